@@ -1,0 +1,61 @@
+"""Whole-board arithmetic on one big integer that holds a byte (a lane) for each cell.
+
+A *set* has 1 in the lanes of its cells. Shifting and adding a set counts every cell's neighbours
+at once, at the speed of C.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import compress
+
+from minesweeper_textual.engine.geometry import BoardSize
+
+
+class Lanes:
+    def __init__(self, width: int, height: int) -> None:
+        self.area = width * height
+        self.everywhere = self.pack(b"\1" * self.area)
+        self._fifteens = self.everywhere * 15
+        self._row_bits = 8 * width
+        self._not_first_column = self.pack((b"\0" + b"\1" * (width - 1)) * height)
+        self._not_last_column = self.pack((b"\1" * (width - 1) + b"\0") * height)
+
+    @staticmethod
+    def pack(values: bytes | bytearray) -> int:
+        return int.from_bytes(values, "little")
+
+    def unpack(self, lanes: int) -> bytes:
+        return lanes.to_bytes(self.area, "little")
+
+    def set_of(self, cells: Iterable[int]) -> int:
+        members = bytearray(self.area)
+        for cell in cells:
+            members[cell] = 1
+        return self.pack(members)
+
+    def cells(self, members: int) -> list[int]:
+        return list(compress(range(self.area), self.unpack(members))) if members else []
+
+    def count_around(self, members: int) -> int:
+        """In each lane, how many cells of the 3x3 square around it are in the set."""
+        across = (
+            members
+            + ((members & self._not_last_column) << 8)
+            + ((members & self._not_first_column) >> 8)
+        )
+        return (across + (across << self._row_bits) + (across >> self._row_bits)) & self._fifteens
+
+    def nonzero(self, counts: int) -> int:
+        """The set of lanes that hold 1 to 15."""
+        return ((counts + self._fifteens) >> 4) & self.everywhere
+
+    def spread(self, members: int) -> int:
+        """The set together with every cell that touches it."""
+        return self.nonzero(self.count_around(members))
+
+
+def lanes_for(size: BoardSize) -> Lanes:
+    return _lanes(size.width, size.height)
+
+
+_lanes = lru_cache(maxsize=8)(Lanes)

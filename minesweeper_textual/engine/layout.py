@@ -1,0 +1,80 @@
+"""Where the mines are."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import Self
+
+from minesweeper_textual.engine.dice import Dice
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.geometry import BoardSize, cell_at, neighbours
+from minesweeper_textual.engine.grid_text import read_grid, write_grid
+from minesweeper_textual.engine.lanes import lanes_for
+
+
+class Mode(StrEnum):
+    """What the first click is promised."""
+
+    CLASSIC = "classic"
+    OPENING = "opening"
+    NO_GUESS = "no-guess"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The mines of one board. Make one with ``random`` or ``parse``; ``str`` writes it back."""
+
+    size: BoardSize
+    mines: frozenset[int]
+
+    def __post_init__(self) -> None:
+        if self.mines and not 0 <= min(self.mines) <= max(self.mines) < self.size.area:
+            raise InputError("A mine lies off the board.")
+        if len(self.mines) != self.size.mines:
+            raise InputError(
+                f"The layout should have {self.size.mines} mines, but has {len(self.mines)}."
+            )
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read rows of ``*`` for a mine and ``.`` or a digit for a safe cell."""
+        rows = read_grid(text, "*.0123456789")
+        mines = frozenset(cell for cell, symbol in enumerate("".join(rows)) if symbol == "*")
+        return cls(BoardSize(len(rows[0]), len(rows), len(mines)), mines)
+
+    @classmethod
+    def random(
+        cls, size: BoardSize, start: tuple[int, int], *, seed: int, opening: bool = True
+    ) -> Self:
+        """Lay mines uniformly, sparing ``start`` and, for an ``opening``, its neighbours."""
+        allowed = cells_open_to_mines(size, cell_at(size, *start), opening=opening)
+        return cls(size, frozenset(Dice(seed).sample(allowed, size.mines)))
+
+    def __str__(self) -> str:
+        symbols = "".join("*" if cell in self.mines else "." for cell in range(self.size.area))
+        return write_grid(symbols, self.size.width)
+
+    @cached_property
+    def numbers(self) -> bytes:
+        """The number of each safe cell. A mine counts itself, so it is never 0."""
+        lanes = lanes_for(self.size)
+        return lanes.unpack(lanes.count_around(lanes.set_of(self.mines)))
+
+
+def most_mines_with_opening(size: BoardSize) -> int:
+    """The most mines that leave room for an opening wherever the first click falls."""
+    return size.area - min(size.width, 3) * min(size.height, 3)
+
+
+def cells_open_to_mines(size: BoardSize, start: int, *, opening: bool) -> list[int]:
+    spared = {start, *neighbours(size)[start]} if opening else {start}
+    if size.mines > size.area - len(spared):
+        raise InputError(too_dense_for_opening(size))
+    return [cell for cell in range(size.area) if cell not in spared]
+
+
+def too_dense_for_opening(size: BoardSize) -> str:
+    return (
+        f"{size} is too dense for an opening,"
+        f" which needs {most_mines_with_opening(size)} mines or fewer."
+    )

@@ -1,0 +1,51 @@
+"""The solver's win rate over many games."""
+
+from math import sqrt
+
+from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.lanes import lanes_for
+from minesweeper_textual.engine.layout import Layout, Mode
+from minesweeper_textual.solver.generator import lay_mines
+from minesweeper_textual.solver.guessing import choose_guess
+from minesweeper_textual.solver.playout import Playout
+
+
+def best_start(size: BoardSize, mode: Mode) -> int:
+    """A corner is likeliest to open up; a promised opening is worth more further in."""
+    if mode is Mode.CLASSIC:
+        return 0
+    inset = 2 if min(size.width, size.height) < 12 else 3
+    return min(inset, size.height // 2) * size.width + min(inset, size.width // 2)
+
+
+def nth_seed(seed: int, index: int) -> int:
+    """A seed for each game of a run. The first is the run's own, and runs never overlap."""
+    return seed + (index << 64)
+
+
+def solver_wins(layout: Layout, start: int) -> bool:
+    """Whether following ``best_move`` from ``start`` wins."""
+    if start in layout.mines:
+        return False
+    playout = Playout(layout.size, lanes_for(layout.size).set_of(layout.mines), start)
+    while odds := playout.follow_logic():
+        guess = choose_guess(odds)
+        if playout.is_mine(guess):
+            return False
+        playout.open(guess)
+    return True
+
+
+def count_wins(size: BoardSize, mode: Mode, seed: int, games: range) -> int:
+    start = best_start(size, mode)
+    return sum(
+        solver_wins(lay_mines(size, mode, start, nth_seed(seed, game)), start) for game in games
+    )
+
+
+def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    """The 95% interval of a win rate."""
+    z = 1.959964
+    centre = (wins + z * z / 2) / (games + z * z)
+    half = z * sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
+    return max(centre - half, 0.0), min(centre + half, 1.0)

@@ -1,0 +1,128 @@
+"""Chooses the guess that is likeliest to win the game, which is not always the safest."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from heapq import nsmallest
+
+from minesweeper_textual.engine.geometry import neighbours
+from minesweeper_textual.solver.component import WorkLimitError
+from minesweeper_textual.solver.endgame import all_layouts, best_endgame_guess
+from minesweeper_textual.solver.fifty_fifty import coin_toss_relief, unavoidable_guess
+from minesweeper_textual.solver.frontier import Frontier
+from minesweeper_textual.solver.knowledge import Constraint
+from minesweeper_textual.solver.odds import Odds
+
+_ENDGAME_LAYOUTS = 1500
+_ENDGAME_CELLS = 120
+_CANDIDATE_SAFETY = 0.9  # of the safest cell's
+_INTERIOR_CANDIDATES = 6
+_PROGRESS_BONUS = 0.03
+_RELIEF_WEIGHT = 0.9
+_SECOND_CHOICE_WEIGHT = 0.2
+_MAX_LOOKAHEAD_WORK = 150_000
+
+
+def choose_guess(odds: Odds) -> int:
+    """The cell to open in a position that has no safe cell."""
+    risks = odds.risks()
+    if odds.frontier and odds.knowledge.open:
+        with suppress(WorkLimitError):
+            return _Guess(odds, odds.frontier, risks).choose()
+    around = neighbours(odds.knowledge.size)
+    return min(risks, key=lambda cell: (risks[cell], len(around[cell]), cell))
+
+
+class _Guess:
+    def __init__(self, odds: Odds, frontier: Frontier, risks: dict[int, float]) -> None:
+        self._odds = odds
+        self._frontier = frontier
+        self._risks = risks
+        self._size = odds.knowledge.size
+        self._around = neighbours(self._size)
+        self._unknown = odds.knowledge.lanes.unpack(odds.knowledge.unknown)
+        self._work = 0
+
+    def choose(self) -> int:
+        frontier = self._frontier
+        if (cell := unavoidable_guess(frontier, self._risks, self._size)) is not None:
+            return cell
+        cells = self._odds.knowledge.lanes.cells(self._odds.knowledge.unknown)
+        if len(cells) <= _ENDGAME_CELLS and frontier.layout_count <= _ENDGAME_LAYOUTS:
+            with suppress(WorkLimitError):
+                layouts = all_layouts(frontier, self._odds.interior_cells)
+                return best_endgame_guess(layouts, cells, self._around)
+        return self._look_ahead()
+
+    def _look_ahead(self) -> int:
+        """Score each promising cell by the chance of surviving it and the move after it."""
+        relief = coin_toss_relief(self._frontier, self._risks, self._size)
+        worth = {
+            cell: 1 - self._risks[cell] + _RELIEF_WEIGHT * relief.get(cell, 0)
+            for cell in self._candidates()
+        }
+        ranked = sorted(worth, key=lambda cell: (-worth[cell], cell))
+        best_score, best = 0.0, ranked[0]
+        floor = 0.0
+        for cell in ranked:
+            hopeless = worth[cell] < floor or worth[cell] * (1 + _PROGRESS_BONUS) <= best_score
+            if hopeless or self._work > _MAX_LOOKAHEAD_WORK:
+                break
+            score = worth[cell] * self._outlook(cell, best_score / worth[cell])
+            if score > best_score:
+                best_score, best = score, cell
+                floor = floor or worth[cell] * _CANDIDATE_SAFETY
+        return best
+
+    def _candidates(self) -> Iterator[int]:
+        for box, risk in self._odds.box_risks:
+            if risk < 1:
+                yield from box
+        if self._odds.interior_risk < 1:
+            yield from nsmallest(
+                _INTERIOR_CANDIDATES, self._odds.interior_cells, key=self._unlikely_to_open_up
+            )
+
+    def _unlikely_to_open_up(self, cell: int) -> float:
+        """Sorts first the cells most likely to show no new mine: corners, and sheltered spots."""
+        clear = 1.0
+        for other in self._around[cell]:
+            if (risk := self._risks[other]) < 1:
+                clear *= 1 - risk
+        return -clear if clear < 1 else 0.0
+
+    def _outlook(self, cell: int, to_beat: float) -> float:
+        """How safe the next move is, on average over the numbers that the cell may show.
+
+        0 for a cell that can show only one number, or that cannot reach ``to_beat``.
+        """
+        frontier, safety = self._frontier, 1 - self._risks[cell]
+        unknown = tuple([other for other in self._around[cell] if self._unknown[other]])
+        expected = sum(self._risks[other] for other in unknown)
+        perfect = 1 + _PROGRESS_BONUS
+        outlook, unseen = 0.0, 1.0
+        for mines in sorted(range(len(unknown) + 1), key=lambda mines: abs(mines - expected)):
+            after = frontier.supposing([Constraint(cell, mines, unknown)], [cell])
+            if after is None:
+                continue
+            self._work += sum(c.edge_count + 4 * len(c.boxes) for c in after.components)
+            share = frontier.share_of(after) / safety
+            if share > 1 - 1e-9:
+                return 0.0
+            outlook += share * _next_move_safety(after)
+            unseen -= share
+            if outlook + unseen * perfect <= to_beat:
+                return 0.0
+            if unseen < 1e-9:
+                break
+        return outlook
+
+
+def _next_move_safety(frontier: Frontier) -> float:
+    """Blends the two safest cells, since one good option alone may teach nothing."""
+    risks = [risk for box, risk in frontier.box_risks for _ in box[:2]]
+    risks += [frontier.interior_risk] * min(frontier.interior, 2)
+    safest, second = [*sorted(risks)[:2], 1.0, 1.0][:2]
+    if safest == 1:  # only mines are left: the game is won
+        return 1 + _PROGRESS_BONUS
+    safety = 1 - safest - _SECOND_CHOICE_WEIGHT * ((second if second < 1 else safest) - safest)
+    return safety + _PROGRESS_BONUS * (safest == 0)

@@ -1,0 +1,111 @@
+"""What single numbers prove, worked out for the whole board at once."""
+
+from itertools import compress
+from typing import NamedTuple, Self
+
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.geometry import BoardSize, cell_name, neighbours
+from minesweeper_textual.engine.lanes import lanes_for
+from minesweeper_textual.engine.position import COVERED, Position
+
+_IS_OPEN = bytes(value < COVERED for value in range(256))
+_NUMBER = bytes(value if value < COVERED else 0 for value in range(256))
+# Bounds passes x cells, so that one long chain of deductions cannot take seconds.
+_MAX_PASS_CELLS = 12_000_000
+
+
+class ContradictionError(InputError):
+    """No layout of mines fits the position."""
+
+
+class Constraint(NamedTuple):
+    """The number in cell ``number`` needs exactly ``mines`` more mines among ``cells``."""
+
+    number: int
+    mines: int
+    cells: tuple[int, ...]
+
+
+class Knowledge:
+    """Splits the cells into four sets of lanes: ``open``, ``safe``, ``mines`` and ``unknown``."""
+
+    def __init__(self, size: BoardSize) -> None:
+        self.size = size
+        self.lanes = lanes_for(size)
+        self.numbers = 0
+        self.open = 0
+        self.safe = 0
+        self.mines = 0
+        self.unknown = self.lanes.everywhere
+
+    @classmethod
+    def seen_in(cls, position: Position) -> Self:
+        """The open numbers, with nothing deduced yet."""
+        knowledge = cls(position.size)
+        pack, cells = knowledge.lanes.pack, position.cells
+        knowledge.reveal(pack(cells.translate(_IS_OPEN)), pack(cells.translate(_NUMBER)))
+        return knowledge
+
+    @classmethod
+    def of(cls, position: Position) -> Self:
+        """Everything that follows from reading one number at a time."""
+        knowledge = cls.seen_in(position)
+        for _ in range(_MAX_PASS_CELLS // position.size.area):
+            knowledge._check_numbers()
+            if not knowledge.deduce():
+                return knowledge
+        knowledge._check_numbers()
+        return knowledge
+
+    @property
+    def mines_left(self) -> int:
+        return self.size.mines - self.mines.bit_count()
+
+    def reveal(self, cells: int, numbers: int) -> None:
+        """Open a set of cells, taking what they show from ``numbers``."""
+        self.open |= cells
+        self.numbers = numbers & self.open * 15
+        self.safe ^= self.safe & cells
+        self.unknown ^= self.unknown & cells
+
+    def learn(self, *, safe: int = 0, mines: int = 0) -> None:
+        self.safe |= safe
+        self.mines |= mines
+        self.unknown ^= safe | mines
+
+    def deduce(self) -> bool:
+        """Apply the one-number rules once, everywhere. Returns whether they found anything."""
+        lanes, open_lanes = self.lanes, self.open * 15
+        needed = self.numbers - (lanes.count_around(self.mines) & open_lanes)
+        spare = (lanes.count_around(self.unknown) & open_lanes) - needed
+        safe = self.unknown & lanes.spread(self.open ^ lanes.nonzero(needed))
+        mines = (self.unknown ^ safe) & lanes.spread(self.open ^ lanes.nonzero(spare))
+        self.learn(safe=safe, mines=mines)
+        return bool(safe or mines)
+
+    def constraints(self) -> list[Constraint]:
+        """One for each number that touches an unknown cell, in reading order."""
+        lanes, around = self.lanes, neighbours(self.size)
+        needed = lanes.unpack(self.numbers - (lanes.count_around(self.mines) & self.open * 15))
+        is_unknown = lanes.unpack(self.unknown).__getitem__
+        return [
+            Constraint(cell, needed[cell], tuple(filter(is_unknown, around[cell])))
+            for cell in compress(
+                range(lanes.area), lanes.unpack(self.open & lanes.spread(self.unknown))
+            )
+        ]
+
+    def contradiction_at(self, cell: int) -> ContradictionError:
+        return ContradictionError(
+            f"The position is impossible: the {self.lanes.unpack(self.numbers)[cell]} at"
+            f" {cell_name(self.size, cell)} cannot have that many mines around it."
+        )
+
+    def _check_numbers(self) -> None:
+        lanes = self.lanes
+        guard = lanes.everywhere << 4  # a lane borrows this bit when it goes below zero
+        found = lanes.count_around(self.mines)
+        not_too_many = (self.numbers | guard) - found
+        enough_room = ((found + lanes.count_around(self.unknown)) | guard) - self.numbers
+        if broken := self.open ^ (self.open & (not_too_many & enough_room) >> 4):
+            raise self.contradiction_at(lanes.cells(broken)[0])
