@@ -1,6 +1,7 @@
 """The mouse rules of competitive Minesweeper: from presses and releases to moves."""
 
 from enum import Enum, auto
+from typing import NamedTuple
 
 from minesweeper_textual.engine.game import Board
 from minesweeper_textual.engine.geometry import neighbours
@@ -14,22 +15,29 @@ class Button(Enum):
     RIGHT = auto()
 
 
+class Click(NamedTuple):
+    action: Action
+    cell: int
+
+
 class Buttons:
-    """Tracks which buttons are down. Each event returns the action that it completes, if any."""
+    """Tracks which buttons are down. Each event returns the click that it completes, if any."""
 
     def __init__(self) -> None:
         self.down: set[Button] = set()
         self._chord_spent = False
         self._wasted_right = False
 
-    def press(self, button: Button, *, on_covered_cell: bool) -> Action | None:
+    def press(self, button: Button, board: Board, cell: int) -> Click | None:
         self.down.add(button)
         self._chord_spent = False
+        right_alone = self.down == {Button.RIGHT}
+        can_flag = cell != NO_CELL and board.cells[cell] >= COVERED
         # A right press that changes nothing counts at its release, unless it becomes a chord.
-        self._wasted_right = self.down == {Button.RIGHT} and not on_covered_cell
-        return Action.FLAG if self.down == {Button.RIGHT} and on_covered_cell else None
+        self._wasted_right = right_alone and not can_flag
+        return Click(Action.FLAG, cell) if right_alone and can_flag else None
 
-    def release(self, button: Button) -> Action | None:
+    def release(self, button: Button, cell: int) -> Click | None:
         if button not in self.down:
             return None
         chording = self._chording
@@ -38,10 +46,10 @@ class Buttons:
             return None
         if chording:
             self._chord_spent = True
-            return Action.CHORD
+            return Click(Action.CHORD, cell)
         if button is Button.LEFT:
-            return Action.OPEN
-        return Action.FLAG if self._wasted_right else None
+            return Click(Action.OPEN, cell)
+        return Click(Action.FLAG, NO_CELL) if self._wasted_right else None
 
     def pressed_cells(self, board: Board, cell: int, *, click_chords: bool) -> set[int]:
         """The cells to draw pushed in while the pointer is over ``cell``."""

@@ -4,11 +4,13 @@ A *set* has 1 in the lanes of its cells. Shifting and adding a set counts every 
 at once, at the speed of C.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import compress
 
 from minesweeper_textual.engine.geometry import BoardSize
+
+Shift = Callable[[int], int]
 
 
 class Lanes:
@@ -17,8 +19,13 @@ class Lanes:
         self.everywhere = self.pack(b"\1" * self.area)
         self._fifteens = self.everywhere * 15
         self._row_bits = 8 * width
-        self._not_first_column = self.pack((b"\0" + b"\1" * (width - 1)) * height)
-        self._not_last_column = self.pack((b"\1" * (width - 1) + b"\0") * height)
+        self._not_first_column = self.pack((b"\0" + b"\x0f" * (width - 1)) * height)
+        self._not_last_column = self.pack((b"\x0f" * (width - 1) + b"\0") * height)
+        self.axes: list[tuple[Shift, Shift, Shift, Shift]] = [
+            (self._right, self._left, self._down, self._up),
+            (self._down, self._up, self._right, self._left),
+        ]
+        """Along rows, then along columns: shifts ahead, back, and to the two sides."""
 
     @staticmethod
     def pack(values: bytes | bytearray) -> int:
@@ -52,6 +59,18 @@ class Lanes:
     def spread(self, members: int) -> int:
         """The set together with every cell that touches it."""
         return self.nonzero(self.count_around(members))
+
+    def _right(self, lanes: int) -> int:
+        return (lanes & self._not_last_column) << 8
+
+    def _left(self, lanes: int) -> int:
+        return (lanes & self._not_first_column) >> 8
+
+    def _down(self, lanes: int) -> int:
+        return (lanes << self._row_bits) & self._fifteens
+
+    def _up(self, lanes: int) -> int:
+        return lanes >> self._row_bits
 
 
 def lanes_for(size: BoardSize) -> Lanes:

@@ -23,6 +23,7 @@ class Origin(StrEnum):
     IMPORT = "import"
 
 
+COMPETITIVE = (Origin.RANDOM, Origin.DAILY)
 _PRACTICE_REASONS = {
     Origin.SEED: "seeded board",
     Origin.LAYOUT: "given layout",

@@ -22,7 +22,9 @@ def mine_probabilities(position: Position) -> MineProbabilities:
     odds = Odds.of(position)
     coordinates = _coordinates(position.size.width, position.size.height)
     risks = odds.risks()
-    result = MineProbabilities(zip(map(coordinates.__getitem__, risks), risks.values(), strict=True))
+    result = MineProbabilities(
+        zip(map(coordinates.__getitem__, risks), risks.values(), strict=True)
+    )
     result.exact = odds.exact
     return result
 

@@ -77,10 +77,8 @@ class _Search:
         if not informative:  # nothing more can be learnt, so just one layout can be won
             return 1, max(table, key=lambda entry: (entry[0] & layouts).bit_count())[2]
         informative.sort(key=lambda pair: -pair[0])
-        if informative[0][0] == layouts.bit_count():
-            options = informative[:1]  # opening a safe cell never hurts
-        else:
-            options = informative
+        has_safe_cell = informative[0][0] == layouts.bit_count()
+        options = informative[:1] if has_safe_cell else informative  # a safe cell never hurts
         return self._best_option(layouts, options, [entry for _, entry in informative])
 
     def _best_option(

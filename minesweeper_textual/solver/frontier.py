@@ -39,7 +39,7 @@ class Frontier:
             self._products.append(_convolve(self._products[-1], tally.layouts))
         self._spare = mines - sum(tally.fewest for tally in tallies)
         self._fillings = _relative_binomials(interior, self._spare, len(self._products[-1]))
-        self.weight = sum(map(mul, self._products[-1], self._fillings))
+        self.weight: int = sum(map(mul, self._products[-1], self._fillings))
         """Proportional to the number of layouts, and 0 when there is none."""
 
     @cached_property

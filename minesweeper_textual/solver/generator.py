@@ -1,5 +1,6 @@
 """Lays the mines for each mode, including boards that logic alone can win."""
 
+from collections import Counter
 from collections.abc import Callable
 from datetime import date
 from time import monotonic
@@ -12,6 +13,8 @@ from minesweeper_textual.engine.layout import Layout, Mode, cells_open_to_mines
 from minesweeper_textual.solver.playout import Playout
 
 GIVE_UP_SECONDS = 4.0
+_CELLS_PER_SWAP = 12
+_HIDDEN_TRIES = 6
 DAILY_SIZE = LEVELS["intermediate"]
 
 
@@ -75,9 +78,9 @@ class _NoGuessGenerator:
         """Rejection sampling: every solvable layout is equally likely."""
         for _ in range(attempts):
             self._check_time()
-            playout = Playout(self._size, self._draw(), self._start)
-            if playout.follow_logic() is None:
-                return self._layout(playout.mines)
+            mines = self._draw()
+            if not self._coin_tosses(mines) and not self._playout(mines).follow_logic():
+                return self._layout(mines)
         return None
 
     def repair(self) -> Layout:
@@ -85,48 +88,68 @@ class _NoGuessGenerator:
         allowed = self._lanes.set_of(self._allowed)
         mines = self._draw()
         while True:
-            playout = Playout(self._size, mines, self._start)
-            self._play_through(playout, allowed)
-            if playout.mines == mines and playout.is_won:
+            playout = self._playout(mines)
+            repairs: Counter[int] = Counter()  # by the number of cells open at the time
+            while self._is_stuck(playout):
+                progress = playout.knowledge.open.bit_count()
+                repairs[progress] += 1
+                if repairs[progress] > _HIDDEN_TRIES or not self._swap_with_hidden(playout):
+                    self._swap_with_settled(playout, allowed)
+            if not repairs:
                 return self._layout(mines)
             mines = playout.mines
 
-    def _play_through(self, playout: Playout, allowed: int) -> None:
-        knowledge = playout.knowledge
-        while True:
-            self._check_time()
-            playout.follow_single_numbers()
-            if playout.is_won:
-                return
-            if not knowledge.mines_left:
-                knowledge.learn(safe=knowledge.unknown)
-            elif not playout.follow_components() and not self._swap_frontier_cells(playout):
-                self._swap_with_settled_cell(playout, allowed)
-                return
+    def _is_stuck(self, playout: Playout) -> bool:
+        self._check_time()
+        playout.follow_simple_rules()
+        return not playout.is_won and playout.knowledge.mines_left > 0
 
-    def _swap_frontier_cells(self, playout: Playout) -> bool:
-        """Trade stuck cells for hidden ones of the other kind, which keeps earlier steps true."""
-        lanes, knowledge = self._lanes, playout.knowledge
+    def _swap_with_hidden(self, playout: Playout) -> bool:
+        """Trade frontier cells for ones that touch no number."""
+        lanes, knowledge, mines = self._lanes, playout.knowledge, playout.mines
         frontier = knowledge.unknown & lanes.spread(knowledge.open)
         hidden = knowledge.unknown ^ frontier
+        stuck = lanes.cells(frontier)
+        chosen = lanes.set_of(self._dice.sample(stuck, -(-len(stuck) // _CELLS_PER_SWAP)))
         swapped = 0
-        for _ in range(frontier.bit_count() // 24 + 1):
-            if stuck := lanes.cells(frontier & ~swapped):
-                cell = self._dice.choose(stuck)
-                other_kind = ~playout.mines if playout.is_mine(cell) else playout.mines
-                if partners := lanes.cells(hidden & other_kind & ~swapped):
-                    swapped |= lanes.set_of([cell, self._dice.choose(partners)])
-        playout.move_mines(playout.mines ^ swapped)
+        for mine, partners in (
+            (chosen & mines, hidden & ~mines),
+            (chosen & ~mines, hidden & mines),
+        ):
+            if count := min(mine.bit_count(), partners.bit_count()):
+                swapped |= lanes.set_of(
+                    lanes.cells(mine)[:count] + self._dice.sample(lanes.cells(partners), count)
+                )
+        playout.move_mines(mines ^ swapped)
         return bool(swapped)
 
-    def _swap_with_settled_cell(self, playout: Playout, allowed: int) -> None:
-        """With nothing hidden to trade, disturb the solved part. The pass must start again."""
-        lanes, knowledge = self._lanes, playout.knowledge
-        cell = self._dice.choose(lanes.cells(knowledge.unknown))
-        partners = allowed & (~playout.mines if playout.is_mine(cell) else playout.mines)
-        nearby = partners & lanes.spread(knowledge.unknown)
-        partner = self._dice.choose(lanes.cells(nearby or partners))
-        playout.mines ^= lanes.set_of([cell, partner])
+    def _swap_with_settled(self, playout: Playout, allowed: int) -> None:
+        """With nothing hidden to trade, disturb the solved part. The next pass checks it."""
+        lanes, knowledge, mines = self._lanes, playout.knowledge, playout.mines
+        if frontier := knowledge.unknown & lanes.spread(knowledge.open):
+            source = self._pick(frontier & mines)
+            target = self._pick(allowed & knowledge.open or allowed & ~mines)
+        else:  # mines wall off the rest, so breach the wall
+            source = self._pick(knowledge.mines & lanes.spread(knowledge.unknown))
+            target = self._pick(knowledge.unknown & ~mines)
+        knowledge.forget(source | target)
+        playout.move_mines(mines ^ source ^ target)
+        knowledge.learn(safe=source, mines=target)
+
+    def _pick(self, cells: int) -> int:
+        return self._lanes.set_of([self._dice.choose(self._lanes.cells(cells))])
+
+    def _coin_tosses(self, mines: int) -> int:
+        """Pairs of a mine and a safe cell that no number could tell apart: a quick rejection."""
+        safe, tosses = self._lanes.everywhere ^ mines, 0
+        for ahead, back, side, other_side in self._lanes.axes:
+            witnesses = safe | side(safe) | other_side(safe)
+            unequal = safe & back(mines) | mines & back(safe)
+            tosses |= unequal & ~(ahead(witnesses) | back(back(witnesses)))
+        return tosses
+
+    def _playout(self, mines: int) -> Playout:
+        return Playout(self._size, mines, self._start)
 
     def _draw(self) -> int:
         return self._lanes.set_of(self._dice.sample(self._allowed, self._size.mines))

@@ -1,4 +1,4 @@
-"""What single numbers prove, worked out for the whole board at once."""
+"""What one or two numbers prove, worked out for the whole board at once."""
 
 from itertools import compress
 from typing import NamedTuple, Self
@@ -73,6 +73,11 @@ class Knowledge:
         self.mines |= mines
         self.unknown ^= safe | mines
 
+    def forget(self, cells: int) -> None:
+        self.open &= ~cells
+        self.mines &= ~cells
+        self.unknown |= cells
+
     def deduce(self) -> bool:
         """Apply the one-number rules once, everywhere. Returns whether they found anything."""
         lanes, open_lanes = self.lanes, self.open * 15
@@ -80,6 +85,30 @@ class Knowledge:
         spare = (lanes.count_around(self.unknown) & open_lanes) - needed
         safe = self.unknown & lanes.spread(self.open ^ lanes.nonzero(needed))
         mines = (self.unknown ^ safe) & lanes.spread(self.open ^ lanes.nonzero(spare))
+        self.learn(safe=safe, mines=mines)
+        return bool(safe or mines)
+
+    def deduce_from_pairs(self) -> bool:
+        """Compare side-by-side numbers, everywhere. Returns whether that found anything.
+
+        Each has three cells that the other does not touch. If one needs more than the other by
+        as many as it has unknown there, those are mines and the other's are safe.
+        """
+        lanes = self.lanes
+        needed = self.numbers - (lanes.count_around(self.mines) & self.open * 15)
+        safe = mines = 0
+        for ahead, back, side, other_side in lanes.axes:
+            across = self.unknown + side(self.unknown) + other_side(self.unknown)
+            on_safe = on_mines = 0
+            for towards, away in ((ahead, back), (back, ahead)):
+                tight = lanes.nonzero(needed ^ (away(needed) + towards(across)))
+                firsts = self.open & away(self.open) & ~tight
+                on_mines |= away(firsts)
+                on_safe |= towards(towards(firsts))
+            safe |= on_safe | side(on_safe) | other_side(on_safe)
+            mines |= on_mines | side(on_mines) | other_side(on_mines)
+        safe &= self.unknown
+        mines &= self.unknown
         self.learn(safe=safe, mines=mines)
         return bool(safe or mines)
 

@@ -44,6 +44,7 @@ class Odds:
         lanes = knowledge.lanes
         self._interior = knowledge.unknown ^ (knowledge.unknown & lanes.spread(knowledge.open))
         counted, uncounted = count_components(knowledge)
+        self._counted = counted
         self.frontier: Frontier | None = None
         """None when the odds are estimates."""
         if not uncounted:
@@ -90,6 +91,11 @@ class Odds:
 
     def mine_cells(self) -> list[int]:
         return self._cells_with_risk(1.0, self.knowledge.mines)
+
+    def proved_without_counter(self) -> set[int]:
+        """The safe cells and mines that the numbers prove by themselves."""
+        proved = set(self.knowledge.lanes.cells(self.knowledge.safe | self.knowledge.mines))
+        return proved.union(*(cells for each in self._counted for cells in each.certain))
 
     def risk_of_opening(self, cells: Sequence[int]) -> float:
         """The chance that at least one of the cells is a mine, as in a chord."""

@@ -30,12 +30,13 @@ class Playout:
     def open(self, cell: int) -> None:
         self.knowledge.reveal(1 << 8 * cell, self._numbers)
 
-    def follow_single_numbers(self) -> None:
+    def follow_simple_rules(self) -> None:
         knowledge = self.knowledge
-        while knowledge.safe or knowledge.deduce():
-            knowledge.reveal(knowledge.safe, self._numbers)
+        while knowledge.safe or knowledge.deduce() or knowledge.deduce_from_pairs():
+            if knowledge.safe:
+                knowledge.reveal(knowledge.safe, self._numbers)
 
-    def follow_components(self) -> bool:
+    def _follow_components(self) -> bool:
         """Take one step that needs several numbers. Returns whether there was one."""
         counted, _ = count_components(self.knowledge)
         return self._learn(
@@ -46,10 +47,10 @@ class Playout:
     def follow_logic(self) -> Odds | None:
         """Go as far as proof allows. Returns the odds where it stuck, or None after a win."""
         while True:
-            self.follow_single_numbers()
+            self.follow_simple_rules()
             if self.is_won:
                 return None
-            if not self.follow_components():
+            if not self._follow_components():
                 odds = Odds(self.knowledge)
                 if not self._learn(odds.safe_cells(), []):
                     return odds

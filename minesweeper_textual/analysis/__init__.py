@@ -1,0 +1,1 @@
+"""What a record shows: its statistics, and a verdict on each move."""

@@ -1,0 +1,86 @@
+"""Judges a move by what the player could see when they made it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from minesweeper_textual.analysis.playback import Playback, Step, steps_of
+from minesweeper_textual.engine.geometry import distance
+from minesweeper_textual.engine.moves import Action
+from minesweeper_textual.engine.position import Position
+from minesweeper_textual.engine.record import Record
+from minesweeper_textual.solver.knowledge import Knowledge
+from minesweeper_textual.solver.odds import Odds
+from minesweeper_textual.solver.phrases import percent
+
+
+class Verdict(StrEnum):
+    FIRST = "first"
+    SAFE = "safe"
+    FORCED_GUESS = "forced-guess"
+    NEEDLESS_GUESS = "needless-guess"
+    KNOWN_MINE = "known-mine"
+
+
+MISTAKES = frozenset({Verdict.NEEDLESS_GUESS, Verdict.KNOWN_MINE})
+GUESSES = frozenset({Verdict.FORCED_GUESS, Verdict.NEEDLESS_GUESS})
+
+
+@dataclass(frozen=True)
+class Judgement:
+    verdict: Verdict
+    risk: float = 0.0
+    lowest_risk: float = 0.0
+    safe_cell: int | None = None
+    """After a mistake, the nearest cell that was provably safe."""
+    by_chord: bool = False
+    exact: bool = True
+
+    def __str__(self) -> str:
+        risk = f"{'' if self.exact else 'about '}{percent(self.risk)} risk"
+        match self.verdict:
+            case Verdict.FIRST:
+                return "First click, with nothing to go on."
+            case Verdict.SAFE:
+                return "Safe by logic."
+            case Verdict.FORCED_GUESS:
+                return f"Forced guess: {risk}; the best on offer was {percent(self.lowest_risk)}."
+            case Verdict.NEEDLESS_GUESS:
+                guess = "chord on an unproved flag" if self.by_chord else "guess"
+                return f"Mistake: a {guess} ({risk}) while a cell was safe."
+            case Verdict.KNOWN_MINE if self.by_chord:
+                return "Mistake: a chord on a wrong flag opened a mine that could be known."
+            case Verdict.KNOWN_MINE:
+                return "Mistake: that mine could be known."
+
+
+def judge(position: Position, step: Step) -> Judgement:
+    """``position`` is the one just before the step, which must have opened cells."""
+    size = position.size
+    if step.is_first_opening:
+        return Judgement(Verdict.FIRST, size.mines / size.area if step.exploded else 0.0)
+    knowledge = Knowledge.of(position)
+    if not knowledge.lanes.set_of(step.targets) & ~knowledge.safe:
+        return Judgement(Verdict.SAFE)
+    odds = Odds(knowledge)
+    risk = odds.risk_of_opening(step.targets)
+    if not risk:
+        return Judgement(Verdict.SAFE)
+    safe = odds.safe_cells()
+    if risk == 1:
+        verdict = Verdict.KNOWN_MINE
+    else:
+        verdict = Verdict.NEEDLESS_GUESS if safe else Verdict.FORCED_GUESS
+    return Judgement(
+        verdict,
+        risk,
+        min(odds.risks().values()),
+        min(safe, key=lambda cell: distance(size, cell, step.move.cell), default=None),
+        by_chord=step.move.action is Action.CHORD,
+        exact=odds.exact,
+    )
+
+
+def judge_loss(record: Record) -> Judgement:
+    """The verdict on the last move of a lost game."""
+    steps = steps_of(record)
+    return judge(Playback(record, steps).position_at(len(steps) - 1), steps[-1])

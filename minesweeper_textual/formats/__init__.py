@@ -1,0 +1,1 @@
+"""Games and layouts as bytes and text."""

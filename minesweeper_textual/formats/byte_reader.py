@@ -1,0 +1,29 @@
+"""A stream of bytes that never returns fewer than were asked for."""
+
+from io import BytesIO
+
+from minesweeper_textual.engine.errors import InputError
+
+
+class CutShortError(InputError):
+    def __init__(self) -> None:
+        super().__init__("The file is cut short.")
+
+
+class ByteReader(BytesIO):
+    def read(self, size: int | None = -1, /) -> bytes:
+        data = super().read(size)
+        if size is not None and len(data) < size:
+            raise CutShortError
+        return data
+
+    def integer(self, size: int, *, signed: bool = False) -> int:
+        return int.from_bytes(self.read(size), signed=signed)
+
+    def string(self) -> bytes:
+        """Up to the next zero byte, which is consumed."""
+        start = self.tell()
+        end = self.getvalue().find(0, start)
+        if end < 0:
+            raise CutShortError
+        return self.read(end + 1 - start)[:-1]

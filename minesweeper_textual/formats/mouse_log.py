@@ -1,0 +1,92 @@
+"""Turns another program's log of mouse buttons into a game of ours."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum, auto
+from typing import NamedTuple
+
+from minesweeper_textual.engine.buttons import Button, Buttons, Click, refine
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.game import Board, Status
+from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.layout import Layout, Mode
+from minesweeper_textual.engine.moves import NO_CELL, Action, Device, Move
+from minesweeper_textual.engine.record import Origin, Record
+from minesweeper_textual.formats.files import printable
+
+
+class Gesture(Enum):
+    PRESS = auto()
+    RELEASE = auto()
+    TOGGLE = auto()  # a press or a release, whichever is due
+    SECOND_PRESS = auto()  # of whichever of left and right is up
+    EARLY_FLAG = auto()  # a flag placed before recording began
+
+
+class MouseEvent(NamedTuple):
+    gesture: Gesture
+    button: Button
+    cell: int
+    time_ms: int
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A game read from a file."""
+
+    record: Record
+    player: str
+    ended_at: datetime | None
+
+
+def cell_under(size: BoardSize, x: int, y: int, cell_pixels: int) -> int:
+    row, col = y // cell_pixels, x // cell_pixels
+    return row * size.width + col if 0 <= row < size.height and 0 <= col < size.width else NO_CELL
+
+
+def record_from_mouse(
+    layout: Layout, mode: Mode, events: Iterable[MouseEvent], *, question_marks: bool
+) -> Record:
+    board = Board(layout.size, layout)
+    start, start_ms, time_ms = None, 0, 0
+    for (action, cell), event_ms in _clicks(board, events):
+        if start is not None:
+            time_ms = max(time_ms, event_ms - start_ms)
+        action = refine(action, board, cell, click_chords=False, question_marks=question_marks)
+        board.apply(Move(action, cell, time_ms, Device.MOUSE))
+        if start is None and board.status is not Status.READY:
+            start, start_ms = cell, event_ms
+        if board.is_over:
+            break
+    if start is None:
+        raise InputError("The replay never opens a cell.")
+    return Record(layout.size, mode, Origin.IMPORT, layout, tuple(board.moves), time_ms, start)
+
+
+def _clicks(board: Board, events: Iterable[MouseEvent]) -> Iterator[tuple[Click, int]]:
+    buttons = Buttons()
+    for gesture, button, cell, time_ms in events:
+        if gesture is Gesture.SECOND_PRESS:
+            button = Button.RIGHT if Button.LEFT in buttons.down else Button.LEFT
+        if gesture is Gesture.EARLY_FLAG:
+            click: Click | None = Click(Action.FLAG, cell)
+        elif gesture is Gesture.RELEASE or (gesture is Gesture.TOGGLE and button in buttons.down):
+            if board.status is Status.READY and button is Button.LEFT and not buttons.down:
+                buttons.press(button, board, cell)  # the first press is often not recorded
+            click = buttons.release(button, cell)
+        else:
+            click = buttons.press(button, board, cell)
+        if click:
+            yield click, time_ms
+
+
+def decode_name(raw: bytes) -> str:
+    """Old files do not say whether a name is in GBK or Latin-1."""
+    mostly_high = 2 * sum(byte >= 0x80 for byte in raw) > len(raw)
+    for encoding in ("utf-8", "gbk" if mostly_high else "gb2312"):
+        try:
+            return printable(raw.decode(encoding)).strip()
+        except UnicodeDecodeError:
+            continue
+    return printable(raw.decode("latin-1")).strip()

@@ -1,0 +1,79 @@
+"""A record as the database holds it: a version byte, then zlib-compressed JSON."""
+
+import json
+import zlib
+from base64 import b64decode, b64encode
+from datetime import date
+from itertools import accumulate, pairwise
+from typing import Any
+
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.engine.moves import Action, Device, Move
+from minesweeper_textual.engine.record import Origin, Record
+from minesweeper_textual.formats.bitmap import layout_from_bits, layout_to_bits
+
+VERSION = 1
+
+
+class UnreadableRecordError(InputError):
+    """One stored game is damaged, or is from a newer release."""
+
+
+def encode_record(record: Record) -> bytes:
+    assert record.layout is not None
+    size, moves = record.size, record.moves
+    times = [0, *(move.time_ms for move in moves)]
+    fields = {
+        "size": [size.width, size.height, size.mines],
+        "mode": record.mode,
+        "origin": record.origin,
+        "layout": b64encode(layout_to_bits(record.layout)).decode(),
+        "start": record.start,
+        "seed": record.seed,
+        "day": record.day and record.day.isoformat(),
+        "time_ms": record.time_ms,
+        "actions": "".join(move.action for move in moves),
+        "devices": "".join(move.device for move in moves),
+        "cells": [move.cell for move in moves],
+        "waits_ms": [later - earlier for earlier, later in pairwise(times)],
+    }
+    return bytes([VERSION]) + zlib.compress(json.dumps(fields, separators=(",", ":")).encode())
+
+
+def decode_record(data: bytes) -> Record:
+    """Checks the record move by move, so that whatever it returns can be replayed."""
+    try:
+        text = zlib.decompress(data[1:])
+        if data[0] > VERSION:
+            raise UnreadableRecordError("Its record was written by a newer release.")
+        record = _from_fields(json.loads(text))
+        record.replay()
+    except UnreadableRecordError:
+        raise
+    except (zlib.error, ValueError, LookupError, TypeError):
+        raise UnreadableRecordError("Its record is damaged.") from None
+    return record
+
+
+def _from_fields(fields: dict[str, Any]) -> Record:
+    size = BoardSize(*fields["size"])
+    columns = zip(
+        map(Action, fields["actions"]),
+        fields["cells"],
+        accumulate(fields["waits_ms"]),
+        map(Device, fields["devices"]),
+        strict=True,
+    )
+    return Record(
+        size,
+        Mode(fields["mode"]),
+        Origin(fields["origin"]),
+        layout_from_bits(size, b64decode(fields["layout"])),
+        tuple(Move(*move) for move in columns),
+        fields["time_ms"],
+        fields["start"],
+        fields["seed"],
+        fields["day"] and date.fromisoformat(fields["day"]),
+    )

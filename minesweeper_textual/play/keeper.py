@@ -1,0 +1,111 @@
+"""Gets a player's games into the database without ever holding up play."""
+
+from collections.abc import Callable
+from datetime import UTC, date, datetime
+from functools import partial
+from typing import Any
+
+from minesweeper_textual.engine.game import Status
+from minesweeper_textual.engine.record import Origin
+from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record
+from minesweeper_textual.play.account import Account
+from minesweeper_textual.play.live_game import LiveGame
+from minesweeper_textual.play.writer import Writer
+from minesweeper_textual.storage import players, rankings, results, saves
+from minesweeper_textual.storage.errors import StorageError
+
+
+class Keeper:
+    def __init__(self, account: Account) -> None:
+        self.on_news: Callable[[], None] = lambda: None
+        """Called from another thread when a result is stored, or ``problem`` changes."""
+        self.days_attempted: set[date] = set()
+        self.load_warning = ""
+        self._account = account
+        self._database = account.database
+        self._watched: LiveGame | None = None
+        self._writer = Writer(self._save_running_game, lambda: self.on_news())
+        self._writer.error = account.load_error
+        if not account.is_visitor:
+            self._writer.submit(account.remember_as_last_name)
+
+    @property
+    def problem(self) -> str:
+        """Why games are not being recorded, or nothing."""
+        error = self._writer.error
+        return f"Not recorded. {self._account.describe(error)}" if error else ""
+
+    def load_unfinished(self) -> list[LiveGame]:
+        """Oldest first. A damaged save is left in the database as it is."""
+        if self._account.load_error:
+            return []
+        try:
+            stored = self._database.read(saves.saved_games, self._account.id)
+            played = self._database.read(rankings.leaderboards_played, self._account.id)
+        except StorageError as error:
+            self._writer.error = error
+            return []
+        self.days_attempted = {leaderboard.day for leaderboard in played if leaderboard.day}
+        games = []
+        for uid, data in stored:
+            try:
+                games.append(LiveGame(decode_record(data), uid))
+            except UnreadableRecordError as error:
+                self.load_warning = f"An unfinished game cannot be resumed. {error}"
+        for game in games:
+            if game.board.is_over:  # saved in the instant between its last move and its result
+                self.finish(game)
+        return [game for game in games if game.is_under_way]
+
+    def watch(self, game: LiveGame) -> None:
+        """Keep saving this game as it is played. The first save finds out if it ended elsewhere."""
+        self._watched = game
+        self.save(game)
+
+    def save(self, game: LiveGame) -> None:
+        if game.is_under_way and not self._account.identity.is_guest:
+            self._writer.submit(partial(self._store_unfinished, game), ("save", game.uid))
+
+    def finish(self, game: LiveGame) -> None:
+        record = game.record
+        if record.origin is Origin.DAILY and record.day:
+            self.days_attempted.add(record.day)
+        ended = results.EndedGame(game.uid, record, game.statistics, datetime.now(UTC))
+        self._writer.submit(partial(self._store_result, game, ended))
+        if game.board.status is Status.LOST:
+            self._writer.submit(partial(self._store_verdict, game))
+
+    def store_preferences(self, changes: dict[str, Any]) -> None:
+        def store() -> None:
+            self._database.write(players.update_preferences, self._account.stored_id(), changes)
+
+        if not self._account.identity.is_guest:
+            self._writer.submit(store)
+
+    def flush(self, seconds: float) -> bool:
+        return self._writer.flush(seconds)
+
+    def close(self, seconds: float) -> bool:
+        written = self.flush(seconds)
+        self._writer.stop()
+        return written
+
+    def _save_running_game(self) -> None:
+        if self._watched and self._watched.is_running:
+            self.save(self._watched)
+
+    def _store_unfinished(self, game: LiveGame) -> None:
+        player_id = self._account.stored_id()
+        still_open = self._database.write(saves.save_game, player_id, game.uid, game.record)
+        if not still_open and game.standing is None and not game.ended_elsewhere:
+            game.ended_elsewhere = True
+            self.on_news()
+
+    def _store_result(self, game: LiveGame, ended: results.EndedGame) -> None:
+        game.standing = self._database.write(results.record_game, self._account.stored_id(), ended)
+        game.ended_elsewhere = game.standing is None
+        self.on_news()
+
+    def _store_verdict(self, game: LiveGame) -> None:
+        if game.standing:
+            self._database.write(results.set_loss_verdict, game.uid, game.loss.verdict)

@@ -1,0 +1,40 @@
+"""A player's stored choices."""
+
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, fields, replace
+from typing import Any, Self
+
+from minesweeper_textual.engine.geometry import LEVELS, BoardSize
+from minesweeper_textual.engine.layout import Mode
+
+
+@dataclass(frozen=True)
+class Preferences:
+    size: BoardSize = LEVELS["beginner"]
+    mode: Mode = Mode.OPENING
+    special_game: str = ""
+    """The daily, seeded or given game last on screen, which size and mode would not find."""
+    theme: str = "dark"
+    click_chords: bool = True
+    question_marks: bool = False
+    solver_pace: int = 2
+    keys: dict[str, list[str]] = field(default_factory=dict)
+
+    @classmethod
+    def from_json(cls, stored: Any) -> Self:
+        """Keeps every value that makes sense, and takes the default for the rest."""
+        preferences = cls()
+        for name in (each.name for each in fields(cls)):
+            with suppress(KeyError, TypeError, ValueError):
+                value = stored[name]
+                if name == "size":
+                    value = BoardSize(**value)
+                elif name == "mode":
+                    value = Mode(value)
+                if type(value) is type(getattr(preferences, name)):
+                    preferences = replace(preferences, **{name: value})
+        return preferences
+
+    def changes_since(self, earlier: Self) -> dict[str, Any]:
+        before = asdict(earlier)
+        return {name: value for name, value in asdict(self).items() if value != before[name]}

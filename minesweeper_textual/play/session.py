@@ -1,0 +1,181 @@
+"""One player at one window: the game in hand, and the games set aside."""
+
+from dataclasses import replace
+from typing import Any
+
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.game import Status
+from minesweeper_textual.engine.moves import ASSISTS, NO_CELL, Action, Device
+from minesweeper_textual.engine.record import Origin, Record
+from minesweeper_textual.play.account import Account, utc_today
+from minesweeper_textual.play.boards import BoardRequest, daily_record
+from minesweeper_textual.play.keeper import Keeper
+from minesweeper_textual.play.live_game import LiveGame
+from minesweeper_textual.play.preferences import Preferences
+
+# A player keeps one unfinished game of each size and mode on each shelf, so that a seed, a script
+# or the daily board never displaces an ordinary game.
+_SHELVES = {
+    Origin.SEED: "given",
+    Origin.LAYOUT: "given",
+    Origin.SCRIPT: "script",
+}
+
+
+class Session:
+    """Once it is made, no method waits for the database, except ``close``."""
+
+    game: LiveGame
+
+    def __init__(self, account: Account, request: BoardRequest, *, scripted: bool = False) -> None:
+        self.account = account
+        self.notice = ""
+        """What the player must be told before the game in hand begins."""
+        self._scripted = scripted
+        self._preferences = Preferences() if scripted else account.preferences
+        request.resolve(self._preferences)  # refuse a bad request before anything is started
+        self.keeper = Keeper(account)
+        self._parked = self.keeper.load_unfinished()
+        special = [game for game in self._parked if game.uid == self._preferences.special_game]
+        if special and request == BoardRequest():
+            self._take_up(special[0])
+        else:
+            self._open(request)
+        if self.keeper.load_warning:
+            self.notice = f"{self.keeper.load_warning} {self.notice}".strip()
+
+    @property
+    def preferences(self) -> Preferences:
+        return self._preferences
+
+    def prefer(self, **changes: Any) -> None:
+        before, self._preferences = self._preferences, replace(self._preferences, **changes)
+        if not self._scripted and (changed := self._preferences.changes_since(before)):
+            self.keeper.store_preferences(changed)
+
+    def switch(self, request: BoardRequest) -> None:
+        """Park the game in hand, and take up the one that was asked for."""
+        request.resolve(self._preferences)
+        self._park()
+        self._open(request)
+
+    def new_game(self, request: BoardRequest | None = None) -> None:
+        """Give up the game in hand for a new one, by default of the same size."""
+        record = self.game.record
+        if request is None:
+            request = BoardRequest(None if record.day else record.size)
+        fresh, notice = request.resolve(self._preferences)
+        self._abandon(self.game)
+        if _shelf(fresh) == _shelf(record) or self._scripted:
+            self._take_up(LiveGame(self._labelled(fresh)), notice)
+        else:
+            self._open(request)
+
+    def retry(self) -> None:
+        record = self.game.record
+        if self.game.board.status is Status.READY:
+            raise InputError("This board has not been played yet.")
+        self._abandon(self.game)
+        self._take_up(LiveGame(replace(record, origin=Origin.RETRY, moves=(), time_ms=0)))
+
+    def play_daily(self) -> None:
+        self._park()
+        today = utc_today()
+        record, notice = daily_record(today), "Start at the marked cell. One attempt is ranked."
+        if today in self.keeper.days_attempted:
+            record = replace(record, origin=Origin.RETRY)
+            notice = "You have had today's ranked attempt, so this is practice."
+        self._resume_or_begin(record, notice)
+
+    def play(
+        self,
+        action: Action,
+        cell: int = NO_CELL,
+        device: Device = Device.KEYBOARD,
+        moment: float | None = None,
+    ) -> list[int]:
+        """Make a move in the game in hand, and return the cells that changed."""
+        if action is Action.UNDO and self.game.board.status is Status.LOST:
+            return self._undo_loss()
+        first_help = action in ASSISTS and not self.game.record.assisted
+        was_ready = self.game.board.status is Status.READY
+        changed = self.game.play(action, cell, device, moment)
+        if self.game.board.is_over:
+            self.keeper.finish(self.game)
+        elif first_help or was_ready:
+            self.keeper.save(self.game)
+        return changed
+
+    def pause(self, moment: float | None = None) -> None:
+        if self.game.is_running:
+            self.game.pause(moment)
+            self.keeper.save(self.game)
+
+    def close(self, seconds: float) -> bool:
+        """Save the game in hand. Returns whether everything reached the database in time."""
+        self.pause()
+        return self.keeper.close(seconds)
+
+    def _undo_loss(self) -> list[int]:
+        """The loss is already recorded, so play goes on as a new game that shares its past."""
+        continued = LiveGame(replace(self.game.record, origin=Origin.UNDONE_LOSS))
+        changed = continued.play(Action.UNDO)
+        self._take_up(continued)
+        return changed
+
+    def _open(self, request: BoardRequest) -> None:
+        record, notice = request.resolve(self._preferences)
+        if not request.layout:
+            self.prefer(size=record.size, mode=request.mode or self._preferences.mode)
+        self._resume_or_begin(self._labelled(record), notice)
+
+    def _resume_or_begin(self, wanted: Record, notice: str) -> None:
+        shelved = [game for game in self._parked if _shelf(game.record) == _shelf(wanted)]
+        if resumable := [game for game in shelved if _answers(game.record, wanted)]:
+            self._take_up(resumable[-1])
+            return
+        if _shelf_name(wanted):
+            for game in shelved:
+                self._abandon(game)
+        self._take_up(LiveGame(wanted), notice)
+
+    def _take_up(self, game: LiveGame, notice: str = "") -> None:
+        if game in self._parked:
+            self._parked.remove(game)
+        self.game, self.notice = game, notice
+        self.keeper.watch(game)
+        record = game.record
+        is_special = _shelf_name(record) or record.size != self.preferences.size
+        self.prefer(special_game=game.uid if is_special else "")
+
+    def _park(self) -> None:
+        self.pause()
+        if self.game.is_under_way and not self.game.ended_elsewhere:
+            self._parked.append(self.game)
+
+    def _abandon(self, game: LiveGame) -> None:
+        if game in self._parked:
+            self._parked.remove(game)
+        if game.is_under_way:
+            game.pause()
+            self.keeper.finish(game)
+
+    def _labelled(self, record: Record) -> Record:
+        return replace(record, origin=Origin.SCRIPT) if self._scripted else record
+
+
+def _shelf_name(record: Record) -> str | None:
+    return "daily" if record.day else _SHELVES.get(record.origin)
+
+
+def _shelf(record: Record) -> tuple[object, ...]:
+    return record.size, record.mode, _shelf_name(record)
+
+
+def _answers(saved: Record, wanted: Record) -> bool:
+    """Whether a saved game on the same shelf is the one that was asked for."""
+    if wanted.layout is None and wanted.seed is None:
+        return True
+    if wanted.origin is Origin.SCRIPT:  # the same script must always meet the same board
+        return False
+    return saved.layout == wanted.layout if wanted.layout else saved.seed == wanted.seed

@@ -1,0 +1,168 @@
+"""Chooses what to tell a player about a position."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from minesweeper_textual.engine.geometry import cell_name, distance, neighbours
+from minesweeper_textual.engine.position import FLAG, Position
+from minesweeper_textual.solver.guessing import choose_guess
+from minesweeper_textual.solver.odds import Odds
+from minesweeper_textual.solver.phrases import percent, phrase
+from minesweeper_textual.solver.proofs import Proof, Prover, Rule, obvious_mines
+
+_MOST_CELLS_TRIED = 200
+_LONG_PROOFS_COMPARED = 4
+
+
+class HintKind(StrEnum):
+    SAFE = "safe"
+    MINE = "mine"
+    WRONG_FLAG = "wrong-flag"
+    GUESS = "guess"
+
+
+_HEADLINES = {
+    HintKind.SAFE: "{cell} is safe.",
+    HintKind.MINE: "{cell} is a mine.",
+    HintKind.WRONG_FLAG: "The flag at {cell} is wrong.",
+    HintKind.GUESS: "Guess {cell}.",
+}
+
+
+@dataclass(frozen=True)
+class Hint:
+    """``numbers`` and ``settled``, with the mine total if it ``uses_counter``, force ``cell``."""
+
+    kind: HintKind
+    cell: int
+    reason: str
+    numbers: frozenset[int] = frozenset()
+    settled: frozenset[int] = frozenset()
+    """Mines that it takes as known: proved, and also flagged or explained before."""
+    derived: frozenset[int] = frozenset()
+    """Unflagged mines that it proves on the way."""
+    uses_counter: bool = False
+
+    def headline(self, position: Position) -> str:
+        text = _HEADLINES[self.kind].format(cell=cell_name(position.size, self.cell))
+        return text[0].upper() + text[1:]
+
+    def without_marks(self, position: Position) -> str:
+        """The whole hint in words, for when there is no board to mark."""
+        parts = [self.headline(position), self.reason]
+        if self.numbers:
+            parts.append(f"Marked numbers: {_cell_list(position, self.numbers)}.")
+        if self.derived:
+            parts.append(f"Marked mines: {_cell_list(position, self.derived)}.")
+        return " ".join(parts)
+
+
+def _cell_list(position: Position, cells: Collection[int], limit: int = 12) -> str:
+    named = [cell_name(position.size, cell) for cell in sorted(cells)[:limit]]
+    return "; ".join(named + [f"and {len(cells) - limit} more"] * (len(cells) > limit))
+
+
+class Coach:
+    """Explains one position. A flag counts only once the numbers have proved it right."""
+
+    def __init__(self, position: Position, explained_mines: Collection[int] = ()) -> None:
+        self._position = position
+        self.odds = Odds.of(position)
+        self._mines = set(self.odds.mine_cells())
+        self._flags = {cell for cell, shown in enumerate(position.cells) if shown == FLAG}
+        self._settled = self._mines & self._flags.union(explained_mines)
+        self._obvious = obvious_mines(position)
+        self._by_numbers = self.odds.proved_without_counter()
+        self._prover = Prover(position, self._settled.union(self._obvious))
+
+    def hint(self, near: int) -> Hint:
+        """A wrong flag, else the simplest step near a cell, else the best guess."""
+        safe = self._nearest(self.odds.safe_cells(), near)
+        if not safe:
+            return self._guess()
+        if wrong := [cell for cell in safe if cell in self._flags]:
+            return replace(self.explain(wrong[0]), kind=HintKind.WRONG_FLAG)
+        proof = self._simplest(safe, near)
+        if proof.rule >= Rule.SEVERAL_NUMBERS:
+            proof = self._stepping_stone(proof) or proof
+        return self._hint_from(proof, self._prover)
+
+    def explain(self, cell: int) -> Hint:
+        """Why a cell that is proved safe, or proved a mine, is so."""
+        known = set() if cell in self._obvious else self._settled.union(self._obvious)
+        if cell not in self._by_numbers:  # counting is clearest with every other mine found
+            known |= self._mines & self._by_numbers
+        prover = Prover(self._position, known - {cell})
+        return self._hint_from(self._prove(cell, prover), prover)
+
+    def _prove(self, cell: int, prover: Prover) -> Proof:
+        is_mine = cell in self._mines
+        if simple := prover.simple_proof(cell, is_mine):
+            return simple
+        if cell in self._by_numbers:
+            return prover.proof_from_numbers(cell, is_mine)
+        return prover.proof_from_counter(cell, is_mine)
+
+    def _simplest(self, cells: list[int], near: int) -> Proof:
+        by_numbers = [cell for cell in cells if cell in self._by_numbers][:_MOST_CELLS_TRIED]
+        simple = [self._prover.simple_proof(cell, cell in self._mines) for cell in by_numbers]
+        if found := [proof for proof in simple if proof]:
+            return min(found, key=lambda proof: self._difficulty(proof, near))
+        hardest = by_numbers[:_LONG_PROOFS_COMPARED] or cells[:1]
+        proofs = [self._prove(cell, self._prover) for cell in hardest]
+        return min(proofs, key=lambda proof: len(proof.constraints))
+
+    def _difficulty(self, proof: Proof, near: int) -> tuple[bool, int]:
+        unflagged = self._mines_beside(proof).intersection(self._obvious) - self._settled
+        reach = distance(self._position.size, proof.cell, near)
+        return proof.rule > Rule.ONE_NUMBER, reach + 2 * len(unflagged)
+
+    def _stepping_stone(self, proof: Proof) -> Proof | None:
+        """A mine that a long proof rests on, and that is easier to show first."""
+        pending = (self._mines & self._by_numbers).difference(self._settled, self._obvious)
+        if proof.rule is Rule.SEVERAL_NUMBERS:
+            pending &= self._mines_beside(proof)
+        if not pending:
+            return None
+        stone = self._simplest(self._nearest(pending, proof.cell), proof.cell)
+        easier = (stone.rule, len(stone.constraints)) < (proof.rule, len(proof.constraints))
+        return stone if easier else None
+
+    def _hint_from(self, proof: Proof, prover: Prover) -> Hint:
+        counting = proof.rule is Rule.MINE_COUNTER
+        used = prover.known_mines if counting else prover.known_mines & self._mines_beside(proof)
+        derived = used.intersection(self._obvious) - self._settled
+        sources = {self._obvious[mine] for mine in derived}
+        return Hint(
+            HintKind.MINE if proof.is_mine else HintKind.SAFE,
+            proof.cell,
+            phrase(proof, prover, self._position, sources),
+            frozenset(sources.union(constraint.number for constraint in proof.constraints)),
+            used - derived,
+            derived,
+            counting,
+        )
+
+    def _guess(self) -> Hint:
+        cell = choose_guess(self.odds)
+        risks = self.odds.risks()
+        risk, lowest = risks[cell], min(risks.values())
+        if not self.odds.exact:
+            reason = (
+                "This position is too large to count exactly, and no safe cell was found."
+                f" This one has an estimated {percent(risk)} risk."
+            )
+            return Hint(HintKind.GUESS, cell, reason)
+        reason = f"No cell is safe, so a guess is needed. This one has a {percent(risk)} risk"
+        if percent(risk) == percent(lowest):
+            return Hint(HintKind.GUESS, cell, f"{reason}, the lowest on the board.")
+        reason += f". The lowest is {percent(lowest)}, but this is likelier to lead to a win."
+        return Hint(HintKind.GUESS, cell, reason)
+
+    def _mines_beside(self, proof: Proof) -> set[int]:
+        around = neighbours(self._position.size)
+        return self._mines & {cell for each in proof.constraints for cell in around[each.number]}
+
+    def _nearest(self, cells: Collection[int], near: int) -> list[int]:
+        return sorted(cells, key=lambda cell: (distance(self._position.size, cell, near), cell))

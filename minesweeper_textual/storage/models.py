@@ -1,0 +1,135 @@
+"""The tables. A change here needs a new migration, and a new ``schema.HEAD``."""
+
+from datetime import UTC, date, datetime
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, DateTime, Dialect, ForeignKey, Index, MetaData, text
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+from sqlalchemy.types import TypeDecorator
+
+
+class UtcDateTime(TypeDecorator[datetime]):
+    """SQLite keeps no time zone, so every database is given naive UTC."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Base(DeclarativeBase):
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_name)s",
+        }
+    )
+
+
+class Player(Base):
+    __tablename__ = "players"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str | None]
+    name_key: Mapped[str | None] = mapped_column(unique=True)
+    """The name without case or look-alike forms. None for guests, who reserve no name."""
+    token_hash: Mapped[str | None] = mapped_column(unique=True)
+    preferences: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
+
+
+class Login(Base):
+    """The player that an operating-system account last played as."""
+
+    __tablename__ = "logins"
+
+    login: Mapped[str] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+
+
+class Game(Base):
+    """An ended game. Its figures are a cache of what its record gives."""
+
+    __tablename__ = "games"
+    __table_args__ = (
+        Index("ix_games_by_time", "leaderboard", "ranked", "time_ms", "ended_at"),
+        Index("ix_games_by_rate", "leaderboard", "ranked", "bbbv_per_second"),
+        Index("ix_games_own_by_time", "player_id", "leaderboard", "ranked", "time_ms", "ended_at"),
+        Index("ix_games_all_by_time", "ranked", "time_ms", "ended_at"),
+        Index("ix_games_own_history", "player_id", "ended_at"),
+        Index("ix_games_history", "ended_at"),
+        {"sqlite_autoincrement": True},
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    uid: Mapped[str] = mapped_column(unique=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    imported_name: Mapped[str | None]
+    leaderboard: Mapped[str]
+    width: Mapped[int]
+    height: Mapped[int]
+    mines: Mapped[int]
+    mode: Mapped[str]
+    origin: Mapped[str]
+    day: Mapped[date | None]
+    assisted: Mapped[bool]
+    result: Mapped[str]
+    ranked: Mapped[bool]
+    time_ms: Mapped[int] = mapped_column(BigInteger)
+    bbbv: Mapped[int]
+    solved_bbbv: Mapped[int]
+    clicks: Mapped[int]
+    bbbv_per_second: Mapped[float]
+    no_flag: Mapped[bool]
+    device: Mapped[str]
+    loss_verdict: Mapped[str | None]
+    ended_at: Mapped[datetime] = mapped_column(UtcDateTime)
+
+
+class GameRecord(Base):
+    """Kept apart from ``games`` so that scanning many games reads few pages."""
+
+    __tablename__ = "game_records"
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
+    data: Mapped[bytes]
+
+
+class DeletedGame(Base):
+    """Keeps a deleted game from being recorded again by a window that still holds it."""
+
+    __tablename__ = "deleted_games"
+
+    uid: Mapped[str] = mapped_column(primary_key=True)
+
+
+class SavedGame(Base):
+    __tablename__ = "saved_games"
+    __table_args__ = (Index("ix_saved_games_player", "player_id"), {"sqlite_autoincrement": True})
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    uid: Mapped[str] = mapped_column(unique=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    leaderboard: Mapped[str]
+    move_count: Mapped[int]
+    assisted: Mapped[bool]
+    """Stays set, even if another window saves a copy in which no help was taken."""
+    data: Mapped[bytes]
+    saved_at: Mapped[datetime] = mapped_column(UtcDateTime)
+
+
+class Tally(Base):
+    """A player's running totals on one leaderboard, so that showing them scans nothing."""
+
+    __tablename__ = "tallies"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
+    leaderboard: Mapped[str] = mapped_column(primary_key=True)
+    games: Mapped[int]
+    wins: Mapped[int]
+    streak: Mapped[int]
+    best_streak: Mapped[int]

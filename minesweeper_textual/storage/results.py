@@ -1,0 +1,149 @@
+"""Stores ended games exactly once, and deletes them."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from sqlalchemy import delete, func, select, tuple_, update
+from sqlalchemy.orm import Session
+
+from minesweeper_textual.analysis.statistics import Result, Statistics
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.moves import Action, Move
+from minesweeper_textual.engine.record import COMPETITIVE, Origin, Record
+from minesweeper_textual.formats.stored import encode_record
+from minesweeper_textual.storage import players
+from minesweeper_textual.storage.entries import Leaderboard
+from minesweeper_textual.storage.models import DeletedGame, Game, GameRecord, SavedGame, Tally
+
+
+@dataclass(frozen=True)
+class EndedGame:
+    uid: str
+    record: Record
+    statistics: Statistics
+    ended_at: datetime
+    imported_name: str | None = None
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Where a game came when it was stored."""
+
+    game_id: int
+    rank: int | None = None
+    previous_best_ms: int | None = None
+
+
+def has_ended(session: Session, uid: str) -> bool:
+    recorded = session.scalar(select(Game.id).where(Game.uid == uid))
+    return recorded is not None or session.get(DeletedGame, uid) is not None
+
+
+def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing | None:
+    """None if the game had ended already, in another window or an earlier import."""
+    players.lock(session, player_id)
+    if has_ended(session, ended.uid):
+        return None
+    record = _with_other_windows(session, player_id, ended)
+    statistics = ended.statistics
+    game = Game(
+        uid=ended.uid,
+        player_id=player_id,
+        imported_name=ended.imported_name,
+        leaderboard=Leaderboard.of(record).key,
+        width=record.size.width,
+        height=record.size.height,
+        mines=record.size.mines,
+        mode=record.mode,
+        origin=record.origin,
+        day=record.day,
+        assisted=record.assisted,
+        result=statistics.result,
+        ranked=statistics.ranked and not record.practice_reason,
+        time_ms=statistics.time_ms,
+        bbbv=statistics.bbbv,
+        solved_bbbv=statistics.solved_bbbv,
+        clicks=statistics.clicks,
+        bbbv_per_second=statistics.bbbv_per_second,
+        no_flag=statistics.no_flag,
+        device=statistics.device,
+        ended_at=ended.ended_at,
+    )
+    session.add(game)
+    session.flush()
+    session.add(GameRecord(game_id=game.id, data=encode_record(record)))
+    session.execute(delete(SavedGame).where(SavedGame.uid == ended.uid))
+    if (tally := session.get(Tally, (player_id, game.leaderboard))) is None:
+        session.add(tally := _reset(Tally(player_id=player_id, leaderboard=game.leaderboard)))
+    _count(tally, game.origin, game.assisted, game.result)
+    return _standing(session, game)
+
+
+def _with_other_windows(session: Session, player_id: int, ended: EndedGame) -> Record:
+    """Help taken, or a daily attempt begun, in another window counts here too."""
+    record = ended.record
+    leaderboard = Leaderboard.of(record).key
+    saves = session.execute(
+        select(SavedGame.uid, SavedGame.assisted)
+        .where(SavedGame.player_id == player_id, SavedGame.leaderboard == leaderboard)
+        .order_by(SavedGame.id)
+    ).all()
+    if (ended.uid, True) in saves and not record.assisted:
+        record = replace(record, moves=(Move(Action.HINT), *record.moves))
+    if record.origin is Origin.DAILY:
+        began_later = bool(saves) and saves[0].uid != ended.uid
+        if began_later or session.get(Tally, (player_id, leaderboard)):
+            record = replace(record, origin=Origin.RETRY)
+    return record
+
+
+def _standing(session: Session, game: Game) -> Standing:
+    if not game.ranked:
+        return Standing(game.id)
+    rivals = (Game.leaderboard == game.leaderboard, Game.ranked, Game.id != game.id)
+    ahead = tuple_(Game.time_ms, Game.ended_at) <= (game.time_ms, game.ended_at)
+    return Standing(
+        game.id,
+        1 + session.execute(select(func.count()).where(*rivals, ahead)).scalar_one(),
+        session.scalar(
+            select(func.min(Game.time_ms)).where(*rivals, Game.player_id == game.player_id)
+        ),
+    )
+
+
+def set_loss_verdict(session: Session, uid: str, verdict: str) -> None:
+    lost = (Game.uid == uid, Game.result == Result.LOST, Game.loss_verdict.is_(None))
+    session.execute(update(Game).where(*lost).values(loss_verdict=verdict))
+
+
+def delete_game(session: Session, player_id: int, game_id: int) -> None:
+    players.lock(session, player_id)
+    game = session.get(Game, game_id)
+    if game is None or game.player_id != player_id:
+        raise InputError("You can delete only your own games.")
+    session.execute(delete(GameRecord).where(GameRecord.game_id == game_id))
+    session.add(DeletedGame(uid=game.uid))
+    session.delete(game)
+    tally = _reset(session.get_one(Tally, (player_id, game.leaderboard)))
+    remaining = session.execute(
+        select(Game.origin, Game.assisted, Game.result)
+        .where(Game.player_id == player_id, Game.leaderboard == game.leaderboard)
+        .order_by(Game.id)
+    )
+    for origin, assisted, result in remaining.all():
+        _count(tally, origin, assisted, result)
+
+
+def _reset(tally: Tally) -> Tally:
+    tally.games = tally.wins = tally.streak = tally.best_streak = 0
+    return tally
+
+
+def _count(tally: Tally, origin: str, assisted: bool, result: str) -> None:
+    """Practice is not counted, but taking help ends a streak, or it could be used to keep one."""
+    if origin in COMPETITIVE:
+        won = result == Result.WON and not assisted
+        tally.games += not assisted
+        tally.wins += won
+        tally.streak = tally.streak + 1 if won else 0
+        tally.best_streak = max(tally.best_streak, tally.streak)
