@@ -50,7 +50,7 @@ class Review:
 
     def steps_judged(self, verdicts: frozenset[Verdict]) -> list[int]:
         judged = self.judgements.copy()  # analysis may be adding to it on another thread
-        return [index for index, judgement in judged.items() if judgement.verdict in verdicts]
+        return sorted(index for index, each in judged.items() if each.verdict in verdicts)
 
     @property
     def survival_chance(self) -> float:
@@ -63,15 +63,14 @@ class Review:
     def puzzle(self, index: int) -> Puzzle:
         return Puzzle(self.position_before(index), self.steps[index].move.cell)
 
-    def puzzles(self) -> list[Puzzle]:
-        return [self.puzzle(index) for index in self.analyse() if self.is_mistake(index)]
-
     def is_mistake(self, index: int) -> bool:
         return index in self.judgements and self.judgements[index].verdict in MISTAKES
 
     def lesson(self, index: int, position: Position) -> Hint | None:
-        """What a hint would have said about a judged step, given the position before it."""
-        judgement, step = self.judgements[index], self.steps[index]
+        """What a hint would have said about an opening step, given the position before it."""
+        step = self.steps[index]
+        judgement = self.judgements.get(index) or judge(position, step)
+        self.judgements[index] = judgement
         if judgement.verdict is Verdict.FIRST:
             return None
         coach = Coach(position)

@@ -1,5 +1,6 @@
 """Picks the right reader or writer for a file."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 
 from minesweeper_textual.analysis.statistics import statistics_of
@@ -13,7 +14,6 @@ from minesweeper_textual.formats.mouse_log import Replay
 from minesweeper_textual.formats.share_code import decode_share_code, is_share_code
 
 MAX_REPLAY_BYTES = 4_000_000
-EXPORT_SUFFIXES = (".evf", ".mbf", ".txt")
 
 
 def load_board(source: str) -> tuple[Layout, int | None]:
@@ -54,8 +54,8 @@ def export_bytes(replay: Replay, suffix: str) -> bytes:
     assert record.layout is not None
     match suffix.lower():
         case ".evf":
-            assert replay.ended_at is not None
-            return write_evf(record, statistics_of(record), replay.player, replay.ended_at)
+            ended_at = replay.ended_at or datetime.now(UTC)
+            return write_evf(record, statistics_of(record), replay.player, ended_at)
         case ".mbf":
             return write_mbf(record.layout)
         case ".txt":

@@ -12,13 +12,16 @@ from math import comb
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.layout import Layout
+from minesweeper_textual.engine.record import Record
 
 PREFIX = "ms1-"
 _HEADER = struct.Struct(">BBHH")
 _MAX_LENGTH = 12_000
 
 
-def encode_share_code(layout: Layout, start: int) -> str:
+def share_code_of(record: Record) -> str:
+    layout, start = record.layout, record.start
+    assert layout is not None
     size = layout.size
     rank, mines_left, ways = 0, size.mines, comb(size.area, size.mines)
     for cell in range(size.area):

@@ -8,6 +8,7 @@ from datetime import UTC, date, datetime
 from typing import Self
 
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.formats.mouse_log import Replay
 from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.settings import MAX_NAME_LENGTH, checked_name
 from minesweeper_textual.storage import history, players
@@ -73,6 +74,9 @@ class Account:
 
     def past_game(self, game_id: int) -> history.PastGame:
         return self.database.read(history.past_game, game_id, self.id, utc_today())
+
+    def replay_of(self, game_id: int) -> Replay:
+        return self.past_game(game_id).replay
 
     def describe(self, error: Exception) -> str:
         """An error in words that are fit for this player: a visitor learns no path or address."""

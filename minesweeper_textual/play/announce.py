@@ -1,8 +1,12 @@
 """The words for a game's result."""
 
 from minesweeper_textual.analysis.statistics import Result, Score, seconds
+from minesweeper_textual.analysis.verdicts import MISTAKES
+from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.play.live_game import LiveGame
-from minesweeper_textual.storage.entries import Leaderboard
+from minesweeper_textual.solver.phrases import count
+from minesweeper_textual.storage.entries import Entry, Leaderboard
+from minesweeper_textual.storage.rankings import Totals
 
 
 def figures(score: Score) -> list[str]:
@@ -13,7 +17,7 @@ def figures(score: Score) -> list[str]:
         f"efficiency {score.efficiency:.0%}",
     ]
     if not won and score.estimated_time_ms:
-        parts.append(f"estimated time {score.estimated_time_ms / 1000:.1f} s")
+        parts.append(f"est. time {score.estimated_time_ms / 1000:.1f} s")
     return parts
 
 
@@ -38,3 +42,49 @@ def standing_of_win(game: LiveGame) -> str:
     if record.time_ms == best:
         return f"{rank}, level with your best."
     return f"{rank}, {seconds(record.time_ms - best)} behind your best."
+
+
+def totals_in_words(name: str | None, totals: Totals) -> str:
+    if not totals.games:
+        return f"{name or 'You'}: no games here yet."
+    return (
+        f"{name or 'You'}: {count(totals.games, 'game')}, {totals.wins:,} won"
+        f" ({totals.wins / totals.games:.0%}), streak {totals.streak},"
+        f" best streak {totals.best_streak}"
+    )
+
+
+def score_cells(entry: Entry) -> tuple[str, ...]:
+    """Player, time, 3BV, 3BV/s, efficiency, input and date."""
+    rate = entry.bbbv_per_second
+    return (
+        entry.player,
+        seconds(entry.time_ms).removesuffix(" s"),
+        str(entry.bbbv),
+        f"{rate:.2f}" if rate < 99.99 else f"{rate:.0f}",
+        f"{entry.efficiency:.0%}",
+        entry.device,
+        f"{entry.ended_at.astimezone():%Y-%m-%d}",
+    )
+
+
+def history_cells(entry: Entry) -> tuple[str, ...]:
+    """When it ended, board, result, time and a note."""
+    return (
+        f"{entry.ended_at.astimezone():%Y-%m-%d %H:%M}",
+        str(entry.leaderboard),
+        entry.result,
+        seconds(entry.time_ms).removesuffix(" s"),
+        _note(entry),
+    )
+
+
+def _note(entry: Entry) -> str:
+    """The one thing most worth knowing about a past game."""
+    if entry.origin is Origin.IMPORT:
+        return "imported"
+    if entry.is_practice:
+        return "practice"
+    if entry.loss_verdict:
+        return "mistake" if entry.loss_verdict in MISTAKES else "bad luck"
+    return "ranked" if entry.ranked else ""

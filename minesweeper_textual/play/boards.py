@@ -25,6 +25,7 @@ class BoardRequest:
     seed: int | None = None
     layout: Layout | None = None
     start: int | None = None
+    daily: bool = False
 
     def resolve(self, preferences: Preferences) -> tuple[Record, str]:
         """The new game's record, and anything that the player must be told before play."""

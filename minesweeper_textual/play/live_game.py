@@ -11,7 +11,7 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.game import Status
 from minesweeper_textual.engine.geometry import cell_name
 from minesweeper_textual.engine.layout import Layout
-from minesweeper_textual.engine.moves import NO_CELL, Action, Device, Move
+from minesweeper_textual.engine.moves import ASSISTS, NO_CELL, Action, Device, Move
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.solver.generator import lay_mines
 from minesweeper_textual.storage.results import Standing
@@ -27,6 +27,7 @@ class LiveGame:
         self.standing: Standing | None = None
         """Set once the ended game is in the database."""
         self.ended_elsewhere = False
+        self.practice_reason = record.practice_reason
         self._opening = replace(record, moves=())
         # The time on the clock, and the moment since which it has run: one value, for threads.
         self._clock: tuple[int, float | None] = (record.time_ms, None)
@@ -79,6 +80,8 @@ class LiveGame:
         moment = moment or perf_counter()
         time_ms = max(self.time_ms(moment), board.moves[-1].time_ms if board.moves else 0)
         changed = board.apply(Move(action, cell, time_ms, device))
+        if action in ASSISTS:
+            self.practice_reason = self.record.practice_reason
         if not self.is_under_way or action is Action.PAUSE:
             self._clock = (time_ms, None)
         else:

@@ -39,6 +39,8 @@ class Session:
         special = [game for game in self._parked if game.uid == self._preferences.special_game]
         if special and request == BoardRequest():
             self._take_up(special[0])
+        elif request.daily:
+            self._open_daily()
         else:
             self._open(request)
         if self.keeper.load_warning:
@@ -80,12 +82,7 @@ class Session:
 
     def play_daily(self) -> None:
         self._park()
-        today = utc_today()
-        record, notice = daily_record(today), "Start at the marked cell. One attempt is ranked."
-        if today in self.keeper.days_attempted:
-            record = replace(record, origin=Origin.RETRY)
-            notice = "You have had today's ranked attempt, so this is practice."
-        self._resume_or_begin(record, notice)
+        self._open_daily()
 
     def play(
         self,
@@ -97,7 +94,7 @@ class Session:
         """Make a move in the game in hand, and return the cells that changed."""
         if action is Action.UNDO and self.game.board.status is Status.LOST:
             return self._undo_loss()
-        first_help = action in ASSISTS and not self.game.record.assisted
+        first_help = action in ASSISTS and not self.game.practice_reason
         was_ready = self.game.board.status is Status.READY
         changed = self.game.play(action, cell, device, moment)
         if self.game.board.is_over:
@@ -128,6 +125,14 @@ class Session:
         if not request.layout:
             self.prefer(size=record.size, mode=request.mode or self._preferences.mode)
         self._resume_or_begin(self._labelled(record), notice)
+
+    def _open_daily(self) -> None:
+        today = utc_today()
+        record, notice = daily_record(today), ""
+        if today in self.keeper.days_attempted:
+            record = replace(record, origin=Origin.RETRY)
+            notice = "You have had today's ranked attempt, so this one is practice."
+        self._resume_or_begin(record, notice)
 
     def _resume_or_begin(self, wanted: Record, notice: str) -> None:
         shelved = [game for game in self._parked if _shelf(game.record) == _shelf(wanted)]

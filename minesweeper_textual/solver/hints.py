@@ -88,6 +88,11 @@ class Coach:
             proof = self._stepping_stone(proof) or proof
         return self._hint_from(proof, self._prover)
 
+    def next_opening(self) -> Hint:
+        """The safe cell that is simplest to explain, or else the best guess."""
+        safe = self.odds.safe_cells()
+        return self.explain(self._simplest(safe, near=0).cell) if safe else self._guess()
+
     def explain(self, cell: int) -> Hint:
         """Why a cell that is proved safe, or proved a mine, is so."""
         known = set() if cell in self._obvious else self._settled.union(self._obvious)
@@ -134,13 +139,15 @@ class Coach:
         used = prover.known_mines if counting else prover.known_mines & self._mines_beside(proof)
         derived = used.intersection(self._obvious) - self._settled
         sources = {self._obvious[mine] for mine in derived}
+        around = neighbours(self._position.size)
+        pointed_at = {cell for source in sources for cell in around[source]} & self._mines
         return Hint(
             HintKind.MINE if proof.is_mine else HintKind.SAFE,
             proof.cell,
             phrase(proof, prover, self._position, sources),
             frozenset(sources.union(constraint.number for constraint in proof.constraints)),
             used - derived,
-            derived,
+            frozenset(pointed_at - self._settled - {proof.cell}),
             counting,
         )
 

@@ -20,6 +20,11 @@ def percent(chance: float) -> str:
     return f"{chance:.1%}".replace(".0%", "%")
 
 
+def whole_percent(chance: float) -> int:
+    """Only a proof gives 0 or 100."""
+    return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+
+
 def phrase(proof: Proof, prover: Prover, position: Position, sources: Collection[int]) -> str:
     """``sources`` are the numbers that prove the unflagged mines on which the proof rests."""
     values = [position.cells[constraint.number] for constraint in proof.constraints]
@@ -46,7 +51,7 @@ def _groundwork(values: list[int]) -> str:
         return ""
     if len(values) > 1:
         return "Each marked mine touches a number with no covered cell to spare. "
-    outcome = "that is a mine" if values[0] == 1 else "they are mines"
+    outcome = "that is a mine" if values[0] == 1 else "they are all mines"
     return f"A marked {values[0]} has only {count(values[0], 'covered neighbour')}, so {outcome}. "
 
 

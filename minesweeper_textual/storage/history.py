@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from minesweeper_textual.analysis.progress import Outcome
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.record import COMPETITIVE, Record
+from minesweeper_textual.formats.mouse_log import Replay
 from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record
 from minesweeper_textual.storage.entries import Entry, Leaderboard, fetch_entries, select_entries
 from minesweeper_textual.storage.models import Game, GameRecord, SavedGame, Tally
@@ -19,6 +20,10 @@ _LARGEST_ID = 2**31 - 1
 class PastGame(NamedTuple):
     entry: Entry
     record: Record
+
+    @property
+    def replay(self) -> Replay:
+        return Replay(self.record, self.entry.player, self.entry.ended_at)
 
 
 def ended_games(

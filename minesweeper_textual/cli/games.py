@@ -1,0 +1,140 @@
+"""The commands on ended games."""
+
+from pathlib import Path
+
+import click
+
+from minesweeper_textual.cli.options import (
+    ascii_option,
+    board_options,
+    daily_option,
+    format_option,
+    open_account,
+    player_option,
+    prepare_for_screen,
+)
+from minesweeper_textual.cli.output import progress_bar
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.formats.files import naming, write_bytes
+from minesweeper_textual.play.boards import BoardRequest
+from minesweeper_textual.play.preferences import Preferences
+
+_TABLE_ROWS = 20
+_EVERYTHING = 2**31 - 2
+_limit_option = click.option(
+    "--limit",
+    type=click.IntRange(0),
+    help=f"How many games. By default {_TABLE_ROWS} in a table, and otherwise all.",
+)
+
+
+def _row_limit(limit: int | None, output: str) -> int:
+    default = _TABLE_ROWS if output == "table" else _EVERYTHING
+    return default if limit is None else min(limit, _EVERYTHING)
+
+
+@click.command()
+@board_options
+@daily_option
+@_limit_option
+@format_option()
+def scores(request: BoardRequest, limit: int | None, output: str) -> None:
+    """List ranked wins, fastest first. With no size, those of every board."""
+    from minesweeper_textual.cli.reports import print_scores
+    from minesweeper_textual.play.account import utc_today
+    from minesweeper_textual.storage.entries import Leaderboard
+    from minesweeper_textual.storage.rankings import Ranking, ranked_wins
+
+    if request.daily:
+        ranking = Ranking(Leaderboard.daily(utc_today()))
+    elif request.size:
+        ranking = Ranking(Leaderboard.of(request.resolve(Preferences())[0]))
+    else:
+        ranking = Ranking(mode=request.mode)
+    entries = open_account().database.read(ranked_wins, ranking, _row_limit(limit, output))
+    print_scores(entries, ranking.leaderboard, output)
+
+
+@click.command()
+@_limit_option
+@click.option("--player", metavar="NAME", help="List this player's games alone.")
+@format_option()
+def history(limit: int | None, player: str | None, output: str) -> None:
+    """List ended games, newest first."""
+    from minesweeper_textual.cli.reports import print_history
+    from minesweeper_textual.storage.history import ended_games
+
+    account, rows = open_account(player), _row_limit(limit, output)
+    entries = account.database.read(ended_games, account.id if player else None, rows + 1)
+    print_history(entries[:rows], output)
+    if limit is None and len(entries) > rows:
+        click.echo("There are older games: pass --limit to list more.", err=True)
+
+
+@click.command()
+@click.argument("game", metavar="ID|FILE")
+@format_option(default=None)
+@player_option
+@ascii_option
+def review(game: str, output: str | None, player: str | None, ascii_only: bool) -> int:
+    """Review a stored game, or an EVF, RMV or AVF replay."""
+    from minesweeper_textual.formats.exchange import load_replay
+
+    account, entry = None, None
+    if game.isdecimal() and len(game) < 20:
+        account = open_account(player)
+        past = account.past_game(int(game))
+        replay, entry = past.replay, past.entry
+    else:
+        replay = load_replay(game)
+    if output:
+        from minesweeper_textual.cli.reports import print_review
+
+        print_review(replay, entry, output)
+        return 0
+    prepare_for_screen("--format table")
+    from minesweeper_textual.ui.app import MinesweeperApp
+    from minesweeper_textual.ui.launch import run_app
+    from minesweeper_textual.ui.screens.review import ReviewScreen
+
+    account = account or open_account(player)
+    return run_app(MinesweeperApp(account, lambda: ReviewScreen(replay), ascii_only=ascii_only))
+
+
+@click.command("import")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@player_option
+def import_(files: tuple[str, ...], player: str | None) -> int:
+    """Add EVF, RMV and AVF replays to the history. They are never ranked."""
+    from minesweeper_textual.formats.exchange import load_replay
+    from minesweeper_textual.play.imports import import_replay
+
+    account = open_account(player)
+    added, faults = [], []
+    with progress_bar(len(files), "Importing") as bar:
+        for path in files:
+            try:
+                added.append(import_replay(account, load_replay(path)))
+            except InputError as error:
+                faults.append(error)
+            bar.update(1)
+    for fault in faults:
+        click.echo(f"Error: {fault}", err=True)
+    click.echo(f"{sum(added)} imported, {added.count(False)} already there, {len(faults)} refused.")
+    return 2 if faults else 0
+
+
+@click.command()
+@click.argument("game_id", metavar="ID", type=click.IntRange(1))
+@click.argument("file")
+@click.option("--force", is_flag=True, help="Overwrite FILE if it exists.")
+@player_option
+def export(game_id: int, file: str, force: bool, player: str | None) -> None:
+    """Write a game as .evf (a replay), or as .mbf or .txt (its layout)."""
+    from minesweeper_textual.formats.exchange import export_bytes
+
+    replay = open_account(player).replay_of(game_id)
+    with naming(file):
+        if Path(file).exists() and not force:
+            raise InputError("The file already exists. Pass --force to overwrite it.")
+        write_bytes(file, export_bytes(replay, Path(file).suffix), overwrite=force)

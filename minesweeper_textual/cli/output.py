@@ -1,0 +1,64 @@
+"""Prints rows as a table, JSON or CSV."""
+
+import csv
+import json
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from click._termui_impl import ProgressBar
+
+Row = Mapping[str, Any]
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value, indent=2, ensure_ascii=False))
+
+
+def print_csv(fields: Iterable[str], rows: Iterable[Row]) -> None:
+    writer = csv.DictWriter(sys.stdout, list(fields), lineterminator="\n")
+    writer.writeheader()
+    writer.writerows({name: _csv_value(value) for name, value in row.items()} for row in rows)
+
+
+def _csv_value(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, str) and value.startswith(_FORMULA_STARTS):
+        return f"'{value}"  # or a spreadsheet would run it
+    return value
+
+
+def print_table(titles: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    """A title that starts with ``>`` makes its column right-aligned."""
+    from rich.cells import cell_len
+
+    lines = [[title.lstrip(">") for title in titles], *([str(v) for v in row] for row in rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        cells = []
+        for title, width, text in zip(titles, widths, line, strict=True):
+            padding = " " * (width - cell_len(text))
+            cells.append(padding + text if title.startswith(">") else text + padding)
+        click.echo("  ".join(cells).rstrip())
+
+
+def numbered_grid(cells: Sequence[str], width: int, cell_width: int) -> str:
+    rows = [cells[start : start + width] for start in range(0, len(cells), width)]
+    labelled = [("", [str(col + 1) for col in range(width)]), *enumerate(rows, 1)]
+    margin = len(str(len(rows)))
+    return "\n".join(
+        f"{label:>{margin}} " + " ".join(cell.rjust(cell_width) for cell in row)
+        for label, row in labelled
+    )
+
+
+def progress_bar(length: int, label: str) -> "ProgressBar[int]":
+    """On standard error, and only when that is a terminal."""
+    hidden = length < 2 or not sys.stderr.isatty()
+    return click.progressbar(length=length, label=label, file=sys.stderr, hidden=hidden)

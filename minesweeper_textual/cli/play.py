@@ -1,0 +1,100 @@
+"""The commands that play: the screen, line play and the web server."""
+
+import gc
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from minesweeper_textual import __version__
+from minesweeper_textual.cli.options import (
+    ascii_option,
+    board_options,
+    daily_option,
+    open_account,
+    player_option,
+    prepare_for_screen,
+)
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.play.boards import BoardRequest
+
+if TYPE_CHECKING:
+    from minesweeper_textual.play.session import Session
+
+_SECONDS_TO_SAVE = 6.0
+_SECONDS_TO_SAVE_ON_SIGNAL = 2.0
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@board_options
+@daily_option
+@player_option
+@ascii_option
+@click.version_option(__version__, prog_name="minesweeper-textual")
+def minesweeper(request: BoardRequest, player: str | None, ascii_only: bool) -> int:
+    """Minesweeper for the terminal and the browser. With no command, opens the game."""
+    if command := click.get_current_context().invoked_subcommand:
+        if request != BoardRequest() or player or ascii_only:
+            raise InputError(f"Put options after the command: minesweeper {command} [OPTIONS]")
+        return 0
+    prepare_for_screen("minesweeper text")
+    gc.disable()  # imports make no garbage, and scanning for it is a tenth of start-up
+    from minesweeper_textual.play.session import Session
+    from minesweeper_textual.ui.app import MinesweeperApp
+    from minesweeper_textual.ui.launch import run_app
+    from minesweeper_textual.ui.screens.game import GameScreen
+
+    session = Session(open_account(player), request)
+    app = MinesweeperApp(session.account, lambda: GameScreen(session), ascii_only=ascii_only)
+    gc.freeze()
+    gc.enable()
+    try:
+        return run_app(app, save=lambda: session.close(_SECONDS_TO_SAVE_ON_SIGNAL))
+    finally:
+        _close(session)
+
+
+@click.command()
+@board_options
+@daily_option
+@player_option
+def text(request: BoardRequest, player: str | None) -> None:
+    """Play line by line: o ROW COL opens, f flags, c chords."""
+    from minesweeper_textual.cli.line_play import LinePlay
+    from minesweeper_textual.play.session import Session
+
+    scripted = not sys.stdin.isatty()
+    if scripted and request.daily:
+        raise InputError("The daily board is for people: its input must be a terminal.")
+    session = Session(open_account(player), request, scripted=scripted)
+    try:
+        LinePlay(session, request if scripted else None).run()
+    finally:
+        _close(session)
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@click.option("--public-url", metavar="URL", help="The address that a reverse proxy gives it.")
+@click.option("--max-players", type=click.IntRange(1), default=20, show_default=True)
+@ascii_option
+def serve(host: str, port: int, public_url: str | None, max_players: int, ascii_only: bool) -> None:
+    """Serve the game to browsers."""
+    from minesweeper_textual.storage.errors import StorageError
+    from minesweeper_textual.web.address import Address
+    from minesweeper_textual.web.server import GameServer
+
+    address = Address(host, port, public_url)
+    account = open_account()
+    try:
+        account.stored_id()  # creates the database, and keeps the host's name from visitors
+    except StorageError as error:
+        click.echo(f"Warning: {error} Games are not recorded until that is mended.", err=True)
+    account.database.close()
+    GameServer(address, max_players=max_players, ascii_only=ascii_only).run(click.echo)
+
+
+def _close(session: "Session") -> None:
+    if not session.close(_SECONDS_TO_SAVE):
+        click.echo(session.keeper.problem or "Not recorded. The database is too slow.", err=True)

@@ -1,0 +1,157 @@
+"""The solver's commands."""
+
+import os
+import re
+import secrets
+import signal
+from functools import partial
+
+import click
+
+from minesweeper_textual.cli.options import board_options, format_option
+from minesweeper_textual.cli.output import (
+    numbered_grid,
+    print_csv,
+    print_json,
+    progress_bar,
+)
+from minesweeper_textual.engine.errors import InputError, excerpt
+from minesweeper_textual.engine.geometry import BoardSize, size_name
+from minesweeper_textual.engine.position import SYMBOLS, Position
+from minesweeper_textual.engine.record import Record
+from minesweeper_textual.formats.files import MAX_TEXT_BYTES, decode_text, naming, read_bytes
+from minesweeper_textual.play.boards import BoardRequest
+from minesweeper_textual.play.preferences import Preferences
+from minesweeper_textual.solver.autoplay import (
+    best_start,
+    count_wins,
+    nth_seed,
+    solver_wins,
+    wilson_interval,
+)
+from minesweeper_textual.solver.generator import lay_mines
+
+_CELLS_PER_BATCH = 12_000
+_MOST_GAMES = 100_000_000
+_MOST_JOBS = 61  # the most that Windows allows
+
+
+@click.command()
+@click.argument("file")
+@click.option("--mines", type=int, required=True, help="The board's total, flagged or not.")
+@format_option()
+def solve(file: str, mines: int, output: str) -> None:
+    """Print the odds, the best move and its reason for a position."""
+    from minesweeper_textual.solver.hints import Coach
+    from minesweeper_textual.solver.phrases import whole_percent
+
+    with naming(file):
+        position = Position.parse(decode_text(read_bytes(file, MAX_TEXT_BYTES)), mines)
+        coach = Coach(position)
+    width, risks = position.size.width, coach.odds.risks()
+    hint = None if coach.odds.is_finished else coach.next_opening()
+    reason = hint.without_marks(position) if hint else "Nothing is left to open."
+
+    def place(cell: int) -> dict[str, float]:
+        return {"row": cell // width + 1, "col": cell % width + 1, "risk": risks[cell]}
+
+    if output == "json":
+        print_json(
+            {
+                "exact": coach.odds.exact,
+                "best_move": hint and place(hint.cell),
+                "reason": reason,
+                "cells": [place(cell) for cell in sorted(risks)],
+            }
+        )
+    elif output == "csv":
+        rows = (
+            place(cell) | {"exact": coach.odds.exact, "best": bool(hint and cell == hint.cell)}
+            for cell in sorted(risks)
+        )
+        print_csv(("row", "col", "risk", "exact", "best"), rows)
+    else:
+        cells = [
+            f"{whole_percent(risks[cell])}%" if cell in risks else SYMBOLS[shown]
+            for cell, shown in enumerate(position.cells)
+        ]
+        click.echo("Chance of a mine" + (":" if coach.odds.exact else ", estimated:"))
+        click.echo(numbered_grid(cells, width, 4))
+        click.echo(reason)
+
+
+@click.command()
+@board_options
+@click.option("--start", metavar="ROW,COL", help="The first click. By default, the solver's own.")
+@click.option("--count", type=click.IntRange(1), default=1, help="How many layouts.")
+def generate(request: BoardRequest, start: str | None, count: int) -> None:
+    """Print layouts, with a blank line between them."""
+    board, seed = _board_and_seed(request)
+    cell = best_start(board.size, board.mode) if start is None else _parse_start(start, board.size)
+    for index in range(count):
+        layout = board.layout or lay_mines(board.size, board.mode, cell, nth_seed(seed, index))
+        click.echo(f"\n{layout}" if index else layout)
+
+
+@click.command()
+@board_options
+@click.option("--games", type=click.IntRange(1, _MOST_GAMES), required=True)
+@click.option("--jobs", type=click.IntRange(1), help="Processes. By default, one for each core.")
+@format_option()
+def autoplay(request: BoardRequest, games: int, jobs: int | None, output: str) -> None:
+    """Measure the solver's win rate."""
+    board, seed = _board_and_seed(request)
+    if board.layout:
+        start = best_start(board.size, board.mode) if board.start is None else board.start
+        wins = games * solver_wins(board.layout, start)
+    else:
+        wins = _play_in_batches(board, seed, games, jobs or os.cpu_count() or 1)
+    low, high = wilson_interval(wins, games)
+    result = vars(board.size) | {"mode": board.mode, "seed": seed, "games": games, "wins": wins}
+    result |= {"win_rate": wins / games, "interval_low": low, "interval_high": high}
+    if output == "json":
+        print_json(result)
+    elif output == "csv":
+        print_csv(result, [result])
+    else:
+        click.echo(
+            f"{size_name(board.size)} {board.mode}, seed {seed}: won {wins:,} of {games:,} games,"
+            f" {wins / games:.2%} (95% interval {low:.2%} to {high:.2%})"
+        )
+
+
+def _play_in_batches(board: Record, seed: int, games: int, jobs: int) -> int:
+    from multiprocessing import Pool
+
+    step = max(1, min(_CELLS_PER_BATCH // board.size.area, games // jobs))
+    starts = range(0, games, step)
+    batches = (range(first, min(first + step, games)) for first in starts)
+    play = partial(count_wins, board.size, board.mode, seed)
+    processes = min(jobs, len(starts), _MOST_JOBS)
+    wins = 0
+    with (
+        Pool(processes, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool,
+        progress_bar(len(starts), "Playing") as bar,
+    ):
+        for won in pool.imap_unordered(play, batches):
+            wins += won
+            bar.update(1)
+    return wins
+
+
+def _board_and_seed(request: BoardRequest) -> tuple[Record, int]:
+    board, notice = request.resolve(Preferences())
+    if notice:
+        click.echo(notice, err=True)
+    return board, secrets.randbits(32) if request.seed is None else request.seed
+
+
+def _parse_start(text: str, size: BoardSize) -> int:
+    if match := re.fullmatch(r"\s*(\d{1,3})\s*[,\s]\s*(\d{1,3})\s*", text):
+        row, col = map(int, match.groups())
+        if 1 <= row <= size.height and 1 <= col <= size.width:
+            return (row - 1) * size.width + col - 1
+    raise InputError(
+        f"--start must be ROW,COL with a row from 1 to {size.height}"
+        f" and a column from 1 to {size.width}, not {excerpt(text)}."
+    )

@@ -1,0 +1,22 @@
+"""Positions from a player's own recent mistakes."""
+
+from collections.abc import Iterator
+
+from minesweeper_textual.analysis.review import Puzzle, Review
+from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record
+from minesweeper_textual.play.account import Account
+from minesweeper_textual.storage import history
+
+_RECENT_GAMES = 50
+_MOST_FROM_ONE_GAME = 3
+
+
+def recent_mistakes(account: Account) -> Iterator[Puzzle]:
+    """Newest first. Each game is analysed only when its turn comes."""
+    for data in account.database.read(history.recent_records, account.id, _RECENT_GAMES):
+        try:
+            review = Review(decode_record(data))
+        except UnreadableRecordError:
+            continue
+        mistakes = [index for index in review.analyse() if review.is_mistake(index)]
+        yield from map(review.puzzle, mistakes[::-1][:_MOST_FROM_ONE_GAME])

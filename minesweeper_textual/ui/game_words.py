@@ -1,0 +1,58 @@
+"""The message under the board."""
+
+from textual.content import Content
+
+from minesweeper_textual.analysis.statistics import seconds
+from minesweeper_textual.analysis.verdicts import Judgement
+from minesweeper_textual.engine.game import Status
+from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.engine.record import Origin, Record
+from minesweeper_textual.play.announce import figures, standing_of_win
+from minesweeper_textual.play.live_game import LiveGame
+from minesweeper_textual.ui.keymap import Keymap
+
+_PROMISES = {
+    Mode.CLASSIC: "Open any cell. The first is always safe.",
+    Mode.OPENING: "Open any cell. The first always clears an area.",
+    Mode.NO_GUESS: "Open any cell. From there, logic alone wins.",
+}
+
+
+def game_message(
+    game: LiveGame, keymap: Keymap, *, notice: str, problem: str, loss: Judgement | None
+) -> Content:
+    """At most three lines: the news, a storage problem if there is one, and then details."""
+    headline: Content | None = Content.styled(notice, "bold") if notice else None
+    details: list[str] = []
+    if game.board.is_over:
+        outcome, details = _ending(game, loss)
+        headline = headline or outcome
+    elif game.is_paused:
+        headline = headline or Content(f"Press {keymap.name('pause')} or click to continue.")
+    elif game.board.status is Status.READY:
+        headline = headline or Content(opening_advice(game.record))
+    if not game.board.is_over and game.practice_reason:
+        details.append(f"Practice ({game.practice_reason}): this game is not ranked.")
+    lines = [headline] if headline else []
+    if problem:
+        lines.append(Content.styled(problem, "$error"))
+    return Content("\n").join(lines + [Content.styled(line, "$text-muted") for line in details])
+
+
+def opening_advice(record: Record) -> str:
+    if record.layout is None:
+        return _PROMISES[record.mode]
+    if record.start is None:
+        return "Open any cell. The mines are already laid, so it may be one."
+    if record.origin is Origin.DAILY:
+        return "Start at the marked cell. Only your first attempt today is ranked."
+    return "Start at the marked cell."
+
+
+def _ending(game: LiveGame, loss: Judgement | None) -> tuple[Content, list[str]]:
+    statistics = " · ".join(figures(game.statistics))
+    if game.board.status is Status.WON:
+        won = (f"You won in {seconds(game.time_ms())}. ", "bold $success")
+        return Content.assemble(won, standing_of_win(game)), [statistics]
+    marked = ["The safe cell is marked ✓."] if loss and loss.safe_cell is not None else []
+    return Content.assemble(("You lost. ", "bold $error"), str(loss or "")), [*marked, statistics]

@@ -1,0 +1,133 @@
+"""What the screens with a board share: fitting it in, the cursor and the mouse."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.geometry import Size, clamp
+
+from minesweeper_textual.engine.buttons import Click
+from minesweeper_textual.engine.game import Board
+from minesweeper_textual.engine.lanes import lanes_for
+from minesweeper_textual.engine.moves import NO_CELL, Action, Device
+from minesweeper_textual.engine.position import COVERED, QUESTION
+from minesweeper_textual.solver.phrases import percent
+from minesweeper_textual.ui.pointer import Pointer
+from minesweeper_textual.ui.screens.base import KeyedScreen
+from minesweeper_textual.ui.widgets.board import BoardView
+from minesweeper_textual.ui.widgets.line import Line
+
+_JUMP = 5
+_FAR = 1000
+_MOVES = {
+    "up": (-1, 0),
+    "down": (1, 0),
+    "left": (0, -1),
+    "right": (0, 1),
+    "jump_up": (-_JUMP, 0),
+    "jump_down": (_JUMP, 0),
+    "jump_left": (0, -_JUMP),
+    "jump_right": (0, _JUMP),
+    "top_edge": (-_FAR, 0),
+    "bottom_edge": (_FAR, 0),
+    "left_edge": (0, -_FAR),
+    "right_edge": (0, _FAR),
+}
+_IS_NUMBER = bytes(0 < value < COVERED for value in range(256))
+_IS_UNDECIDED = bytes(value in (COVERED, QUESTION) for value in range(256))
+
+
+class BoardScreen(KeyedScreen):
+    BAR_ROWS: ClassVar[int]
+    """The rows taken by everything but the board and the message."""
+    MESSAGE_ROWS: ClassVar[int] = 3
+
+    def __init__(self, board: Board) -> None:
+        super().__init__()
+        self.view = BoardView(board, self.app.painter)
+        self.pointer = Pointer(self.view)
+        self.message = Line(name="message")
+
+    def click_cell(self, click: Click, device: Device) -> None:
+        """The player opened, flagged or chorded."""
+
+    def aim_moved(self) -> None:
+        """The cursor or the mouse is on another cell."""
+
+    def fit(self) -> None:
+        width, height = self.app.size
+        message_rows = clamp(height - self.BAR_ROWS - 8, 1, self.MESSAGE_ROWS)
+        self.message.styles.height = message_rows
+        self.view.fit(Size(width, height - self.BAR_ROWS - message_rows))
+
+    def on_resize(self) -> None:
+        self.fit()
+
+    def on_screen_suspend(self) -> None:
+        self.pointer.release_all()
+
+    async def take_input(self, event: events.InputEvent) -> bool:
+        if not isinstance(event, events.MouseEvent):
+            return await super().take_input(event)
+        view, aim = self.view, self.view.aim
+        was_on_board = view.hover != NO_CELL
+        wanted = self.pointer.wants(event) and not self.app.mouse_captured
+        if not wanted:
+            view.point_at(NO_CELL, set())
+        elif click := self.pointer.track(event):
+            self.moment = event.time
+            if click.cell != NO_CELL:
+                view.cursor = click.cell
+            self.click_cell(click, Device.MOUSE)
+        if view.aim != aim:
+            self.aim_moved()
+        # Textual still sees the move that enters the board, so that it can end other hovers.
+        return wanted and (was_on_board or not isinstance(event, events.MouseMove))
+
+    def perform(self, command: str, moment: float | None = None) -> None:
+        if command not in _MOVES:
+            super().perform(command, moment)
+            return
+        size = self.view.board.size
+        row, col = divmod(self.view.cursor, size.width)
+        down, right = _MOVES[command]
+        row, col = clamp(row + down, 0, size.height - 1), clamp(col + right, 0, size.width - 1)
+        self.view.move_cursor(row * size.width + col)
+        self.aim_moved()
+
+    def action_open(self) -> None:
+        on_number = self.view.board.cells[self.view.aim] < COVERED
+        self._press_key(Action.CHORD if on_number else Action.OPEN)
+
+    def action_flag(self) -> None:
+        self._press_key(Action.FLAG)
+
+    def action_next_number(self) -> None:
+        if numbers := self._unfinished_numbers():
+            self.view.move_cursor(next((n for n in numbers if n > self.view.aim), numbers[0]))
+            self.aim_moved()
+
+    def action_previous_number(self) -> None:
+        if numbers := self._unfinished_numbers()[::-1]:
+            self.view.move_cursor(next((n for n in numbers if n < self.view.aim), numbers[0]))
+            self.aim_moved()
+
+    def risk_in_words(self, *, exact: bool) -> str:
+        risk = self.view.risks.get(self.view.aim)
+        if risk is None:
+            return "Point at a covered cell to see its risk."
+        if risk in (0, 1):
+            return f"This cell is {'a mine: 100%' if risk else 'safe: 0%'} risk."
+        return f"This cell: {'' if exact else 'an estimated '}{percent(risk)} risk."
+
+    def _press_key(self, action: Action) -> None:
+        view = self.view
+        if view.hover == NO_CELL and not view.viewport.region_of(view.cursor):
+            view.bring_into_view(view.cursor)  # never act on a cell that was scrolled out of sight
+        else:
+            device = Device.KEYBOARD if view.hover == NO_CELL else Device.MOUSE
+            self.click_cell(Click(action, view.aim), device)
+
+    def _unfinished_numbers(self) -> list[int]:
+        cells, lanes = self.view.board.cells, lanes_for(self.view.board.size)
+        undecided = lanes.pack(cells.translate(_IS_UNDECIDED))
+        return lanes.cells(lanes.pack(cells.translate(_IS_NUMBER)) & lanes.spread(undecided))

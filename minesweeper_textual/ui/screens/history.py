@@ -1,0 +1,61 @@
+"""The player's past games."""
+
+from collections.abc import Callable, Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from minesweeper_textual.play.announce import history_cells
+from minesweeper_textual.play.keeper import Keeper
+from minesweeper_textual.storage import history
+from minesweeper_textual.storage.entries import Entry, Leaderboard
+from minesweeper_textual.ui.keymap import Scope
+from minesweeper_textual.ui.screens.game_list import PAGE_SIZE, Column, GameListScreen, Page
+from minesweeper_textual.ui.widgets.line import Line
+
+
+class HistoryScreen(GameListScreen):
+    SCOPE = Scope.HISTORY
+    COLUMNS = (
+        Column("Ended", 16),
+        Column("Board", 0),
+        Column("Result", 9),
+        Column("Time", 8, is_number=True),
+        Column("Note", 12),
+    )
+
+    def __init__(self, board: Leaderboard, keeper: Keeper) -> None:
+        super().__init__(keeper)
+        self._board = board
+
+    def compose(self) -> ComposeResult:
+        yield Line("History", name="title")
+        yield Vertical(self.table, self.empty, classes="list")
+        yield from (self.footer, self.key_bar)
+
+    def loader(self, page_number: int) -> Callable[[], Page]:
+        account, first = self.app.account, page_number * PAGE_SIZE
+
+        def load() -> Page:
+            entries = account.database.read(history.ended_games, account.id, PAGE_SIZE + 1, first)
+            last = first + min(len(entries), PAGE_SIZE)
+            footer = f"Games {first + 1} to {last}, newest first." if entries else ""
+            return Page(entries, footer, page_number)
+
+        return load
+
+    def cells(self, entry: Entry, place: int) -> Sequence[str]:
+        return history_cells(entry)
+
+    def empty_words(self) -> str:
+        return "No games yet.\nEvery game that you win, lose or give up is listed here."
+
+    def show_bars(self) -> None:
+        pages = {"previous_page": "Newer", "next_page": "Older"} if self.has_pages else {}
+        self.show_keys(review="Review", progress="Progress", **pages, help="Help", back="Back")
+
+    def action_progress(self) -> None:
+        from minesweeper_textual.ui.screens.progress import ProgressScreen
+
+        entry = self.selected
+        self.app.show(ProgressScreen(entry.leaderboard if entry else self._board))

@@ -1,0 +1,70 @@
+"""A replay's timeline, which can be dragged."""
+
+from collections.abc import Mapping
+
+from textual import events
+from textual.content import Content
+from textual.geometry import clamp
+from textual.message import Message
+from textual.widget import Widget
+
+# Weakest first: where several fall on one column, the last shows.
+THINK, GUESS, MISTAKE = "~", "?", "!"
+MARK_STYLES = {THINK: "bold $foreground", GUESS: "bold $accent", MISTAKE: "bold $error"}
+
+
+class Timeline(Widget):
+    ALLOW_SELECT = False
+
+    class Sought(Message):
+        def __init__(self, index: int) -> None:
+            super().__init__()
+            self.index = index
+
+    def __init__(self, length: int) -> None:
+        super().__init__()
+        self._length = max(length, 1)
+        self._index = 0
+        self._marks: Mapping[int, str] = {}
+
+    def show(self, index: int, marks: Mapping[int, str]) -> None:
+        changed = marks != self._marks or self._column(index) != self._column(self._index)
+        self._index, self._marks = index, marks
+        if changed:
+            self.refresh()
+
+    def render(self) -> Content:
+        head = self._column(self._index)
+        text = list(("━" * head + "●").ljust(self.size.width, "─"))
+        marked = self._marked_columns()
+        for column, index in marked.items():
+            text[column] = self._marks[index]
+        line = Content("".join(text)).stylize("$text-muted").stylize("$accent", 0, head + 1)
+        for column in marked:
+            style = MARK_STYLES[text[column]] + " reverse" * (column == head)
+            line = line.stylize(style, column, column + 1)
+        return line
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self.capture_mouse()
+        self._seek(event)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self.app.mouse_captured is self:
+            self._seek(event)
+
+    def on_mouse_up(self) -> None:
+        self.release_mouse()
+
+    def _seek(self, event: events.MouseEvent) -> None:
+        x = event.screen_x - self.content_region.x
+        index = clamp(round(x * self._length / max(self.size.width - 1, 1)), 0, self._length)
+        self.post_message(self.Sought(self._marked_columns().get(x, index)))
+
+    def _marked_columns(self) -> dict[int, int]:
+        strength = list(MARK_STYLES).index
+        weakest_first = sorted(self._marks, key=lambda index: strength(self._marks[index]))
+        return {self._column(index): index for index in weakest_first}
+
+    def _column(self, index: int) -> int:
+        return round(index * max(self.size.width - 1, 0) / self._length)

@@ -1,0 +1,128 @@
+"""One browser's game: a process of its own, joined to a websocket."""
+
+import asyncio
+import signal
+import sys
+from asyncio.subprocess import PIPE, Process
+from contextlib import suppress
+from time import monotonic
+
+from aiohttp import WSMsgType, web
+from textual_serve.app_service import AppService
+from textual_serve.download_manager import DownloadManager
+
+from minesweeper_textual.settings import BROWSER_KEY
+
+_SECONDS_TO_SAVE = 3.5
+_MAX_COLUMNS, _MAX_ROWS = 500, 200
+
+
+class Seat(AppService):
+    def __init__(
+        self,
+        websocket: web.WebSocketResponse,
+        browser_key: str,
+        arguments: list[str],
+        downloads: DownloadManager,
+    ) -> None:
+        super().__init__(
+            "minesweeper",
+            write_bytes=websocket.send_bytes,
+            write_str=websocket.send_str,
+            close=self.dismiss,
+            download_manager=downloads,
+        )
+        self.browser_key = browser_key
+        self.last_input = monotonic()
+        self.vacated = asyncio.Event()
+        self._websocket = websocket
+        self._arguments = arguments
+        self._dismissed = asyncio.Event()
+        self._reason = ""
+
+    async def dismiss(self, reason: str = "") -> None:
+        """End the game. The page explains the ``reason`` to the visitor."""
+        self._reason = self._reason or reason
+        self._dismissed.set()
+
+    async def play(self, width: object, height: object) -> None:
+        """Run the game until either side ends it, and leave no process behind."""
+        if self._dismissed.is_set():
+            return
+        await self.start(*_terminal_size(width, height))
+        assert self._task is not None
+        assert self._process is not None
+        waits = [asyncio.create_task(each) for each in (self._relay(), self._dismissed.wait())]
+        try:
+            await asyncio.wait([self._task, *waits], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for wait in waits:
+                wait.cancel()
+            await self._end(self._process)
+
+    async def say_goodbye(self) -> None:
+        await self._websocket.close(message=self._reason.encode(), drain=False)
+
+    async def on_data(self, payload: bytes) -> None:
+        """Output is drained even after the tab has gone, or the game could block before saving."""
+        if not self._dismissed.is_set():
+            with suppress(ConnectionError):
+                await super().on_data(payload)
+
+    async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
+        """Unlike textual-serve's own, this uses no shell."""
+        self._process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", "minesweeper_textual", *self._arguments),
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=PIPE,
+            env=self._build_environment(width, height) | {BROWSER_KEY: self.browser_key},
+            start_new_session=True,  # Ctrl+C reaches the server alone, which then ends each game
+        )
+        self._stdin = self._process.stdin
+        return self._process
+
+    def _build_environment(self, width: int = 80, height: int = 24) -> dict[str, str]:
+        environment = super()._build_environment(width, height)
+        environment.pop("NO_COLOR", None)  # that is about the host's terminal
+        return environment
+
+    async def _relay(self) -> None:
+        async for message in self._websocket:
+            if message.type is WSMsgType.TEXT:
+                with suppress(ValueError, RecursionError):
+                    await self._pass_on(message.json())
+
+    async def _pass_on(self, envelope: object) -> None:
+        match envelope:
+            case ["stdin", str(keys)]:
+                self.last_input = monotonic()
+                await self.send_bytes(keys.encode())
+            case ["resize", {"width": width, "height": height}]:
+                await self.set_terminal_size(*_terminal_size(width, height))
+            case ["focus"]:
+                await self.focus()
+            case ["blur"]:
+                await self.blur()
+
+    async def _end(self, process: Process) -> None:
+        self._dismissed.set()
+        await self._download_manager.cancel_app_downloads(self.app_service_id)
+        with suppress(ProcessLookupError):
+            if sys.platform == "win32":
+                await self.send_meta({"type": "quit"})
+            else:
+                process.send_signal(signal.SIGHUP)  # saves and exits, with no screen to tidy
+            with suppress(TimeoutError):
+                await asyncio.wait_for(process.wait(), _SECONDS_TO_SAVE)
+            process.kill()
+        if self._task:
+            self._task.cancel()
+
+
+def _terminal_size(width: object, height: object) -> tuple[int, int]:
+    def bounded(value: object, default: int, most: int) -> int:
+        text = str(value)
+        return min(max(int(text), 1), most) if text.isdecimal() and len(text) < 9 else default
+
+    return bounded(width, 80, _MAX_COLUMNS), bounded(height, 24, _MAX_ROWS)
