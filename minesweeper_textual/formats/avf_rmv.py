@@ -1,5 +1,6 @@
 """Arbiter's AVF and Viennasweeper's RMV replays, read through sweeping-view."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -58,7 +59,8 @@ class _AvfReader(ByteReader):
         if size != -1:
             return data
         *earlier, program = data.split(b"\r")
-        if not earlier or b"sweeper" not in program.lower():
+        # The last line names the program. Arbiter's ends with its author.
+        if not earlier or not re.search(rb"Sukhomlynov|(?i:freesweeper)", program):
             raise CutShortError
         self.player = earlier[-1]
         return b"player\rprogram"
@@ -77,9 +79,13 @@ def read_avf(data: bytes) -> Replay:
 
 
 def read_rmv(data: bytes) -> Replay:
-    version = ByteReader(data[len(RMV_MAGIC) :]).integer(2)
+    header = ByteReader(data[len(RMV_MAGIC) :])
+    version = header.integer(2)
     if version not in (1, 2):
         raise InputError(f"RMV version {version} is not supported; versions 1 and 2 are.")
+    header.read(0 if version == 1 else 2)  # which program wrote it
+    if len(data) < header.integer(4):
+        raise CutShortError
     with _damage_reported("RMV"):
         parsed = RMVReplay(_RmvReader(data))
         record = _record(parsed, parsed.mines, parsed.preflags, parsed.square_size)

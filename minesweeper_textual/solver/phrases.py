@@ -38,8 +38,8 @@ def phrase(proof: Proof, prover: Prover, position: Position, sources: Collection
         case Rule.SEVERAL_NUMBERS:
             supposed = "safe" if proof.is_mine else "a mine"
             reason = (
-                f"Several numbers together: if this cell were {supposed}, the"
-                f" {_listed(values)} could not all have the right number of mines."
+                f"Several numbers: if this cell were {supposed}, the {_listed(values)}"
+                " could not all be satisfied."
             )
         case Rule.MINE_COUNTER:
             reason = _mine_counter(proof, prover, position.size.mines)
@@ -50,9 +50,9 @@ def _groundwork(values: list[int]) -> str:
     if not values:
         return ""
     if len(values) > 1:
-        return "Each marked mine touches a number with no covered cell to spare. "
-    outcome = "that is a mine" if values[0] == 1 else "they are all mines"
-    return f"A marked {values[0]} has only {count(values[0], 'covered neighbour')}, so {outcome}. "
+        return "Each marked mine is needed by a number with no cell to spare. "
+    mines = "a mine" if values[0] == 1 else "both mines" if values[0] == 2 else "all mines"
+    return f"A marked {values[0]} has only {count(values[0], 'covered neighbour')}: {mines}. "
 
 
 def _one_number(proof: Proof, value: int, *, alone: bool) -> str:
@@ -67,7 +67,7 @@ def _one_number(proof: Proof, value: int, *, alone: bool) -> str:
 
 def _pattern_name(needs: list[int], values: list[int]) -> str:
     name = "-".join(map(str, needs))
-    return f"{name} pattern" + ("" if needs == values else ", after known mines")
+    return f"{name} pattern" + ("" if needs == values else ", less known mines")
 
 
 def _line_pattern(proof: Proof, values: list[int]) -> str:
@@ -77,7 +77,7 @@ def _line_pattern(proof: Proof, values: list[int]) -> str:
         facing = "two end numbers" if len(needs) == 3 else "two middle numbers"
     return (
         f"{_pattern_name(needs, values)}: the mines fit only opposite the {facing},"
-        " so the other cells along these numbers are safe."
+        " so the other cells are safe."
     )
 
 
@@ -89,14 +89,11 @@ def _two_numbers(proof: Proof, values: list[int]) -> str:
     shared = count(filled.mines, "mine")
     if proof.is_mine:
         rest = cramped.mines - filled.mines
-        outcome = "remaining cell is a mine" if rest == 1 else f"{rest} remaining cells are mines"
-        return (
-            f"{name}: {first} can have at most {shared} in the cells it shares with {second},"
-            f" so its {outcome}."
-        )
+        outcome = "unshared cell is a mine" if rest == 1 else f"{rest} unshared cells are mines"
+        return f"{name}: {first} can share at most {shared} with {second}, so its {outcome}."
     return (
-        f"{name}: {first} must have {shared} in the cells it shares with {second}."
-        f" That satisfies {second}, so its remaining neighbours are safe."
+        f"{name}: {first} must share {shared} with {second}."
+        f" That satisfies {second}, so its unshared cells are safe."
     )
 
 
@@ -122,7 +119,7 @@ def _mine_counter(proof: Proof, prover: Prover, total: int) -> str:
             return f"{supposed} the marked numbers would need at least {fewest}."
         if most < left:
             return f"{supposed} the marked numbers would leave room for only {most}."
-    return f"{supposed} no way to satisfy the marked numbers would use exactly {left}."
+    return f"{supposed} the marked numbers could not fit exactly {left}."
 
 
 def _listed(values: list[int]) -> str:

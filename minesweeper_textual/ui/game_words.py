@@ -54,5 +54,5 @@ def _ending(game: LiveGame, loss: Judgement | None) -> tuple[Content, list[str]]
     if game.board.status is Status.WON:
         won = (f"You won in {seconds(game.time_ms())}. ", "bold $success")
         return Content.assemble(won, standing_of_win(game)), [statistics]
-    marked = ["The safe cell is marked ✓."] if loss and loss.safe_cell is not None else []
+    marked = ["A safe cell is marked ✓."] if loss and loss.safe_cell is not None else []
     return Content.assemble(("You lost. ", "bold $error"), str(loss or "")), [*marked, statistics]

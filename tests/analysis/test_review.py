@@ -1,0 +1,98 @@
+import ms_toollib
+import pytest
+from hypothesis import given
+
+from minesweeper_textual.analysis.playback import Playback, steps_of
+from minesweeper_textual.analysis.progress import Outcome, progress_of
+from minesweeper_textual.analysis.review import Review
+from minesweeper_textual.analysis.statistics import statistics_of
+from minesweeper_textual.analysis.verdicts import judge_loss
+from minesweeper_textual.engine import Layout
+from minesweeper_textual.engine.record import Origin
+from tests.support.games import SMALL, played_like_a_person, record_of, won
+from tests.support.oracle import as_grid
+from tests.support.strategies import layouts
+
+TOSS = Layout.parse("..*\n...")
+
+
+@given(layouts(side=9))
+def test_3bv_matches_ms_toollib(layout):
+    size = layout.size
+    start = min(set(range(size.area)) - layout.mines)
+    values = [-1 if cell in layout.mines else layout.numbers[cell] for cell in range(size.area)]
+    theirs = ms_toollib.cal_bbbv(as_grid(values, size.width))
+    assert statistics_of(record_of(layout, f"o{start}")).bbbv == theirs
+
+
+def test_figures_of_a_lost_game():
+    figures = statistics_of(record_of(SMALL, "o0 o0 f18 c14 o16"))
+    assert (figures.bbbv, figures.solved_bbbv, figures.openings, figures.islands) == (4, 2, 1, 3)
+    assert (figures.left, figures.right, figures.chord, figures.no_flag) == (3, 1, 1, False)
+    assert (figures.bbbv_per_second, figures.efficiency) == (0.5, 0.4)
+    assert figures.estimated_time_ms == 8000
+
+
+def test_what_is_ranked():
+    assert statistics_of(won()).ranked
+    assert statistics_of(won(origin=Origin.DAILY)).ranked
+    for origin in set(Origin) - {Origin.RANDOM, Origin.DAILY}:
+        assert not statistics_of(won(origin=origin)).ranked
+    for assist in ("h", "d", "w", "f16 u"):
+        assert not statistics_of(record_of(SMALL, f"o0 {assist} o15 o17 o19")).ranked
+    assert not statistics_of(record_of(Layout.parse("..*"), "f2 o0")).ranked
+
+
+@pytest.mark.parametrize(
+    ("layout", "script", "verdict", "risk", "words"),
+    [
+        (TOSS, "o0 o2", "forced-guess", 0.5, "50% risk; the best on offer was 50%"),
+        (SMALL, "o0 o16", "known-mine", 1, "could be known"),
+        (SMALL, "o0 f15 c10", "known-mine", 1, "chord on a wrong flag"),
+        (Layout.parse("*..."), "o1 o0", "needless-guess", 0.5, "while a cell was safe"),
+        (Layout.parse("*..."), "o0", "first", 0.25, "First click"),
+    ],
+)
+def test_the_verdict_on_a_loss(layout, script, verdict, risk, words):
+    judgement = judge_loss(record_of(layout, script))
+    assert (judgement.verdict, judgement.risk) == (verdict, risk)
+    assert words in str(judgement)
+    assert len(f"You lost. {judgement}") <= 78
+
+
+def test_a_lucky_guess_is_judged_like_an_unlucky_one():
+    review = Review(record_of(Layout.parse("*..."), "o1 o2"))
+    assert [review.judgements[index].verdict for index in review.analyse()] == [
+        "first",
+        "needless-guess",
+    ]
+    assert (review.judgements[1].safe_cell, review.survival_chance) == (3, 0.5)
+
+
+def test_playback_reaches_the_same_positions_both_ways():
+    record = played_like_a_person(seed=1)
+    steps = steps_of(record)
+    playback = Playback(record, steps)
+    forwards = [playback.position_at(index) for index in range(len(steps) + 1)]
+    assert forwards[-1] == record.replay().position
+    assert [playback.position_at(i) for i in range(len(steps), -1, -1)] == forwards[::-1]
+
+
+def test_long_thinks():
+    record = won(time_ms=20_000)
+    moves = (*record.moves[:3], record.moves[3]._replace(time_ms=20_000))
+    assert Review(won(moves=moves)).long_thinks == {3: 18_000}
+
+
+@pytest.mark.parametrize("games", [0, 1, 100_000])
+def test_progress_has_few_enough_points_to_read(games):
+    outcomes = [
+        Outcome("lost", False, 1, 0, "known-mine" if game % 4 == 1 else "forced-guess")
+        if game % 2
+        else Outcome("won", True, 200_000 - game, 1.5, None)
+        for game in range(games)
+    ]
+    progress = progress_of(outcomes)
+    assert len(progress.seconds.x) == len(progress.win_percent.x) == min(games, 60)
+    assert progress.unlucky_losses == progress.mistaken_losses == games // 4
+    assert progress.best_seconds.y[-1:] == {0: [], 1: [200], 100_000: [100.002]}[games]

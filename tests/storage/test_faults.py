@@ -1,0 +1,208 @@
+"""Nothing is lost, and nothing is overwritten."""
+
+import multiprocessing
+import os
+import random
+import socket
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from minesweeper_textual.engine import InputError
+from minesweeper_textual.storage import history
+from minesweeper_textual.storage.database import Database
+from minesweeper_textual.storage.errors import StorageError
+from tests.support.commands import json_from, minesweeper
+from tests.support.games import SMALL, store, won
+from tests.support.services import COMMAND, posix_only
+
+WIN = "o 1 1\no 4 1\no 4 3\no 4 5\n"
+KILLS = int(os.environ.get("TEST_KILLS", "12"))
+# Importing first lets a kill at a random moment fall in migration, play or saving.
+WARMED_UP = """
+import alembic.command, sqlalchemy.dialects.sqlite, minesweeper_textual.cli.line_play
+print(flush=True)
+minesweeper_textual.cli.main()
+"""
+
+
+@pytest.fixture(autouse=True)
+def small_layout(private_home):
+    Path("small.txt").write_text(str(SMALL))
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def not_a_database(path):
+    path.write_bytes(b"my notes\n" * 500)
+
+
+def scrambled(path):
+    data = bytearray(path.read_bytes())
+    data[4096 * 3 : 4096 * 12] = b"\xee" * (4096 * 9)
+    path.write_bytes(data)
+
+
+def from_a_newer_release(path):
+    sql(path, "UPDATE alembic_version SET version_num = '9999'")
+
+
+def another_programs(path):
+    path.unlink()
+    sql(path, "CREATE TABLE recipes (name TEXT)")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (not_a_database, "is damaged"),
+        (scrambled, "is damaged"),
+        (from_a_newer_release, "newer release"),
+        (another_programs, "another program"),
+    ],
+)
+def test_an_unusable_file_is_named_and_left_alone(spoil, cause, database, database_file):
+    store(database, won())
+    database.close()
+    spoil(database_file)
+    before = database_file.read_bytes()
+    played = minesweeper("text", "--board", "small.txt", stdin=WIN)
+    assert played.status == 0
+    for words in ("You won", "Not recorded", str(database_file), cause):
+        assert words in played.out
+    listing = minesweeper("history")
+    assert (listing.status, cause in listing.err) == (1, True)
+    assert database_file.read_bytes() == before
+
+
+def test_a_read_only_database_is_still_listed(database, database_file, monkeypatch):
+    store(database, won())
+    monkeypatch.setenv(
+        "MINESWEEPER_DATABASE_URL", f"sqlite:///file:{database_file}?mode=ro&uri=true"
+    )
+    assert "is read-only" in minesweeper("text", "--board", "small.txt", stdin=WIN).out
+    assert len(json_from("scores")) == 1
+
+
+@posix_only
+def test_a_full_disk_loses_nothing_that_was_shown_as_recorded(database, database_file):
+    import resource
+
+    store(database, won())
+    database.close()
+    played = subprocess.run(
+        [*COMMAND, "text", "--board", "small.txt"],
+        input=(WIN + "n\n") * 8,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000)),
+    )
+    endings = played.stdout.split("You won")[1:]
+    unrecorded = sum("disk is full" in ending for ending in endings)
+    assert (played.returncode, len(endings)) == (0, 8)
+    assert 0 < unrecorded < 8
+    assert sql(database_file, "PRAGMA integrity_check") == [("ok",)]
+    assert len(json_from("history")) == 1 + 8 - unrecorded
+
+
+def test_one_damaged_record_leaves_the_rest(database, database_file):
+    store(database, won())
+    store(database, won())
+    sql(database_file, "UPDATE game_records SET data = x'0178' WHERE game_id = 1")
+    assert "Game 1 cannot be opened" in minesweeper("review", 1, "--format", "json").err
+    assert json_from("review", 2)["result"] == "won"
+    assert len(json_from("scores")) == 2
+
+
+@posix_only
+def test_sigkill_at_random_moments(database_file):
+    dice = random.Random(6)
+    Path("script.txt").write_text((WIN + "n\n") * 2000)
+    total = stored = 0
+    for kill in range(KILLS):
+        if is_new := kill % 2 == 0:
+            stored = 0
+            for file in database_file.parent.glob("games.db*"):
+                file.unlink()
+        with Path("script.txt").open() as script:
+            command = [sys.executable, "-c", WARMED_UP, "text", "--board", "small.txt"]
+            with subprocess.Popen(command, stdin=script, stdout=subprocess.PIPE, text=True) as game:
+                game.stdout.readline()
+                while not (database_file.exists() if is_new else "won" in game.stdout.readline()):
+                    time.sleep(0.001)
+                time.sleep(dice.uniform(0, 0.2))
+                game.kill()
+                shown = game.stdout.read().count("You won") + (not is_new)
+        assert sql(database_file, "PRAGMA integrity_check") == [("ok",)]
+        wins = [game for game in json_from("history") if game["result"] == "won"]
+        assert len(wins) - stored in (shown, shown + 1)  # one may be stored but not yet shown
+        assert "You won" in minesweeper("text", "--board", "small.txt", stdin=WIN).out
+        stored = sum(game["result"] == "won" for game in json_from("history"))
+        assert stored > len(wins)
+        total += shown
+    assert total
+
+
+def record_in_each(urls, barrier, name):
+    for url in urls:
+        database = Database(url, busy_seconds=30)
+        barrier.wait(60)
+        for _ in range(2):
+            store(database, won(), name)
+        store(database, won(), name, uid=f"twice {name}")
+        store(database, won(), name, uid=f"twice {name}")
+        database.close()
+
+
+def start_eight_together(urls):
+    context = multiprocessing.get_context("fork")
+    barrier = context.Barrier(8)
+    workers = [
+        context.Process(target=record_in_each, args=(urls, barrier, f"p{n}")) for n in range(8)
+    ]
+    for worker in workers:
+        worker.start()
+    for worker in workers:
+        worker.join()
+    assert [worker.exitcode for worker in workers] == [0] * 8
+    for url in urls:
+        database = Database(url)
+        assert len(database.read(history.ended_games, None, 100)) == 8 * 3
+        database.close()
+
+
+@posix_only
+def test_eight_processes_share_a_new_sqlite_file_twenty_times(tmp_path):
+    start_eight_together([f"sqlite:///{tmp_path}/{attempt}.db" for attempt in range(20)])
+
+
+@posix_only
+def test_eight_processes_share_a_new_postgres_database(postgres_url):
+    start_eight_together([postgres_url])
+
+
+@pytest.mark.parametrize("form", ["ada:hunter2@{}/games", "ada@{}/games?password=hunter2"])
+def test_an_unreachable_server_is_named_without_its_password(form):
+    with socket.socket() as refusing:
+        refusing.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{refusing.getsockname()[1]}"
+        with pytest.raises(StorageError, match=f"{address}.* cannot be reached") as caught:
+            Database(f"postgresql://{form.format(address)}").read(history.ended_games, None, 1)
+    assert "hunter2" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "url", ["games.db", "sqlite://", "mysql://a:hunter2@b/c", "postgresql://a:b:c/"]
+)
+def test_a_bad_url_is_refused(url):
+    with pytest.raises(InputError, match="MINESWEEPER_DATABASE_URL") as caught:
+        Database(url)
+    assert "hunter2" not in str(caught.value)

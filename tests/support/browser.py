@@ -1,0 +1,115 @@
+"""A real server, and tabs of a real Chromium whose terminal is mirrored so that it can be read."""
+
+import asyncio
+import json
+import re
+import shutil
+import subprocess
+import time
+from contextlib import asynccontextmanager, contextmanager
+
+import psutil
+import pyte
+from playwright.async_api import async_playwright
+
+from tests.support.screen import Display
+from tests.support.services import COMMAND, require
+
+
+@contextmanager
+def running(command, **options):
+    """A server process, ended afterwards with all that it started."""
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            if process.poll() is None:
+                for child in psutil.Process(process.pid).children(recursive=True):
+                    child.kill()
+                process.kill()
+
+
+@contextmanager
+def serving(*arguments):
+    with running([*COMMAND, "serve", "--port", "0", *arguments]) as process:
+        process.url = re.search(r"http://\S+", process.stdout.readline())[0]
+        yield process
+
+
+@asynccontextmanager
+async def chromium():
+    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    path = require(found, "Chromium is not on PATH")
+    async with async_playwright() as playwright:
+        flags = ["--disable-quic", "--disable-background-networking", "--enable-unsafe-swiftshader"]
+        browser = await playwright.chromium.launch(executable_path=path, args=flags)
+        yield browser
+        await browser.close()
+
+
+class Tab(Display):
+    @classmethod
+    async def open(cls, context, url):
+        tab = cls()
+        tab.page, tab.requests, tab.errors = await context.new_page(), [], []
+        tab.screen = pyte.Screen(80, 24)
+        tab.page.on("websocket", tab._mirror)
+        tab.page.on("request", lambda request: tab.requests.append(request.url))
+        tab.page.on("pageerror", lambda error: tab.errors.append(error))
+        await tab.page.goto(url)
+        return tab
+
+    @property
+    def lines(self):
+        return self.screen.display
+
+    def _mirror(self, socket):
+        width, height = map(int, re.search(r"width=(\d+)&height=(\d+)", socket.url).groups())
+        screen = self.screen = pyte.Screen(width, height)
+        stream = pyte.ByteStream(screen)
+
+        def sent(frame):
+            if (message := json.loads(frame))[0] == "resize":
+                screen.resize(message[1]["height"], message[1]["width"])
+
+        socket.on("framereceived", lambda frame: isinstance(frame, bytes) and stream.feed(frame))
+        socket.on("framesent", sent)
+
+    async def sees(self, wanted):
+        holds = wanted if callable(wanted) else lambda: wanted in self.text
+        deadline = time.monotonic() + 40
+        while not holds():
+            assert time.monotonic() < deadline, f"never saw {wanted!r} on:\n{self.text}"
+            await asyncio.sleep(0.05)
+
+    async def sees_board(self):
+        await self.sees("q Quit")
+        await self.page.wait_for_selector("body.-first-byte")
+        self.find_board()
+
+    async def point_at(self, x, y):
+        box = await self.page.locator(".xterm-screen").bounding_box()
+        await self.page.mouse.move(
+            box["x"] + (x + 0.5) * box["width"] / self.screen.columns,
+            box["y"] + (y + 0.5) * box["height"] / self.screen.lines,
+        )
+
+    async def click(self, x, y, *buttons):
+        await self.point_at(x, y)
+        for press in (self.page.mouse.down, self.page.mouse.up):
+            for button in buttons or ["left"]:
+                await press(button=button)
+
+    async def open_cell(self, row, col):
+        await self.click(*self.point_of(row, col))
+        await self.sees(lambda: self.is_open(row, col))
+
+    async def win_a_no_guess_game(self):
+        await self.click(*self.find("Mode: opening"))
+        await self.sees("Mode: no-guess")
+        while "You won" not in self.text:
+            await self.open_cell(*self.best_move(mines=10))
+            await asyncio.sleep(0.05)
+
+    async def type_line(self, text):
+        await self.page.keyboard.type(text + "\n", delay=20)

@@ -1,0 +1,96 @@
+"""Boards and finished games for tests."""
+
+import random
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from uuid import uuid4
+
+from minesweeper_textual.analysis.statistics import statistics_of
+from minesweeper_textual.analysis.verdicts import judge_loss
+from minesweeper_textual.engine.game import Board, Status
+from minesweeper_textual.engine.geometry import LEVELS, neighbours
+from minesweeper_textual.engine.layout import Layout, Mode
+from minesweeper_textual.engine.moves import Action, Device, Move
+from minesweeper_textual.engine.position import COVERED
+from minesweeper_textual.engine.record import Record
+from minesweeper_textual.solver.autoplay import best_start
+from minesweeper_textual.solver.generator import lay_mines
+from minesweeper_textual.solver.guessing import choose_guess
+from minesweeper_textual.solver.odds import Odds
+from minesweeper_textual.storage import players, results
+
+BEGINNER, INTERMEDIATE, EXPERT = LEVELS.values()
+NOON = datetime(2026, 3, 4, 12, tzinfo=UTC)
+
+# Opening its top left corner leaves a 1-2-1 facing the bottom row.
+SMALL = Layout.parse("""
+    .....
+    .....
+    .....
+    .*.*.
+""")
+
+
+def record_of(layout, script, **fields):
+    """A game from moves such as ``"o0 f16 c10 u"``, a second apart."""
+    moves = tuple(
+        Move(Action(word[0]), int(word[1:] or -1), 1000 * index)
+        for index, word in enumerate(script.split())
+    )
+    start = next(move.cell for move in moves if move.action is Action.OPEN)
+    record = Record(layout.size, Mode.OPENING, layout=layout, moves=moves, start=start)
+    return replace(record, **{"time_ms": moves[-1].time_ms} | fields)
+
+
+def won(time_ms=3000, **fields):
+    return record_of(SMALL, "o0 o15 o17 o19", time_ms=time_ms, **fields)
+
+
+def lost(**fields):
+    return record_of(SMALL, "o0 o16", **fields)
+
+
+def played_like_a_person(size=EXPERT, seed=0, mode=Mode.OPENING, blunder=0.0):
+    """A whole game with flags, chords and uneven timing, and a chance of blind clicks."""
+    dice, start = random.Random(seed), best_start(size, mode)
+    layout = lay_mines(size, mode, start, seed)
+    board, around, clock = Board(size, layout), neighbours(size), 0
+    device = dice.choice([Device.MOUSE, Device.KEYBOARD])
+
+    def play(action, cell):
+        nonlocal clock
+        if not board.is_over:
+            clock += dice.randint(90, 700) if board.moves else 0
+            board.apply(Move(action, cell, clock, device))
+
+    play(Action.OPEN, start)
+    while not board.is_over:
+        odds = Odds.of(board.position)
+        if dice.random() < blunder:
+            play(Action.OPEN, dice.choice(list(odds.risks())))
+            continue
+        if not (safe := odds.safe_cells()):
+            clock += 4000
+            safe = [choose_guess(odds)]
+        for mine in odds.mine_cells():
+            if board.cells[mine] == COVERED and dice.random() < 0.3:
+                play(Action.FLAG, mine)
+        for cell in safe:
+            if board.cells[cell] == COVERED:
+                chords = [n for n in around[cell] if cell in board.targets(Action.CHORD, n)]
+                play(*((Action.CHORD, chords[0]) if chords else (Action.OPEN, cell)))
+    return Record(size, mode, layout=layout, moves=tuple(board.moves), time_ms=clock, start=start)
+
+
+def player_id(database, name):
+    return database.write(players.find_or_create, players.Identity(name))
+
+
+def store(database, record, name="Ada", *, days=0, uid=None, ended_at=NOON):
+    """Record an ended game, ``days`` after ``ended_at``, and return its standing."""
+    uid = uid or uuid4().hex
+    ended = results.EndedGame(uid, record, statistics_of(record), ended_at + timedelta(days))
+    standing = database.write(results.record_game, player_id(database, name), ended)
+    if record.replay().status is Status.LOST:
+        database.write(results.set_loss_verdict, uid, judge_loss(record).verdict)
+    return standing

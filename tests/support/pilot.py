@@ -1,0 +1,107 @@
+"""Drives the app through Textual's Pilot."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from minesweeper_textual.play.account import Account
+from minesweeper_textual.play.boards import BoardRequest
+from minesweeper_textual.play.session import Session
+from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.screens.game import GameScreen
+from tests.support.screen import Display
+
+LEFT, MIDDLE, RIGHT = 1, 2, 3
+
+
+class Player(Display):
+    """Mouse events are posted to the app as a terminal's are; Pilot's own would skip it."""
+
+    def __init__(self, pilot, session):
+        self.pilot, self.app, self.session = pilot, pilot.app, session
+
+    @property
+    def game(self):
+        return self.session.game
+
+    @property
+    def view(self):
+        return self.app.screen.view
+
+    @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.strips]
+
+    @property
+    def prose(self):
+        return " ".join(self.text.split())
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+        await self.pilot.pause()
+
+    async def sees(self, wanted):
+        holds = wanted if callable(wanted) else lambda: wanted in self.prose
+        deadline = time.monotonic() + 20
+        await self.pilot.pause()
+        while not holds():
+            assert time.monotonic() < deadline, f"never saw {wanted!r} on:\n{self.text}"
+            await asyncio.sleep(0.02)
+
+    def post_mouse(self, kind, x, y, button=0, *, ctrl=False):
+        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, ctrl, x, y))
+
+    async def mouse(self, kind, cell, button=0, **modifiers):
+        x, y = self.view.region.offset + self.view.viewport.region_of(cell).offset
+        self.post_mouse(kind, x, y, button, **modifiers)
+        await self.pilot.pause()
+
+    async def click(self, cell, button=LEFT, **modifiers):
+        await self.mouse(events.MouseDown, cell, button, **modifiers)
+        await self.mouse(events.MouseUp, cell, button, **modifiers)
+
+    async def click_at(self, x, y):
+        for kind in (events.MouseMove, events.MouseDown, events.MouseUp):
+            self.post_mouse(kind, x, y, LEFT * (kind is not events.MouseMove))
+            await self.pilot.pause()
+
+    async def click_on(self, words):
+        await self.sees(lambda: words in self.text)
+        await self.click_at(*self.find(words))
+
+    async def win(self):
+        """Clicks every safe cell, knowing the layout."""
+        board = self.game.board
+        for cell in range(board.size.area):
+            safe = board.layout is None or cell not in board.layout.mines
+            if safe and board.cells[cell] > 8 and not board.is_over:
+                await self.click(cell)
+                await self.sees(lambda: board.layout is not None)
+
+
+@asynccontextmanager
+async def playing(
+    database, *, name="Ada", account=None, terminal=(80, 24), ascii_only=False, **board
+):
+    session = Session(account or Account.at_terminal(database, name), BoardRequest(**board))
+    app = MinesweeperApp(session.account, lambda: GameScreen(session), ascii_only=ascii_only)
+    try:
+        async with app.run_test(size=terminal) as pilot:
+            await pilot.pause()
+            yield Player(pilot, session)
+    finally:
+        session.close(5)
+
+
+@asynccontextmanager
+async def playing_ranked(database, layout, **options):
+    """A game that counts as fresh and random, though the test knows its mines."""
+    async with playing(database, size=layout.size, **options) as player:
+        player.game.board.layout = layout
+        yield player

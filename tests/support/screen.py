@@ -1,0 +1,39 @@
+"""Reads an ``--ascii`` board off an emulated screen, as a player would."""
+
+import re
+
+from minesweeper_textual.solver import Position, best_move
+
+
+class Display:
+    """For anything that has ``lines``. ``find_board`` needs a fresh, framed board."""
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def find(self, words):
+        """The column and row of the first character of some text."""
+        y = next(y for y, line in enumerate(self.lines) if words in line)
+        return self.lines[y].index(words), y
+
+    def find_board(self):
+        rows = [y for y, line in enumerate(self.lines) if "#" in line]
+        self.left, self.top = self.find("#")
+        self.width, self.height = self.lines[self.top].count("#"), len(rows)
+
+    def point_of(self, row, col):
+        return self.left + 2 * col, self.top + row
+
+    @property
+    def grid(self):
+        rows = self.lines[self.top : self.top + self.height]
+        cells = (line[self.left : self.left + 2 * self.width : 2] for line in rows)
+        return "\n".join(row.replace(" ", ".") for row in cells)
+
+    def best_move(self, mines):
+        return best_move(Position.parse(self.grid, mines))
+
+    def is_open(self, row, col):
+        has_ended = re.search("You won|You lost", self.text)
+        return bool(has_ended) or (self.grid.split()[row][col] != "#" and "Making" not in self.text)

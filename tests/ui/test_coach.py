@@ -1,0 +1,134 @@
+import threading
+from pathlib import Path
+
+from textual import events
+
+from minesweeper_textual.engine import Status
+from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.formats.exchange import load_replay
+from minesweeper_textual.solver.hints import Coach
+from minesweeper_textual.ui.cell_art import Mark
+from tests.support.games import BEGINNER, SMALL, lost, played_like_a_person, store
+from tests.support.pilot import LEFT, playing, playing_ranked
+
+
+async def test_a_hint_asks_then_points_then_explains(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.click(0)
+        await player.press("i", "n")
+        assert player.game.practice_reason is None
+        await player.press("i", "y")
+        await player.sees("Look at the marked numbers")
+        assert set(player.view.marks.values()) == {Mark.NUMBER}
+        await player.press("i")
+        await player.sees("Row 4, column 1 is safe.")
+        assert player.view.marks[15] is Mark.SAFE
+        assert "Practice" in player.text
+
+
+async def test_a_stale_hint_is_never_shown(database, monkeypatch):
+    release, hint = threading.Event(), Coach.hint
+    monkeypatch.setattr(Coach, "hint", lambda *args: release.wait(20) and hint(*args))
+    async with playing(database, layout=SMALL) as player:
+        await player.click(0)
+        await player.press("i")
+        await player.click(15)
+        release.set()
+        await player.app.workers.wait_for_complete()
+        assert player.view.marks == {}
+
+
+async def test_odds_follow_the_cursor_and_the_position(database):
+    async with playing(database, layout=SMALL) as player:
+        await player.press("g", "0", "space", "o", "G")
+        await player.sees("This cell is safe: 0% risk.")
+        await player.press("space", "l")
+        await player.sees("This cell is a mine: 100% risk.")
+        assert 15 not in player.view.risks
+
+
+async def test_undoing_a_fatal_move(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.click(0)
+        await player.click(16)
+        await player.press("u")
+        await player.sees("The loss stays on your record")
+        await player.win()
+        await player.press("y")
+        await player.sees("mistake")
+        assert [entry.result for entry in player.app.screen.page.entries] == ["won", "lost"]
+
+
+async def test_the_solver_wins_a_no_guess_board_while_watched(database):
+    async with playing(database, mode=Mode.NO_GUESS) as player:
+        await player.press("w", "y")
+        await player.sees("It is the first click")
+        await player.press("+", "+")
+        await player.sees("Practice (assisted), so not ranked")
+        assert player.game.board.status is Status.WON
+
+
+async def test_review_and_try_again(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.click(0)
+        await player.click(16)
+        await player.press("v")
+        await player.sees("Mistake: that mine could be known. Row 4, column 2 is a mine.")
+        await player.press("left")
+        await player.sees("First click")
+        await player.press("]", "o")
+        await player.sees("100% risk")
+        await player.press("t")
+        await player.sees("Open a cell that is provably safe")
+        assert "✹" not in player.text
+        await player.click(18)
+        await player.sees("Not that one")
+        await player.click(19)
+        await player.sees("Right. Row 4, column 5 is safe.")
+
+
+async def test_a_replay_plays_and_its_timeline_drags(database):
+    store(database, played_like_a_person(BEGINNER, seed=2))
+    async with playing(database) as player:
+        await player.press("y")
+        await player.sees("ranked")
+        await player.press("enter")
+        await player.sees("3BV/s")
+        await player.sees(lambda: "analysing" not in player.text)
+        await player.press("+", "+", "+", "+", "space")
+        await player.sees("The game was won.")
+        x, y = player.find("━")
+        player.post_mouse(events.MouseDown, 40, y, LEFT)
+        await player.sees(lambda: "The game was" not in player.text)
+        player.post_mouse(events.MouseMove, x - 1, y - 3, LEFT)
+        await player.sees("First click")
+
+
+async def test_the_drill_serves_recent_mistakes(database):
+    async with playing(database) as player:
+        await player.click_on("Menu")
+        await player.click_on("Drill")
+        await player.sees("No mistakes to practise")
+        store(database, lost())
+        await player.press("escape", "m")
+        await player.click_on("Drill")
+        await player.sees("practice position 1")
+        await player.press("n")
+        await player.sees("That was the last position")
+
+
+async def test_sharing_by_code_and_by_file(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.win()
+        await player.press("e")
+        await player.sees("ms1-")
+        await player.click_on("Copy code")
+        await player.click_on("EVF replay")
+        await player.sees("Saved")
+        [exported] = Path().glob("*.evf")
+        assert load_replay(str(exported)).record.layout == SMALL
+        await player.press("escape", "m")
+        await player.click_on("Play a board code")
+        await player.press(*player.app.clipboard, "enter")
+        await player.sees("Start at the marked cell")
+        assert (player.game.board.layout, player.game.record.start) == (SMALL, 0)

@@ -1,0 +1,85 @@
+from datetime import UTC, datetime
+
+from minesweeper_textual.engine.layout import Mode
+from tests.support.games import BEGINNER, SMALL, lost, played_like_a_person, store, won
+from tests.support.pilot import playing, playing_ranked
+
+
+def players_listed(player):
+    page = player.app.screen.page
+    return page and [entry.player for entry in page.entries]
+
+
+async def test_views_filters_and_awkward_names(database):
+    names = ["[/]", "=1+1", "无名氏", "Ada", "Ada"]
+    for index, name in enumerate(names):
+        store(database, won(3000 + index), name, ended_at=datetime.now(UTC), days=-10 * index)
+    store(database, played_like_a_person(BEGINNER, mode=Mode.NO_GUESS), "Bo")
+    async with playing(database) as player:
+        await player.press("b")
+        await player.sees("No ranked wins on Beginner opening yet")
+        await player.click_on("Custom")
+        await player.sees("1 [/] 3.000")
+        assert "2 =1+1 3.001 4 1.33 100% keyboard" in player.prose
+        for keys, expected in [("p", names[:4]), ("pm", names[3:]), ("mw", names[:1])]:
+            await player.press(*keys)
+            await player.sees(lambda expected=expected: players_listed(player) == expected)
+        await player.press("w", "1", "M")
+        await player.sees(lambda: players_listed(player) == ["Bo"])
+
+
+async def test_another_players_win_appears_without_moving_the_selection(database):
+    for time_ms in (4000, 5000, 6000):
+        store(database, won(time_ms))
+    async with playing(database, size=SMALL.size) as player:
+        await player.press("b")
+        await player.sees("5.000")
+        await player.press("j")
+        store(database, won(3000), "Bo")
+        await player.sees("1 Bo 3.000")
+        assert player.app.screen.selected.time_ms == 5000
+
+
+async def test_deleting_and_renaming(database):
+    store(database, won(3000), "Bo")
+    store(database, won(4000))
+    store(database, won(5000))
+    async with playing(database, size=SMALL.size) as player:
+        await player.press("b")
+        await player.sees("4.000")
+        await player.press("x")
+        await player.sees("only your own")
+        await player.press("down", "x", "enter")  # the default answer is no
+        await player.press("down", "x", "y")
+        await player.sees(lambda: players_listed(player) == ["Bo", "Ada"])
+        assert "4.000" in player.text
+        await player.press("c", "b", "o", "enter")
+        await player.sees("That name is taken")
+        await player.press("q", "enter")
+        await player.sees("2 boq 4.000")
+
+
+async def test_the_leaderboard_opens_on_a_row_beyond_the_first_page(database):
+    for _ in range(130):
+        store(database, won(0), "Bo")
+    async with playing_ranked(database, SMALL) as player:
+        await player.win()
+        await player.press("b")
+        await player.sees("131 Ada")
+        await player.press("[")
+        await player.sees(lambda: "  1  Bo" in player.text)
+
+
+async def test_history_and_progress_with_none_one_and_more(database):
+    async with playing(database, size=SMALL.size) as player:
+        await player.press("y")
+        await player.sees("No games yet")
+        await player.press("s")
+        await player.sees("No games on 5x4/2 opening yet")
+        store(database, lost())
+        await player.press("escape", "s")
+        await player.sees("No ranked win yet")
+        store(database, won())
+        await player.press("escape", "s")
+        await player.sees("2 games, 50% won, best 3.000 s")
+        assert "bad luck 0 (0%)" in player.prose

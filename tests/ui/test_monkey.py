@@ -1,0 +1,84 @@
+"""10,000 random keys, clicks and resizes raise nothing."""
+
+import asyncio
+import random
+
+import pytest
+from textual import events
+from textual.keys import _character_to_key
+
+from minesweeper_textual.solver import generator
+from minesweeper_textual.ui.keymap import COMMANDS
+from tests.support.games import BEGINNER, played_like_a_person, store
+from tests.support.pilot import playing
+
+KEYS = sorted({key for command in COMMANDS.values() for key in command.keys.split()})
+KEYS += ["escape", "enter", "space", "down", "y"] * 4 + ["backspace", "9", "é"]
+MOUSE = [events.MouseMove, events.MouseDown, events.MouseUp, events.MouseScrollDown]
+# Each burst of chaos starts from one of these, so that every screen gets its share.
+ROUTES = {
+    "GameScreen": "1 n space",
+    "LeaderboardScreen": "1 b",
+    "HistoryScreen": "y",
+    "ProgressScreen": "s",
+    "ReviewScreen": "y enter",
+    "ShareDialog": "y enter e",
+    "PuzzleScreen": "m right down down down down down enter",
+    "MenuDialog": "m",
+    "HelpDialog": "?",
+    "CustomSizeDialog": "4",
+    "SettingsDialog": "m right right down down down enter",
+    "RemapDialog": "m right right down down down down enter",
+    "PromptDialog": "b c",
+    "ConfirmDialog": "1 n w",
+}
+RUNS, EVENTS_EACH = 4, 2500
+
+
+async def misbehave(player, dice):
+    roll, (width, height) = dice.random(), player.app.size
+    x, y = dice.randrange(width), dice.choice([0, height - 1, *dice.choices(range(height), k=6)])
+    if roll < 0.02:
+        sizes = [(20, 8), (250, 70), (dice.randint(20, 250), dice.randint(8, 70)), (80, 24)]
+        await player.pilot.resize_terminal(*dice.choice(sizes))
+    elif roll < 0.3:
+        button = dice.choice([1, 1, 1, 2, 3])
+        player.post_mouse(events.MouseDown, x, y, button)
+        player.post_mouse(events.MouseUp, x, y, button)
+    elif roll < 0.45:
+        player.post_mouse(dice.choice(MOUSE), x, y, dice.randint(0, 3), ctrl=roll < 0.33)
+    else:
+        key = dice.choice(KEYS)
+        character = key if len(key) == 1 else None
+        player.app.post_message(events.Key(_character_to_key(key) if character else key, character))
+    await asyncio.sleep(0.002)
+
+
+async def go_to(player, screen):
+    await player.pilot.pause()
+    while len(player.app.screen_stack) > 1:
+        await player.app.pop_screen()
+        await player.pilot.pause()
+    player.app.keymap = type(player.app.keymap)({})
+    await player.pilot.resize_terminal(80, 24)
+    for key in ROUTES[screen].split():
+        await player.press(key)
+        await player.sees(lambda: getattr(player.app.screen, "page", True))
+    await player.sees(lambda: type(player.app.screen).__name__ == screen)
+
+
+@pytest.mark.parametrize("seed", range(RUNS))
+async def test_monkey(database, monkeypatch, seed):
+    monkeypatch.setattr(generator, "GIVE_UP_SECONDS", 0.2)
+    dice = random.Random(seed)
+    for game in range(8):
+        store(database, played_like_a_person(BEGINNER, game, blunder=0.2), days=game)
+    async with playing(database, ascii_only=seed == 3) as player:
+        with monkeypatch.context() as patch:
+            patch.setattr(player.app, "exit", lambda *args, **kwargs: None)
+            for screen in ROUTES:
+                await go_to(player, screen)
+                for _ in range(-(-EVENTS_EACH // len(ROUTES))):
+                    await misbehave(player, dice)
+        await go_to(player, "GameScreen")
+        assert player.app._exception is None

@@ -1,0 +1,195 @@
+import pytest
+from textual import events
+
+from minesweeper_textual.engine import BoardSize, Layout, Status
+from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION
+from minesweeper_textual.solver import generator
+from minesweeper_textual.ui.keymap import COMMANDS, Keymap
+from tests.support.games import EXPERT, SMALL, store, won
+from tests.support.pilot import LEFT, MIDDLE, RIGHT, playing, playing_ranked
+
+
+async def test_a_keyboard_win_shows_its_rank_and_the_leaderboard_opens_on_it(database):
+    store(database, won(0), "Ada")
+    async with playing_ranked(database, SMALL) as player:
+        await player.press("g", "0", "space", "G", "enter", "l", "f", "l", "space", "$", "space")
+        await player.sees("behind your best")
+        assert "Rank 2 on 5x4/2 opening" in player.prose
+        await player.press("b")
+        await player.sees("2 games, 2 won (100%), streak 2")
+        assert player.app.screen.selected.id == player.game.standing.game_id
+
+
+@pytest.mark.parametrize("chord", ["left", "middle", "both", "key"])
+async def test_every_way_to_chord(database, chord):
+    async with playing_ranked(database, SMALL) as player:
+        await player.click(0)
+        await player.click(16, RIGHT)
+        buttons = {"left": [LEFT], "middle": [MIDDLE], "both": [RIGHT, LEFT], "key": []}[chord]
+        for button in buttons:
+            await player.mouse(events.MouseDown, 11, button)
+        assert player.view._pressed == ({15, 17} if buttons else set())
+        for button in buttons:
+            await player.mouse(events.MouseUp, 11, button)
+        if not buttons:
+            await player.mouse(events.MouseMove, 11)
+            await player.press("space")
+        assert str(player.game.board.position).endswith("1F2##")
+        assert [move.action for move in player.game.board.moves] == ["o", "f", "c"]
+
+
+async def test_flagging_without_a_right_button(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.click(0)
+        await player.click(15, ctrl=True)
+        await player.mouse(events.MouseMove, 16)
+        await player.press("f")
+        await player.click_on("Flag: off")
+        await player.click(17)
+        await player.press("$", "f")
+        assert str(player.game.board.position).endswith("FFF#F")
+        await player.sees("-02")
+
+
+async def test_left_opens_where_it_is_released(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.mouse(events.MouseDown, 16, LEFT)
+        player.post_mouse(events.MouseUp, 0, 0, LEFT)
+        await player.mouse(events.MouseDown, 16, LEFT)
+        assert player.game.board.status is Status.READY
+        await player.mouse(events.MouseUp, 0, LEFT)
+        assert player.game.board.status is Status.PLAYING
+
+
+async def test_jumps(database):
+    async with playing(database, size=EXPERT) as player:
+        for keys, place in [
+            ("g0kh", (0, 0)),
+            ("JLL", (5, 10)),
+            ("G$jl", (15, 29)),
+            ("KH", (10, 24)),
+        ]:
+            await player.press(*keys)
+            assert divmod(player.view.cursor, 30) == place
+    async with playing_ranked(database, SMALL) as player:
+        await player.press("g", "0", "space", "tab", "tab")
+        assert player.view.cursor == 11
+        await player.press("shift+tab", "shift+tab")
+        assert player.view.cursor == 14
+
+
+@pytest.mark.parametrize("terminal", [(80, 24), (160, 50), (41, 15), (20, 8)])
+async def test_clicks_land_on_the_cell_that_is_drawn_after_resizing_and_scrolling(
+    database, terminal
+):
+    async with playing(database, size=EXPERT) as player:
+        await player.pilot.resize_terminal(*terminal)
+        await player.press("G", "$", "f")
+        x, y = max((line.rfind("⚑"), y) for y, line in enumerate(player.lines))
+        player.post_mouse(events.MouseDown, x, y, RIGHT)
+        await player.sees(lambda: len(player.game.board.moves) == 2)
+        assert [move.cell for move in player.game.board.moves] == [479, 479]
+
+
+async def test_a_large_board_scrolls_by_mouse_alone(database):
+    async with playing(database, size=BoardSize(100, 100, 2000)) as player:
+        viewport = player.view.viewport
+        left, top = viewport.left, viewport.top
+        await player.click_on("▶")
+        player.post_mouse(events.MouseScrollDown, 40, 10)
+        await player.sees(f"▲ {top + 3} more")
+        assert viewport.left > left
+
+
+async def test_pause_hides_the_board_and_a_click_only_continues(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.click(0)
+        await player.press("p")
+        assert "Paused" in player.text
+        assert not any("1" in line for line in player.lines[player.view.region.y :][:12])
+        await player.click(16)
+        assert player.game.is_running
+        await player.press("m")
+        assert player.game.is_paused
+        await player.press("escape")
+        assert player.game.is_running
+
+
+async def test_a_loss_shows_the_mines_the_wrong_flag_and_the_verdict(database):
+    async with playing_ranked(database, SMALL, ascii_only=True) as player:
+        player.find_board()
+        await player.click(0)
+        await player.click(15, RIGHT)
+        await player.click(10)
+        await player.sees("You lost. Mistake: a chord on a wrong flag")
+        assert player.grid.split()[-1] == "X*o*#"
+        await player.click_on("X(")
+        assert player.game.board.status is Status.READY
+
+
+async def test_a_custom_size_is_checked_as_it_is_typed_and_works_by_mouse(database):
+    async with playing(database) as player:
+        await player.press("4", "3", "0", "0")
+        await player.sees("The width must be from 1 to 255, not 300.")
+        await player.press("enter", "backspace", "backspace", "down", "3", "down", "8")
+        await player.sees("too dense for an opening")
+        await player.click_on("+10")
+        await player.click_on("Play")
+        assert player.game.board.size == BoardSize(13, 3, 8)
+
+
+async def test_settings_and_keys_persist(database):
+    async with playing(database) as player:
+        for words in ("Menu", "Theme and settings", "Theme", "Question marks", "Done"):
+            await player.click_on(words)
+        for words in ("Menu", "Change keys", "Flag  "):
+            await player.click_on(words)
+        await player.press("n")
+        await player.sees("taken from New game")
+        await player.press("escape", "3")
+    async with playing(database) as player:
+        assert (player.app.theme, player.game.board.size) == ("minesweeper-light", EXPERT)
+        for shown in (FLAG, QUESTION, COVERED):
+            await player.press("n", "f")
+            assert player.game.board.cells[player.view.cursor] == shown
+        await player.press("?")
+        await player.sees("n Flag")
+        assert "Open every cell that is not a mine" in player.prose
+
+
+def test_no_default_key_has_two_meanings_on_one_screen():
+    keymap = Keymap({})
+    for command in COMMANDS:
+        assert [
+            rival for key in keymap.keys(command) for rival in keymap.rivals(command, key)
+        ] == []
+
+
+async def test_a_no_guess_board_that_cannot_be_made_is_not_replaced(database, monkeypatch):
+    monkeypatch.setattr(generator, "GIVE_UP_SECONDS", 0.5)
+    async with playing(database, size=BoardSize(8, 2, 1), mode=Mode.NO_GUESS) as player:
+        await player.press("0", "space", "l")
+        assert player.view.cursor % 8 == 1
+        await player.sees("Use fewer mines")
+        assert (player.game.board.layout, player.game.time_ms()) == (None, 0)
+
+
+async def test_practice_and_an_unusable_database_are_plain_to_see(database, database_file):
+    database_file.write_text("not a database" * 100)
+    async with playing(database, layout=Layout.parse("*.\n..")) as player:
+        await player.sees("Not recorded. The database")
+        await player.win()
+        await player.sees("You won")
+        await player.press("b")
+        await player.sees("is damaged")
+
+
+async def test_the_daily_board_starts_at_its_mark(database):
+    async with playing(database) as player:
+        await player.click_on("Daily")
+        start = player.game.record.start
+        await player.click((start + 1) % 256)
+        await player.sees("starts at the marked cell")
+        await player.click(start)
+        assert player.game.is_running

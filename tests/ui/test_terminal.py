@@ -1,0 +1,134 @@
+"""The real program in a real pty."""
+
+import re
+import signal
+import time
+from pathlib import Path
+
+import pytest
+
+from minesweeper_textual.engine.game import Board
+from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.engine.moves import Action, Move
+from minesweeper_textual.solver.generator import lay_mines
+from tests.support.commands import json_from
+from tests.support.games import EXPERT, SMALL
+from tests.support.services import COMMAND, posix_only
+from tests.support.terminal import Terminal
+
+pytestmark = posix_only
+
+
+@pytest.mark.parametrize("device", ["mouse", "keyboard"])
+def test_a_win_is_on_the_leaderboard_after_a_restart(device):
+    with Terminal("--ascii", "--mode", "no-guess", "--player", "Ada") as game:
+        game.wait_for_board()
+        open_cell = game.open_by_mouse if device == "mouse" else game.open_by_keys
+        while "You won" not in game.text:
+            open_cell(*game.best_move(mines=10))
+        game.wait_for("Rank 1 on Beginner no-guess")
+        seconds = re.search(r"You won in (\S+) s", game.text)[1]
+        game.send("q")
+        assert game.wait_for_exit() == 0
+        assert game.output.isascii()
+    with Terminal() as game:
+        game.wait_for("Best times")
+        game.click(*game.find("Best times"))
+        game.wait_for(lambda: re.search(rf"1 +Ada +{seconds} .* {device}", game.text))
+
+
+@pytest.mark.parametrize("ending", ["q", "SIGTERM", "SIGHUP", "SIGKILL", "closed terminal"])
+def test_an_unfinished_game_comes_back_paused(ending):
+    Path("small.txt").write_text(str(SMALL))
+    with Terminal("--ascii", "--board", "small.txt") as game:
+        game.wait_for_board()
+        game.open_by_mouse(0, 0)
+        game.click(*game.point_of(3, 1), button=2)
+        game.wait_for(lambda: "#F###" in game.grid)
+        if ending == "SIGKILL":
+            game.wait_for(lambda: re.search(r"\b00[2-9] *$", game.lines[game.top - 2]))
+        if ending == "q":
+            game.send("q")
+        elif ending == "closed terminal":
+            game.hang_up()
+        else:
+            game.process.send_signal(getattr(signal, ending))
+        status = game.process.wait(10) if ending == "closed terminal" else game.wait_for_exit()
+        assert status == (-9 if ending == "SIGKILL" else 0)
+    with Terminal("--ascii") as again:
+        again.wait_for("Paused")
+        assert "#" not in again.text
+        assert ending != "SIGKILL" or " 000" not in again.text
+        again.send("p")
+        again.wait_for("# F # # #")
+
+
+def click_at_20_a_second(game, layout, start):
+    """Win by clicks alone. Returns how many there were, and the time from first to last."""
+    board, sent = Board(layout.size, layout), []
+    for cell in [start, *range(layout.size.area)]:
+        if cell not in layout.mines and board.targets(Action.OPEN, cell):
+            board.apply(Move(Action.OPEN, cell))
+            while sent and (wait := sent[0] + 0.05 * len(sent) - time.perf_counter()) > 0:
+                game.read(wait)
+            sent.append(time.perf_counter())
+            game.click(*game.point_of(*divmod(cell, layout.size.width)))
+    game.wait_for("You won")
+    game.send("q")
+    game.wait_for_exit()
+    return len(sent), 1000 * (sent[-1] - sent[0])
+
+
+def test_twenty_clicks_a_second_are_all_taken_and_truly_timed():
+    layout = lay_mines(EXPERT, Mode.OPENING, 93, 1)
+    Path("expert.txt").write_text(str(layout))
+    errors = []
+    # A busy machine can delay the first or last click on its way, so the timing gets three tries.
+    while len(errors) < 3 and min(errors, default=11) > 10:
+        with Terminal("--ascii", "--board", "expert.txt") as game:
+            game.wait_for_board()
+            clicks, elapsed_ms = click_at_20_a_second(game, layout, 93)
+        review = json_from("review", len(errors) + 1)
+        assert (review["result"], review["left"]) == ("won", clicks)
+        errors.append(abs(review["time_ms"] - elapsed_ms))
+    assert min(errors) <= 10
+
+
+def test_no_color_sends_no_colour_and_still_shows_the_cursor():
+    with Terminal(env={"NO_COLOR": "1"}) as game:
+        game.wait_for("q Quit")
+        cells = [cell for row in game.screen.buffer.values() for cell in row.values()]
+        assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
+        assert [cell.reverse for cell in cells if cell.data == "■"].count(True) == 1
+
+
+def test_start_up_leaves_out_what_the_board_does_not_need(database):
+    database.read(lambda session: None)
+    probe = (
+        "import sys, atexit, minesweeper_textual.cli as cli;"
+        "atexit.register(lambda: open('modules', 'w').write(' '.join(sys.modules))); cli.main()"
+    )
+    with Terminal(command=[COMMAND[0], "-c", probe]) as game:
+        game.wait_for("q Quit")
+        game.send("q")
+        game.wait_for_exit()
+    loaded = set(Path("modules").read_text().split())
+    assert "textual" in loaded
+    assert not loaded & {"alembic", "aiohttp", "plotext", "sweeping_view"}
+
+
+def test_line_play_at_a_terminal_is_ranked_and_asks_before_a_hint():
+    with Terminal("text", "--mode", "no-guess", size=(100, 400), env={"TERM": "dumb"}) as game:
+        game.wait_for("9 # #")
+        game.send("o 5 5\n")
+        game.wait_for("left.")
+        game.send("i\n")
+        game.wait_for("Type i again")
+        while "You won" not in game.text:
+            game.top = max(y for y, line in enumerate(game.lines) if line.startswith("  1 2 3")) + 1
+            game.left, game.width, game.height = 2, 9, 9
+            row, col = game.best_move(mines=10)
+            game.screen.reset()
+            game.send(f"o {row + 1} {col + 1}\n")
+            game.wait_for(lambda: "left." in game.text or "3BV" in game.text)
+        assert "Rank 1 on Beginner no-guess" in game.text

@@ -1,0 +1,114 @@
+import asyncio
+import signal
+import sqlite3
+from contextlib import closing
+
+import aiohttp
+import psutil
+import pytest
+
+from minesweeper_textual.web.address import Address
+from minesweeper_textual.web.server import COOKIE, GameServer
+from tests.support.browser import serving
+from tests.support.commands import minesweeper
+from tests.support.services import posix_only
+from tests.support.visitor import visiting
+
+pytestmark = posix_only
+
+
+@pytest.mark.parametrize(
+    ("listens_on", "public", "host", "origin", "accepted"),
+    [
+        ("127.0.0.1", None, "localhost:8000", "http://localhost:8000", True),
+        ("127.0.0.1", None, "127.0.0.1:8000", "http://127.0.0.1:9000", False),
+        ("127.0.0.1", None, "127.0.0.1:8000", "null", False),
+        ("127.0.0.1", None, "other.example:8000", "http://other.example:8000", False),
+        ("0.0.0.0", None, "office.example:8000", "http://office.example:8000", True),
+        ("0.0.0.0", None, "office.example:8000", "http://other.example", False),
+        ("127.0.0.1", "https://club.example/m", "127.0.0.1:8000", "https://club.example", True),
+        ("127.0.0.1", "https://club.example/m", "club.example", None, True),
+        ("127.0.0.1", "https://club.example/m", "club.example", "https://other.example", False),
+        ("127.0.0.1", "https://club.example/m", "other.example", "http://other.example", False),
+    ],
+)
+def test_which_requests_are_accepted(listens_on, public, host, origin, accepted):
+    assert Address(listens_on, 8000, public).accepts(host, origin) is accepted
+
+
+async def test_a_visitor_gets_the_game_and_nothing_else(database_file):
+    database_file.write_text("not a database" * 100)
+    with serving() as server:
+        async with visiting(server.url) as visitor:
+            assert visitor.response.cookies[COOKIE]["httponly"]
+            for path in ("static/", "assets/..%2fserver.py", "download/none"):
+                async with visitor.http.get(server.url + path) as response:
+                    assert response.status in (403, 404)
+            with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+                await visitor.connect(origin="http://other.example")
+            await visitor.connect()
+            for junk in ("{", "7", '["resize", {"width": "x", "height": null}]', '["stdin", 1]'):
+                await visitor.socket.send_str(junk)
+            await visitor.sees("Not recorded. The database is damaged")
+            assert "games.db" not in visitor.text
+        assert "already in use" in minesweeper("serve", "--port", server.url.split(":")[2][:-1]).err
+
+
+async def test_a_full_server_is_polite_and_frees_closed_places():
+    with serving("--max-players", "1") as server:
+        async with visiting(server.url) as first, visiting(server.url) as raced:
+            await first.connect()
+            await first.sees("Quit")
+            await raced.connect()
+            assert await raced.farewell() == "full"
+            async with visiting(server.url) as late:
+                assert (late.response.status, "game is full" in late.page) == (503, True)
+            await first.socket.close()
+            async with asyncio.timeout(20):
+                while (await raced.http.get(server.url)).status != 200:
+                    await asyncio.sleep(0.1)
+
+
+async def test_an_idle_tab_loses_its_place():
+    server = GameServer(Address("127.0.0.1", 0), max_players=1, idle_seconds=0.2)
+    addresses = asyncio.Queue()
+    listening = asyncio.create_task(server.listen(addresses.put_nowait))
+    async with visiting((await addresses.get()).split()[3]) as visitor:
+        await visitor.connect()
+        assert await visitor.farewell() == "idle"
+    server.stop()
+    await listening
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+async def test_stopping_saves_every_game_and_leaves_no_process(ending, database_file):
+    with serving() as server:
+        async with visiting(server.url) as first, visiting(server.url) as second:
+            for visitor in (first, second):
+                await visitor.connect()
+                await visitor.sees("Quit")
+                await visitor.send("3")
+                await visitor.sees("099")
+                await visitor.send(" g0f")
+                await visitor.sees("098")
+            games = psutil.Process(server.pid).children(recursive=True)
+            server.send_signal(ending)
+            assert await asyncio.to_thread(server.wait, 20) == (-9 if ending == 9 else 0)
+    assert len(games) == 2
+    _, alive = psutil.wait_procs(games, timeout=10 if ending == 9 else 0)
+    assert [game for game in alive if game.status() != psutil.STATUS_ZOMBIE] == []
+    with closing(sqlite3.connect(database_file)) as connection:
+        moves = connection.execute("SELECT move_count FROM saved_games").fetchall()
+    assert moves == [(3,), (3,)]  # the opening, the flag and the pause
+
+
+async def test_behind_a_proxy_with_a_path():
+    with serving("--public-url", "https://club.example/mines") as server:
+        for url in (server.url, server.url + "mines/"):
+            async with visiting(url) as visitor:
+                cookie = visitor.response.cookies[COOKIE]
+                assert (cookie["secure"], cookie["path"]) == (True, "/mines")
+                assert 'src="/mines/assets/page.js"' in visitor.page
+                headers = {"Cookie": f"{COOKIE}={cookie.value}"}
+                await visitor.connect(origin="https://club.example", headers=headers)
+                await visitor.sees("Quit")
