@@ -6,7 +6,7 @@ from enum import StrEnum
 from minesweeper_textual.analysis.playback import Playback, Step, steps_of
 from minesweeper_textual.engine.geometry import distance
 from minesweeper_textual.engine.moves import Action
-from minesweeper_textual.engine.position import Position
+from minesweeper_textual.engine.position import FLAG, Position
 from minesweeper_textual.engine.record import Record
 from minesweeper_textual.solver.knowledge import Knowledge
 from minesweeper_textual.solver.odds import Odds
@@ -55,6 +55,10 @@ class Judgement:
 
 def judge(position: Position, step: Step) -> Judgement:
     """``position`` is the one just before the step, which must have opened cells."""
+
+    def unflagged_and_near(cell: int) -> tuple[bool, int]:
+        return position.cells[cell] == FLAG, distance(size, cell, step.move.cell)
+
     size = position.size
     if step.is_first_opening:
         return Judgement(Verdict.FIRST, size.mines / size.area if step.exploded else 0.0)
@@ -74,7 +78,7 @@ def judge(position: Position, step: Step) -> Judgement:
         verdict,
         risk,
         min(odds.risks().values()),
-        min(safe, key=lambda cell: distance(size, cell, step.move.cell), default=None),
+        min(safe, key=unflagged_and_near, default=None),
         by_chord=step.move.action is Action.CHORD,
         exact=odds.exact,
     )

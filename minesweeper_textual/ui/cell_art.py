@@ -115,8 +115,8 @@ class CellPainter:
             return " "
         if look.shown < COVERED:
             return str(look.shown or " ")
-        if look.shown == FLAG and look.mark is not Mark.WRONG_FLAG:
-            return _SYMBOLS[FLAG][self.ascii_only]
+        if look.shown in (FLAG, WRONG_FLAG) and look.mark is not Mark.WRONG_FLAG:
+            return _SYMBOLS[look.shown][self.ascii_only]
         if mark := _mark_of(look):
             return _MARK_SYMBOLS[mark][self.ascii_only]
         if look.percent is not None:

@@ -51,7 +51,7 @@ def test_what_a_hint_cites_forces_its_conclusion(position):
     ("grid", "mines", "words"),
     [
         ("1F#\n11#\n..#", 1, "This 1 already touches a mine, so its other neighbours are safe."),
-        ("1#1#", 1, "has only 1 covered neighbour, so that is a mine"),
+        ("1#1#", 1, "A marked 1 has only 1 covered neighbour: a mine. The 1 beside"),
         ("#####\n11211", 2, "1-2-1 pattern"),
         ("####\n1221", 2, "1-2-2-1 pattern"),
         ("#####\n11111", 2, "1-1 pattern"),

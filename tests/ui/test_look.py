@@ -1,4 +1,4 @@
-"""Contrast, and snapshots. Set TEST_UPDATE_SNAPSHOTS=1 to accept a change that you have looked at."""
+"""Contrast, and snapshots. Set TEST_UPDATE_SNAPSHOTS=1 to accept a change."""
 
 import os
 import time
@@ -71,7 +71,15 @@ def in_utc(monkeypatch):
         ("game", [("f", "098")]),
         ("menu", [("m", "Drill")]),
         ("leaderboard", [("b", "best streak")]),
-        ("review", [("y", "newest first"), ("v", "chance to survive"), ("]", "risk")]),
+        (
+            "review",
+            [
+                ("y", "newest first"),
+                ("v", "chance to survive"),
+                ("]", "to find"),
+                ("]", "guess is needed"),
+            ],
+        ),
     ],
 )
 async def test_snapshot(database, in_utc, name, steps):

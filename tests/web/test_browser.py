@@ -32,7 +32,7 @@ async def test_two_browsers_are_two_players():
                 await ada.click(*ada.find("EVF replay"))
             assert load_replay(str(await (await download.value).path())).player == "Ada"
             await ada.click(*ada.find("Close"))
-            await ada.sees("q Quit")
+            await ada.sees(lambda: "Copy code" not in ada.text)
             await ada.page.keyboard.press("b")
             await ada.sees("best streak")
 

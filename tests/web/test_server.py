@@ -51,7 +51,12 @@ async def test_a_visitor_gets_the_game_and_nothing_else(database_file):
                 await visitor.socket.send_str(junk)
             await visitor.sees("Not recorded. The database is damaged")
             assert "games.db" not in visitor.text
-        assert "already in use" in minesweeper("serve", "--port", server.url.split(":")[2][:-1]).err
+
+
+def test_a_taken_port_is_named():
+    with serving() as server:
+        outcome = minesweeper("serve", "--port", server.url.split(":")[2][:-1])
+    assert (outcome.status, "already in use" in outcome.err) == (1, True)
 
 
 async def test_a_full_server_is_polite_and_frees_closed_places():

@@ -43,6 +43,7 @@ class GameListScreen(KeyedScreen):
     def __init__(self, keeper: Keeper) -> None:
         super().__init__()
         self.table: DataTable[Text] = DataTable(cursor_type="row")
+        self.table.display = False  # a click on a table with no columns crashes Textual
         self.empty = Line(name="empty")
         self.footer = Line(name="footer")
         self.page: Page | None = None
@@ -67,7 +68,8 @@ class GameListScreen(KeyedScreen):
     @property
     def selected(self) -> Entry | None:
         entries = self.page.entries if self.page else []
-        return entries[self.table.cursor_row] if self.table.cursor_row < len(entries) else None
+        row = self.table.cursor_row
+        return entries[row] if 0 <= row < len(entries) else None
 
     @property
     def has_pages(self) -> bool:

@@ -27,11 +27,19 @@ function fontSize() {
   return Math.max(6, Math.floor(Math.min(innerWidth / 83 / 0.6, innerHeight / 24 / 1.36, 22)));
 }
 
-// textual-serve keeps its socket to itself, and this is the only way to hear why it closed.
+// textual-serve keeps its socket to itself, never says why it closed, and sends too early.
 window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);
     this.addEventListener("close", sayFarewell);
+  }
+
+  send(data) {
+    if (this.readyState === WebSocket.CONNECTING) {
+      this.addEventListener("open", () => super.send(data));
+    } else {
+      super.send(data);
+    }
   }
 };
 

@@ -1,0 +1,36 @@
+"""Every benchmark, each beside its baseline: ``python -m tests.benchmarks [GROUP...]``."""
+
+import os
+import platform
+import sys
+import tempfile
+
+import click
+
+from tests.benchmarks import browser, report, scale, solver, terminal, win_rates
+
+GROUPS = {
+    "terminal": terminal.run,
+    "scale": scale.run,
+    "solver": solver.run,
+    "browser": browser.run,
+    "win-rates": win_rates.run,
+}
+
+
+@click.command()
+@click.argument("groups", nargs=-1, type=click.Choice(GROUPS))
+@click.option("--games", default=100_000, show_default=True, help="For each win rate.")
+def main(groups, games):
+    print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
+    for name in groups or GROUPS:
+        print(f"\n{name}")
+        with tempfile.TemporaryDirectory() as folder:
+            os.chdir(folder)
+            os.environ["MINESWEEPER_DATABASE_URL"] = f"sqlite:///{folder}/games.db"
+            os.environ["MINESWEEPER_PLAYER"] = "Ada"
+            GROUPS[name](*[games] * (name == "win-rates"))
+    sys.exit(bool(report.missed))
+
+
+main()
