@@ -34,7 +34,9 @@ class Review:
         self.statistics = statistics_of(record)
         self.judgements: dict[int, Judgement] = {}
         """By index into ``steps``."""
+        self.lessons: dict[int, Hint | None] = {}
         self.is_analysed = False
+        self._lesson_playback = Playback(record, self.steps)
         gaps = [later.move.time_ms - step.move.time_ms for step, later in pairwise(self.steps)]
         long = max(_LONG_THINK_MS, _LONG_THINK_MEDIANS * median(gaps or [0]))
         self.long_thinks = {index: gap for index, gap in enumerate(gaps, 1) if gap >= long}
@@ -66,11 +68,15 @@ class Review:
     def is_mistake(self, index: int) -> bool:
         return index in self.judgements and self.judgements[index].verdict in MISTAKES
 
-    def lesson(self, index: int, position: Position) -> Hint | None:
-        """What a hint would have said about an opening step, given the position before it."""
+    def lesson(self, index: int) -> Hint | None:
+        """What a hint would have said about an opening step. Kept in ``lessons``."""
+        if index not in self.lessons:
+            self.lessons[index] = self._teach(index, self._lesson_playback.position_at(index))
+        return self.lessons[index]
+
+    def _teach(self, index: int, position: Position) -> Hint | None:
         step = self.steps[index]
-        judgement = self.judgements.get(index) or judge(position, step)
-        self.judgements[index] = judgement
+        judgement = self.judgements[index] = self.judgements.get(index) or judge(position, step)
         if judgement.verdict is Verdict.FIRST:
             return None
         coach = Coach(position)

@@ -30,6 +30,7 @@ _HELP = (
     " r retries, n starts anew, q quits."
 )
 _MAX_LINE = 200
+_SECONDS_TO_FIND_PROBLEMS = 1.0
 _SECONDS_TO_RECORD = 6.0
 
 
@@ -55,6 +56,7 @@ class LinePlay:
                 signal.signal(getattr(signal, name), signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             click.echo(_HELP)
+            self._session.keeper.flush(_SECONDS_TO_FIND_PROBLEMS)
             if problem := self._session.keeper.problem:
                 click.echo(problem)
             self._introduce()

@@ -33,6 +33,8 @@ class Account:
         self.name = identity.name
         self.preferences = Preferences()
         self.load_error: StorageError | None = None
+        if database.is_new:
+            return
         try:
             if use_last_name and (last := database.read(players.last_name_used, self._login)):
                 self.identity, self.name = Identity(last), last
@@ -56,8 +58,12 @@ class Account:
     def is_visitor(self) -> bool:
         return self.identity.token_hash is not None
 
+    @property
+    def is_stored(self) -> bool:
+        return self.id != _NOT_STORED
+
     def stored_id(self) -> int:
-        if self.id == _NOT_STORED:
+        if not self.is_stored:
             self.id = self.database.write(players.find_or_create, self.identity)
         return self.id
 

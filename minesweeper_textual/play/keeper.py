@@ -37,7 +37,7 @@ class Keeper:
 
     def load_unfinished(self) -> list[LiveGame]:
         """Oldest first. A damaged save is left in the database as it is."""
-        if self._account.load_error:
+        if not self._account.is_stored:
             return []
         try:
             stored = self._database.read(saves.saved_games, self._account.id)
@@ -81,6 +81,10 @@ class Keeper:
 
         if not self._account.identity.is_guest:
             self._writer.submit(store)
+
+    def start(self) -> None:
+        """Begin writing. It is a step of its own so that it never delays the first frame."""
+        self._writer.start()
 
     def flush(self, seconds: float) -> bool:
         return self._writer.flush(seconds)

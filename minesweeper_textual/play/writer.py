@@ -20,7 +20,12 @@ class Writer:
         self._failures = 0
         self._hurry = False
         self._stopped = False
-        Thread(target=self._run, name="database writer", daemon=True).start()
+        self._thread = Thread(target=self._run, name="database writer", daemon=True)
+
+    def start(self) -> None:
+        with self._changed:
+            if self._thread.ident is None:
+                self._thread.start()
 
     def submit(self, job: Callable[[], None], key: Hashable = None) -> None:
         """A waiting job with the same key is replaced, and its place in line is kept."""
@@ -30,6 +35,7 @@ class Writer:
 
     def flush(self, seconds: float) -> bool:
         """Wait until all is written, or a try has failed. Returns whether all was written."""
+        self.start()
         with self._changed:
             failures, self._hurry = self._failures, True
             self._changed.notify_all()

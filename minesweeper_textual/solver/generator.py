@@ -13,8 +13,8 @@ from minesweeper_textual.engine.layout import Layout, Mode, cells_open_to_mines
 from minesweeper_textual.solver.playout import Playout
 
 GIVE_UP_SECONDS = 4.0
-_CELLS_PER_SWAP = 12
-_HIDDEN_TRIES = 6
+_CELLS_PER_SWAP = 5
+_HIDDEN_TRIES = 12
 DAILY_SIZE = LEVELS["intermediate"]
 
 

@@ -53,6 +53,15 @@ class Database:
             return str(self._url.database)
         return self._url.set(query={}, drivername="postgresql").render_as_string()
 
+    @property
+    def is_new(self) -> bool:
+        """Whether there is certainly nothing to read, so that creating it can wait."""
+        return self._file is not None and not os.path.exists(self._file)  # noqa: PTH110 - never raises
+
+    @property
+    def _file(self) -> Path | None:
+        return Path(str(self)) if self.is_local and not str(self).startswith("file:") else None
+
     def read(
         self, query: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
@@ -98,8 +107,8 @@ class Database:
             self._migrate(upgrade)
 
     def _connect_outside_transaction(self) -> Connection:
-        if self.is_local and not str(self).startswith("file:"):
-            Path(str(self)).parent.mkdir(parents=True, exist_ok=True)
+        if self._file:
+            self._file.parent.mkdir(parents=True, exist_ok=True)
         return self._engine.connect().execution_options(begin=None)
 
     def _migrate(self, upgrade: Callable[[Connection], None]) -> None:

@@ -1,5 +1,6 @@
 """Every benchmark, each beside its baseline: ``python -m tests.benchmarks [GROUP...]``."""
 
+import compileall
 import os
 import platform
 import sys
@@ -8,6 +9,7 @@ import tempfile
 import click
 
 from tests.benchmarks import browser, report, scale, solver, terminal, win_rates
+from tests.support.services import ROOT
 
 GROUPS = {
     "terminal": terminal.run,
@@ -23,6 +25,7 @@ GROUPS = {
 @click.option("--games", default=100_000, show_default=True, help="For each win rate.")
 def main(groups, games):
     print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
+    compileall.compile_dir(ROOT / "minesweeper_textual", quiet=1)  # as an install does
     for name in groups or GROUPS:
         print(f"\n{name}")
         with tempfile.TemporaryDirectory() as folder:

@@ -72,7 +72,7 @@ def respond(terminal, keys):
 
 
 def interleaved(*trials):
-    """For each (terminal, keys to cycle), the median time and bytes. Taking turns shares the noise."""
+    """For each (terminal, keys to cycle), the median time and bytes. Turns share the noise."""
     keys = [cycle(trial[1]) for trial in trials]
     rounds = [
         [respond(trial[0], next(each)) for trial, each in zip(trials, keys, strict=True)]
@@ -97,6 +97,8 @@ def start_up():
         for name in times:
             with empty_app() if name == "empty" else game("--level", "expert", env=database) as app:
                 times[name].append(first_frame(app))
+                app.send("\x11")  # Ctrl+Q, so that the new database is finished
+                app.wait_for_exit()
     ratio("first frame", median(times["later"]), median(times["empty"]), 2.5)
     ratio("first frame, creating the database", median(times["new"]), median(times["empty"]), 2.5)
 

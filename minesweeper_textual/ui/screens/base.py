@@ -18,6 +18,7 @@ class KeyedScreen(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self.key_bar = ActionBar(name="keys")
+        self._keys_shown: object = None
         self.moment: float | None = None
         """When the input being handled arrived."""
 
@@ -42,7 +43,9 @@ class KeyedScreen(Screen[None]):
         return Item(command, label, self.app.keymap.name(command), is_on)
 
     def show_keys(self, **labels: str) -> None:
-        self.key_bar.show([self.item(command, label) for command, label in labels.items()])
+        if self._keys_shown != (labels, self.app.keymap):
+            self._keys_shown = (labels, self.app.keymap)
+            self.key_bar.show([self.item(command, label) for command, label in labels.items()])
 
     def action_help(self) -> None:
         self.app.show(HelpDialog(self.SCOPE))

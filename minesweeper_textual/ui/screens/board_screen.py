@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from textual import events
 from textual.geometry import Size, clamp
+from textual.widget import Widget
 
 from minesweeper_textual.engine.buttons import Click
 from minesweeper_textual.engine.game import Board
@@ -16,6 +17,7 @@ from minesweeper_textual.ui.screens.base import KeyedScreen
 from minesweeper_textual.ui.widgets.board import BoardView
 from minesweeper_textual.ui.widgets.line import Line
 
+_MESSAGE_WIDTH = 80
 _JUMP = 5
 _FAR = 1000
 _MOVES = {
@@ -58,6 +60,13 @@ class BoardScreen(KeyedScreen):
         message_rows = clamp(height - self.BAR_ROWS - 8, 1, self.MESSAGE_ROWS)
         self.message.styles.height = message_rows
         self.view.fit(Size(width, height - self.BAR_ROWS - message_rows))
+        self.centre(self.view, self.view.viewport.size.width)
+        self.centre(self.message, _MESSAGE_WIDTH)
+
+    def centre(self, widget: Widget, width: int) -> None:
+        """Containers could do this, but each one adds to the cost of every frame."""
+        widget.styles.width = width = min(width, self.app.size.width)
+        widget.styles.offset = ((self.app.size.width - width) // 2, 0)
 
     def on_resize(self) -> None:
         self.fit()

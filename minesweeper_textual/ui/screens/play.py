@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from textual.app import ComposeResult
-from textual.containers import Center, Vertical
 from textual.content import Content
 from textual.message import Message
 
@@ -28,6 +27,7 @@ from minesweeper_textual.ui.widgets.hud import Hud
 from minesweeper_textual.ui.widgets.menu_bar import MenuBar
 
 _HUD_WIDTH = 46
+_FIRST_FRAME_SECONDS = 0.15
 
 
 class StorageNews(Message):
@@ -60,13 +60,12 @@ class PlayScreen(BoardScreen):
         return self.session.game
 
     def compose(self) -> ComposeResult:
-        yield self.menu_bar
-        yield Vertical(Center(self.hud), Center(self.view), Center(self.message), classes="stage")
-        yield self.key_bar
+        yield from (self.menu_bar, self.hud, self.view, self.message, self.key_bar)
 
     def on_mount(self) -> None:
         self.session.keeper.on_news = self._post_news
         self.take_up_game()
+        self.set_timer(_FIRST_FRAME_SECONDS, self.session.keeper.start)
 
     def take_up_game(self) -> None:
         """Show the session's game, which has just changed."""
@@ -95,7 +94,7 @@ class PlayScreen(BoardScreen):
         super().fit()
         viewport = self.view.viewport
         width = min(max(viewport.size.width - 2 * viewport.frame, _HUD_WIDTH), self.app.size.width)
-        self.hud.styles.width = width
+        self.centre(self.hud, width)
         self.hud.set_class(width < _HUD_WIDTH, "narrow")
 
     def redraw(self) -> None:

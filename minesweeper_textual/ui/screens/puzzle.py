@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from math import isclose
 
 from textual.app import ComposeResult
-from textual.containers import Center, Vertical
 from textual.content import Content
 
 from minesweeper_textual.analysis.review import Puzzle
@@ -44,12 +43,11 @@ class PuzzleScreen(BoardScreen):
         self._served = 0
 
     def compose(self) -> ComposeResult:
-        yield self._heading
-        yield Vertical(Center(self.view), Center(self.message), classes="stage")
-        yield self.key_bar
+        yield from (self._heading, self.view, self.message, self.key_bar)
 
     def on_mount(self) -> None:
         self.view.display = False
+        self.fit()
         self.show_keys(open="Open", hint="Show me", next_puzzle="Next", help="Help", back="Back")
         self.action_next_puzzle()
 

@@ -3,7 +3,6 @@
 from time import perf_counter
 
 from textual.app import ComposeResult
-from textual.containers import Center, Vertical
 from textual.content import Content
 from textual.geometry import clamp
 from textual.timer import Timer
@@ -27,6 +26,7 @@ from minesweeper_textual.ui.widgets.line import Line
 from minesweeper_textual.ui.widgets.timeline import GUESS, MISTAKE, THINK, Timeline
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+_TIMELINE_WIDTH = 100
 _ANALYSIS_SLICE_SECONDS = 0.1
 
 
@@ -58,11 +58,12 @@ class ReviewScreen(BoardScreen):
         return self._playback.played
 
     def compose(self) -> ComposeResult:
-        yield self._summary
-        yield Vertical(
-            *map(Center, (self.view, self._timeline, self._verdict, self.message)), classes="stage"
-        )
-        yield self.key_bar
+        yield from (self._summary, self.view, self._timeline, self._verdict)
+        yield from (self.message, self.key_bar)
+
+    def fit(self) -> None:
+        super().fit()
+        self.centre(self._timeline, _TIMELINE_WIDTH)
 
     def on_mount(self) -> None:
         steps = self._review.steps
@@ -180,8 +181,23 @@ class ReviewScreen(BoardScreen):
         self._explaining.cancel()
         if self._shows_odds and not self.view.board.is_over:
             self._explaining.run(lambda: Odds.of(position), self._show_odds)
-        elif not self._ticker and index < len(review.steps) and review.steps[index].targets:
-            self._explaining.run(lambda: review.lesson(index, position), self._show_lesson)
+        elif not self._ticker:
+            if index in review.lessons:
+                self._show_lesson(review.lessons[index])
+            elif self._opens_cells(index):
+                self._explaining.run(lambda: review.lesson(index), self._show_lesson)
+            else:
+                self.call_after_refresh(self._prepare_lessons)
+
+    def _prepare_lessons(self) -> None:
+        """Explain the moves on either side now, so that a step is painted once, and whole."""
+        review = self._review
+        nearby = [index for index in (self.index + 1, self.index - 1) if self._opens_cells(index)]
+        if not self._explaining.is_busy and not review.lessons.keys() >= set(nearby):
+            self._explaining.run(lambda: list(map(review.lesson, nearby)), lambda _: None)
+
+    def _opens_cells(self, index: int) -> bool:
+        return 0 <= index < len(self._review.steps) and bool(self._review.steps[index].targets)
 
     def _show_odds(self, odds: Odds) -> None:
         self._odds_are_exact = odds.exact
@@ -193,6 +209,7 @@ class ReviewScreen(BoardScreen):
         if hint:
             self.view.set_marks(marks_for(hint))
             self.message.show(f"{hint.headline(self.view.board.position)} {hint.reason}")
+        self.call_after_refresh(self._prepare_lessons)
 
     def _analyse_more(self) -> None:
         """In slices, so that marks appear as they are found and closing the screen stops it."""

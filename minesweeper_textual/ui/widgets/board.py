@@ -66,7 +66,7 @@ class BoardView(Widget):
         self.viewport = Viewport.fitting(self.board.size, room, small_cells=self.painter.ascii_only)
         self.viewport.follow(self.cursor)
         self.hover = NO_CELL
-        self.styles.width, self.styles.height = self.viewport.size
+        self.styles.height = self.viewport.size.height
         self.refresh()
 
     def show(self, board: Board, cursor: int) -> None:

@@ -1,8 +1,10 @@
 """The mine counter, the face and the timer."""
 
+from rich.segment import Segment
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.strip import Strip
 from textual.timer import Timer as Alarm
 
 from minesweeper_textual.engine.game import Status
@@ -27,6 +29,11 @@ class Control(Line):
 class MineCounter(Control):
     def show_count(self, mines_left: int) -> None:
         self.show(f"⚑ {mines_left:03}")
+
+    def render_line(self, y: int) -> Strip:
+        """It changes with every flag, so it skips Textual's text layout."""
+        width = self.size.width
+        return Strip([Segment(self.text.plain.center(width), self.rich_style)]).crop(0, width)
 
 
 class FlagMode(Control):
