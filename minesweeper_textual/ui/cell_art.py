@@ -82,9 +82,9 @@ class CellPainter:
             return Style(color=FATAL, bgcolor="#ffffff", bold=True, reverse=True)
         if look.focus is Focus.PRESSED:
             return Style(bgcolor=palette.open)
-        if look.focus is Focus.CURSOR:
+        if look.focus is Focus.CURSOR and look.mark is not Mark.NUMBER:
             return Style(color=palette.cursor, bgcolor=INK, bold=True, reverse=True)
-        if look.focus is Focus.HOVER:
+        if look.focus is Focus.HOVER and look.mark is not Mark.NUMBER:
             return Style(color=INK, bgcolor=palette.hover, bold=True, underline=True)
         if look.mark is Mark.NUMBER:
             return Style(
@@ -113,6 +113,8 @@ class CellPainter:
     def _symbol(self, look: Look, size: CellSize) -> str:
         if look.focus is Focus.PRESSED:
             return " "
+        if look.mark is Mark.NUMBER:  # the mark outranks the cursor, which becomes a pointer
+            return f"{look.shown}<" if look.focus else str(look.shown)
         if look.shown < COVERED:
             return str(look.shown or " ")
         if look.shown in (FLAG, WRONG_FLAG) and look.mark is not Mark.WRONG_FLAG:

@@ -52,7 +52,7 @@ COMMANDS = {
         Command("left_edge", "Left edge", "home 0", _BOARDS),
         Command("right_edge", "Right edge", "end $", _BOARDS),
         Command("next_number", "Next unfinished number", "tab", _BOARDS),
-        Command("previous_number", "Previous one", "shift+tab", _BOARDS),
+        Command("previous_number", "Previous unfinished number", "shift+tab", _BOARDS),
         Command("new_game", "New game", "n f2"),
         Command("retry", "Same board again", "r"),
         Command("pause", "Pause, continue", "p"),
@@ -96,7 +96,7 @@ COMMANDS = {
         Command("menu", "Menu", "m escape"),
         Command("back", "Back", "escape b", _ALL & ~Scope.GAME),
         Command("help", "Help", "? f1", _ALL),
-        Command("quit", "Quit, keeping the game", "q", _ALL),
+        Command("quit", "Quit", "q", _ALL),
     )
 }
 

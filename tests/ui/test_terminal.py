@@ -100,6 +100,10 @@ def test_no_color_sends_no_colour_and_still_shows_the_cursor():
         cells = [cell for row in game.screen.buffer.values() for cell in row.values()]
         assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
         assert [cell.reverse for cell in cells if cell.data == "■"].count(True) == 1
+        game.send("m")
+        game.wait_for("Drill")
+        x, y = game.find("New game")
+        game.wait_for(lambda: game.screen.buffer[y][x].underscore)
 
 
 def test_start_up_leaves_out_what_the_board_does_not_need(database):

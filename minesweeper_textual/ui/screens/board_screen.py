@@ -68,6 +68,9 @@ class BoardScreen(KeyedScreen):
         widget.styles.width = width = min(width, self.app.size.width)
         widget.styles.offset = ((self.app.size.width - width) // 2, 0)
 
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self.view.use(self.app.painter))
+
     def on_resize(self) -> None:
         self.fit()
 

@@ -114,6 +114,10 @@ class GameListScreen(KeyedScreen):
         if self.page and self.page.number:
             self.load(self.page.number - 1)
 
+    def on_data_table_row_highlighted(self) -> None:
+        if self.page:
+            self.footer.show(self.page.footer)  # in place of any error about the last row
+
     def on_data_table_row_selected(self) -> None:
         self.action_review()
 

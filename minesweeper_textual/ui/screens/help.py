@@ -1,13 +1,14 @@
 """Help: the rules in a few lines, and the keys as they are bound now."""
 
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from minesweeper_textual.ui.keymap import COMMANDS, Scope
+from minesweeper_textual.ui.keymap import COMMANDS, Scope, key_name
 from minesweeper_textual.ui.screens.dialog import Dialog, text
 
 _INTRODUCTIONS = {
@@ -30,6 +31,14 @@ _INTRODUCTIONS = {
     Scope.HISTORY: "Every game that you have ended or imported. Enter reviews one.",
     Scope.PROGRESS: "Your games on one board, without practice. Long runs are averaged.",
 }
+_GROUPS = {
+    "Open, or chord": ("open",),
+    "Move": ("left", "down", "up", "right"),
+    "Move five cells": ("jump_left", "jump_down", "jump_up", "jump_right"),
+    "Go to an edge": ("left_edge", "bottom_edge", "top_edge", "right_edge"),
+    "Unfinished numbers": ("next_number", "previous_number"),
+}
+_KEY_STYLE = "bold $accent"
 
 
 class HelpDialog(Dialog[None]):
@@ -38,20 +47,35 @@ class HelpDialog(Dialog[None]):
         self._scope = scope
 
     def body(self) -> Iterable[Widget]:
-        keymap = self.app.keymap
-        entries = [
-            Content.assemble((f"{keymap.names(each.id):<14} ", "bold $accent"), each.label)
-            for each in COMMANDS.values()
-            if self._scope in each.scope
-        ]
-        half = -(-len(entries) // 2) if self.app.size.width >= 78 else len(entries)
-        rows = [
-            left.truncate(38, pad=True) + right if right else left
-            for left, right in zip(entries[:half], entries[half:] + [None] * half, strict=False)
-        ]
-        yield VerticalScroll(
-            text(_INTRODUCTIONS[self._scope], "introduction"), Static(Content("\n").join(rows))
+        commands = [name for name, command in COMMANDS.items() if self._scope in command.scope]
+        groups = {label: group for label, group in _GROUPS.items() if set(group) <= set(commands)}
+        singles = [name for name in commands if not any(name in g for g in groups.values())]
+        lines = [self._group_line(label, group) for label, group in groups.items()]
+        lines += self._in_columns(singles)
+        introduction = text(_INTRODUCTIONS[self._scope], "introduction")
+        yield VerticalScroll(introduction, Static(Content("\n").join(lines)))
+
+    def _group_line(self, label: str, group: tuple[str, ...]) -> Content:
+        """Each command's first key, then each one's second."""
+        sets = zip_longest(*map(self.app.keymap.keys, group))
+        keys = (" ".join(map(key_name, filter(None, keys))) for keys in sets)
+        return Content(f"{label:<19} ") + Content(" or ").join(
+            Content.styled(each, _KEY_STYLE) for each in keys
         )
+
+    def _in_columns(self, commands: list[str]) -> list[Content]:
+        keys = {name: self.app.keymap.names(name) for name in commands}
+        key_width = max(map(len, keys.values()))
+        entries = [
+            Content.assemble((keys[name].ljust(key_width), _KEY_STYLE), " ", COMMANDS[name].label)
+            for name in commands
+        ]
+        width = max(entry.cell_length for entry in entries) + 2
+        rows = -(-len(entries) // max((min(self.app.size.width, 80) - 4) // width, 1))
+        return [
+            Content().join(entry.truncate(width, pad=True) for entry in entries[row::rows])
+            for row in range(rows)
+        ]
 
     def take_key(self, key: str) -> bool:
         if key == "enter" or key in self.app.keymap.keys("help"):

@@ -21,7 +21,6 @@ _LABELS = {
     "drill": "Drill my mistakes",
     "settings": "Theme and settings",
     "remap": "Change keys",
-    "quit": "Quit",
 }
 _COLUMN_WIDTH = 22
 

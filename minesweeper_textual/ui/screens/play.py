@@ -201,9 +201,6 @@ class PlayScreen(BoardScreen):
             if self._interrupted is self.game:
                 self.game.resume()
             self._interrupted = None
-            if self.view.painter is not self.app.painter:
-                self.view.painter = self.app.painter
-                self.view.refresh()
             self.redraw()
 
     def on_storage_news(self) -> None:
@@ -289,6 +286,8 @@ class PlayScreen(BoardScreen):
 
     def _words(self, problem: str) -> Content:
         game = self.game
+        if game is self._interrupted:
+            return Content()
         if not (game.is_paused or self._notice) and (words := self.assistant.words()) is not None:
             return words
         words = game_message(

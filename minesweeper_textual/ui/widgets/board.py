@@ -76,6 +76,11 @@ class BoardView(Widget):
         self._status_drawn = board.status
         self.refresh()
 
+    def use(self, painter: CellPainter) -> None:
+        if painter is not self.painter:
+            self.painter = painter
+            self.refresh()
+
     def repaint(self, cells: Collection[int]) -> None:
         ended = (Status.WON, Status.LOST)
         before, self._status_drawn = self._status_drawn, self.board.status
