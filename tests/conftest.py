@@ -26,6 +26,8 @@ def private_home(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     for name in ("HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("LOGNAME", "hostlogin")
     monkeypatch.setenv("MINESWEEPER_DATABASE_URL", f"sqlite:///{tmp_path / 'games.db'}")
     monkeypatch.chdir(tmp_path)

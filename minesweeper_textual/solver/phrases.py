@@ -85,6 +85,11 @@ def _two_numbers(proof: Proof, values: list[int]) -> str:
     cramped, filled = proof.constraints
     first = f"the {values[0]}" if values[0] != values[1] else f"one {values[0]}"
     second = f"the {values[1]}" if values[0] != values[1] else "the other"
+    if not filled.mines:
+        return (
+            f"A marked {values[1]} already has all its mines. That leaves the {values[0]} beside"
+            " this cell just enough cells, so they are mines."
+        )
     name = _pattern_name([filled.mines, cramped.mines], values[::-1])
     shared = count(filled.mines, "mine")
     if proof.is_mine:

@@ -14,7 +14,7 @@ from minesweeper_textual.play.account import Account
 from minesweeper_textual.ui.ascii_filter import AsciiFilter
 from minesweeper_textual.ui.cell_art import CellPainter
 from minesweeper_textual.ui.keymap import Keymap
-from minesweeper_textual.ui.themes import PALETTES, textual_theme
+from minesweeper_textual.ui.themes import PALETTES, for_256_colours, textual_theme
 
 
 class MinesweeperApp(App[None]):
@@ -38,8 +38,6 @@ class MinesweeperApp(App[None]):
         self.when_started: Callable[[], None] = lambda: None
         self._first_screen = first_screen
         self._mounting: AwaitMount | None = None
-        for name in PALETTES:
-            self.register_theme(textual_theme(name))
         self.use_theme(account.preferences.theme)
 
     def get_default_screen(self) -> Screen[Any]:
@@ -53,10 +51,12 @@ class MinesweeperApp(App[None]):
 
     def use_theme(self, name: str) -> None:
         name = name if name in PALETTES else "dark"
-        self.painter = CellPainter(
-            PALETTES[name], ascii_only=self.ascii_only, no_colour=self.no_color
-        )
-        self.theme = textual_theme(name).name
+        palette = PALETTES[name]
+        if self.console.color_system != "truecolor":
+            palette = for_256_colours(palette)
+        self.painter = CellPainter(palette, ascii_only=self.ascii_only, no_colour=self.no_color)
+        self.register_theme(theme := textual_theme(name, palette))
+        self.theme = theme.name
 
     def show(self, screen: Screen[Any], then: Callable[[Any], None] | None = None) -> None:
         """Push a screen. Input that follows waits until it is ready."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from textual.color import Color
 from textual.theme import Theme
 
 
@@ -116,8 +117,25 @@ PALETTES = {
 }
 
 
-def textual_theme(name: str) -> Theme:
-    palette = PALETTES[name]
+def for_256_colours(palette: Palette) -> Palette:
+    """Such a terminal has fine steps of grey but no quiet tints, which would hide the chequer."""
+
+    def grey(colour: str) -> str:
+        return Color.parse(colour).monochrome.hex.lower()
+
+    return replace(
+        palette,
+        background=grey(palette.background),
+        panel=grey(palette.panel),
+        text=grey(palette.text),
+        muted=grey(palette.muted),
+        covered=(grey(palette.covered[0]), grey(palette.covered[1])),
+        covered_dot=grey(palette.covered_dot),
+        open=grey(palette.open),
+    )
+
+
+def textual_theme(name: str, palette: Palette) -> Theme:
     return Theme(
         name=f"minesweeper-{name}",
         dark=palette.is_dark,

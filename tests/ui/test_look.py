@@ -7,10 +7,11 @@ from pathlib import Path
 from zlib import crc32
 
 import pytest
+from rich.color import Color, ColorSystem
 
 from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.ui.cell_art import WRONG_FLAG, CellPainter, CellSize, Focus, Look, Mark
-from minesweeper_textual.ui.themes import PALETTES
+from minesweeper_textual.ui.themes import PALETTES, for_256_colours
 from tests.support.games import EXPERT, played_like_a_person, store
 from tests.support.pilot import playing
 from tests.support.services import posix_only
@@ -41,6 +42,15 @@ def test_every_symbol_and_text_has_a_contrast_of_4_5(theme):
     inks = (palette.text, palette.muted, palette.accent, palette.good, palette.bad)
     pairs |= set(product(inks, (palette.background, palette.panel)))
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+
+
+@pytest.mark.parametrize("theme", PALETTES)
+def test_the_chequer_survives_in_256_colours(theme):
+    palette = for_256_colours(PALETTES[theme])
+    surfaces = (*palette.covered, palette.open, palette.background)
+    assert (
+        len({Color.parse(each).downgrade(ColorSystem.EIGHT_BIT).number for each in surfaces}) == 4
+    )
 
 
 def test_no_state_depends_on_colour_alone():
