@@ -43,7 +43,8 @@ class Judgement:
             case Verdict.SAFE:
                 return "Safe by logic."
             case Verdict.FORCED_GUESS:
-                return f"Forced guess: {risk}; the best on offer was {percent(self.lowest_risk)}."
+                guess = "Forced guess, by a chord" if self.by_chord else "Forced guess"
+                return f"{guess}: {risk}; the safest on offer was {percent(self.lowest_risk)}."
             case Verdict.NEEDLESS_GUESS:
                 guess = "chord on an unproved flag" if self.by_chord else "guess"
                 return f"Mistake: a {guess} ({risk}) while a cell was safe."

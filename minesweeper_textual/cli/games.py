@@ -125,7 +125,7 @@ def import_(files: tuple[str, ...], player: str | None) -> int:
 
 
 @click.command()
-@click.argument("game_id", metavar="ID", type=click.IntRange(1))
+@click.argument("game_id", metavar="ID", type=int)
 @click.argument("file")
 @click.option("--force", is_flag=True, help="Overwrite FILE if it exists.")
 @player_option
@@ -133,6 +133,8 @@ def export(game_id: int, file: str, force: bool, player: str | None) -> None:
     """Write a game as .evf (a replay), or as .mbf or .txt (its layout)."""
     from minesweeper_textual.formats.exchange import export_bytes
 
+    if file == "-":
+        raise InputError("Give a file name that ends in .evf, .mbf or .txt.")
     replay = open_account(player).replay_of(game_id)
     with naming(file):
         if Path(file).exists() and not force:

@@ -34,7 +34,7 @@ def print_scores(entries: Sequence[Entry], board: Leaderboard | None, output: st
         rows = [{"rank": rank} | _game_fields(entry) for rank, entry in ranked]
         _print_data(("rank", *_GAME_FIELDS), rows, output)
     elif not entries:
-        click.echo(f"No ranked wins{f' on {board}' if board else ''} yet.")
+        click.echo(f"No ranked wins to list{f' on {board}' if board else ''}.")
     else:
         titles = (">Rank", "Player", ">Time", ">3BV", ">3BV/s", ">Eff.", "Input", "Date", "Board")
         shown = len(titles) - bool(board)
@@ -47,7 +47,7 @@ def print_history(entries: Sequence[Entry], output: str) -> None:
     if output != "table":
         _print_data(_GAME_FIELDS, [_game_fields(entry) for entry in entries], output)
     elif not entries:
-        click.echo("No games yet. Run minesweeper to play one.")
+        click.echo("No games to list.")
     else:
         rows = [(entry.id, entry.player, *history_cells(entry)) for entry in entries]
         print_table((">ID", "Player", "Ended", "Board", "Result", ">Time", "Note"), rows)

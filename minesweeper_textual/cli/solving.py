@@ -27,6 +27,7 @@ from minesweeper_textual.solver.autoplay import (
     count_wins,
     nth_seed,
     solver_wins,
+    start_of,
     wilson_interval,
 )
 from minesweeper_textual.solver.generator import lay_mines
@@ -102,8 +103,7 @@ def autoplay(request: BoardRequest, games: int, jobs: int | None, output: str) -
     """Measure the solver's win rate."""
     board, seed = _board_and_seed(request)
     if board.layout:
-        start = best_start(board.size, board.mode) if board.start is None else board.start
-        wins = games * solver_wins(board.layout, start)
+        wins = games * solver_wins(board.layout, start_of(board))
     else:
         wins = _play_in_batches(board, seed, games, jobs or os.cpu_count() or 1)
     low, high = wilson_interval(wins, games)

@@ -8,6 +8,7 @@ from minesweeper_textual.engine.geometry import MAX_SIDE
 
 MAX_GRID_CHARACTERS = 1_000_000
 
+_ANY_GRID_SYMBOL = "#F*.?0123456789"
 _LINE_END = re.compile(r"\r*\n|\r")
 _SEPARATORS = re.compile(r'[\s,;"\ufeff\u200b]+')
 _EMPTY_CELL = re.compile(r'[^\s,;"][ "]*[,;\t][ "]*([,;])(?=.*[^\s,;"])')
@@ -43,10 +44,10 @@ def read_grid(text: str, symbols: str) -> list[str]:
 
 
 def _is_title(cells: str, width: int, symbols: str) -> bool:
-    """A first row with a typing mistake must be reported, not dropped as a title."""
-    valid = sum(cell in symbols for cell in cells)
-    looks_like_a_row = 2 * valid >= len(cells) and abs(len(cells) - width) <= 1
-    return valid < len(cells) and not looks_like_a_row
+    """A first row with a typing mistake, or from the other kind of grid, is no title."""
+    cell_like = sum(cell in _ANY_GRID_SYMBOL for cell in cells)
+    looks_like_a_row = 2 * cell_like >= len(cells) and abs(len(cells) - width) <= 1
+    return bool(cells.strip(symbols)) and not looks_like_a_row
 
 
 def _check_cells(line: _Line, symbols: str) -> None:

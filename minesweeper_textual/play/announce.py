@@ -36,7 +36,7 @@ def standing_of_win(game: LiveGame) -> str:
         return "Not ranked: it became practice in another window."
     rank, best = f"Rank {standing.rank:,} on {Leaderboard.of(record)}", standing.previous_best_ms
     if best is None:
-        return f"{rank}, and your first time there."
+        return f"{rank}, your first ranked win there."
     if record.time_ms < best:
         return f"{rank}: a personal best by {seconds(best - record.time_ms)}!"
     if record.time_ms == best:
@@ -87,4 +87,6 @@ def _note(entry: Entry) -> str:
         return "practice"
     if entry.loss_verdict:
         return "mistake" if entry.loss_verdict in MISTAKES else "bad luck"
-    return "ranked" if entry.ranked else ""
+    if entry.result is Result.WON:
+        return "ranked" if entry.ranked else "one click"
+    return ""

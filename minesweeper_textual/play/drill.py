@@ -13,10 +13,14 @@ _MOST_FROM_ONE_GAME = 3
 
 def recent_mistakes(account: Account) -> Iterator[Puzzle]:
     """Newest first. Each game is analysed only when its turn comes."""
+    served = set()  # a game that went on after an undo repeats the mistakes of its lost self
     for data in account.database.read(history.recent_records, account.id, _RECENT_GAMES):
         try:
             review = Review(decode_record(data))
         except UnreadableRecordError:
             continue
         mistakes = [index for index in review.analyse() if review.is_mistake(index)]
-        yield from map(review.puzzle, mistakes[::-1][:_MOST_FROM_ONE_GAME])
+        for puzzle in map(review.puzzle, mistakes[::-1][:_MOST_FROM_ONE_GAME]):
+            if puzzle.position not in served:
+                served.add(puzzle.position)
+                yield puzzle

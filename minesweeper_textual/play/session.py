@@ -72,6 +72,8 @@ class Session:
             self._take_up(LiveGame(self._labelled(fresh)), notice)
         else:
             self._open(request)
+            if self.game.is_paused:
+                self.notice = "You are back at the unfinished game that you had set aside."
 
     def retry(self) -> None:
         record = self.game.record

@@ -2,9 +2,10 @@
 
 from math import sqrt
 
-from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.geometry import BoardSize, distance
 from minesweeper_textual.engine.lanes import lanes_for
 from minesweeper_textual.engine.layout import Layout, Mode
+from minesweeper_textual.engine.record import Record
 from minesweeper_textual.solver.generator import lay_mines
 from minesweeper_textual.solver.guessing import choose_guess
 from minesweeper_textual.solver.playout import Playout
@@ -18,6 +19,15 @@ def best_start(size: BoardSize, mode: Mode) -> int:
     return min(inset, size.height // 2) * size.width + min(inset, size.width // 2)
 
 
+def start_of(record: Record) -> int:
+    """The marked start, or else the best; on a given layout, the safe cell nearest to that."""
+    best = best_start(record.size, record.mode) if record.start is None else record.start
+    if record.layout is None:
+        return best
+    safe = set(range(record.size.area)) - record.layout.mines
+    return min(safe, key=lambda cell: (distance(record.size, cell, best), cell))
+
+
 def nth_seed(seed: int, index: int) -> int:
     """A seed for each game of a run. The first is the run's own, and runs never overlap."""
     return seed + (index << 64)
@@ -25,8 +35,6 @@ def nth_seed(seed: int, index: int) -> int:
 
 def solver_wins(layout: Layout, start: int) -> bool:
     """Whether following ``best_move`` from ``start`` wins."""
-    if start in layout.mines:
-        return False
     playout = Playout(layout.size, lanes_for(layout.size).set_of(layout.mines), start)
     while odds := playout.follow_logic():
         guess = choose_guess(odds)

@@ -67,7 +67,7 @@ def _one_number(proof: Proof, value: int, *, alone: bool) -> str:
 
 def _pattern_name(needs: list[int], values: list[int]) -> str:
     name = "-".join(map(str, needs))
-    return f"{name} pattern" + ("" if needs == values else ", less known mines")
+    return f"{name} pattern" + ("" if needs == values else ", known mines aside")
 
 
 def _line_pattern(proof: Proof, values: list[int]) -> str:

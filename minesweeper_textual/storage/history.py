@@ -38,7 +38,7 @@ def ended_games(
 
 def past_game(session: Session, game_id: int, viewer_id: int, today: date) -> PastGame:
     """A game with its record, unless that would spoil the viewer's daily attempt."""
-    game = session.get(Game, game_id) if game_id <= _LARGEST_ID else None
+    game = session.get(Game, game_id) if 0 < game_id <= _LARGEST_ID else None
     if game is None:
         raise InputError(f"There is no game {game_id}.")
     if game.day and _may_still_rank(session, viewer_id, game.day, today):

@@ -10,7 +10,7 @@ from minesweeper_textual.engine.game import Status
 from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.position import FLAG
 from minesweeper_textual.play.session import Session
-from minesweeper_textual.solver.autoplay import best_start
+from minesweeper_textual.solver.autoplay import start_of
 from minesweeper_textual.solver.hints import Coach, Hint, HintKind
 from minesweeper_textual.solver.odds import Odds
 from minesweeper_textual.ui.background import Background
@@ -50,6 +50,10 @@ class Assistant:
     @property
     def pace(self) -> int:
         return clamp(self._session.preferences.solver_pace, 0, len(PACES) - 1)
+
+    @property
+    def has_hint(self) -> bool:
+        return self._presses > 0
 
     def reset(self) -> None:
         self.shows_odds = self.is_watching = False
@@ -112,8 +116,7 @@ class Assistant:
         board, near = self._view.board, self._view.aim
         self._presses = presses
         if board.status is Status.READY:
-            record = self._session.game.record
-            start = best_start(record.size, record.mode) if record.start is None else record.start
+            start = start_of(self._session.game.record)
             self._show_hint(Hint(HintKind.SAFE, start, "It is the first click."))
             return
         position, explained = board.position, set(self._explained_mines)
@@ -125,11 +128,11 @@ class Assistant:
             return
         answered = self._presses >= 2
         self._view.set_marks(marks_for(hint, with_answer=answered))
-        self._view.bring_into_view(hint.cell)
         if self.is_watching:
             self._stop_timer()
             self._next_move = self._screen.set_timer(PACES[self.pace], lambda: self._act_on(hint))
         self._redraw()
+        self._view.bring_into_view(hint.cell)
 
     def _act_on(self, hint: Hint) -> None:
         if hint is not self._hint or not self.is_watching:

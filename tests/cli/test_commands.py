@@ -153,6 +153,12 @@ def test_autoplay_gives_one_result_for_a_seed_whatever_the_jobs():
     assert one["interval_low"] < one["win_rate"] == one["wins"] / 200 < one["interval_high"]
 
 
+def test_autoplay_starts_a_given_layout_on_a_safe_cell():
+    assert json_from("autoplay", "--games", 1, "--board", "-", "--mode", "classic", stdin="*.")[
+        "wins"
+    ]
+
+
 def test_review_export_and_import(database):
     record = played_like_a_person(BEGINNER, seed=2)
     store(database, record)

@@ -36,6 +36,7 @@ def test_a_position_as_people_save_it_reads_the_same(saved):
         ("", "empty"),
         ("....\n..x.\n....", "Line 2, column 3: 'x'"),
         ("..x.\n....\n....", "Line 1, column 3: 'x'"),
+        ("###\n121\n...", "Line 1, column 1: '#'"),
         ("....\n...\n....", "Line 2 has 3 cells, but line 1 has 4"),
         ("..\n\n..", "Line 2 is blank"),
         ("*,,.\n.,,.", "Line 1, column 3: a cell is empty"),

@@ -110,6 +110,7 @@ async def test_the_drill_serves_recent_mistakes(database):
         await player.click_on("Drill")
         await player.sees("No mistakes to practise")
         store(database, lost())
+        store(database, lost())
         await player.press("escape", "m")
         await player.click_on("Drill")
         await player.sees("practice position 1")

@@ -192,4 +192,14 @@ async def test_the_daily_board_starts_at_its_mark(database):
         await player.click((start + 1) % 256)
         await player.sees("starts at the marked cell")
         await player.click(start)
-        assert player.game.is_running
+        await player.press("n")
+        await player.sees("only ranked attempt")
+        await player.press("space")
+        await player.sees(lambda: player.game.is_running and player.game.record.day)
+
+
+async def test_a_small_terminal_makes_room_for_a_whole_hint(database):
+    async with playing(database, size=EXPERT, seed=5, terminal=(40, 14)) as player:
+        await player.press("space", "i", "i")
+        await player.sees("other neighbours are safe.")
+        assert "✓" in player.text

@@ -1,8 +1,10 @@
 """What the screens with a board share: fitting it in, the cursor and the mouse."""
 
+from textwrap import wrap
 from typing import ClassVar
 
 from textual import events
+from textual.content import Content
 from textual.geometry import Size, clamp
 from textual.widget import Widget
 
@@ -18,6 +20,8 @@ from minesweeper_textual.ui.widgets.board import BoardView
 from minesweeper_textual.ui.widgets.line import Line
 
 _MESSAGE_WIDTH = 80
+_ROWS_FOR_A_BOARD = 8
+_ROWS_FOR_A_GLIMPSE = 5
 _JUMP = 5
 _FAR = 1000
 _MOVES = {
@@ -48,6 +52,8 @@ class BoardScreen(KeyedScreen):
         self.view = BoardView(board, self.app.painter)
         self.pointer = Pointer(self.view)
         self.message = Line(name="message")
+        self._message_rows = 0
+        self._in_full = False
 
     def click_cell(self, click: Click, device: Device) -> None:
         """The player opened, flagged or chorded."""
@@ -57,11 +63,28 @@ class BoardScreen(KeyedScreen):
 
     def fit(self) -> None:
         width, height = self.app.size
-        message_rows = clamp(height - self.BAR_ROWS - 8, 1, self.MESSAGE_ROWS)
-        self.message.styles.height = message_rows
-        self.view.fit(Size(width, height - self.BAR_ROWS - message_rows))
+        self._message_rows = rows = self._rows_for_message()
+        self.message.styles.height = rows
+        self.view.fit(Size(width, height - self.BAR_ROWS - rows))
         self.centre(self.view, self.view.viewport.size.width)
         self.centre(self.message, _MESSAGE_WIDTH)
+
+    def tell(self, words: str | Content, *, in_full: bool = True) -> None:
+        """In a small terminal, a message shown ``in_full`` borrows rows from the board."""
+        self.message.show(words)
+        self._in_full = in_full
+        if self._rows_for_message() != self._message_rows:
+            self.fit()
+
+    def _rows_for_message(self) -> int:
+        width, height = self.app.size
+        spare = height - self.BAR_ROWS
+        usual = clamp(spare - _ROWS_FOR_A_BOARD, 1, self.MESSAGE_ROWS)
+        if not self._in_full or (usual == self.MESSAGE_ROWS and width >= _MESSAGE_WIDTH):
+            return usual
+        lines = self.message.text.plain.splitlines()
+        needed = sum(len(wrap(line, clamp(width, 3, _MESSAGE_WIDTH) - 2)) for line in lines)
+        return max(usual, min(needed, spare - _ROWS_FOR_A_GLIMPSE))
 
     def centre(self, widget: Widget, width: int) -> None:
         """Containers could do this, but each one adds to the cost of every frame."""

@@ -59,6 +59,8 @@ class Dialog(ModalScreen[T | None]):
         """Returns whether the key was used up."""
         if key == "escape":
             self.action_close()
+        elif key == "space" and isinstance(self.focused, Button):
+            self.focused.press()
         elif key in self.app.keymap.keys("quit") and not isinstance(self.focused, Input):
             self.app.exit()
         else:

@@ -15,16 +15,16 @@ from minesweeper_textual.play.boards import BoardRequest
 from minesweeper_textual.storage.entries import Leaderboard
 from minesweeper_textual.storage.players import NO_NAME
 from minesweeper_textual.ui.cycling import next_after
-from minesweeper_textual.ui.screens.dialog import PromptDialog, name_dialog
+from minesweeper_textual.ui.screens.dialog import ConfirmDialog, PromptDialog, name_dialog
 from minesweeper_textual.ui.screens.play import PlayScreen
 
 
 class GameScreen(PlayScreen):
     def action_new_game(self) -> None:
-        self._change_game(self.session.new_game)
+        self._give_up_for(self.session.new_game)
 
     def action_retry(self) -> None:
-        self._change_game(self.session.retry)
+        self._give_up_for(self.session.retry)
 
     def action_daily(self) -> None:
         self._change_game(self.session.play_daily)
@@ -126,6 +126,17 @@ class GameScreen(PlayScreen):
     def _switch(self, request: BoardRequest | None) -> None:
         if request:
             self._change_game(lambda: self.session.switch(request))
+
+    def _give_up_for(self, change: Callable[[], None]) -> None:
+        def go_on(agreed: bool | None) -> None:
+            if agreed:
+                self._change_game(change)
+
+        if self.game.is_under_way and self.game.record.day and not self.game.practice_reason:
+            question = "Give up? This is your only ranked attempt at the daily board."
+            self.app.show(ConfirmDialog("Daily board", question, safe_to_accept=False), go_on)
+        else:
+            go_on(True)
 
     def _change_game(self, change: Callable[[], None]) -> None:
         try:

@@ -65,6 +65,9 @@ class GameListScreen(KeyedScreen):
     def show_bars(self) -> None:
         raise NotImplementedError
 
+    def footer_words(self, page: Page) -> str:
+        return page.footer
+
     @property
     def selected(self) -> Entry | None:
         entries = self.page.entries if self.page else []
@@ -116,7 +119,9 @@ class GameListScreen(KeyedScreen):
 
     def on_data_table_row_highlighted(self) -> None:
         if self.page:
-            self.footer.show(self.page.footer)  # in place of any error about the last row
+            self.footer.show(
+                self.footer_words(self.page)
+            )  # in place of any error about the last row
 
     def on_data_table_row_selected(self) -> None:
         self.action_review()
@@ -145,7 +150,7 @@ class GameListScreen(KeyedScreen):
             selected = self.selected if keep_selection else None
             self.page, self._wanted_page = page, page.number
             self._fill(page, selected)
-            self.footer.show(page.footer)
+            self.footer.show(self.footer_words(page))
             self.show_bars()
 
     def _fill(self, page: Page, selected: Entry | None) -> None:

@@ -47,6 +47,9 @@ class HistoryScreen(GameListScreen):
     def cells(self, entry: Entry, place: int) -> Sequence[str]:
         return history_cells(entry)
 
+    def footer_words(self, page: Page) -> str:
+        return f"{page.footer} This one's ID is {self.selected.id}." if self.selected else ""
+
     def empty_words(self) -> str:
         return "No games yet.\nEvery game that you win, lose or give up is listed here."
 

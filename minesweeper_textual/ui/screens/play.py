@@ -27,6 +27,7 @@ from minesweeper_textual.ui.widgets.hud import Hud
 from minesweeper_textual.ui.widgets.menu_bar import MenuBar
 
 _HUD_WIDTH = 46
+_NARROW_HUD_WIDTH = 40
 _FIRST_FRAME_SECONDS = 0.15
 
 
@@ -95,7 +96,7 @@ class PlayScreen(BoardScreen):
         viewport = self.view.viewport
         width = min(max(viewport.size.width - 2 * viewport.frame, _HUD_WIDTH), self.app.size.width)
         self.centre(self.hud, width)
-        self.hud.set_class(width < _HUD_WIDTH, "narrow")
+        self.hud.set_class(width < _NARROW_HUD_WIDTH, "narrow")
 
     def redraw(self) -> None:
         """Bring everything around the board up to date. Whatever is unchanged is not repainted."""
@@ -110,7 +111,9 @@ class PlayScreen(BoardScreen):
         hud.face.show_status(game.board.status, ascii_only=self.app.ascii_only)
         hud.tag.show("Not recorded" if problem else "Practice" if game.practice_reason else "")
         hud.timer.follow(game)
-        self.message.show(self._words(problem))
+        # The board must not move under the mouse, so only news may take rows from it.
+        is_news = game.board.is_over or bool(self._notice) or self.assistant.has_hint
+        self.tell(self._words(problem), in_full=is_news)
         self._show_keys()
 
     def say(self, notice: str) -> None:

@@ -83,15 +83,15 @@ class PuzzleScreen(BoardScreen):
         self.view.set_marks({})
         if lowest and isclose(risk, lowest):
             verdict = ("Right. ", "bold $success")
-            self.message.show(Content.assemble(verdict, f"None is safer than {percent(risk)}."))
+            self.tell(Content.assemble(verdict, f"None is safer than {percent(risk)}."))
         else:
             why = "is certainly a mine" if risk == 1 else f"has a {percent(risk)} risk"
             verdict = ("Not that one. ", "bold $error")
-            self.message.show(Content.assemble(verdict, f"It {why}. Look again."))
+            self.tell(Content.assemble(verdict, f"It {why}. Look again."))
 
     def _serve(self, found: tuple[Puzzle, Coach] | None) -> None:
         if found is None:
-            self.message.show("That was the last position." if self._served else _NO_POSITIONS)
+            self.tell("That was the last position." if self._served else _NO_POSITIONS)
             return
         puzzle, self._coach = found
         self._served += 1
@@ -107,15 +107,13 @@ class PuzzleScreen(BoardScreen):
         task = (
             "Open a cell that is provably safe." if has_safe_cell else "Open the least risky cell."
         )
-        self.message.show(Content.styled(task, "bold"))
+        self.tell(Content.styled(task, "bold"))
 
     def _answer(self, verdict: str, colour: str, hint: Hint) -> None:
         self.view.set_marks(marks_for(hint))
         self.view.bring_into_view(hint.cell)
         headline = hint.headline(self.view.board.position)
-        self.message.show(
-            Content.assemble((verdict, f"bold {colour}"), f"{headline} {hint.reason}")
-        )
+        self.tell(Content.assemble((verdict, f"bold {colour}"), f"{headline} {hint.reason}"))
 
     def _show_error(self, error: Exception) -> None:
-        self.message.show(Content.styled(self.app.account.describe(error), "$error"))
+        self.tell(Content.styled(self.app.account.describe(error), "$error"))

@@ -80,7 +80,7 @@ class ReviewScreen(BoardScreen):
 
     def aim_moved(self) -> None:
         if self._shows_odds and self.view.risks:
-            self.message.show(self.risk_in_words(exact=self._odds_are_exact))
+            self.tell(self.risk_in_words(exact=self._odds_are_exact))
 
     def action_step_forward(self) -> None:
         self._go(self.index + 1)
@@ -127,7 +127,7 @@ class ReviewScreen(BoardScreen):
             index = next((index for index in mistakes if index >= self.index), mistakes[-1])
             self.app.show(PuzzleScreen([self._review.puzzle(index)], "Try again"))
         else:
-            self.message.show("No mistake has been found in this game.")
+            self.tell("No mistake has been found in this game.")
 
     def _change_speed(self, step: int) -> None:
         self._speed = clamp(self._speed + step, 0, len(_SPEEDS) - 1)
@@ -171,7 +171,7 @@ class ReviewScreen(BoardScreen):
         upcoming = steps[min(self.index, len(steps) - 1)]
         view.move_cursor(upcoming.move.cell if upcoming.move.cell >= 0 else upcoming.cells[0])
         self._timeline.show(self.index, self._marks)
-        self.message.show("")
+        self.tell("")
         self._show_keys()
         self._describe()
 
@@ -208,7 +208,7 @@ class ReviewScreen(BoardScreen):
         self._verdict.show(move_line(self._review, self.index))
         if hint:
             self.view.set_marks(marks_for(hint))
-            self.message.show(f"{hint.headline(self.view.board.position)} {hint.reason}")
+            self.tell(f"{hint.headline(self.view.board.position)} {hint.reason}")
         self.call_after_refresh(self._prepare_lessons)
 
     def _analyse_more(self) -> None:
@@ -236,7 +236,7 @@ class ReviewScreen(BoardScreen):
             self._analyse_more()
 
     def _show_error(self, error: Exception) -> None:
-        self.message.show(Content.styled(str(error), "$error"))
+        self.tell(Content.styled(str(error), "$error"))
 
     def _show_keys(self) -> None:
         item, name = self.item, self.app.keymap.name
