@@ -16,9 +16,10 @@ class Action(StrEnum):
     ODDS = "d"
     UNDO = "u"
     WATCH = "w"
+    ELSEWHERE = "e"  # the same board was helped, or played differently, in another window
 
 
-ASSISTS = frozenset({Action.HINT, Action.ODDS, Action.UNDO, Action.WATCH})
+ASSISTS = frozenset({Action.HINT, Action.ODDS, Action.UNDO, Action.WATCH, Action.ELSEWHERE})
 
 
 class Device(StrEnum):

@@ -33,14 +33,13 @@ class Account:
         self.name = identity.name
         self.preferences = Preferences()
         self.load_error: StorageError | None = None
-        if database.is_new:
-            return
+        self._use_last_name = use_last_name
         try:
-            if use_last_name and (last := database.read(players.last_name_used, self._login)):
-                self.identity, self.name = Identity(last), last
-            if profile := database.read(players.find, self.identity):
-                self.id, self.name = profile.id, profile.name
-                self.preferences = Preferences.from_json(profile.preferences)
+            if not database.is_new:
+                self._adopt_last_name()
+                if profile := database.read(players.find, self.identity):
+                    self.id, self.name = profile.id, profile.name
+                    self.preferences = Preferences.from_json(profile.preferences)
         except StorageError as error:
             self.load_error = error
 
@@ -64,6 +63,7 @@ class Account:
 
     def stored_id(self) -> int:
         if not self.is_stored:
+            self._adopt_last_name()  # the database may have been out of reach at the start
             self.id = self.database.write(players.find_or_create, self.identity)
         return self.id
 
@@ -89,6 +89,12 @@ class Account:
         if self.is_visitor and isinstance(error, StorageError):
             return f"The database {error.cause}."
         return str(error)
+
+    def _adopt_last_name(self) -> None:
+        if self._use_last_name and (
+            name := self.database.read(players.last_name_used, self._login)
+        ):
+            self.identity, self.name = Identity(name), name
 
     @property
     def _login(self) -> str:

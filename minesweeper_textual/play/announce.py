@@ -33,7 +33,7 @@ def standing_of_win(game: LiveGame) -> str:
     if standing is None:
         return ""
     if standing.rank is None:
-        return "Not ranked: it became practice in another window."
+        return "Not ranked: this board was also played in another window."
     rank, best = f"Rank {standing.rank:,} on {Leaderboard.of(record)}", standing.previous_best_ms
     if best is None:
         return f"{rank}, your first ranked win there."

@@ -33,13 +33,19 @@ class BoardRequest:
         if self.layout:
             return Record(self.layout.size, mode, Origin.LAYOUT, self.layout, start=self.start), ""
         size, notice = self.size or preferences.size, ""
-        if mode is not Mode.CLASSIC and size.mines > most_mines_with_opening(size):
-            if mode is Mode.NO_GUESS:
-                raise InputError(f"{too_dense_for_opening(size)} No-guess boards need one.")
+        if self.size is None and not can_be_laid(size, mode):  # two windows' choices were merged
+            size = Preferences().size
+        if not can_be_laid(size, mode):
+            raise InputError(f"{too_dense_for_opening(size)} No-guess boards need one.")
+        if mode is Mode.OPENING and size.mines > most_mines_with_opening(size):
             mode = Mode.CLASSIC
             notice = f"{too_dense_for_opening(size)} Playing classic: only the first cell is safe."
         origin = Origin.RANDOM if self.seed is None else Origin.SEED
         return Record(size, mode, origin, seed=self.seed), notice
+
+
+def can_be_laid(size: BoardSize, mode: Mode) -> bool:
+    return mode is not Mode.NO_GUESS or size.mines <= most_mines_with_opening(size)
 
 
 def daily_record(day: date) -> Record:

@@ -1,8 +1,10 @@
 """Gets a player's games into the database without ever holding up play."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, date, datetime
 from functools import partial
+from time import monotonic, sleep
 from typing import Any
 
 from minesweeper_textual.engine.game import Status
@@ -14,15 +16,19 @@ from minesweeper_textual.play.writer import Writer
 from minesweeper_textual.storage import players, rankings, results, saves
 from minesweeper_textual.storage.errors import StorageError
 
+_RETRY_AT_CLOSE_SECONDS = 0.1
+
 
 class Keeper:
     def __init__(self, account: Account) -> None:
         self.on_news: Callable[[], None] = lambda: None
         """Called from another thread when a result is stored, or ``problem`` changes."""
         self.days_attempted: set[date] = set()
-        self.load_warning = ""
+        self.unreadable: dict[str, str] = {}
+        """Why each saved game that cannot be resumed cannot be, by its uid."""
         self._account = account
         self._database = account.database
+        self._unstored_results: set[str] = set()
         self._watched: LiveGame | None = None
         self._writer = Writer(self._save_running_game, lambda: self.on_news())
         self._writer.error = account.load_error
@@ -51,7 +57,7 @@ class Keeper:
             try:
                 games.append(LiveGame(decode_record(data), uid))
             except UnreadableRecordError as error:
-                self.load_warning = f"An unfinished game cannot be resumed. {error}"
+                self.unreadable[uid] = f"An unfinished game cannot be resumed. {error}"
         for game in games:
             if game.board.is_over:  # saved in the instant between its last move and its result
                 self.finish(game)
@@ -61,6 +67,8 @@ class Keeper:
         """Keep saving this game as it is played. The first save finds out if it ended elsewhere."""
         self._watched = game
         self.save(game)
+        if game.is_paused and not self._account.identity.is_guest:
+            self._writer.submit(partial(self._look_for_later_copy, game))
 
     def save(self, game: LiveGame) -> None:
         if game.is_under_way and not self._account.identity.is_guest:
@@ -71,6 +79,7 @@ class Keeper:
         if record.origin is Origin.DAILY and record.day:
             self.days_attempted.add(record.day)
         ended = results.EndedGame(game.uid, record, game.statistics, datetime.now(UTC))
+        self._unstored_results.add(game.uid)
         self._writer.submit(partial(self._store_result, game, ended))
         if game.board.status is Status.LOST:
             self._writer.submit(partial(self._store_verdict, game))
@@ -90,8 +99,14 @@ class Keeper:
         return self._writer.flush(seconds)
 
     def close(self, seconds: float) -> bool:
-        written = self.flush(seconds)
-        self._writer.stop()
+        """An unstored result is worth waiting out a lock or an outage for, up to a point."""
+        writer, deadline = self._writer, monotonic() + seconds
+        while not (written := self.flush(deadline - monotonic())):
+            may_pass = writer.error and writer.error.may_soon_pass and not writer.is_stopped
+            if not (self._unstored_results and may_pass) or monotonic() > deadline:
+                break
+            sleep(_RETRY_AT_CLOSE_SECONDS)
+        writer.stop()
         return written
 
     def _save_running_game(self) -> None:
@@ -105,9 +120,16 @@ class Keeper:
             game.ended_elsewhere = True
             self.on_news()
 
+    def _look_for_later_copy(self, game: LiveGame) -> None:
+        if data := self._database.read(saves.further_on, game.uid, game.record):
+            with suppress(UnreadableRecordError):
+                game.later_copy = decode_record(data)
+                self.on_news()
+
     def _store_result(self, game: LiveGame, ended: results.EndedGame) -> None:
         game.standing = self._database.write(results.record_game, self._account.stored_id(), ended)
         game.ended_elsewhere = game.standing is None
+        self._unstored_results.discard(game.uid)
         self.on_news()
 
     def _store_verdict(self, game: LiveGame) -> None:

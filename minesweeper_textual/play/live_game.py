@@ -1,6 +1,7 @@
 """A game in progress: a board and its clock."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from time import perf_counter
@@ -27,6 +28,8 @@ class LiveGame:
         self.standing: Standing | None = None
         """Set once the ended game is in the database."""
         self.ended_elsewhere = False
+        self.later_copy: Record | None = None
+        """Set if another window has taken this game further."""
         self.practice_reason = record.practice_reason
         self._opening = replace(record, moves=())
         # The time on the clock, and the moment since which it has run: one value, for threads.
@@ -60,11 +63,11 @@ class LiveGame:
     def needs_layout(self, action: Action, cell: int) -> bool:
         return self.board.layout is None and bool(self.board.targets(action, cell))
 
-    def make_layout(self, start: int) -> Layout:
+    def make_layout(self, start: int, is_wanted: Callable[[], bool] = lambda: True) -> Layout:
         """Slow for some no-guess boards. It changes nothing, so it may run on another thread."""
         opening = self._opening
         seed = secrets.randbits(128) if opening.seed is None else opening.seed
-        return lay_mines(opening.size, opening.mode, start, seed)
+        return lay_mines(opening.size, opening.mode, start, seed, is_wanted)
 
     def play(
         self,

@@ -13,7 +13,9 @@ class Preferences:
     size: BoardSize = LEVELS["beginner"]
     mode: Mode = Mode.OPENING
     special_game: str = ""
-    """The daily, seeded or given game last on screen, which size and mode would not find."""
+    """The game last on screen, if size and mode would not find it: a daily or given board."""
+    reported_damage: list[str] = field(default_factory=list)
+    """The unreadable saves that the player has been told about."""
     theme: str = "dark"
     click_chords: bool = True
     question_marks: bool = False

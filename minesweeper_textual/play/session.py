@@ -5,21 +5,15 @@ from typing import Any
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.game import Status
+from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import ASSISTS, NO_CELL, Action, Device
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.play.account import Account, utc_today
-from minesweeper_textual.play.boards import BoardRequest, daily_record
+from minesweeper_textual.play.boards import BoardRequest, can_be_laid, daily_record
 from minesweeper_textual.play.keeper import Keeper
 from minesweeper_textual.play.live_game import LiveGame
 from minesweeper_textual.play.preferences import Preferences
-
-# A player keeps one unfinished game of each size and mode on each shelf, so that a seed, a script
-# or the daily board never displaces an ordinary game.
-_SHELVES = {
-    Origin.SEED: "given",
-    Origin.LAYOUT: "given",
-    Origin.SCRIPT: "script",
-}
 
 
 class Session:
@@ -43,8 +37,9 @@ class Session:
             self._open_daily()
         else:
             self._open(request)
-        if self.keeper.load_warning:
-            self.notice = f"{self.keeper.load_warning} {self.notice}".strip()
+        if news := self.keeper.unreadable.keys() - self._preferences.reported_damage:
+            self.notice = f"{self.keeper.unreadable[min(news)]} {self.notice}".strip()
+            self.prefer(reported_damage=sorted(self.keeper.unreadable))
 
     @property
     def preferences(self) -> Preferences:
@@ -65,22 +60,30 @@ class Session:
         """Give up the game in hand for a new one, by default of the same size."""
         record = self.game.record
         if request is None:
-            request = BoardRequest(None if record.day else record.size)
-        fresh, notice = request.resolve(self._preferences)
+            keeps_size = not record.day and can_be_laid(record.size, self._preferences.mode)
+            request = BoardRequest(record.size if keeps_size else None)
         self._abandon(self.game)
-        if _shelf(fresh) == _shelf(record) or self._scripted:
-            self._take_up(LiveGame(self._labelled(fresh)), notice)
-        else:
-            self._open(request)
-            if self.game.is_paused:
-                self.notice = "You are back at the unfinished game that you had set aside."
+        self._open(request)
+        if self.game.is_paused:
+            self.notice = "You are back at an unfinished game that you had set aside."
 
     def retry(self) -> None:
         record = self.game.record
         if self.game.board.status is Status.READY:
             raise InputError("This board has not been played yet.")
         self._abandon(self.game)
-        self._take_up(LiveGame(replace(record, origin=Origin.RETRY, moves=(), time_ms=0)))
+        again = replace(record, origin=Origin.RETRY, moves=(), time_ms=0)
+        self._take_up(LiveGame(self._labelled(again)))
+
+    def catch_up(self) -> bool:
+        """Follow what another window did with the game in hand. Returns whether it changed."""
+        game = self.game
+        if game.ended_elsewhere and game.is_under_way:
+            self.new_game()
+            self.notice = "That game had already ended in another window."
+        elif game.later_copy and game.is_paused:
+            self._take_up(LiveGame(game.later_copy, game.uid))
+        return self.game is not game
 
     def play_daily(self) -> None:
         self._park()
@@ -141,8 +144,8 @@ class Session:
         if resumable := [game for game in shelved if _answers(game.record, wanted)]:
             self._take_up(resumable[-1])
             return
-        if _shelf_name(wanted):
-            for game in shelved:
+        for game in shelved:  # a new seed or layout replaces the last, but never an ordinary game
+            if game.record.origin is not Origin.RANDOM:
                 self._abandon(game)
         self._take_up(LiveGame(wanted), notice)
 
@@ -151,9 +154,8 @@ class Session:
             self._parked.remove(game)
         self.game, self.notice = game, notice
         self.keeper.watch(game)
-        record = game.record
-        is_special = _shelf_name(record) or record.size != self.preferences.size
-        self.prefer(special_game=game.uid if is_special else "")
+        usual = (self._preferences.size, self._preferences.mode, False, False)
+        self.prefer(special_game="" if _shelf(game.record) == usual else game.uid)
 
     def _park(self) -> None:
         self.pause()
@@ -171,18 +173,15 @@ class Session:
         return replace(record, origin=Origin.SCRIPT) if self._scripted else record
 
 
-def _shelf_name(record: Record) -> str | None:
-    return "daily" if record.day else _SHELVES.get(record.origin)
-
-
-def _shelf(record: Record) -> tuple[object, ...]:
-    return record.size, record.mode, _shelf_name(record)
+def _shelf(record: Record) -> tuple[BoardSize, Mode, bool, bool]:
+    """Unfinished games are kept by size and mode, with daily boards and scripts' games apart."""
+    return record.size, record.mode, record.day is not None, record.origin is Origin.SCRIPT
 
 
 def _answers(saved: Record, wanted: Record) -> bool:
     """Whether a saved game on the same shelf is the one that was asked for."""
     if wanted.layout is None and wanted.seed is None:
         return True
-    if wanted.origin is Origin.SCRIPT:  # the same script must always meet the same board
+    if saved.origin in (Origin.SCRIPT, Origin.RANDOM):  # a script must always start alike
         return False
     return saved.layout == wanted.layout if wanted.layout else saved.seed == wanted.seed

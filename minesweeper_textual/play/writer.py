@@ -17,6 +17,7 @@ class Writer:
         self._on_news = on_news
         self._jobs: dict[Hashable, Callable[[], None]] = {}
         self._changed = Condition()
+        self._dropped: StorageError | None = None
         self._failures = 0
         self._hurry = False
         self._stopped = False
@@ -37,10 +38,16 @@ class Writer:
         """Wait until all is written, or a try has failed. Returns whether all was written."""
         self.start()
         with self._changed:
+            if self._stopped:
+                return not self._jobs
             failures, self._hurry = self._failures, True
             self._changed.notify_all()
             self._changed.wait_for(lambda: not self._jobs or self._failures > failures, seconds)
             return not self._jobs
+
+    @property
+    def is_stopped(self) -> bool:
+        return self._stopped
 
     def stop(self) -> None:
         with self._changed:
@@ -69,12 +76,14 @@ class Writer:
                 self._failures += 1
                 self._changed.notify_all()
                 self._changed.wait_for(lambda: self._hurry or self._stopped, RETRY_SECONDS)
-        else:
-            self._report(None)
-            with self._changed:
-                if self._jobs[key] is job:
-                    del self._jobs[key]
-                self._changed.notify_all()
+            return
+        except Exception as error:  # trying again cannot help, and must not hold up later jobs
+            self._dropped = StorageError("in use", "refused a write", repr(error))
+        self._report(self._dropped)
+        with self._changed:
+            if self._jobs[key] is job:
+                del self._jobs[key]
+            self._changed.notify_all()
 
     def _report(self, error: StorageError | None) -> None:
         changed = str(error) != str(self.error)

@@ -22,7 +22,9 @@ class NoBoardError(InputError):
     """No board that logic alone can win was found in time."""
 
 
-def lay_mines(size: BoardSize, mode: Mode, start: int, seed: int) -> Layout:
+def lay_mines(
+    size: BoardSize, mode: Mode, start: int, seed: int, is_wanted: Callable[[], bool] = lambda: True
+) -> Layout:
     if mode is not Mode.NO_GUESS:
         opening = mode is Mode.OPENING
         return Layout.random(size, divmod(start, size.width), seed=seed, opening=opening)
@@ -30,7 +32,7 @@ def lay_mines(size: BoardSize, mode: Mode, start: int, seed: int) -> Layout:
     deadline = monotonic() + GIVE_UP_SECONDS
 
     def check_time() -> None:
-        if monotonic() > deadline:
+        if monotonic() > deadline or not is_wanted():
             raise NoBoardError(
                 f"No no-guess board of {size} was found from that cell in {GIVE_UP_SECONDS:g} s."
                 " Use fewer mines, a smaller board or another mode."

@@ -10,12 +10,13 @@ from threading import Lock
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.orm import Session
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.storage import schema
-from minesweeper_textual.storage.errors import StorageError
+from minesweeper_textual.storage.errors import LOCKED, UNREACHABLE, StorageError
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -24,8 +25,8 @@ BUSY_SECONDS = 5.0
 _CONNECT_SECONDS = 3
 _LARGEST_FILE_CHECKED_AT_START = 4_000_000
 _SQLITE_CAUSES = {
-    sqlite3.SQLITE_BUSY: "is locked by another program",
-    sqlite3.SQLITE_LOCKED: "is locked by another program",
+    sqlite3.SQLITE_BUSY: LOCKED,
+    sqlite3.SQLITE_LOCKED: LOCKED,
     sqlite3.SQLITE_READONLY: "is read-only",
     sqlite3.SQLITE_FULL: "cannot grow, because the disk is full",
     sqlite3.SQLITE_IOERR: "cannot be written, because the disk is full or failing",
@@ -89,7 +90,13 @@ class Database:
                     self._is_open = True
             with Session(engine) as session, session.begin():
                 yield session
-        except (SQLAlchemyError, sqlite3.Error, OSError, schema.UnknownSchemaError) as error:
+        except (
+            DBAPIError,
+            PoolTimeout,
+            sqlite3.Error,
+            OSError,
+            schema.UnknownSchemaError,
+        ) as error:
             failure = self._explain(error)
             if failure.lasting:
                 self._lasting_error = failure
@@ -182,7 +189,7 @@ class Database:
         for secret in (self._url.password, *self._url.normalized_query.get("password", ())):
             detail = detail.replace(secret, "***") if secret else detail
         unreachable = not self.is_local and getattr(original, "sqlstate", None) is None
-        return StorageError(where, "cannot be reached" if unreachable else "failed", detail)
+        return StorageError(where, UNREACHABLE if unreachable else "failed", detail)
 
 
 def _sqlite_code(error: Exception) -> int:

@@ -1,5 +1,8 @@
 """What can go wrong with the database."""
 
+LOCKED = "is locked by another program"
+UNREACHABLE = "cannot be reached"
+
 
 class StorageError(Exception):
     """``cause`` names no file or address, so it is fit to show to a visitor."""
@@ -9,3 +12,7 @@ class StorageError(Exception):
         self.cause = cause
         self.lasting = lasting
         """Whether trying again could do harm, so that the file must be left alone."""
+
+    @property
+    def may_soon_pass(self) -> bool:
+        return self.cause in (LOCKED, UNREACHABLE)

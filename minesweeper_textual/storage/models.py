@@ -1,9 +1,10 @@
 """The tables. A change here needs a new migration, and a new ``schema.HEAD``."""
 
+import json
 from datetime import UTC, date, datetime
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, DateTime, Dialect, ForeignKey, Index, MetaData
+from sqlalchemy import BigInteger, DateTime, Dialect, ForeignKey, Index, MetaData, Text
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 from sqlalchemy.types import TypeDecorator
 
@@ -19,6 +20,22 @@ class UtcDateTime(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return value and value.replace(tzinfo=UTC)
+
+
+class JsonObject(TypeDecorator[dict[str, Any]]):
+    """Reads as empty if it was damaged, since all that it holds has a default."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: dict[str, Any] | None, dialect: Dialect) -> str:
+        return json.dumps(value)
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> dict[str, Any]:
+        try:
+            return dict(json.loads(value or ""))
+        except (ValueError, TypeError):
+            return {}
 
 
 class Base(DeclarativeBase):
@@ -39,7 +56,7 @@ class Player(Base):
     name_key: Mapped[str | None] = mapped_column(unique=True)
     """The name without case or look-alike forms. None for guests, who reserve no name."""
     token_hash: Mapped[str | None] = mapped_column(unique=True)
-    preferences: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
+    preferences: Mapped[dict[str, Any]] = mapped_column(JsonObject, default=dict)
 
 
 class Login(Base):
@@ -115,9 +132,12 @@ class SavedGame(Base):
     uid: Mapped[str] = mapped_column(unique=True)
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     leaderboard: Mapped[str]
-    move_count: Mapped[int]
-    assisted: Mapped[bool]
-    """Stays set, even if another window saves a copy in which no help was taken."""
+    play_count: Mapped[int]
+    fingerprint: Mapped[str]
+    """Of its moves on cells, to tell a continuation from a copy that was played differently."""
+    time_ms: Mapped[int] = mapped_column(BigInteger)
+    helped: Mapped[bool]
+    """Stays set, whatever copy another window saves afterwards."""
     data: Mapped[bytes]
     saved_at: Mapped[datetime] = mapped_column(UtcDateTime)
 

@@ -11,7 +11,7 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.engine.record import COMPETITIVE, Origin, Record
 from minesweeper_textual.formats.stored import encode_record
-from minesweeper_textual.storage import players
+from minesweeper_textual.storage import players, saves
 from minesweeper_textual.storage.entries import Leaderboard
 from minesweeper_textual.storage.models import DeletedGame, Game, GameRecord, SavedGame, Tally
 
@@ -34,16 +34,18 @@ class Standing:
     previous_best_ms: int | None = None
 
 
-def has_ended(session: Session, uid: str) -> bool:
-    recorded = session.scalar(select(Game.id).where(Game.uid == uid))
-    return recorded is not None or session.get(DeletedGame, uid) is not None
-
-
 def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing | None:
     """None if the game had ended already, in another window or an earlier import."""
     players.lock(session, player_id)
-    if has_ended(session, ended.uid):
-        return None
+    if saves.has_ended(session, ended.uid):
+        # A commit can land though its answer is lost, and is then tried again.
+        same = (
+            Game.uid == ended.uid,
+            Game.ended_at == ended.ended_at,
+            Game.origin != Origin.IMPORT,
+        )
+        landed = session.scalar(select(Game).where(*same))
+        return _standing(session, landed) if landed else None
     record = _with_other_windows(session, player_id, ended)
     statistics = ended.statistics
     game = Game(
@@ -80,20 +82,12 @@ def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing 
 
 
 def _with_other_windows(session: Session, player_id: int, ended: EndedGame) -> Record:
-    """Help taken, or a daily attempt begun, in another window counts here too."""
     record = ended.record
-    leaderboard = Leaderboard.of(record).key
-    saves = session.execute(
-        select(SavedGame.uid, SavedGame.assisted)
-        .where(SavedGame.player_id == player_id, SavedGame.leaderboard == leaderboard)
-        .order_by(SavedGame.id)
-    ).all()
-    if (ended.uid, True) in saves and not record.assisted:
-        record = replace(record, moves=(Move(Action.HINT), *record.moves))
-    if record.origin is Origin.DAILY:
-        began_later = bool(saves) and saves[0].uid != ended.uid
-        if began_later or session.get(Tally, (player_id, leaderboard)):
-            record = replace(record, origin=Origin.RETRY)
+    earlier_games = session.get(Tally, (player_id, Leaderboard.of(record).key))
+    if record.origin is Origin.DAILY and earlier_games:
+        return replace(record, origin=Origin.RETRY)
+    if not record.practice_reason and saves.helped_elsewhere(session, player_id, ended.uid, record):
+        return replace(record, moves=(Move(Action.ELSEWHERE), *record.moves))
     return record
 
 

@@ -2,6 +2,7 @@ import sqlite3
 import time
 from contextlib import closing
 from datetime import timedelta
+from threading import Timer
 
 import pytest
 
@@ -16,6 +17,7 @@ from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.storage import history, saves
 from minesweeper_textual.storage.database import Database
+from tests.support.commands import minesweeper
 from tests.support.games import BEGINNER, EXPERT, SMALL, lost, player_id
 
 
@@ -97,9 +99,33 @@ def test_a_seed_or_layout_never_displaces_a_ranked_game(window, database):
     assert given.game.practice_reason == "given layout"
     given.play(Action.OPEN, 0)
     given.close(5)
-    assert window(layout=SMALL).game.uid == window().game.uid == given.game.uid
-    assert window(size=SMALL.size).game.uid == ranked.game.uid
-    assert results(database) == []
+    assert window(layout=SMALL).game.uid == given.game.uid
+    session = window()
+    assert session.game.uid == given.game.uid
+    session.retry()
+    session.play(Action.OPEN, 0)
+    session.new_game()
+    assert (session.game.uid, "set aside" in session.notice) == (ranked.game.uid, True)
+
+
+def test_a_script_never_touches_a_persons_game(window, database):
+    ranked = begin(window())
+    ranked.close(5)
+    minesweeper(
+        "text", "--width", 5, "--height", 4, "--mines", 2, "--seed", 1, stdin="o 1 1\nr\no 1 1\n"
+    )
+    assert window().game.uid == ranked.game.uid
+
+
+def test_an_older_window_catches_up_with_a_game_that_it_had_parked(window):
+    begin(window()).close(5)
+    older, newer = window(size=EXPERT), window(size=SMALL.size)
+    newer.play(Action.OPEN, 15)
+    newer.close(5)
+    older.switch(BoardRequest(SMALL.size))
+    assert older.keeper.flush(5)
+    assert older.catch_up()
+    assert older.game.board.position == newer.game.board.position
 
 
 def test_a_game_resumed_in_two_windows_is_recorded_once(window, database):
@@ -180,6 +206,55 @@ def test_a_result_waits_for_a_locked_database_and_play_does_not(window, database
         assert results(database) == []
     wait_until(lambda: session.game.standing and not session.keeper.problem)
     assert results(database) == [("won", True)]
+
+
+def test_quitting_waits_a_little_for_a_lock_to_clear(window, database, database_file):
+    session = begin(window(on=Database(f"sqlite:///{database_file}", busy_seconds=0.05)))
+    assert session.keeper.flush(5)
+    rival = sqlite3.connect(database_file, isolation_level=None, check_same_thread=False)
+    rival.execute("BEGIN IMMEDIATE")
+    session.play(Action.OPEN, 16)
+    Timer(0.5, rival.close).start()
+    assert session.close(20)
+    assert results(database) == [("lost", False)]
+
+
+def test_an_outage_at_the_start_does_not_change_who_is_playing(window, database, database_file):
+    window("Ada").close(5)
+    database.close()
+    with closing(sqlite3.connect(database_file, isolation_level=None)) as rival:
+        rival.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+        session = begin(window(None, on=Database(f"sqlite:///{database_file}", busy_seconds=0.05)))
+        assert "locked" in session.keeper.problem
+    finish(session)
+    assert [entry.player for entry in database.read(history.ended_games, None, 9)] == ["Ada"]
+
+
+def test_a_damaged_save_is_reported_once_and_damaged_preferences_are_reset(window, database_file):
+    begin(window()).close(5)
+    with closing(sqlite3.connect(database_file)) as connection:
+        connection.executescript(
+            "UPDATE saved_games SET data = x'01'; UPDATE players SET preferences = '{'"
+        )
+    first = window()
+    assert "cannot be resumed" in first.notice
+    assert first.close(5)
+    assert window().notice == ""
+
+
+def test_a_write_that_can_never_work_does_not_stop_later_ones(window, database):
+    session = begin(window())
+    session.keeper.store_preferences({"theme": lambda: None})
+    finish(session)
+    assert results(database) == [("won", True)]
+    assert "Not recorded" in session.keeper.problem
+
+
+def test_no_guess_on_a_stored_size_that_is_too_dense_still_starts(window):
+    session = window()
+    session.prefer(size=BoardSize(3, 3, 8), mode=Mode.NO_GUESS)
+    session.close(5)
+    assert window().game.board.size == BEGINNER
 
 
 def test_a_result_waits_for_a_postgres_server_to_come_back(window, postgres_url):

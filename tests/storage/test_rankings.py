@@ -64,7 +64,8 @@ def test_totals_and_streaks(database):
 
 def test_a_game_is_recorded_once_even_after_deletion(database):
     first = store(database, won(), uid="same")
-    assert store(database, won(), uid="same") is None
+    assert store(database, won(), uid="same") == first  # the same write, tried again
+    assert store(database, won(), uid="same", days=1) is None
     with pytest.raises(InputError, match="only your own"):
         database.write(results.delete_game, player_id(database, "Bo"), first.game_id)
     database.write(results.delete_game, player_id(database, "Ada"), first.game_id)
@@ -78,6 +79,32 @@ def test_a_hint_in_another_window_makes_the_win_practice(database):
     database.write(saves.save_game, ada, "game", record_of(SMALL, "o0 h"))
     database.write(saves.save_game, ada, "game", record_of(SMALL, "o0 o15 o17"))
     assert store(database, won(), uid="game").rank is None
+
+
+@pytest.mark.parametrize(
+    ("saved", "rank"),
+    [
+        (["o0 p o15"], 1),
+        (["o0 o15", "o0"], 1),
+        (["o0 o19"], None),
+        (["o0 o19", "o0 o15 o17"], None),
+    ],
+)
+def test_a_game_played_differently_in_another_window_is_not_ranked(database, saved, rank):
+    for script in saved:
+        database.write(
+            saves.save_game, player_id(database, "Ada"), "game", record_of(SMALL, script)
+        )
+    assert store(database, won(), uid="game").rank == rank
+
+
+def test_the_daily_cannot_be_rehearsed_in_another_window(database):
+    daily = {"origin": Origin.DAILY, "day": DAY}
+    database.write(
+        saves.save_game, player_id(database, "Ada"), "real", record_of(SMALL, "o0", **daily)
+    )
+    store(database, lost(**daily), uid="rehearsal")
+    assert store(database, won(**daily), uid="real").rank is None
 
 
 def test_only_the_first_daily_attempt_is_ranked_and_it_unlocks_replays(database):

@@ -103,8 +103,8 @@ async def test_stopping_saves_every_game_and_leaves_no_process(ending, database_
     _, alive = psutil.wait_procs(games, timeout=10 if ending == 9 else 0)
     assert [game for game in alive if game.status() != psutil.STATUS_ZOMBIE] == []
     with closing(sqlite3.connect(database_file)) as connection:
-        moves = connection.execute("SELECT move_count FROM saved_games").fetchall()
-    assert moves == [(3,), (3,)]  # the opening, the flag and the pause
+        moves = connection.execute("SELECT play_count FROM saved_games").fetchall()
+    assert moves == [(2,), (2,)]  # the opening and the flag
 
 
 async def test_behind_a_proxy_with_a_path():

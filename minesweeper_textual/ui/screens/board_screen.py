@@ -163,6 +163,8 @@ class BoardScreen(KeyedScreen):
             self.click_cell(Click(action, view.aim), device)
 
     def _unfinished_numbers(self) -> list[int]:
+        if self.view.veil:  # or the cursor could trace the board with the clock stopped
+            return []
         cells, lanes = self.view.board.cells, lanes_for(self.view.board.size)
         undecided = lanes.pack(cells.translate(_IS_UNDECIDED))
         return lanes.cells(lanes.pack(cells.translate(_IS_NUMBER)) & lanes.spread(undecided))

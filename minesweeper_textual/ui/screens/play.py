@@ -193,11 +193,15 @@ class PlayScreen(BoardScreen):
         self.assistant.change_pace(-1)
 
     def on_screen_suspend(self) -> None:
-        if self.game.is_running and not self.is_active:
-            self._interrupted = self.game
+        if not self.is_active:
             self.assistant.set_watching(False)
-            self.session.pause(self.moment)
+            if self.game.is_running:
+                self._interrupted = self.game
+                self.session.pause()
             self.redraw()
+
+    def on_unmount(self) -> None:
+        self.session.pause()  # now, since leaving may wait for a solver's thread
 
     def on_screen_resume(self) -> None:
         if self.is_active:
@@ -207,11 +211,9 @@ class PlayScreen(BoardScreen):
             self.redraw()
 
     def on_storage_news(self) -> None:
-        game = self.game
-        if game.ended_elsewhere and game.is_under_way:
-            self.session.new_game()
+        if self.session.catch_up():
             self.take_up_game()
-            self.say("That game had already ended in another window. This is a new one.")
+        game = self.game
         rank = game.standing.rank if game.standing else None
         if rank and not self.app.account.name and self._asked_for_name is not game:
             self._asked_for_name = game
@@ -247,7 +249,9 @@ class PlayScreen(BoardScreen):
             self.on_screen_suspend()  # a dialog may have opened meanwhile
 
         game = self.game
-        self._laying.run(lambda: game.make_layout(cell), begin)
+        self._laying.run(
+            lambda: game.make_layout(cell, lambda: self.game is game and self.is_running), begin
+        )
         self.say("Making a board that needs no guess…")
 
     def _play_for_solver(self, action: Action, cell: int) -> None:

@@ -54,7 +54,7 @@ class BoardView(Widget):
         self.marks: Mapping[int, Mark] = {}
         self.risks: Mapping[int, float] = {}
         self._pressed: set[int] = set()
-        self._veil = ""
+        self.veil = ""
         self._status_drawn = board.status
 
     @property
@@ -124,8 +124,8 @@ class BoardView(Widget):
 
     def set_veil(self, text: str) -> None:
         """Hide the board behind a few words, or show it again with none."""
-        if text != self._veil:
-            self._veil = text
+        if text != self.veil:
+            self.veil = text
             self.refresh()
 
     def cell_at(self, screen_point: Offset) -> int:
@@ -139,8 +139,8 @@ class BoardView(Widget):
         )
         if not 0 <= row < view.rows:
             return Strip([Segment(self._frame_line(top=row < 0), frame)], view.size.width)
-        if self._veil:
-            segments = [self._veil_line(y - view.frame)]
+        if self.veil:
+            segments = [self._hidden_line(y - view.frame)]
         else:
             lines = self.painter.lines
             segments = [lines(look, view.cell)[line] for look in self._looks(view.top + row)]
@@ -187,9 +187,9 @@ class BoardView(Widget):
         left, right = "╭╮" if top else "╰╯"
         return left + label.center(width, "─") + right
 
-    def _veil_line(self, y: int) -> Segment:
+    def _hidden_line(self, y: int) -> Segment:
         view, palette = self.viewport, self.painter.palette
         width = view.columns * view.cell.width
-        text = self._veil if y == (view.rows * view.cell.height - 1) // 2 else ""
+        text = self.veil if y == (view.rows * view.cell.height - 1) // 2 else ""
         style = Style(color=palette.text, bgcolor=palette.panel, bold=True)
         return Segment(text.center(width)[:width], style)
