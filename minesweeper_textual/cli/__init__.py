@@ -35,6 +35,10 @@ def run(arguments: list[str]) -> int:
         return _fail(str(error), 1)
     except click.Abort:
         return _fail("Interrupted.", 1)
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        return _fail(f"Unexpected {error!r}. Set PYTHONDEVMODE=1 to see where.", 1)
 
 
 def _fail(message: str, status: int) -> int:

@@ -1,4 +1,7 @@
-"""20 players at once on loopback, beside one. They speak the page's protocol without a browser."""
+"""20 players at once on loopback, beside one.
+
+One is a real Chromium, timed in the page. The rest speak its protocol without a browser.
+"""
 
 import asyncio
 import random
@@ -9,11 +12,28 @@ from statistics import fmean, median
 import psutil
 
 from tests.benchmarks.report import figure, p99, ratio, timed
-from tests.support.browser import serving
+from tests.support.browser import Tab, chromium, serving
 from tests.support.visitor import visiting
 
 CLICKS = 60
 MEAN_WAIT_SECONDS = 1 / 3
+# From each button press to the animation frame after the mine counter's change has arrived.
+STOPWATCH = """
+window.times = [];
+addEventListener("mousedown", event => window.pressed = event.timeStamp, true);
+window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    this.addEventListener("message", ({data}) => {
+      if (window.pressed && data.byteLength && new TextDecoder().decode(data).includes("⚑ 09")) {
+        const since = window.pressed;
+        window.pressed = 0;
+        requestAnimationFrame(() => times.push(performance.now() - since));
+      }
+    });
+  }
+};
+"""
 
 
 async def flag_and_unflag(visitor, seed):
@@ -36,25 +56,41 @@ async def join(visitor):
     await visitor.sees("001")
 
 
+async def flag_in_chromium(tab):
+    left, top = tab.find("╭──")
+    for _ in range(CLICKS):
+        await asyncio.sleep(MEAN_WAIT_SECONDS)
+        await tab.click(left + 1, top + 1, "right")
+    return await tab.page.evaluate("times")
+
+
 async def crowd(players):
     with serving() as server:
         async with AsyncExitStack() as stack:
-            visitors = [
-                await stack.enter_async_context(visiting(server.url)) for _ in range(players)
+            context = await (await stack.enter_async_context(chromium())).new_context()
+            await context.add_init_script(STOPWATCH)
+            tab = await Tab.open(context, server.url)
+            await tab.sees("Quit")
+            await tab.page.keyboard.type("3 ")
+            others = [
+                await stack.enter_async_context(visiting(server.url)) for _ in range(players - 1)
             ]
-            await asyncio.gather(*map(join, visitors))
-            times = await asyncio.gather(*map(flag_and_unflag, visitors, range(players)))
+            await asyncio.gather(tab.sees("╭" + "─" * 60), *map(join, others))
+            painted, *replies = await asyncio.gather(
+                flag_in_chromium(tab), *map(flag_and_unflag, others, range(players))
+            )
             memory = [each.memory_full_info() for each in psutil.Process(server.pid).children()]
             server.terminate()
             stopping, _ = await asyncio.to_thread(timed, server.wait)
-    return [each for own in times for each in own], memory, stopping
+    return painted, [each for own in replies for each in own], memory, stopping
 
 
 def run():
-    alone, _, _ = asyncio.run(crowd(1))
-    together, memory, stopping = asyncio.run(crowd(20))
-    ratio("click to paint, median, 20 players against 1", median(together), median(alone))
-    figure("click to paint, p99, 20 players", p99(together), "ms")
+    alone, *_ = asyncio.run(crowd(1))
+    painted, replies, memory, stopping = asyncio.run(crowd(20))
+    ratio("click to paint, median, 20 players against 1", median(painted), median(alone))
+    figure("click to the server's reply, median", median(replies), "ms")
+    figure("click to the server's reply, p99", p99(replies), "ms")
     figure("memory for each player, resident", fmean(each.rss for each in memory) / 1e6, "MB")
     figure("memory for each player, not shared", fmean(each.uss for each in memory) / 1e6, "MB")
     figure("stopping with 20 players", stopping, "ms", 5000)
