@@ -35,5 +35,13 @@ class Display:
         return best_move(Position.parse(self.grid, mines))
 
     def is_open(self, row, col):
-        has_ended = re.search("You won|You lost", self.text)
-        return bool(has_ended) or (self.grid.split()[row][col] != "#" and "Making" not in self.text)
+        """Whether a click has been painted in full, in a game where no flag has been placed."""
+        if re.search("You won|You lost", self.text):
+            return True
+        grid = self.grid.split()
+        blanks = [(r, c) for r, line in enumerate(grid) for c, x in enumerate(line) if x == "."]
+        # A pressed cell is blank too, but unlike a zero it has covered neighbours.
+        around_blanks = "".join(
+            line[max(c - 1, 0) : c + 2] for r, c in blanks for line in grid[max(r - 1, 0) : r + 2]
+        )
+        return grid[row][col] != "#" and "#" not in around_blanks and "F" not in self.grid

@@ -94,8 +94,10 @@ async def test_stopping_saves_every_game_and_leaves_no_process(ending, database_
                 await visitor.sees("Quit")
                 await visitor.send("3")
                 await visitor.sees("099")
-                await visitor.send(" g0f")
-                await visitor.sees("098")
+                await visitor.send("g0fG ")
+                await visitor.sees("001")
+                await visitor.send("gf")
+                await visitor.sees("099")
             games = psutil.Process(server.pid).children(recursive=True)
             server.send_signal(ending)
             assert await asyncio.to_thread(server.wait, 20) == (-9 if ending == 9 else 0)
@@ -104,7 +106,7 @@ async def test_stopping_saves_every_game_and_leaves_no_process(ending, database_
     assert [game for game in alive if game.status() != psutil.STATUS_ZOMBIE] == []
     with closing(sqlite3.connect(database_file)) as connection:
         moves = connection.execute("SELECT play_count FROM saved_games").fetchall()
-    assert moves == [(2,), (2,)]  # the opening and the flag
+    assert moves == [(3,), (3,)]  # a flag, the opening, and the flag taken off
 
 
 async def test_behind_a_proxy_with_a_path():
