@@ -121,7 +121,7 @@ def autoplay(request: BoardRequest, games: int, jobs: int | None, output: str) -
 
 
 def _play_in_batches(board: Record, seed: int, games: int, jobs: int) -> int:
-    from multiprocessing import Pool
+    from multiprocessing import get_context
 
     step = max(1, min(_CELLS_PER_BATCH // board.size.area, games // jobs))
     starts = range(0, games, step)
@@ -130,7 +130,9 @@ def _play_in_batches(board: Record, seed: int, games: int, jobs: int) -> int:
     processes = min(jobs, len(starts), _MOST_JOBS)
     wins = 0
     with (
-        Pool(processes, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool,
+        get_context("spawn").Pool(
+            processes, signal.signal, (signal.SIGINT, signal.SIG_IGN)
+        ) as pool,
         progress_bar(len(starts), "Playing") as bar,
     ):
         for won in pool.imap_unordered(play, batches):

@@ -18,7 +18,7 @@ from minesweeper_textual.storage import history
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.errors import StorageError
 from tests.support.commands import json_from, minesweeper
-from tests.support.games import SMALL, store, won
+from tests.support.games import SMALL, record_in_each, store, won
 from tests.support.services import COMMAND, posix_only
 
 WIN = "o 1 1\no 4 1\no 4 3\no 4 5\n"
@@ -123,6 +123,7 @@ def test_one_damaged_record_leaves_the_rest(database, database_file):
 
 
 @posix_only
+@pytest.mark.timeout(20 * KILLS)
 def test_sigkill_at_random_moments(database_file):
     dice = random.Random(6)
     Path("script.txt").write_text((WIN + "n\n") * 2000)
@@ -151,19 +152,8 @@ def test_sigkill_at_random_moments(database_file):
     assert total
 
 
-def record_in_each(urls, barrier, name):
-    for url in urls:
-        database = Database(url, busy_seconds=30)
-        barrier.wait(60)
-        for _ in range(2):
-            store(database, won(), name)
-        store(database, won(), name, uid=f"twice {name}")
-        store(database, won(), name, uid=f"twice {name}")
-        database.close()
-
-
 def start_eight_together(urls):
-    context = multiprocessing.get_context("fork")
+    context = multiprocessing.get_context("spawn")
     barrier = context.Barrier(8)
     workers = [
         context.Process(target=record_in_each, args=(urls, barrier, f"p{n}")) for n in range(8)
@@ -179,12 +169,10 @@ def start_eight_together(urls):
         database.close()
 
 
-@posix_only
 def test_eight_processes_share_a_new_sqlite_file_twenty_times(tmp_path):
     start_eight_together([f"sqlite:///{tmp_path}/{attempt}.db" for attempt in range(20)])
 
 
-@posix_only
 def test_eight_processes_share_a_new_postgres_database(postgres_url):
     start_eight_together([postgres_url])
 

@@ -6,7 +6,7 @@ import re
 import shutil
 import subprocess
 import time
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 import psutil
 import pyte
@@ -25,7 +25,8 @@ def running(command, **options):
         finally:
             if process.poll() is None:
                 for child in psutil.Process(process.pid).children(recursive=True):
-                    child.kill()
+                    with suppress(psutil.NoSuchProcess):
+                        child.kill()
                 process.kill()
 
 

@@ -18,6 +18,7 @@ from minesweeper_textual.solver.generator import lay_mines
 from minesweeper_textual.solver.guessing import choose_guess
 from minesweeper_textual.solver.odds import Odds
 from minesweeper_textual.storage import players, results
+from minesweeper_textual.storage.database import Database
 
 BEGINNER, INTERMEDIATE, EXPERT = LEVELS.values()
 NOON = datetime(2026, 3, 4, 12, tzinfo=UTC)
@@ -94,3 +95,13 @@ def store(database, record, name="Ada", *, days=0, uid=None, ended_at=NOON):
     if record.replay().status is Status.LOST:
         database.write(results.set_loss_verdict, uid, judge_loss(record).verdict)
     return standing
+
+
+def record_in_each(urls, barrier, name):
+    """One of several processes: stores three games in each database, one of them twice."""
+    for url in urls:
+        database = Database(url, busy_seconds=30)
+        barrier.wait(60)
+        for uid in (None, None, f"twice {name}", f"twice {name}"):
+            store(database, won(), name, uid=uid)
+        database.close()
