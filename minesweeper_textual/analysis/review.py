@@ -8,7 +8,7 @@ from statistics import median
 
 from minesweeper_textual.analysis.playback import Playback, steps_of
 from minesweeper_textual.analysis.statistics import statistics_of
-from minesweeper_textual.analysis.verdicts import GUESSES, MISTAKES, Judgement, Verdict, judge
+from minesweeper_textual.analysis.verdicts import GUESSES, Judgement, Verdict, judge
 from minesweeper_textual.engine.position import Position
 from minesweeper_textual.engine.record import Record
 from minesweeper_textual.solver.hints import Coach, Hint
@@ -59,14 +59,9 @@ class Review:
         """The chance of getting through every guess that was made."""
         return prod(1 - self.judgements[index].risk for index in self.steps_judged(GUESSES))
 
-    def position_before(self, index: int) -> Position:
-        return Playback(self.record, self.steps).position_at(index)
-
     def puzzle(self, index: int) -> Puzzle:
-        return Puzzle(self.position_before(index), self.steps[index].move.cell)
-
-    def is_mistake(self, index: int) -> bool:
-        return index in self.judgements and self.judgements[index].verdict in MISTAKES
+        position = Playback(self.record, self.steps).position_at(index)
+        return Puzzle(position, self.steps[index].move.cell)
 
     def lesson(self, index: int) -> Hint | None:
         """What a hint would have said about an opening step. Kept in ``lessons``."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from minesweeper_textual.analysis.review import Puzzle, Review
+from minesweeper_textual.analysis.verdicts import MISTAKES
 from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.storage import history
@@ -19,7 +20,7 @@ def recent_mistakes(account: Account) -> Iterator[Puzzle]:
             review = Review(decode_record(data))
         except UnreadableRecordError:
             continue
-        mistakes = [index for index in review.analyse() if review.is_mistake(index)]
+        mistakes = [i for i in review.analyse() if review.judgements[i].verdict in MISTAKES]
         for puzzle in map(review.puzzle, mistakes[::-1][:_MOST_FROM_ONE_GAME]):
             if puzzle.position not in served:
                 served.add(puzzle.position)

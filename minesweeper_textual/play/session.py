@@ -27,7 +27,6 @@ class Session:
         """What the player must be told before the game in hand begins."""
         self._scripted = scripted
         self._preferences = Preferences() if scripted else account.preferences
-        request.resolve(self._preferences)  # refuse a bad request before anything is started
         self.keeper = Keeper(account)
         self._parked = self.keeper.load_unfinished()
         special = [game for game in self._parked if game.uid == self._preferences.special_game]
@@ -52,7 +51,7 @@ class Session:
 
     def switch(self, request: BoardRequest) -> None:
         """Park the game in hand, and take up the one that was asked for."""
-        request.resolve(self._preferences)
+        request.resolve(self._preferences)  # a refusal must leave the game in hand
         self._park()
         self._open(request)
 

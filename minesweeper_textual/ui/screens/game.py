@@ -76,9 +76,10 @@ class GameScreen(PlayScreen):
     def action_best_times(self) -> None:
         from minesweeper_textual.ui.screens.leaderboard import LeaderboardScreen
 
-        record, game = self.game.record, self.game
-        board = Leaderboard(record.size, record.mode, record.day)
-        self.app.show(LeaderboardScreen(board, self.session.keeper, lambda: game.standing))
+        game = self.game
+        self.app.show(
+            LeaderboardScreen(self.leaderboard, self.session.keeper, lambda: game.standing)
+        )
 
     def action_history(self) -> None:
         from minesweeper_textual.ui.screens.history import HistoryScreen

@@ -118,10 +118,9 @@ class GameListScreen(KeyedScreen):
             self.load(self.page.number - 1)
 
     def on_data_table_row_highlighted(self) -> None:
+        """Replaces any error about the last row."""
         if self.page:
-            self.footer.show(
-                self.footer_words(self.page)
-            )  # in place of any error about the last row
+            self.footer.show(self.footer_words(self.page))
 
     def on_data_table_row_selected(self) -> None:
         self.action_review()

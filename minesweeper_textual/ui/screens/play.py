@@ -1,6 +1,7 @@
 """The game screen: play, with the clock, the counter and the coach."""
 
 from collections.abc import Callable
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -60,6 +61,12 @@ class PlayScreen(BoardScreen):
     def game(self) -> LiveGame:
         return self.session.game
 
+    @property
+    def leaderboard(self) -> Leaderboard:
+        """Where this board's times are. For a repeat of the daily board, that is still its day."""
+        record = self.game.record
+        return Leaderboard(record.size, record.mode, record.day)
+
     def compose(self) -> ComposeResult:
         yield from (self.menu_bar, self.hud, self.view, self.message, self.key_bar)
 
@@ -86,9 +93,7 @@ class PlayScreen(BoardScreen):
             self.view.bring_into_view(cursor)
         else:
             self.fit()
-        self.menu_bar.show_board(
-            Leaderboard(size, record.mode, record.day), Item("help", "Help"), Item("menu", "Menu")
-        )
+        self.menu_bar.show_board(self.leaderboard, Item("help", "Help"), Item("menu", "Menu"))
         self.redraw()
 
     def fit(self) -> None:
@@ -172,7 +177,7 @@ class PlayScreen(BoardScreen):
             self.assistant.set_watching(False)
             self.redraw()
         elif self.game.board.status is Status.READY or self._can_be_helped():
-            start = lambda: self.assistant.set_watching(True)  # noqa: E731
+            start = partial(self.assistant.set_watching, True)
             self._with_consent(Action.WATCH, "Watching the solver", start)
 
     def action_undo(self) -> None:

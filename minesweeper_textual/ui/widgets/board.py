@@ -55,7 +55,7 @@ class BoardView(Widget):
         self.risks: Mapping[int, float] = {}
         self._pressed: set[int] = set()
         self.veil = ""
-        self._status_drawn = board.status
+        self._drawn_as_over = board.is_over
 
     @property
     def aim(self) -> int:
@@ -73,7 +73,7 @@ class BoardView(Widget):
         """Take another board. Call ``fit`` next if its size differs."""
         self.board, self.cursor = board, cursor
         self.marks, self.risks, self._pressed = {}, {}, set()
-        self._status_drawn = board.status
+        self._drawn_as_over = board.is_over
         self.refresh()
 
     def use(self, painter: CellPainter) -> None:
@@ -82,31 +82,26 @@ class BoardView(Widget):
             self.refresh()
 
     def repaint(self, cells: Collection[int]) -> None:
-        ended = (Status.WON, Status.LOST)
-        before, self._status_drawn = self._status_drawn, self.board.status
-        if len(cells) > _MOST_CELLS_REPAINTED_SINGLY or (before in ended) != self.board.is_over:
+        was_over, self._drawn_as_over = self._drawn_as_over, self.board.is_over
+        if len(cells) > _MOST_CELLS_REPAINTED_SINGLY or was_over != self.board.is_over:
             self.refresh()
         elif regions := [region for cell in cells if (region := self.viewport.region_of(cell))]:
             self.refresh(*regions)
 
-    def move_cursor(self, cell: int, *, follow: bool = True) -> None:
-        before = (self.cursor, self.hover)
-        self.cursor = cell
-        if follow:
-            self.hover = NO_CELL
-            self.bring_into_view(cell)
-        self.repaint({cell, *before})
+    def move_cursor(self, cell: int) -> None:
+        before = self.aim
+        self.cursor, self.hover = cell, NO_CELL
+        self.bring_into_view(cell)
+        self.repaint({before, cell})
 
     def bring_into_view(self, cell: int) -> None:
         if self.viewport.follow(cell):
             self.refresh()
 
     def point_at(self, cell: int, pressed: set[int]) -> None:
-        changed = pressed ^ self._pressed
-        if cell != self.hover:
-            changed |= {cell, self.aim, self.cursor if cell == NO_CELL else cell}
+        changed, aim, hover = pressed ^ self._pressed, self.aim, self.hover
         self.hover, self._pressed = cell, pressed
-        self.repaint(changed)
+        self.repaint(changed if cell == hover else changed | {aim, self.aim})
 
     def scroll_cells(self, columns: int, rows: int) -> None:
         if self.viewport.scroll(columns, rows):
