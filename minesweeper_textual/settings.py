@@ -1,23 +1,25 @@
 """Settings from the environment, or from ``.env`` in the working folder."""
 
 import os
-import unicodedata
+import re
 from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path
+from urllib.parse import quote, unquote
 
 from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.formats.files import decode_text, naming, read_bytes
+from minesweeper_textual.names import checked_name
+from minesweeper_textual.storage import sqlite_file
 
 DATABASE_URL = "MINESWEEPER_DATABASE_URL"
 PLAYER = "MINESWEEPER_PLAYER"
-BROWSER_KEY = "_MINESWEEPER_BROWSER"
-"""Not a setting: how the web server tells a game's process which browser it serves."""
 
-MAX_NAME_LENGTH = 24
 _PREFIX = "MINESWEEPER_"
 _MAX_ENV_BYTES = 256_000
-_JOINERS = "\u200c\u200d"
+_VARIABLE = re.compile(r"\$\{(?P<name>\w+)(?::-(?P<default>[^}]*))?\}")
+# A bare $NAME may be part of a name or a password, so it counts only as a folder of a file's URL.
+_FOLDER_VARIABLE = re.compile(r"(?<=/)\$([A-Z_][A-Z0-9_]*)(?=/)")
 
 
 @dataclass(frozen=True)
@@ -30,35 +32,63 @@ class Settings:
 def load_settings(player: str | None = None) -> Settings:
     """An option wins over the environment, and that over ``.env``. An empty value is unset."""
     from_file = _read_env_file() if Path(".env").is_file() else {}
-
-    def setting(key: str) -> str:
-        return os.environ.get(key, "").strip() or from_file.get(key, "").strip()
-
     if player is not None:
         player = checked_name(player)
-    elif name := setting(PLAYER):
+    elif name := _from_environment(PLAYER) or _expanded(from_file.get(PLAYER, ""), from_file):
         with naming(PLAYER):
             player = checked_name(name)
     warnings = tuple(
         f".env: {excerpt(key, 40)} is not a setting. The settings are {DATABASE_URL} and {PLAYER}."
         for key in from_file
-        if key not in (DATABASE_URL, PLAYER)
+        if key.startswith(_PREFIX) and key not in (DATABASE_URL, PLAYER)
     )
-    return Settings(setting(DATABASE_URL) or _default_database_url(), player, warnings)
+    return Settings(_database_url(from_file), player, warnings)
 
 
-def checked_name(typed: str) -> str:
-    """A player's name, trimmed. Any printable text will do."""
-    for character in typed.strip():
-        category = unicodedata.category(character)
-        if category in ("Cc", "Cf", "Cs", "Zl", "Zp") and character not in _JOINERS:
-            raise InputError(f"A name cannot hold the control character {character!r}.")
-    name = unicodedata.normalize("NFC", " ".join(typed.split()))
-    if not name.strip(_JOINERS + " "):
-        raise InputError("A name cannot be empty.")
-    if len(name) > MAX_NAME_LENGTH:
-        raise InputError(f"A name has at most {MAX_NAME_LENGTH} characters, not {len(name)}.")
-    return name
+def _from_environment(key: str) -> str:
+    return os.environ.get(key, "").strip()
+
+
+def _database_url(from_file: dict[str, str]) -> str:
+    if url := _from_environment(DATABASE_URL):
+        written = url
+    elif written := from_file.get(DATABASE_URL, ""):
+        is_file = written.startswith("sqlite")
+        url = _expanded(_FOLDER_VARIABLE.sub(r"${\1}", written) if is_file else written, from_file)
+    else:
+        from platformdirs import user_data_path
+
+        path = str(user_data_path("minesweeper-textual", appauthor=False) / "games.db")
+        written, url = f"sqlite:///{path}", _file_url(path)
+    return _where_games_already_are(written, url)
+
+
+def _where_games_already_are(written: str, url: str) -> str:
+    """Version 1.0 cut a path at ``?``, unescaped it, and left ``${NAME}`` as it was."""
+    if (file := sqlite_file.file_named_by(url)) and not sqlite_file.exists(file):
+        misread = unquote(written.partition(":///")[2].partition("?")[0])
+        if sqlite_file.is_sqlite_file(Path(misread)):
+            return _file_url(misread)
+    return url
+
+
+def _file_url(path: str) -> str:
+    return "sqlite:///" + re.sub("[%?]", lambda match: quote(match[0]), path)
+
+
+def _expanded(value: str, from_file: dict[str, str], within: tuple[str, ...] = ()) -> str:
+    """Fill in ``${NAME}`` and ``${NAME:-default}``, from the environment or from the file."""
+
+    def value_of(match: re.Match[str]) -> str:
+        name = match["name"]
+        found = os.environ.get(name)
+        if found is None and name in from_file and name not in within:
+            found = _expanded(from_file[name], from_file, (*within, name))
+        if found is None and match["default"] is None:
+            raise InputError(f".env: the variable {name} is used, but it is not set.")
+        return found or match["default"] or ""
+
+    return _VARIABLE.sub(value_of, value)
 
 
 def _read_env_file() -> dict[str, str]:
@@ -68,10 +98,11 @@ def _read_env_file() -> dict[str, str]:
     with naming(".env"):
         text = decode_text(read_bytes(".env", _MAX_ENV_BYTES))
         for binding in parse_stream(StringIO(text, newline=None)):
-            key, source = (binding.key or "").upper(), binding.original.string
-            if key.startswith(_PREFIX) and binding.value is not None:
-                values[key] = binding.value
-            elif (binding.error or binding.key) and _mentions_a_setting(source, binding.error):
+            key, source = binding.key or "", binding.original.string
+            if key and binding.value is not None:
+                is_ours = key.upper().startswith(_PREFIX)
+                values[key.upper() if is_ours else key] = binding.value.strip()
+            elif (binding.error or key) and _mentions_a_setting(source, binding.error):
                 blank_lines = source[: len(source) - len(source.lstrip())].count("\n")
                 line = binding.original.line + blank_lines
                 raise InputError(f"Line {line} is not of the form NAME=value.")
@@ -83,9 +114,3 @@ def _mentions_a_setting(source: str, unparsed: bool) -> bool:
     if unparsed:
         return _PREFIX in source.upper()
     return _PREFIX in source.partition("=")[0].upper() and "=" not in source
-
-
-def _default_database_url() -> str:
-    from platformdirs import user_data_path
-
-    return f"sqlite:///{user_data_path('minesweeper-textual', appauthor=False) / 'games.db'}"

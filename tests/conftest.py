@@ -46,13 +46,15 @@ def database(database_file):
 
 
 @pytest.fixture
-def postgres_url():
+def postgres_url(request):
     """A new, empty database on the server that TEST_POSTGRES_URL names."""
     server = require(os.environ.get("TEST_POSTGRES_URL"), "TEST_POSTGRES_URL is not set")
     url, name = make_url(server), f"minesweeper_{uuid4().hex}"
     engine = create_engine(url.set(drivername="postgresql+psycopg"), isolation_level="AUTOCOMMIT")
     with engine.connect() as connection:
-        connection.execute(text(f"CREATE DATABASE {name}"))
+        encoding = getattr(request, "param", "UTF8")
+        options = f"ENCODING '{encoding}' LOCALE 'C' TEMPLATE template0"
+        connection.execute(text(f"CREATE DATABASE {name} {options}"))
         yield url.set(database=name).render_as_string(hide_password=False)
         connection.execute(text(f"DROP DATABASE {name} WITH (FORCE)"))
     engine.dispose()

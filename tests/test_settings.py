@@ -5,7 +5,9 @@ import pytest
 
 from minesweeper_textual import settings
 from minesweeper_textual.engine import InputError
-from minesweeper_textual.settings import checked_name, load_settings
+from minesweeper_textual.settings import load_settings
+from minesweeper_textual.storage.sqlite_file import is_sqlite_file
+from tests.support.commands import json_from, minesweeper
 from tests.support.services import ROOT
 
 
@@ -51,13 +53,50 @@ def test_a_misspelt_setting_gets_a_warning():
     assert "MINESWEEPER_PLAYR" in load_settings().warnings[0]
 
 
+def play_a_game():
+    Path("board.txt").write_text("..*")
+    assert "You won" in minesweeper("text", "--board", "board.txt", stdin="o 1 1").out
+
+
+def databases(folder):
+    return [str(path.relative_to(folder)) for path in folder.rglob("*") if is_sqlite_file(path)]
+
+
+@pytest.mark.parametrize("folder", ["100%", "a%20b", "what?", "a?b=c", "${HOME}"])
+@pytest.mark.parametrize("way", ["data folder", "url"])
+def test_any_folder_can_hold_the_database(folder, way, monkeypatch, tmp_path):
+    home = tmp_path / folder / "minesweeper-textual"
+    home.mkdir(parents=True)
+    monkeypatch.setenv("XDG_DATA_HOME", str(home.parent))
+    monkeypatch.setenv("MINESWEEPER_DATABASE_URL", f"sqlite:///{home}/games.db" * (way == "url"))
+    play_a_game()
+    assert databases(tmp_path) == [f"{folder}/minesweeper-textual/games.db"]
+
+
+@pytest.mark.parametrize("folder", ["${HOME}", "$HOME", "${PLACE}", "${UNSET:-home}"])
+def test_variables_in_the_env_file_are_filled_in(folder, monkeypatch, tmp_path):
+    monkeypatch.delenv("MINESWEEPER_DATABASE_URL")
+    Path(".env").write_text(f"PLACE=${{HOME}}\nMINESWEEPER_DATABASE_URL=sqlite:///{folder}/x.db")
+    play_a_game()
+    assert databases(tmp_path) == ["home/x.db"]
+
+
+@pytest.mark.parametrize("lines", ["", "LOOP=${LOOP}\n"])
+def test_a_variable_with_no_value_is_named(lines):
+    Path(".env").write_text(lines + "MINESWEEPER_PLAYER=${LOOP}")
+    with pytest.raises(InputError, match="LOOP is used, but it is not set"):
+        load_settings()
+
+
 @pytest.mark.parametrize(
-    ("name", "cause"),
-    [(" ", "empty"), ("a\x1b[2J", "control"), ("a\u202e", "control"), ("x" * 25, "24")],
+    ("written", "misplaced"), [("${HOME}/x.db", "${HOME}/x.db"), ("what?/x.db", "what")]
 )
-def test_bad_names(name, cause):
-    with pytest.raises(InputError, match=cause):
-        checked_name(name)
+def test_games_that_the_first_release_misplaced_are_still_found(written, misplaced, monkeypatch):
+    monkeypatch.setenv("MINESWEEPER_DATABASE_URL", f"sqlite:///{misplaced}")
+    play_a_game()
+    monkeypatch.delenv("MINESWEEPER_DATABASE_URL")
+    Path(".env").write_text(f"MINESWEEPER_DATABASE_URL=sqlite:///{written}")
+    assert len(json_from("history")) == 1
 
 
 def test_the_example_file_lists_every_setting():

@@ -30,10 +30,14 @@ class Judgement:
     verdict: Verdict
     risk: float = 0.0
     lowest_risk: float = 0.0
-    safe_cell: int | None = None
-    """After a mistake, the nearest cell that was provably safe."""
+    safe_cells: tuple[int, ...] = ()
+    """After a mistake, the cells that were provably safe: unflagged and near ones first."""
     by_chord: bool = False
     exact: bool = True
+
+    @property
+    def safe_cell(self) -> int | None:
+        return self.safe_cells[0] if self.safe_cells else None
 
     def __str__(self) -> str:
         risk = f"{'' if self.exact else 'about '}{percent(self.risk)} risk"
@@ -79,7 +83,7 @@ def judge(position: Position, step: Step) -> Judgement:
         verdict,
         risk,
         min(odds.risks().values()),
-        min(safe, key=unflagged_and_near, default=None),
+        tuple(sorted(safe, key=unflagged_and_near)),
         by_chord=step.move.action is Action.CHORD,
         exact=odds.exact,
     )

@@ -41,7 +41,7 @@ def _row_limit(limit: int | None, output: str) -> int:
 def scores(request: BoardRequest, limit: int | None, output: str) -> None:
     """List ranked wins, fastest first. With no size, those of every board."""
     from minesweeper_textual.cli.reports import print_scores
-    from minesweeper_textual.play.account import utc_today
+    from minesweeper_textual.play.clock import utc_today
     from minesweeper_textual.storage.entries import Leaderboard
     from minesweeper_textual.storage.rankings import Ranking, ranked_wins
 
@@ -76,7 +76,7 @@ def history(limit: int | None, player: str | None, output: str) -> None:
 @format_option(default=None)
 @player_option
 @ascii_option
-def review(game: str, output: str | None, player: str | None, ascii_only: bool) -> int:
+def review(game: str, output: str | None, player: str | None, ascii_only: bool) -> None:
     """Review a stored game, or an EVF, RMV or AVF replay."""
     from minesweeper_textual.formats.exchange import load_replay
 
@@ -91,14 +91,14 @@ def review(game: str, output: str | None, player: str | None, ascii_only: bool) 
         from minesweeper_textual.cli.reports import print_review
 
         print_review(replay, entry, output)
-        return 0
+        return
     prepare_for_screen("--format table")
     from minesweeper_textual.ui.app import MinesweeperApp
-    from minesweeper_textual.ui.launch import run_app
     from minesweeper_textual.ui.screens.review import ReviewScreen
+    from minesweeper_textual.ui.terminal.launch import run_app
 
     account = account or open_account(player)
-    return run_app(MinesweeperApp(account, lambda: ReviewScreen(replay), ascii_only=ascii_only))
+    run_app(MinesweeperApp(account, lambda: ReviewScreen(replay), ascii_only=ascii_only))
 
 
 @click.command("import")

@@ -15,8 +15,9 @@ from minesweeper_textual.engine.game import Board, Status
 from minesweeper_textual.engine.geometry import cell_name
 from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.position import SYMBOLS
-from minesweeper_textual.play.announce import figures, standing_of_win
+from minesweeper_textual.play.announce import figures, standing_of_win, storage_problem
 from minesweeper_textual.play.boards import BoardRequest
+from minesweeper_textual.play.live_game import Custody
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.solver.hints import Coach, HintKind
 from minesweeper_textual.solver.phrases import count
@@ -29,6 +30,7 @@ _HELP = (
     "Commands: o ROW COL opens, f ROW COL flags, c ROW COL chords, i hints, p pauses,"
     " r retries, n starts anew, q quits."
 )
+_STOPPED_CLOCK = "the clock stops with the board in sight, so this game becomes practice."
 _MAX_LINE = 200
 _SECONDS_TO_FIND_PROBLEMS = 1.0
 _SECONDS_TO_RECORD = 6.0
@@ -41,12 +43,15 @@ class LinePlay:
         self._repeat = repeat
         self._last_cell = 0
         self._explained_mines: set[int] = set()
-        self._last_command = ""
+        self._introduced = session.game
+        self._warned_of = ""
+        self._has_quit = False
         self._commands: dict[str, Callable[[], None]] = {
             "n": self._new_game,
             "r": self._retry,
             "p": self._pause,
             "i": self._hint,
+            "q": self._quit,
             "?": lambda: click.echo(_HELP),
         }
 
@@ -56,34 +61,51 @@ class LinePlay:
                 signal.signal(getattr(signal, name), signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             click.echo(_HELP)
-            self._session.keeper.flush(_SECONDS_TO_FIND_PROBLEMS)
-            if problem := self._session.keeper.problem:
+            self._session.flush(_SECONDS_TO_FIND_PROBLEMS)
+            if problem := storage_problem(self._session):
                 click.echo(problem)
             self._introduce()
             for line in _input_lines():
                 try:
-                    if not self._obey(line):
-                        break
+                    self._obey(line)
                 except InputError as error:
                     click.echo(str(error))
+                if self._has_quit:
+                    break
 
-    def _obey(self, line: str) -> bool:
-        """Returns False to quit."""
+    def _obey(self, line: str) -> None:
         if len(line) > _MAX_LINE:
             raise InputError(f"That line is too long: the limit is {_MAX_LINE} characters.")
         if not (words := line.replace(",", " ").split()):
             raise InputError("The line is empty. Type ? for the commands.")
         command = _WORDS.get(words[0].lower(), words[0].lower())
+        self._session.receive_news()
+        if self._has_another_game() and command != "q":
+            return  # the line was meant for the last one
+        if command != self._warned_of:
+            self._warned_of = ""
         if command in _MOVES:
             self._move(_MOVES[command], self._cell(command, words[1:]))
-        elif command != "q" and command not in self._commands:
+        elif command not in self._commands:
             raise InputError(f"Unknown command {excerpt(words[0])}. Type ? for the commands.")
         elif len(words) > 1:
             raise InputError(f"The command {command} takes nothing after it.")
-        elif command != "q":
+        else:
             self._commands[command]()
-        self._last_command = command
-        return command != "q"
+
+    def _has_another_game(self) -> bool:
+        """Introduce the game in hand if it has changed unasked, as another window can make it."""
+        if has_changed := self._session.game is not self._introduced:
+            self._introduce()
+        return has_changed
+
+    def _is_confirmed(self, command: str, warning: str) -> bool:
+        """Warn the first time. The same command straight afterwards goes ahead."""
+        is_confirmed, self._warned_of = self._warned_of == command, ""
+        if not is_confirmed:
+            self._warned_of = command
+            click.echo(f"{warning} Type {command} again for it.")
+        return is_confirmed
 
     def _cell(self, command: str, words: list[str]) -> int:
         if len(words) != 2:
@@ -102,8 +124,14 @@ class LinePlay:
         game = self._session.game
         if game.board.is_over:
             raise InputError("This game is over. Type n for a new one, or q to quit.")
+        if game.custody is not Custody.HELD:
+            raise InputError("This game is open in another window. Type p to continue it here.")
         changed = self._session.play(action, cell)
+        if self._has_another_game():
+            return
         self._last_cell = cell
+        if game.board.is_over:  # or killing the program could take back a loss that was seen
+            self._session.flush(_SECONDS_TO_RECORD)
         click.echo(drawing(game.board))
         if game.board.is_over:
             self._announce_the_end()
@@ -112,8 +140,7 @@ class LinePlay:
             click.echo(left if changed else f"That changed nothing. {left}")
 
     def _announce_the_end(self) -> None:
-        game, keeper = self._session.game, self._session.keeper
-        keeper.flush(_SECONDS_TO_RECORD)
+        game = self._session.game
         if game.board.status is Status.WON:
             click.echo(f"You won in {seconds(game.time_ms())}. {standing_of_win(game)}".strip())
         else:
@@ -121,12 +148,12 @@ class LinePlay:
             where = "" if safe is None else f" Safe was {cell_name(game.board.size, safe)}."
             click.echo(f"You lost. {game.loss}{where}")
         click.echo(", ".join(figures(game.statistics)))
-        if keeper.problem:
-            click.echo(keeper.problem)
+        if problem := storage_problem(self._session):
+            click.echo(problem)
 
     def _introduce(self) -> None:
         session, game = self._session, self._session.game
-        record, self._explained_mines = game.record, set()
+        record, self._explained_mines, self._introduced = game.record, set(), game
         practice = f" Practice ({game.practice_reason})." if game.practice_reason else ""
         click.echo(f"{Leaderboard.of(record)}, {count(record.size.mines, 'mine')}.{practice}")
         if session.notice:
@@ -139,28 +166,47 @@ class LinePlay:
         click.echo(drawing(game.board))
 
     def _new_game(self) -> None:
-        self._session.new_game(self._repeat)
-        self._introduce()
+        if self._may_give_up("n"):
+            self._session.new_game(self._repeat)
+            self._introduce()
 
     def _retry(self) -> None:
-        self._session.retry()
-        self._introduce()
+        if self._may_give_up("r"):
+            self._session.retry()
+            self._introduce()
+
+    def _may_give_up(self, command: str) -> bool:
+        warning = "That gives up this game."
+        return not self._session.has_much_to_lose or self._is_confirmed(command, warning)
+
+    def _quit(self) -> None:
+        self._has_quit = self._may_stop_clock("q", f"If you quit, {_STOPPED_CLOCK}")
 
     def _pause(self) -> None:
+        session = self._session
+        if not session.game.is_running:
+            session.resume()
+            if session.game.custody is Custody.CLAIMING:
+                session.flush(_SECONDS_TO_RECORD)
+            if session.game.is_running:  # perhaps as another window left it
+                self._introduced = session.game
+            if not self._has_another_game() and not session.game.is_paused:
+                click.echo(drawing(session.game.board))
+        elif self._may_stop_clock("p", f"In a pause, {_STOPPED_CLOCK}"):
+            session.pause()
+            click.echo(f"Paused at {seconds(session.game.time_ms())}. p continues.")
+
+    def _may_stop_clock(self, command: str, warning: str) -> bool:
         game = self._session.game
-        if game.is_running:
-            self._session.pause()
-            click.echo(f"Paused at {seconds(game.time_ms())}. p continues.")
-        else:
-            game.resume()
-            click.echo(drawing(game.board))
+        is_free = not game.is_running or bool(game.practice_reason)
+        return is_free or self._is_confirmed(command, warning)
 
     def _hint(self) -> None:
         game = self._session.game
         if not game.is_under_way:
             raise InputError("A hint needs a game that is under way.")
-        if not game.practice_reason and self._last_command != "i":
-            click.echo("A hint makes this game practice, so it is not ranked. Type i again for it.")
+        warning = "A hint makes this game practice, so it is not ranked."
+        if not game.practice_reason and not self._is_confirmed("i", warning):
             return
         self._session.play(Action.HINT)
         position = game.board.position

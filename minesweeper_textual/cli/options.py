@@ -14,7 +14,8 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.play.boards import BoardRequest
-from minesweeper_textual.settings import BROWSER_KEY, load_settings
+from minesweeper_textual.settings import load_settings
+from minesweeper_textual.visitor import BROWSER_KEY
 
 if TYPE_CHECKING:
     from minesweeper_textual.play.account import Account

@@ -11,12 +11,14 @@ from minesweeper_textual.cli.options import (
     ascii_option,
     board_options,
     daily_option,
+    is_in_browser,
     open_account,
     player_option,
     prepare_for_screen,
 )
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.play.boards import BoardRequest
+from minesweeper_textual.visitor import Departure
 
 if TYPE_CHECKING:
     from minesweeper_textual.play.session import Session
@@ -41,17 +43,18 @@ def minesweeper(request: BoardRequest, player: str | None, ascii_only: bool) -> 
     gc.disable()  # imports make no garbage, and scanning for it is a tenth of start-up
     from minesweeper_textual.play.session import Session
     from minesweeper_textual.ui.app import MinesweeperApp
-    from minesweeper_textual.ui.launch import run_app
     from minesweeper_textual.ui.screens.game import GameScreen
+    from minesweeper_textual.ui.terminal.launch import run_app
 
     session = Session(open_account(player), request)
     app = MinesweeperApp(session.account, lambda: GameScreen(session), ascii_only=ascii_only)
     gc.freeze()
     gc.enable()
     try:
-        return run_app(app, save=lambda: session.close(_SECONDS_TO_SAVE_ON_SIGNAL))
+        run_app(app, save=lambda: _close(session, _SECONDS_TO_SAVE_ON_SIGNAL, quietly=True))
     finally:
-        _close(session)
+        status = _close(session, _SECONDS_TO_SAVE)
+    return status
 
 
 @click.command()
@@ -61,16 +64,17 @@ def minesweeper(request: BoardRequest, player: str | None, ascii_only: bool) -> 
 def text(request: BoardRequest, player: str | None) -> None:
     """Play line by line: o ROW COL opens, f flags, c chords."""
     from minesweeper_textual.cli.line_play import LinePlay
+    from minesweeper_textual.play.live_game import Rules
     from minesweeper_textual.play.session import Session
 
     scripted = not sys.stdin.isatty()
     if scripted and request.daily:
         raise InputError("The daily board is for people: its input must be a terminal.")
-    session = Session(open_account(player), request, scripted=scripted)
+    session = Session(open_account(player), request, Rules(hides_board=False), scripted=scripted)
     try:
         LinePlay(session, request if scripted else None).run()
     finally:
-        _close(session)
+        _close(session, _SECONDS_TO_SAVE)
 
 
 @click.command()
@@ -88,13 +92,24 @@ def serve(host: str, port: int, public_url: str | None, max_players: int, ascii_
     address = Address(host, port, public_url)
     account = open_account()
     try:
-        account.stored_id()  # creates the database, and keeps the host's name from visitors
+        account.write(
+            lambda *_: None
+        )  # creates the database, and keeps the host's name from visitors
     except StorageError as error:
         click.echo(f"Warning: {error} Games are not recorded until that is mended.", err=True)
     account.database.close()
     GameServer(address, max_players=max_players, ascii_only=ascii_only).run(click.echo)
 
 
-def _close(session: "Session") -> None:
-    if not session.close(_SECONDS_TO_SAVE):
-        click.echo(session.keeper.problem or "Not recorded. The database is too slow.", err=True)
+def _close(session: "Session", seconds: float, *, quietly: bool = False) -> int:
+    """Save, and return the exit status. In a browser it tells the server how that went."""
+    from minesweeper_textual.play.announce import storage_problem
+
+    is_saved = session.close(seconds)
+    if not is_saved and not quietly:
+        click.echo(storage_problem(session) or "Not recorded. The database is too slow.", err=True)
+    if not is_in_browser() or session.account.identity.is_guest:
+        return 0
+    if not is_saved:
+        return Departure.NOT_SAVED
+    return Departure.SAVED if session.game.is_under_way else Departure.NOTHING_TO_SAVE

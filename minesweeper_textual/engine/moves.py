@@ -16,10 +16,14 @@ class Action(StrEnum):
     ODDS = "d"
     UNDO = "u"
     WATCH = "w"
-    ELSEWHERE = "e"  # the same board was helped, or played differently, in another window
+    STOP_IN_SIGHT = "s"  # a pause that could not hide the board
+    ELSEWHERE = "e"  # only in older records: the board was also played in another window
 
 
-ASSISTS = frozenset({Action.HINT, Action.ODDS, Action.UNDO, Action.WATCH, Action.ELSEWHERE})
+PAUSES = frozenset({Action.PAUSE, Action.STOP_IN_SIGHT})
+ASSISTS = frozenset(
+    {Action.HINT, Action.ODDS, Action.UNDO, Action.WATCH, Action.STOP_IN_SIGHT, Action.ELSEWHERE}
+)
 
 
 class Device(StrEnum):

@@ -7,7 +7,7 @@ from enum import StrEnum
 from minesweeper_textual.engine.game import Board
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.layout import Layout, Mode
-from minesweeper_textual.engine.moves import ASSISTS, Move
+from minesweeper_textual.engine.moves import ASSISTS, Action, Move
 
 
 class Origin(StrEnum):
@@ -44,10 +44,14 @@ class Record:
     moves: tuple[Move, ...] = ()
     time_ms: int = 0
     start: int | None = None
-    """The cell that was opened first, or that is marked to be."""
+    """A safe cell that was opened first, or that is marked to be."""
     seed: int | None = None
     day: date | None = None
     """The date of the daily board that this is, or repeats."""
+
+    def __post_init__(self) -> None:
+        if self.layout and self.start in self.layout.mines:  # the first click lost
+            object.__setattr__(self, "start", None)
 
     @property
     def assisted(self) -> bool:
@@ -56,7 +60,9 @@ class Record:
     @property
     def practice_reason(self) -> str | None:
         """Why a win would not be ranked, or None if it would."""
-        return _PRACTICE_REASONS.get(self.origin) or ("assisted" if self.assisted else None)
+        first_help = next((move.action for move in self.moves if move.action in ASSISTS), None)
+        helped = "clock stopped in line play" if first_help is Action.STOP_IN_SIGHT else "assisted"
+        return _PRACTICE_REASONS.get(self.origin) or (helped if first_help else None)
 
     def replay(self) -> Board:
         board = Board(self.size, self.layout)

@@ -5,6 +5,7 @@ The format is specified in the ms-toollib project, https://github.com/eee555/ms-
 
 import struct
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from minesweeper_textual import __version__
@@ -71,6 +72,7 @@ def read_evf(data: bytes) -> Replay:
     if not pixels:
         raise InputError("The replay is damaged: its cells are 0 pixels wide.")
     transcoded = bool(summary & _TRANSCODED)
+    stated_ms = reader.integer(3 if version == 3 else 4)
     player, ended = _details_v3(reader) if version == 3 else _details_v4(reader, transcoded)
     layout = layout_from_bits(size, reader.read(bitmap_length(size)))
     events = [
@@ -83,6 +85,8 @@ def read_evf(data: bytes) -> Replay:
     record = record_from_mouse(
         layout, _MODES.get(mode, Mode.CLASSIC), events, question_marks=question_marks
     )
+    if not record.replay().is_over:  # its clock ran on after the last click
+        record = replace(record, time_ms=max(record.time_ms, stated_ms))
     plausible = 10**14 < ended < 10**16
     ended_at = _EPOCH + timedelta(microseconds=ended) if plausible else None
     return Replay(record, decode_name(player), ended_at)
@@ -96,7 +100,6 @@ def _check_mode(mode: int) -> None:
 
 
 def _details_v3(reader: ByteReader) -> tuple[bytes, int]:
-    reader.read(3)  # the time, which the moves give
     _source, player, _contest, _id, _start, end, _country, _uuid = (
         reader.string() for _ in range(8)
     )
@@ -104,7 +107,7 @@ def _details_v3(reader: ByteReader) -> tuple[bytes, int]:
 
 
 def _details_v4(reader: ByteReader, transcoded: bool) -> tuple[bytes, int]:
-    reader.read(4 + 2 + 8)  # time, country, start
+    reader.read(2 + 8)  # country, start
     end = reader.integer(8)
     *_sources, player, _contest, _id = (reader.string() for _ in range(6 if transcoded else 4))
     reader.read(reader.integer(2))  # device id
@@ -170,6 +173,8 @@ def write_evf(record: Record, statistics: Statistics, player: str, ended_at: dat
             y, x = (index * pixels + pixels // 2 for index in divmod(move.cell, size.width))
         for code in _EVENT_CODES[move.action]:
             data += bytes([code]) + move.time_ms.to_bytes(3) + struct.pack(">HH", x, y)
+    if statistics.result is Result.ABANDONED:  # some readers take the time from the last event
+        data += bytes([_MOVE]) + record.time_ms.to_bytes(3) + data[-4:]
     return bytes(data) + bytes([_NO_CHECKSUM])
 
 

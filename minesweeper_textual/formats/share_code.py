@@ -1,7 +1,8 @@
 """A short code for a layout and its start cell.
 
 After the prefix comes URL-safe Base64 of: width, height, mines, start, the layout's rank among
-all layouts of its size (the combinatorial number system), and a 16-bit checksum.
+all layouts of its size (the combinatorial number system), and a 16-bit checksum. A start on a
+mine means that no cell is marked.
 """
 
 import struct
@@ -20,9 +21,9 @@ _MAX_LENGTH = 12_000
 
 
 def share_code_of(record: Record) -> str:
-    layout, start = record.layout, record.start
+    layout = record.layout
     assert layout is not None
-    size = layout.size
+    size, start = layout.size, min(layout.mines) if record.start is None else record.start
     rank, mines_left, ways = 0, size.mines, comb(size.area, size.mines)
     for cell in range(size.area):
         with_mine = ways * mines_left // (size.area - cell)
@@ -39,7 +40,7 @@ def is_share_code(text: str) -> bool:
     return text.strip().lower().startswith(PREFIX)
 
 
-def decode_share_code(text: str) -> tuple[Layout, int]:
+def decode_share_code(text: str) -> tuple[Layout, int | None]:
     """The layout and start cell. Spaces and line breaks, as in a wrapped paste, are ignored."""
     if not is_share_code(text):
         raise InputError(f"A board code starts with {PREFIX}")
@@ -59,7 +60,8 @@ def decode_share_code(text: str) -> tuple[Layout, int]:
     rank = int.from_bytes(body[_HEADER.size :])
     if start >= size.area or rank >= comb(size.area, mines):
         raise mistyped
-    return _layout_of_rank(size, rank), start
+    layout = _layout_of_rank(size, rank)
+    return layout, None if start in layout.mines else start
 
 
 def _layout_of_rank(size: BoardSize, rank: int) -> Layout:

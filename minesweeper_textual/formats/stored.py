@@ -4,6 +4,7 @@ import json
 import zlib
 from base64 import b64decode, b64encode
 from datetime import date
+from hashlib import blake2s
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -14,7 +15,8 @@ from minesweeper_textual.engine.moves import Action, Device, Move
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.bitmap import layout_from_bits, layout_to_bits
 
-VERSION = 1
+VERSION = 2
+"""Version 1 is the same, without ``Action.STOP_IN_SIGHT``."""
 
 
 class UnreadableRecordError(InputError):
@@ -40,6 +42,15 @@ def encode_record(record: Record) -> bytes:
         "waits_ms": [later - earlier for earlier, later in pairwise(times)],
     }
     return bytes([VERSION]) + zlib.compress(json.dumps(fields, separators=(",", ":")).encode())
+
+
+def layout_key(record: Record) -> str | None:
+    """The same for all games on one layout. None for a random one, which is nobody else's."""
+    if record.layout is None or record.origin is Origin.RANDOM:
+        return None
+    bits = b64encode(layout_to_bits(record.layout)).decode()
+    text = f"{record.size.width}x{record.size.height} {bits}"
+    return blake2s(text.encode(), digest_size=12).hexdigest()
 
 
 def decode_record(data: bytes) -> Record:

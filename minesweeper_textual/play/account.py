@@ -3,24 +3,25 @@
 import getpass
 import platform
 import secrets
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, date, datetime
-from typing import Self
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.formats.mouse_log import Replay
+from minesweeper_textual.names import MAX_NAME_LENGTH, checked_name
+from minesweeper_textual.play import clock
 from minesweeper_textual.play.preferences import Preferences
-from minesweeper_textual.settings import MAX_NAME_LENGTH, checked_name
-from minesweeper_textual.storage import history, players
+from minesweeper_textual.storage import history, players, saves
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.errors import StorageError
 from minesweeper_textual.storage.players import Identity
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
 _NOT_STORED = 0
-
-
-def utc_today() -> date:
-    return datetime.now(UTC).date()
 
 
 class Account:
@@ -32,14 +33,14 @@ class Account:
         self.id = _NOT_STORED
         self.name = identity.name
         self.preferences = Preferences()
+        self.saved_games: list[tuple[str, bytes]] = []
+        """The unfinished games as they were at the start."""
         self.load_error: StorageError | None = None
         self._use_last_name = use_last_name
+        self._found_in_generation = -1
         try:
             if not database.is_new:
-                self._adopt_last_name()
-                if profile := database.read(players.find, self.identity):
-                    self.id, self.name = profile.id, profile.name
-                    self.preferences = Preferences.from_json(profile.preferences)
+                database.read(self._load)
         except StorageError as error:
             self.load_error = error
 
@@ -57,29 +58,41 @@ class Account:
     def is_visitor(self) -> bool:
         return self.identity.token_hash is not None
 
-    @property
-    def is_stored(self) -> bool:
-        return self.id != _NOT_STORED
+    def read(
+        self, query: Callable[Concatenate[Any, int, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run a query that takes a session and this player's id."""
+        return self.database.read(
+            lambda session: query(session, self._id_in(session), *args, **kwargs)
+        )
 
-    def stored_id(self) -> int:
-        if not self.is_stored:
-            self._adopt_last_name()  # the database may have been out of reach at the start
-            self.id = self.database.write(players.find_or_create, self.identity)
-        return self.id
+    def write(
+        self, change: Callable[Concatenate[Any, int, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run a change that takes a session and this player's id."""
+
+        def as_this_player(session: Any) -> tuple[int, T]:
+            chosen = self.preferences.changes_since(Preferences())
+            player_id = self._id_in(session) or players.create(
+                session, self.identity, self.name, chosen
+            )
+            return player_id, change(session, player_id, *args, **kwargs)
+
+        self.id, result = self.database.write(as_this_player)
+        return result
 
     def remember_as_last_name(self) -> None:
-        self.database.write(players.remember_login, self._login, self.stored_id())
+        self.write(players.remember_login, self._login)
 
     def rename(self, typed: str) -> None:
         name = checked_name(typed)
-        is_guest = self.identity.is_guest
-        self.database.write(players.rename, self.stored_id(), name, is_guest=is_guest)
+        self.write(players.rename, name, is_guest=self.identity.is_guest)
         self.name = name
         if not self.is_visitor:
             self.identity = replace(self.identity, name=name)
 
     def past_game(self, game_id: int) -> history.PastGame:
-        return self.database.read(history.past_game, game_id, self.id, utc_today())
+        return self.read(history.past_game, game_id, clock.utc_today())
 
     def replay_of(self, game_id: int) -> Replay:
         return self.past_game(game_id).replay
@@ -87,14 +100,27 @@ class Account:
     def describe(self, error: Exception) -> str:
         """An error in words that are fit for this player: a visitor learns no path or address."""
         if self.is_visitor and isinstance(error, StorageError):
-            return f"The database {error.cause}."
+            return f"The database {error.fault.value}."
         return str(error)
 
-    def _adopt_last_name(self) -> None:
-        if self._use_last_name and (
-            name := self.database.read(players.last_name_used, self._login)
-        ):
+    def _load(self, session: Any) -> None:
+        if profile := self._find(session):
+            self.name, self.preferences = profile.name, Preferences.from_json(profile.preferences)
+            self.saved_games = saves.saved_games(session, profile.id)
+
+    def _id_in(self, session: Any) -> int:
+        """An id holds only in the file that gave it, and the file may have been replaced."""
+        if self._found_in_generation != self.database.generation:
+            return profile.id if (profile := self._find(session)) else _NOT_STORED
+        return self.id
+
+    def _find(self, session: Any) -> players.Profile | None:
+        if self._use_last_name and (name := players.last_name_used(session, self._login)):
             self.identity, self.name = Identity(name), name
+        self._use_last_name = False
+        if profile := players.find(session, self.identity):
+            self.id, self._found_in_generation = profile.id, self.database.generation
+        return profile
 
     @property
     def _login(self) -> str:
@@ -102,7 +128,6 @@ class Account:
 
 
 def login_name() -> str:
-    try:
+    with suppress(InputError, KeyError, OSError, ImportError):
         return checked_name(getpass.getuser()[:MAX_NAME_LENGTH])
-    except (InputError, KeyError, OSError, ImportError):
-        return "Player"
+    return "Player"

@@ -3,7 +3,8 @@
 from minesweeper_textual.analysis.statistics import Result, Score, seconds
 from minesweeper_textual.analysis.verdicts import MISTAKES
 from minesweeper_textual.engine.record import Origin
-from minesweeper_textual.play.live_game import LiveGame
+from minesweeper_textual.play.live_game import LiveGame, Unstored
+from minesweeper_textual.play.session import Session
 from minesweeper_textual.solver.phrases import count
 from minesweeper_textual.storage.entries import Entry, Leaderboard
 from minesweeper_textual.storage.rankings import Totals
@@ -24,16 +25,18 @@ def figures(score: Score) -> list[str]:
 def standing_of_win(game: LiveGame) -> str:
     """The rank and the distance to the personal best, or why there is none. Empty until stored."""
     record, standing = game.record, game.standing
-    if game.ended_elsewhere:
-        return "Not recorded: this game had already ended in another window."
+    if standing is Unstored.ELSEWHERE:
+        return "Not recorded: this game had gone on in another window."
+    if standing is Unstored.FAILED:
+        return "Not recorded: the database refused it."
     if record.practice_reason:
         return f"Practice ({record.practice_reason}), so not ranked."
     if not game.statistics.ranked:
         return "Won by the first click alone, so not ranked."
-    if standing is None:
-        return ""
+    if isinstance(standing, Unstored):
+        return "This win has been deleted." if standing is Unstored.DELETED else ""
     if standing.rank is None:
-        return "Not ranked: this board was also played in another window."
+        return "Not ranked: you had played this board before."
     rank, best = f"Rank {standing.rank:,} on {Leaderboard.of(record)}", standing.previous_best_ms
     if best is None:
         return f"{rank}, your first ranked win there."
@@ -42,6 +45,12 @@ def standing_of_win(game: LiveGame) -> str:
     if record.time_ms == best:
         return f"{rank}, level with your best."
     return f"{rank}, {seconds(record.time_ms - best)} behind your best."
+
+
+def storage_problem(session: Session) -> str:
+    """Why games are not being recorded, or nothing."""
+    error = session.storage_error
+    return f"Not recorded. {session.account.describe(error)}" if error else ""
 
 
 def totals_in_words(name: str | None, totals: Totals) -> str:

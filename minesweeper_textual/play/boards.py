@@ -1,7 +1,6 @@
 """Turns a request for a board into the record that a new game starts from."""
 
 from dataclasses import dataclass
-from datetime import date
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize
@@ -13,7 +12,6 @@ from minesweeper_textual.engine.layout import (
 )
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.play.preferences import Preferences
-from minesweeper_textual.solver.generator import DAILY_SIZE, daily_board
 
 
 @dataclass(frozen=True)
@@ -46,8 +44,3 @@ class BoardRequest:
 
 def can_be_laid(size: BoardSize, mode: Mode) -> bool:
     return mode is not Mode.NO_GUESS or size.mines <= most_mines_with_opening(size)
-
-
-def daily_record(day: date) -> Record:
-    layout, start = daily_board(day)
-    return Record(DAILY_SIZE, Mode.NO_GUESS, Origin.DAILY, layout, start=start, day=day)

@@ -15,7 +15,7 @@ _MOST_FROM_ONE_GAME = 3
 def recent_mistakes(account: Account) -> Iterator[Puzzle]:
     """Newest first. Each game is analysed only when its turn comes."""
     served = set()  # a game that went on after an undo repeats the mistakes of its lost self
-    for data in account.database.read(history.recent_records, account.id, _RECENT_GAMES):
+    for data in account.read(history.recent_records, _RECENT_GAMES):
         try:
             review = Review(decode_record(data))
         except UnreadableRecordError:

@@ -2,9 +2,10 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from enum import Enum, auto
 from functools import cached_property
-from time import perf_counter
 
 from minesweeper_textual.analysis.statistics import Statistics, statistics_of
 from minesweeper_textual.analysis.verdicts import Judgement, judge_loss
@@ -12,26 +13,51 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.game import Status
 from minesweeper_textual.engine.geometry import cell_name
 from minesweeper_textual.engine.layout import Layout
-from minesweeper_textual.engine.moves import ASSISTS, NO_CELL, Action, Device, Move
+from minesweeper_textual.engine.moves import ASSISTS, NO_CELL, PAUSES, Action, Device, Move
 from minesweeper_textual.engine.record import Origin, Record
+from minesweeper_textual.play import clock
 from minesweeper_textual.solver.generator import lay_mines
 from minesweeper_textual.storage.results import Standing
 
 
-class LiveGame:
-    """Moments are ``perf_counter`` readings, taken when the input arrived."""
+@dataclass(frozen=True)
+class Rules:
+    """What a game allows."""
 
-    def __init__(self, record: Record, uid: str | None = None) -> None:
+    hides_board: bool = True
+    """Whether a pause can hide the board. If it cannot, a pause makes the game practice."""
+
+
+class Custody(Enum):
+    """Whether this window may play the game."""
+
+    HELD = auto()
+    CLAIMING = auto()
+    ELSEWHERE = auto()
+
+
+class Unstored(Enum):
+    """Why an ended game has no standing."""
+
+    NOT_YET = auto()
+    ELSEWHERE = auto()
+    DELETED = auto()
+    FAILED = auto()
+
+
+class LiveGame:
+    """A moment is a reading of ``clock.now``, taken when the input arrived."""
+
+    def __init__(self, record: Record, rules: Rules, uid: str | None = None) -> None:
         """A record that is under way comes back paused."""
         self.uid = uid or secrets.token_hex(16)
+        self.rules = rules
         self.board = record.replay()
-        self.standing: Standing | None = None
-        """Set once the ended game is in the database."""
-        self.ended_elsewhere = False
-        self.later_copy: Record | None = None
-        """Set if another window has taken this game further."""
+        self.custody = Custody.HELD
+        self.standing: Standing | Unstored = Unstored.NOT_YET
+        self.ended_at: datetime | None = None
         self.practice_reason = record.practice_reason
-        self._opening = replace(record, moves=())
+        self._setup = replace(record, moves=())
         # The time on the clock, and the moment since which it has run: one value, for threads.
         self._clock: tuple[int, float | None] = (record.time_ms, None)
 
@@ -40,7 +66,14 @@ class LiveGame:
         """A snapshot, which another thread may take while play goes on."""
         moves = tuple(self.board.moves)
         time_ms = max(self.time_ms(), moves[-1].time_ms if moves else 0)
-        return replace(self._opening, layout=self.board.layout, moves=moves, time_ms=time_ms)
+        return replace(self._setup, layout=self.board.layout, moves=moves, time_ms=time_ms)
+
+    @property
+    def record_if_stopped(self) -> Record:
+        """What a later window gets if this one never speaks again."""
+        is_running, record = self.is_running, self.record
+        pause = Move(self._pause_action, time_ms=record.time_ms)
+        return replace(record, moves=(*record.moves, pause)) if is_running else record
 
     @property
     def is_under_way(self) -> bool:
@@ -58,16 +91,19 @@ class LiveGame:
         before, since = self._clock
         if since is None:
             return before
-        return before + round(1000 * max((moment or perf_counter()) - since, 0))
+        return before + round(1000 * max((moment or clock.now()) - since, 0))
 
     def needs_layout(self, action: Action, cell: int) -> bool:
-        return self.board.layout is None and bool(self.board.targets(action, cell))
+        return self.board.layout is None and self.would_begin(action, cell)
+
+    def would_begin(self, action: Action, cell: int) -> bool:
+        return self.board.status is Status.READY and bool(self.board.targets(action, cell))
 
     def make_layout(self, start: int, is_wanted: Callable[[], bool] = lambda: True) -> Layout:
         """Slow for some no-guess boards. It changes nothing, so it may run on another thread."""
-        opening = self._opening
-        seed = secrets.randbits(128) if opening.seed is None else opening.seed
-        return lay_mines(opening.size, opening.mode, start, seed, is_wanted)
+        setup = self._setup
+        seed = secrets.randbits(128) if setup.seed is None else setup.seed
+        return lay_mines(setup.size, setup.mode, start, seed, is_wanted)
 
     def play(
         self,
@@ -78,26 +114,37 @@ class LiveGame:
     ) -> list[int]:
         """Make a move, which restarts a paused clock. Returns the cells that changed."""
         board = self.board
-        if board.status is Status.READY and board.targets(action, cell):
+        if self.would_begin(action, cell):
             self._begin_at(cell)
-        moment = moment or perf_counter()
+        moment = moment or clock.now()
         time_ms = max(self.time_ms(moment), board.moves[-1].time_ms if board.moves else 0)
         changed = board.apply(Move(action, cell, time_ms, device))
         if action in ASSISTS:
             self.practice_reason = self.record.practice_reason
-        if not self.is_under_way or action is Action.PAUSE:
+        if not self.is_under_way or action in PAUSES:
             self._clock = (time_ms, None)
         else:
             self.resume(moment)
+        if board.is_over:
+            self.ended_at = datetime.now(UTC)
         return changed
 
-    def pause(self, moment: float | None = None) -> None:
+    def pause(self) -> None:
         if self.is_running:
-            self.play(Action.PAUSE, moment=moment)
+            self.play(self._pause_action)
 
     def resume(self, moment: float | None = None) -> None:
         if self.is_paused:
-            self._clock = (self._clock[0], moment or perf_counter())
+            self._clock = (self._clock[0], moment or clock.now())
+
+    def give_up(self) -> None:
+        if self.is_running:
+            self.play(Action.PAUSE)
+
+    def become_a_repeat(self) -> None:
+        """The player turns out to have met this layout before."""
+        self._setup = replace(self._setup, origin=Origin.RETRY)
+        self.practice_reason = self._setup.practice_reason
 
     @cached_property
     def statistics(self) -> Statistics:
@@ -109,10 +156,16 @@ class LiveGame:
         """Only for a lost game. It runs the solver."""
         return judge_loss(self.record)
 
+    @property
+    def _pause_action(self) -> Action:
+        is_harmless = self.rules.hides_board or self.practice_reason
+        return Action.PAUSE if is_harmless else Action.STOP_IN_SIGHT
+
     def _begin_at(self, cell: int) -> None:
-        opening = self._opening
-        if opening.origin is Origin.DAILY and opening.start is not None and cell != opening.start:
-            start = cell_name(opening.size, opening.start)
+        setup = self._setup
+        if setup.origin is Origin.DAILY and setup.start is not None and cell != setup.start:
+            start = cell_name(setup.size, setup.start)
             raise InputError(f"The daily board starts at the marked cell: {start}.")
-        self.board.layout = self.board.layout or self.make_layout(cell)
-        self._opening = replace(opening, start=cell)
+        self.board.layout = layout = self.board.layout or self.make_layout(cell)
+        if cell not in layout.mines:
+            self._setup = replace(setup, start=cell)

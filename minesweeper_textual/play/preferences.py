@@ -19,6 +19,7 @@ class Preferences:
     theme: str = "dark"
     click_chords: bool = True
     question_marks: bool = False
+    confirm_giving_up: bool = True
     solver_pace: int = 2
     keys: dict[str, list[str]] = field(default_factory=dict)
 

@@ -1,92 +1,99 @@
 """One player at one window: the game in hand, and the games set aside."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from queue import SimpleQueue
 from typing import Any
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.game import Status
-from minesweeper_textual.engine.geometry import BoardSize
-from minesweeper_textual.engine.layout import Mode
-from minesweeper_textual.engine.moves import ASSISTS, NO_CELL, Action, Device
+from minesweeper_textual.engine.moves import NO_CELL, Action, Device
 from minesweeper_textual.engine.record import Origin, Record
-from minesweeper_textual.play.account import Account, utc_today
-from minesweeper_textual.play.boards import BoardRequest, can_be_laid, daily_record
-from minesweeper_textual.play.keeper import Keeper
-from minesweeper_textual.play.live_game import LiveGame
+from minesweeper_textual.play import clock, events, saver
+from minesweeper_textual.play.account import Account
+from minesweeper_textual.play.boards import BoardRequest, can_be_laid
+from minesweeper_textual.play.live_game import Custody, LiveGame, Rules, Unstored
 from minesweeper_textual.play.preferences import Preferences
+from minesweeper_textual.play.shelf import Shelf, Slot
+from minesweeper_textual.solver.generator import daily_record
+from minesweeper_textual.storage.errors import StorageError
+
+_GIVE_UP_FREELY_MS = 20_000
+_USUAL_RULES = Rules()
 
 
 class Session:
-    """Once it is made, no method waits for the database, except ``close``."""
+    """It belongs to one thread, on which its listeners are called too.
+
+    Only ``flush`` and ``close`` wait for the database. When that has news, ``wake`` is called from
+    another thread, and the owner should call ``receive_news``.
+    """
 
     game: LiveGame
 
-    def __init__(self, account: Account, request: BoardRequest, *, scripted: bool = False) -> None:
+    def __init__(
+        self,
+        account: Account,
+        request: BoardRequest,
+        rules: Rules = _USUAL_RULES,
+        *,
+        scripted: bool = False,
+    ) -> None:
         self.account = account
+        self.preferences = Preferences() if scripted else account.preferences
         self.notice = ""
         """What the player must be told before the game in hand begins."""
+        self.storage_error: StorageError | None = account.load_error
+        self.wake: Callable[[], object] = lambda: None
+        self._rules = rules
         self._scripted = scripted
-        self._preferences = Preferences() if scripted else account.preferences
-        self.keeper = Keeper(account)
-        self._parked = self.keeper.load_unfinished()
-        special = [game for game in self._parked if game.uid == self._preferences.special_game]
-        if special and request == BoardRequest():
-            self._take_up(special[0])
-        elif request.daily:
-            self._open_daily()
-        else:
-            self._open(request)
-        if news := self.keeper.unreadable.keys() - self._preferences.reported_damage:
-            self.notice = f"{self.keeper.unreadable[min(news)]} {self.notice}".strip()
-            self.prefer(reported_damage=sorted(self.keeper.unreadable))
+        self._resumes_when_held = False
+        self._reports: SimpleQueue[saver.Report] = SimpleQueue()
+        self.saver = saver.Saver(account, self._report)
+        self._listeners: list[Callable[[events.Event], None]] = [self.saver.follow]
+        self._shelf = Shelf(account.saved_games)
+        self._open_first_game(request)
 
-    @property
-    def preferences(self) -> Preferences:
-        return self._preferences
+    def subscribe(self, listener: Callable[[events.Event], None]) -> None:
+        self._listeners.append(listener)
 
     def prefer(self, **changes: Any) -> None:
-        before, self._preferences = self._preferences, replace(self._preferences, **changes)
-        if not self._scripted and (changed := self._preferences.changes_since(before)):
-            self.keeper.store_preferences(changed)
+        before, self.preferences = self.preferences, replace(self.preferences, **changes)
+        if not self._scripted and (changed := self.preferences.changes_since(before)):
+            self.account.preferences = self.preferences
+            self._announce(events.PreferencesChanged(changed))
+
+    @property
+    def has_much_to_lose(self) -> bool:
+        """Whether giving up the game in hand should take a second press."""
+        game = self.game
+        is_long = game.is_under_way and game.time_ms() > _GIVE_UP_FREELY_MS
+        asks = self.preferences.confirm_giving_up and not self._scripted
+        return is_long and asks and game.custody is not Custody.ELSEWHERE
 
     def switch(self, request: BoardRequest) -> None:
         """Park the game in hand, and take up the one that was asked for."""
-        request.resolve(self._preferences)  # a refusal must leave the game in hand
+        request.resolve(self.preferences)  # a refusal must leave the game in hand
         self._park()
         self._open(request)
 
     def new_game(self, request: BoardRequest | None = None) -> None:
         """Give up the game in hand for a new one, by default of the same size."""
-        record = self.game.record
-        if request is None:
-            keeps_size = not record.day and can_be_laid(record.size, self._preferences.mode)
-            request = BoardRequest(record.size if keeps_size else None)
-        self._abandon(self.game)
-        self._open(request)
+        if self.game.custody is not Custody.ELSEWHERE:
+            self._give_up(self.game)
+        self._open(request or self._another_like_this())
         if self.game.is_paused:
             self.notice = "You are back at an unfinished game that you had set aside."
+        self._announce(events.StatusChanged(self.game))
 
     def retry(self) -> None:
-        record = self.game.record
         if self.game.board.status is Status.READY:
             raise InputError("This board has not been played yet.")
-        self._abandon(self.game)
-        again = replace(record, origin=Origin.RETRY, moves=(), time_ms=0)
-        self._take_up(LiveGame(self._labelled(again)))
-
-    def catch_up(self) -> bool:
-        """Follow what another window did with the game in hand. Returns whether it changed."""
-        game = self.game
-        if game.ended_elsewhere and game.is_under_way:
-            self.new_game()
-            self.notice = "That game had already ended in another window."
-        elif game.later_copy and game.is_paused:
-            self._take_up(LiveGame(game.later_copy, game.uid))
-        return self.game is not game
-
-    def play_daily(self) -> None:
-        self._park()
-        self._open_daily()
+        if self.game.custody is Custody.ELSEWHERE:
+            raise InputError("This game is open in another window.")
+        again = replace(self.game.record, origin=Origin.RETRY, moves=(), time_ms=0)
+        self._give_up(self.game)
+        self._take_up(LiveGame(self._labelled(again), self._rules))
 
     def play(
         self,
@@ -96,91 +103,185 @@ class Session:
         moment: float | None = None,
     ) -> list[int]:
         """Make a move in the game in hand, and return the cells that changed."""
-        if action is Action.UNDO and self.game.board.status is Status.LOST:
+        game = self.game
+        if game.custody is not Custody.HELD:
+            raise InputError("This game is open in another window.")
+        if action is Action.UNDO and game.board.status is Status.LOST:
             return self._undo_loss()
-        first_help = action in ASSISTS and not self.game.practice_reason
-        was_ready = self.game.board.status is Status.READY
-        changed = self.game.play(action, cell, device, moment)
-        if self.game.board.is_over:
-            self.keeper.finish(self.game)
-        elif first_help or was_ready:
-            self.keeper.save(self.game)
+        if game.would_begin(action, cell) and self._is_out_of_date(game.record):
+            self._open_daily("That day's board has closed. This is today's.")
+            return []
+        changed = game.play(action, cell, device, moment)
+        self._announce(events.Moved(game, game.board.moves[-1], changed))
+        if game.board.is_over:
+            self._announce(events.GameEnded(game))
         return changed
 
-    def pause(self, moment: float | None = None) -> None:
+    def pause(self) -> None:
+        self._resumes_when_held = False
         if self.game.is_running:
-            self.game.pause(moment)
-            self.keeper.save(self.game)
+            self.game.pause()
+            self._announce(events.ClockSwitched(self.game))
+
+    def resume(self) -> None:
+        """Start the clock, as soon as this window holds the game."""
+        game = self.game
+        if game.custody is Custody.ELSEWHERE:
+            self._claim(game)
+            self._announce(events.StatusChanged(game))
+        self._resumes_when_held = game.custody is Custody.CLAIMING
+        if game.is_paused and game.custody is Custody.HELD:
+            game.resume()
+            self._announce(events.ClockSwitched(game))
+
+    def refresh_standing(self) -> None:
+        """Wins may have been added or deleted since the game in hand was placed."""
+        if not isinstance(self.game.standing, Unstored):
+            self.saver.look_up_standing(self.game)
+
+    def receive_news(self) -> None:
+        while not self._reports.empty():
+            match self._reports.get():
+                case saver.Health(error):
+                    self.storage_error = error
+                    if error and self.game.custody is Custody.CLAIMING:
+                        self._hold(self.game)  # play goes on without the database
+                case saver.Placed(game, standing):
+                    game.standing = standing
+                case saver.Claimed() as claimed if claimed.game is self.game:
+                    self._settle_claim(claimed)
+                case saver.HoldLost(game, has_ended) if game is self.game and game.is_under_way:
+                    self._let_go(has_ended=has_ended)
+            self._announce(events.StatusChanged(self.game))
+
+    def flush(self, seconds: float) -> bool:
+        """Wait for the database to catch up. Returns whether it did."""
+        written = self.saver.flush(seconds)
+        self.receive_news()
+        return written
 
     def close(self, seconds: float) -> bool:
         """Save the game in hand. Returns whether everything reached the database in time."""
+        del self._listeners[1:]
         self.pause()
-        return self.keeper.close(seconds)
+        written = self.saver.close(seconds)
+        self.receive_news()
+        return written
+
+    def _announce(self, event: events.Event) -> None:
+        for listener in self._listeners:
+            listener(event)
+
+    def _report(self, report: saver.Report) -> None:
+        self._reports.put(report)
+        self.wake()
+
+    def _open_first_game(self, request: BoardRequest) -> None:
+        shelf = self._shelf
+        if self.preferences.special_game in shelf.records and request == BoardRequest():
+            self._resume_shelved(self.preferences.special_game)
+        else:
+            self._open(request)
+        if news := shelf.unreadable.keys() - self.preferences.reported_damage:
+            damage = f"An unfinished game cannot be resumed. {shelf.unreadable[min(news)]}"
+            self.notice = f"{damage} {self.notice}".strip()
+            self.prefer(reported_damage=sorted(shelf.unreadable))
+
+    def _another_like_this(self) -> BoardRequest:
+        record = self.game.record
+        keeps_size = not record.day and can_be_laid(record.size, self.preferences.mode)
+        return BoardRequest(record.size if keeps_size else None)
+
+    def _open(self, request: BoardRequest) -> None:
+        if request.daily:
+            self._open_daily()
+            return
+        record, notice = request.resolve(self.preferences)
+        if not request.layout:
+            self.prefer(size=record.size, mode=request.mode or self.preferences.mode)
+        self._resume_or_begin(self._labelled(record), notice)
+
+    def _open_daily(self, notice: str = "") -> None:
+        self._resume_or_begin(daily_record(clock.utc_today()), notice)
+
+    def _resume_or_begin(self, wanted: Record, notice: str) -> None:
+        if uid := self._shelf.answer_to(wanted):
+            self._resume_shelved(uid)
+            return
+        for uid in self._shelf.displaced_by(wanted):
+            self._give_up(LiveGame(self._shelf.records.pop(uid), self._rules, uid))
+        self._take_up(LiveGame(wanted, self._rules), notice)
+
+    def _resume_shelved(self, uid: str) -> None:
+        self.game = game = LiveGame(self._shelf.records.pop(uid), self._rules, uid)
+        if game.board.is_over:  # version 1.0 could save a game between its last move and its result
+            self._announce(events.GameEnded(game))
+            self._open(self._another_like_this())
+        else:
+            self._take_up(game)
+
+    def _take_up(self, game: LiveGame, notice: str = "", *, is_claimed: bool = False) -> None:
+        self.game, self.notice = game, notice
+        if not is_claimed:
+            self._resumes_when_held = False
+            if game.is_paused or game.record.origin is Origin.DAILY:
+                self._claim(game)
+        usual = Slot(self.preferences.size, self.preferences.mode)
+        self.prefer(special_game="" if Slot.of(game.record) == usual else game.uid)
+        self._announce(events.GameOpened(game))
+
+    def _claim(self, game: LiveGame) -> None:
+        must_wait = game.is_paused and not self.storage_error
+        game.custody = Custody.CLAIMING if must_wait else Custody.HELD
+        self.saver.claim(game)
+
+    def _settle_claim(self, claimed: saver.Claimed) -> None:
+        game = claimed.game
+        if game.board.is_over:
+            return
+        if claimed.newer:
+            uid, record = claimed.newer
+            game = LiveGame(record, self._rules, uid)
+            self._take_up(game, is_claimed=True)
+        if claimed.is_repeat:
+            game.become_a_repeat()
+            self.notice = "You have played this board before, so this time it is practice."
+        self._hold(game)
+
+    def _hold(self, game: LiveGame) -> None:
+        game.custody = Custody.HELD
+        if self._resumes_when_held:
+            self.resume()
+
+    def _let_go(self, *, has_ended: bool) -> None:
+        if has_ended:
+            self._open(self._another_like_this())
+            self.notice = "That game had already ended in another window."
+        elif self.game.custody is Custody.HELD:
+            self.game.custody = Custody.ELSEWHERE
+            self.game.pause()
 
     def _undo_loss(self) -> list[int]:
         """The loss is already recorded, so play goes on as a new game that shares its past."""
-        continued = LiveGame(replace(self.game.record, origin=Origin.UNDONE_LOSS))
+        continued = LiveGame(replace(self.game.record, origin=Origin.UNDONE_LOSS), self._rules)
         changed = continued.play(Action.UNDO)
-        self._take_up(continued)
+        self._take_up(continued, "The loss stays on your record. From here it is practice.")
+        self._announce(events.Moved(continued, continued.board.moves[-1], changed))
         return changed
-
-    def _open(self, request: BoardRequest) -> None:
-        record, notice = request.resolve(self._preferences)
-        if not request.layout:
-            self.prefer(size=record.size, mode=request.mode or self._preferences.mode)
-        self._resume_or_begin(self._labelled(record), notice)
-
-    def _open_daily(self) -> None:
-        today = utc_today()
-        record, notice = daily_record(today), ""
-        if today in self.keeper.days_attempted:
-            record = replace(record, origin=Origin.RETRY)
-            notice = "You have had today's ranked attempt, so this one is practice."
-        self._resume_or_begin(record, notice)
-
-    def _resume_or_begin(self, wanted: Record, notice: str) -> None:
-        shelved = [game for game in self._parked if _shelf(game.record) == _shelf(wanted)]
-        if resumable := [game for game in shelved if _answers(game.record, wanted)]:
-            self._take_up(resumable[-1])
-            return
-        for game in shelved:  # a new seed or layout replaces the last, but never an ordinary game
-            if game.record.origin is not Origin.RANDOM:
-                self._abandon(game)
-        self._take_up(LiveGame(wanted), notice)
-
-    def _take_up(self, game: LiveGame, notice: str = "") -> None:
-        if game in self._parked:
-            self._parked.remove(game)
-        self.game, self.notice = game, notice
-        self.keeper.watch(game)
-        usual = (self._preferences.size, self._preferences.mode, False, False)
-        self.prefer(special_game="" if _shelf(game.record) == usual else game.uid)
 
     def _park(self) -> None:
         self.pause()
-        if self.game.is_under_way and not self.game.ended_elsewhere:
-            self._parked.append(self.game)
+        if self.game.is_under_way:
+            self._shelf.records[self.game.uid] = self.game.record
 
-    def _abandon(self, game: LiveGame) -> None:
-        if game in self._parked:
-            self._parked.remove(game)
+    def _give_up(self, game: LiveGame) -> None:
         if game.is_under_way:
-            game.pause()
-            self.keeper.finish(game)
+            game.give_up()
+            self._announce(events.GameEnded(game))
+
+    def _is_out_of_date(self, record: Record) -> bool:
+        """Once its day is over, a daily board's replays are open to all."""
+        return record.origin is Origin.DAILY and record.day != clock.utc_today()
 
     def _labelled(self, record: Record) -> Record:
         return replace(record, origin=Origin.SCRIPT) if self._scripted else record
-
-
-def _shelf(record: Record) -> tuple[BoardSize, Mode, bool, bool]:
-    """Unfinished games are kept by size and mode, with daily boards and scripts' games apart."""
-    return record.size, record.mode, record.day is not None, record.origin is Origin.SCRIPT
-
-
-def _answers(saved: Record, wanted: Record) -> bool:
-    """Whether a saved game on the same shelf is the one that was asked for."""
-    if wanted.layout is None and wanted.seed is None:
-        return True
-    if saved.origin in (Origin.SCRIPT, Origin.RANDOM):  # a script must always start alike
-        return False
-    return saved.layout == wanted.layout if wanted.layout else saved.seed == wanted.seed

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from datetime import date
+from functools import lru_cache
 from time import monotonic
 
 from minesweeper_textual.engine.dice import Dice
@@ -10,6 +11,7 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
 from minesweeper_textual.engine.lanes import lanes_for
 from minesweeper_textual.engine.layout import Layout, Mode, cells_open_to_mines
+from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.solver.playout import Playout
 
 GIVE_UP_SECONDS = 4.0
@@ -53,6 +55,13 @@ def daily_board(day: date) -> tuple[Layout, int]:
     while (layout := generator.draw_until_solvable(1)) is None:
         continue
     return layout, start
+
+
+@lru_cache(maxsize=8)
+def daily_record(day: date) -> Record:
+    """The day's game, before its first move."""
+    layout, start = daily_board(day)
+    return Record(DAILY_SIZE, Mode.NO_GUESS, Origin.DAILY, layout, start=start, day=day)
 
 
 def _fair_attempts(size: BoardSize) -> int:

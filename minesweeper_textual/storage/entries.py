@@ -11,9 +11,9 @@ from minesweeper_textual.analysis.statistics import Result, Score
 from minesweeper_textual.engine.geometry import BoardSize, size_name
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.record import COMPETITIVE, Origin, Record
+from minesweeper_textual.names import NO_NAME
 from minesweeper_textual.solver.generator import DAILY_SIZE
 from minesweeper_textual.storage.models import Game, Player
-from minesweeper_textual.storage.players import NO_NAME
 
 
 @dataclass(frozen=True)

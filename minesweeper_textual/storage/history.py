@@ -11,8 +11,9 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.record import COMPETITIVE, Record
 from minesweeper_textual.formats.mouse_log import Replay
 from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record
+from minesweeper_textual.storage import daily
 from minesweeper_textual.storage.entries import Entry, Leaderboard, fetch_entries, select_entries
-from minesweeper_textual.storage.models import Game, GameRecord, SavedGame, Tally
+from minesweeper_textual.storage.models import Game, GameRecord
 
 _LARGEST_ID = 2**31 - 1
 
@@ -36,27 +37,19 @@ def ended_games(
     return fetch_entries(session, query.limit(limit).offset(offset))
 
 
-def past_game(session: Session, game_id: int, viewer_id: int, today: date) -> PastGame:
+def past_game(session: Session, viewer_id: int, game_id: int, today: date) -> PastGame:
     """A game with its record, unless that would spoil the viewer's daily attempt."""
     game = session.get(Game, game_id) if 0 < game_id <= _LARGEST_ID else None
     if game is None:
         raise InputError(f"There is no game {game_id}.")
-    if game.day and _may_still_rank(session, viewer_id, game.day, today):
-        raise InputError("Replays of this daily board open once your own attempt has ended.")
     stored = session.get(GameRecord, game_id)
     try:
         record = decode_record(stored.data if stored else b"")
     except UnreadableRecordError as error:
         raise UnreadableRecordError(f"Game {game_id} cannot be opened. {error}") from None
+    if daily.would_spoil(session, viewer_id, record, today):
+        raise InputError("Replays of this daily board open once your own attempt has ended.")
     return PastGame(fetch_entries(session, select_entries().where(Game.id == game_id))[0], record)
-
-
-def _may_still_rank(session: Session, player_id: int, day: date, today: date) -> bool:
-    key = Leaderboard.daily(day).key
-    if session.get(Tally, (player_id, key)):
-        return False
-    unfinished = (SavedGame.player_id == player_id, SavedGame.leaderboard == key)
-    return day >= today or session.scalar(select(SavedGame.id).where(*unfinished)) is not None
 
 
 def recent_records(session: Session, player_id: int, limit: int) -> list[bytes]:

@@ -4,7 +4,7 @@ import json
 from datetime import UTC, date, datetime
 from typing import Any
 
-from sqlalchemy import BigInteger, DateTime, Dialect, ForeignKey, Index, MetaData, Text
+from sqlalchemy import BigInteger, DateTime, Dialect, ForeignKey, Index, MetaData, Text, column
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 from sqlalchemy.types import TypeDecorator
 
@@ -73,9 +73,20 @@ class Game(Base):
 
     __tablename__ = "games"
     __table_args__ = (
-        Index("ix_games_by_time", "leaderboard", "ranked", "time_ms", "ended_at"),
-        Index("ix_games_by_rate", "leaderboard", "ranked", "bbbv_per_second"),
-        Index("ix_games_own_by_time", "player_id", "leaderboard", "ranked", "time_ms", "ended_at"),
+        *(
+            # One for each view of a leaderboard, so that none sorts or scans the table.
+            Index(
+                f"ix_games_{'own_' * own}{'no_flag_' * no_flag}by_{order}",
+                *["player_id"] * own,
+                *("leaderboard", "ranked"),
+                *["no_flag"] * no_flag,
+                *(key, "ended_at"),
+            )
+            for own in (False, True)
+            for no_flag in (False, True)
+            for order, key in (("time", "time_ms"), ("rate", column("bbbv_per_second").desc()))
+        ),
+        Index("ix_games_own_layouts", "player_id", "layout_key"),
         Index("ix_games_all_by_time", "ranked", "time_ms", "ended_at"),
         Index("ix_games_own_history", "player_id", "ended_at"),
         Index("ix_games_history", "ended_at"),
@@ -105,6 +116,7 @@ class Game(Base):
     device: Mapped[str]
     loss_verdict: Mapped[str | None]
     ended_at: Mapped[datetime] = mapped_column(UtcDateTime)
+    layout_key: Mapped[str | None]
 
 
 class GameRecord(Base):
@@ -132,12 +144,11 @@ class SavedGame(Base):
     uid: Mapped[str] = mapped_column(unique=True)
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     leaderboard: Mapped[str]
-    play_count: Mapped[int]
-    fingerprint: Mapped[str]
-    """Of its moves on cells, to tell a continuation from a copy that was played differently."""
-    time_ms: Mapped[int] = mapped_column(BigInteger)
-    helped: Mapped[bool]
-    """Stays set, whatever copy another window saves afterwards."""
+    layout_key: Mapped[str | None]
+    holder: Mapped[str | None]
+    """The window that opened it last."""
+    runner: Mapped[str | None]
+    """The window in which its clock was running at the last save."""
     data: Mapped[bytes]
     saved_at: Mapped[datetime] = mapped_column(UtcDateTime)
 

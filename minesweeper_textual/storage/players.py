@@ -1,6 +1,5 @@
 """Who is playing: terminal players are known by name, browsers and guests by a secret token."""
 
-import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,9 +7,8 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.names import name_key
 from minesweeper_textual.storage.models import Login, Player
-
-NO_NAME = "Anonymous"
 
 
 @dataclass(frozen=True)
@@ -30,19 +28,24 @@ class Profile:
 
 
 def find(session: Session, identity: Identity) -> Profile | None:
-    if identity.name is not None:
-        matches = Player.name_key == _name_key(identity.name)
+    if identity.name is None:
+        query = select(Player).where(Player.token_hash == identity.token_hash)
     else:
-        matches = Player.token_hash == identity.token_hash
-    player = session.scalar(select(Player).where(matches))
+        # An older database may hold two names with one key. Each is then found by its spelling.
+        spelt_so = (Player.name == identity.name) & Player.name_key.is_not(None)
+        query = select(Player).where(spelt_so | (Player.name_key == name_key(identity.name)))
+        query = query.order_by(spelt_so.desc())
+    player = session.scalar(query)
     return Profile(player.id, player.name, player.preferences) if player else None
 
 
-def find_or_create(session: Session, identity: Identity) -> int:
-    if profile := find(session, identity):
-        return profile.id
-    name = identity.name
-    player = Player(name=name, name_key=name and _name_key(name), token_hash=identity.token_hash)
+def create(
+    session: Session, identity: Identity, name: str | None, preferences: dict[str, Any]
+) -> int:
+    """A visitor keeps a name from a database that has gone, unless it has been taken since."""
+    player = Player(token_hash=identity.token_hash, preferences=preferences)
+    if name and (identity.name or not find(session, Identity(name))):
+        player.name, player.name_key = name, None if identity.is_guest else name_key(name)
     session.add(player)
     session.flush()
     return player.id
@@ -52,7 +55,7 @@ def last_name_used(session: Session, login: str) -> str | None:
     return session.scalar(select(Player.name).join(Login).where(Login.login == login))
 
 
-def remember_login(session: Session, login: str, player_id: int) -> None:
+def remember_login(session: Session, player_id: int, login: str) -> None:
     session.merge(Login(login=login, player_id=player_id))
 
 
@@ -62,20 +65,15 @@ def lock(session: Session, player_id: int) -> Player:
 
 
 def rename(session: Session, player_id: int, name: str, *, is_guest: bool) -> None:
-    holder = find(session, Identity(name))
-    if (holder and holder.id != player_id) or _name_key(name) == _name_key(NO_NAME):
+    holder = session.scalar(select(Player.id).where(Player.name_key == name_key(name)))
+    if holder not in (None, player_id):
         raise InputError("That name is taken.")
     player = lock(session, player_id)
     player.name = name
-    player.name_key = None if is_guest else _name_key(name)
+    player.name_key = None if is_guest else name_key(name)
 
 
 def update_preferences(session: Session, player_id: int, changes: dict[str, Any]) -> None:
     """Merges, so that two windows, or two releases, keep each other's settings."""
     player = lock(session, player_id)
     player.preferences = player.preferences | changes
-
-
-def _name_key(name: str) -> str:
-    visible = (each for each in name if unicodedata.category(each) != "Cf")
-    return unicodedata.normalize("NFKC", "".join(visible)).casefold()

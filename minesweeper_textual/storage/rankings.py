@@ -4,12 +4,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, select, true
+from sqlalchemy import ColumnElement, Select, exists, func, select, true
 from sqlalchemy.orm import Session, aliased
 
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.storage.entries import Entry, Leaderboard, fetch_entries, select_entries
 from minesweeper_textual.storage.models import Game, Player, Tally
+
+_FEW_GAMES = 2000
+_OWN, _PLAYER = aliased(Game), aliased(Player)
 
 
 @dataclass(frozen=True)
@@ -34,18 +37,46 @@ class Totals:
 
 
 def ranked_wins(session: Session, ranking: Ranking, limit: int, offset: int = 0) -> list[Entry]:
-    if ranking.best_per_player:
-        own, player = aliased(Game), aliased(Player)
-        best = select(own.id).where(own.player_id == player.id, *_filters(own, ranking))
-        best = best.order_by(*_order(own, ranking)).limit(1)
-        query = select_entries().where(
-            Game.id.in_(select(best.correlate(player).scalar_subquery()).select_from(player))
-        )
+    chosen: list[ColumnElement[bool]]
+    if ranking.since and ranking.player_id is None and _few_ended_since(session, ranking.since):
+        chosen = [Game.id.in_(_first_of_few(ranking, ranking.since, offset + limit))]
+    elif ranking.best_per_player:
+        chosen = [Game.id.in_(_best_of_each_player(ranking))]
     else:
-        query = select_entries().where(*_filters(Game, ranking))
-    return fetch_entries(
-        session, query.order_by(*_order(Game, ranking)).limit(limit).offset(offset)
-    )
+        chosen = _filters(Game, ranking)
+    query = select_entries().where(*chosen).order_by(*_order(Game, ranking))
+    return fetch_entries(session, query.limit(limit).offset(offset))
+
+
+def _first_of_few(ranking: Ranking, since: datetime, count: int) -> Select[int]:
+    """Sorting a few recent games beats looking for them all along an index that is in order."""
+    # The limit keeps the database from merging this query with the next, and so using that index.
+    recent = select(_OWN).where(_OWN.ended_at >= since).limit(2 * _FEW_GAMES).subquery()
+    game = aliased(Game, recent)
+    order, filters = _order(game, ranking), _filters(game, ranking)
+    if not ranking.best_per_player:
+        return select(game.id).where(*filters).order_by(*order).limit(count)
+    place = func.row_number().over(partition_by=game.player_id, order_by=order).label("place")
+    placed = select(game.id, place).where(*filters).subquery()
+    return select(placed.c.id).where(placed.c.place == 1)
+
+
+def _best_of_each_player(ranking: Ranking) -> Select[int]:
+    """One look into an index for each player."""
+    best = select(_OWN.id).where(_OWN.player_id == _PLAYER.id, *_filters(_OWN, ranking))
+    best = best.order_by(*_order(_OWN, ranking)).limit(1)
+    query = select(best.correlate(_PLAYER).scalar_subquery()).select_from(_PLAYER)
+    if ranking.player_id is not None:
+        return query.where(_PLAYER.id == ranking.player_id)
+    if ranking.since:
+        has_played = exists().where(_OWN.player_id == _PLAYER.id, _OWN.ended_at >= ranking.since)
+        return query.where(has_played)
+    return query
+
+
+def _few_ended_since(session: Session, moment: datetime) -> bool:
+    beyond_few = select(Game.ended_at).where(Game.ended_at >= moment).offset(_FEW_GAMES)
+    return session.scalar(beyond_few.limit(1)) is None
 
 
 def _filters(game: type[Game], ranking: Ranking) -> list[ColumnElement[bool]]:

@@ -8,10 +8,9 @@ from sqlalchemy.orm import Session
 
 from minesweeper_textual.analysis.statistics import Result, Statistics
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.engine.record import COMPETITIVE, Origin, Record
-from minesweeper_textual.formats.stored import encode_record
-from minesweeper_textual.storage import players, saves
+from minesweeper_textual.formats.stored import encode_record, layout_key
+from minesweeper_textual.storage import daily, players, saves
 from minesweeper_textual.storage.entries import Leaderboard
 from minesweeper_textual.storage.models import DeletedGame, Game, GameRecord, SavedGame, Tally
 
@@ -23,11 +22,13 @@ class EndedGame:
     statistics: Statistics
     ended_at: datetime
     imported_name: str | None = None
+    window: str | None = None
+    """Where it ended. None for a game that no window has saved."""
 
 
 @dataclass(frozen=True)
 class Standing:
-    """Where a game came when it was stored."""
+    """A stored game's place on its leaderboard."""
 
     game_id: int
     rank: int | None = None
@@ -35,7 +36,10 @@ class Standing:
 
 
 def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing | None:
-    """None if the game had ended already, in another window or an earlier import."""
+    """None if the game had ended already, or if it was won in a window that had lost hold of it.
+
+    Any other ending stands wherever it came, since it may have shown the mines.
+    """
     players.lock(session, player_id)
     if saves.has_ended(session, ended.uid):
         # A commit can land though its answer is lost, and is then tried again.
@@ -46,8 +50,12 @@ def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing 
         )
         landed = session.scalar(select(Game).where(*same))
         return _standing(session, landed) if landed else None
-    record = _with_other_windows(session, player_id, ended)
-    statistics = ended.statistics
+    record, statistics = ended.record, ended.statistics
+    is_held = saves.holder_of(session, ended.window or "", ended.uid) is saves.Holder.THIS_WINDOW
+    if statistics.result is Result.WON and not is_held:
+        return None
+    if daily.is_repeat(session, player_id, ended.uid, record):
+        record = replace(record, origin=Origin.RETRY)
     game = Game(
         uid=ended.uid,
         player_id=player_id,
@@ -70,6 +78,7 @@ def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing 
         no_flag=statistics.no_flag,
         device=statistics.device,
         ended_at=ended.ended_at,
+        layout_key=layout_key(record),
     )
     session.add(game)
     session.flush()
@@ -81,14 +90,10 @@ def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing 
     return _standing(session, game)
 
 
-def _with_other_windows(session: Session, player_id: int, ended: EndedGame) -> Record:
-    record = ended.record
-    earlier_games = session.get(Tally, (player_id, Leaderboard.of(record).key))
-    if record.origin is Origin.DAILY and earlier_games:
-        return replace(record, origin=Origin.RETRY)
-    if not record.practice_reason and saves.helped_elsewhere(session, player_id, ended.uid, record):
-        return replace(record, moves=(Move(Action.ELSEWHERE), *record.moves))
-    return record
+def standing_now(session: Session, uid: str) -> Standing | None:
+    """None if the game has been deleted."""
+    game = session.scalar(select(Game).where(Game.uid == uid))
+    return _standing(session, game) if game else None
 
 
 def _standing(session: Session, game: Game) -> Standing:

@@ -5,12 +5,19 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
-HEAD = "0001"
+from minesweeper_textual.storage.errors import Fault
+
+HEAD = "0002"
+_TABLES_OF_EVERY_RELEASE = {"alembic_version", "players", "games", "game_records", "tallies"}
 _POSTGRES_LOCK = 0x6D696E65
 
 
 class UnknownSchemaError(Exception):
     """The database is not one that this release may change."""
+
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault)
+        self.fault = fault
 
 
 def migrations_folder() -> Path:
@@ -20,13 +27,14 @@ def migrations_folder() -> Path:
 
 
 def current_revision(connection: Connection) -> str | None:
-    tables = inspect(connection).get_table_names()
-    if "alembic_version" in tables:
-        revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
-        return revision
-    if tables and connection.dialect.name == "sqlite":
-        raise UnknownSchemaError("belongs to another program")
-    return None
+    """None for an empty database. Other programs use Alembic too, so the tables must be ours."""
+    tables = set(inspect(connection).get_table_names())
+    if not tables:
+        return None
+    if not tables >= _TABLES_OF_EVERY_RELEASE:
+        raise UnknownSchemaError(Fault.FOREIGN)
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return revision
 
 
 def prepare_upgrade(revision: str | None) -> Callable[[Connection], None]:
@@ -39,7 +47,7 @@ def prepare_upgrade(revision: str | None) -> Callable[[Connection], None]:
     config.set_main_option("script_location", str(migrations_folder()).replace("%", "%%"))
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     if revision is not None and revision not in known:
-        raise UnknownSchemaError("was written by a newer release")
+        raise UnknownSchemaError(Fault.NEWER)
 
     def upgrade(connection: Connection) -> None:
         if connection.dialect.name == "postgresql":

@@ -1,20 +1,27 @@
-"""The app: it holds the player, the keys and the look, and hands input to the screens."""
+"""The app: it holds the player, the keys and the look, and hands input to the screens in order."""
 
+import asyncio
+import sys
+from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
-from textual import events
+from textual import constants, events
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
-from textual.widget import AwaitMount
 
+from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.ui.ascii_filter import AsciiFilter
 from minesweeper_textual.ui.cell_art import CellPainter
 from minesweeper_textual.ui.keymap import Keymap
+from minesweeper_textual.ui.slips import SlipGuard
 from minesweeper_textual.ui.themes import PALETTES, for_256_colours, textual_theme
+
+_LONGEST_WAIT_SECONDS = 1.0
 
 
 class MinesweeperApp(App[None]):
@@ -22,7 +29,7 @@ class MinesweeperApp(App[None]):
     CSS_PATH = "app.tcss"
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
     def __init__(
         self, account: Account, first_screen: Callable[[], Screen[Any]], *, ascii_only: bool = False
@@ -34,14 +41,27 @@ class MinesweeperApp(App[None]):
         self.account = account
         self.ascii_only = ascii_only
         self.keymap = Keymap(account.preferences.keys)
+        self.slips = SlipGuard()
+        self.crash: Exception | None = None
         self.animation_level = "none"
         self.when_started: Callable[[], None] = lambda: None
         self._first_screen = first_screen
-        self._mounting: AwaitMount | None = None
+        self._waiting_input: deque[events.InputEvent | events.Paste] = deque()
         self.use_theme(account.preferences.theme)
 
     def get_default_screen(self) -> Screen[Any]:
         return self._first_screen()
+
+    def get_driver_class(self) -> type[Driver]:
+        if "web_driver" in (constants.DRIVER or ""):
+            from minesweeper_textual.ui.terminal.browser import BrowserDriver
+
+            return BrowserDriver
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from minesweeper_textual.ui.terminal.posix import PosixDriver
+
+        return PosixDriver
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._extra_filters]
@@ -58,21 +78,66 @@ class MinesweeperApp(App[None]):
         self.register_theme(theme := textual_theme(name, palette))
         self.theme = theme.name
 
-    def show(self, screen: Screen[Any], then: Callable[[Any], None] | None = None) -> None:
-        """Push a screen. Input that follows waits until it is ready."""
-        self._mounting = self.push_screen(screen, then)
+    def action_interrupt(self) -> None:
+        """In a browser, Ctrl+C means copy."""
+        if not self.is_web:
+            self.exit()
+        elif copy := getattr(self.screen, "action_copy", None):
+            copy()
+
+    def action_suspend(self) -> None:
+        if sys.platform != "win32" and not (self.is_web or self.is_headless):
+            from minesweeper_textual.ui.terminal.posix import stop_until_in_foreground
+
+            with self.suspend():
+                stop_until_in_foreground(sys.stdin.fileno())
+            self.redraw_everything()
+
+    def redraw_everything(self) -> None:
+        self.screen.refresh(layout=True)
 
     async def on_event(self, event: events.Event) -> None:
-        """Offer input to the screen at once.
+        """Deliver each input only when the last has had all its effects.
 
-        Textual's own route passes keys and clicks through separate queues and stamps clicks
-        again, which would reorder fast play and mistime it.
+        Textual passes keys and clicks through a queue for each widget, so that a fast player's
+        next input could overtake the last, or reach a dialog before its field had the focus.
         """
-        if isinstance(event, events.InputEvent) and not event.is_forwarded:
-            if mounting := self._mounting:
-                self._mounting = None
-                await mounting
-            take_input = getattr(self.screen, "take_input", None)
-            if take_input and await take_input(event):
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            self._waiting_input.append(event)
+            if len(self._waiting_input) == 1:
+                await self._deliver_input()
+        elif not isinstance(event, events.AppBlur):  # it would keep the focus from every dialog
+            await super().on_event(event)
+
+    async def _deliver_input(self) -> None:
+        while self._waiting_input:
+            event = self._waiting_input[0]
+            if self._is_busy() and clock.now() - event.time < _LONGEST_WAIT_SECONDS:
+                await asyncio.sleep(0)
+                self.call_later(self._deliver_input)
                 return
-        await super().on_event(event)
+            self._waiting_input.popleft()
+            if not self._is_slip(event) and not self._screen_takes(event):
+                await super().on_event(event)
+
+    def _is_busy(self) -> bool:
+        pumps = (self, *self.screen_stack, *self.screen.walk_children())
+        return not self.screen.is_mounted or any(pump.message_queue_size for pump in pumps)
+
+    def _is_slip(self, event: events.Event) -> bool:
+        screen = self.screen
+        if isinstance(event, events.MouseEvent):
+            return self.slips.drops_mouse(event, (screen, getattr(screen, "scene", None)))
+        if isinstance(event, events.Key):
+            return self.slips.drops_key(event, screen if screen.is_modal else None)
+        return False
+
+    def _screen_takes(self, event: events.Event) -> bool:
+        take_input = getattr(self.screen, "take_input", None)
+        return bool(take_input and isinstance(event, events.InputEvent) and take_input(event))
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Keep the error for the command to report, in place of Textual's traceback."""
+        self.crash = self.crash or getattr(error, "error", error)
+        super()._handle_exception(error)
+        self._exit_renderables.clear()

@@ -117,7 +117,7 @@ class CellPainter:
             return f"{look.shown}<" if look.focus else str(look.shown)
         if look.shown < COVERED:
             return str(look.shown or " ")
-        if look.shown in (FLAG, WRONG_FLAG) and look.mark is not Mark.WRONG_FLAG:
+        if look.shown in (FLAG, WRONG_FLAG) and look.mark not in (Mark.WRONG_FLAG, Mark.SAFE):
             return _SYMBOLS[look.shown][self.ascii_only]
         if mark := _mark_of(look):
             return _MARK_SYMBOLS[mark][self.ascii_only]

@@ -8,7 +8,7 @@ from minesweeper_textual.engine.game import Status
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.play.announce import figures, standing_of_win
-from minesweeper_textual.play.live_game import LiveGame
+from minesweeper_textual.play.live_game import Custody, LiveGame
 from minesweeper_textual.ui.keymap import Keymap
 
 _PROMISES = {
@@ -19,14 +19,30 @@ _PROMISES = {
 
 
 def game_message(
-    game: LiveGame, keymap: Keymap, *, notice: str, problem: str, loss: Judgement | None
+    game: LiveGame,
+    keymap: Keymap,
+    *,
+    notice: str,
+    problem: str,
+    loss: Judgement | None,
+    marks_safe_cell: bool,
+    is_unnamed: bool,
 ) -> Content:
     """At most three lines: the news, a storage problem if there is one, and then details."""
     headline: Content | None = Content.styled(notice, "bold") if notice else None
     details: list[str] = []
     if game.board.is_over:
-        outcome, details = _ending(game, loss)
+        outcome, details = _ending(game, loss), [" · ".join(figures(game.statistics))]
+        if marks_safe_cell:
+            details.insert(0, "A safe cell is marked ✓.")
+        if is_unnamed and game.statistics.ranked and not problem:
+            details.insert(
+                0, f"It is listed as Anonymous. Press {keymap.name('rename')} to name it."
+            )
         headline = headline or outcome
+    elif game.custody is Custody.ELSEWHERE:
+        details = [f"Press {keymap.name('pause')} or click to continue it here."]
+        headline = headline or Content.styled("This game was opened in another window.", "bold")
     elif game.is_paused:
         headline = headline or Content(f"Press {keymap.name('pause')} or click to continue.")
     elif game.board.status is Status.READY:
@@ -49,10 +65,8 @@ def opening_advice(record: Record) -> str:
     return "Start at the marked cell."
 
 
-def _ending(game: LiveGame, loss: Judgement | None) -> tuple[Content, list[str]]:
-    statistics = " · ".join(figures(game.statistics))
+def _ending(game: LiveGame, loss: Judgement | None) -> Content:
     if game.board.status is Status.WON:
         won = (f"You won in {seconds(game.time_ms())}. ", "bold $success")
-        return Content.assemble(won, standing_of_win(game)), [statistics]
-    marked = ["A safe cell is marked ✓."] if loss and loss.safe_cell is not None else []
-    return Content.assemble(("You lost. ", "bold $error"), str(loss or "")), [*marked, statistics]
+        return Content.assemble(won, standing_of_win(game) or "Recording it…")
+    return Content.assemble(("You lost. ", "bold $error"), str(loss or ""))

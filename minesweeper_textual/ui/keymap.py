@@ -1,5 +1,7 @@
 """Every key. Help, key bars and remapping are all built from this one table."""
 
+import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Flag, auto
@@ -89,7 +91,7 @@ COMMANDS = {
         Command("next_page", "Next page", "]", _LISTS),
         Command("previous_page", "Previous page", "[", _LISTS),
         Command("delete", "Delete my entry", "x delete", Scope.LEADERBOARD),
-        Command("rename", "Change name", "c", Scope.LEADERBOARD),
+        Command("rename", "Change name", "c", Scope.GAME | Scope.LEADERBOARD),
         Command("best_times", "Best times", "b"),
         Command("history", "History", "y"),
         Command("progress", "Progress", "s", Scope.GAME | Scope.HISTORY),
@@ -97,16 +99,39 @@ COMMANDS = {
         Command("back", "Back", "escape b", _ALL & ~Scope.GAME),
         Command("help", "Help", "? f1", _ALL),
         Command("quit", "Quit", "q", _ALL),
+        Command("suspend", "Suspend", "ctrl+z", _ALL),
     )
 }
 
 _KEY_NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del"}
+_BARE_MODIFIER = re.compile(r"(.+\+)?((left|right|iso)_\w+|(caps|num|scroll)_lock)")
+# What the same keys type on a Russian or Ukrainian keyboard.
+_CYRILLIC = "йцукенгшщзфывапролдячсмитьі"
+_LATIN = "qwertyuiopasdfghjklzxcvbnms"
+_SAME_KEY = str.maketrans(
+    _CYRILLIC + _CYRILLIC.upper() + "\u0445\u044a\u0457", _LATIN + _LATIN.upper() + "[]]"
+)
 
 
 def key_of(event: events.Key) -> str:
     """A printable key is its character, whatever the keyboard protocol calls it."""
     plain = event.is_printable and not event.key.startswith(("ctrl+", "alt+", "super+"))
     return event.character if plain and event.character and event.character != " " else event.key
+
+
+def latin_key(key: str) -> str:
+    """What the same key would type on a Latin layout, where that is known."""
+    return unicodedata.normalize("NFKC", key).translate(_SAME_KEY)
+
+
+def is_bindable(key: object) -> bool:
+    """Shift alone is a key to some terminals, and Ctrl+C and Ctrl+Q always keep their meanings."""
+    reserved = ("", "ctrl+c", "ctrl+q")
+    return isinstance(key, str) and key not in reserved and not _BARE_MODIFIER.fullmatch(key)
+
+
+def is_foreign_letter(key: str) -> bool:
+    return len(key) == 1 and key.isalpha() and not unicodedata.name(key, "").startswith("LATIN")
 
 
 def key_name(key: str) -> str:
@@ -118,9 +143,10 @@ def key_name(key: str) -> str:
 class Keymap:
     def __init__(self, remapped: Mapping[str, list[str]]) -> None:
         self.remapped = {
-            name: [key for key in keys if isinstance(key, str)]
+            name: list(filter(is_bindable, keys))
             for name, keys in remapped.items()
             if name in COMMANDS and isinstance(keys, list)
+            if not keys or any(map(is_bindable, keys))
         }
         # Remapped commands come last, so that they win any key which is also a default.
         order = sorted(COMMANDS.values(), key=lambda command: command.id in self.remapped)
@@ -143,7 +169,10 @@ class Keymap:
         return ", ".join(map(key_name, self.keys(command))) or "(no key)"
 
     def command(self, scope: Scope, key: str) -> str | None:
-        return self._commands.get((scope, key))
+        """A key that means nothing is read as if on a Latin layout, and then without Caps Lock."""
+        latin = latin_key(key)
+        readings = (self._commands.get((scope, each)) for each in (key, latin, latin.lower()))
+        return next(filter(None, readings), None)
 
     def rivals(self, command: str, key: str) -> Iterator[Command]:
         """The other commands that use a key on any of this command's screens."""

@@ -18,7 +18,8 @@ from aiohttp.typedefs import Handler
 from textual_serve.server import Server
 
 from minesweeper_textual.web.address import Address
-from minesweeper_textual.web.seat import Seat
+from minesweeper_textual.web.game_process import GameProcess
+from minesweeper_textual.web.visit import Visit
 
 IDLE_SECONDS = 30 * 60
 COOKIE = "minesweeper_player"
@@ -26,6 +27,7 @@ COOKIE = "minesweeper_player"
 _HERE = Path(__file__).parent
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 _TOKEN = re.compile(r"[0-9a-f]{64}")
+_SILENT_SECONDS = 5  # longer than the page takes to cover a board whose connection is cut
 _MAX_MESSAGE_BYTES = 64 * 1024
 _HEADERS = {
     "Content-Security-Policy": (
@@ -50,7 +52,7 @@ class GameServer(Server):
         self._max_players = max_players
         self._arguments = ["--ascii"] if ascii_only else []
         self._idle_seconds = idle_seconds
-        self._seats: dict[str, Seat] = {}
+        self._games: dict[str, GameProcess] = {}
         self._stopping = asyncio.Event()
         self._templates = jinja2.Environment(
             loader=jinja2.FileSystemLoader(_HERE / "templates"), autoescape=True
@@ -79,12 +81,12 @@ class GameServer(Server):
             while not self._stopping.is_set():
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._stopping.wait(), min(self._idle_seconds, 30))
-                for seat in self._seats.values():
-                    if monotonic() - seat.last_input > self._idle_seconds:
-                        await seat.dismiss("idle")
+                for game in self._games.values():
+                    if monotonic() - game.last_input > self._idle_seconds:
+                        await game.dismiss("idle")
         finally:
             self.stop()
-            await asyncio.gather(*(self._vacate(seat, "stopped") for seat in self._seats.values()))
+            await asyncio.gather(*(self._vacate(game, "stopped") for game in self._games.values()))
             await runner.cleanup()
 
     async def _bind(self, runner: web.AppRunner) -> None:
@@ -152,45 +154,50 @@ class GameServer(Server):
         if not (token := _token(request)):
             raise web.HTTPForbidden(text="The game needs its cookie.")
         websocket = web.WebSocketResponse(
-            heartbeat=20, timeout=0.2, max_msg_size=_MAX_MESSAGE_BYTES, compress=False
+            heartbeat=_SILENT_SECONDS, timeout=0.2, max_msg_size=_MAX_MESSAGE_BYTES, compress=False
         )
         await websocket.prepare(request)
-        key = _key(token)
-        seat = Seat(websocket, key, self._arguments, self.download_manager)
-        if self._is_full_for(key) or self._stopping.is_set():
-            await seat.dismiss("full")
+        visit = Visit.from_query(_key(token), request.query)
+        game = GameProcess(websocket, visit, self._arguments, self.download_manager)
+        earlier = self._games.get(visit.browser_key)
+        if self._stopping.is_set():
+            await game.dismiss("stopped")
+        elif self._is_full_for(visit.browser_key):
+            await game.dismiss("full")
+        elif earlier and visit.is_reconnecting and earlier.visit.tab != visit.tab:
+            await game.dismiss("replaced")  # only a person may take the game from another tab
         else:
-            await self._occupy(seat, request.query.get("width"), request.query.get("height"))
-        await seat.say_goodbye()
+            await self._occupy(game)
+        await game.say_goodbye()
         return websocket
 
-    async def _occupy(self, seat: Seat, width: str | None, height: str | None) -> None:
-        """A browser has one seat. Its last game is saved before the next one loads."""
-        key = seat.browser_key
-        earlier, self._seats[key] = self._seats.get(key), seat
+    async def _occupy(self, game: GameProcess) -> None:
+        """A browser has one process. Its last game is saved before the next one loads."""
+        key = game.visit.browser_key
+        earlier, self._games[key] = self._games.get(key), game
         try:
             if earlier:
                 await self._vacate(earlier, "replaced")
-            await seat.play(width, height)
+            await game.play()
         finally:
-            if self._seats[key] is seat:
-                del self._seats[key]
-            seat.vacated.set()
+            if self._games[key] is game:
+                del self._games[key]
+            game.vacated.set()
 
     async def _download(self, request: web.Request) -> web.StreamResponse:
         with suppress(KeyError):
             download = await self.download_manager.get_download_metadata(request.match_info["key"])
-            if download.app_service is self._seats[_key(_token(request) or "")]:
+            if download.app_service is self._games[_key(_token(request) or "")]:
                 return await self.handle_download(request)
         raise web.HTTPNotFound
 
     def _is_full_for(self, key: str) -> bool:
-        return key not in self._seats and len(self._seats) >= self._max_players
+        return key not in self._games and len(self._games) >= self._max_players
 
     @staticmethod
-    async def _vacate(seat: Seat, reason: str) -> None:
-        await seat.dismiss(reason)
-        await seat.vacated.wait()
+    async def _vacate(game: GameProcess, reason: str) -> None:
+        await game.dismiss(reason)
+        await game.vacated.wait()
 
 
 def _token(request: web.Request) -> str | None:

@@ -38,7 +38,7 @@ def test_what_is_ranked():
     assert statistics_of(won(origin=Origin.DAILY)).ranked
     for origin in set(Origin) - {Origin.RANDOM, Origin.DAILY}:
         assert not statistics_of(won(origin=origin)).ranked
-    for assist in ("h", "d", "w", "f16 u"):
+    for assist in ("h", "d", "w", "s", "e", "f16 u"):
         assert not statistics_of(record_of(SMALL, f"o0 {assist} o15 o17 o19")).ranked
     assert not statistics_of(record_of(Layout.parse("..*"), "f2 o0")).ranked
 
@@ -59,6 +59,12 @@ def test_the_verdict_on_a_loss(layout, script, verdict, risk, words):
     assert (judgement.verdict, judgement.risk) == (verdict, risk)
     assert words in str(judgement)
     assert len(f"You lost. {judgement}") <= 78
+
+
+def test_a_forced_guess_names_the_safest_risk_and_not_its_own():
+    judgement = judge_loss(record_of(Layout.parse("*.......*"), "o1 o0"))
+    assert (judgement.risk, judgement.lowest_risk) == (0.5, pytest.approx(1 / 6))
+    assert "50% risk; the safest on offer was 16.7%" in str(judgement)
 
 
 def test_a_lucky_guess_is_judged_like_an_unlucky_one():

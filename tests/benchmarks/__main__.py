@@ -8,12 +8,13 @@ import tempfile
 
 import click
 
-from tests.benchmarks import browser, report, scale, solver, terminal, win_rates
+from tests.benchmarks import browser, leaderboard, report, scale, solver, terminal, win_rates
 from tests.support.services import ROOT
 
 GROUPS = {
     "terminal": terminal.run,
     "scale": scale.run,
+    "leaderboard": leaderboard.run,
     "solver": solver.run,
     "browser": browser.run,
     "win-rates": win_rates.run,

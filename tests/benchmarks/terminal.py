@@ -13,8 +13,10 @@ from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.formats.exchange import export_bytes
 from minesweeper_textual.formats.mouse_log import Replay
+from minesweeper_textual.solver.generator import lay_mines
 from tests.benchmarks.report import figure, ratio
-from tests.support.games import NOON, played_like_a_person
+from tests.support.commands import json_from
+from tests.support.games import EXPERT, NOON, played_like_a_person, winning_clicks
 from tests.support.terminal import LEFT, RIGHT, Terminal
 
 EMPTY_APP = """
@@ -131,6 +133,28 @@ def run():
         "255x255 opening against an Expert flag", median(map(huge_opening, range(5))), flag[0], 100
     )
     replay_steps()
+    figure(
+        "clock error over a game of 20 clicks a second",
+        median(map(clock_error, range(3))),
+        "ms",
+        10,
+    )
+
+
+def clock_error(seed):
+    """The recorded time of a win, against the time between its first and last click."""
+    layout, sent = lay_mines(EXPERT, Mode.OPENING, 93, seed), []
+    Path("expert.txt").write_text(str(layout))
+    with Terminal("--ascii", "--board", "expert.txt") as live:
+        live.wait_for_board()
+        for cell in winning_clicks(layout, 93):
+            while sent and (wait := sent[0] + 0.05 * len(sent) - time.perf_counter()) > 0:
+                live.read(wait)
+            sent.append(time.perf_counter())
+            live.click(*live.point_of(*divmod(cell, 30)))
+        live.send("q")
+        live.wait_for_exit()
+    return abs(json_from("history")[0]["time_ms"] - 1000 * (sent[-1] - sent[0]))
 
 
 def huge_opening(seed):

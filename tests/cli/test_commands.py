@@ -4,12 +4,14 @@ import subprocess
 from datetime import datetime
 from pathlib import Path
 
+import click
 import pytest
 from rich.cells import cell_len
 
 from minesweeper_textual import __version__
 from minesweeper_textual.engine import Layout
 from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.storage import history
 from tests.support.commands import json_from, minesweeper
 from tests.support.games import BEGINNER, SMALL, lost, played_like_a_person, store, won
 from tests.support.services import COMMAND
@@ -102,6 +104,18 @@ def test_a_bad_line_gets_one_line_and_play_goes_on(line, fault):
 def test_a_script_saved_on_windows(encoding):
     script = WIN.replace("\n", "\r\n").encode(encoding)
     assert "You won" in minesweeper("text", "--board", "small.txt", stdin=script).out
+
+
+def test_line_play_stores_a_loss_before_it_prints_the_mines(database, monkeypatch):
+    stored_when_shown = []
+
+    def echo(message, **options):
+        if "*" in message:
+            stored_when_shown.append(len(database.read(history.ended_games, None, 9)))
+
+    monkeypatch.setattr(click, "echo", echo)
+    minesweeper("text", "--board", "small.txt", stdin="o 1 1\no 4 2\n")
+    assert stored_when_shown == [1]
 
 
 def test_line_play_hints():

@@ -10,7 +10,7 @@ from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.stored import decode_record, encode_record
-from minesweeper_textual.play.live_game import LiveGame
+from minesweeper_textual.play.live_game import LiveGame, Rules
 from tests.support.games import SMALL, record_of
 from tests.support.strategies import around, layouts
 
@@ -19,7 +19,7 @@ scripts = st.lists(st.tuples(st.sampled_from(ACTIONS), st.integers(0, 35)), max_
 
 
 def play(layout, script):
-    game = LiveGame(Record(layout.size, Mode.CLASSIC, Origin.LAYOUT, layout))
+    game = LiveGame(Record(layout.size, Mode.CLASSIC, Origin.LAYOUT, layout), Rules())
     for action, cell in script:
         if game.board.can_undo if action is Action.UNDO else not game.board.is_over:
             game.play(action, cell % layout.size.area)

@@ -156,7 +156,7 @@ def test_layouts_round_trip_through_mbf_and_codes(layout):
     start = layout.size.area // 2
     record = replace(won(), size=layout.size, layout=layout, start=start)
     assert read_mbf(write_mbf(layout)) == layout
-    assert decode_share_code(share_code_of(record)) == (layout, start)
+    assert decode_share_code(share_code_of(record)) == (layout, record.start)
 
 
 def test_mbf_puts_the_column_first():
@@ -192,4 +192,4 @@ def test_a_stored_record_is_checked_move_by_move():
     with pytest.raises(InputError, match="damaged"):
         decode_record(b"\1" + zlib.compress(json.dumps(fields).encode()))
     with pytest.raises(InputError, match="newer release"):
-        decode_record(b"\2" + encode_record(won())[1:])
+        decode_record(b"\3" + encode_record(won())[1:])

@@ -9,15 +9,18 @@ import pytest
 from minesweeper_textual.engine import BoardSize, InputError, Status
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import Action
-from minesweeper_textual.play import session as session_module
-from minesweeper_textual.play.account import Account, utc_today
-from minesweeper_textual.play.announce import standing_of_win
+from minesweeper_textual.formats.share_code import decode_share_code, share_code_of
+from minesweeper_textual.play import clock, events, saver
+from minesweeper_textual.play.account import Account
+from minesweeper_textual.play.announce import standing_of_win, storage_problem
 from minesweeper_textual.play.boards import BoardRequest
+from minesweeper_textual.play.live_game import Custody, Rules, Unstored
 from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.storage import history, saves
 from minesweeper_textual.storage.database import Database
-from tests.support.commands import minesweeper
+from minesweeper_textual.storage.errors import Fault
+from tests.support.commands import json_from, minesweeper
 from tests.support.games import BEGINNER, EXPERT, SMALL, lost, player_id
 
 
@@ -25,8 +28,10 @@ from tests.support.games import BEGINNER, EXPERT, SMALL, lost, player_id
 def window(database):
     sessions = []
 
-    def open_window(name="Ada", on=database, **request):
-        sessions.append(Session(Account.at_terminal(on, name), BoardRequest(**request)))
+    def open_window(name="Ada", on=database, hides_board=True, **request):
+        account, rules = Account.at_terminal(on, name), Rules(hides_board=hides_board)
+        sessions.append(Session(account, BoardRequest(**request), rules))
+        sessions[-1].flush(10)
         return sessions[-1]
 
     yield open_window
@@ -34,18 +39,40 @@ def window(database):
         session.close(5)
 
 
-def begin(session, moment=None):
+def begin(session):
     """Start a ranked game on SMALL."""
     session.switch(BoardRequest(SMALL.size))
     session.game.board.layout = SMALL
-    session.play(Action.OPEN, 0, moment=moment)
+    session.play(Action.OPEN, 0)
     return session
+
+
+def problem(session):
+    session.receive_news()
+    return storage_problem(session)
+
+
+def is_stored(session):
+    session.receive_news()
+    return not isinstance(session.game.standing, Unstored)
+
+
+def loses_hold(session):
+    wait_until(lambda: session.receive_news() or session.game.custody is Custody.ELSEWHERE)
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Stops the clock, and gives the function that moves it on."""
+    moment = [100.0]
+    monkeypatch.setattr(clock, "now", lambda: moment[0])
+    return lambda seconds: moment.insert(0, moment[0] + seconds)
 
 
 def finish(session):
     for cell in (15, 17, 19):
         session.play(Action.OPEN, cell)
-    assert session.keeper.flush(5)
+    assert session.flush(5)
 
 
 def results(database):
@@ -59,13 +86,18 @@ def wait_until(holds):
         time.sleep(0.02)
 
 
-def test_the_clock_runs_from_the_first_opening_to_the_last_without_pauses(window):
+def test_the_clock_runs_from_the_first_opening_to_the_last_without_pauses(window, wait):
     session = window(size=SMALL.size)
-    session.play(Action.FLAG, 16, moment=50)
-    begin(session, moment=100).game.pause(101.25)
-    session.game.resume(200)
-    for cell in (15, 17, 19):
-        session.play(Action.OPEN, cell, moment=200.5)
+    session.play(Action.FLAG, 16)
+    wait(50)
+    begin(session)
+    for seconds, step in [
+        (1.25, session.pause),
+        (99, session.resume),
+        (0.5, lambda: finish(session)),
+    ]:
+        wait(seconds)
+        step()
     assert session.game.record.time_ms == session.game.time_ms(999) == 1750
 
 
@@ -80,13 +112,13 @@ def test_an_unfinished_game_comes_back_paused_for_its_player_alone(window):
 
 def test_switching_parks_and_a_new_game_abandons(window, database):
     session = begin(window())
-    parked = session.game
+    parked = session.game.uid
     session.switch(BoardRequest(EXPERT))
     session.new_game()
     session.switch(BoardRequest(SMALL.size, Mode.CLASSIC))
-    assert session.game is not parked
+    assert session.game.uid != parked
     session.switch(BoardRequest(SMALL.size, Mode.OPENING))
-    assert session.game is parked
+    assert session.game.uid == parked
     session.new_game()
     session.close(5)
     assert results(database) == [("abandoned", False)]
@@ -123,24 +155,92 @@ def test_an_older_window_catches_up_with_a_game_that_it_had_parked(window):
     newer.play(Action.OPEN, 15)
     newer.close(5)
     older.switch(BoardRequest(SMALL.size))
-    assert older.keeper.flush(5)
-    assert older.catch_up()
+    assert older.flush(5)
     assert older.game.board.position == newer.game.board.position
 
 
-def test_a_game_resumed_in_two_windows_is_recorded_once(window, database):
+def test_a_paused_game_goes_to_the_window_that_opened_it_last(window, wait, database):
+    first = begin(window())
+    first.pause()
+    first.flush(5)
+    second = window()
+    loses_hold(first)
+    with pytest.raises(InputError, match="another window"):
+        first.play(Action.OPEN, 15)
+    with pytest.raises(InputError, match="another window"):
+        first.retry()
+    first.resume()
+    assert not first.game.is_running
+    assert first.flush(5)
+    wait(10)
+    first.close(5)
+    loses_hold(second)
+    second.resume()
+    second.flush(5)
+    finish(second)
+    assert [(e.ranked, e.time_ms) for e in database.read(history.ended_games, None, 9)] == [
+        (True, 10_000)
+    ]
+
+
+def test_a_running_game_is_handed_over_with_its_last_moves_and_all_its_time(window, wait):
+    first = begin(window())
+    first.flush(5)
+    wait(7)
+    first.play(Action.OPEN, 15)
+    second = window()
+    assert (second.game.time_ms(), second.game.board.cells[15]) == (7000, 1)
+    loses_hold(first)
+    assert first.game.is_paused
+
+
+def test_a_window_that_was_killed_does_not_keep_its_game(window, monkeypatch):
+    monkeypatch.setattr(saver, "HANDOVER_SECONDS", 0.1)
+    killed = begin(window())
+    killed.saver.close(5)
+    finish(session := window())
+    assert session.game.standing.rank == 1
+
+
+@pytest.mark.parametrize(
+    ("cells", "recorded"), [([16], [("lost", False)]), ([15, 17, 19], [])], ids=["lost", "won"]
+)
+def test_a_window_that_has_not_yet_heard_can_lose_but_not_win(window, database, cells, recorded):
     begin(window()).close(5)
-    loser, winner = window(), window()
-    loser.play(Action.OPEN, 16)
-    loser.close(5)
-    finish(winner)
-    assert "another window" in standing_of_win(winner.game)
-    assert results(database) == [("lost", False)]
-    assert window().game.board.status is Status.READY
+    stale, holder = window(), window()
+    for cell in cells:
+        stale.play(Action.OPEN, cell)
+    stale.flush(5)
+    assert results(database) == recorded
+    if recorded:
+        wait_until(lambda: holder.receive_news() or "already ended" in holder.notice)
+    else:
+        assert "another window" in standing_of_win(stale.game)
+
+
+def test_a_new_game_does_not_end_one_that_another_window_holds(window, database):
+    begin(window()).close(5)
+    first, second = window(), window()
+    loses_hold(first)
+    first.new_game()
+    first.flush(5)
+    finish(second)
+    assert results(database) == [("won", True)]
+
+
+@pytest.mark.parametrize("ending", ["pause", "kill"])
+def test_a_clock_that_stops_with_the_board_in_sight_makes_practice(window, ending, monkeypatch):
+    monkeypatch.setattr(saver, "HANDOVER_SECONDS", 0)
+    session = begin(window(hides_board=False))
+    if ending == "pause":
+        session.pause()
+    session.saver.close(5)
+    assert window().game.practice_reason == "clock stopped in line play"
 
 
 def test_a_loss_that_was_saved_but_not_recorded_is_never_resumed(window, database):
-    database.write(saves.save_game, player_id(database, "Ada"), "uid", lost())
+    copy = saves.GameCopy("window", "uid", lost())
+    database.write(saves.save_game, player_id(database, "Ada"), copy, is_running=False)
     session = window(size=SMALL.size)
     assert session.game.board.status is Status.READY
     session.close(5)
@@ -182,8 +282,91 @@ def test_the_daily_board_has_one_ranked_attempt_from_its_start(window, monkeypat
     assert session.game.board.size == BEGINNER
     session.close(5)
     assert window(daily=True).game.practice_reason == "same board again"
-    monkeypatch.setattr(session_module, "utc_today", lambda: utc_today() + timedelta(1))
+    tomorrow = clock.utc_today() + timedelta(1)
+    monkeypatch.setattr(clock, "utc_today", lambda: tomorrow)
     assert window(daily=True).game.practice_reason is None
+
+
+def test_a_daily_board_left_unstarted_past_midnight_gives_way_to_the_next(window, monkeypatch):
+    session, tomorrow = window(daily=True), clock.utc_today() + timedelta(1)
+    monkeypatch.setattr(clock, "utc_today", lambda: tomorrow)
+    session.play(Action.OPEN, session.game.record.start)
+    assert (session.game.record.day, session.game.board.status) == (tomorrow, Status.READY)
+    assert "has closed" in session.notice
+
+
+def test_a_daily_board_that_was_played_from_its_code_says_that_it_is_practice(window):
+    today = window(daily=True).game.record
+    given = window(layout=today.layout)
+    given.play(Action.OPEN, today.start)
+    given.close(5)
+    assert "played this board before" in window(daily=True).notice
+
+
+def test_two_windows_that_each_begin_the_daily_hold_one_attempt(window):
+    first, second = window(daily=True), window(daily=True)
+    for session in (first, second):
+        session.play(Action.OPEN, session.game.record.start)
+        session.flush(5)
+    assert second.game.custody is Custody.ELSEWHERE
+    second.resume()
+    second.flush(10)
+    assert (second.game.uid, second.game.practice_reason) == (first.game.uid, None)
+
+
+def test_a_mine_that_was_opened_first_is_never_marked_as_the_start(window):
+    session = window(layout=SMALL)
+    session.play(Action.OPEN, 16)
+    code = share_code_of(session.game.record)
+    session.retry()
+    layout, start = decode_share_code(code)
+    assert (session.game.record.start, window(layout=layout, start=start).game.record.start) == (
+        None,
+        None,
+    )
+    marked = window(layout=SMALL, start=0)
+    marked.play(Action.OPEN, 16)
+    assert marked.game.record.start == 0
+
+
+def test_a_given_up_game_is_exported_with_its_whole_time(window, wait):
+    session = begin(window())
+    wait(5)
+    session.new_game()
+    session.close(5)
+    minesweeper("export", 1, "game.evf")
+    assert json_from("review", "game.evf")["time_ms"] == json_from("history")[0]["time_ms"] == 5000
+
+
+@pytest.mark.parametrize("deleted", ["games.db*", "games.db", "games.db-*"])
+def test_a_win_after_the_files_were_deleted_is_in_the_new_ones(window, deleted, tmp_path):
+    window("Bo").close(5)
+    session = begin(window())
+    session.prefer(theme="light")
+    session.pause()
+    session.flush(5)
+    for file in tmp_path.glob(deleted):
+        file.unlink()
+    finish(session)
+    assert session.game.standing.rank == 1
+    assert [game["player"] for game in json_from("scores")] == ["Ada"]
+    assert window().preferences.theme == "light"
+
+
+def test_locked_postgres_tables_hold_up_neither_the_start_nor_the_news(window, postgres_url):
+    import psycopg
+
+    database = Database(postgres_url, busy_seconds=0.2)
+    session = begin(window(on=database))
+    session.flush(10)
+    with psycopg.connect(postgres_url) as rival:
+        rival.execute("LOCK TABLE players, games, saved_games")
+        session.play(Action.OPEN, 16)
+        wait_until(lambda: "is locked" in problem(session))
+        assert Account.at_terminal(database, "Ada").load_error.fault is Fault.LOCKED
+    wait_until(lambda: is_stored(session))
+    session.close(5)
+    database.close()
 
 
 def test_a_board_too_dense_for_an_opening_says_so(window):
@@ -197,20 +380,20 @@ def test_a_board_too_dense_for_an_opening_says_so(window):
 
 def test_a_result_waits_for_a_locked_database_and_play_does_not(window, database, database_file):
     session = begin(window(on=Database(f"sqlite:///{database_file}", busy_seconds=0.1)))
-    assert session.keeper.flush(5)
+    assert session.flush(5)
     with closing(sqlite3.connect(database_file, isolation_level=None)) as rival:
         rival.execute("BEGIN IMMEDIATE")
         for cell in (15, 17, 19):
             session.play(Action.OPEN, cell)
-        wait_until(lambda: f"{database_file} is locked" in session.keeper.problem)
+        wait_until(lambda: f"{database_file} is locked" in problem(session))
         assert results(database) == []
-    wait_until(lambda: session.game.standing and not session.keeper.problem)
+    wait_until(lambda: is_stored(session) and not problem(session))
     assert results(database) == [("won", True)]
 
 
 def test_quitting_waits_a_little_for_a_lock_to_clear(window, database, database_file):
     session = begin(window(on=Database(f"sqlite:///{database_file}", busy_seconds=0.05)))
-    assert session.keeper.flush(5)
+    assert session.flush(5)
     rival = sqlite3.connect(database_file, isolation_level=None, check_same_thread=False)
     rival.execute("BEGIN IMMEDIATE")
     session.play(Action.OPEN, 16)
@@ -225,7 +408,7 @@ def test_an_outage_at_the_start_does_not_change_who_is_playing(window, database,
     with closing(sqlite3.connect(database_file, isolation_level=None)) as rival:
         rival.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
         session = begin(window(None, on=Database(f"sqlite:///{database_file}", busy_seconds=0.05)))
-        assert "locked" in session.keeper.problem
+        assert "locked" in problem(session)
     finish(session)
     assert [entry.player for entry in database.read(history.ended_games, None, 9)] == ["Ada"]
 
@@ -242,12 +425,12 @@ def test_a_damaged_save_is_reported_once_and_damaged_preferences_are_reset(windo
     assert window().notice == ""
 
 
-def test_a_write_that_can_never_work_does_not_stop_later_ones(window, database):
+def test_a_write_that_can_never_work_neither_stops_nor_slanders_later_ones(window, database):
     session = begin(window())
-    session.keeper.store_preferences({"theme": lambda: None})
+    session.saver.follow(events.PreferencesChanged({"theme": lambda: None}))
     finish(session)
     assert results(database) == [("won", True)]
-    assert "Not recorded" in session.keeper.problem
+    assert problem(session) == ""
 
 
 def test_no_guess_on_a_stored_size_that_is_too_dense_still_starts(window):
@@ -263,14 +446,14 @@ def test_a_result_waits_for_a_postgres_server_to_come_back(window, postgres_url)
     server, _, name = postgres_url.rpartition("/")
     database = Database(postgres_url)
     session = begin(window(on=database))
-    assert session.keeper.flush(10)
+    assert session.flush(10)
     with psycopg.connect(f"{server}/postgres", autocommit=True) as admin:
         admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
         database.close()
         session.play(Action.OPEN, 16)
-        wait_until(lambda: "cannot be reached" in session.keeper.problem)
+        wait_until(lambda: "cannot be reached" in problem(session))
         admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
-    wait_until(lambda: session.game.standing)
+    wait_until(lambda: is_stored(session))
     assert results(database) == [("lost", False)]
     session.close(5)
     database.close()
@@ -279,7 +462,7 @@ def test_a_result_waits_for_a_postgres_server_to_come_back(window, postgres_url)
 def test_the_name_is_the_last_one_used_or_else_the_login(window):
     assert window(None).account.name == "hostlogin"
     session = window("Bo")
-    session.keeper.flush(5)
+    session.flush(5)
     session.account.rename("Bob")
     assert window(None).account.name == "Bob"
 

@@ -12,6 +12,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from sqlalchemy import create_engine, inspect
 
 from minesweeper_textual.engine import InputError
 from minesweeper_textual.storage import history
@@ -111,6 +112,51 @@ def test_a_full_disk_loses_nothing_that_was_shown_as_recorded(database, database
     assert 0 < unrecorded < 8
     assert sql(database_file, "PRAGMA integrity_check") == [("ok",)]
     assert len(json_from("history")) == 1 + 8 - unrecorded
+
+
+@posix_only
+def test_a_file_that_was_read_only_for_a_while_is_written_again(database, database_file):
+    def run(*arguments):
+        obeying_modes = ["setpriv", "--bounding-set", "-dac_override"] * (os.geteuid() == 0)
+        command = [*obeying_modes, *COMMAND, *arguments]
+        return subprocess.run(command, input=WIN, capture_output=True, text=True).stdout
+
+    store(database, won())
+    database.close()
+    database_file.chmod(0o444)
+    assert "Ada" in run("history")
+    assert "is read-only" in run("text", "--board", "small.txt")
+    database_file.chmod(0o644)
+    assert "Not recorded" not in run("text", "--board", "small.txt")
+    assert len(json_from("history")) == 2
+
+
+@pytest.mark.parametrize("revision", [None, "0001", "9f3a"])
+def test_another_programs_database_is_left_alone(any_url, revision):
+    engine = create_engine(any_url.replace("postgresql:", "postgresql+psycopg:"))
+    with engine.begin() as connection:
+        connection.exec_driver_sql("CREATE TABLE recipes (name TEXT)")
+        if revision:
+            connection.exec_driver_sql(
+                f"CREATE TABLE alembic_version AS SELECT '{revision}' AS version_num"
+            )
+    with (
+        closing(Database(any_url)) as database,
+        pytest.raises(StorageError, match="another program"),
+    ):
+        database.read(history.ended_games, None, 1)
+    assert len(inspect(engine).get_table_names()) == 1 + bool(revision)
+    engine.dispose()
+
+
+@pytest.mark.parametrize("postgres_url", ["SQL_ASCII", "LATIN1"], indirect=True)
+def test_a_postgres_database_that_is_not_utf_8(postgres_url, request):
+    with closing(Database(postgres_url)) as database:
+        store(database, won(), "Zoë")
+        assert database.read(history.ended_games, None, 1)[0].player == "Zoë"
+        if "LATIN1" in request.node.name:
+            with pytest.raises(StorageError, match="not UTF-8"):
+                store(database, won(), "王")
 
 
 def test_one_damaged_record_leaves_the_rest(database, database_file):

@@ -1,17 +1,31 @@
 """These run on SQLite and on PostgreSQL."""
 
+import random
+from dataclasses import replace
 from datetime import date, timedelta
+from itertools import product
 
 import pytest
 
 from minesweeper_textual.engine import InputError
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.record import Origin
-from minesweeper_textual.storage import history, players, rankings, results, saves
+from minesweeper_textual.solver.generator import daily_record
+from minesweeper_textual.storage import history, rankings, results, saves
 from minesweeper_textual.storage.entries import Leaderboard
-from minesweeper_textual.storage.players import Identity
 from minesweeper_textual.storage.rankings import Ranking, Totals
-from tests.support.games import NOON, SMALL, lost, player_id, record_of, store, won
+from tests.support.games import (
+    BEGINNER,
+    NOON,
+    SMALL,
+    lost,
+    played_like_a_person,
+    player_id,
+    record_of,
+    store,
+    winning_clicks,
+    won,
+)
 
 BOARD = Leaderboard(SMALL.size, Mode.OPENING)
 DAY = date(2026, 3, 4)
@@ -27,6 +41,18 @@ def listed(database, board=BOARD, **filters):
     return [(entry.player, entry.time_ms) for entry in entries]
 
 
+def save(database, uid, record, name="Ada"):
+    copy = saves.GameCopy("window", uid, record)
+    return database.write(saves.save_game, player_id(database, name), copy, is_running=False)
+
+
+def daily(day=DAY, *, is_won=True, **fields):
+    fresh = daily_record(day)
+    cells = winning_clicks(fresh.layout, fresh.start) if is_won else [fresh.start]
+    played = record_of(fresh.layout, " ".join(f"o{cell}" for cell in cells))
+    return replace(fresh, moves=played.moves, time_ms=played.time_ms, **fields)
+
+
 def test_order_filters_and_ties(database):
     store(database, won(5000), "Bo", days=2)
     store(database, won(5000), "Ada", days=1)
@@ -36,13 +62,47 @@ def test_order_filters_and_ties(database):
     store(database, won(3000, origin=Origin.SEED), "Cy")
     store(database, lost(), "Cy")
     everything = [("Bo", 4000), ("Ada", 5000), ("Bo", 5000), ("Ada", 7000)]
-    assert listed(database) == listed(database, by_rate=True) == everything
+    assert listed(database) == everything
     assert listed(database, player_id=player_id(database, "Ada")) == everything[1::2]
     assert listed(database, best_per_player=True) == everything[:2]
     assert listed(database, no_flag=True) == everything[1:]
     assert listed(database, no_flag=True, best_per_player=True) == everything[1:3]
     assert listed(database, since=NOON + timedelta(5)) == everything[3:]
     assert listed(database, Leaderboard(SMALL.size, Mode.CLASSIC)) == [("Cy", 3000)]
+
+
+@pytest.mark.parametrize("few", [0, 2000])
+def test_every_sort_and_filter_together(database, few, monkeypatch):
+    monkeypatch.setattr(rankings, "_FEW_GAMES", few)
+    dice, board = random.Random(1), Leaderboard(BEGINNER, Mode.OPENING)
+    for seed in range(40):
+        record = played_like_a_person(BEGINNER, seed)
+        if seed % 3 == 0:
+            clicks = " ".join(f"o{c}" for c in winning_clicks(record.layout, record.start))
+            record = record_of(record.layout, clicks, time_ms=dice.randrange(90_000, 99_000))
+        store(database, record, dice.choice("ABCDE"), days=dice.uniform(0, 9))
+    wins = [each for each in database.read(history.ended_games, None, 99) if each.ranked]
+    for by_rate, own, best, no_flag, recent in product((False, True), repeat=5):
+        since = NOON + timedelta(5) if recent else None
+        player = wins[0].player_id if own else None
+        expected = [
+            each
+            for each in sorted(wins, key=lambda e: -e.bbbv_per_second if by_rate else e.time_ms)
+            if player in (None, each.player_id) and each.no_flag >= no_flag
+            if each.ended_at >= (since or NOON)
+        ]
+        if best:
+            firsts = {each.player: each for each in reversed(expected)}.values()
+            expected = [each for each in expected if each in firsts]
+        ranking = Ranking(board, None, by_rate, player, best, no_flag, since)
+        assert database.read(rankings.ranked_wins, ranking, 99) == expected
+
+
+def test_a_rank_counts_only_ranked_wins_on_its_own_board(database):
+    for faster in (won(mode=Mode.CLASSIC), won(origin=Origin.SEED), lost()):
+        store(database, faster)
+    standing = store(database, won(9000))
+    assert (standing.rank, standing.previous_best_ms) == (1, None)
 
 
 def test_a_standing_gives_the_rank_and_the_earlier_best(database):
@@ -70,61 +130,45 @@ def test_a_game_is_recorded_once_even_after_deletion(database):
         database.write(results.delete_game, player_id(database, "Bo"), first.game_id)
     database.write(results.delete_game, player_id(database, "Ada"), first.game_id)
     assert store(database, won(), uid="same") is None
-    assert not database.write(saves.save_game, 1, "same", record_of(SMALL, "o0"))
+    assert save(database, "same", record_of(SMALL, "o0")) is saves.Holder.NOBODY
     assert listed(database) == []
 
 
-def test_a_hint_in_another_window_makes_the_win_practice(database):
-    ada = player_id(database, "Ada")
-    database.write(saves.save_game, ada, "game", record_of(SMALL, "o0 h"))
-    database.write(saves.save_game, ada, "game", record_of(SMALL, "o0 o15 o17"))
-    assert store(database, won(), uid="game").rank is None
+GIVEN = {"origin": Origin.LAYOUT, "mode": Mode.CLASSIC}
 
 
-@pytest.mark.parametrize(
-    ("saved", "rank"),
-    [
-        (["o0 p o15"], 1),
-        (["o0 o15", "o0"], 1),
-        (["o0 o19"], None),
-        (["o0 o19", "o0 o15 o17"], None),
-    ],
-)
-def test_a_game_played_differently_in_another_window_is_not_ranked(database, saved, rank):
-    for script in saved:
-        database.write(
-            saves.save_game, player_id(database, "Ada"), "game", record_of(SMALL, script)
-        )
-    assert store(database, won(), uid="game").rank == rank
+@pytest.mark.parametrize("keep", [save, lambda database, uid, record: store(database, record)])
+def test_a_daily_board_that_was_played_as_a_given_layout_is_not_ranked(database, keep):
+    keep(database, "rehearsal", replace(daily(is_won=False), day=None, **GIVEN))
+    assert store(database, daily()).rank is None
+    assert store(database, daily(), "Bo").rank == 1
 
 
-def test_the_daily_cannot_be_rehearsed_in_another_window(database):
-    daily = {"origin": Origin.DAILY, "day": DAY}
-    database.write(
-        saves.save_game, player_id(database, "Ada"), "real", record_of(SMALL, "o0", **daily)
-    )
-    store(database, lost(**daily), uid="rehearsal")
-    assert store(database, won(**daily), uid="real").rank is None
+def test_only_the_first_daily_attempt_is_ranked_even_after_deletion(database):
+    first = store(database, daily())
+    database.write(results.delete_game, player_id(database, "Ada"), first.game_id)
+    assert (first.rank, store(database, daily()).rank) == (1, None)
 
 
-def test_only_the_first_daily_attempt_is_ranked_and_it_unlocks_replays(database):
-    daily = {"origin": Origin.DAILY, "day": DAY}
-    theirs = store(database, won(**daily), "Bo")
-    ada = player_id(database, "Ada")
-    with pytest.raises(InputError, match="once your own attempt has ended"):
-        database.read(history.past_game, theirs.game_id, ada, DAY)
-    assert database.read(history.past_game, theirs.game_id, ada, DAY + timedelta(1))
-    store(database, lost(**daily))
-    assert store(database, won(**daily)).rank is None
-    assert database.read(history.past_game, theirs.game_id, ada, DAY).entry.player == "Bo"
-    assert listed(database, Leaderboard.daily(DAY)) == [("Bo", 3000)]
+@pytest.mark.parametrize("theirs", [daily(), replace(daily(), day=None, **GIVEN)])
+def test_no_replay_shows_a_daily_board_while_the_viewer_could_rank_on_it(database, theirs):
+    game_id, ada = store(database, theirs, "Bo").game_id, player_id(database, "Ada")
+
+    def is_shown(days_later):
+        try:
+            database.read(history.past_game, ada, game_id, DAY + timedelta(days_later))
+        except InputError as error:
+            return "once your own attempt has ended" not in str(error)
+        return True
+
+    assert (is_shown(0), is_shown(1)) == (False, True)
+    save(database, "attempt", daily(is_won=False))
+    assert (is_shown(0), is_shown(1)) == (False, False)
+    store(database, daily(is_won=False), uid="attempt")
+    assert (is_shown(0), is_shown(1)) == (True, True)
 
 
-def test_names_stay_text_and_cannot_be_taken(database):
+def test_names_stay_text(database):
     for name in ("'; DROP TABLE games; --", "无名氏", "Ada"):
         store(database, won(), name)
-    visitor = database.write(players.find_or_create, Identity(token_hash="abc"))
-    for taken in ("ada", "\uff21da", "Anonymous"):
-        with pytest.raises(InputError, match="taken"):
-            database.write(players.rename, visitor, taken, is_guest=False)
     assert [name for name, _ in listed(database)] == ["'; DROP TABLE games; --", "无名氏", "Ada"]

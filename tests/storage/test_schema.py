@@ -13,7 +13,7 @@ from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.boards import BoardRequest
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.storage import history, schema
-from minesweeper_textual.storage.models import Base
+from minesweeper_textual.storage.models import Base, Game
 from tests.support.games import played_like_a_person, store
 
 DUMPS = Path(__file__).with_name("dumps")
@@ -52,6 +52,22 @@ def test_a_database_of_every_released_format_opens_whole(dump, database, databas
     assert (session.game.is_paused, session.game.time_ms()) == (True, 2000)
     assert (session.preferences.theme, session.preferences.keys) == ("light", {"flag": ["x"]})
     assert session.close(5)
+
+
+def test_what_schema_0001_knew_beside_its_records_is_carried_over(database, database_file):
+    with closing(sqlite3.connect(database_file)) as connection:
+        connection.executescript((DUMPS / "schema-0001-record-1.sql").read_text(encoding="utf-8"))
+        connection.execute("UPDATE saved_games SET helped = 1")
+        for name in ("Ada\ufe0f", "Bob\ufe0f"):
+            row = (name, name.lower())
+            connection.execute("INSERT INTO players VALUES (NULL, ?, ?, NULL, '{}')", row)
+        connection.commit()
+    ids = [Account.at_terminal(database, name).id for name in ("ada", "Ada\ufe0f", "Bob")]
+    assert ids == [1, 3, 4]
+    account = Account.at_terminal(database, "Ada")
+    assert stored.decode_record(account.saved_games[0][1]).practice_reason == "assisted"
+    key = database.read(lambda session: session.get(Game, 3).layout_key)
+    assert key == stored.layout_key(account.past_game(3).record) is not None
 
 
 def test_an_expert_game_takes_under_4_kb(database, database_file):

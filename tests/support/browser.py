@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import shutil
+import socket
 import subprocess
 import time
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -14,6 +15,15 @@ from playwright.async_api import async_playwright
 
 from tests.support.screen import Display
 from tests.support.services import COMMAND, require
+
+PLAIN_HOST = "game.test"
+"""A name for loopback that, unlike localhost, is no secure context."""
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
 
 
 @contextmanager
@@ -43,6 +53,7 @@ async def chromium():
     path = require(found, "Chromium is not on PATH")
     async with async_playwright() as playwright:
         flags = ["--disable-quic", "--disable-background-networking", "--enable-unsafe-swiftshader"]
+        flags.append(f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1")
         browser = await playwright.chromium.launch(executable_path=path, args=flags)
         yield browser
         await browser.close()
@@ -105,12 +116,44 @@ class Tab(Display):
         await self.click(*self.point_of(row, col))
         await self.sees(lambda: self.is_open(row, col))
 
-    async def win_a_no_guess_game(self):
-        await self.click(*self.find("Mode: opening"))
-        await self.sees("Mode: no-guess")
-        while "You won" not in self.text:
-            await self.open_cell(*self.best_move(mines=10))
-            await asyncio.sleep(0.05)
+    @classmethod
+    async def first_win(cls, new_context, url):
+        """A new visitor who has won by clicking on the board alone. A loser is sent away."""
+        while True:
+            tab = await cls.open(await new_context(), url)
+            await tab.sees_board()
+            while not re.search("You won|You lost", tab.text):
+                await tab.open_cell(*tab.best_move(mines=10))
+                await asyncio.sleep(0.05)
+            if "Your name" in tab.text or "Recording" in tab.text or "Rank" in tab.text:
+                return tab
+            await tab.page.context.close()
+
+    async def reads(self, words):
+        """Wait for some words on the page itself."""
+        await self.page.get_by_text(words).wait_for()
 
     async def type_line(self, text):
         await self.page.keyboard.type(text + "\n", delay=20)
+
+
+class Cable:
+    """A relay to a server on loopback. Pulled out, it goes silent without closing anything."""
+
+    def __init__(self, port):
+        self.is_in, self._port = True, port
+
+    async def plug_in(self):
+        self._server = await asyncio.start_server(self._relay, "127.0.0.1", 0)
+        return f"http://127.0.0.1:{self._server.sockets[0].getsockname()[1]}/"
+
+    async def _relay(self, near_reader, near_writer):
+        async def pump(reader, writer):
+            with suppress(ConnectionError):
+                while (data := await reader.read(1 << 16)) and self.is_in:
+                    writer.write(data)
+            if self.is_in:
+                writer.close()
+
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._port)
+        await asyncio.gather(pump(near_reader, far_writer), pump(far_reader, near_writer))

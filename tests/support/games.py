@@ -13,11 +13,12 @@ from minesweeper_textual.engine.layout import Layout, Mode
 from minesweeper_textual.engine.moves import Action, Device, Move
 from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.engine.record import Record
+from minesweeper_textual.play.account import Account
 from minesweeper_textual.solver.autoplay import best_start
 from minesweeper_textual.solver.generator import lay_mines
 from minesweeper_textual.solver.guessing import choose_guess
 from minesweeper_textual.solver.odds import Odds
-from minesweeper_textual.storage import players, results
+from minesweeper_textual.storage import results
 from minesweeper_textual.storage.database import Database
 
 BEGINNER, INTERMEDIATE, EXPERT = LEVELS.values()
@@ -49,6 +50,12 @@ def won(time_ms=3000, **fields):
 
 def lost(**fields):
     return record_of(SMALL, "o0 o16", **fields)
+
+
+def winning_clicks(layout, start):
+    """The cells to open, in reading order after ``start``, with no click wasted."""
+    board, safe = Board(layout.size, layout), sorted(set(range(layout.size.area)) - layout.mines)
+    return [c for c in [start, *safe] if not board.is_over and board.apply(Move(Action.OPEN, c))]
 
 
 def played_like_a_person(size=EXPERT, seed=0, mode=Mode.OPENING, blunder=0.0):
@@ -84,7 +91,7 @@ def played_like_a_person(size=EXPERT, seed=0, mode=Mode.OPENING, blunder=0.0):
 
 
 def player_id(database, name):
-    return database.write(players.find_or_create, players.Identity(name))
+    return Account.at_terminal(database, name).write(lambda _, player_id: player_id)
 
 
 def store(database, record, name="Ada", *, days=0, uid=None, ended_at=NOON):

@@ -3,9 +3,12 @@
 import asyncio
 import time
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 from textual import events
+from textual.keys import _character_to_key
 
+from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.boards import BoardRequest
 from minesweeper_textual.play.session import Session
@@ -21,6 +24,7 @@ class Player(Display):
 
     def __init__(self, pilot, session):
         self.pilot, self.app, self.session = pilot, pilot.app, session
+        self.skipped = 0
 
     @property
     def game(self):
@@ -43,8 +47,26 @@ class Player(Display):
         return " ".join(self.text.split())
 
     async def press(self, *keys):
-        await self.pilot.press(*keys)
+        for key in keys:
+            self.post_key(key)
+        await self.settle()
+
+    async def settle(self):
         await self.pilot.pause()
+        while self.app._waiting_input:
+            await self.pilot.pause()
+
+    def wait(self, seconds=1):
+        """Move the clock on, without waiting."""
+        self.skipped += seconds
+
+    def post(self, event):
+        event.time = clock.now()
+        self.app.post_message(event)
+
+    def post_key(self, key):
+        character = key if len(key) == 1 else {"space": " "}.get(key)
+        self.post(events.Key(_character_to_key(key) if len(key) == 1 else key, character))
 
     async def sees(self, wanted):
         holds = wanted if callable(wanted) else lambda: wanted in self.prose
@@ -55,25 +77,30 @@ class Player(Display):
             await asyncio.sleep(0.02)
 
     def post_mouse(self, kind, x, y, button=0, *, ctrl=False):
-        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, ctrl, x, y))
+        self.post(kind(None, x, y, 0, 0, button, False, False, ctrl, x, y))
+
+    def point_of_cell(self, cell):
+        return self.view.region.offset + self.view.viewport.region_of(cell).offset
 
     async def mouse(self, kind, cell, button=0, **modifiers):
-        x, y = self.view.region.offset + self.view.viewport.region_of(cell).offset
-        self.post_mouse(kind, x, y, button, **modifiers)
-        await self.pilot.pause()
+        self.post_mouse(kind, *self.point_of_cell(cell), button, **modifiers)
+        await self.settle()
 
     async def click(self, cell, button=LEFT, **modifiers):
+        self.wait(0.5)  # or it could be half of a double click
         await self.mouse(events.MouseDown, cell, button, **modifiers)
         await self.mouse(events.MouseUp, cell, button, **modifiers)
 
-    async def click_at(self, x, y):
-        for kind in (events.MouseMove, events.MouseDown, events.MouseUp):
-            self.post_mouse(kind, x, y, LEFT * (kind is not events.MouseMove))
-            await self.pilot.pause()
+    async def click_at(self, x, y, button=LEFT, *, times=1):
+        self.wait(0.5)
+        self.post_mouse(events.MouseMove, x, y)
+        for kind in (events.MouseDown, events.MouseUp) * times:
+            self.post_mouse(kind, x, y, button)
+            await self.settle()
 
-    async def click_on(self, words):
+    async def click_on(self, words, button=LEFT, **options):
         await self.sees(lambda: words in self.text)
-        await self.click_at(*self.find(words))
+        await self.click_at(*self.find(words), button, **options)
 
     async def win(self):
         """Clicks every safe cell, knowing the layout."""
@@ -94,7 +121,9 @@ async def playing(
     try:
         async with app.run_test(size=terminal) as pilot:
             await pilot.pause()
-            yield Player(pilot, session)
+            player = Player(pilot, session)
+            with patch.object(clock, "now", lambda: time.monotonic() + player.skipped):
+                yield player
     finally:
         session.close(5)
 

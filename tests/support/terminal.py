@@ -1,6 +1,7 @@
 """The real program in a real pty, watched through a terminal emulator."""
 
 import os
+import re
 import select
 import struct
 import subprocess
@@ -50,6 +51,14 @@ class Terminal(Display):
     @property
     def lines(self):
         return self.screen.display
+
+    @property
+    def modes_left_on(self):
+        """The private modes last switched away from their usual state, and the keyboard's."""
+        last = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", self.output))
+        modes = {mode for mode, state in last.items() if (state == b"h") != (mode in (b"7", b"25"))}
+        is_kitty_on = self.output.rfind(b"\x1b[>") > self.output.rfind(b"\x1b[<u")
+        return modes | ({b"kitty"} if is_kitty_on else set())
 
     def hang_up(self):
         if self.fd is not None:

@@ -17,10 +17,12 @@ class Visitor(Display):
     def lines(self):
         return self.screen.display
 
-    async def connect(self, **options):
+    async def connect(self, query="", **options):
         self.screen = pyte.Screen(80, 24)
         self._stream = pyte.ByteStream(self.screen)
-        self.socket = await self.http.ws_connect(f"{self.url}ws?width=80&height=24", **options)
+        self.socket = await self.http.ws_connect(
+            f"{self.url}ws?width=80&height=24{query}", **options
+        )
 
     async def send(self, keys):
         await self.socket.send_json(["stdin", keys])
@@ -30,10 +32,18 @@ class Visitor(Display):
             while words not in self.text:
                 self._stream.feed(await self.socket.receive_bytes())
 
+    async def told(self, kind):
+        """The value of the server's next message of a kind."""
+        async with asyncio.timeout(30):
+            async for message in self.socket:
+                if message.type is aiohttp.WSMsgType.TEXT and message.json()[0] == kind:
+                    return message.json()[1]
+        raise AssertionError(f"never told {kind}")
+
     async def farewell(self):
         async with asyncio.timeout(20):
-            while (message := await self.socket.receive()).type is aiohttp.WSMsgType.BINARY:
-                pass
+            while (message := await self.socket.receive()).type is not aiohttp.WSMsgType.CLOSE:
+                assert not self.socket.closed
         return message.extra
 
 

@@ -5,7 +5,6 @@ import random
 
 import pytest
 from textual import events
-from textual.keys import _character_to_key
 
 from minesweeper_textual.solver import generator
 from minesweeper_textual.ui.keymap import COMMANDS
@@ -17,7 +16,7 @@ KEYS += ["escape", "enter", "space", "down", "y"] * 4 + ["backspace", "9", "é"]
 MOUSE = [events.MouseMove, events.MouseDown, events.MouseUp, events.MouseScrollDown]
 # Each burst of chaos starts from one of these, so that every screen gets its share.
 ROUTES = {
-    "GameScreen": "1 n space",
+    "GameScreen": "1 n n space",
     "LeaderboardScreen": "1 b",
     "HistoryScreen": "y",
     "ProgressScreen": "s",
@@ -30,7 +29,7 @@ ROUTES = {
     "SettingsDialog": "m right right down down down enter",
     "RemapDialog": "m right right down down down down enter",
     "PromptDialog": "b c",
-    "ConfirmDialog": "1 n w",
+    "ConfirmDialog": "1 n n w",
 }
 RUNS, EVENTS_EACH = 4, 2500
 
@@ -48,20 +47,20 @@ async def misbehave(player, dice):
     elif roll < 0.45:
         player.post_mouse(dice.choice(MOUSE), x, y, dice.randint(0, 3), ctrl=roll < 0.33)
     else:
-        key = dice.choice(KEYS)
-        character = key if len(key) == 1 else None
-        player.app.post_message(events.Key(_character_to_key(key) if character else key, character))
+        player.post_key(dice.choice(KEYS))
+    player.wait(dice.choice([0, 0, 0, 1]))
     await asyncio.sleep(0.002)
 
 
 async def go_to(player, screen):
-    await player.pilot.pause()
+    await player.settle()
     while len(player.app.screen_stack) > 1:
         await player.app.pop_screen()
         await player.pilot.pause()
     player.app.keymap = type(player.app.keymap)({})
     await player.pilot.resize_terminal(80, 24)
     for key in ROUTES[screen].split():
+        player.wait()
         await player.press(key)
         await player.sees(lambda: getattr(player.app.screen, "page", True))
     await player.sees(lambda: type(player.app.screen).__name__ == screen)

@@ -3,17 +3,24 @@ from textual import events
 
 from minesweeper_textual.engine import BoardSize, Layout, Status
 from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION
+from minesweeper_textual.play import clock
+from minesweeper_textual.play.account import Account
+from minesweeper_textual.play.boards import BoardRequest
+from minesweeper_textual.play.session import Session
 from minesweeper_textual.solver import generator
 from minesweeper_textual.ui.keymap import COMMANDS, Keymap
-from tests.support.games import EXPERT, SMALL, store, won
+from tests.support.games import EXPERT, SMALL, record_of, store, won
 from tests.support.pilot import LEFT, MIDDLE, RIGHT, playing, playing_ranked
 
 
 async def test_a_keyboard_win_shows_its_rank_and_the_leaderboard_opens_on_it(database):
     store(database, won(0), "Ada")
     async with playing_ranked(database, SMALL) as player:
-        await player.press("g", "0", "space", "G", "enter", "l", "f", "l", "space", "$", "space")
+        await player.press("g", "0", "space")
+        player.wait()
+        await player.press("G", "enter", "l", "f", "l", "space", "$", "space")
         await player.sees("behind your best")
         assert "Rank 2 on 5x4/2 opening" in player.prose
         await player.press("b")
@@ -37,6 +44,82 @@ async def test_every_way_to_chord(database, chord):
             await player.press("space")
         assert str(player.game.board.position).endswith("1F2##")
         assert [move.action for move in player.game.board.moves] == ["o", "f", "c"]
+
+
+async def test_a_move_is_timed_when_its_input_arrived_however_late_it_is_handled(database):
+    async with playing_ranked(database, SMALL) as player:
+        point = player.point_of_cell
+        for cell in (0, 15):
+            player.post_mouse(events.MouseDown, *point(cell), LEFT)
+            player.post_mouse(events.MouseUp, *point(cell), LEFT)
+            player.wait(2)
+        for key in ("l", "l", "space"):
+            player.post_key(key)
+        player.wait(60)
+        await player.settle()
+        assert [round(move.time_ms, -3) for move in player.game.board.moves] == [0, 2000, 4000]
+
+
+def test_input_is_stamped_by_the_games_own_clock():
+    assert clock.now() <= events.Key("a", "a").time <= clock.now()
+
+
+async def test_a_deleted_win_loses_its_rank_on_the_game_screen(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.win()
+        await player.sees("Rank 1")
+        await player.press("b")
+        await player.sees("best streak")
+        await player.press("x", "y")
+        await player.sees("No ranked wins")
+        await player.press("escape")
+        await player.sees("This win has been deleted")
+
+
+@pytest.mark.parametrize(
+    ("layout", "script", "is_marked"),
+    [
+        (SMALL, "o0 f15 f17 f19 o16", True),  # every safe cell has a flag on it
+        (Layout.parse(".**..\n.....\n....*"), "o0 o5 f6 c5", False),  # the chord opened them all
+        (Layout.parse("*" + "." * 97 + "*."), "o50 o0", True),  # it is scrolled out of sight
+    ],
+)
+async def test_a_safe_cell_is_said_to_be_marked_only_if_it_is(database, layout, script, is_marked):
+    async with playing(database, layout=layout) as player:
+        for move in record_of(layout, script).moves:
+            player.session.play(move.action, move.cell)
+        await player.sees("Mistake")
+        assert player.text.count("✓") == 2 * is_marked
+
+
+async def test_a_game_that_another_window_takes_is_covered_and_can_be_taken_back(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.click(0)
+        player.session.flush(5)
+        other = Session(Account.at_terminal(database, "Ada"), BoardRequest())
+        other.saver.start()
+        await player.sees("This game was opened in another window")
+        assert "2" not in "".join(player.lines[player.view.region.y :][:12])
+        other.flush(5)
+        other.play(Action.OPEN, 15)
+        other.close(5)
+        await player.click(16)
+        await player.sees(lambda: player.game.is_running)
+        assert player.game.board.cells[15] == 1
+
+
+@pytest.mark.parametrize("key", ["f", "а", "ｆ"])  # noqa: RUF001
+async def test_keys_work_on_other_layouts_or_a_line_says_why_not(database, key):
+    async with playing(database) as player:
+        await player.press(key)
+        assert player.game.board.mines_left == 9
+        for typed, words in [
+            ("F", "check Caps Lock"),
+            ("φ", "switch your keyboard"),
+            ("B", "Best times:"),
+        ]:
+            await player.press(typed)
+            await player.sees(words)
 
 
 async def test_flagging_without_a_right_button(database):

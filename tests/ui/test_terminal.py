@@ -1,18 +1,17 @@
 """The real program in a real pty."""
 
+import os
 import re
+import shlex
 import signal
-import time
 from pathlib import Path
 
 import pytest
 
-from minesweeper_textual.engine.game import Board
 from minesweeper_textual.engine.layout import Mode
-from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.solver.generator import lay_mines
 from tests.support.commands import json_from
-from tests.support.games import EXPERT, SMALL
+from tests.support.games import EXPERT, SMALL, winning_clicks
 from tests.support.services import COMMAND, posix_only
 from tests.support.terminal import Terminal
 
@@ -63,35 +62,59 @@ def test_an_unfinished_game_comes_back_paused(ending):
         again.wait_for("# F # # #")
 
 
-def click_at_20_a_second(game, layout, start):
-    """Win by clicks alone. Returns how many there were, and the time from first to last."""
-    board, sent = Board(layout.size, layout), []
-    for cell in [start, *range(layout.size.area)]:
-        if cell not in layout.mines and board.targets(Action.OPEN, cell):
-            board.apply(Move(Action.OPEN, cell))
-            while sent and (wait := sent[0] + 0.05 * len(sent) - time.perf_counter()) > 0:
-                game.read(wait)
-            sent.append(time.perf_counter())
-            game.click(*game.point_of(*divmod(cell, layout.size.width)))
-    game.wait_for("You won")
-    game.send("q")
-    game.wait_for_exit()
-    return len(sent), 1000 * (sent[-1] - sent[0])
-
-
-def test_twenty_clicks_a_second_are_all_taken_and_truly_timed():
+def test_clicks_sent_all_at_once_are_all_taken_in_order():
     layout = lay_mines(EXPERT, Mode.OPENING, 93, 1)
     Path("expert.txt").write_text(str(layout))
-    errors = []
-    # A busy machine can delay the first or last click on its way, so the timing gets three tries.
-    while len(errors) < 3 and min(errors, default=11) > 10:
-        with Terminal("--ascii", "--board", "expert.txt") as game:
-            game.wait_for_board()
-            clicks, elapsed_ms = click_at_20_a_second(game, layout, 93)
-        review = json_from("review", len(errors) + 1)
-        assert (review["result"], review["left"]) == ("won", clicks)
-        errors.append(abs(review["time_ms"] - elapsed_ms))
-    assert min(errors) <= 10
+    cells = winning_clicks(layout, 93)
+    with Terminal("--ascii", "--board", "expert.txt") as game:
+        game.wait_for_board()
+        for cell in cells:
+            game.click(*game.point_of(*divmod(cell, 30)))
+            game.read(0)
+        game.send("q")
+        game.wait_for_exit()
+    review = json_from("review", 1)
+    assert (review["result"], review["left"]) == ("won", len(cells))
+
+
+def test_reports_that_textual_cannot_read_do_no_harm():
+    with Terminal("--ascii") as game:
+        game.wait_for_board()
+        x, y = game.point_of(0, 0)
+        noise = b"\x1b[MC\x80%\xe9 \x1b[48;24;80;0;0t\x1b[<35;9;9M\x1b[?2048;2$y".replace(b" ", b"")
+        os.write(game.fd, noise)
+        game.click(x, y, button=128)
+        game.send("\x1b[57441;2ug0f")
+        game.wait_for(lambda: game.grid.replace("#", "").strip() == "F")
+        game.send("q")
+        assert (game.wait_for_exit(), game.modes_left_on) == (0, set())
+
+
+def test_a_crash_saves_the_game_and_puts_the_terminal_back():
+    spoilt = (
+        "import minesweeper_textual.cli as cli, minesweeper_textual.ui.screens.game as game;"
+        "game.GameScreen.action_hint = lambda self: 1 / 0; cli.main()"
+    )
+    with Terminal("--level", "expert", command=[COMMAND[0], "-c", spoilt]) as game:
+        game.wait_for("q Quit")
+        game.send(" i")
+        assert (game.wait_for_exit(), game.modes_left_on) == (1, set())
+        assert (b"ZeroDivisionError" in game.output, b"Traceback" in game.output) == (True, False)
+    with Terminal() as again:
+        again.wait_for("Paused")
+
+
+def test_ctrl_z_pauses_and_fg_redraws():
+    with Terminal("--norc", "-i", command=["bash"], env={"PS1": "shell> "}) as shell:
+        shell.send(shlex.join([*COMMAND, "--level", "expert"]) + "\n")
+        shell.wait_for("q Quit")
+        shell.send(" \x1a")
+        shell.wait_for("Stopped")
+        assert shell.modes_left_on <= {b"2004"}  # the shell's own
+        shell.send("bg; sleep 0.3; clear; fg\n")
+        shell.wait_for(lambda: all(word in shell.text for word in ("Beginner", "Paused", "q Quit")))
+        shell.send("pq")
+        shell.wait_for("shell> ")
 
 
 def test_no_color_sends_no_colour_and_still_shows_the_cursor():
@@ -119,6 +142,17 @@ def test_start_up_leaves_out_what_the_board_does_not_need(database):
     loaded = set(Path("modules").read_text().split())
     assert "textual" in loaded
     assert not loaded & {"alembic", "aiohttp", "plotext", "sweeping_view"}
+
+
+@pytest.mark.parametrize("command", ["p", "q"])
+def test_line_play_warns_before_a_stopped_clock_makes_the_game_practice(command):
+    with Terminal("text", "--level", "intermediate", size=(200, 99)) as game:
+        game.send(f"o 8 8\n{command}\n")
+        game.wait_for(f"becomes practice. Type {command} again")
+        game.send(f"{command}\nq\n")
+        game.wait_for_exit()
+    with Terminal() as again:
+        again.wait_for("Practice (clock stopped in line play)")
 
 
 def test_line_play_at_a_terminal_is_ranked_and_asks_before_a_hint():

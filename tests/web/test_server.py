@@ -2,13 +2,16 @@ import asyncio
 import signal
 import sqlite3
 from contextlib import closing
+from hashlib import sha256
 
 import aiohttp
 import psutil
 import pytest
 
+from minesweeper_textual.formats.stored import decode_record
 from minesweeper_textual.web.address import Address
 from minesweeper_textual.web.server import COOKIE, GameServer
+from minesweeper_textual.web.visit import Visit
 from tests.support.browser import serving
 from tests.support.commands import minesweeper
 from tests.support.services import posix_only
@@ -105,8 +108,68 @@ async def test_stopping_saves_every_game_and_leaves_no_process(ending, database_
     _, alive = psutil.wait_procs(games, timeout=10 if ending == 9 else 0)
     assert [game for game in alive if game.status() != psutil.STATUS_ZOMBIE] == []
     with closing(sqlite3.connect(database_file)) as connection:
-        moves = connection.execute("SELECT play_count FROM saved_games").fetchall()
-    assert moves == [(3,), (3,)]  # a flag, the opening, and the flag taken off
+        saved = connection.execute("SELECT data FROM saved_games").fetchall()
+    logs = ["".join(move.action for move in decode_record(data).moves) for (data,) in saved]
+    assert logs == ["fofp"] * 2  # a flag, the opening, the flag taken off, and a pause
+
+
+async def test_the_database_holds_no_cookie(database_file):
+    with serving() as server:
+        async with visiting(server.url) as visitor:
+            await visitor.connect()
+            await visitor.sees("Quit")
+            await visitor.send("3q")
+            await visitor.farewell()
+            cookie = visitor.response.cookies[COOKIE].value
+    with closing(sqlite3.connect(database_file)) as connection:
+        stored = connection.execute("SELECT token_hash FROM players WHERE name IS NULL").fetchall()
+    assert stored == [(sha256(cookie.encode()).hexdigest(),)]
+
+
+async def test_a_download_is_for_its_own_visitor_alone():
+    with serving() as server:
+        async with visiting(server.url) as owner, visiting(server.url) as other:
+            for visitor in (owner, other):
+                await visitor.connect()
+                await visitor.sees("Quit")
+            await owner.send("42\t1\t0\r e\t\r")  # win a board with no mines, and export it
+            link = f"{server.url}download/{await owner.told('deliver_file_start')}"
+            assert (await other.http.get(link)).status == 404
+            assert (await (await owner.http.get(link)).read())[0] == 3
+
+
+@pytest.mark.parametrize(
+    ("keys", "is_damaged", "outcome"),
+    [("", False, "nothing_to_save"), ("3 ", False, "saved"), ("3 ", True, "not_saved")],
+)
+async def test_the_page_is_told_whether_the_game_was_saved(
+    keys, is_damaged, outcome, database_file
+):
+    database_file.write_text("not a database" * 100 * is_damaged)
+    with serving() as server:
+        async with visiting(server.url) as visitor:
+            await visitor.connect()
+            await visitor.sees("Quit")
+            await visitor.send(keys + "q")
+            assert await visitor.told("departure") == outcome
+
+
+async def test_a_tab_that_reconnects_takes_nothing_from_a_newer_one():
+    with serving() as server:
+        async with visiting(server.url) as visitor:
+            await visitor.connect("&tab=new")
+            await visitor.sees("Quit")
+            newer = visitor.socket
+            await visitor.connect("&tab=old&again")
+            assert (await visitor.farewell(), newer.closed) == ("replaced", False)
+
+
+@pytest.mark.parametrize(
+    ("zone", "offset", "expected"),
+    [("Mars/Base", "-330", "LOC-5:30"), ("../../etc/passwd", "60", "LOC+1:00"), (":x", "$x", "")],
+)
+def test_a_time_zone_that_is_not_known_is_never_passed_on(zone, offset, expected):
+    assert Visit.from_query("key", {"zone": zone, "offset": offset}).time_zone == expected
 
 
 async def test_behind_a_proxy_with_a_path():

@@ -55,7 +55,11 @@ class BoardScreen(KeyedScreen):
         self._message_rows = 0
         self._in_full = False
 
-    def click_cell(self, click: Click, device: Device) -> None:
+    @property
+    def scene(self) -> object:
+        return self.view.board, self.view.veil
+
+    def click_cell(self, click: Click, device: Device, moment: float | None) -> None:
         """The player opened, flagged or chorded."""
 
     def aim_moved(self) -> None:
@@ -100,25 +104,27 @@ class BoardScreen(KeyedScreen):
     def on_screen_suspend(self) -> None:
         self.pointer.release_all()
 
-    async def take_input(self, event: events.InputEvent) -> bool:
+    def take_input(self, event: events.InputEvent) -> bool:
         if not isinstance(event, events.MouseEvent):
-            return await super().take_input(event)
+            return super().take_input(event)
         view, aim = self.view, self.view.aim
         was_on_board = view.hover != NO_CELL
         wanted = self.pointer.wants(event) and not self.app.mouse_captured
         if not wanted:
             view.point_at(NO_CELL, set())
         elif click := self.pointer.track(event):
-            self.moment = event.time
             if click.cell != NO_CELL:
                 view.cursor = click.cell
-            self.click_cell(click, Device.MOUSE)
+            self.click_cell(click, Device.MOUSE, event.time)
         if view.aim != aim:
             self.aim_moved()
         # Textual still sees the move that enters the board, so that it can end other hovers.
         return wanted and (was_on_board or not isinstance(event, events.MouseMove))
 
     def perform(self, command: str, moment: float | None = None) -> None:
+        if command in ("open", "flag"):
+            self._press_key(command, moment)
+            return
         if command not in _MOVES:
             super().perform(command, moment)
             return
@@ -128,13 +134,6 @@ class BoardScreen(KeyedScreen):
         row, col = clamp(row + down, 0, size.height - 1), clamp(col + right, 0, size.width - 1)
         self.view.move_cursor(row * size.width + col)
         self.aim_moved()
-
-    def action_open(self) -> None:
-        on_number = self.view.board.cells[self.view.aim] < COVERED
-        self._press_key(Action.CHORD if on_number else Action.OPEN)
-
-    def action_flag(self) -> None:
-        self._press_key(Action.FLAG)
 
     def action_next_number(self) -> None:
         if numbers := self._unfinished_numbers():
@@ -154,13 +153,15 @@ class BoardScreen(KeyedScreen):
             return f"This cell is {'a mine: 100%' if risk else 'safe: 0%'} risk."
         return f"This cell: {'' if exact else 'an estimated '}{percent(risk)} risk."
 
-    def _press_key(self, action: Action) -> None:
+    def _press_key(self, command: str, moment: float | None) -> None:
         view = self.view
+        opening = Action.CHORD if view.board.cells[view.aim] < COVERED else Action.OPEN
+        action = Action.FLAG if command == "flag" else opening
         if view.hover == NO_CELL and not view.viewport.region_of(view.cursor):
             view.bring_into_view(view.cursor)  # never act on a cell that was scrolled out of sight
         else:
             device = Device.KEYBOARD if view.hover == NO_CELL else Device.MOUSE
-            self.click_cell(Click(action, view.aim), device)
+            self.click_cell(Click(action, view.aim), device, moment)
 
     def _unfinished_numbers(self) -> list[int]:
         if self.view.veil:  # or the cursor could trace the board with the clock stopped

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
 from minesweeper_textual.engine.layout import Mode
-from minesweeper_textual.play.account import utc_today
+from minesweeper_textual.play.clock import utc_today
 from minesweeper_textual.storage.entries import Leaderboard
 from minesweeper_textual.ui.cycling import next_after
 from minesweeper_textual.ui.widgets.menu_bar import MenuBar

@@ -13,7 +13,7 @@ from textual.widgets import Button, Input, Static
 
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.background import Background
-from minesweeper_textual.ui.keymap import key_of
+from minesweeper_textual.ui.keymap import key_of, latin_key
 
 T = TypeVar("T")
 
@@ -23,7 +23,7 @@ def text(content: str = "", classes: str = "") -> Static:
 
 
 class Dialog(ModalScreen[T | None]):
-    """Esc, or a click outside, closes it with None. A button runs the action that it names."""
+    """Esc closes it with None. A button runs the action that it names."""
 
     app = getters.app(MinesweeperApp)
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -50,10 +50,10 @@ class Dialog(ModalScreen[T | None]):
                     button.active_effect_duration = 0
                     yield button
 
-    async def take_input(self, event: events.InputEvent) -> bool:
+    def take_input(self, event: events.InputEvent) -> bool:
         if isinstance(event, events.Key):
             return self.take_key(key_of(event))
-        return False
+        return isinstance(event, events.MouseDown | events.MouseUp) and event.button != 1
 
     def take_key(self, key: str) -> bool:
         """Returns whether the key was used up."""
@@ -61,14 +61,15 @@ class Dialog(ModalScreen[T | None]):
             self.action_close()
         elif key == "space" and isinstance(self.focused, Button):
             self.focused.press()
-        elif key in self.app.keymap.keys("quit") and not isinstance(self.focused, Input):
-            self.app.exit()
+        elif key == "ctrl+z":
+            self.app.action_suspend()
         else:
             return False
         return True
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        """A click outside closes it, unless that would lose what is being typed."""
+        if event.widget is self and not self.query(Input):
             self.action_close()
 
     def finish(self, result: T | None) -> None:
@@ -92,8 +93,8 @@ class ConfirmDialog(Dialog[bool]):
         yield text(self._question)
 
     def take_key(self, key: str) -> bool:
-        if key.lower() in ("y", "n"):
-            self.finish(key.lower() == "y")
+        if (answer := latin_key(key).lower()) in ("y", "n"):
+            self.finish(answer == "y")
             return True
         return super().take_key(key)
 

@@ -4,16 +4,15 @@ Other screens are imported when first opened, which keeps them out of start-up.
 """
 
 from collections.abc import Callable
-from datetime import UTC, datetime
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.formats.mouse_log import Replay
 from minesweeper_textual.formats.share_code import decode_share_code
+from minesweeper_textual.names import NO_NAME
 from minesweeper_textual.play.boards import BoardRequest
 from minesweeper_textual.storage.entries import Leaderboard
-from minesweeper_textual.storage.players import NO_NAME
 from minesweeper_textual.ui.cycling import next_after
 from minesweeper_textual.ui.screens.dialog import ConfirmDialog, PromptDialog, name_dialog
 from minesweeper_textual.ui.screens.play import PlayScreen
@@ -21,13 +20,13 @@ from minesweeper_textual.ui.screens.play import PlayScreen
 
 class GameScreen(PlayScreen):
     def action_new_game(self) -> None:
-        self._give_up_for(self.session.new_game)
+        self._give_up_for("new_game", self.session.new_game)
 
     def action_retry(self) -> None:
-        self._give_up_for(self.session.retry)
+        self._give_up_for("retry", self.session.retry)
 
     def action_daily(self) -> None:
-        self._change_game(self.session.play_daily)
+        self._switch(BoardRequest(daily=True))
 
     def action_beginner(self) -> None:
         self._switch_size(LEVELS["beginner"])
@@ -46,68 +45,67 @@ class GameScreen(PlayScreen):
         from minesweeper_textual.ui.screens.custom_size import CustomSizeDialog
 
         dialog = CustomSizeDialog(self.game.board.size, self.session.preferences)
-        self.app.show(dialog, self._switch_size)
+        self.app.push_screen(dialog, self._switch_size)
 
     def action_enter_code(self) -> None:
         def request(code: str) -> BoardRequest:
             layout, start = decode_share_code(code)
             return BoardRequest(layout=layout, start=start)
 
-        self.app.show(PromptDialog("Board code", "Paste a board code:", request), self._switch)
+        self.app.push_screen(
+            PromptDialog("Board code", "Paste a board code:", request), self._switch
+        )
 
     def action_menu(self) -> None:
         from minesweeper_textual.ui.screens.menu import MenuDialog
 
-        self.app.show(MenuDialog(), self._perform_from_menu)
+        self.app.push_screen(MenuDialog(), self._perform_from_menu)
 
     def action_settings(self) -> None:
         from minesweeper_textual.ui.screens.settings import SettingsDialog
 
-        self.app.show(SettingsDialog(self.session))
+        self.app.push_screen(SettingsDialog(self.session))
 
     def action_remap(self) -> None:
         from minesweeper_textual.ui.screens.settings import RemapDialog
 
-        self.app.show(RemapDialog(self.session))
+        self.app.push_screen(RemapDialog(self.session))
 
     def action_rename(self) -> None:
-        self.app.show(name_dialog(self.app))
+        self.app.push_screen(name_dialog(self.app))
 
     def action_best_times(self) -> None:
         from minesweeper_textual.ui.screens.leaderboard import LeaderboardScreen
 
-        game = self.game
-        self.app.show(
-            LeaderboardScreen(self.leaderboard, self.session.keeper, lambda: game.standing)
-        )
+        self.app.push_screen(LeaderboardScreen(self.leaderboard, self.session))
 
     def action_history(self) -> None:
         from minesweeper_textual.ui.screens.history import HistoryScreen
 
-        self.app.show(HistoryScreen(Leaderboard.of(self.game.record), self.session.keeper))
+        self.app.push_screen(HistoryScreen(Leaderboard.of(self.game.record), self.session))
 
     def action_progress(self) -> None:
         from minesweeper_textual.ui.screens.progress import ProgressScreen
 
-        self.app.show(ProgressScreen(Leaderboard.of(self.game.record)))
+        self.app.push_screen(ProgressScreen(Leaderboard.of(self.game.record)))
 
     def action_review(self) -> None:
         from minesweeper_textual.ui.screens.review import ReviewScreen
 
         if replay := self._ended_game("reviewed"):
-            self.app.show(ReviewScreen(replay))
+            self.app.push_screen(ReviewScreen(replay))
 
     def action_share(self) -> None:
         from minesweeper_textual.ui.screens.share import ShareDialog
 
         if replay := self._ended_game("shared"):
-            self.app.show(ShareDialog(replay))
+            self.app.push_screen(ShareDialog(replay))
 
     def action_drill(self) -> None:
         from minesweeper_textual.play.drill import recent_mistakes
         from minesweeper_textual.ui.screens.puzzle import PuzzleScreen
 
-        self.app.show(PuzzleScreen(recent_mistakes(self.app.account), "Drill"))
+        self.app.push_screen(PuzzleScreen(recent_mistakes(self.app.account), "Drill"))
 
     def _perform_from_menu(self, command: str | None) -> None:
         if command:
@@ -116,7 +114,7 @@ class GameScreen(PlayScreen):
 
     def _ended_game(self, purpose: str) -> Replay | None:
         if self.game.board.is_over:
-            return Replay(self.game.record, self.app.account.name or NO_NAME, datetime.now(UTC))
+            return Replay(self.game.record, self.app.account.name or NO_NAME, self.game.ended_at)
         history = self.app.keymap.name("history")
         self.say(f"A game can be {purpose} once it has ended. Press {history} for past games.")
         return None
@@ -128,15 +126,17 @@ class GameScreen(PlayScreen):
         if request:
             self._change_game(lambda: self.session.switch(request))
 
-    def _give_up_for(self, change: Callable[[], None]) -> None:
+    def _give_up_for(self, command: str, change: Callable[[], None]) -> None:
         def go_on(agreed: bool | None) -> None:
             if agreed:
                 self._change_game(change)
 
         if self.game.is_under_way and self.game.record.day and not self.game.practice_reason:
             question = "Give up? This is your only ranked attempt at the daily board."
-            self.app.show(ConfirmDialog("Daily board", question, safe_to_accept=False), go_on)
-        else:
+            self.app.push_screen(
+                ConfirmDialog("Daily board", question, safe_to_accept=False), go_on
+            )
+        elif self.is_sure_to_give_up(command):
             go_on(True)
 
     def _change_game(self, change: Callable[[], None]) -> None:
@@ -144,5 +144,3 @@ class GameScreen(PlayScreen):
             change()
         except InputError as error:
             self.show_error(error)
-        else:
-            self.take_up_game()

@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.widgets import DataTable
 
 from minesweeper_textual.formats.mouse_log import Replay
-from minesweeper_textual.play.keeper import Keeper
+from minesweeper_textual.play.session import Session
 from minesweeper_textual.storage.entries import Entry
 from minesweeper_textual.ui.background import Background
 from minesweeper_textual.ui.screens.base import KeyedScreen
@@ -40,7 +40,7 @@ class Page:
 class GameListScreen(KeyedScreen):
     COLUMNS: ClassVar[Sequence[Column]]
 
-    def __init__(self, keeper: Keeper) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self.table: DataTable[Text] = DataTable(cursor_type="row")
         self.table.display = False  # a click on a table with no columns crashes Textual
@@ -48,7 +48,7 @@ class GameListScreen(KeyedScreen):
         self.footer = Line(name="footer")
         self.page: Page | None = None
         self.errands = Background(self, self.show_error)
-        self._keeper = keeper
+        self.session = session
         self._loading = Background(self, self._show_load_error)
         self._wanted_page = 0
 
@@ -88,8 +88,8 @@ class GameListScreen(KeyedScreen):
 
     def load(self, page_number: int, *, keep_selection: bool = False) -> None:
         def fetch() -> Page:
-            if not self._keeper.problem:
-                self._keeper.flush(_FLUSH_SECONDS)  # so that a game just ended is listed
+            if not self.session.storage_error:
+                self.session.saver.flush(_FLUSH_SECONDS)  # so that a game just ended is listed
             return query()
 
         query, self._wanted_page = self.loader(page_number), page_number
@@ -128,7 +128,7 @@ class GameListScreen(KeyedScreen):
     def action_review(self) -> None:
         def show(replay: Replay) -> None:
             if self.is_active:
-                self.app.show(ReviewScreen(replay))
+                self.app.push_screen(ReviewScreen(replay))
 
         account = self.app.account
         if entry := self.selected:

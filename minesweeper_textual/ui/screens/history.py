@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from minesweeper_textual.play.announce import history_cells
-from minesweeper_textual.play.keeper import Keeper
+from minesweeper_textual.play.session import Session
 from minesweeper_textual.storage import history
 from minesweeper_textual.storage.entries import Entry, Leaderboard
 from minesweeper_textual.ui.keymap import Scope
@@ -24,8 +24,8 @@ class HistoryScreen(GameListScreen):
         Column("Note", 12),
     )
 
-    def __init__(self, board: Leaderboard, keeper: Keeper) -> None:
-        super().__init__(keeper)
+    def __init__(self, board: Leaderboard, session: Session) -> None:
+        super().__init__(session)
         self._board = board
 
     def compose(self) -> ComposeResult:
@@ -37,7 +37,7 @@ class HistoryScreen(GameListScreen):
         account, first = self.app.account, page_number * PAGE_SIZE
 
         def load() -> Page:
-            entries = account.database.read(history.ended_games, account.id, PAGE_SIZE + 1, first)
+            entries = account.read(history.ended_games, PAGE_SIZE + 1, first)
             last = first + min(len(entries), PAGE_SIZE)
             footer = f"Games {first + 1} to {last}, newest first." if entries else ""
             return Page(entries, footer, page_number)
@@ -61,4 +61,4 @@ class HistoryScreen(GameListScreen):
         from minesweeper_textual.ui.screens.progress import ProgressScreen
 
         entry = self.selected
-        self.app.show(ProgressScreen(entry.leaderboard if entry else self._board))
+        self.app.push_screen(ProgressScreen(entry.leaderboard if entry else self._board))

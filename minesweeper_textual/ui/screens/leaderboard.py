@@ -8,7 +8,7 @@ from textual.containers import Vertical
 
 from minesweeper_textual.analysis.statistics import seconds
 from minesweeper_textual.play.announce import score_cells, totals_in_words
-from minesweeper_textual.play.keeper import Keeper
+from minesweeper_textual.play.session import Session
 from minesweeper_textual.storage import rankings, results
 from minesweeper_textual.storage.entries import Entry, Leaderboard
 from minesweeper_textual.storage.rankings import Ranking
@@ -40,13 +40,11 @@ class LeaderboardScreen(BoardTabs, GameListScreen):
         Column("Date", 10),
     )
 
-    def __init__(
-        self, board: Leaderboard, keeper: Keeper, latest: Callable[[], results.Standing | None]
-    ) -> None:
-        """It opens on the row of the ``latest`` game, if that was ranked."""
+    def __init__(self, board: Leaderboard, session: Session) -> None:
+        """It opens on the row of the game in hand, if that was ranked."""
         BoardTabs.__init__(self, board)
-        GameListScreen.__init__(self, keeper)
-        self._latest: Callable[[], results.Standing | None] | None = latest
+        GameListScreen.__init__(self, session)
+        self._latest_uid = session.game.uid
         self._heading = Line(name="heading")
         self._filter_bar = ActionBar(name="filters")
         self._filters: set[str] = set()
@@ -59,15 +57,16 @@ class LeaderboardScreen(BoardTabs, GameListScreen):
 
     def loader(self, page_number: int) -> Callable[[], Page]:
         account, board, ranking = self.app.account, self.board, self._ranking()
-        latest, self._latest = self._latest, None
+        latest, self._latest_uid = self._latest_uid, ""
 
         def load() -> Page:
-            read, standing = account.database.read, latest and latest()
+            read = account.database.read
+            standing = read(results.standing_now, latest) if latest else None
             number = (standing.rank - 1) // PAGE_SIZE if standing and standing.rank else page_number
             self.played = read(rankings.leaderboards_played)
             return Page(
                 read(rankings.ranked_wins, ranking, PAGE_SIZE + 1, number * PAGE_SIZE),
-                totals_in_words(account.name, read(rankings.totals, account.id, board)),
+                totals_in_words(account.name, account.read(rankings.totals, board)),
                 number,
                 standing.game_id if standing else None,
             )
@@ -110,7 +109,7 @@ class LeaderboardScreen(BoardTabs, GameListScreen):
             super().perform(command, moment)
 
     def action_rename(self) -> None:
-        self.app.show(name_dialog(self.app), lambda _: self.refresh_page())
+        self.app.push_screen(name_dialog(self.app), lambda _: self.refresh_page())
 
     def action_delete(self) -> None:
         account, entry = self.app.account, self.selected
@@ -121,12 +120,12 @@ class LeaderboardScreen(BoardTabs, GameListScreen):
         def delete(agreed: bool | None) -> None:
             if agreed:
                 self.errands.run(
-                    lambda: account.database.write(results.delete_game, account.id, entry.id),
+                    lambda: account.write(results.delete_game, entry.id),
                     lambda _: self.refresh_page(),
                 )
 
         question = f"Delete your win in {seconds(entry.time_ms)}, and its replay, for good?"
-        self.app.show(ConfirmDialog("Delete", question, safe_to_accept=False), delete)
+        self.app.push_screen(ConfirmDialog("Delete", question, safe_to_accept=False), delete)
 
     def _ranking(self) -> Ranking:
         return Ranking(

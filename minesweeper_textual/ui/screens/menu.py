@@ -42,18 +42,18 @@ class MenuDialog(Dialog[str]):
     def _option(self, command: str) -> Option:
         label = _LABELS.get(command) or COMMANDS[command].label
         in_game = command in COMMANDS and Scope.GAME in COMMANDS[command].scope
-        key = self.app.keymap.name(command) if in_game else ""
+        key = self.app.keymap.name(command) if in_game and command != "quit" else ""
         return Option(Content(label + key.rjust(_COLUMN_WIDTH - 2 - len(label))), command)
 
     def take_key(self, key: str) -> bool:
-        command = self.app.keymap.command(Scope.GAME, key)
+        command = None if key in ("enter", "space") else self.app.keymap.command(Scope.GAME, key)
         if command in ("left", "right"):
             (self.focus_next if command == "right" else self.focus_previous)()
         elif command in ("up", "down") and isinstance(column := self.focused, OptionList):
             (column.action_cursor_up if command == "up" else column.action_cursor_down)()
         elif command == "menu":
             self.action_close()
-        elif command and command in " ".join(_COLUMNS).split():
+        elif command != "quit" and command in " ".join(_COLUMNS).split():
             self.finish(command)
         else:
             return super().take_key(key)

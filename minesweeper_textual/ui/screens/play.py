@@ -5,15 +5,19 @@ from functools import partial
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.message import Message
+from textual.events import InputEvent, Key
 
+from minesweeper_textual.analysis.statistics import seconds
 from minesweeper_textual.analysis.verdicts import Judgement
 from minesweeper_textual.engine.buttons import Click, refine
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.game import Status
 from minesweeper_textual.engine.layout import Layout, Mode
 from minesweeper_textual.engine.moves import NO_CELL, Action, Device
-from minesweeper_textual.play.live_game import LiveGame
+from minesweeper_textual.engine.position import COVERED
+from minesweeper_textual.play import clock, events
+from minesweeper_textual.play.announce import storage_problem
+from minesweeper_textual.play.live_game import Custody, LiveGame
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.storage.entries import Leaderboard
 from minesweeper_textual.ui.assistant import PACES, Assistant
@@ -30,10 +34,7 @@ from minesweeper_textual.ui.widgets.menu_bar import MenuBar
 _HUD_WIDTH = 46
 _NARROW_HUD_WIDTH = 40
 _FIRST_FRAME_SECONDS = 0.15
-
-
-class StorageNews(Message):
-    """A result was stored, or the database failed or recovered."""
+_SECONDS_TO_SAVE = 2.0
 
 
 class PlayScreen(BoardScreen):
@@ -55,7 +56,9 @@ class PlayScreen(BoardScreen):
         self._laying = Background(self, self.show_error)
         self._judging = Background(self, self.show_error)
         self._interrupted: LiveGame | None = None
-        self._asked_for_name: LiveGame | None = None
+        self._asked_twice = ""
+        """The command that gives the game up if it comes again."""
+        self._has_just_declined = False
 
     @property
     def game(self) -> LiveGame:
@@ -71,9 +74,49 @@ class PlayScreen(BoardScreen):
         yield from (self.menu_bar, self.hud, self.view, self.message, self.key_bar)
 
     def on_mount(self) -> None:
-        self.session.keeper.on_news = self._post_news
+        session = self.session
+        session.subscribe(self._follow)
+        session.wake = lambda: self.call_later(session.receive_news)
+        self.app.app_suspend_signal.subscribe(self, self._before_suspending, immediate=True)
         self.take_up_game()
-        self.set_timer(_FIRST_FRAME_SECONDS, self.session.keeper.start)
+        self.set_timer(_FIRST_FRAME_SECONDS, session.saver.start)
+
+    def _follow(self, event: events.Event) -> None:
+        match event:
+            case events.GameOpened():
+                self.take_up_game()
+            case events.Moved(changed=changed):
+                self._show_move(changed)
+            case events.GameEnded(game) if game.board.is_over:
+                self._show_ending(game)
+            case events.ClockSwitched() | events.StatusChanged():
+                self.redraw()
+
+    def take_input(self, event: InputEvent) -> bool:
+        is_taken = super().take_input(event)
+        if isinstance(event, Key) and (event.character or "").isupper():
+            command = self.app.keymap.command(self.SCOPE, event.character or "")
+            if command in ("flag_mode", "mode") and not self.session.notice:
+                what = "switches flag mode" if command == "flag_mode" else "changes the mode"
+                self.say(
+                    f"Capital {event.character} {what}. If you did not mean it, check Caps Lock."
+                )
+        return is_taken
+
+    def perform(self, command: str, moment: float | None = None) -> None:
+        if self._asked_twice not in ("", command) and command != "menu":
+            self._asked_twice = ""
+            self.say("")
+        super().perform(command, moment)
+
+    def is_sure_to_give_up(self, command: str) -> bool:
+        """A long game takes a second press. So does any game just after "No (n)"."""
+        could_be_a_slip = self._has_just_declined and self.game.is_under_way
+        if self._asked_twice == command or not (self.session.has_much_to_lose or could_be_a_slip):
+            return True
+        self._asked_twice, key = command, self.app.keymap.name(command)
+        self.say(f"Give up this game? Press {key}, or click, once more.")
+        return False
 
     def take_up_game(self) -> None:
         """Show the session's game, which has just changed."""
@@ -86,7 +129,8 @@ class PlayScreen(BoardScreen):
             cursor = played[-1] if played else record.start or 0
         self._laying.cancel()
         self._judging.cancel()
-        self._notice, self._loss = self.session.notice, None
+        self._notice, self._loss = "", None
+        self._asked_twice, self._has_just_declined = "", False
         self.view.show(self.game.board, cursor)
         self.assistant.reset()
         if same_size:
@@ -105,9 +149,10 @@ class PlayScreen(BoardScreen):
 
     def redraw(self) -> None:
         """Bring everything around the board up to date. Whatever is unchanged is not repainted."""
-        game, hud, problem = self.game, self.hud, self.session.keeper.problem
+        game, hud, problem = self.game, self.hud, storage_problem(self.session)
         self.pointer.click_chords = self.session.preferences.click_chords
-        self.view.set_veil("Paused" if game.is_paused else "")
+        veil = "In another window" if game.custody is Custody.ELSEWHERE else "Paused"
+        self.view.set_veil(veil if game.is_paused else "")
         if game.board.status is Status.READY and not self.assistant.is_watching:
             start = game.record.start
             self.view.set_marks({} if start is None else {start: Mark.SAFE})
@@ -117,12 +162,16 @@ class PlayScreen(BoardScreen):
         hud.tag.show("Not recorded" if problem else "Practice" if game.practice_reason else "")
         hud.timer.follow(game)
         # The board must not move under the mouse, so only news may take rows from it.
-        is_news = game.board.is_over or bool(self._notice) or self.assistant.has_hint
+        is_news = (
+            game.board.is_over
+            or bool(self._notice or self.session.notice)
+            or self.assistant.has_hint
+        )
         self.tell(self._words(problem), in_full=is_news)
         self._show_keys()
 
     def say(self, notice: str) -> None:
-        self._notice = notice
+        self._notice, self.session.notice = notice, ""
         self.redraw()
 
     def show_error(self, error: Exception) -> None:
@@ -133,7 +182,7 @@ class PlayScreen(BoardScreen):
         if self.assistant.shows_odds:
             self.redraw()
 
-    def click_cell(self, click: Click, device: Device) -> None:
+    def click_cell(self, click: Click, device: Device, moment: float | None) -> None:
         if self.game.is_paused:
             self.action_pause()
         elif not self.game.board.is_over and not self._laying.is_busy:
@@ -146,7 +195,7 @@ class PlayScreen(BoardScreen):
                 click_chords=preferences.click_chords,
                 question_marks=preferences.question_marks,
             )
-            self._play(action, click.cell, device)
+            self._play(action, click.cell, device, moment)
 
     def action_flag_mode(self) -> None:
         self.pointer.flag_mode = not self.pointer.flag_mode
@@ -155,9 +204,9 @@ class PlayScreen(BoardScreen):
     def action_pause(self) -> None:
         self.assistant.set_watching(False)
         if self.game.is_running:
-            self.session.pause(self.moment)
+            self.session.pause()
         else:
-            self.game.resume(self.moment)
+            self.session.resume()
         self.say("")
 
     def action_hint(self) -> None:
@@ -185,8 +234,6 @@ class PlayScreen(BoardScreen):
             self.say("There is no move to undo.")
         elif self.game.board.status is Status.LOST:
             self.session.play(Action.UNDO)
-            self.take_up_game()
-            self.say("The loss stays on your record. From here it is practice.")
         else:
             self.assistant.set_watching(False)
             self._with_consent(Action.UNDO, "Undo", lambda: None)
@@ -202,7 +249,7 @@ class PlayScreen(BoardScreen):
             self.assistant.set_watching(False)
             if self.game.is_running:
                 self._interrupted = self.game
-                self.session.pause()
+            self.session.pause()
             self.redraw()
 
     def on_unmount(self) -> None:
@@ -210,46 +257,45 @@ class PlayScreen(BoardScreen):
 
     def on_screen_resume(self) -> None:
         if self.is_active:
-            if self._interrupted is self.game:
-                self.game.resume()
-            self._interrupted = None
+            interrupted, self._interrupted = self._interrupted, None
+            if interrupted is self.game and self.game.custody is Custody.HELD:
+                self.session.resume()
+            self.session.refresh_standing()
             self.redraw()
 
-    def on_storage_news(self) -> None:
-        if self.session.catch_up():
-            self.take_up_game()
-        game = self.game
-        rank = game.standing.rank if game.standing else None
-        if rank and not self.app.account.name and self._asked_for_name is not game:
-            self._asked_for_name = game
-            prompt = f"You won, at rank {rank}. Your name for the leaderboard:"
-            self.app.show(name_dialog(self.app, prompt))
-        self.redraw()
+    def _before_suspending(self, _: object) -> None:
+        self.assistant.set_watching(False)
+        self.session.pause()
+        self.session.flush(_SECONDS_TO_SAVE)
 
-    def _post_news(self) -> None:
-        self.post_message(StorageNews())
-
-    def _play(self, action: Action, cell: int, device: Device) -> None:
-        game = self.game
-        if game.needs_layout(action, cell) and game.record.mode is Mode.NO_GUESS:
+    def _play(self, action: Action, cell: int, device: Device, moment: float | None = None) -> None:
+        if self.game.needs_layout(action, cell) and self.game.record.mode is Mode.NO_GUESS:
             self._lay_then_play(action, cell, device)
             return
+        self._notice = self.session.notice = self._asked_twice = ""
+        self._has_just_declined = False
         try:
-            changed = self.session.play(action, cell, device, self.moment)
+            self.session.play(action, cell, device, moment)
         except InputError as error:
             self.show_error(error)
-            return
-        self._notice = ""
+
+    def _show_move(self, changed: list[int]) -> None:
         self.view.repaint(changed)
         if changed:
             self.assistant.position_changed()
+        self.redraw()
+
+    def _show_ending(self, game: LiveGame) -> None:
         if game.board.status is Status.LOST:
             self._judging.run(lambda: game.loss, self._show_loss)
-        self.redraw()
+        elif game.statistics.ranked and not (self.app.account.name or self.session.storage_error):
+            self.app.slips.surprise(clock.now())
+            prompt = f"You won in {seconds(game.time_ms())}. Your name for the leaderboard:"
+            self.app.push_screen(name_dialog(self.app, prompt))
 
     def _lay_then_play(self, action: Action, cell: int, device: Device) -> None:
         def begin(layout: Layout) -> None:
-            game.board.layout, self.moment = layout, None
+            game.board.layout = layout
             self._play(action, cell, device)
             self.on_screen_suspend()  # a dialog may have opened meanwhile
 
@@ -260,13 +306,17 @@ class PlayScreen(BoardScreen):
         self.say("Making a board that needs no guess…")
 
     def _play_for_solver(self, action: Action, cell: int) -> None:
-        self.moment = None
         self._play(action, cell, Device.SOLVER)
 
     def _show_loss(self, loss: Judgement) -> None:
         self._loss = loss
-        if loss.safe_cell is not None:
-            self.view.set_marks({loss.safe_cell: Mark.SAFE})
+        view = self.view  # a fatal chord may itself have opened the safe cells
+        covered = [cell for cell in loss.safe_cells if view.board.cells[cell] >= COVERED]
+        if covered:
+            safe = min(covered, key=lambda cell: not view.viewport.region_of(cell))
+            view.set_marks({safe: Mark.SAFE})
+            if not view.viewport.region_of(safe):
+                view.bring_into_view(safe)
         self.redraw()
 
     def _can_be_helped(self) -> bool:
@@ -286,7 +336,7 @@ class PlayScreen(BoardScreen):
                 self.redraw()
 
         def accept_later(agreed: bool | None) -> None:
-            self.moment = None
+            self._has_just_declined = not agreed
             accept(agreed)
 
         game = self.game
@@ -294,16 +344,22 @@ class PlayScreen(BoardScreen):
             accept(True)
         else:
             question = f"{name} makes this game practice, so it will not be ranked. Go on?"
-            self.app.show(ConfirmDialog("Practice", question), accept_later)
+            self.app.push_screen(ConfirmDialog("Practice", question), accept_later)
 
     def _words(self, problem: str) -> Content:
-        game = self.game
+        game, notice = self.game, self._notice or self.session.notice
         if game is self._interrupted:
             return Content()
-        if not (game.is_paused or self._notice) and (words := self.assistant.words()) is not None:
+        if not (game.is_paused or notice) and (words := self.assistant.words()) is not None:
             return words
         words = game_message(
-            game, self.app.keymap, notice=self._notice, problem=problem, loss=self._loss
+            game,
+            self.app.keymap,
+            notice=notice,
+            problem=problem,
+            loss=self._loss,
+            marks_safe_cell=bool(self.view.marks),
+            is_unnamed=not self.app.account.name,
         )
         if self.app.account.identity.is_guest and game.board.status is Status.READY:
             tip = (
@@ -321,6 +377,7 @@ class PlayScreen(BoardScreen):
             self.show_keys(
                 new_game="New game",
                 best_times="Best times",
+                **({} if self.app.account.name else {"rename": "Name"}),
                 review="Review",
                 retry="Same board",
                 share="Share",

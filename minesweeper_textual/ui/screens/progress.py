@@ -50,8 +50,8 @@ class ProgressScreen(BoardTabs, KeyedScreen):
         account, board = self.app.account, self.board
 
         def load() -> Progress:
-            self.played = account.database.read(rankings.leaderboards_played, account.id)
-            return progress_of(account.database.read(history.outcomes, account.id, board))
+            self.played = account.read(rankings.leaderboards_played)
+            return progress_of(account.read(history.outcomes, board))
 
         self.menu_bar.show_board(board, Item("help", "Help"), Item("back", "Back"), daily=False)
         self._clear("Reading your games…")

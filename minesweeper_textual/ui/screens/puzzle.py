@@ -65,7 +65,7 @@ class PuzzleScreen(BoardScreen):
             near = self.view.aim
             self._thinking.run(lambda: coach.hint(near), lambda hint: self._answer("", "", hint))
 
-    def click_cell(self, click: Click, device: Device) -> None:
+    def click_cell(self, click: Click, device: Device, moment: float | None) -> None:
         board, coach, cell = self.view.board, self._coach, click.cell
         if coach is None or cell == NO_CELL or board.cells[cell] < COVERED:
             return

@@ -119,13 +119,13 @@ class ReviewScreen(BoardScreen):
         self._go(self.index)
 
     def action_share(self) -> None:
-        self.app.show(ShareDialog(self._replay))
+        self.app.push_screen(ShareDialog(self._replay))
 
     def action_try_again(self) -> None:
         """The mistake on show, or else the next one, or else the last."""
         if mistakes := self._review.steps_judged(MISTAKES):
             index = next((index for index in mistakes if index >= self.index), mistakes[-1])
-            self.app.show(PuzzleScreen([self._review.puzzle(index)], "Try again"))
+            self.app.push_screen(PuzzleScreen([self._review.puzzle(index)], "Try again"))
         else:
             self.tell("No mistake has been found in this game.")
 

@@ -10,7 +10,7 @@ from textual.widgets.option_list import Option
 
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.ui.cycling import next_after
-from minesweeper_textual.ui.keymap import COMMANDS, Keymap, key_name
+from minesweeper_textual.ui.keymap import COMMANDS, Keymap, is_bindable, key_name
 from minesweeper_textual.ui.screens.dialog import Dialog, text
 from minesweeper_textual.ui.themes import PALETTES
 
@@ -18,6 +18,7 @@ _SETTINGS: dict[str, tuple[str, Sequence[Any]]] = {
     "theme": ("Theme", list(PALETTES)),
     "click_chords": ("Left click on a number chords", (True, False)),
     "question_marks": ("Question marks", (True, False)),
+    "confirm_giving_up": ("Giving up after 20 s asks twice", (True, False)),
 }
 _REMAP_PROMPT = "Choose a command, then press its new key."
 
@@ -59,10 +60,9 @@ class RemapDialog(Dialog[None]):
         self._prompt.update(f"Press the key for {COMMANDS[self._waiting_for].label}. Esc cancels.")
 
     def take_key(self, key: str) -> bool:
-        command, self._waiting_for = self._waiting_for, None
-        if command is None or key in ("ctrl+c", "ctrl+q"):
+        if (command := self._waiting_for) is None or not is_bindable(key):
             return super().take_key(key)
-        keymap = self.app.keymap
+        keymap, self._waiting_for = self.app.keymap, None
         losers = [rival.label for rival in keymap.rivals(command, key)]
         if key == "escape":
             self._prompt.update(_REMAP_PROMPT)
@@ -75,7 +75,7 @@ class RemapDialog(Dialog[None]):
         self._use(Keymap({}), "The default keys are back.")
 
     def _use(self, keymap: Keymap, news: str) -> None:
-        self.app.keymap = keymap
+        self.app.keymap, self._waiting_for = keymap, None
         self._session.prefer(keys=keymap.remapped)
         self._prompt.update(news)
         for name in COMMANDS:

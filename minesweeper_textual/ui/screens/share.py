@@ -37,7 +37,9 @@ class ShareDialog(Dialog[None]):
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(str(self._code.content))
-        self._tell("Sent to the clipboard. If your terminal refuses, hold Shift and select it.")
+        is_our_page = self.app.is_web and not self.app.account.identity.is_guest
+        if not is_our_page:  # which can tell whether it worked, and says so
+            self._tell("Asked the terminal to copy. If nothing pastes, select it with Shift held.")
 
     def action_export(self, suffix: str) -> None:
         ended_at = self._replay.ended_at

@@ -1,6 +1,7 @@
 """The mine counter, the face and the timer."""
 
 from rich.segment import Segment
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
@@ -22,8 +23,9 @@ class Control(Line):
         super().__init__()
         self._action = action
 
-    def on_click(self) -> None:
-        self.post_message(Chosen(self._action))
+    def on_click(self, event: events.Click) -> None:
+        if event.button == 1:
+            self.post_message(Chosen(self._action))
 
 
 class MineCounter(Control):

@@ -1,25 +1,168 @@
-// Adapts textual-serve's terminal, which starts itself from window.onload, to the game.
+// Runs the game in textual-serve's terminal, over a connection that looks after itself.
 "use strict";
 
-const FAREWELLS = {
-  idle: "The tab was idle for a long time, so its place was freed. Your game is saved.",
+const WORDS = {
+  quit: "Thanks for playing.",
+  idle: "The tab was idle for a long time, so its place was freed.",
   replaced: "The game is now open in another tab.",
-  stopped: "The server has stopped. Your game is saved.",
+  stopped: "The server has stopped.",
   full: "Sorry, the game is full: every place is taken just now.",
+  saved: "Your game is saved.",
+  not_saved: "Your latest play could not be saved.",
+  crashed: "The game ended unexpectedly.",
+  reconnecting: "The connection was lost. Reconnecting…",
+  refused: "The server answers, but will not start the game. It needs cookies and websockets.",
+  copied: "Copied.",
+  not_copied: "This browser would not copy it. Press Ctrl+C to copy it from here:",
 };
+const PING_MS = 1000;
+const UNANSWERED_PINGS = 3;
+const RETRY_MS = 1000;
+const PREFIX = document.currentScript.dataset.prefix;
+const TAB = Math.random().toString(36).slice(2);
 
-function focusTerminal() {
-  document.querySelector(".xterm-helper-textarea")?.focus();
+const byId = (id) => document.getElementById(id);
+let terminal;
+let socket;
+
+// textual-serve keeps its terminal private, so catch its holder as that is being made.
+function makeTerminal() {
+  let holder;
+  Object.defineProperty(Object.prototype, "websocket_url", {
+    configurable: true,
+    set() {
+      holder = this;
+      this.connect = () => {};
+      this.onFocus = this.onBlur = () => {};
+    },
+  });
+  try {
+    startTextualServe();
+  } finally {
+    delete Object.prototype.websocket_url;
+  }
+  holder.socket = { send };
+  return holder.terminal;
 }
 
-function sayFarewell(event) {
-  const ordinary = event.wasClean
-    ? "Thanks for playing."
-    : "The connection was lost or refused. The game needs its cookie.";
-  document.getElementById("words").textContent = FAREWELLS[event.reason] ?? ordinary;
-  const again = document.getElementById("again");
-  again.hidden = false;
-  again.focus();
+function send(message) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(message);
+}
+
+function showNotice(words, offersPlay) {
+  document.body.classList.remove("-first-byte");
+  byId("words").textContent = words;
+  byId("again").hidden = !offersPlay;
+  if (offersPlay) byId("again").focus();
+}
+
+function connect(isAgain, refusals = 0) {
+  const query = new URLSearchParams({
+    width: terminal.cols,
+    height: terminal.rows,
+    zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    offset: new Date().getTimezoneOffset(),
+    tab: TAB,
+  });
+  if (isAgain) query.set("again", "");
+  const scheme = location.protocol === "https:" ? "wss" : "ws";
+  const own = (socket = new WebSocket(`${scheme}://${location.host}${PREFIX}/ws?${query}`));
+  own.binaryType = "arraybuffer";
+  let hasOpened = false;
+  let departure;
+  let unanswered = 0;
+
+  // Pings are counted, not timed, since a browser slows the timers of a hidden tab.
+  const pinging = setInterval(() => {
+    if (unanswered++ < UNANSWERED_PINGS * (hasOpened ? 1 : 3)) send('["ping"]');
+    else giveUp();
+  }, PING_MS);
+
+  function giveUp() {
+    clearInterval(pinging);
+    own.onmessage = own.onclose = null;
+    own.close();
+    reconnect(hasOpened ? 0 : refusals + 1, isAgain || hasOpened);
+  }
+
+  own.onopen = () => {
+    hasOpened = true;
+    terminal.reset();
+    send(JSON.stringify(["resize", { width: terminal.cols, height: terminal.rows }]));
+  };
+  own.onmessage = ({ data }) => {
+    unanswered = 0;
+    if (typeof data !== "string") return paint(new Uint8Array(data));
+    const [kind, value] = JSON.parse(data);
+    if (kind === "departure") departure = value;
+    if (kind === "deliver_file_start") download(value);
+    if (kind === "leaving") clearInterval(pinging); // saving may take a few seconds
+  };
+  own.onclose = ({ reason }) => {
+    if (!reason && !departure) return giveUp();
+    clearInterval(pinging);
+    const why = WORDS[reason] ?? (departure === "crashed" ? "" : WORDS.quit);
+    showNotice(`${why} ${WORDS[departure] ?? ""}`.trim(), true);
+  };
+}
+
+// A refused websocket gives no reason. If the page itself still loads, the network is not it.
+function reconnect(refusals, hasPlayed) {
+  if (hasPlayed) showNotice(WORDS.reconnecting, false);
+  setTimeout(async () => {
+    const options = { signal: AbortSignal.timeout(3 * PING_MS), cache: "no-store" };
+    const answer = await fetch(`${PREFIX}/`, options).catch(() => null);
+    if (!answer?.ok) reconnect(0, true);
+    else if (refusals >= 3) showNotice(WORDS.refused, true);
+    else connect(hasPlayed, refusals);
+  }, RETRY_MS);
+}
+
+function paint(bytes) {
+  terminal.write(bytes);
+  if (!document.body.classList.contains("-first-byte")) {
+    document.body.classList.add("-first-byte");
+    terminal.focus();
+  }
+}
+
+function download(key) {
+  const link = document.createElement("a");
+  link.href = `${PREFIX}/download/${key}`;
+  link.download = "";
+  link.click();
+}
+
+// navigator.clipboard exists only on HTTPS and localhost. Elsewhere, copy from a text field.
+async function copy(text) {
+  const box = byId("clipboard");
+  const field = box.querySelector("input");
+  box.hidden = field.hidden = false;
+  field.value = text;
+  let isCopied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
+  if (!isCopied) {
+    field.focus();
+    field.select();
+    isCopied = document.execCommand("copy");
+  }
+  box.querySelector("span").textContent = isCopied ? WORDS.copied : WORDS.not_copied;
+  if (isCopied) {
+    field.hidden = true;
+    terminal.focus();
+    setTimeout(() => (box.hidden ||= field.hidden), 2000);
+  }
+}
+
+function returnToGame(event) {
+  if (!document.body.classList.contains("-first-byte") || event.target.closest?.("#clipboard")) return;
+  if (!byId("clipboard").querySelector("input").hidden) byId("clipboard").hidden = true;
+  terminal.focus();
+}
+
+// The terminal would swallow these: paste, reload, the address bar, zoom and the developer tools.
+function belongsToBrowser({ key, code, ctrlKey, metaKey }) {
+  const isShortcut = /^(Key[VRL]|Equal|Minus|Digit0)$/.test(code) || /^[vrl]$/i.test(key);
+  return ["F5", "F11", "F12"].includes(key) || ((ctrlKey || metaKey) && isShortcut);
 }
 
 // The largest type in which 80 columns and 24 rows fit. A cell is about 0.6 by 1.35 em.
@@ -27,46 +170,22 @@ function fontSize() {
   return Math.max(6, Math.floor(Math.min(innerWidth / 83 / 0.6, innerHeight / 24 / 1.36, 22)));
 }
 
-// textual-serve keeps its socket to itself, never says why it closed, and sends too early.
-window.WebSocket = class extends WebSocket {
-  constructor(url) {
-    super(url);
-    this.addEventListener("close", sayFarewell);
-  }
-
-  send(data) {
-    if (this.readyState === WebSocket.CONNECTING) {
-      this.addEventListener("open", () => super.send(data));
-    } else {
-      super.send(data);
-    }
-  }
-};
-
-// It opens downloads in a pop-up, and at the site's root whatever path a proxy uses.
-window.open = (url) => {
-  const path = new URL(url).pathname;
-  if (path.startsWith("/download/")) {
-    const link = document.createElement("a");
-    link.href = document.body.dataset.prefix + path;
-    link.download = "";
-    link.click();
-  }
-};
-
-const startTerminal = window.onload;
+const startTextualServe = window.onload;
 window.onload = async () => {
-  history.replaceState(null, "", location.pathname); // it would fetch any ?ping= address
-  const terminal = document.getElementById("terminal");
-  const scheme = location.protocol === "https:" ? "wss" : "ws";
-  terminal.dataset.sessionWebsocketUrl = `${scheme}://${location.host}${document.body.dataset.prefix}/ws`;
-  terminal.dataset.fontSize = fontSize();
+  history.replaceState(null, "", location.pathname); // textual-serve acts on some queries
+  byId("terminal").dataset.fontSize = fontSize();
   await document.fonts.load('16px "Roboto Mono"').catch(() => {}); // cells are measured once
-  startTerminal();
-  focusTerminal();
+  terminal = makeTerminal();
+  terminal.attachCustomKeyEventHandler((event) => !belongsToBrowser(event));
+  terminal.parser.registerOscHandler(52, (request) => {
+    copy(atob(request.split(";")[1]));
+    return true;
+  });
+  connect(false);
 };
 
 for (const name of ["contextmenu", "auxclick"]) {
-  addEventListener(name, (event) => event.preventDefault(), true);
+  addEventListener(name, (event) => event.target.closest("#clipboard") || event.preventDefault(), true);
 }
-addEventListener("click", focusTerminal);
+addEventListener("click", returnToGame);
+addEventListener("keydown", (event) => event.key === "Escape" && returnToGame({ target: {} }));

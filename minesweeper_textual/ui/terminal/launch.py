@@ -14,24 +14,31 @@ _GRACE_SECONDS = 1.5
 _PARENT_CHECK_SECONDS = 2.0
 
 
-def run_app(app: MinesweeperApp, save: Callable[[], object] = lambda: None) -> int:
-    """Returns the exit status. ``save`` is called if a signal ends the program."""
+class CrashError(Exception):
+    """The app ended on an error. The terminal has been put back as it was."""
+
+
+def run_app(app: MinesweeperApp, save: Callable[[], int] = lambda: 0) -> None:
+    """``save`` is called if a signal ends the program, and gives its exit status."""
 
     def terminate(*, terminal_is_gone: bool) -> None:
-        save()
+        status = save()
         if terminal_is_gone:
-            os._exit(0)  # painting to a closed terminal would hang
-        last_resort = Timer(_GRACE_SECONDS, os._exit, [0])
+            os._exit(status)  # painting to a closed terminal would hang
+        last_resort = Timer(_GRACE_SECONDS, os._exit, [status])
         last_resort.daemon = True
         last_resort.start()
         app.exit()
 
-    def watch_for_the_end() -> None:
+    def watch_for_signals() -> None:
         if sys.platform != "win32":
             loop = asyncio.get_running_loop()
             loop.add_signal_handler(signal.SIGTERM, lambda: terminate(terminal_is_gone=False))
             loop.add_signal_handler(signal.SIGINT, lambda: terminate(terminal_is_gone=False))
             loop.add_signal_handler(signal.SIGHUP, lambda: terminate(terminal_is_gone=True))
+            if not app.is_web:
+                loop.add_signal_handler(signal.SIGTSTP, app.call_later, app.action_suspend)
+                loop.add_signal_handler(signal.SIGCONT, app.redraw_everything)
         app.set_interval(_PARENT_CHECK_SECONDS, end_if_orphaned)
 
     def end_if_orphaned() -> None:
@@ -42,6 +49,10 @@ def run_app(app: MinesweeperApp, save: Callable[[], object] = lambda: None) -> i
     parent = os.getppid()
     # The solver's threads must hand the interpreter back well within one frame.
     sys.setswitchinterval(0.001)
-    app.when_started = watch_for_the_end
+    app.when_started = watch_for_signals
     app.run()
-    return app.return_code or 0
+    if sys.platform != "win32":  # the last save is still to come
+        for ending in (signal.SIGTERM, signal.SIGHUP):
+            signal.signal(ending, signal.SIG_IGN)
+    if app.crash or app.return_code:
+        raise CrashError(repr(app.crash)) from app.crash

@@ -11,17 +11,18 @@ from aiohttp import WSMsgType, web
 from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
 
-from minesweeper_textual.settings import BROWSER_KEY
+from minesweeper_textual.visitor import BROWSER_KEY, Departure
+from minesweeper_textual.web.visit import Visit, terminal_size
 
 _SECONDS_TO_SAVE = 3.5
-_MAX_COLUMNS, _MAX_ROWS = 500, 200
+_SECONDS_TO_QUIT = 7.0
 
 
-class Seat(AppService):
+class GameProcess(AppService):
     def __init__(
         self,
         websocket: web.WebSocketResponse,
-        browser_key: str,
+        visit: Visit,
         arguments: list[str],
         downloads: DownloadManager,
     ) -> None:
@@ -29,27 +30,28 @@ class Seat(AppService):
             "minesweeper",
             write_bytes=websocket.send_bytes,
             write_str=websocket.send_str,
-            close=self.dismiss,
+            close=self._note_quitting,
             download_manager=downloads,
         )
-        self.browser_key = browser_key
+        self.visit = visit
         self.last_input = monotonic()
         self.vacated = asyncio.Event()
         self._websocket = websocket
         self._arguments = arguments
         self._dismissed = asyncio.Event()
         self._reason = ""
+        self._is_quitting = False
 
     async def dismiss(self, reason: str = "") -> None:
         """End the game. The page explains the ``reason`` to the visitor."""
         self._reason = self._reason or reason
         self._dismissed.set()
 
-    async def play(self, width: object, height: object) -> None:
+    async def play(self) -> None:
         """Run the game until either side ends it, and leave no process behind."""
         if self._dismissed.is_set():
             return
-        await self.start(*_terminal_size(width, height))
+        await self.start(*self.visit.size)
         assert self._task is not None
         assert self._process is not None
         waits = [asyncio.create_task(each) for each in (self._relay(), self._dismissed.wait())]
@@ -61,6 +63,11 @@ class Seat(AppService):
             await self._end(self._process)
 
     async def say_goodbye(self) -> None:
+        """Tell the page why the game ended, and whether it was saved."""
+        if self._process:
+            outcomes = {status.value: status.name.lower() for status in Departure}
+            status = self._process.returncode
+            await self._tell_page("departure", outcomes.get(status or 0, "crashed"))
         await self._websocket.close(message=self._reason.encode(), drain=False)
 
     async def on_data(self, payload: bytes) -> None:
@@ -76,7 +83,7 @@ class Seat(AppService):
             stdin=PIPE,
             stdout=PIPE,
             stderr=PIPE,
-            env=self._build_environment(width, height) | {BROWSER_KEY: self.browser_key},
+            env=self._build_environment(width, height),
             start_new_session=True,  # Ctrl+C reaches the server alone, which then ends each game
         )
         self._stdin = self._process.stdin
@@ -85,6 +92,9 @@ class Seat(AppService):
     def _build_environment(self, width: int = 80, height: int = 24) -> dict[str, str]:
         environment = super()._build_environment(width, height)
         environment.pop("NO_COLOR", None)  # that is about the host's terminal
+        environment[BROWSER_KEY] = self.visit.browser_key
+        if self.visit.time_zone:
+            environment["TZ"] = self.visit.time_zone
         return environment
 
     async def _relay(self) -> None:
@@ -99,30 +109,32 @@ class Seat(AppService):
                 self.last_input = monotonic()
                 await self.send_bytes(keys.encode())
             case ["resize", {"width": width, "height": height}]:
-                await self.set_terminal_size(*_terminal_size(width, height))
-            case ["focus"]:
-                await self.focus()
-            case ["blur"]:
-                await self.blur()
+                await self.set_terminal_size(*terminal_size(width, height))
+            case ["ping", *_]:
+                await self._tell_page("pong")
+
+    async def _tell_page(self, kind: str, value: str = "") -> None:
+        with suppress(ConnectionError):
+            await self._websocket.send_json([kind, value])
+
+    async def _note_quitting(self) -> None:
+        self._is_quitting = True
+        await self.dismiss()
 
     async def _end(self, process: Process) -> None:
         self._dismissed.set()
+        await self._tell_page("leaving")
         await self._download_manager.cancel_app_downloads(self.app_service_id)
         with suppress(ProcessLookupError):
             if sys.platform == "win32":
                 await self.send_meta({"type": "quit"})
-            else:
+            elif not self._is_quitting:
                 process.send_signal(signal.SIGHUP)  # saves and exits, with no screen to tidy
             with suppress(TimeoutError):
-                await asyncio.wait_for(process.wait(), _SECONDS_TO_SAVE)
+                await asyncio.wait_for(
+                    process.wait(), _SECONDS_TO_QUIT if self._is_quitting else _SECONDS_TO_SAVE
+                )
             process.kill()
+        await process.wait()
         if self._task:
             self._task.cancel()
-
-
-def _terminal_size(width: object, height: object) -> tuple[int, int]:
-    def bounded(value: object, default: int, most: int) -> int:
-        text = str(value)
-        return min(max(int(text), 1), most) if text.isdecimal() and len(text) < 9 else default
-
-    return bounded(width, 80, _MAX_COLUMNS), bounded(height, 24, _MAX_ROWS)

@@ -1,0 +1,47 @@
+"""Players' names: which are allowed, and which count as the same."""
+
+import re
+import unicodedata
+
+from minesweeper_textual.engine.errors import InputError
+
+MAX_NAME_LENGTH = 24
+NO_NAME = "Anonymous"
+
+_MOST_STACKED_MARKS = 4
+_JOINERS = "\u200c\u200d\u180e"  # invisible, but Persian, Mongolian and emoji need them
+# Letters and symbols that are drawn as a space.
+_BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\U0001d159]")
+# Unicode's default ignorable code points, which are drawn as nothing.
+_INVISIBLE = re.compile(
+    "[\u00ad\u034f\u061c\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f"
+    "\ufe00-\ufe0f\ufeff\ufff0-\ufffc\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"
+    "\U000e0000-\U000e0fff]"
+)
+
+
+def checked_name(typed: str) -> str:
+    """A name in any script, trimmed, or an error that says why it cannot be one."""
+    for character in typed.strip():
+        category = unicodedata.category(character)
+        if category in ("Cc", "Cf", "Cs", "Zl", "Zp") and character not in _JOINERS:
+            raise InputError(f"A name cannot hold the control character {character!r}.")
+    name = unicodedata.normalize("NFC", " ".join(_BLANKS.sub(" ", typed).split()))
+    if not name_key(name):
+        raise InputError("A name cannot be empty.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise InputError(f"A name has at most {MAX_NAME_LENGTH} characters, not {len(name)}.")
+    kinds = "".join(unicodedata.category(each)[0] for each in _INVISIBLE.sub("", name).lstrip())
+    if kinds[0] == "M" or "M" * (_MOST_STACKED_MARKS + 1) in kinds:
+        raise InputError(
+            f"An accent needs a letter to sit on, and a letter takes at most {_MOST_STACKED_MARKS}."
+        )
+    if name_key(name) == name_key(NO_NAME):
+        raise InputError("That name stands for players who have given none. Choose another.")
+    return name
+
+
+def name_key(name: str) -> str:
+    """What is left of a name without case, width and invisible characters."""
+    visible = _INVISIBLE.sub("", _BLANKS.sub(" ", name))
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())

@@ -1,0 +1,50 @@
+"""What a session announces. Screens, line play and the saver all follow the same events."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from minesweeper_textual.engine.moves import Move
+from minesweeper_textual.play.live_game import LiveGame
+
+
+@dataclass(frozen=True)
+class GameOpened:
+    """Another game is now the one in hand."""
+
+    game: LiveGame
+
+
+@dataclass(frozen=True)
+class Moved:
+    game: LiveGame
+    move: Move
+    changed: list[int]
+
+
+@dataclass(frozen=True)
+class ClockSwitched:
+    """The game was paused or continued."""
+
+    game: LiveGame
+
+
+@dataclass(frozen=True)
+class GameEnded:
+    """It was won, lost or given up."""
+
+    game: LiveGame
+
+
+@dataclass(frozen=True)
+class StatusChanged:
+    """The database had news: of the game's result or holder, or of its own failure or recovery."""
+
+    game: LiveGame
+
+
+@dataclass(frozen=True)
+class PreferencesChanged:
+    changes: dict[str, Any]
+
+
+Event = GameOpened | Moved | ClockSwitched | GameEnded | StatusChanged | PreferencesChanged

@@ -1,0 +1,56 @@
+"""The unfinished games that are not in hand: one for each size and mode."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.engine.record import Origin, Record
+from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record
+
+
+class Slot(NamedTuple):
+    """Daily boards and scripts' games are kept apart from the rest."""
+
+    size: BoardSize
+    mode: Mode
+    is_daily: bool = False
+    is_scripted: bool = False
+
+    @classmethod
+    def of(cls, record: Record) -> "Slot":
+        return cls(record.size, record.mode, bool(record.day), record.origin is Origin.SCRIPT)
+
+
+class Shelf:
+    def __init__(self, saved: Iterable[tuple[str, bytes]]) -> None:
+        """A damaged save is left in the database as it is."""
+        self.records: dict[str, Record] = {}
+        """By uid, oldest first."""
+        self.unreadable: dict[str, UnreadableRecordError] = {}
+        for uid, data in saved:
+            try:
+                self.records[uid] = decode_record(data)
+            except UnreadableRecordError as error:
+                self.unreadable[uid] = error
+
+    def answer_to(self, wanted: Record) -> str | None:
+        """The uid of the game to resume when a new one like ``wanted`` is asked for."""
+        fitting = (uid for uid, saved in self._beside(wanted) if _answers(saved, wanted))
+        return next(reversed(list(fitting)), None)
+
+    def displaced_by(self, new: Record) -> list[str]:
+        """A new seed or layout replaces the last, but never an ordinary game."""
+        return [uid for uid, saved in self._beside(new) if saved.origin is not Origin.RANDOM]
+
+    def _beside(self, record: Record) -> list[tuple[str, Record]]:
+        slot = Slot.of(record)
+        return [(uid, saved) for uid, saved in self.records.items() if Slot.of(saved) == slot]
+
+
+def _answers(saved: Record, wanted: Record) -> bool:
+    if wanted.layout is None and wanted.seed is None:
+        return True
+    if saved.origin in (Origin.SCRIPT, Origin.RANDOM):  # a script must always start alike
+        return False
+    return saved.layout == wanted.layout if wanted.layout else saved.seed == wanted.seed

@@ -1,0 +1,14 @@
+"""What the web server and a visitor's game process tell each other, besides the screen."""
+
+from enum import IntEnum
+
+BROWSER_KEY = "_MINESWEEPER_BROWSER"
+"""The environment variable that says which browser the process serves. It is not a setting."""
+
+
+class Departure(IntEnum):
+    """The process's exit status. Any other means that it crashed or was killed."""
+
+    NOTHING_TO_SAVE = 0
+    SAVED = 10
+    NOT_SAVED = 11

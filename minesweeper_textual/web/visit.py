@@ -1,0 +1,49 @@
+"""What a page says about itself when it connects. None of it is trusted."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+from zoneinfo import TZPATH
+
+_MAX_COLUMNS, _MAX_ROWS = 500, 200
+_ZONE_NAME = re.compile(r"[A-Za-z][\w+-]{0,30}(/[A-Za-z][\w+-]{0,30}){0,2}", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Visit:
+    browser_key: str
+    size: tuple[int, int]
+    time_zone: str
+    """A value for ``TZ``, or nothing to keep the server's."""
+    tab: str
+    is_reconnecting: bool
+
+    @classmethod
+    def from_query(cls, browser_key: str, query: Mapping[str, str]) -> Self:
+        return cls(
+            browser_key,
+            terminal_size(query.get("width"), query.get("height")),
+            _time_zone(query.get("zone", ""), query.get("offset", "")),
+            query.get("tab", ""),
+            "again" in query,
+        )
+
+
+def terminal_size(width: object, height: object) -> tuple[int, int]:
+    def bounded(value: object, default: int, most: int) -> int:
+        text = str(value)
+        return min(max(int(text), 1), most) if text.isdecimal() and len(text) < 9 else default
+
+    return bounded(width, 80, _MAX_COLUMNS), bounded(height, 24, _MAX_ROWS)
+
+
+def _time_zone(name: str, minutes_behind_utc: str) -> str:
+    """The named zone if this machine has it, and otherwise today's offset from UTC."""
+    if _ZONE_NAME.fullmatch(name) and any(Path(folder, name).is_file() for folder in TZPATH):
+        return name
+    if not re.fullmatch(r"-?[0-9]{1,3}", minutes_behind_utc):
+        return ""
+    behind = int(minutes_behind_utc)
+    return f"LOC{'-' if behind < 0 else '+'}{abs(behind) // 60}:{abs(behind) % 60:02}"

@@ -1,0 +1,48 @@
+import pytest
+
+from minesweeper_textual.engine import InputError
+from minesweeper_textual.names import checked_name
+from minesweeper_textual.play.account import Account
+
+REAL_NAMES = [
+    "Ann 👍🏽",
+    "राहुल शर्मा",
+    "王小明",
+    "Nguyễn Thị",
+    "สมศักดิ์",
+    "علی\u200cرضا",  # noqa: RUF001
+    "👩\u200d🚀",
+    "Jo ❤️",
+]
+
+
+@pytest.mark.parametrize("name", REAL_NAMES)
+def test_real_names_are_kept_as_typed(name):
+    assert checked_name(f" {name} ") == name
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        *((blank, "empty") for blank in (" ", "\u3164", "\u2800", "\ufe0f", "\u200d \u034f")),
+        *((nobody, "given none") for nobody in ("Anonymous", "ANONYMOUS\ufe0f\u3164")),
+        ("a\x1b[2J", "control"),
+        ("a\u202e", "control"),
+        ("\u0301a", "accent"),
+        ("a" + "\u0316" * 9, "accent"),
+        ("x" * 25, "24"),
+    ],
+)
+def test_bad_names(name, cause):
+    with pytest.raises(InputError, match=cause):
+        checked_name(name)
+
+
+@pytest.mark.parametrize(
+    "disguise",
+    ["bob", "\uff22ob", "Bob\ufe0f", "B\u200dob", "Bob\u3164", "Bob \u2800", "B\u034fob"],
+)
+def test_no_name_passes_for_another(disguise, any_database):
+    Account.in_browser(any_database, "first").rename("Bob")
+    with pytest.raises(InputError, match="taken"):
+        Account.in_browser(any_database, "second").rename(disguise)

@@ -1,0 +1,131 @@
+"""People click twice, press the wrong button, and type before a dialog is ready."""
+
+import pytest
+from textual import events
+
+from minesweeper_textual.engine import BoardSize, Status
+from minesweeper_textual.play.account import Account
+from minesweeper_textual.ui.keymap import Keymap
+from tests.support.commands import json_from
+from tests.support.games import SMALL
+from tests.support.pilot import MIDDLE, RIGHT, playing, playing_ranked
+
+
+def actions(player):
+    return "".join(move.action for move in player.game.board.moves)
+
+
+async def test_a_double_click_on_the_paused_board_only_continues(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.click(0)
+        await player.press("p")
+        await player.click_at(*player.point_of_cell(16), times=3)
+        assert (player.game.is_running, actions(player)) == (True, "op")
+        await player.click_at(*player.point_of_cell(15), times=2)
+        assert actions(player) == "opoc"
+
+
+@pytest.mark.parametrize(("key", "button"), [("i", "No (n)"), ("4", "Cancel"), ("m", "Back to")])
+async def test_a_double_click_on_a_dialogs_button_stops_there(database, key, button):
+    async with playing(database, size=BoardSize(30, 16, 99)) as player:
+        await player.press("space", key)
+        await player.click_on(button, times=2)
+        assert (len(player.app.screen_stack), actions(player)) == (1, "op")
+
+
+@pytest.mark.parametrize(
+    "keys", [["n", "n"], ["right", "enter", "enter"], ["tab", "space", "space"]]
+)
+async def test_a_key_that_answers_a_dialog_twice_plays_no_move(database, keys):
+    async with playing_ranked(database, SMALL) as player:
+        await player.press("g", "0", "space", "G", "l", "i", *keys)
+        assert (len(player.app.screen_stack), actions(player)) == (1, "op")
+
+
+async def test_a_later_n_after_no_asks_before_giving_up(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.press("space", "i", "n")
+        player.wait(3)
+        await player.press("n")
+        await player.sees("Give up this game?")
+
+
+@pytest.mark.parametrize("button", [RIGHT, MIDDLE])
+async def test_only_the_left_button_works_the_face(database, button):
+    async with playing_ranked(database, SMALL) as player:
+        await player.click(0)
+        await player.click_on("🙂", button)
+        assert player.game.is_running
+
+
+@pytest.mark.parametrize("control", ["n", "r", "f2", "🙂"])
+async def test_giving_up_after_20_seconds_takes_a_second_press(database, control):
+    async with playing_ranked(database, SMALL) as player:
+        press = player.click_on if control == "🙂" else player.press
+        await player.click(0)
+        player.wait(21)
+        for between in ("l", "f"):
+            await press(control)
+            await player.sees("Give up this game?")
+            await player.press(between)
+            assert "Give up" not in player.text
+        await press(control)
+        assert player.game.is_running
+        await press(control)
+        assert player.game.board.status is Status.READY
+
+
+@pytest.mark.parametrize(("seconds", "asks"), [(15, True), (21, False)])
+async def test_a_short_game_or_a_speed_players_is_given_up_at_once(database, seconds, asks):
+    async with playing_ranked(database, SMALL) as player:
+        player.session.prefer(confirm_giving_up=asks)
+        await player.click(0)
+        player.wait(seconds)
+        await player.press("n")
+        assert player.game.board.status is Status.READY
+
+
+async def test_typing_ahead_reaches_each_field_of_a_first_dialog(database):
+    async with playing(database) as player:
+        player.app.post_message(events.AppBlur())
+        await player.press(*"420", "tab", *"19", "backspace", "0", "tab", *"30", "enter", "f")
+        assert (player.game.board.size, actions(player)) == (BoardSize(20, 10, 30), "f")
+
+
+async def test_the_name_prompt_outlasts_stray_clicks_and_a_nameless_winner_is_told(database):
+    async with playing_ranked(
+        database, SMALL, account=Account.in_browser(database, "key")
+    ) as player:
+        await player.win()
+        for kind in (events.MouseDown, events.MouseUp):  # a click that was already on its way
+            player.post_mouse(kind, *player.find("Cancel"), 1)
+        await player.click_at(1, 1)
+        await player.sees("Your name for the leaderboard")
+        await player.press("escape")
+        await player.sees("listed as Anonymous. Press c to name it")
+        await player.press("c", *"Monique", "enter")
+        await player.sees(
+            lambda: len(player.app.screen_stack) == 1 and "Anonymous" not in player.text
+        )
+    assert [game["player"] for game in json_from("scores")] == ["Monique"]
+
+
+@pytest.mark.parametrize("opener", ["m", "?", "i", "4"])
+@pytest.mark.parametrize("key", ["q", "enter"])
+async def test_no_key_bound_to_quit_quits_from_a_dialog(database, opener, key):
+    async with playing_ranked(database, SMALL) as player:
+        player.app.keymap = Keymap({}).with_key("quit", key)
+        await player.press("space", opener, "tab", "tab", "tab", key)
+        assert player.app.return_code is None
+
+
+async def test_remapping_takes_no_bare_modifier_and_stops_waiting_after_a_reset(database):
+    async with playing(database) as player:
+        for words in ("Menu", "Change keys", "Flag  "):
+            await player.click_on(words)
+        await player.press("left_shift")
+        await player.sees("Press the key for Flag")
+        await player.click_on("Reset all")
+        await player.press("x")
+        assert player.app.keymap.remapped == {}
+    assert Keymap({"flag": ["left_shift"]}).keys("flag") == ["f"]
