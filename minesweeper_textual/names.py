@@ -7,6 +7,8 @@ from minesweeper_textual.engine.errors import InputError
 
 MAX_NAME_LENGTH = 24
 NO_NAME = "Anonymous"
+"""For files, JSON and CSV. Screens translate it."""
+RESERVED_NAMES = (NO_NAME, "匿名玩家")
 
 _MOST_STACKED_MARKS = 4
 _JOINERS = "\u200c\u200d\u180e"  # invisible, but Persian, Mongolian and emoji need them
@@ -25,18 +27,23 @@ def checked_name(typed: str) -> str:
     for character in typed.strip():
         category = unicodedata.category(character)
         if category in ("Cc", "Cf", "Cs", "Zl", "Zp") and character not in _JOINERS:
-            raise InputError(f"A name cannot hold the control character {character!r}.")
+            raise InputError("A name cannot hold the control character {text!r}.", text=character)
     name = unicodedata.normalize("NFC", " ".join(_BLANKS.sub(" ", typed).split()))
     if not name_key(name):
         raise InputError("A name cannot be empty.")
     if len(name) > MAX_NAME_LENGTH:
-        raise InputError(f"A name has at most {MAX_NAME_LENGTH} characters, not {len(name)}.")
+        raise InputError(
+            "A name has at most {most} characters, not {given}.",
+            most=MAX_NAME_LENGTH,
+            given=len(name),
+        )
     kinds = "".join(unicodedata.category(each)[0] for each in _INVISIBLE.sub("", name).lstrip())
     if kinds[0] == "M" or "M" * (_MOST_STACKED_MARKS + 1) in kinds:
         raise InputError(
-            f"An accent needs a letter to sit on, and a letter takes at most {_MOST_STACKED_MARKS}."
+            "An accent needs a letter to sit on, and a letter takes at most {most}.",
+            most=_MOST_STACKED_MARKS,
         )
-    if name_key(name) == name_key(NO_NAME):
+    if name_key(name) in map(name_key, RESERVED_NAMES):
         raise InputError("That name stands for players who have given none. Choose another.")
     return name
 

@@ -2,18 +2,21 @@
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from minesweeper_textual.engine.errors import InputError, excerpt
+from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.formats.files import decode_text, naming, read_bytes
 from minesweeper_textual.names import checked_name
 from minesweeper_textual.storage import sqlite_file
 
 DATABASE_URL = "MINESWEEPER_DATABASE_URL"
 PLAYER = "MINESWEEPER_PLAYER"
+LANGUAGE = "MINESWEEPER_LANGUAGE"
+SETTINGS = (DATABASE_URL, PLAYER, LANGUAGE)
 
 _PREFIX = "MINESWEEPER_"
 _MAX_ENV_BYTES = 256_000
@@ -26,23 +29,31 @@ _FOLDER_VARIABLE = re.compile(r"(?<=/)\$([A-Z_][A-Z0-9_]*)(?=/)")
 class Settings:
     database_url: str = field(repr=False)
     player: str | None = None
-    warnings: tuple[str, ...] = ()
+    unknown_keys: tuple[str, ...] = ()
+    """Names in ``.env`` that look like ours and are not."""
 
 
 def load_settings(player: str | None = None) -> Settings:
     """An option wins over the environment, and that over ``.env``. An empty value is unset."""
-    from_file = _read_env_file() if Path(".env").is_file() else {}
+    from_file = _read_env_file()
     if player is not None:
         player = checked_name(player)
-    elif name := _from_environment(PLAYER) or _expanded(from_file.get(PLAYER, ""), from_file):
+    elif name := _setting(PLAYER, from_file):
         with naming(PLAYER):
             player = checked_name(name)
-    warnings = tuple(
-        f".env: {excerpt(key, 40)} is not a setting. The settings are {DATABASE_URL} and {PLAYER}."
-        for key in from_file
-        if key.startswith(_PREFIX) and key not in (DATABASE_URL, PLAYER)
-    )
-    return Settings(_database_url(from_file), player, warnings)
+    unknown = tuple(key for key in from_file if key.startswith(_PREFIX) and key not in SETTINGS)
+    return Settings(_database_url(from_file), player, unknown)
+
+
+def language_setting() -> str:
+    """A fault in ``.env`` is left for ``load_settings`` to report, in the right language."""
+    with suppress(InputError):
+        return _from_environment(LANGUAGE) or _setting(LANGUAGE, _read_env_file())
+    return ""
+
+
+def _setting(key: str, from_file: dict[str, str]) -> str:
+    return _from_environment(key) or _expanded(from_file.get(key, ""), from_file)
 
 
 def _from_environment(key: str) -> str:
@@ -85,13 +96,15 @@ def _expanded(value: str, from_file: dict[str, str], within: tuple[str, ...] = (
         if found is None and name in from_file and name not in within:
             found = _expanded(from_file[name], from_file, (*within, name))
         if found is None and match["default"] is None:
-            raise InputError(f".env: the variable {name} is used, but it is not set.")
+            raise InputError(".env: the variable {name} is used, but it is not set.", name=name)
         return found or match["default"] or ""
 
     return _VARIABLE.sub(value_of, value)
 
 
 def _read_env_file() -> dict[str, str]:
+    if not Path(".env").is_file():
+        return {}
     from dotenv.parser import parse_stream
 
     values = {}
@@ -105,7 +118,7 @@ def _read_env_file() -> dict[str, str]:
             elif (binding.error or key) and _mentions_a_setting(source, binding.error):
                 blank_lines = source[: len(source) - len(source.lstrip())].count("\n")
                 line = binding.original.line + blank_lines
-                raise InputError(f"Line {line} is not of the form NAME=value.")
+                raise InputError("Line {line} is not of the form NAME=value.", line=line)
     return values
 
 

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from sqlalchemy import create_engine, make_url, text
 
+from minesweeper_textual.language.translation import use_language
 from minesweeper_textual.storage.database import Database
 from tests.support.services import require
 
@@ -22,7 +23,7 @@ settings.load_profile("seeded")
 def private_home(tmp_path, monkeypatch):
     """No test, and no process that one starts, can reach the real data folder or ``.env``."""
     for name in list(os.environ):
-        if name.startswith(("MINESWEEPER_", "TEXTUAL", "NO_COLOR")):
+        if name.startswith(("MINESWEEPER_", "TEXTUAL", "NO_COLOR", "LANG", "LC_")):
             monkeypatch.delenv(name)
     for name in ("HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
@@ -30,7 +31,9 @@ def private_home(tmp_path, monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("LOGNAME", "hostlogin")
     monkeypatch.setenv("MINESWEEPER_DATABASE_URL", f"sqlite:///{tmp_path / 'games.db'}")
+    monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.chdir(tmp_path)
+    use_language("en")
 
 
 @pytest.fixture

@@ -50,7 +50,7 @@ def test_a_bad_line_is_named(line):
 
 def test_a_misspelt_setting_gets_a_warning():
     Path(".env").write_text("MINESWEEPER_PLAYR=Ada")
-    assert "MINESWEEPER_PLAYR" in load_settings().warnings[0]
+    assert "MINESWEEPER_PLAYR" in load_settings().unknown_keys
 
 
 def play_a_game():

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from minesweeper_textual.engine.game import Board, Status
+from minesweeper_textual.engine.board import Board, Status
+from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.moves import Move
 from minesweeper_textual.engine.position import Position
 from minesweeper_textual.engine.record import Record
@@ -13,13 +14,13 @@ class Step:
     """A move that changed the board."""
 
     move: Move
-    targets: list[int]
+    targets: list[Cell]
     """The cells that it chose to open; none for a flag or an undo."""
     is_first_opening: bool
-    cells: list[int]
+    cells: list[Cell]
     before: bytes
     after: bytes
-    exploded: list[int]
+    exploded: list[Cell]
     status: Status
 
 
@@ -68,6 +69,6 @@ class Playback:
         return self.board.position
 
 
-def _show(shown: bytearray, cells: list[int], values: bytes) -> None:
+def _show(shown: bytearray, cells: list[Cell], values: bytes) -> None:
     for cell, value in zip(cells, values, strict=True):
         shown[cell] = value

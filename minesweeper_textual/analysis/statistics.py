@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from minesweeper_textual.engine.game import Board, Status
-from minesweeper_textual.engine.geometry import neighbours
+from minesweeper_textual.engine.board import Board, Status
+from minesweeper_textual.engine.geometry import Cell, neighbours
 from minesweeper_textual.engine.lanes import lanes_for
 from minesweeper_textual.engine.layout import Layout
 from minesweeper_textual.engine.moves import Action, Device
@@ -54,7 +54,7 @@ class Statistics(Score):
     right: int
     chord: int
     no_flag: bool
-    device: str
+    device: Device
     ranked: bool
 
 
@@ -84,12 +84,12 @@ def statistics_of(record: Record, board: Board | None = None) -> Statistics:
         right=right,
         chord=chord,
         no_flag=opening_moves == len(effective),
-        device=max(Device, key=devices.__getitem__).name.lower(),
+        device=max(Device, key=devices.__getitem__),
         ranked=board.status is Status.WON and not record.practice_reason and opening_moves > 1,
     )
 
 
-def openings_and_islands(layout: Layout) -> tuple[list[list[int]], list[list[int]]]:
+def openings_and_islands(layout: Layout) -> tuple[list[list[Cell]], list[list[Cell]]]:
     """The groups of zeros, and the groups of numbers that touch no zero."""
     lanes, around = lanes_for(layout.size), neighbours(layout.size)
     zeros = lanes.everywhere ^ lanes.nonzero(lanes.pack(layout.numbers))
@@ -100,7 +100,7 @@ def openings_and_islands(layout: Layout) -> tuple[list[list[int]], list[list[int
     )
 
 
-def _touching_groups(ungrouped: bytearray, around: list[tuple[int, ...]]) -> Iterator[list[int]]:
+def _touching_groups(ungrouped: bytearray, around: list[tuple[Cell, ...]]) -> Iterator[list[Cell]]:
     first = 0
     while (first := ungrouped.find(1, first)) >= 0:
         ungrouped[first] = 0
@@ -111,7 +111,3 @@ def _touching_groups(ungrouped: bytearray, around: list[tuple[int, ...]]) -> Ite
                     ungrouped[other] = 0
                     group.append(other)
         yield group
-
-
-def seconds(time_ms: int) -> str:
-    return f"{time_ms // 1000}.{time_ms % 1000:03} s"

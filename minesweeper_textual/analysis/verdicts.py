@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from minesweeper_textual.analysis.playback import Playback, Step, steps_of
-from minesweeper_textual.engine.geometry import distance
+from minesweeper_textual.engine.geometry import Cell, distance
 from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.position import FLAG, Position
 from minesweeper_textual.engine.record import Record
 from minesweeper_textual.solver.knowledge import Knowledge
 from minesweeper_textual.solver.odds import Odds
-from minesweeper_textual.solver.phrases import percent
 
 
 class Verdict(StrEnum):
@@ -30,38 +29,20 @@ class Judgement:
     verdict: Verdict
     risk: float = 0.0
     lowest_risk: float = 0.0
-    safe_cells: tuple[int, ...] = ()
+    safe_cells: tuple[Cell, ...] = ()
     """After a mistake, the cells that were provably safe: unflagged and near ones first."""
     by_chord: bool = False
     exact: bool = True
 
     @property
-    def safe_cell(self) -> int | None:
+    def safe_cell(self) -> Cell | None:
         return self.safe_cells[0] if self.safe_cells else None
-
-    def __str__(self) -> str:
-        risk = f"{'' if self.exact else 'about '}{percent(self.risk)} risk"
-        match self.verdict:
-            case Verdict.FIRST:
-                return "First click, with nothing to go on."
-            case Verdict.SAFE:
-                return "Safe by logic."
-            case Verdict.FORCED_GUESS:
-                guess = "Forced guess, by a chord" if self.by_chord else "Forced guess"
-                return f"{guess}: {risk}; the safest on offer was {percent(self.lowest_risk)}."
-            case Verdict.NEEDLESS_GUESS:
-                guess = "chord on an unproved flag" if self.by_chord else "guess"
-                return f"Mistake: a {guess} ({risk}) while a cell was safe."
-            case Verdict.KNOWN_MINE if self.by_chord:
-                return "Mistake: a chord on a wrong flag opened a mine that could be known."
-            case Verdict.KNOWN_MINE:
-                return "Mistake: that mine could be known."
 
 
 def judge(position: Position, step: Step) -> Judgement:
     """``position`` is the one just before the step, which must have opened cells."""
 
-    def unflagged_and_near(cell: int) -> tuple[bool, int]:
+    def unflagged_and_near(cell: Cell) -> tuple[bool, int]:
         return position.cells[cell] == FLAG, distance(size, cell, step.move.cell)
 
     size = position.size

@@ -7,10 +7,15 @@ from typing import NoReturn
 import click
 
 from minesweeper_textual.cli.games import export, history, import_, review, scores
+from minesweeper_textual.cli.options import choose_language
 from minesweeper_textual.cli.play import minesweeper, serve, text
 from minesweeper_textual.cli.solving import autoplay, generate, solve
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.language.faults import describe_error
+from minesweeper_textual.language.translation import tr
 from minesweeper_textual.storage.errors import StorageError
+
+_FORESEEN = (InputError, StorageError, OSError, click.Abort)
 
 for _command in (text, scores, history, serve, solve, generate, autoplay, review, import_, export):
     minesweeper.add_command(_command)
@@ -25,22 +30,29 @@ def main() -> NoReturn:
 
 def run(arguments: list[str]) -> int:
     """Returns the exit status: 2 for bad arguments or input, 1 for any other failure."""
+    choose_language()
     try:
         return minesweeper.main(arguments, "minesweeper", standalone_mode=False) or 0
     except click.ClickException as error:
-        return _fail(error.format_message(), error.exit_code)
+        return _fail(error, error.exit_code)
     except InputError as error:
-        return _fail(str(error), 2)
-    except (StorageError, OSError) as error:
-        return _fail(str(error), 1)
-    except click.Abort:
-        return _fail("Interrupted.", 1)
+        return _fail(error, 2)
     except Exception as error:
-        if sys.flags.dev_mode:
+        if sys.flags.dev_mode and not isinstance(error, _FORESEEN):
             raise
-        return _fail(f"Unexpected {error!r}. Set PYTHONDEVMODE=1 to see where.", 1)
+        return _fail(error, 1)
 
 
-def _fail(message: str, status: int) -> int:
-    click.echo(f"Error: {message}", err=True)
+def _fail(error: Exception, status: int) -> int:
+    if not sys.stderr.isatty():
+        choose_language(is_for_a_person=False)
+    if isinstance(error, click.ClickException):
+        message = error.format_message()
+    elif isinstance(error, click.Abort):
+        message = tr("Interrupted.")
+    elif isinstance(error, _FORESEEN):
+        message = describe_error(error)
+    else:
+        message = tr("Unexpected {error!r}. Set PYTHONDEVMODE=1 to see where.", error=error)
+    click.echo(tr("Error: {message}", message=message), err=True)
     return status

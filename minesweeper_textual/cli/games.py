@@ -1,6 +1,7 @@
 """The commands on ended games."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -16,8 +17,15 @@ from minesweeper_textual.cli.options import (
 from minesweeper_textual.cli.output import progress_bar
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.formats.files import naming, write_bytes
-from minesweeper_textual.play.boards import BoardRequest
+from minesweeper_textual.language.faults import describe_error
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.play.clock import utc_today
+from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.preferences import Preferences
+from minesweeper_textual.storage.values import Leaderboard, Ranking
+
+if TYPE_CHECKING:
+    from minesweeper_textual.play.scores import Scores
 
 _TABLE_ROWS = 20
 _EVERYTHING = 2**31 - 2
@@ -26,6 +34,12 @@ _limit_option = click.option(
     type=click.IntRange(0),
     help=f"How many games. By default {_TABLE_ROWS} in a table, and otherwise all.",
 )
+
+
+def _open_scores(player: str | None = None) -> "Scores":
+    from minesweeper_textual.play.scores import Scores
+
+    return Scores(open_account(player))
 
 
 def _row_limit(limit: int | None, output: str) -> int:
@@ -38,12 +52,9 @@ def _row_limit(limit: int | None, output: str) -> int:
 @daily_option
 @_limit_option
 @format_option()
-def scores(request: BoardRequest, limit: int | None, output: str) -> None:
+def scores(request: GameRequest, limit: int | None, output: str) -> None:
     """List ranked wins, fastest first. With no size, those of every board."""
     from minesweeper_textual.cli.reports import print_scores
-    from minesweeper_textual.play.clock import utc_today
-    from minesweeper_textual.storage.entries import Leaderboard
-    from minesweeper_textual.storage.rankings import Ranking, ranked_wins
 
     if request.daily:
         ranking = Ranking(Leaderboard.daily(utc_today()))
@@ -51,7 +62,7 @@ def scores(request: BoardRequest, limit: int | None, output: str) -> None:
         ranking = Ranking(Leaderboard.of(request.resolve(Preferences())[0]))
     else:
         ranking = Ranking(mode=request.mode)
-    entries = open_account().database.read(ranked_wins, ranking, _row_limit(limit, output))
+    entries = _open_scores().ranked_wins(ranking, _row_limit(limit, output))
     print_scores(entries, ranking.leaderboard, output)
 
 
@@ -62,13 +73,12 @@ def scores(request: BoardRequest, limit: int | None, output: str) -> None:
 def history(limit: int | None, player: str | None, output: str) -> None:
     """List ended games, newest first."""
     from minesweeper_textual.cli.reports import print_history
-    from minesweeper_textual.storage.history import ended_games
 
-    account, rows = open_account(player), _row_limit(limit, output)
-    entries = account.database.read(ended_games, account.id if player else None, rows + 1)
+    rows = _row_limit(limit, output)
+    entries = _open_scores(player).ended_games(rows + 1, own=bool(player))
     print_history(entries[:rows], output)
     if limit is None and len(entries) > rows:
-        click.echo("There are older games: pass --limit to list more.", err=True)
+        click.echo(tr("There are older games: pass --limit to list more."), err=True)
 
 
 @click.command()
@@ -79,11 +89,12 @@ def history(limit: int | None, player: str | None, output: str) -> None:
 def review(game: str, output: str | None, player: str | None, ascii_only: bool) -> None:
     """Review a stored game, or an EVF, RMV or AVF replay."""
     from minesweeper_textual.formats.exchange import load_replay
+    from minesweeper_textual.play.scores import Scores
 
     account, entry = None, None
     if game.isdecimal() and len(game) < 20:
         account = open_account(player)
-        past = account.past_game(int(game))
+        past = Scores(account).past_game(int(game))
         replay, entry = past.replay, past.entry
     else:
         replay = load_replay(game)
@@ -107,20 +118,26 @@ def review(game: str, output: str | None, player: str | None, ascii_only: bool) 
 def import_(files: tuple[str, ...], player: str | None) -> int:
     """Add EVF, RMV and AVF replays to the history. They are never ranked."""
     from minesweeper_textual.formats.exchange import load_replay
-    from minesweeper_textual.play.imports import import_replay
 
-    account = open_account(player)
+    scores = _open_scores(player)
     added, faults = [], []
-    with progress_bar(len(files), "Importing") as bar:
+    with progress_bar(len(files), tr("Importing")) as bar:
         for path in files:
             try:
-                added.append(import_replay(account, load_replay(path)))
+                added.append(scores.import_replay(load_replay(path)))
             except InputError as error:
                 faults.append(error)
             bar.update(1)
     for fault in faults:
-        click.echo(f"Error: {fault}", err=True)
-    click.echo(f"{sum(added)} imported, {added.count(False)} already there, {len(faults)} refused.")
+        click.echo(tr("Error: {message}", message=describe_error(fault)), err=True)
+    click.echo(
+        tr(
+            "{added} imported, {known} already there, {refused} refused.",
+            added=sum(added),
+            known=added.count(False),
+            refused=len(faults),
+        )
+    )
     return 2 if faults else 0
 
 
@@ -135,7 +152,7 @@ def export(game_id: int, file: str, force: bool, player: str | None) -> None:
 
     if file == "-":
         raise InputError("Give a file name that ends in .evf, .mbf or .txt.")
-    replay = open_account(player).replay_of(game_id)
+    replay = _open_scores(player).past_game(game_id).replay
     with naming(file):
         if Path(file).exists() and not force:
             raise InputError("The file already exists. Pass --force to overwrite it.")

@@ -3,46 +3,50 @@
 import re
 import signal
 import sys
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 import click
 
-from minesweeper_textual.analysis.statistics import seconds
 from minesweeper_textual.cli.output import numbered_grid
+from minesweeper_textual.coach.hints import Coach, HintKind
+from minesweeper_textual.engine.board import Board, Status
 from minesweeper_textual.engine.errors import InputError, excerpt
-from minesweeper_textual.engine.game import Board, Status
-from minesweeper_textual.engine.geometry import cell_name
+from minesweeper_textual.engine.geometry import Cell, place_of
 from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.position import SYMBOLS
-from minesweeper_textual.play.announce import figures, standing_of_win, storage_problem
-from minesweeper_textual.play.boards import BoardRequest
+from minesweeper_textual.language import hints, labels
+from minesweeper_textual.language.faults import describe_error, not_recorded
+from minesweeper_textual.language.labels import seconds
+from minesweeper_textual.language.notices import describe_notices
+from minesweeper_textual.language.results import figures, standing_of_win
+from minesweeper_textual.language.translation import later, sentences, tr, trn
+from minesweeper_textual.language.verdicts import verdict
+from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.live_game import Custody
 from minesweeper_textual.play.session import Session
-from minesweeper_textual.solver.hints import Coach, HintKind
-from minesweeper_textual.solver.phrases import count
-from minesweeper_textual.storage.entries import Leaderboard
+from minesweeper_textual.storage.values import Leaderboard
 
 _MOVES = {"o": Action.OPEN, "f": Action.FLAG, "c": Action.CHORD}
 _WORDS = {"open": "o", "flag": "f", "chord": "c", "new": "n", "quit": "q", "hint": "i", "h": "i"}
 _WORDS |= {"retry": "r", "pause": "p", "help": "?"}
-_HELP = (
+_HELP = later(
     "Commands: o ROW COL opens, f ROW COL flags, c ROW COL chords, i hints, p pauses,"
     " r retries, n starts anew, q quits."
 )
-_STOPPED_CLOCK = "the clock stops with the board in sight, so this game becomes practice."
 _MAX_LINE = 200
 _SECONDS_TO_FIND_PROBLEMS = 1.0
 _SECONDS_TO_RECORD = 6.0
 
 
 class LinePlay:
-    def __init__(self, session: Session, repeat: BoardRequest | None) -> None:
+    def __init__(self, session: Session, repeat: GameRequest | None) -> None:
         """A script passes its request as ``repeat``, so that ``n`` is predictable too."""
         self._session = session
         self._repeat = repeat
         self._last_cell = 0
-        self._explained_mines: set[int] = set()
+        self._explained_mines: set[Cell] = set()
         self._introduced = session.game
         self._warned_of = ""
         self._has_quit = False
@@ -52,7 +56,7 @@ class LinePlay:
             "p": self._pause,
             "i": self._hint,
             "q": self._quit,
-            "?": lambda: click.echo(_HELP),
+            "?": lambda: click.echo(tr(_HELP)),
         }
 
     def run(self) -> None:
@@ -60,23 +64,26 @@ class LinePlay:
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            click.echo(_HELP)
+            click.echo(tr(_HELP))
             self._session.flush(_SECONDS_TO_FIND_PROBLEMS)
-            if problem := storage_problem(self._session):
+            if problem := not_recorded(self._session.storage_error):
                 click.echo(problem)
             self._introduce()
             for line in _input_lines():
                 try:
                     self._obey(line)
                 except InputError as error:
-                    click.echo(str(error))
+                    click.echo(describe_error(error))
                 if self._has_quit:
                     break
 
     def _obey(self, line: str) -> None:
         if len(line) > _MAX_LINE:
-            raise InputError(f"That line is too long: the limit is {_MAX_LINE} characters.")
-        if not (words := line.replace(",", " ").split()):
+            raise InputError(
+                "That line is too long: the limit is {most} characters.", most=_MAX_LINE
+            )
+        narrow = unicodedata.normalize("NFKC", line)  # an input method types full-width forms
+        if not (words := re.sub("[,、]", " ", narrow).split()):
             raise InputError("The line is empty. Type ? for the commands.")
         command = _WORDS.get(words[0].lower(), words[0].lower())
         self._session.receive_news()
@@ -87,9 +94,11 @@ class LinePlay:
         if command in _MOVES:
             self._move(_MOVES[command], self._cell(command, words[1:]))
         elif command not in self._commands:
-            raise InputError(f"Unknown command {excerpt(words[0])}. Type ? for the commands.")
+            raise InputError(
+                "Unknown command {text}. Type ? for the commands.", text=excerpt(words[0])
+            )
         elif len(words) > 1:
-            raise InputError(f"The command {command} takes nothing after it.")
+            raise InputError("The command {command} takes nothing after it.", command=command)
         else:
             self._commands[command]()
 
@@ -104,23 +113,33 @@ class LinePlay:
         is_confirmed, self._warned_of = self._warned_of == command, ""
         if not is_confirmed:
             self._warned_of = command
-            click.echo(f"{warning} Type {command} again for it.")
+            click.echo(sentences(warning, tr("Type {command} again for it.", command=command)))
         return is_confirmed
 
-    def _cell(self, command: str, words: list[str]) -> int:
+    def _cell(self, command: str, words: list[str]) -> Cell:
         if len(words) != 2:
-            raise InputError(f"{command} needs a row and a column, as in: {command} 3 5")
+            raise InputError(
+                "{command} needs a row and a column, as in: {command} 3 5", command=command
+            )
         size = self._session.game.board.size
-        for name, word, limit in zip(
-            ("row", "column"), words, (size.height, size.width), strict=True
-        ):
-            if not re.fullmatch(r"[+-]?\d+", word):
-                raise InputError(f"The {name} must be a whole number, not {excerpt(word)}.")
-            if not 1 <= int(word) <= limit:
-                raise InputError(f"The {name} must be from 1 to {limit}, not {excerpt(word)}.")
-        return (int(words[0]) - 1) * size.width + int(words[1]) - 1
+        row, col = words
+        if not _is_whole(row):
+            raise InputError("The row must be a whole number, not {text}.", text=excerpt(row))
+        if not 1 <= int(row) <= size.height:
+            raise InputError(
+                "The row must be from 1 to {most}, not {text}.", most=size.height, text=excerpt(row)
+            )
+        if not _is_whole(col):
+            raise InputError("The column must be a whole number, not {text}.", text=excerpt(col))
+        if not 1 <= int(col) <= size.width:
+            raise InputError(
+                "The column must be from 1 to {most}, not {text}.",
+                most=size.width,
+                text=excerpt(col),
+            )
+        return (int(row) - 1) * size.width + int(col) - 1
 
-    def _move(self, action: Action, cell: int) -> None:
+    def _move(self, action: Action, cell: Cell) -> None:
         game = self._session.game
         if game.board.is_over:
             raise InputError("This game is over. Type n for a new one, or q to quit.")
@@ -136,33 +155,56 @@ class LinePlay:
         if game.board.is_over:
             self._announce_the_end()
         else:
-            left = f"{count(game.board.mines_left, 'mine')} left."
-            click.echo(left if changed else f"That changed nothing. {left}")
+            left = trn("{n:,} mine left.", "{n:,} mines left.", game.board.mines_left)
+            click.echo(left if changed else sentences(tr("That changed nothing."), left))
 
     def _announce_the_end(self) -> None:
         game = self._session.game
         if game.board.status is Status.WON:
-            click.echo(f"You won in {seconds(game.time_ms())}. {standing_of_win(game)}".strip())
+            click.echo(
+                sentences(
+                    tr("You won in {time}.", time=seconds(game.time_ms())), standing_of_win(game)
+                )
+            )
         else:
             safe = game.loss.safe_cell
-            where = "" if safe is None else f" Safe was {cell_name(game.board.size, safe)}."
-            click.echo(f"You lost. {game.loss}{where}")
-        click.echo(", ".join(figures(game.statistics)))
-        if problem := storage_problem(self._session):
+            where = (
+                ""
+                if safe is None
+                else tr("Safe was row {row}, column {col}.", **place_of(game.board.size, safe))
+            )
+            click.echo(sentences(tr("You lost."), verdict(game.loss), where))
+        click.echo(labels.listed(figures(game.statistics)))
+        if problem := not_recorded(self._session.storage_error):
             click.echo(problem)
 
     def _introduce(self) -> None:
         session, game = self._session, self._session.game
         record, self._explained_mines, self._introduced = game.record, set(), game
-        practice = f" Practice ({game.practice_reason})." if game.practice_reason else ""
-        click.echo(f"{Leaderboard.of(record)}, {count(record.size.mines, 'mine')}.{practice}")
-        if session.notice:
-            click.echo(session.notice)
+        name, reason = labels.leaderboard_name(Leaderboard.of(record)), game.rules.practice_reason
+        title = tr(
+            "{leaderboard}, {mines}.", leaderboard=name, mines=labels.mines(record.size.mines)
+        )
+        practice = tr("Practice ({reason}).", reason=labels.practice_name(reason)) if reason else ""
+        click.echo(sentences(title, practice))
+        if game.rules.may_be_ranked:
+            click.echo(
+                tr("Here the board stays in sight, so a pause or leaving makes it practice.")
+            )
+        if session.notices:
+            click.echo(describe_notices(session.notices))
         if game.is_paused:
-            click.echo(f"Unfinished game, paused at {seconds(game.time_ms())}. p continues it.")
+            click.echo(
+                tr(
+                    "Unfinished game, paused at {time}. p continues it.",
+                    time=seconds(game.time_ms()),
+                )
+            )
             return
         if record.start is not None:
-            click.echo(f"Start at {cell_name(record.size, record.start)}.")
+            click.echo(
+                tr("Start at row {row}, column {col}.", **place_of(record.size, record.start))
+            )
         click.echo(drawing(game.board))
 
     def _new_game(self) -> None:
@@ -176,11 +218,11 @@ class LinePlay:
             self._introduce()
 
     def _may_give_up(self, command: str) -> bool:
-        warning = "That gives up this game."
+        warning = tr("That gives up this game.")
         return not self._session.has_much_to_lose or self._is_confirmed(command, warning)
 
     def _quit(self) -> None:
-        self._has_quit = self._may_stop_clock("q", f"If you quit, {_STOPPED_CLOCK}")
+        self._has_quit = self._may_stop_clock("q")
 
     def _pause(self) -> None:
         session = self._session
@@ -192,28 +234,33 @@ class LinePlay:
                 self._introduced = session.game
             if not self._has_another_game() and not session.game.is_paused:
                 click.echo(drawing(session.game.board))
-        elif self._may_stop_clock("p", f"In a pause, {_STOPPED_CLOCK}"):
+        elif self._may_stop_clock("p"):
             session.pause()
-            click.echo(f"Paused at {seconds(session.game.time_ms())}. p continues.")
+            click.echo(tr("Paused at {time}. p continues.", time=seconds(session.game.time_ms())))
 
-    def _may_stop_clock(self, command: str, warning: str) -> bool:
+    def _may_stop_clock(self, command: str) -> bool:
+        warning = tr("That stops the clock with the board in sight, so this game becomes practice.")
         game = self._session.game
-        is_free = not game.is_running or bool(game.practice_reason)
+        is_free = not game.is_running or not game.rules.may_be_ranked
         return is_free or self._is_confirmed(command, warning)
 
     def _hint(self) -> None:
         game = self._session.game
         if not game.is_under_way:
             raise InputError("A hint needs a game that is under way.")
-        warning = "A hint makes this game practice, so it is not ranked."
-        if not game.practice_reason and not self._is_confirmed("i", warning):
+        warning = tr("A hint makes this game practice, so it is not ranked.")
+        if game.rules.may_be_ranked and not self._is_confirmed("i", warning):
             return
         self._session.play(Action.HINT)
         position = game.board.position
         hint = Coach(position, self._explained_mines).hint(self._last_cell)
         if hint.kind is HintKind.MINE:
             self._explained_mines.add(hint.cell)
-        click.echo(hint.without_marks(position))
+        click.echo(hints.without_marks(hint))
+
+
+def _is_whole(word: str) -> bool:
+    return bool(re.fullmatch(r"[+-]?\d+", word))
 
 
 def drawing(board: Board) -> str:

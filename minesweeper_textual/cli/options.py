@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from minesweeper_textual.engine.dice import MAX_SEED
-from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
 from minesweeper_textual.engine.layout import Mode
-from minesweeper_textual.play.boards import BoardRequest
-from minesweeper_textual.settings import load_settings
+from minesweeper_textual.engine.seeded_random import MAX_SEED
+from minesweeper_textual.language.labels import listed
+from minesweeper_textual.language.translation import system_language, tr, use_language
+from minesweeper_textual.play.game_request import GameRequest
+from minesweeper_textual.settings import SETTINGS, language_setting, load_settings
 from minesweeper_textual.visitor import BROWSER_KEY
 
 if TYPE_CHECKING:
@@ -48,10 +50,10 @@ def board_options(command: Command) -> Command:
         size = _size(level, *map(options.pop, ("width", "height", "mines")))
         daily = options.pop("daily", False)
         if seed is not None and not 0 <= seed <= MAX_SEED:
-            raise InputError(f"The seed must be from 0 to {MAX_SEED}.")
+            raise InputError("The seed must be from 0 to {most}.", most=MAX_SEED)
         if daily and (size or mode or board or seed is not None):
             raise InputError("--daily is a board of its own: give no other board option with it.")
-        request = BoardRequest(size, mode and Mode(mode), seed, daily=daily)
+        request = GameRequest(size, mode and Mode(mode), seed, daily=daily)
         return command(request=request if board is None else _given(board, request), **options)
 
     return with_request
@@ -66,15 +68,19 @@ def _size(level: str | None, *custom: int | None) -> BoardSize | None:
     return BoardSize(*given) if given else LEVELS.get(level or "")
 
 
-def _given(source: str, request: BoardRequest) -> BoardRequest:
-    from minesweeper_textual.formats.exchange import load_board
+def _given(source: str, request: GameRequest) -> GameRequest:
+    from minesweeper_textual.formats.exchange import load_layout
 
-    layout, start = load_board(source)
+    layout, start = load_layout(source)
     if request.seed is not None:
         raise InputError("--board fixes the mines, so it takes no --seed.")
     if request.size not in (None, layout.size):
-        raise InputError(f"The layout is {layout.size}, but the options ask for {request.size}.")
-    return BoardRequest(layout.size, request.mode, layout=layout, start=start)
+        raise InputError(
+            "The layout is {found}, but the options ask for {asked}.",
+            found=layout.size,
+            asked=request.size,
+        )
+    return GameRequest(layout.size, request.mode, layout=layout, start=start)
 
 
 def is_in_browser() -> bool:
@@ -90,10 +96,31 @@ def open_account(player: str | None = None) -> "Account":
     database = Database(settings.database_url)
     click.get_current_context().call_on_close(database.close)
     if is_in_browser():
-        return Account.in_browser(database, os.environ.get(BROWSER_KEY))
-    for warning in settings.warnings:
-        click.echo(f"Warning: {warning}", err=True)
-    return Account.at_terminal(database, settings.player)
+        account = Account.in_browser(database, os.environ.get(BROWSER_KEY))
+    else:
+        account = Account.at_terminal(database, settings.player)
+    choose_language(account.preferences.language)
+    for key in () if is_in_browser() else settings.unknown_keys:
+        warn(
+            tr(
+                ".env: {key} is not a setting. The settings are {settings}.",
+                key=excerpt(key, 40),
+                settings=listed(list(SETTINGS)),
+            )
+        )
+    return account
+
+
+def choose_language(preference: str = "", *, is_for_a_person: bool = True) -> None:
+    """Scripts read what is piped, so that stays English unless the setting says otherwise."""
+    is_for_a_person &= is_in_browser() or sys.stdout.isatty()
+    use_language(
+        language_setting() or (preference or system_language() if is_for_a_person else "en")
+    )
+
+
+def warn(message: str) -> None:
+    click.echo(tr("Warning: {message}", message=message), err=True)
 
 
 def prepare_for_screen(alternative: str) -> None:
@@ -106,4 +133,7 @@ def prepare_for_screen(alternative: str) -> None:
         with suppress(OSError):
             os.dup2(os.open("/dev/tty", os.O_RDWR), sys.stdin.fileno())
     if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
-        raise InputError(f"This screen needs a full terminal. Without one, use {alternative}.")
+        raise InputError(
+            "This screen needs a full terminal. Without one, use {alternative}.",
+            alternative=alternative,
+        )

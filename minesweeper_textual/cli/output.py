@@ -34,17 +34,17 @@ def _csv_value(value: object) -> object:
     return value
 
 
-def print_table(titles: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    """A title that starts with ``>`` makes its column right-aligned."""
+def print_table(titles: Sequence[str], alignment: str, rows: Sequence[Sequence[object]]) -> None:
+    """``alignment`` has a ``<`` or a ``>`` for each column."""
     from rich.cells import cell_len
 
-    lines = [[title.lstrip(">") for title in titles], *([str(v) for v in row] for row in rows)]
+    lines = [list(titles), *([str(v) for v in row] for row in rows)]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         cells = []
-        for title, width, text in zip(titles, widths, line, strict=True):
+        for side, width, text in zip(alignment, widths, line, strict=False):
             padding = " " * (width - cell_len(text))
-            cells.append(padding + text if title.startswith(">") else text + padding)
+            cells.append(padding + text if side == ">" else text + padding)
         click.echo("  ".join(cells).rstrip())
 
 

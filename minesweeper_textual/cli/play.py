@@ -10,14 +10,18 @@ from minesweeper_textual import __version__
 from minesweeper_textual.cli.options import (
     ascii_option,
     board_options,
+    choose_language,
     daily_option,
     is_in_browser,
     open_account,
     player_option,
     prepare_for_screen,
+    warn,
 )
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.play.boards import BoardRequest
+from minesweeper_textual.language.faults import describe_error, not_recorded
+from minesweeper_textual.language.translation import sentences, tr
+from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.visitor import Departure
 
 if TYPE_CHECKING:
@@ -33,11 +37,13 @@ _SECONDS_TO_SAVE_ON_SIGNAL = 2.0
 @player_option
 @ascii_option
 @click.version_option(__version__, prog_name="minesweeper-textual")
-def minesweeper(request: BoardRequest, player: str | None, ascii_only: bool) -> int:
+def minesweeper(request: GameRequest, player: str | None, ascii_only: bool) -> int:
     """Minesweeper for the terminal and the browser. With no command, opens the game."""
     if command := click.get_current_context().invoked_subcommand:
-        if request != BoardRequest() or player or ascii_only:
-            raise InputError(f"Put options after the command: minesweeper {command} [OPTIONS]")
+        if request != GameRequest() or player or ascii_only:
+            raise InputError(
+                "Put options after the command: minesweeper {command} [OPTIONS]", command=command
+            )
         return 0
     prepare_for_screen("minesweeper text")
     gc.disable()  # imports make no garbage, and scanning for it is a tenth of start-up
@@ -61,16 +67,17 @@ def minesweeper(request: BoardRequest, player: str | None, ascii_only: bool) -> 
 @board_options
 @daily_option
 @player_option
-def text(request: BoardRequest, player: str | None) -> None:
+def text(request: GameRequest, player: str | None) -> None:
     """Play line by line: o ROW COL opens, f flags, c chords."""
     from minesweeper_textual.cli.line_play import LinePlay
-    from minesweeper_textual.play.live_game import Rules
     from minesweeper_textual.play.session import Session
 
     scripted = not sys.stdin.isatty()
     if scripted and request.daily:
         raise InputError("The daily board is for people: its input must be a terminal.")
-    session = Session(open_account(player), request, Rules(hides_board=False), scripted=scripted)
+    session = Session(open_account(player), request, hides_board=False, scripted=scripted)
+    if scripted:
+        choose_language(is_for_a_person=False)
     try:
         LinePlay(session, request if scripted else None).run()
     finally:
@@ -92,22 +99,21 @@ def serve(host: str, port: int, public_url: str | None, max_players: int, ascii_
     address = Address(host, port, public_url)
     account = open_account()
     try:
-        account.write(
-            lambda *_: None
-        )  # creates the database, and keeps the host's name from visitors
+        account.register()  # creates the database, and keeps the host's name from visitors
     except StorageError as error:
-        click.echo(f"Warning: {error} Games are not recorded until that is mended.", err=True)
+        warn(sentences(describe_error(error), tr("Games are not recorded until that is mended.")))
     account.database.close()
     GameServer(address, max_players=max_players, ascii_only=ascii_only).run(click.echo)
 
 
 def _close(session: "Session", seconds: float, *, quietly: bool = False) -> int:
     """Save, and return the exit status. In a browser it tells the server how that went."""
-    from minesweeper_textual.play.announce import storage_problem
-
     is_saved = session.close(seconds)
     if not is_saved and not quietly:
-        click.echo(storage_problem(session) or "Not recorded. The database is too slow.", err=True)
+        click.echo(
+            not_recorded(session.storage_error) or tr("Not recorded. The database is too slow."),
+            err=True,
+        )
     if not is_in_browser() or session.account.identity.is_guest:
         return 0
     if not is_saved:

@@ -7,14 +7,23 @@ from typing import Any
 import click
 
 from minesweeper_textual.analysis.review import Review
-from minesweeper_textual.analysis.statistics import Score, seconds
+from minesweeper_textual.analysis.statistics import Score
 from minesweeper_textual.cli.output import print_csv, print_json, print_table
-from minesweeper_textual.engine.geometry import size_name
-from minesweeper_textual.formats.mouse_log import Replay
-from minesweeper_textual.formats.share_code import share_code_of
-from minesweeper_textual.play.announce import figures, history_cells, score_cells
-from minesweeper_textual.solver.phrases import percent
-from minesweeper_textual.storage.entries import Entry, Leaderboard
+from minesweeper_textual.engine.geometry import place_of
+from minesweeper_textual.formats.board_code import board_code_of
+from minesweeper_textual.formats.replay import Replay
+from minesweeper_textual.language.labels import (
+    leaderboard_name,
+    listed,
+    percent,
+    player_name,
+    seconds,
+)
+from minesweeper_textual.language.results import figures, history_cells, outcome, score_cells
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.language.verdicts import verdict
+from minesweeper_textual.names import NO_NAME
+from minesweeper_textual.storage.values import Entry, Leaderboard
 
 _GAME_FIELDS = (
     *("id", "player", "width", "height", "mines", "mode", "origin", "ranked", "result", "time_ms"),
@@ -23,45 +32,64 @@ _GAME_FIELDS = (
 _MOVE_FIELDS = ("row", "col", "time_ms", "verdict", "risk")
 
 
-def print_scores(entries: Sequence[Entry], board: Leaderboard | None, output: str) -> None:
-    listed: Counter[Leaderboard] = Counter()
+def print_scores(entries: Sequence[Entry], leaderboard: Leaderboard | None, output: str) -> None:
+    places: Counter[Leaderboard] = Counter()
     ranks = []
     for entry in entries:
-        listed[entry.leaderboard] += 1
-        ranks.append(listed[entry.leaderboard])
+        places[entry.leaderboard] += 1
+        ranks.append(places[entry.leaderboard])
     ranked = list(zip(ranks, entries, strict=True))
     if output != "table":
         rows = [{"rank": rank} | _game_fields(entry) for rank, entry in ranked]
         _print_data(("rank", *_GAME_FIELDS), rows, output)
-    elif not entries:
-        click.echo(f"No ranked wins to list{f' on {board}' if board else ''}.")
-    else:
-        titles = (">Rank", "Player", ">Time", ">3BV", ">3BV/s", ">Eff.", "Input", "Date", "Board")
-        shown = len(titles) - bool(board)
-        print_table(
-            titles[:shown], [(rank, *score_cells(e), e.leaderboard)[:shown] for rank, e in ranked]
+    elif not entries and leaderboard:
+        click.echo(
+            tr(
+                "No ranked wins to list on {leaderboard}.",
+                leaderboard=leaderboard_name(leaderboard),
+            )
         )
+    elif not entries:
+        click.echo(tr("No ranked wins to list."))
+    else:
+        titles = [
+            tr("Rank"),
+            tr("Player"),
+            tr("Time"),
+            "3BV",
+            "3BV/s",
+            tr("Eff."),
+            tr("Input"),
+            tr("Date"),
+        ]
+        titles += [] if leaderboard else [tr("Board")]
+        lines = [
+            (rank, *score_cells(each), leaderboard_name(each.leaderboard)) for rank, each in ranked
+        ]
+        print_table(titles, "><>>>><<<", [line[: len(titles)] for line in lines])
 
 
 def print_history(entries: Sequence[Entry], output: str) -> None:
     if output != "table":
         _print_data(_GAME_FIELDS, [_game_fields(entry) for entry in entries], output)
     elif not entries:
-        click.echo("No games to list.")
+        click.echo(tr("No games to list."))
     else:
-        rows = [(entry.id, entry.player, *history_cells(entry)) for entry in entries]
-        print_table((">ID", "Player", "Ended", "Board", "Result", ">Time", "Note"), rows)
+        rows = [(entry.id, player_name(entry.player), *history_cells(entry)) for entry in entries]
+        print_table(
+            ["ID", tr("Player"), tr("Ended"), tr("Board"), tr("Result"), tr("Time"), tr("Note")],
+            "><<<<><",
+            rows,
+        )
 
 
 def print_review(replay: Replay, entry: Entry | None, output: str) -> None:
-    review = Review(replay.record)
-    width = replay.record.size.width
+    review = Review.analysed(replay.record)
     moves = []
-    for index in review.analyse():
-        move, judgement = review.steps[index].move, review.judgements[index]
-        row, col = divmod(move.cell, width)
-        values = (row + 1, col + 1, move.time_ms, judgement.verdict, judgement.risk)
-        moves.append(dict(zip(_MOVE_FIELDS, values, strict=True)))
+    for index, judgement in review.judgements.items():
+        move = review.steps[index].move
+        judged = {"time_ms": move.time_ms, "verdict": judgement.verdict, "risk": judgement.risk}
+        moves.append(place_of(replay.record.size, move.cell) | judged)
     if output == "json":
         print_json(_review_fields(replay, entry, review) | {"moves": moves})
     elif output == "csv":
@@ -72,20 +100,21 @@ def print_review(replay: Replay, entry: Entry | None, output: str) -> None:
 
 def _print_review_table(replay: Replay, review: Review) -> None:
     statistics, size = review.statistics, replay.record.size
-    outcome = f"{size_name(size)} {statistics.result} in {seconds(statistics.time_ms)}"
-    click.echo(f"{replay.player}: {outcome}" if replay.player else outcome)
-    click.echo(", ".join(figures(statistics)))
+    title, player = outcome(size, statistics), player_name(replay.player)
+    click.echo(f"{player}: {title}" if player else title)
+    click.echo(listed(figures(statistics)))
+    click.echo(tr("Clicks: {left} left, {right} right, {chord} chord", **vars(statistics)))
     click.echo(
-        f"Clicks: {statistics.left} left, {statistics.right} right, {statistics.chord} chord"
+        tr("Chance of surviving the guesses made: {chance}", chance=percent(review.survival_chance))
     )
-    click.echo(f"Chance of surviving the guesses made: {percent(review.survival_chance)}")
-    click.echo(f"Board code: {share_code_of(replay.record)}\n")
+    click.echo(tr("Board code: {code}", code=board_code_of(replay.record)) + "\n")
     rows = []
     for index, judgement in review.judgements.items():
         move = review.steps[index].move
-        row, col = divmod(move.cell, size.width)
-        rows.append((seconds(move.time_ms), row + 1, col + 1, judgement))
-    print_table((">Time", ">Row", ">Col", "Verdict"), rows)
+        rows.append(
+            (seconds(move.time_ms), *place_of(size, move.cell).values(), verdict(judgement))
+        )
+    print_table([tr("Time"), tr("Row"), tr("Col"), tr("Verdict")], ">>><", rows)
 
 
 def _review_fields(replay: Replay, entry: Entry | None, review: Review) -> dict[str, Any]:
@@ -99,21 +128,21 @@ def _review_fields(replay: Replay, entry: Entry | None, review: Review) -> dict[
         fields
         | _score_fields(statistics)
         | {name: getattr(statistics, name) for name in counts}
-        | {"survival_chance": review.survival_chance, "board_code": share_code_of(record)}
+        | {"survival_chance": review.survival_chance, "board_code": board_code_of(record)}
     )
 
 
 def _game_fields(entry: Entry) -> dict[str, Any]:
     return {
         "id": entry.id,
-        "player": entry.player,
+        "player": entry.player or NO_NAME,
         **vars(entry.leaderboard.size),
         "mode": entry.leaderboard.mode,
         "origin": entry.origin,
         "ranked": entry.ranked,
         **_score_fields(entry),
         "no_flag": entry.no_flag,
-        "input": entry.device,
+        "input": entry.device.name.lower(),
         "ended_at": entry.ended_at.isoformat(timespec="milliseconds"),
     }
 

@@ -16,11 +16,14 @@ from minesweeper_textual.cli.output import (
     progress_bar,
 )
 from minesweeper_textual.engine.errors import InputError, excerpt
-from minesweeper_textual.engine.geometry import BoardSize, size_name
+from minesweeper_textual.engine.geometry import BoardSize, Cell, place_of
 from minesweeper_textual.engine.position import SYMBOLS, Position
 from minesweeper_textual.engine.record import Record
 from minesweeper_textual.formats.files import MAX_TEXT_BYTES, decode_text, naming, read_bytes
-from minesweeper_textual.play.boards import BoardRequest
+from minesweeper_textual.language.labels import leaderboard_name, whole_percent
+from minesweeper_textual.language.notices import describe_notices
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.solver.autoplay import (
     best_start,
@@ -31,6 +34,7 @@ from minesweeper_textual.solver.autoplay import (
     wilson_interval,
 )
 from minesweeper_textual.solver.generator import lay_mines
+from minesweeper_textual.storage.values import Leaderboard
 
 _CELLS_PER_BATCH = 12_000
 _MOST_GAMES = 100_000_000
@@ -43,18 +47,18 @@ _MOST_JOBS = 61  # the most that Windows allows
 @format_option()
 def solve(file: str, mines: int, output: str) -> None:
     """Print the odds, the best move and its reason for a position."""
-    from minesweeper_textual.solver.hints import Coach
-    from minesweeper_textual.solver.phrases import whole_percent
+    from minesweeper_textual.coach.hints import Coach
+    from minesweeper_textual.language.hints import without_marks
 
     with naming(file):
         position = Position.parse(decode_text(read_bytes(file, MAX_TEXT_BYTES)), mines)
         coach = Coach(position)
     width, risks = position.size.width, coach.odds.risks()
     hint = None if coach.odds.is_finished else coach.next_opening()
-    reason = hint.without_marks(position) if hint else "Nothing is left to open."
+    reason = without_marks(hint) if hint else tr("Nothing is left to open.")
 
-    def place(cell: int) -> dict[str, float]:
-        return {"row": cell // width + 1, "col": cell % width + 1, "risk": risks[cell]}
+    def place(cell: Cell) -> dict[str, float]:
+        return {**place_of(position.size, cell), "risk": risks[cell]}
 
     if output == "json":
         print_json(
@@ -76,7 +80,9 @@ def solve(file: str, mines: int, output: str) -> None:
             f"{whole_percent(risks[cell])}%" if cell in risks else SYMBOLS[shown]
             for cell, shown in enumerate(position.cells)
         ]
-        click.echo("Chance of a mine" + (":" if coach.odds.exact else ", estimated:"))
+        click.echo(
+            tr("Chance of a mine:") if coach.odds.exact else tr("Chance of a mine, estimated:")
+        )
         click.echo(numbered_grid(cells, width, 4))
         click.echo(reason)
 
@@ -85,12 +91,12 @@ def solve(file: str, mines: int, output: str) -> None:
 @board_options
 @click.option("--start", metavar="ROW,COL", help="The first click. By default, the solver's own.")
 @click.option("--count", type=click.IntRange(1), default=1, help="How many layouts.")
-def generate(request: BoardRequest, start: str | None, count: int) -> None:
+def generate(request: GameRequest, start: str | None, count: int) -> None:
     """Print layouts, with a blank line between them."""
-    board, seed = _board_and_seed(request)
-    cell = best_start(board.size, board.mode) if start is None else _parse_start(start, board.size)
+    setup, seed = _setup_and_seed(request)
+    cell = best_start(setup.size, setup.mode) if start is None else _parse_start(start, setup.size)
     for index in range(count):
-        layout = board.layout or lay_mines(board.size, board.mode, cell, nth_seed(seed, index))
+        layout = setup.layout or lay_mines(setup.size, setup.mode, cell, nth_seed(seed, index))
         click.echo(f"\n{layout}" if index else layout)
 
 
@@ -99,15 +105,15 @@ def generate(request: BoardRequest, start: str | None, count: int) -> None:
 @click.option("--games", type=click.IntRange(1, _MOST_GAMES), required=True)
 @click.option("--jobs", type=click.IntRange(1), help="Processes. By default, one for each core.")
 @format_option()
-def autoplay(request: BoardRequest, games: int, jobs: int | None, output: str) -> None:
+def autoplay(request: GameRequest, games: int, jobs: int | None, output: str) -> None:
     """Measure the solver's win rate."""
-    board, seed = _board_and_seed(request)
-    if board.layout:
-        wins = games * solver_wins(board.layout, start_of(board))
+    setup, seed = _setup_and_seed(request)
+    if setup.layout:
+        wins = games * solver_wins(setup.layout, start_of(setup))
     else:
-        wins = _play_in_batches(board, seed, games, jobs or os.cpu_count() or 1)
+        wins = _play_in_batches(setup, seed, games, jobs or os.cpu_count() or 1)
     low, high = wilson_interval(wins, games)
-    result = vars(board.size) | {"mode": board.mode, "seed": seed, "games": games, "wins": wins}
+    result = vars(setup.size) | {"mode": setup.mode, "seed": seed, "games": games, "wins": wins}
     result |= {"win_rate": wins / games, "interval_low": low, "interval_high": high}
     if output == "json":
         print_json(result)
@@ -115,25 +121,29 @@ def autoplay(request: BoardRequest, games: int, jobs: int | None, output: str) -
         print_csv(result, [result])
     else:
         click.echo(
-            f"{size_name(board.size)} {board.mode}, seed {seed}: won {wins:,} of {games:,} games,"
-            f" {wins / games:.2%} (95% interval {low:.2%} to {high:.2%})"
+            tr(
+                "{leaderboard}, seed {seed}: won {wins:,} of {games:,} games, {win_rate:.2%}"
+                " (95% interval {interval_low:.2%} to {interval_high:.2%})",
+                leaderboard=leaderboard_name(Leaderboard.of(setup)),
+                **result,
+            )
         )
 
 
-def _play_in_batches(board: Record, seed: int, games: int, jobs: int) -> int:
+def _play_in_batches(setup: Record, seed: int, games: int, jobs: int) -> int:
     from multiprocessing import get_context
 
-    step = max(1, min(_CELLS_PER_BATCH // board.size.area, games // jobs))
+    step = max(1, min(_CELLS_PER_BATCH // setup.size.area, games // jobs))
     starts = range(0, games, step)
     batches = (range(first, min(first + step, games)) for first in starts)
-    play = partial(count_wins, board.size, board.mode, seed)
+    play = partial(count_wins, setup.size, setup.mode, seed)
     processes = min(jobs, len(starts), _MOST_JOBS)
     wins = 0
     with (
         get_context("spawn").Pool(
             processes, signal.signal, (signal.SIGINT, signal.SIG_IGN)
         ) as pool,
-        progress_bar(len(starts), "Playing") as bar,
+        progress_bar(len(starts), tr("Playing")) as bar,
     ):
         for won in pool.imap_unordered(play, batches):
             wins += won
@@ -141,19 +151,21 @@ def _play_in_batches(board: Record, seed: int, games: int, jobs: int) -> int:
     return wins
 
 
-def _board_and_seed(request: BoardRequest) -> tuple[Record, int]:
-    board, notice = request.resolve(Preferences())
-    if notice:
-        click.echo(notice, err=True)
-    return board, secrets.randbits(32) if request.seed is None else request.seed
+def _setup_and_seed(request: GameRequest) -> tuple[Record, int]:
+    setup, notices = request.resolve(Preferences())
+    if notices:
+        click.echo(describe_notices(notices), err=True)
+    return setup, secrets.randbits(32) if request.seed is None else request.seed
 
 
-def _parse_start(text: str, size: BoardSize) -> int:
+def _parse_start(text: str, size: BoardSize) -> Cell:
     if match := re.fullmatch(r"\s*(\d{1,3})\s*[,\s]\s*(\d{1,3})\s*", text):
         row, col = map(int, match.groups())
         if 1 <= row <= size.height and 1 <= col <= size.width:
             return (row - 1) * size.width + col - 1
     raise InputError(
-        f"--start must be ROW,COL with a row from 1 to {size.height}"
-        f" and a column from 1 to {size.width}, not {excerpt(text)}."
+        "--start must be ROW,COL with a row from 1 to {height}"
+        " and a column from 1 to {width}, not {text}.",
+        text=excerpt(text),
+        **vars(size),
     )

@@ -3,8 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from minesweeper_textual.engine.game import Board
-from minesweeper_textual.engine.geometry import neighbours
+from minesweeper_textual.engine.board import Board
+from minesweeper_textual.engine.geometry import Cell, neighbours
 from minesweeper_textual.engine.moves import NO_CELL, Action
 from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION
 
@@ -17,7 +17,7 @@ class Button(Enum):
 
 class Click(NamedTuple):
     action: Action
-    cell: int
+    cell: Cell
 
 
 class Buttons:
@@ -28,7 +28,7 @@ class Buttons:
         self._chord_spent = False
         self._wasted_right = False
 
-    def press(self, button: Button, board: Board, cell: int) -> Click | None:
+    def press(self, button: Button, board: Board, cell: Cell) -> Click | None:
         self.down.add(button)
         self._chord_spent = False
         right_alone = self.down == {Button.RIGHT}
@@ -37,7 +37,7 @@ class Buttons:
         self._wasted_right = right_alone and not can_flag
         return Click(Action.FLAG, cell) if right_alone and can_flag else None
 
-    def release(self, button: Button, cell: int) -> Click | None:
+    def release(self, button: Button, cell: Cell) -> Click | None:
         if button not in self.down:
             return None
         chording = self._chording
@@ -51,7 +51,7 @@ class Buttons:
             return Click(Action.OPEN, cell)
         return Click(Action.FLAG, NO_CELL) if self._wasted_right else None
 
-    def pressed_cells(self, board: Board, cell: int, *, click_chords: bool) -> set[int]:
+    def pressed_cells(self, board: Board, cell: Cell, *, click_chords: bool) -> set[Cell]:
         """The cells to draw pushed in while the pointer is over ``cell``."""
         if cell == NO_CELL or self._chord_spent or self.down <= {Button.RIGHT}:
             return set()
@@ -67,7 +67,7 @@ class Buttons:
 
 
 def refine(
-    action: Action, board: Board, cell: int, *, click_chords: bool, question_marks: bool
+    action: Action, board: Board, cell: Cell, *, click_chords: bool, question_marks: bool
 ) -> Action:
     """Apply the player's settings, so that the log means the same whatever they are."""
     if cell == NO_CELL:

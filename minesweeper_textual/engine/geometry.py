@@ -1,12 +1,13 @@
-"""Board sizes, and which cells touch which.
-
-Inside the program a cell is one integer, ``row * width + col``.
-"""
+"""Board sizes, and which cells touch which."""
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeAlias
 
 from minesweeper_textual.engine.errors import InputError
+
+Cell: TypeAlias = int
+"""A place on a board: ``row * width + col``, counting from 0."""
 
 MAX_SIDE = 255
 
@@ -20,13 +21,21 @@ class BoardSize:
     mines: int
 
     def __post_init__(self) -> None:
-        for name, side in (("width", self.width), ("height", self.height)):
-            if not 1 <= side <= MAX_SIDE:
-                raise InputError(f"The {name} must be from 1 to {MAX_SIDE}, not {side}.")
+        if not 1 <= self.width <= MAX_SIDE:
+            raise InputError(
+                "The width must be from 1 to {most}, not {given}.", most=MAX_SIDE, given=self.width
+            )
+        if not 1 <= self.height <= MAX_SIDE:
+            raise InputError(
+                "The height must be from 1 to {most}, not {given}.",
+                most=MAX_SIDE,
+                given=self.height,
+            )
         if not 0 <= self.mines < self.area:
             raise InputError(
-                f"A {self.width}x{self.height} board takes from 0 to {self.area - 1} mines,"
-                f" not {self.mines}."
+                "A {width}x{height} board takes from 0 to {most} mines, not {mines}.",
+                most=self.area - 1,
+                **vars(self),
             )
 
     def __str__(self) -> str:
@@ -42,45 +51,42 @@ LEVELS = {
     "intermediate": BoardSize(16, 16, 40),
     "expert": BoardSize(30, 16, 99),
 }
-_LEVEL_NAMES = {size: name.title() for name, size in LEVELS.items()}
 
 
-def size_name(size: BoardSize) -> str:
-    """``Expert`` for a level, ``20x10/30`` for a custom size."""
-    return _LEVEL_NAMES.get(size) or str(size)
-
-
-def cell_at(size: BoardSize, row: int, col: int) -> int:
+def cell_at(size: BoardSize, row: int, col: int) -> Cell:
     if not (0 <= row < size.height and 0 <= col < size.width):
         raise InputError(
-            f"({row}, {col}) is off the board: rows run from 0 to {size.height - 1}"
-            f" and columns from 0 to {size.width - 1}."
+            "({row}, {col}) is off the board: rows run from 0 to {last_row}"
+            " and columns from 0 to {last_col}.",
+            row=row,
+            col=col,
+            last_row=size.height - 1,
+            last_col=size.width - 1,
         )
     return row * size.width + col
 
 
-def cell_name(size: BoardSize, cell: int) -> str:
-    """A cell as people read it, counting from 1."""
-    row, col = divmod(cell, size.width)
-    return f"row {row + 1}, column {col + 1}"
+def place_of(size: BoardSize, cell: Cell) -> dict[str, int]:
+    """A cell's ``row`` and ``col`` as people count them, from 1."""
+    return {"row": cell // size.width + 1, "col": cell % size.width + 1}
 
 
-def distance(size: BoardSize, first: int, second: int) -> int:
+def distance(size: BoardSize, first: Cell, second: Cell) -> int:
     width = size.width
     return abs(first // width - second // width) + abs(first % width - second % width)
 
 
-def neighbours(size: BoardSize) -> list[tuple[int, ...]]:
+def neighbours(size: BoardSize) -> list[tuple[Cell, ...]]:
     """For each cell, the cells around it in reading order."""
     return _neighbour_table(size.width, size.height)
 
 
 @lru_cache(maxsize=8)
-def _neighbour_table(width: int, height: int) -> list[tuple[int, ...]]:
+def _neighbour_table(width: int, height: int) -> list[tuple[Cell, ...]]:
     # Slicing one list shares its integers, and is several times faster than a loop over cells.
     cells = list(range(width * height))
     rows = [cells[start : start + width] for start in range(0, len(cells), width)]
-    table: list[tuple[int, ...]] = []
+    table: list[tuple[Cell, ...]] = []
     for row in range(height):
         band = rows[max(row - 1, 0) : row + 2]
         shifted = [

@@ -25,7 +25,7 @@ class _Line:
 def read_grid(text: str, symbols: str) -> list[str]:
     """The grid's rows, in upper case and without separators."""
     if len(text) > MAX_GRID_CHARACTERS:
-        raise InputError(f"A grid may hold at most {MAX_GRID_CHARACTERS:,} characters.")
+        raise InputError("A grid may hold at most {most:,} characters.", most=MAX_GRID_CHARACTERS)
     lines = [
         _Line(number, line, cells)
         for number, line in enumerate(_LINE_END.split(text.lstrip("\ufeff")), 1)
@@ -36,7 +36,9 @@ def read_grid(text: str, symbols: str) -> list[str]:
     if not lines:
         raise InputError("There is no grid: the text is empty.")
     if len(lines) > MAX_SIDE:
-        raise InputError(f"The grid has {len(lines)} rows; the limit is {MAX_SIDE}.")
+        raise InputError(
+            "The grid has {rows} rows; the limit is {most}.", rows=len(lines), most=MAX_SIDE
+        )
     for row, line in enumerate(lines):
         _check_cells(line, symbols)
         _check_shape(line, row, lines[0])
@@ -53,34 +55,50 @@ def _is_title(cells: str, width: int, symbols: str) -> bool:
 def _check_cells(line: _Line, symbols: str) -> None:
     if len(line.cells) > MAX_SIDE:
         raise InputError(
-            f"Line {line.number} has {len(line.cells)} cells; the limit is {MAX_SIDE}."
+            "Line {line} has {cells} cells; the limit is {most}.",
+            line=line.number,
+            cells=len(line.cells),
+            most=MAX_SIDE,
         )
     if line.cells.strip(symbols):
         for column, character in enumerate(line.text, 1):
             if character.upper() not in set(symbols) and not _SEPARATORS.match(character):
                 raise InputError(
-                    f"Line {line.number}, column {column}: {character!r} is not a cell."
-                    f" Use one of {' '.join(symbols)}"
+                    "Line {line}, column {column}: {text!r} is not a cell. Use one of {symbols}",
+                    line=line.number,
+                    column=column,
+                    text=character,
+                    symbols=" ".join(symbols),
                 )
     if empty := _EMPTY_CELL.search(line.text):
-        raise InputError(f"Line {line.number}, column {empty.start(1) + 1}: a cell is empty.")
+        raise InputError(
+            "Line {line}, column {column}: a cell is empty.",
+            line=line.number,
+            column=empty.start(1) + 1,
+        )
     delimited = re.search(r"[,;\t]", line.text.strip(" ,;\t"))
     if delimited and (long := _LONG_CELL.search(line.text)):
         raise InputError(
-            f"Line {line.number}, column {long.start() + 1}: a cell is one character,"
-            f" not {long.group()!r}."
+            "Line {line}, column {column}: a cell is one character, not {text!r}.",
+            line=line.number,
+            column=long.start() + 1,
+            text=long.group(),
         )
 
 
 def _check_shape(line: _Line, row: int, first: _Line) -> None:
     if line.number != first.number + row:
         raise InputError(
-            f"Line {line.number - 1} is blank, inside the grid. Give one grid, one row a line."
+            "Line {line} is blank, inside the grid. Give one grid, one row a line.",
+            line=line.number - 1,
         )
     if len(line.cells) != len(first.cells):
         raise InputError(
-            f"Line {line.number} has {len(line.cells)} cells,"
-            f" but line {first.number} has {len(first.cells)}."
+            "Line {line} has {cells} cells, but line {first} has {expected}.",
+            line=line.number,
+            cells=len(line.cells),
+            first=first.number,
+            expected=len(first.cells),
         )
 
 

@@ -1,16 +1,20 @@
 """Whole-board arithmetic on one big integer that holds a byte (a lane) for each cell.
 
-A *set* has 1 in the lanes of its cells. Shifting and adding a set counts every cell's neighbours
-at once, at the speed of C.
+Shifting and adding a set of cells counts every cell's neighbours at once, at the speed of C.
 """
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import compress
+from typing import TypeAlias
 
-from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.geometry import BoardSize, Cell
 
-Shift = Callable[[int], int]
+LaneSet: TypeAlias = int
+"""1 in the lanes of its cells, and 0 in the rest."""
+LaneCounts: TypeAlias = int
+"""A number from 0 to 15 in each lane."""
+Shift = Callable[[LaneCounts], LaneCounts]
 
 
 class Lanes:
@@ -28,22 +32,22 @@ class Lanes:
         """Along rows, then along columns: shifts ahead, back, and to the two sides."""
 
     @staticmethod
-    def pack(values: bytes | bytearray) -> int:
+    def pack(values: bytes | bytearray) -> LaneCounts:
         return int.from_bytes(values, "little")
 
-    def unpack(self, lanes: int) -> bytes:
+    def unpack(self, lanes: LaneCounts) -> bytes:
         return lanes.to_bytes(self.area, "little")
 
-    def set_of(self, cells: Iterable[int]) -> int:
+    def set_of(self, cells: Iterable[Cell]) -> LaneSet:
         members = bytearray(self.area)
         for cell in cells:
             members[cell] = 1
         return self.pack(members)
 
-    def cells(self, members: int) -> list[int]:
+    def cells(self, members: LaneSet) -> list[Cell]:
         return list(compress(range(self.area), self.unpack(members))) if members else []
 
-    def count_around(self, members: int) -> int:
+    def count_around(self, members: LaneSet) -> LaneCounts:
         """In each lane, how many cells of the 3x3 square around it are in the set."""
         across = (
             members
@@ -52,24 +56,24 @@ class Lanes:
         )
         return (across + (across << self._row_bits) + (across >> self._row_bits)) & self._fifteens
 
-    def nonzero(self, counts: int) -> int:
+    def nonzero(self, counts: LaneCounts) -> LaneSet:
         """The set of lanes that hold 1 to 15."""
         return ((counts + self._fifteens) >> 4) & self.everywhere
 
-    def spread(self, members: int) -> int:
+    def spread(self, members: LaneSet) -> LaneSet:
         """The set together with every cell that touches it."""
         return self.nonzero(self.count_around(members))
 
-    def _right(self, lanes: int) -> int:
+    def _right(self, lanes: LaneCounts) -> LaneCounts:
         return (lanes & self._not_last_column) << 8
 
-    def _left(self, lanes: int) -> int:
+    def _left(self, lanes: LaneCounts) -> LaneCounts:
         return (lanes & self._not_first_column) >> 8
 
-    def _down(self, lanes: int) -> int:
+    def _down(self, lanes: LaneCounts) -> LaneCounts:
         return (lanes << self._row_bits) & self._fifteens
 
-    def _up(self, lanes: int) -> int:
+    def _up(self, lanes: LaneCounts) -> LaneCounts:
         return lanes >> self._row_bits
 
 

@@ -5,11 +5,11 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
-from minesweeper_textual.engine.dice import Dice
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.engine.geometry import BoardSize, cell_at, neighbours
+from minesweeper_textual.engine.geometry import BoardSize, Cell, cell_at, neighbours
 from minesweeper_textual.engine.grid_text import read_grid, write_grid
 from minesweeper_textual.engine.lanes import lanes_for
+from minesweeper_textual.engine.seeded_random import SeededRandom
 
 
 class Mode(StrEnum):
@@ -25,14 +25,16 @@ class Layout:
     """The mines of one board. Make one with ``random`` or ``parse``; ``str`` writes it back."""
 
     size: BoardSize
-    mines: frozenset[int]
+    mines: frozenset[Cell]
 
     def __post_init__(self) -> None:
         if self.mines and not 0 <= min(self.mines) <= max(self.mines) < self.size.area:
             raise InputError("A mine lies off the board.")
         if len(self.mines) != self.size.mines:
             raise InputError(
-                f"The layout should have {self.size.mines} mines, but has {len(self.mines)}."
+                "The layout should have {expected} mines, but has {found}.",
+                expected=self.size.mines,
+                found=len(self.mines),
             )
 
     @classmethod
@@ -48,7 +50,7 @@ class Layout:
     ) -> Self:
         """Lay mines uniformly, sparing ``start`` and, for an ``opening``, its neighbours."""
         allowed = cells_open_to_mines(size, cell_at(size, *start), opening=opening)
-        return cls(size, frozenset(Dice(seed).sample(allowed, size.mines)))
+        return cls(size, frozenset(SeededRandom(seed).sample(allowed, size.mines)))
 
     def __str__(self) -> str:
         symbols = "".join("*" if cell in self.mines else "." for cell in range(self.size.area))
@@ -66,15 +68,16 @@ def most_mines_with_opening(size: BoardSize) -> int:
     return size.area - min(size.width, 3) * min(size.height, 3)
 
 
-def cells_open_to_mines(size: BoardSize, start: int, *, opening: bool) -> list[int]:
+def cells_open_to_mines(size: BoardSize, start: Cell, *, opening: bool) -> list[Cell]:
     spared = {start, *neighbours(size)[start]} if opening else {start}
     if size.mines > size.area - len(spared):
-        raise InputError(too_dense_for_opening(size))
+        raise too_dense_for_opening(size)
     return [cell for cell in range(size.area) if cell not in spared]
 
 
-def too_dense_for_opening(size: BoardSize) -> str:
-    return (
-        f"{size} is too dense for an opening,"
-        f" which needs {most_mines_with_opening(size)} mines or fewer."
+def too_dense_for_opening(size: BoardSize) -> InputError:
+    return InputError(
+        "{size} is too dense for an opening, which needs {most} mines or fewer.",
+        size=size,
+        most=most_mines_with_opening(size),
     )

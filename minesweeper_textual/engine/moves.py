@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from minesweeper_textual.engine.geometry import Cell
+
 NO_CELL = -1
 
 
@@ -36,6 +38,6 @@ class Device(StrEnum):
 
 class Move(NamedTuple):
     action: Action
-    cell: int = NO_CELL
+    cell: Cell = NO_CELL
     time_ms: int = 0
     device: Device = Device.KEYBOARD

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import date
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
-from minesweeper_textual.engine.game import Board
-from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.board import Board
+from minesweeper_textual.engine.geometry import BoardSize, Cell
 from minesweeper_textual.engine.layout import Layout, Mode
 from minesweeper_textual.engine.moves import ASSISTS, Action, Move
 
 
 class Origin(StrEnum):
-    """Where a board came from. The values are stored."""
+    """Where a layout came from. The values are stored."""
 
     RANDOM = "random"
     DAILY = "daily"
@@ -24,13 +24,28 @@ class Origin(StrEnum):
 
 
 COMPETITIVE = (Origin.RANDOM, Origin.DAILY)
-_PRACTICE_REASONS = {
-    Origin.SEED: "seeded board",
-    Origin.LAYOUT: "given layout",
-    Origin.RETRY: "same board again",
-    Origin.UNDONE_LOSS: "loss undone",
-    Origin.SCRIPT: "input is not a terminal",
-    Origin.IMPORT: "imported",
+
+
+class PracticeReason(Enum):
+    """Why a win would not be ranked."""
+
+    SEEDED = auto()
+    GIVEN_LAYOUT = auto()
+    REPEATED = auto()
+    LOSS_UNDONE = auto()
+    SCRIPTED = auto()
+    IMPORTED = auto()
+    ASSISTED = auto()
+    STOPPED_IN_SIGHT = auto()
+
+
+_PRACTICE_ORIGINS = {
+    Origin.SEED: PracticeReason.SEEDED,
+    Origin.LAYOUT: PracticeReason.GIVEN_LAYOUT,
+    Origin.RETRY: PracticeReason.REPEATED,
+    Origin.UNDONE_LOSS: PracticeReason.LOSS_UNDONE,
+    Origin.SCRIPT: PracticeReason.SCRIPTED,
+    Origin.IMPORT: PracticeReason.IMPORTED,
 }
 
 
@@ -43,7 +58,7 @@ class Record:
     """None until the first cell is opened, unless the layout was given."""
     moves: tuple[Move, ...] = ()
     time_ms: int = 0
-    start: int | None = None
+    start: Cell | None = None
     """A safe cell that was opened first, or that is marked to be."""
     seed: int | None = None
     day: date | None = None
@@ -58,11 +73,13 @@ class Record:
         return any(move.action in ASSISTS for move in self.moves)
 
     @property
-    def practice_reason(self) -> str | None:
-        """Why a win would not be ranked, or None if it would."""
+    def practice_reason(self) -> PracticeReason | None:
+        if self.origin in _PRACTICE_ORIGINS:
+            return _PRACTICE_ORIGINS[self.origin]
         first_help = next((move.action for move in self.moves if move.action in ASSISTS), None)
-        helped = "clock stopped in line play" if first_help is Action.STOP_IN_SIGHT else "assisted"
-        return _PRACTICE_REASONS.get(self.origin) or (helped if first_help else None)
+        if first_help is Action.STOP_IN_SIGHT:
+            return PracticeReason.STOPPED_IN_SIGHT
+        return PracticeReason.ASSISTED if first_help else None
 
     def replay(self) -> Board:
         board = Board(self.size, self.layout)

@@ -15,15 +15,15 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize, cell_at
 from minesweeper_textual.engine.layout import Layout, Mode
 from minesweeper_textual.engine.record import Record
-from minesweeper_textual.formats.byte_reader import ByteReader, CutShortError
+from minesweeper_textual.formats.byte_reader import ByteReader, cut_short
 from minesweeper_textual.formats.mouse_log import (
     Gesture,
     MouseEvent,
-    Replay,
     cell_under,
     decode_name,
     record_from_mouse,
 )
+from minesweeper_textual.formats.replay import Replay
 
 RMV_MAGIC = b"*rmv"
 
@@ -61,7 +61,7 @@ class _AvfReader(ByteReader):
         *earlier, program = data.split(b"\r")
         # The last line names the program. Arbiter's ends with its author.
         if not earlier or not re.search(rb"Sukhomlynov|(?i:freesweeper)", program):
-            raise CutShortError
+            raise cut_short()
         self.player = earlier[-1]
         return b"player\rprogram"
 
@@ -82,10 +82,12 @@ def read_rmv(data: bytes) -> Replay:
     header = ByteReader(data[len(RMV_MAGIC) :])
     version = header.integer(2)
     if version not in (1, 2):
-        raise InputError(f"RMV version {version} is not supported; versions 1 and 2 are.")
+        raise InputError(
+            "RMV version {version} is not supported; versions 1 and 2 are.", version=version
+        )
     header.read(0 if version == 1 else 2)  # which program wrote it
     if len(data) < header.integer(4):
-        raise CutShortError
+        raise cut_short()
     with _damage_reported("RMV"):
         parsed = RMVReplay(_RmvReader(data))
         record = _record(parsed, parsed.mines, parsed.preflags, parsed.square_size)
@@ -124,4 +126,4 @@ def _damage_reported(kind: str) -> Iterator[None]:
     except InputError:
         raise
     except (InvalidReplayError, ValueError, LookupError, TypeError, ArithmeticError):
-        raise InputError(f"This is not an {kind} replay, or it is damaged.") from None
+        raise InputError("This is not an {kind} replay, or it is damaged.", kind=kind) from None

@@ -5,16 +5,15 @@ from io import BytesIO
 from minesweeper_textual.engine.errors import InputError
 
 
-class CutShortError(InputError):
-    def __init__(self) -> None:
-        super().__init__("The file is cut short.")
+def cut_short() -> InputError:
+    return InputError("The file is cut short.")
 
 
 class ByteReader(BytesIO):
     def read(self, size: int | None = -1, /) -> bytes:
         data = super().read(size)
         if size is not None and len(data) < size:
-            raise CutShortError
+            raise cut_short()
         return data
 
     def integer(self, size: int, *, signed: bool = False) -> int:
@@ -25,5 +24,5 @@ class ByteReader(BytesIO):
         start = self.tell()
         end = self.getvalue().find(0, start)
         if end < 0:
-            raise CutShortError
+            raise cut_short()
         return self.read(end + 1 - start)[:-1]

@@ -22,11 +22,11 @@ from minesweeper_textual.formats.byte_reader import ByteReader
 from minesweeper_textual.formats.mouse_log import (
     Gesture,
     MouseEvent,
-    Replay,
     cell_under,
     decode_name,
     record_from_mouse,
 )
+from minesweeper_textual.formats.replay import Replay
 
 # Version, summary, settings, rows, columns, mines, cell size in pixels, game mode, 3BV.
 _HEADER = struct.Struct(">BBBBBHBHH")
@@ -62,7 +62,9 @@ _RawEvent = tuple[int, int, int, int]  # code, time, x, y
 
 def read_evf(data: bytes) -> Replay:
     if data[0] not in (3, 4):
-        raise InputError(f"EVF version {data[0]} is not supported; versions 3 and 4 are.")
+        raise InputError(
+            "EVF version {version} is not supported; versions 3 and 4 are.", version=data[0]
+        )
     reader = ByteReader(data)
     version, summary, settings, rows, columns, mines, pixels, mode, _ = _HEADER.unpack(
         reader.read(_HEADER.size)
@@ -96,7 +98,7 @@ def _check_mode(mode: int) -> None:
     if mode in _MODES_WHERE_MINES_MOVE:
         raise InputError("It was played in a mode where mines move, so it cannot be judged.")
     if mode >= _MODES_WHERE_MINES_MOVE.stop:
-        raise InputError(f"It was played by other rules (EVF game mode {mode}).")
+        raise InputError("It was played by other rules (EVF game mode {mode}).", mode=mode)
 
 
 def _details_v3(reader: ByteReader) -> tuple[bytes, int]:
@@ -146,7 +148,7 @@ def _events_v4(reader: ByteReader) -> Iterator[_RawEvent]:
 
 
 def _unknown_event(code: int) -> InputError:
-    return InputError(f"The replay is damaged: {code} is not an EVF event.")
+    return InputError("The replay is damaged: {code} is not an EVF event.", code=code)
 
 
 def write_evf(record: Record, statistics: Statistics, player: str, ended_at: datetime) -> bytes:

@@ -5,28 +5,30 @@ from pathlib import Path
 
 from minesweeper_textual.analysis.statistics import statistics_of
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.layout import Layout
 from minesweeper_textual.formats.avf_rmv import RMV_MAGIC, read_avf, read_rmv
+from minesweeper_textual.formats.board_code import decode_board_code, is_board_code
 from minesweeper_textual.formats.evf import read_evf, write_evf
 from minesweeper_textual.formats.files import MAX_TEXT_BYTES, decode_text, naming, read_bytes
 from minesweeper_textual.formats.mbf import is_whole_mbf, read_mbf, write_mbf
-from minesweeper_textual.formats.mouse_log import Replay
-from minesweeper_textual.formats.share_code import decode_share_code, is_share_code
+from minesweeper_textual.formats.replay import Replay
+from minesweeper_textual.names import NO_NAME
 
 MAX_REPLAY_BYTES = 4_000_000
 
 
-def load_board(source: str) -> tuple[Layout, int | None]:
-    """A layout, and its start cell if it has one, from a share code or a text or MBF file."""
-    if is_share_code(source) and "." not in source:
-        return decode_share_code(source)
+def load_layout(source: str) -> tuple[Layout, Cell | None]:
+    """A layout, and its start cell if it has one, from a board code or a text or MBF file."""
+    if is_board_code(source) and "." not in source:
+        return decode_board_code(source)
     with naming(source):
         data = read_bytes(source, MAX_TEXT_BYTES)
         suffix = Path(source).suffix.lower()
         if suffix == ".mbf" or (suffix != ".txt" and is_whole_mbf(data) and min(data) < 9):
             return read_mbf(data), None
         text = decode_text(data)
-        return decode_share_code(text) if is_share_code(text) else (Layout.parse(text), None)
+        return decode_board_code(text) if is_board_code(text) else (Layout.parse(text), None)
 
 
 def load_replay(path: str) -> Replay:
@@ -55,7 +57,8 @@ def export_bytes(replay: Replay, suffix: str) -> bytes:
     match suffix.lower():
         case ".evf":
             ended_at = replay.ended_at or datetime.now(UTC)
-            return write_evf(record, statistics_of(record), replay.player, ended_at)
+            player = NO_NAME if replay.player is None else replay.player
+            return write_evf(record, statistics_of(record), player, ended_at)
         case ".mbf":
             return write_mbf(record.layout)
         case ".txt":

@@ -14,13 +14,13 @@ MAX_TEXT_BYTES = 1_000_000
 @contextmanager
 def naming(path: str) -> Iterator[None]:
     """Put the file's name on any error about it."""
-    name = "Standard input" if path == "-" else printable(path)
     try:
         yield
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
-    except OSError as error:
-        raise InputError(f"{name}: {error.strerror or error}.") from None
+    except (InputError, OSError) as error:
+        cause = f"{error.strerror or error}." if isinstance(error, OSError) else error
+        if path == "-":
+            raise InputError("Standard input: {cause}", cause=cause) from None
+        raise InputError("{file}: {cause}", file=printable(path), cause=cause) from None
 
 
 def read_bytes(path: str, limit: int) -> bytes:
@@ -31,7 +31,7 @@ def read_bytes(path: str, limit: int) -> bytes:
         with Path(path).open("rb") as file:
             data = file.read(limit + 1)
     if len(data) > limit:
-        raise InputError(f"The file is larger than the limit of {limit:,} bytes.")
+        raise InputError("The file is larger than the limit of {most:,} bytes.", most=limit)
     return data
 
 

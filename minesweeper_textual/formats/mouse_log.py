@@ -1,15 +1,13 @@
 """Turns another program's log of mouse buttons into a game of ours."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from datetime import datetime
 from enum import Enum, auto
 from typing import NamedTuple
 
+from minesweeper_textual.engine.board import Board, Status
 from minesweeper_textual.engine.buttons import Button, Buttons, Click, refine
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.engine.game import Board, Status
-from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.geometry import BoardSize, Cell
 from minesweeper_textual.engine.layout import Layout, Mode
 from minesweeper_textual.engine.moves import NO_CELL, Action, Device, Move
 from minesweeper_textual.engine.record import Origin, Record
@@ -27,20 +25,11 @@ class Gesture(Enum):
 class MouseEvent(NamedTuple):
     gesture: Gesture
     button: Button
-    cell: int
+    cell: Cell
     time_ms: int
 
 
-@dataclass(frozen=True)
-class Replay:
-    """A game read from a file."""
-
-    record: Record
-    player: str
-    ended_at: datetime | None
-
-
-def cell_under(size: BoardSize, x: int, y: int, cell_pixels: int) -> int:
+def cell_under(size: BoardSize, x: int, y: int, cell_pixels: int) -> Cell:
     row, col = y // cell_pixels, x // cell_pixels
     return row * size.width + col if 0 <= row < size.height and 0 <= col < size.width else NO_CELL
 

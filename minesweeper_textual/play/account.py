@@ -8,15 +8,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
+from minesweeper_textual import storage
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.formats.mouse_log import Replay
 from minesweeper_textual.names import MAX_NAME_LENGTH, checked_name
-from minesweeper_textual.play import clock
 from minesweeper_textual.play.preferences import Preferences
-from minesweeper_textual.storage import history, players, saves
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.errors import StorageError
-from minesweeper_textual.storage.players import Identity
+from minesweeper_textual.storage.values import Identity
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -33,14 +31,13 @@ class Account:
         self.id = _NOT_STORED
         self.name = identity.name
         self.preferences = Preferences()
-        self.saved_games: list[tuple[str, bytes]] = []
+        self.saved_games: tuple[tuple[str, bytes], ...] = ()
         """The unfinished games as they were at the start."""
         self.load_error: StorageError | None = None
-        self._use_last_name = use_last_name
-        self._found_in_generation = -1
+        self._needs_last_name = use_last_name
+        self._id_generation: int | None = None
         try:
-            if not database.is_new:
-                database.read(self._load)
+            self._load()
         except StorageError as error:
             self.load_error = error
 
@@ -72,59 +69,57 @@ class Account:
         """Run a change that takes a session and this player's id."""
 
         def as_this_player(session: Any) -> tuple[int, T]:
-            chosen = self.preferences.changes_since(Preferences())
-            player_id = self._id_in(session) or players.create(
-                session, self.identity, self.name, chosen
+            player_id = self._id_in(session) or storage.players.create(
+                session, self.identity, self.name, self.preferences.changes_since(Preferences())
             )
             return player_id, change(session, player_id, *args, **kwargs)
 
         self.id, result = self.database.write(as_this_player)
         return result
 
+    def register(self) -> int:
+        """Make the database and this player's row if need be, and return the row's id."""
+        return self.write(lambda _, player_id: player_id)
+
     def remember_as_last_name(self) -> None:
-        self.write(players.remember_login, self._login)
+        self.write(storage.players.remember_login, self._login)
 
     def rename(self, typed: str) -> None:
         name = checked_name(typed)
-        self.write(players.rename, name, is_guest=self.identity.is_guest)
+        self.write(storage.players.rename, name, is_guest=self.identity.is_guest)
         self.name = name
         if not self.is_visitor:
             self.identity = replace(self.identity, name=name)
 
-    def past_game(self, game_id: int) -> history.PastGame:
-        return self.read(history.past_game, game_id, clock.utc_today())
-
-    def replay_of(self, game_id: int) -> Replay:
-        return self.past_game(game_id).replay
-
-    def describe(self, error: Exception) -> str:
-        """An error in words that are fit for this player: a visitor learns no path or address."""
-        if self.is_visitor and isinstance(error, StorageError):
-            return f"The database {error.fault.value}."
-        return str(error)
-
-    def _load(self, session: Any) -> None:
-        if profile := self._find(session):
-            self.name, self.preferences = profile.name, Preferences.from_json(profile.preferences)
-            self.saved_games = saves.saved_games(session, profile.id)
+    def _load(self) -> None:
+        start = self.database.read_start(self.identity, self._login_to_look_up)
+        self._become(start.identity)
+        self.saved_games = start.saved_games
+        if profile := start.profile:
+            self.id, self.name = profile.id, profile.name
+            self.preferences = Preferences.from_json(profile.preferences)
 
     def _id_in(self, session: Any) -> int:
         """An id holds only in the file that gave it, and the file may have been replaced."""
-        if self._found_in_generation != self.database.generation:
-            return profile.id if (profile := self._find(session)) else _NOT_STORED
+        if self._id_generation == self.database.generation:
+            return self.id
+        if self._needs_last_name:  # the database was out of reach at the start
+            self._become(storage.players.identity_of(session, self.identity, self._login))
+        if (profile := storage.players.find(session, self.identity)) is None:
+            return _NOT_STORED
+        self.id, self._id_generation = profile.id, self.database.generation
         return self.id
 
-    def _find(self, session: Any) -> players.Profile | None:
-        if self._use_last_name and (name := players.last_name_used(session, self._login)):
-            self.identity, self.name = Identity(name), name
-        self._use_last_name = False
-        if profile := players.find(session, self.identity):
-            self.id, self._found_in_generation = profile.id, self.database.generation
-        return profile
+    def _become(self, identity: Identity) -> None:
+        self.identity, self.name, self._needs_last_name = identity, identity.name, False
 
     @property
     def _login(self) -> str:
         return login_name() if self.database.is_local else f"{login_name()}@{platform.node()}"
+
+    @property
+    def _login_to_look_up(self) -> str | None:
+        return self._login if self._needs_last_name else None
 
 
 def login_name() -> str:

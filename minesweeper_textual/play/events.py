@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.moves import Move
 from minesweeper_textual.play.live_game import LiveGame
 
@@ -18,7 +19,7 @@ class GameOpened:
 class Moved:
     game: LiveGame
     move: Move
-    changed: list[int]
+    changed: list[Cell]
 
 
 @dataclass(frozen=True)

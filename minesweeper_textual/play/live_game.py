@@ -2,30 +2,23 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, datetime
 from enum import Enum, auto
 from functools import cached_property
 
 from minesweeper_textual.analysis.statistics import Statistics, statistics_of
 from minesweeper_textual.analysis.verdicts import Judgement, judge_loss
+from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.engine.game import Status
-from minesweeper_textual.engine.geometry import cell_name
+from minesweeper_textual.engine.geometry import Cell, place_of
 from minesweeper_textual.engine.layout import Layout
 from minesweeper_textual.engine.moves import ASSISTS, NO_CELL, PAUSES, Action, Device, Move
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.play import clock
+from minesweeper_textual.play.rules import Rules
 from minesweeper_textual.solver.generator import lay_mines
-from minesweeper_textual.storage.results import Standing
-
-
-@dataclass(frozen=True)
-class Rules:
-    """What a game allows."""
-
-    hides_board: bool = True
-    """Whether a pause can hide the board. If it cannot, a pause makes the game practice."""
+from minesweeper_textual.storage.values import Standing
 
 
 class Custody(Enum):
@@ -48,15 +41,18 @@ class Unstored(Enum):
 class LiveGame:
     """A moment is a reading of ``clock.now``, taken when the input arrived."""
 
-    def __init__(self, record: Record, rules: Rules, uid: str | None = None) -> None:
-        """A record that is under way comes back paused."""
+    def __init__(self, record: Record, uid: str | None = None, *, hides_board: bool = True) -> None:
+        """A record that is under way comes back paused.
+
+        Where a pause cannot hide the board, it makes the game practice.
+        """
         self.uid = uid or secrets.token_hex(16)
-        self.rules = rules
+        self.rules = Rules.of(record)
+        self._hides_board = hides_board
         self.board = record.replay()
         self.custody = Custody.HELD
         self.standing: Standing | Unstored = Unstored.NOT_YET
         self.ended_at: datetime | None = None
-        self.practice_reason = record.practice_reason
         self._setup = replace(record, moves=())
         # The time on the clock, and the moment since which it has run: one value, for threads.
         self._clock: tuple[int, float | None] = (record.time_ms, None)
@@ -93,13 +89,13 @@ class LiveGame:
             return before
         return before + round(1000 * max((moment or clock.now()) - since, 0))
 
-    def needs_layout(self, action: Action, cell: int) -> bool:
+    def needs_layout(self, action: Action, cell: Cell) -> bool:
         return self.board.layout is None and self.would_begin(action, cell)
 
-    def would_begin(self, action: Action, cell: int) -> bool:
+    def would_begin(self, action: Action, cell: Cell) -> bool:
         return self.board.status is Status.READY and bool(self.board.targets(action, cell))
 
-    def make_layout(self, start: int, is_wanted: Callable[[], bool] = lambda: True) -> Layout:
+    def make_layout(self, start: Cell, is_wanted: Callable[[], bool] = lambda: True) -> Layout:
         """Slow for some no-guess boards. It changes nothing, so it may run on another thread."""
         setup = self._setup
         seed = secrets.randbits(128) if setup.seed is None else setup.seed
@@ -108,19 +104,21 @@ class LiveGame:
     def play(
         self,
         action: Action,
-        cell: int = NO_CELL,
+        cell: Cell = NO_CELL,
         device: Device = Device.KEYBOARD,
         moment: float | None = None,
-    ) -> list[int]:
+    ) -> list[Cell]:
         """Make a move, which restarts a paused clock. Returns the cells that changed."""
         board = self.board
+        if action in ASSISTS - PAUSES and not self.rules.may_take_help:
+            raise InputError("This game allows no help.")
         if self.would_begin(action, cell):
             self._begin_at(cell)
         moment = moment or clock.now()
         time_ms = max(self.time_ms(moment), board.moves[-1].time_ms if board.moves else 0)
         changed = board.apply(Move(action, cell, time_ms, device))
         if action in ASSISTS:
-            self.practice_reason = self.record.practice_reason
+            self.rules = Rules.of(self.record)
         if not self.is_under_way or action in PAUSES:
             self._clock = (time_ms, None)
         else:
@@ -144,7 +142,7 @@ class LiveGame:
     def become_a_repeat(self) -> None:
         """The player turns out to have met this layout before."""
         self._setup = replace(self._setup, origin=Origin.RETRY)
-        self.practice_reason = self._setup.practice_reason
+        self.rules = Rules.of(self._setup)
 
     @cached_property
     def statistics(self) -> Statistics:
@@ -158,14 +156,16 @@ class LiveGame:
 
     @property
     def _pause_action(self) -> Action:
-        is_harmless = self.rules.hides_board or self.practice_reason
+        is_harmless = self._hides_board or not self.rules.may_be_ranked
         return Action.PAUSE if is_harmless else Action.STOP_IN_SIGHT
 
-    def _begin_at(self, cell: int) -> None:
+    def _begin_at(self, cell: Cell) -> None:
         setup = self._setup
         if setup.origin is Origin.DAILY and setup.start is not None and cell != setup.start:
-            start = cell_name(setup.size, setup.start)
-            raise InputError(f"The daily board starts at the marked cell: {start}.")
+            raise InputError(
+                "The daily board starts at the marked cell: row {row}, column {col}.",
+                **place_of(setup.size, setup.start),
+            )
         self.board.layout = layout = self.board.layout or self.make_layout(cell)
         if cell not in layout.mines:
             self._setup = replace(setup, start=cell)

@@ -16,7 +16,10 @@ class Preferences:
     """The game last on screen, if size and mode would not find it: a daily or given board."""
     reported_damage: list[str] = field(default_factory=list)
     """The unreadable saves that the player has been told about."""
+    has_unnamed_win: bool = False
     theme: str = "dark"
+    language: str = ""
+    """Empty to follow the system or the browser."""
     click_chords: bool = True
     question_marks: bool = False
     confirm_giving_up: bool = True

@@ -9,18 +9,17 @@ from functools import partial
 from time import monotonic, sleep
 from typing import Any
 
-from minesweeper_textual.engine.game import Status
+from minesweeper_textual import storage
+from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.moves import ASSISTS
-from minesweeper_textual.engine.record import Record
+from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record
 from minesweeper_textual.play import events
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.live_game import Custody, LiveGame, Unstored
 from minesweeper_textual.play.write_queue import WriteQueue
-from minesweeper_textual.storage import players, results, saves
 from minesweeper_textual.storage.errors import StorageError
-from minesweeper_textual.storage.results import EndedGame, Standing
-from minesweeper_textual.storage.saves import GameCopy, Holder
+from minesweeper_textual.storage.values import EndedGame, GameCopy, Holder, Standing
 
 HANDOVER_SECONDS = 2.5
 """How long a claim waits for the window in which the clock runs. That one may have been killed."""
@@ -32,7 +31,13 @@ class Claimed:
     game: LiveGame
     newer: tuple[str, Record] | None
     """The uid and record to go on from, if another window has changed the game."""
-    is_repeat: bool
+
+
+@dataclass(frozen=True)
+class SeenBefore:
+    """The player has had this daily attempt's layout in another game."""
+
+    game: LiveGame
 
 
 @dataclass(frozen=True)
@@ -52,7 +57,7 @@ class Health:
     error: StorageError | None
 
 
-Report = Claimed | HoldLost | Placed | Health
+Report = Claimed | SeenBefore | HoldLost | Placed | Health
 
 
 class Saver:
@@ -76,10 +81,13 @@ class Saver:
         match event:
             case events.GameOpened(game):
                 self._in_hand = game
+                self._check_daily(game)
             case events.Moved(game, move) if game.uid != self._saved_uid or move.action in ASSISTS:
                 self._save(game)
+                self._check_daily(game)
             case events.ClockSwitched(game):
                 self._save(game)
+                self._check_daily(game)
             case events.GameEnded(game):
                 self._record(game)
             case events.PreferencesChanged(changes) if self._keeps_saves:
@@ -91,7 +99,7 @@ class Saver:
 
     def look_up_standing(self, game: LiveGame) -> None:
         def look_up() -> None:
-            standing = self._account.database.read(results.standing_now, game.uid)
+            standing = self._account.database.read(storage.results.standing_now, game.uid)
             self._report(Placed(game, standing or Unstored.DELETED))
 
         self._queue.submit(look_up, ("standing", game.uid))
@@ -120,13 +128,23 @@ class Saver:
                 self._save(game)
             elif self._keeps_saves:
                 with suppress(StorageError):  # nothing is waiting to be written
-                    holder = self._account.database.read(saves.holder_of, self._window, game.uid)
+                    holder = self._account.database.read(
+                        storage.saves.holder_of, self._window, game.uid
+                    )
                     self._report_unless_held(game, holder)
 
     def _save(self, game: LiveGame) -> None:
         if game.is_under_way and self._keeps_saves:
             self._saved_uid = game.uid
             self._queue.submit(partial(self._store_unfinished, game), ("save", game.uid))
+
+    def _check_daily(self, game: LiveGame) -> None:
+        def check() -> None:
+            if self._account.read(storage.daily.is_repeat, game.uid, game.record):
+                self._report(SeenBefore(game))
+
+        if game.rules.may_be_ranked and game.record.origin is Origin.DAILY:
+            self._queue.submit(check)
 
     def _record(self, game: LiveGame) -> None:
         ended_at = game.ended_at or datetime.now(UTC)
@@ -139,7 +157,7 @@ class Saver:
     def _claim(self, game: LiveGame, record: Record) -> None:
         copy, deadline = GameCopy(self._window, game.uid, record), monotonic() + HANDOVER_SECONDS
         while True:
-            claim = self._account.write(saves.claim, copy, may_wait=monotonic() < deadline)
+            claim = self._account.write(storage.saves.claim, copy, may_wait=monotonic() < deadline)
             if claim.holder is not Holder.ANOTHER_WINDOW:
                 break
             sleep(_POLL_SECONDS)
@@ -149,17 +167,17 @@ class Saver:
                 newer = claim.saved[0], decode_record(claim.saved[1])
         if self._report_unless_held(game, claim.holder):
             is_changed = newer != (game.uid, record)
-            self._report(Claimed(game, newer if is_changed else None, claim.is_repeat))
+            self._report(Claimed(game, newer if is_changed else None))
 
     def _store_unfinished(self, game: LiveGame) -> None:
         is_running, copy = game.is_running, GameCopy(self._window, game.uid, game.record_if_stopped)
         if not game.board.is_over:  # asked after the snapshot, which so holds no last move
-            holder = self._account.write(saves.save_game, copy, is_running=is_running)
+            holder = self._account.write(storage.saves.save_game, copy, is_running=is_running)
             self._report_unless_held(game, holder)
 
     def _store_result(self, game: LiveGame, ended: EndedGame) -> None:
         try:
-            standing = self._account.write(results.record_game, ended)
+            standing = self._account.write(storage.results.record_game, ended)
         except StorageError:
             raise  # and it is tried again
         except Exception:
@@ -169,10 +187,10 @@ class Saver:
         self._report(Placed(game, standing or Unstored.ELSEWHERE))
 
     def _store_verdict(self, game: LiveGame) -> None:
-        self._account.database.write(results.set_loss_verdict, game.uid, game.loss.verdict)
+        self._account.database.write(storage.results.set_loss_verdict, game.uid, game.loss.verdict)
 
     def _store_preferences(self, changes: dict[str, Any]) -> None:
-        self._account.write(players.update_preferences, changes)
+        self._account.write(storage.players.update_preferences, changes)
 
     def _report_unless_held(self, game: LiveGame, holder: Holder) -> bool:
         """Returns whether this window holds the game."""

@@ -1,25 +1,28 @@
 """One player at one window: the game in hand, and the games set aside."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from queue import SimpleQueue
 from typing import Any
 
+from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.engine.game import Status
+from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.moves import NO_CELL, Action, Device
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.play import clock, events, saver
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.play.boards import BoardRequest, can_be_laid
-from minesweeper_textual.play.live_game import Custody, LiveGame, Rules, Unstored
+from minesweeper_textual.play.game_request import GameRequest, can_be_laid
+from minesweeper_textual.play.live_game import Custody, LiveGame, Unstored
+from minesweeper_textual.play.notices import Happening, Notice, UnreadableSave
 from minesweeper_textual.play.preferences import Preferences
+from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.play.shelf import Shelf, Slot
 from minesweeper_textual.solver.generator import daily_record
 from minesweeper_textual.storage.errors import StorageError
 
 _GIVE_UP_FREELY_MS = 20_000
-_USUAL_RULES = Rules()
+_CATCH_UP_SECONDS = 0.5
 
 
 class Session:
@@ -34,28 +37,32 @@ class Session:
     def __init__(
         self,
         account: Account,
-        request: BoardRequest,
-        rules: Rules = _USUAL_RULES,
+        request: GameRequest,
         *,
+        hides_board: bool = True,
         scripted: bool = False,
     ) -> None:
         self.account = account
         self.preferences = Preferences() if scripted else account.preferences
-        self.notice = ""
-        """What the player must be told before the game in hand begins."""
+        self.notices: list[Notice] = []
+        """Whoever shows them clears them."""
         self.storage_error: StorageError | None = account.load_error
         self.wake: Callable[[], object] = lambda: None
-        self._rules = rules
+        self._hides_board = hides_board
         self._scripted = scripted
         self._resumes_when_held = False
         self._reports: SimpleQueue[saver.Report] = SimpleQueue()
         self.saver = saver.Saver(account, self._report)
         self._listeners: list[Callable[[events.Event], None]] = [self.saver.follow]
+        self.scores = Scores(account, self._catch_up)
         self._shelf = Shelf(account.saved_games)
         self._open_first_game(request)
 
     def subscribe(self, listener: Callable[[events.Event], None]) -> None:
         self._listeners.append(listener)
+
+    def unsubscribe(self, listener: Callable[[events.Event], None]) -> None:
+        self._listeners.remove(listener)
 
     def prefer(self, **changes: Any) -> None:
         before, self.preferences = self.preferences, replace(self.preferences, **changes)
@@ -71,19 +78,19 @@ class Session:
         asks = self.preferences.confirm_giving_up and not self._scripted
         return is_long and asks and game.custody is not Custody.ELSEWHERE
 
-    def switch(self, request: BoardRequest) -> None:
+    def switch(self, request: GameRequest) -> None:
         """Park the game in hand, and take up the one that was asked for."""
         request.resolve(self.preferences)  # a refusal must leave the game in hand
         self._park()
         self._open(request)
 
-    def new_game(self, request: BoardRequest | None = None) -> None:
+    def new_game(self, request: GameRequest | None = None) -> None:
         """Give up the game in hand for a new one, by default of the same size."""
         if self.game.custody is not Custody.ELSEWHERE:
             self._give_up(self.game)
         self._open(request or self._another_like_this())
         if self.game.is_paused:
-            self.notice = "You are back at an unfinished game that you had set aside."
+            self.notices = [Happening.BACK_AT_SHELVED_GAME]
         self._announce(events.StatusChanged(self.game))
 
     def retry(self) -> None:
@@ -93,23 +100,23 @@ class Session:
             raise InputError("This game is open in another window.")
         again = replace(self.game.record, origin=Origin.RETRY, moves=(), time_ms=0)
         self._give_up(self.game)
-        self._take_up(LiveGame(self._labelled(again), self._rules))
+        self._take_up(self._live(self._labelled(again)))
 
     def play(
         self,
         action: Action,
-        cell: int = NO_CELL,
+        cell: Cell = NO_CELL,
         device: Device = Device.KEYBOARD,
         moment: float | None = None,
-    ) -> list[int]:
+    ) -> list[Cell]:
         """Make a move in the game in hand, and return the cells that changed."""
         game = self.game
         if game.custody is not Custody.HELD:
             raise InputError("This game is open in another window.")
-        if action is Action.UNDO and game.board.status is Status.LOST:
+        if action is Action.UNDO and game.rules.may_take_help and game.board.status is Status.LOST:
             return self._undo_loss()
         if game.would_begin(action, cell) and self._is_out_of_date(game.record):
-            self._open_daily("That day's board has closed. This is today's.")
+            self._open_daily([Happening.DAY_HAS_CLOSED])
             return []
         changed = game.play(action, cell, device, moment)
         self._announce(events.Moved(game, game.board.moves[-1], changed))
@@ -119,7 +126,7 @@ class Session:
 
     def pause(self) -> None:
         self._resumes_when_held = False
-        if self.game.is_running:
+        if self.game.is_running and self.game.rules.may_pause:
             self.game.pause()
             self._announce(events.ClockSwitched(self.game))
 
@@ -150,6 +157,8 @@ class Session:
                     game.standing = standing
                 case saver.Claimed() as claimed if claimed.game is self.game:
                     self._settle_claim(claimed)
+                case saver.SeenBefore(game) if game is self.game and game.custody is Custody.HELD:
+                    self._make_a_repeat(game)
                 case saver.HoldLost(game, has_ended) if game is self.game and game.is_under_way:
                     self._let_go(has_ended=has_ended)
             self._announce(events.StatusChanged(self.game))
@@ -162,7 +171,6 @@ class Session:
 
     def close(self, seconds: float) -> bool:
         """Save the game in hand. Returns whether everything reached the database in time."""
-        del self._listeners[1:]
         self.pause()
         written = self.saver.close(seconds)
         self.receive_news()
@@ -176,52 +184,53 @@ class Session:
         self._reports.put(report)
         self.wake()
 
-    def _open_first_game(self, request: BoardRequest) -> None:
+    def _open_first_game(self, request: GameRequest) -> None:
         shelf = self._shelf
-        if self.preferences.special_game in shelf.records and request == BoardRequest():
+        if self.preferences.special_game in shelf.records and request == GameRequest():
             self._resume_shelved(self.preferences.special_game)
         else:
             self._open(request)
         if news := shelf.unreadable.keys() - self.preferences.reported_damage:
-            damage = f"An unfinished game cannot be resumed. {shelf.unreadable[min(news)]}"
-            self.notice = f"{damage} {self.notice}".strip()
+            self.notices.insert(0, UnreadableSave(shelf.unreadable[min(news)]))
             self.prefer(reported_damage=sorted(shelf.unreadable))
 
-    def _another_like_this(self) -> BoardRequest:
+    def _another_like_this(self) -> GameRequest:
         record = self.game.record
         keeps_size = not record.day and can_be_laid(record.size, self.preferences.mode)
-        return BoardRequest(record.size if keeps_size else None)
+        return GameRequest(record.size if keeps_size else None)
 
-    def _open(self, request: BoardRequest) -> None:
+    def _open(self, request: GameRequest) -> None:
         if request.daily:
             self._open_daily()
             return
-        record, notice = request.resolve(self.preferences)
+        record, notices = request.resolve(self.preferences)
         if not request.layout:
             self.prefer(size=record.size, mode=request.mode or self.preferences.mode)
-        self._resume_or_begin(self._labelled(record), notice)
+        self._resume_or_begin(self._labelled(record), notices)
 
-    def _open_daily(self, notice: str = "") -> None:
-        self._resume_or_begin(daily_record(clock.utc_today()), notice)
+    def _open_daily(self, notices: Sequence[Notice] = ()) -> None:
+        self._resume_or_begin(daily_record(clock.utc_today()), notices)
 
-    def _resume_or_begin(self, wanted: Record, notice: str) -> None:
+    def _resume_or_begin(self, wanted: Record, notices: Sequence[Notice]) -> None:
         if uid := self._shelf.answer_to(wanted):
             self._resume_shelved(uid)
             return
         for uid in self._shelf.displaced_by(wanted):
-            self._give_up(LiveGame(self._shelf.records.pop(uid), self._rules, uid))
-        self._take_up(LiveGame(wanted, self._rules), notice)
+            self._give_up(self._live(self._shelf.records.pop(uid), uid))
+        self._take_up(self._live(wanted), notices)
 
     def _resume_shelved(self, uid: str) -> None:
-        self.game = game = LiveGame(self._shelf.records.pop(uid), self._rules, uid)
+        self.game = game = self._live(self._shelf.records.pop(uid), uid)
         if game.board.is_over:  # version 1.0 could save a game between its last move and its result
             self._announce(events.GameEnded(game))
             self._open(self._another_like_this())
         else:
             self._take_up(game)
 
-    def _take_up(self, game: LiveGame, notice: str = "", *, is_claimed: bool = False) -> None:
-        self.game, self.notice = game, notice
+    def _take_up(
+        self, game: LiveGame, notices: Sequence[Notice] = (), *, is_claimed: bool = False
+    ) -> None:
+        self.game, self.notices = game, list(notices)
         if not is_claimed:
             self._resumes_when_held = False
             if game.is_paused or game.record.origin is Origin.DAILY:
@@ -241,12 +250,14 @@ class Session:
             return
         if claimed.newer:
             uid, record = claimed.newer
-            game = LiveGame(record, self._rules, uid)
+            game = self._live(record, uid)
             self._take_up(game, is_claimed=True)
-        if claimed.is_repeat:
-            game.become_a_repeat()
-            self.notice = "You have played this board before, so this time it is practice."
         self._hold(game)
+
+    def _make_a_repeat(self, game: LiveGame) -> None:
+        if not game.board.is_over:  # its own result may be what was seen
+            game.become_a_repeat()
+            self.notices = [Happening.DAILY_IS_REPEAT]
 
     def _hold(self, game: LiveGame) -> None:
         game.custody = Custody.HELD
@@ -256,16 +267,16 @@ class Session:
     def _let_go(self, *, has_ended: bool) -> None:
         if has_ended:
             self._open(self._another_like_this())
-            self.notice = "That game had already ended in another window."
+            self.notices = [Happening.ENDED_ELSEWHERE]
         elif self.game.custody is Custody.HELD:
             self.game.custody = Custody.ELSEWHERE
             self.game.pause()
 
-    def _undo_loss(self) -> list[int]:
+    def _undo_loss(self) -> list[Cell]:
         """The loss is already recorded, so play goes on as a new game that shares its past."""
-        continued = LiveGame(replace(self.game.record, origin=Origin.UNDONE_LOSS), self._rules)
+        continued = self._live(replace(self.game.record, origin=Origin.UNDONE_LOSS))
         changed = continued.play(Action.UNDO)
-        self._take_up(continued, "The loss stays on your record. From here it is practice.")
+        self._take_up(continued, [Happening.LOSS_UNDONE])
         self._announce(events.Moved(continued, continued.board.moves[-1], changed))
         return changed
 
@@ -282,6 +293,14 @@ class Session:
     def _is_out_of_date(self, record: Record) -> bool:
         """Once its day is over, a daily board's replays are open to all."""
         return record.origin is Origin.DAILY and record.day != clock.utc_today()
+
+    def _catch_up(self) -> None:
+        """Unlike the rest of the session, this may be called from any thread."""
+        if not self.storage_error:
+            self.saver.flush(_CATCH_UP_SECONDS)
+
+    def _live(self, record: Record, uid: str | None = None) -> LiveGame:
+        return LiveGame(record, uid, hides_board=self._hides_board)
 
     def _labelled(self, record: Record) -> Record:
         return replace(record, origin=Origin.SCRIPT) if self._scripted else record

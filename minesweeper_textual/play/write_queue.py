@@ -83,7 +83,7 @@ class WriteQueue:
                 self._changed.wait_for(lambda: self._hurry or self._stopped, RETRY_SECONDS)
             return
         except Exception as error:  # trying again cannot help, and must not hold up later jobs
-            self._report(StorageError(Fault.FAILED, "in use", repr(error)))
+            self._report(StorageError(Fault.FAILED, detail=repr(error)))
         else:
             self._report(None)
         with self._changed:

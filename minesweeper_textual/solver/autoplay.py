@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from minesweeper_textual.engine.geometry import BoardSize, distance
+from minesweeper_textual.engine.geometry import BoardSize, Cell, distance
 from minesweeper_textual.engine.lanes import lanes_for
 from minesweeper_textual.engine.layout import Layout, Mode
 from minesweeper_textual.engine.record import Record
@@ -11,7 +11,7 @@ from minesweeper_textual.solver.guessing import choose_guess
 from minesweeper_textual.solver.playout import Playout
 
 
-def best_start(size: BoardSize, mode: Mode) -> int:
+def best_start(size: BoardSize, mode: Mode) -> Cell:
     """A corner is likeliest to open up; a promised opening is worth more further in."""
     if mode is Mode.CLASSIC:
         return 0
@@ -19,7 +19,7 @@ def best_start(size: BoardSize, mode: Mode) -> int:
     return min(inset, size.height // 2) * size.width + min(inset, size.width // 2)
 
 
-def start_of(record: Record) -> int:
+def start_of(record: Record) -> Cell:
     """The marked start, or else the best; on a given layout, the safe cell nearest to that."""
     best = best_start(record.size, record.mode) if record.start is None else record.start
     if record.layout is None:
@@ -33,7 +33,7 @@ def nth_seed(seed: int, index: int) -> int:
     return seed + (index << 64)
 
 
-def solver_wins(layout: Layout, start: int) -> bool:
+def solver_wins(layout: Layout, start: Cell) -> bool:
     """Whether following ``best_move`` from ``start`` wins."""
     playout = Playout(layout.size, lanes_for(layout.size).set_of(layout.mines), start)
     while odds := playout.follow_logic():

@@ -10,9 +10,10 @@ from functools import cached_property, lru_cache
 from itertools import chain, combinations
 from math import comb
 
+from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.solver.knowledge import Constraint
 
-Box = tuple[int, ...]
+Box = tuple[Cell, ...]
 _Edge = tuple[int, int, int]  # the state before a box, the mines put in it, the state after
 
 MAX_EDGES = 120_000
@@ -45,7 +46,7 @@ def connected_groups(constraints: Iterable[Constraint]) -> list[tuple[Constraint
             else:
                 touching[cell] = [index]
 
-    def walk(start: int) -> list[int]:
+    def walk(start: Cell) -> list[int]:
         reached, seen = [start], {start}
         for index in reached:
             for cell in ordered[index].cells:
@@ -125,7 +126,7 @@ class Component:
         return onward[0]
 
     @cached_property
-    def certain(self) -> tuple[list[int], list[int]]:
+    def certain(self) -> tuple[list[Cell], list[Cell]]:
         """The cells that are safe in every layout, and those that are mines in every layout."""
         safe: list[int] = []
         mined: list[int] = []

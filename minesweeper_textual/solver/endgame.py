@@ -6,15 +6,18 @@ A set of layouts is an integer with one bit for each.
 from collections.abc import Sequence
 from itertools import combinations
 
+from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.solver.component import WorkLimitError
 from minesweeper_textual.solver.frontier import Frontier
 
 _MAX_CELL_VISITS = 250_000
 
-_Cell = tuple[int, list[int], int]  # layouts where it is safe, those split by its number, the cell
+_Option = tuple[
+    int, list[int], int
+]  # layouts where it is safe, those split by its number, the cell
 
 
-def all_layouts(frontier: Frontier, interior_cells: Sequence[int]) -> list[tuple[int, ...]]:
+def all_layouts(frontier: Frontier, interior_cells: Sequence[Cell]) -> list[tuple[int, ...]]:
     """The mined cells of every layout that fits."""
     tallies = [component.tally for component in frontier.components]
     fewest_later = sum(tally.fewest for tally in tallies)
@@ -34,7 +37,7 @@ def all_layouts(frontier: Frontier, interior_cells: Sequence[int]) -> list[tuple
 
 
 def best_endgame_guess(
-    layouts: Sequence[tuple[int, ...]], cells: Sequence[int], neighbours: list[tuple[int, ...]]
+    layouts: Sequence[tuple[int, ...]], cells: Sequence[Cell], neighbours: list[tuple[int, ...]]
 ) -> int:
     """The cell that wins in the most layouts. Raises WorkLimitError if the tree is too large."""
     mined = dict.fromkeys(cells, 0)
@@ -61,7 +64,7 @@ class _Search:
         self._wins: dict[int, int] = {}
         self._visits = 0
 
-    def best(self, layouts: int, table: list[_Cell]) -> tuple[int, int]:
+    def best(self, layouts: int, table: list[_Option]) -> tuple[int, int]:
         """How many of the layouts perfect play wins, and its first cell."""
         self._visits += len(table) + 10
         if self._visits > _MAX_CELL_VISITS:
@@ -82,7 +85,7 @@ class _Search:
         return self._best_option(layouts, options, [entry for _, entry in informative])
 
     def _best_option(
-        self, layouts: int, options: list[tuple[int, _Cell]], table: list[_Cell]
+        self, layouts: int, options: list[tuple[int, _Option]], table: list[_Option]
     ) -> tuple[int, int]:
         most, choice = 0, options[0][1][2]
         for at_most, (_, parts, cell) in options:

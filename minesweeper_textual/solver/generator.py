@@ -6,12 +6,12 @@ from datetime import date
 from functools import lru_cache
 from time import monotonic
 
-from minesweeper_textual.engine.dice import Dice
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.engine.geometry import LEVELS, BoardSize
-from minesweeper_textual.engine.lanes import lanes_for
+from minesweeper_textual.engine.geometry import LEVELS, BoardSize, Cell
+from minesweeper_textual.engine.lanes import LaneSet, lanes_for
 from minesweeper_textual.engine.layout import Layout, Mode, cells_open_to_mines
 from minesweeper_textual.engine.record import Origin, Record
+from minesweeper_textual.engine.seeded_random import SeededRandom
 from minesweeper_textual.solver.playout import Playout
 
 GIVE_UP_SECONDS = 4.0
@@ -20,12 +20,16 @@ _HIDDEN_TRIES = 12
 DAILY_SIZE = LEVELS["intermediate"]
 
 
-class NoBoardError(InputError):
+class NoLayoutError(InputError):
     """No board that logic alone can win was found in time."""
 
 
 def lay_mines(
-    size: BoardSize, mode: Mode, start: int, seed: int, is_wanted: Callable[[], bool] = lambda: True
+    size: BoardSize,
+    mode: Mode,
+    start: Cell,
+    seed: int,
+    is_wanted: Callable[[], bool] = lambda: True,
 ) -> Layout:
     if mode is not Mode.NO_GUESS:
         opening = mode is Mode.OPENING
@@ -35,23 +39,25 @@ def lay_mines(
 
     def check_time() -> None:
         if monotonic() > deadline or not is_wanted():
-            raise NoBoardError(
-                f"No no-guess board of {size} was found from that cell in {GIVE_UP_SECONDS:g} s."
-                " Use fewer mines, a smaller board or another mode."
+            raise NoLayoutError(
+                "No no-guess board of {size} was found from that cell in {seconds:g} s."
+                " Use fewer mines, a smaller board or another mode.",
+                size=size,
+                seconds=GIVE_UP_SECONDS,
             )
 
-    generator = _NoGuessGenerator(size, start, Dice(seed), check_time)
+    generator = _NoGuessGenerator(size, start, SeededRandom(seed), check_time)
     return generator.draw_until_solvable(_fair_attempts(size)) or generator.repair()
 
 
-def daily_board(day: date) -> tuple[Layout, int]:
+def daily_layout(day: date) -> tuple[Layout, Cell]:
     """The day's layout and start cell.
 
     It is the first solvable draw, which is a fact about the board and not about this solver.
     """
-    dice = Dice(day.toordinal())
-    start = dice.choose(range(DAILY_SIZE.area))
-    generator = _NoGuessGenerator(DAILY_SIZE, start, dice, lambda: None)
+    random = SeededRandom(day.toordinal())
+    start = random.choose(range(DAILY_SIZE.area))
+    generator = _NoGuessGenerator(DAILY_SIZE, start, random, lambda: None)
     while (layout := generator.draw_until_solvable(1)) is None:
         continue
     return layout, start
@@ -60,7 +66,7 @@ def daily_board(day: date) -> tuple[Layout, int]:
 @lru_cache(maxsize=8)
 def daily_record(day: date) -> Record:
     """The day's game, before its first move."""
-    layout, start = daily_board(day)
+    layout, start = daily_layout(day)
     return Record(DAILY_SIZE, Mode.NO_GUESS, Origin.DAILY, layout, start=start, day=day)
 
 
@@ -76,11 +82,11 @@ def _fair_attempts(size: BoardSize) -> int:
 
 class _NoGuessGenerator:
     def __init__(
-        self, size: BoardSize, start: int, dice: Dice, check_time: Callable[[], None]
+        self, size: BoardSize, start: Cell, random: SeededRandom, check_time: Callable[[], None]
     ) -> None:
         self._size = size
         self._start = start
-        self._dice = dice
+        self._random = random
         self._check_time = check_time
         self._lanes = lanes_for(size)
         self._allowed = cells_open_to_mines(size, start, opening=True)
@@ -121,7 +127,7 @@ class _NoGuessGenerator:
         frontier = knowledge.unknown & lanes.spread(knowledge.open)
         hidden = knowledge.unknown ^ frontier
         stuck = lanes.cells(frontier)
-        chosen = lanes.set_of(self._dice.sample(stuck, -(-len(stuck) // _CELLS_PER_SWAP)))
+        chosen = lanes.set_of(self._random.sample(stuck, -(-len(stuck) // _CELLS_PER_SWAP)))
         swapped = 0
         for mine, partners in (
             (chosen & mines, hidden & ~mines),
@@ -129,12 +135,12 @@ class _NoGuessGenerator:
         ):
             if count := min(mine.bit_count(), partners.bit_count()):
                 swapped |= lanes.set_of(
-                    lanes.cells(mine)[:count] + self._dice.sample(lanes.cells(partners), count)
+                    lanes.cells(mine)[:count] + self._random.sample(lanes.cells(partners), count)
                 )
         playout.move_mines(mines ^ swapped)
         return bool(swapped)
 
-    def _swap_with_settled(self, playout: Playout, allowed: int) -> None:
+    def _swap_with_settled(self, playout: Playout, allowed: LaneSet) -> None:
         """With nothing hidden to trade, disturb the solved part. The next pass checks it."""
         lanes, knowledge, mines = self._lanes, playout.knowledge, playout.mines
         if frontier := knowledge.unknown & lanes.spread(knowledge.open):
@@ -147,10 +153,10 @@ class _NoGuessGenerator:
         playout.move_mines(mines ^ source ^ target)
         knowledge.learn(safe=source, mines=target)
 
-    def _pick(self, cells: int) -> int:
-        return self._lanes.set_of([self._dice.choose(self._lanes.cells(cells))])
+    def _pick(self, cells: LaneSet) -> LaneSet:
+        return self._lanes.set_of([self._random.choose(self._lanes.cells(cells))])
 
-    def _coin_tosses(self, mines: int) -> int:
+    def _coin_tosses(self, mines: LaneSet) -> LaneSet:
         """Pairs of a mine and a safe cell that no number could tell apart: a quick rejection."""
         safe, tosses = self._lanes.everywhere ^ mines, 0
         for ahead, back, side, other_side in self._lanes.axes:
@@ -159,11 +165,11 @@ class _NoGuessGenerator:
             tosses |= unequal & ~(ahead(witnesses) | back(back(witnesses)))
         return tosses
 
-    def _playout(self, mines: int) -> Playout:
+    def _playout(self, mines: LaneSet) -> Playout:
         return Playout(self._size, mines, self._start)
 
-    def _draw(self) -> int:
-        return self._lanes.set_of(self._dice.sample(self._allowed, self._size.mines))
+    def _draw(self) -> LaneSet:
+        return self._lanes.set_of(self._random.sample(self._allowed, self._size.mines))
 
-    def _layout(self, mines: int) -> Layout:
+    def _layout(self, mines: LaneSet) -> Layout:
         return Layout(self._size, frozenset(self._lanes.cells(mines)))

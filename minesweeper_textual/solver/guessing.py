@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from heapq import nsmallest
 
-from minesweeper_textual.engine.geometry import neighbours
+from minesweeper_textual.engine.geometry import Cell, neighbours
 from minesweeper_textual.solver.component import WorkLimitError
 from minesweeper_textual.solver.endgame import all_layouts, best_endgame_guess
 from minesweeper_textual.solver.fifty_fifty import coin_toss_relief, unavoidable_guess
@@ -22,7 +22,7 @@ _SECOND_CHOICE_WEIGHT = 0.2
 _MAX_LOOKAHEAD_WORK = 150_000
 
 
-def choose_guess(odds: Odds) -> int:
+def choose_guess(odds: Odds) -> Cell:
     """The cell to open in a position that has no safe cell."""
     risks = odds.risks()
     if odds.frontier and odds.knowledge.open:
@@ -33,7 +33,7 @@ def choose_guess(odds: Odds) -> int:
 
 
 class _Guess:
-    def __init__(self, odds: Odds, frontier: Frontier, risks: dict[int, float]) -> None:
+    def __init__(self, odds: Odds, frontier: Frontier, risks: dict[Cell, float]) -> None:
         self._odds = odds
         self._frontier = frontier
         self._risks = risks
@@ -42,7 +42,7 @@ class _Guess:
         self._unknown = odds.knowledge.lanes.unpack(odds.knowledge.unknown)
         self._work = 0
 
-    def choose(self) -> int:
+    def choose(self) -> Cell:
         frontier = self._frontier
         if (cell := unavoidable_guess(frontier, self._risks, self._size)) is not None:
             return cell
@@ -53,7 +53,7 @@ class _Guess:
                 return best_endgame_guess(layouts, cells, self._around)
         return self._look_ahead()
 
-    def _look_ahead(self) -> int:
+    def _look_ahead(self) -> Cell:
         """Score each promising cell by the chance of surviving it and the move after it."""
         relief = coin_toss_relief(self._frontier, self._risks, self._size)
         worth = {
@@ -73,7 +73,7 @@ class _Guess:
                 floor = floor or worth[cell] * _CANDIDATE_SAFETY
         return best
 
-    def _candidates(self) -> Iterator[int]:
+    def _candidates(self) -> Iterator[Cell]:
         for box, risk in self._odds.box_risks:
             if risk < 1:
                 yield from box
@@ -82,7 +82,7 @@ class _Guess:
                 _INTERIOR_CANDIDATES, self._odds.interior_cells, key=self._unlikely_to_open_up
             )
 
-    def _unlikely_to_open_up(self, cell: int) -> float:
+    def _unlikely_to_open_up(self, cell: Cell) -> float:
         """Sorts first the cells most likely to show no new mine: corners, and sheltered spots."""
         clear = 1.0
         for other in self._around[cell]:
@@ -90,7 +90,7 @@ class _Guess:
                 clear *= 1 - risk
         return -clear if clear < 1 else 0.0
 
-    def _outlook(self, cell: int, to_beat: float) -> float:
+    def _outlook(self, cell: Cell, to_beat: float) -> float:
         """How safe the next move is, on average over the numbers that the cell may show.
 
         0 for a cell that can show only one number, or that cannot reach ``to_beat``.

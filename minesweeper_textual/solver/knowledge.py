@@ -4,8 +4,8 @@ from itertools import compress
 from typing import NamedTuple, Self
 
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.engine.geometry import BoardSize, cell_name, neighbours
-from minesweeper_textual.engine.lanes import lanes_for
+from minesweeper_textual.engine.geometry import BoardSize, Cell, neighbours, place_of
+from minesweeper_textual.engine.lanes import LaneCounts, LaneSet, lanes_for
 from minesweeper_textual.engine.position import COVERED, Position
 
 _IS_OPEN = bytes(value < COVERED for value in range(256))
@@ -21,9 +21,9 @@ class ContradictionError(InputError):
 class Constraint(NamedTuple):
     """The number in cell ``number`` needs exactly ``mines`` more mines among ``cells``."""
 
-    number: int
+    number: Cell
     mines: int
-    cells: tuple[int, ...]
+    cells: tuple[Cell, ...]
 
 
 class Knowledge:
@@ -32,10 +32,10 @@ class Knowledge:
     def __init__(self, size: BoardSize) -> None:
         self.size = size
         self.lanes = lanes_for(size)
-        self.numbers = 0
-        self.open = 0
-        self.safe = 0
-        self.mines = 0
+        self.numbers: LaneCounts = 0
+        self.open: LaneSet = 0
+        self.safe: LaneSet = 0
+        self.mines: LaneSet = 0
         self.unknown = self.lanes.everywhere
 
     @classmethod
@@ -61,19 +61,19 @@ class Knowledge:
     def mines_left(self) -> int:
         return self.size.mines - self.mines.bit_count()
 
-    def reveal(self, cells: int, numbers: int) -> None:
+    def reveal(self, cells: LaneSet, numbers: LaneCounts) -> None:
         """Open a set of cells, taking what they show from ``numbers``."""
         self.open |= cells
         self.numbers = numbers & self.open * 15
         self.safe ^= self.safe & cells
         self.unknown ^= self.unknown & cells
 
-    def learn(self, *, safe: int = 0, mines: int = 0) -> None:
+    def learn(self, *, safe: LaneSet = 0, mines: LaneSet = 0) -> None:
         self.safe |= safe
         self.mines |= mines
         self.unknown ^= safe | mines
 
-    def forget(self, cells: int) -> None:
+    def forget(self, cells: LaneSet) -> None:
         self.open &= ~cells
         self.mines &= ~cells
         self.unknown |= cells
@@ -124,10 +124,12 @@ class Knowledge:
             )
         ]
 
-    def contradiction_at(self, cell: int) -> ContradictionError:
+    def contradiction_at(self, cell: Cell) -> ContradictionError:
         return ContradictionError(
-            f"The position is impossible: the {self.lanes.unpack(self.numbers)[cell]} at"
-            f" {cell_name(self.size, cell)} cannot have that many mines around it."
+            "The position is impossible: the {number} at row {row}, column {col}"
+            " cannot have that many mines around it.",
+            number=self.lanes.unpack(self.numbers)[cell],
+            **place_of(self.size, cell),
         )
 
     def _check_numbers(self) -> None:

@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Self
 
+from minesweeper_textual.engine.geometry import Cell
+from minesweeper_textual.engine.lanes import LaneSet
 from minesweeper_textual.engine.position import Position
 from minesweeper_textual.solver.component import (
     MAX_EDGES,
@@ -73,10 +75,10 @@ class Odds:
         return knowledge.open.bit_count() + knowledge.size.mines == knowledge.size.area
 
     @cached_property
-    def interior_cells(self) -> list[int]:
+    def interior_cells(self) -> list[Cell]:
         return self.knowledge.lanes.cells(self._interior)
 
-    def risks(self) -> dict[int, float]:
+    def risks(self) -> dict[Cell, float]:
         cells = self.knowledge.lanes.cells
         risks = dict.fromkeys(self.interior_cells, self.interior_risk)
         risks.update(dict.fromkeys(cells(self.knowledge.mines), 1.0))
@@ -86,18 +88,18 @@ class Odds:
                 risks[cell] = risk
         return risks
 
-    def safe_cells(self) -> list[int]:
+    def safe_cells(self) -> list[Cell]:
         return self._cells_with_risk(0.0, self.knowledge.safe)
 
-    def mine_cells(self) -> list[int]:
+    def mine_cells(self) -> list[Cell]:
         return self._cells_with_risk(1.0, self.knowledge.mines)
 
-    def proved_without_counter(self) -> set[int]:
+    def proved_without_counter(self) -> set[Cell]:
         """The safe cells and mines that the numbers prove by themselves."""
         proved = set(self.knowledge.lanes.cells(self.knowledge.safe | self.knowledge.mines))
         return proved.union(*(cells for each in self._counted for cells in each.certain))
 
-    def risk_of_opening(self, cells: Sequence[int]) -> float:
+    def risk_of_opening(self, cells: Sequence[Cell]) -> float:
         """The chance that at least one of the cells is a mine, as in a chord."""
         risks = self.risks()
         uncertain = [cell for cell in cells if risks[cell]]
@@ -110,7 +112,7 @@ class Odds:
                 return max(worst, min(1 - survival, NEARLY_CERTAIN)) if survival else 1.0
         return min(sum(risks[cell] for cell in uncertain), NEARLY_CERTAIN)
 
-    def _cells_with_risk(self, wanted: float, already_known: int) -> list[int]:
+    def _cells_with_risk(self, wanted: float, already_known: LaneSet) -> list[Cell]:
         cells = self.knowledge.lanes.cells(already_known)
         cells += [cell for box, risk in self.box_risks if risk == wanted for cell in box]
         return sorted(cells + self.interior_cells if self.interior_risk == wanted else cells)
@@ -136,5 +138,6 @@ class Odds:
     def _wrong_total(self) -> ContradictionError:
         return ContradictionError(
             "The position is impossible: its numbers and covered cells do not fit"
-            f" a mine total of {self.knowledge.size.mines}."
+            " a mine total of {mines}.",
+            mines=self.knowledge.size.mines,
         )

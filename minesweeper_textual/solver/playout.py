@@ -3,14 +3,15 @@
 The layout only supplies the numbers of opened cells. Deduction sees the ``Knowledge`` alone.
 """
 
-from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.geometry import BoardSize, Cell
+from minesweeper_textual.engine.lanes import LaneSet
 from minesweeper_textual.solver.knowledge import Knowledge
 from minesweeper_textual.solver.odds import Odds, count_components
 
 
 class Playout:
-    def __init__(self, size: BoardSize, mines: int, start: int) -> None:
-        """``mines`` is a set of lanes, and ``start`` a safe cell."""
+    def __init__(self, size: BoardSize, mines: LaneSet, start: Cell) -> None:
+        """``start`` must be safe."""
         self.knowledge = Knowledge(size)
         self.move_mines(mines)
         self.open(start)
@@ -19,15 +20,15 @@ class Playout:
     def is_won(self) -> bool:
         return self.knowledge.open | self.mines == self.knowledge.lanes.everywhere
 
-    def move_mines(self, mines: int) -> None:
+    def move_mines(self, mines: LaneSet) -> None:
         self.mines = mines
         self._numbers = self.knowledge.lanes.count_around(mines)
         self.knowledge.reveal(0, self._numbers)
 
-    def is_mine(self, cell: int) -> bool:
+    def is_mine(self, cell: Cell) -> bool:
         return bool(self.mines >> 8 * cell & 1)
 
-    def open(self, cell: int) -> None:
+    def open(self, cell: Cell) -> None:
         self.knowledge.reveal(1 << 8 * cell, self._numbers)
 
     def follow_simple_rules(self) -> None:
@@ -55,7 +56,7 @@ class Playout:
                 if not self._learn(odds.safe_cells(), []):
                     return odds
 
-    def _learn(self, safe: list[int], mines: list[int]) -> bool:
+    def _learn(self, safe: list[Cell], mines: list[Cell]) -> bool:
         if not safe and not mines:
             return False
         set_of = self.knowledge.lanes.set_of

@@ -1,1 +1,28 @@
-"""The database. Query and change functions take a session, and run through ``Database``."""
+"""The database. Query and change functions take a session, and run through ``Database``.
+
+Importing SQLAlchemy takes as long as the rest of start-up. So the modules that need it load on
+first use, as ``storage.saves``, and ``values``, ``errors`` and ``database`` do without it.
+"""
+
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from minesweeper_textual.storage import (
+        connections,
+        daily,
+        history,
+        players,
+        rankings,
+        results,
+        saves,
+    )
+
+__all__ = ["connections", "daily", "history", "players", "rankings", "results", "saves"]
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name not in __all__:
+        raise AttributeError(name)
+    return import_module(f"{__name__}.{name}")

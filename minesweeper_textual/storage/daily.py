@@ -8,8 +8,8 @@ from sqlalchemy.orm import Session
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.stored import layout_key
 from minesweeper_textual.solver.generator import DAILY_SIZE, daily_record
-from minesweeper_textual.storage.entries import Leaderboard
-from minesweeper_textual.storage.models import Game, SavedGame, Tally
+from minesweeper_textual.storage.models import SavedGame, StoredGame, Tally
+from minesweeper_textual.storage.values import Leaderboard
 
 
 def is_repeat(session: Session, player_id: int, uid: str, record: Record) -> bool:
@@ -26,7 +26,7 @@ def is_repeat(session: Session, player_id: int, uid: str, record: Record) -> boo
             .where(table.player_id == player_id, table.layout_key == key, table.uid != uid)
             .limit(1)
         )
-        for table in (Game, SavedGame)
+        for table in (StoredGame, SavedGame)
     )
 
 

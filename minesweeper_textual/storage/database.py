@@ -1,152 +1,62 @@
-"""Connections and transactions, safe for many processes on one database."""
+"""The way in to a database. For a SQLite file, nothing heavy loads until it is first used."""
 
-import sqlite3
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from threading import Lock
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, Engine
-from sqlalchemy.exc import DBAPIError
-from sqlalchemy.exc import TimeoutError as PoolTimeout
-from sqlalchemy.orm import Session
+from minesweeper_textual import storage
+from minesweeper_textual.storage import quick_start, sqlite_file
+from minesweeper_textual.storage.values import Identity, Start
 
-from minesweeper_textual.storage import engines, schema, sqlite_file
-from minesweeper_textual.storage.errors import Fault, StorageError
+if TYPE_CHECKING:
+    from sqlalchemy.orm import Session
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 BUSY_SECONDS = 3.0
-_LARGEST_FILE_CHECKED_AT_START = 4_000_000
 
 
 class Database:
     """Opens on first use, and tries again after a failure. Every fault is a ``StorageError``."""
 
     def __init__(self, url: str, busy_seconds: float = BUSY_SECONDS) -> None:
-        self._url = engines.parse_url(url)
+        self._url, self._busy_seconds = url, busy_seconds
         self._file = sqlite_file.file_named_by(url)
-        self._busy_seconds = busy_seconds
-        self.is_local = self._url.get_backend_name() == "sqlite"
-        make_engine = engines.sqlite_engine if self.is_local else engines.postgres_engine
-        self._engine = make_engine(self._url, busy_seconds)
-        self._writer = self._engine.execution_options(begin="BEGIN IMMEDIATE")
-        self.generation = 0
-        """How many times the file has been replaced. An id holds within one generation."""
-        self._opening = Lock()
-        self._is_open = False
-        self._open_files: sqlite_file.FileIds = ()
-        self._lasting_error: StorageError | None = None
-
-    def __str__(self) -> str:
-        return engines.place_of(self._url)
+        self._loading = Lock()
+        self._loaded: storage.connections.Connections | None = None
+        self.is_local = self._file is not None or self._connections.is_local  # checks the URL
 
     @property
-    def is_new(self) -> bool:
-        """Whether there is certainly nothing to read, so that creating it can wait."""
-        return self._file is not None and not sqlite_file.exists(self._file)
+    def generation(self) -> int:
+        """Changes when the file is replaced. A row's id holds within one generation."""
+        return self._connections.generation
+
+    def read_start(self, identity: Identity, login: str | None) -> Start:
+        """With a ``login``, the name that it last used takes the place of ``identity``."""
+        if self._file and not sqlite_file.exists(self._file):
+            return Start(identity)
+        quick = self._file and quick_start.read_start(self._file, identity, login)
+        return quick or self.read(storage.players.read_start, identity, login)
 
     def read(
-        self, query: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
+        self, query: Callable[Concatenate["Session", P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        with self._session(self._engine) as session:
-            return query(session, *args, **kwargs)
+        return self._connections.read(lambda session: query(session, *args, **kwargs))
 
     def write(
-        self, change: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
+        self, change: Callable[Concatenate["Session", P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run a change in one transaction: all of it is stored, or none."""
-        with self._session(self._writer) as session:
-            files = self._open_files
-            result = change(session, *args, **kwargs)
-        if files != self._files_on_disk():  # SQLite writes on into a deleted file without a word
-            raise StorageError(Fault.REMOVED, str(self))
-        return result
+        return self._connections.write(lambda session: change(session, *args, **kwargs))
 
     def close(self) -> None:
-        """Drop every connection. The next use opens the database afresh."""
-        self._is_open = False
-        self._engine.dispose()
+        if self._loaded:
+            self._loaded.close()
 
-    @contextmanager
-    def _session(self, engine: Engine) -> Iterator[Session]:
-        try:
-            self._ensure_open()
-            with Session(engine) as session, session.begin():
-                yield session
-        except (DBAPIError, PoolTimeout, sqlite3.Error, OSError) as error:
-            raise self._noted(engines.explain(error, self._url)) from error
-        except schema.UnknownSchemaError as error:
-            raise self._noted(StorageError(error.fault, str(self))) from error
-
-    def _noted(self, error: StorageError) -> StorageError:
-        if error.forbids_writing:
-            self._lasting_error, self._open_files = error, self._files_on_disk()
-        elif error.fault is Fault.READ_ONLY:
-            self.close()  # a connection stays read-only for life, whatever becomes of the file
-        return error
-
-    def _ensure_open(self) -> None:
-        with self._opening:
-            on_disk = self._files_on_disk()
-            if self._lasting_error and on_disk[:1] == self._open_files[:1]:
-                raise self._lasting_error.with_traceback(None)
-            if not self._is_open or on_disk != self._open_files:
-                self.generation += on_disk[:1] != self._open_files[:1]
-                self._lasting_error = None
-                self.close()
-                self._open()
-                self._is_open, self._open_files = True, self._files_on_disk()
-
-    def _files_on_disk(self) -> sqlite_file.FileIds:
-        return sqlite_file.file_ids(self._file) if self._file else ()
-
-    def _open(self) -> None:
-        """Nothing is written until the database is known to be sound and ours."""
-        if self._file:
-            self._file.parent.mkdir(parents=True, exist_ok=True)
-            sqlite_file.match_side_files(self._file)
-        with self._engine.connect().execution_options(begin=None) as connection:
-            revision = schema.current_revision(connection)
-            upgrade = None if revision == schema.HEAD else schema.prepare_upgrade(revision)
-            if self.is_local:
-                _check_for_damage(connection)
-                self._use_write_ahead_log(connection)
-            if upgrade:
-                connection.rollback()
-                self._migrate(upgrade)
-            schema.current_revision(connection)  # a read makes the log's files, and holds them open
-
-    def _migrate(self, upgrade: Callable[[Connection], None]) -> None:
-        with self._writer.connect() as connection:
-            if self.is_local:
-                # With foreign keys on, rebuilding a parent table would delete its children.
-                connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
-            connection.detach()  # never to be pooled with that setting
-            with connection.begin():
-                upgrade(connection)
-
-    def _use_write_ahead_log(self, connection: Connection) -> None:
-        """This pragma ignores the busy timeout, so wait for other processes by hand."""
-        deadline = time.monotonic() + self._busy_seconds
-        while True:
-            try:
-                connection.exec_driver_sql("PRAGMA journal_mode = WAL").close()
-                return
-            except DBAPIError as error:
-                code = engines.sqlite_code(error)
-                if code == sqlite3.SQLITE_READONLY:
-                    return  # its scores can still be read
-                if code != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise
-                time.sleep(0.02)
-
-
-def _check_for_damage(connection: Connection) -> None:
-    pages = connection.exec_driver_sql("PRAGMA page_count").scalar_one()
-    page_size = connection.exec_driver_sql("PRAGMA page_size").scalar_one()
-    is_small = pages * page_size <= _LARGEST_FILE_CHECKED_AT_START
-    if is_small and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-        raise schema.UnknownSchemaError(Fault.DAMAGED)
+    @property
+    def _connections(self) -> "storage.connections.Connections":
+        with self._loading:
+            if self._loaded is None:
+                self._loaded = storage.connections.Connections(self._url, self._busy_seconds)
+            return self._loaded

@@ -1,28 +1,28 @@
 """What can go wrong with the database."""
 
-from enum import Enum
+from enum import Enum, auto
 
 
 class Fault(Enum):
-    LOCKED = "is locked by another program"
-    UNREACHABLE = "cannot be reached"
-    READ_ONLY = "is read-only"
-    DISK_FULL = "cannot grow, because the disk is full"
-    DISK_FAILING = "cannot be written, because the disk is full or failing"
-    CANNOT_OPEN = "cannot be opened"
-    REMOVED = "was deleted or replaced while in use"
-    NOT_UNICODE = "cannot hold that text, because its encoding is not UTF-8"
-    DAMAGED = "is damaged, or is not a database"
-    FOREIGN = "belongs to another program"
-    NEWER = "was written by a newer release"
-    FAILED = "failed"
+    LOCKED = auto()
+    UNREACHABLE = auto()
+    READ_ONLY = auto()
+    DISK_FULL = auto()
+    DISK_FAILING = auto()
+    CANNOT_OPEN = auto()
+    REMOVED = auto()
+    NOT_UNICODE = auto()
+    DAMAGED = auto()
+    FOREIGN = auto()
+    NEWER = auto()
+    FAILED = auto()
 
 
 class StorageError(Exception):
     """A fault of the database. ``place`` and ``detail`` may name files and addresses."""
 
     def __init__(self, fault: Fault, place: str = "", detail: str = "") -> None:
-        super().__init__(f"The database {place} {fault.value}{f' ({detail})' if detail else ''}.")
+        super().__init__(fault, place, detail)
         self.fault = fault
         self.place = place
         self.detail = detail

@@ -1,4 +1,4 @@
-"""The tables. A change here needs a new migration, and a new ``schema.HEAD``."""
+"""The tables. A change here needs a new migration, and a new ``SCHEMA_REVISION``."""
 
 import json
 from datetime import UTC, date, datetime
@@ -68,7 +68,7 @@ class Login(Base):
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
 
 
-class Game(Base):
+class StoredGame(Base):
     """An ended game. Its figures are a cache of what its record gives."""
 
     __tablename__ = "games"

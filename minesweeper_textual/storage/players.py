@@ -1,6 +1,5 @@
 """Who is playing: terminal players are known by name, browsers and guests by a secret token."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import select
@@ -8,23 +7,23 @@ from sqlalchemy.orm import Session
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.names import name_key
-from minesweeper_textual.storage.models import Login, Player
+from minesweeper_textual.storage.models import Login, Player, SavedGame
+from minesweeper_textual.storage.values import Identity, Profile, Start
 
 
-@dataclass(frozen=True)
-class Identity:
-    """Exactly one of ``name`` and ``token_hash`` is set."""
+def read_start(session: Session, identity: Identity, login: str | None) -> Start:
+    identity = identity_of(session, identity, login)
+    if (profile := find(session, identity)) is None:
+        return Start(identity)
+    query = select(SavedGame.uid, SavedGame.data).where(SavedGame.player_id == profile.id)
+    rows = session.execute(query.order_by(SavedGame.saved_at))
+    return Start(identity, profile, tuple((uid, data) for uid, data in rows))
 
-    name: str | None = None
-    token_hash: str | None = None
-    is_guest: bool = False
 
-
-@dataclass(frozen=True)
-class Profile:
-    id: int
-    name: str | None
-    preferences: dict[str, Any]
+def identity_of(session: Session, default: Identity, login: str | None) -> Identity:
+    """Whoever an operating-system account last played as."""
+    name = session.scalar(select(Player.name).join(Login).where(Login.login == login))
+    return Identity(name) if name else default
 
 
 def find(session: Session, identity: Identity) -> Profile | None:
@@ -49,10 +48,6 @@ def create(
     session.add(player)
     session.flush()
     return player.id
-
-
-def last_name_used(session: Session, login: str) -> str | None:
-    return session.scalar(select(Player.name).join(Login).where(Login.login == login))
 
 
 def remember_login(session: Session, player_id: int, login: str) -> None:

@@ -1,50 +1,28 @@
 """Leaderboard queries."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, exists, func, select, true
 from sqlalchemy.orm import Session, aliased
 
-from minesweeper_textual.engine.layout import Mode
-from minesweeper_textual.storage.entries import Entry, Leaderboard, fetch_entries, select_entries
-from minesweeper_textual.storage.models import Game, Player, Tally
+from minesweeper_textual.storage.entries import fetch_entries, select_entries
+from minesweeper_textual.storage.models import Player, StoredGame, Tally
+from minesweeper_textual.storage.values import Entry, Leaderboard, Ranking, Totals
 
 _FEW_GAMES = 2000
-_OWN, _PLAYER = aliased(Game), aliased(Player)
-
-
-@dataclass(frozen=True)
-class Ranking:
-    """Which ranked wins to list, and in what order. Ties go to the earlier game."""
-
-    leaderboard: Leaderboard | None = None
-    mode: Mode | None = None
-    by_rate: bool = False
-    player_id: int | None = None
-    best_per_player: bool = False
-    no_flag: bool = False
-    since: datetime | None = None
-
-
-@dataclass(frozen=True)
-class Totals:
-    games: int = 0
-    wins: int = 0
-    streak: int = 0
-    best_streak: int = 0
+_OWN, _PLAYER = aliased(StoredGame), aliased(Player)
 
 
 def ranked_wins(session: Session, ranking: Ranking, limit: int, offset: int = 0) -> list[Entry]:
     chosen: list[ColumnElement[bool]]
     if ranking.since and ranking.player_id is None and _few_ended_since(session, ranking.since):
-        chosen = [Game.id.in_(_first_of_few(ranking, ranking.since, offset + limit))]
+        chosen = [StoredGame.id.in_(_first_of_few(ranking, ranking.since, offset + limit))]
     elif ranking.best_per_player:
-        chosen = [Game.id.in_(_best_of_each_player(ranking))]
+        chosen = [StoredGame.id.in_(_best_of_each_player(ranking))]
     else:
-        chosen = _filters(Game, ranking)
-    query = select_entries().where(*chosen).order_by(*_order(Game, ranking))
+        chosen = _filters(StoredGame, ranking)
+    query = select_entries().where(*chosen).order_by(*_order(StoredGame, ranking))
     return fetch_entries(session, query.limit(limit).offset(offset))
 
 
@@ -52,7 +30,7 @@ def _first_of_few(ranking: Ranking, since: datetime, count: int) -> Select[int]:
     """Sorting a few recent games beats looking for them all along an index that is in order."""
     # The limit keeps the database from merging this query with the next, and so using that index.
     recent = select(_OWN).where(_OWN.ended_at >= since).limit(2 * _FEW_GAMES).subquery()
-    game = aliased(Game, recent)
+    game = aliased(StoredGame, recent)
     order, filters = _order(game, ranking), _filters(game, ranking)
     if not ranking.best_per_player:
         return select(game.id).where(*filters).order_by(*order).limit(count)
@@ -75,11 +53,11 @@ def _best_of_each_player(ranking: Ranking) -> Select[int]:
 
 
 def _few_ended_since(session: Session, moment: datetime) -> bool:
-    beyond_few = select(Game.ended_at).where(Game.ended_at >= moment).offset(_FEW_GAMES)
+    beyond_few = select(StoredGame.ended_at).where(StoredGame.ended_at >= moment).offset(_FEW_GAMES)
     return session.scalar(beyond_few.limit(1)) is None
 
 
-def _filters(game: type[Game], ranking: Ranking) -> list[ColumnElement[bool]]:
+def _filters(game: type[StoredGame], ranking: Ranking) -> list[ColumnElement[bool]]:
     filters = [game.ranked == true()]
     if ranking.leaderboard:
         filters.append(game.leaderboard == ranking.leaderboard.key)
@@ -94,7 +72,7 @@ def _filters(game: type[Game], ranking: Ranking) -> list[ColumnElement[bool]]:
     return filters
 
 
-def _order(game: type[Game], ranking: Ranking) -> tuple[Any, ...]:
+def _order(game: type[StoredGame], ranking: Ranking) -> tuple[Any, ...]:
     return game.bbbv_per_second.desc() if ranking.by_rate else game.time_ms, game.ended_at, game.id
 
 

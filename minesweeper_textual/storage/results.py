@@ -1,38 +1,17 @@
 """Stores ended games exactly once, and deletes them."""
 
-from dataclasses import dataclass, replace
-from datetime import datetime
+from dataclasses import replace
 
 from sqlalchemy import delete, func, select, tuple_, update
 from sqlalchemy.orm import Session
 
-from minesweeper_textual.analysis.statistics import Result, Statistics
+from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.engine.record import COMPETITIVE, Origin, Record
+from minesweeper_textual.engine.record import COMPETITIVE, Origin
 from minesweeper_textual.formats.stored import encode_record, layout_key
 from minesweeper_textual.storage import daily, players, saves
-from minesweeper_textual.storage.entries import Leaderboard
-from minesweeper_textual.storage.models import DeletedGame, Game, GameRecord, SavedGame, Tally
-
-
-@dataclass(frozen=True)
-class EndedGame:
-    uid: str
-    record: Record
-    statistics: Statistics
-    ended_at: datetime
-    imported_name: str | None = None
-    window: str | None = None
-    """Where it ended. None for a game that no window has saved."""
-
-
-@dataclass(frozen=True)
-class Standing:
-    """A stored game's place on its leaderboard."""
-
-    game_id: int
-    rank: int | None = None
-    previous_best_ms: int | None = None
+from minesweeper_textual.storage.models import DeletedGame, GameRecord, SavedGame, StoredGame, Tally
+from minesweeper_textual.storage.values import EndedGame, Holder, Leaderboard, Standing
 
 
 def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing | None:
@@ -44,19 +23,19 @@ def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing 
     if saves.has_ended(session, ended.uid):
         # A commit can land though its answer is lost, and is then tried again.
         same = (
-            Game.uid == ended.uid,
-            Game.ended_at == ended.ended_at,
-            Game.origin != Origin.IMPORT,
+            StoredGame.uid == ended.uid,
+            StoredGame.ended_at == ended.ended_at,
+            StoredGame.origin != Origin.IMPORT,
         )
-        landed = session.scalar(select(Game).where(*same))
+        landed = session.scalar(select(StoredGame).where(*same))
         return _standing(session, landed) if landed else None
     record, statistics = ended.record, ended.statistics
-    is_held = saves.holder_of(session, ended.window or "", ended.uid) is saves.Holder.THIS_WINDOW
+    is_held = saves.holder_of(session, ended.window or "", ended.uid) is Holder.THIS_WINDOW
     if statistics.result is Result.WON and not is_held:
         return None
     if daily.is_repeat(session, player_id, ended.uid, record):
         record = replace(record, origin=Origin.RETRY)
-    game = Game(
+    game = StoredGame(
         uid=ended.uid,
         player_id=player_id,
         imported_name=ended.imported_name,
@@ -76,7 +55,7 @@ def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing 
         clicks=statistics.clicks,
         bbbv_per_second=statistics.bbbv_per_second,
         no_flag=statistics.no_flag,
-        device=statistics.device,
+        device=statistics.device.name.lower(),
         ended_at=ended.ended_at,
         layout_key=layout_key(record),
     )
@@ -92,32 +71,42 @@ def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing 
 
 def standing_now(session: Session, uid: str) -> Standing | None:
     """None if the game has been deleted."""
-    game = session.scalar(select(Game).where(Game.uid == uid))
+    game = session.scalar(select(StoredGame).where(StoredGame.uid == uid))
     return _standing(session, game) if game else None
 
 
-def _standing(session: Session, game: Game) -> Standing:
+def _standing(session: Session, game: StoredGame) -> Standing:
     if not game.ranked:
         return Standing(game.id)
-    rivals = (Game.leaderboard == game.leaderboard, Game.ranked, Game.id != game.id)
-    ahead = tuple_(Game.time_ms, Game.ended_at) <= (game.time_ms, game.ended_at)
+    rivals = (
+        StoredGame.leaderboard == game.leaderboard,
+        StoredGame.ranked,
+        StoredGame.id != game.id,
+    )
+    ahead = tuple_(StoredGame.time_ms, StoredGame.ended_at) <= (game.time_ms, game.ended_at)
     return Standing(
         game.id,
         1 + session.execute(select(func.count()).where(*rivals, ahead)).scalar_one(),
         session.scalar(
-            select(func.min(Game.time_ms)).where(*rivals, Game.player_id == game.player_id)
+            select(func.min(StoredGame.time_ms)).where(
+                *rivals, StoredGame.player_id == game.player_id
+            )
         ),
     )
 
 
 def set_loss_verdict(session: Session, uid: str, verdict: str) -> None:
-    lost = (Game.uid == uid, Game.result == Result.LOST, Game.loss_verdict.is_(None))
-    session.execute(update(Game).where(*lost).values(loss_verdict=verdict))
+    lost = (
+        StoredGame.uid == uid,
+        StoredGame.result == Result.LOST,
+        StoredGame.loss_verdict.is_(None),
+    )
+    session.execute(update(StoredGame).where(*lost).values(loss_verdict=verdict))
 
 
 def delete_game(session: Session, player_id: int, game_id: int) -> None:
     players.lock(session, player_id)
-    game = session.get(Game, game_id)
+    game = session.get(StoredGame, game_id)
     if game is None or game.player_id != player_id:
         raise InputError("You can delete only your own games.")
     session.execute(delete(GameRecord).where(GameRecord.game_id == game_id))
@@ -125,9 +114,9 @@ def delete_game(session: Session, player_id: int, game_id: int) -> None:
     session.delete(game)
     tally = _reset(session.get_one(Tally, (player_id, game.leaderboard)))
     remaining = session.execute(
-        select(Game.origin, Game.assisted, Game.result)
-        .where(Game.player_id == player_id, Game.leaderboard == game.leaderboard)
-        .order_by(Game.id)
+        select(StoredGame.origin, StoredGame.assisted, StoredGame.result)
+        .where(StoredGame.player_id == player_id, StoredGame.leaderboard == game.leaderboard)
+        .order_by(StoredGame.id)
     )
     for origin, assisted, result in remaining.all():
         _count(tally, origin, assisted, result)

@@ -1,43 +1,15 @@
 """Unfinished games. One window holds each at a time, and only that window may play it."""
 
-from dataclasses import dataclass
 from datetime import UTC, datetime
-from enum import Enum, auto
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from minesweeper_textual.engine.record import Origin, Record
+from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.stored import encode_record, layout_key
-from minesweeper_textual.storage import daily, players
-from minesweeper_textual.storage.entries import Leaderboard
-from minesweeper_textual.storage.models import DeletedGame, Game, SavedGame
-
-
-class Holder(Enum):
-    THIS_WINDOW = auto()
-    ANOTHER_WINDOW = auto()
-    NOBODY = auto()  # the game has ended
-
-
-@dataclass(frozen=True)
-class GameCopy:
-    """One window's copy of a game."""
-
-    window: str
-    uid: str
-    record: Record
-
-
-@dataclass(frozen=True)
-class Claim:
-    """What a window found when it asked for a game."""
-
-    holder: Holder
-    saved: tuple[str, bytes] | None = None
-    """The uid and record to go on from, if they came from another window."""
-    is_repeat: bool = False
-    """Whether it is a daily attempt on a layout that the player has met in another game."""
+from minesweeper_textual.storage import players
+from minesweeper_textual.storage.models import DeletedGame, SavedGame, StoredGame
+from minesweeper_textual.storage.values import Claim, GameCopy, Holder, Leaderboard
 
 
 def save_game(session: Session, player_id: int, copy: GameCopy, *, is_running: bool) -> Holder:
@@ -71,8 +43,7 @@ def claim(session: Session, player_id: int, copy: GameCopy, *, may_wait: bool) -
         if may_wait and saved.runner not in (None, copy.window):
             return Claim(Holder.ANOTHER_WINDOW)
         saved.runner = None
-    is_repeat = daily.is_repeat(session, player_id, saved.uid if saved else copy.uid, copy.record)
-    return Claim(Holder.THIS_WINDOW, (saved.uid, saved.data) if saved else None, is_repeat)
+    return Claim(Holder.THIS_WINDOW, (saved.uid, saved.data) if saved else None)
 
 
 def holder_of(session: Session, window: str, uid: str) -> Holder:
@@ -83,14 +54,8 @@ def holder_of(session: Session, window: str, uid: str) -> Holder:
 
 
 def has_ended(session: Session, uid: str) -> bool:
-    recorded = session.scalar(select(Game.id).where(Game.uid == uid))
+    recorded = session.scalar(select(StoredGame.id).where(StoredGame.uid == uid))
     return recorded is not None or session.get(DeletedGame, uid) is not None
-
-
-def saved_games(session: Session, player_id: int) -> list[tuple[str, bytes]]:
-    """Each game's uid and stored record, oldest first."""
-    query = select(SavedGame.uid, SavedGame.data).where(SavedGame.player_id == player_id)
-    return [(uid, data) for uid, data in session.execute(query.order_by(SavedGame.saved_at))]
 
 
 def _saved(session: Session, player_id: int, copy: GameCopy) -> SavedGame | None:

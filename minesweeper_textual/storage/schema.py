@@ -7,7 +7,6 @@ from sqlalchemy import Connection, inspect, text
 
 from minesweeper_textual.storage.errors import Fault
 
-HEAD = "0002"
 _TABLES_OF_EVERY_RELEASE = {"alembic_version", "players", "games", "game_records", "tallies"}
 _POSTGRES_LOCK = 0x6D696E65
 

@@ -1,8 +1,6 @@
-"""The app: it holds the player, the keys and the look, and hands input to the screens in order."""
+"""The app: it holds the player, the keys, the language and the look, and hands input on."""
 
-import asyncio
 import sys
-from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
@@ -13,22 +11,22 @@ from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
-from minesweeper_textual.play import clock
+from minesweeper_textual.language.faults import describe_error
+from minesweeper_textual.language.translation import current_language, system_language, use_language
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.ui.ascii_filter import AsciiFilter
-from minesweeper_textual.ui.cell_art import CellPainter
-from minesweeper_textual.ui.keymap import Keymap
-from minesweeper_textual.ui.slips import SlipGuard
+from minesweeper_textual.ui.input.in_order import InputLine
+from minesweeper_textual.ui.input.keymap import Keymap
+from minesweeper_textual.ui.input.slips import SlipGuard
 from minesweeper_textual.ui.themes import PALETTES, for_256_colours, textual_theme
-
-_LONGEST_WAIT_SECONDS = 1.0
+from minesweeper_textual.ui.widgets.board.tiles import TilePainter
 
 
 class MinesweeperApp(App[None]):
     TITLE = "Minesweeper"
     CSS_PATH = "app.tcss"
     ALLOW_SELECT = False
-    ENABLE_COMMAND_PALETTE = False
+    COMMAND_PALETTE_BINDING = "unbound"  # each screen binds its own, with only its own commands
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
     def __init__(
@@ -40,13 +38,13 @@ class MinesweeperApp(App[None]):
             self._extra_filters.append(NoColor())  # Textual alone would still send greys
         self.account = account
         self.ascii_only = ascii_only
-        self.keymap = Keymap(account.preferences.keys)
+        self.use_keys(Keymap(account.preferences.keys))
         self.slips = SlipGuard()
         self.crash: Exception | None = None
         self.animation_level = "none"
         self.when_started: Callable[[], None] = lambda: None
         self._first_screen = first_screen
-        self._waiting_input: deque[events.InputEvent | events.Paste] = deque()
+        self.input_line = InputLine(self, self._deliver)
         self.use_theme(account.preferences.theme)
 
     def get_default_screen(self) -> Screen[Any]:
@@ -68,13 +66,25 @@ class MinesweeperApp(App[None]):
 
     def on_mount(self) -> None:
         self.when_started()
+        self._tell_page()
+
+    def describe(self, error: Exception) -> str:
+        return describe_error(error, for_visitor=self.account.is_visitor)
+
+    def use_keys(self, keymap: Keymap) -> None:
+        self.keymap = keymap
+        self.set_keymap(keymap.for_textual())
+
+    def use_language(self, preference: str) -> None:
+        use_language(preference or system_language())
+        self._tell_page()
 
     def use_theme(self, name: str) -> None:
         name = name if name in PALETTES else "dark"
         palette = PALETTES[name]
         if self.console.color_system != "truecolor":
             palette = for_256_colours(palette)
-        self.painter = CellPainter(palette, ascii_only=self.ascii_only, no_colour=self.no_color)
+        self.painter = TilePainter(palette, ascii_only=self.ascii_only, no_colour=self.no_color)
         self.register_theme(theme := textual_theme(name, palette))
         self.theme = theme.name
 
@@ -97,32 +107,14 @@ class MinesweeperApp(App[None]):
         self.screen.refresh(layout=True)
 
     async def on_event(self, event: events.Event) -> None:
-        """Deliver each input only when the last has had all its effects.
-
-        Textual passes keys and clicks through a queue for each widget, so that a fast player's
-        next input could overtake the last, or reach a dialog before its field had the focus.
-        """
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
-            self._waiting_input.append(event)
-            if len(self._waiting_input) == 1:
-                await self._deliver_input()
+            await self.input_line.join(event)
         elif not isinstance(event, events.AppBlur):  # it would keep the focus from every dialog
             await super().on_event(event)
 
-    async def _deliver_input(self) -> None:
-        while self._waiting_input:
-            event = self._waiting_input[0]
-            if self._is_busy() and clock.now() - event.time < _LONGEST_WAIT_SECONDS:
-                await asyncio.sleep(0)
-                self.call_later(self._deliver_input)
-                return
-            self._waiting_input.popleft()
-            if not self._is_slip(event) and not self._screen_takes(event):
-                await super().on_event(event)
-
-    def _is_busy(self) -> bool:
-        pumps = (self, *self.screen_stack, *self.screen.walk_children())
-        return not self.screen.is_mounted or any(pump.message_queue_size for pump in pumps)
+    async def _deliver(self, event: events.Event) -> None:
+        if not self._is_slip(event) and not self._screen_takes(event):
+            await super().on_event(event)
 
     def _is_slip(self, event: events.Event) -> bool:
         screen = self.screen
@@ -135,6 +127,15 @@ class MinesweeperApp(App[None]):
     def _screen_takes(self, event: events.Event) -> bool:
         take_input = getattr(self.screen, "take_input", None)
         return bool(take_input and isinstance(event, events.InputEvent) and take_input(event))
+
+    @property
+    def is_on_own_page(self) -> bool:
+        """Whether it runs under ``minesweeper serve``, and not Textual's stock server."""
+        return self.is_web and not self.account.identity.is_guest
+
+    def _tell_page(self) -> None:
+        if self.is_on_own_page and (tell := getattr(self._driver, "write_meta", None)):
+            tell({"type": "page", "language": current_language()})
 
     def _handle_exception(self, error: Exception) -> None:
         """Keep the error for the command to report, in place of Textual's traceback."""

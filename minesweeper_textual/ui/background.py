@@ -10,16 +10,20 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.storage.errors import StorageError
 
 T = TypeVar("T")
+_Job = tuple[Callable[[], Any], Callable[[Any], object]]
 
 
-class Background:
-    """One job at a time. Asking for another, or cancelling, discards the answer to the last."""
+class BackgroundJob:
+    """One job at a time. Asking for another, or cancelling, discards the answer to the last.
+
+    The work must change nothing on screen. Its answer comes back through the owner's messages.
+    """
 
     def __init__(self, owner: DOMNode, on_error: Callable[[Exception], None]) -> None:
         self._owner = owner
         self._on_error = on_error
-        self._wanted: tuple[Callable[[], Any], Callable[[Any], object]] | None = None
-        self._working = False
+        self._wanted: _Job | None = None
+        self._is_working = False
 
     @property
     def is_busy(self) -> bool:
@@ -27,22 +31,25 @@ class Background:
 
     def run(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         self._wanted = (work, then)
-        if not self._working:
-            self._working = True
-            self._owner.run_worker(self._drain)  # type: ignore[arg-type]
+        if not self._is_working:
+            self._is_working = True
+            self._owner.run_worker(self._work)  # type: ignore[arg-type]
 
     def cancel(self) -> None:
         self._wanted = None
 
-    async def _drain(self) -> None:
-        while job := self._wanted:
-            work, then = job
+    async def _work(self) -> None:
+        done = None
+        while (job := self._wanted) and job is not done:
+            done, (work, then) = job, job
             try:
                 answer = await asyncio.to_thread(work)
             except (InputError, StorageError) as error:
                 then, answer = self._on_error, error
-            if self._wanted is job:
-                self._wanted = None
-                if self._owner.is_running:
-                    then(answer)
-        self._working = False
+            self._owner.call_later(self._deliver, job, then, answer)
+        self._is_working = False
+
+    def _deliver(self, job: _Job, then: Callable[[Any], object], answer: object) -> None:
+        if self._wanted is job:
+            self._wanted = None
+            then(answer)

@@ -1,72 +1,84 @@
-"""The message under the board."""
+"""The message under the board, and the keys below that."""
 
 from textual.content import Content
 
-from minesweeper_textual.analysis.statistics import seconds
 from minesweeper_textual.analysis.verdicts import Judgement
-from minesweeper_textual.engine.game import Status
-from minesweeper_textual.engine.layout import Mode
-from minesweeper_textual.engine.record import Origin, Record
-from minesweeper_textual.play.announce import figures, standing_of_win
-from minesweeper_textual.play.live_game import Custody, LiveGame
-from minesweeper_textual.ui.keymap import Keymap
-
-_PROMISES = {
-    Mode.CLASSIC: "Open any cell. The first is always safe.",
-    Mode.OPENING: "Open any cell. The first always clears an area.",
-    Mode.NO_GUESS: "Open any cell. From there, logic alone wins.",
-}
+from minesweeper_textual.engine.board import Status
+from minesweeper_textual.language.faults import not_recorded
+from minesweeper_textual.language.labels import practice_name, seconds
+from minesweeper_textual.language.notices import opening_advice
+from minesweeper_textual.language.results import figures, standing_of_win
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.language.verdicts import verdict
+from minesweeper_textual.play.live_game import Custody
+from minesweeper_textual.play.session import Session
+from minesweeper_textual.ui.input.keymap import Keymap
+from minesweeper_textual.ui.text import led_by
 
 
 def game_message(
-    game: LiveGame,
-    keymap: Keymap,
-    *,
-    notice: str,
-    problem: str,
-    loss: Judgement | None,
-    marks_safe_cell: bool,
-    is_unnamed: bool,
+    session: Session, keymap: Keymap, *, notice: str, loss: Judgement | None, marks_safe_cell: bool
 ) -> Content:
-    """At most three lines: the news, a storage problem if there is one, and then details."""
-    headline: Content | None = Content.styled(notice, "bold") if notice else None
-    details: list[str] = []
+    """The news, a storage problem if there is one, and then details."""
+    headline = Content.styled(notice, "bold") if notice else _headline(session, keymap, loss)
+    problem = not_recorded(session.storage_error, for_visitor=session.account.is_visitor)
+    details = [tr("A safe cell is marked ✓.")] if loss and marks_safe_cell else []
+    details += _details(session, keymap)
+    lines = [headline, Content.styled(problem, "$error")]
+    lines += [Content.styled(line, "$text-muted") for line in details]
+    return Content("\n").join(filter(None, lines))
+
+
+def game_keys(session: Session) -> dict[str, str]:
+    """The commands most likely to be wanted now, with their labels."""
+    status = session.game.board.status
+    if status is Status.WON:
+        naming = {} if session.account.name else {"rename": tr("Name")}
+        more = {"review": tr("Review"), "retry": tr("Same board"), "share": tr("Share")}
+        keys = {"new_game": tr("New game"), "best_times": tr("Best times"), **naming, **more}
+    elif status is Status.LOST:
+        keys = {"new_game": tr("New game"), "review": tr("Review"), "undo": tr("Undo")}
+        keys |= {"retry": tr("Same board"), "best_times": tr("Best times")}
+    else:
+        keys = {"open": tr("Open"), "flag": tr("Flag"), "hint": tr("Hint"), "pause": tr("Pause")}
+        keys |= {"new_game": tr("New"), "best_times": tr("Best times"), "help": tr("Help")}
+    return keys | {"quit": tr("Quit")}
+
+
+def _headline(session: Session, keymap: Keymap, loss: Judgement | None) -> Content:
+    game = session.game
+    match game.board.status:
+        case Status.WON:
+            won = tr("You won in {time}.", time=seconds(game.time_ms()))
+            waiting = "" if session.storage_error else tr("Recording it…")
+            return led_by(won, "bold $success", standing_of_win(game) or waiting)
+        case Status.LOST:
+            return led_by(tr("You lost."), "bold $error", verdict(loss) if loss else "")
+        case Status.READY:
+            return Content(opening_advice(game.record))
+    if game.custody is Custody.ELSEWHERE:
+        return Content.styled(tr("This game was opened in another window."), "bold")
+    if game.is_paused:
+        return Content(tr("Press {key} or click to continue.", key=keymap.name("pause")))
+    return Content()
+
+
+def _details(session: Session, keymap: Keymap) -> list[str]:
+    game, account, lines = session.game, session.account, []
+    is_unnamed = session.preferences.has_unnamed_win and not (account.name or session.storage_error)
+    if is_unnamed and game.board.status in (Status.READY, Status.WON):
+        key = keymap.name("rename")
+        lines.append(tr("Your win is listed as Anonymous. Press {key} to name it.", key=key))
     if game.board.is_over:
-        outcome, details = _ending(game, loss), [" · ".join(figures(game.statistics))]
-        if marks_safe_cell:
-            details.insert(0, "A safe cell is marked ✓.")
-        if is_unnamed and game.statistics.ranked and not problem:
-            details.insert(
-                0, f"It is listed as Anonymous. Press {keymap.name('rename')} to name it."
-            )
-        headline = headline or outcome
-    elif game.custody is Custody.ELSEWHERE:
-        details = [f"Press {keymap.name('pause')} or click to continue it here."]
-        headline = headline or Content.styled("This game was opened in another window.", "bold")
-    elif game.is_paused:
-        headline = headline or Content(f"Press {keymap.name('pause')} or click to continue.")
-    elif game.board.status is Status.READY:
-        headline = headline or Content(opening_advice(game.record))
-    if not game.board.is_over and game.practice_reason:
-        details.append(f"Practice ({game.practice_reason}): this game is not ranked.")
-    lines = [headline] if headline else []
-    if problem:
-        lines.append(Content.styled(problem, "$error"))
-    return Content("\n").join(lines + [Content.styled(line, "$text-muted") for line in details])
-
-
-def opening_advice(record: Record) -> str:
-    if record.layout is None:
-        return _PROMISES[record.mode]
-    if record.start is None:
-        return "Open any cell. The mines are already laid, so it may be one."
-    if record.origin is Origin.DAILY:
-        return "Start at the marked cell. Only your first attempt today is ranked."
-    return "Start at the marked cell."
-
-
-def _ending(game: LiveGame, loss: Judgement | None) -> Content:
-    if game.board.status is Status.WON:
-        won = (f"You won in {seconds(game.time_ms())}. ", "bold $success")
-        return Content.assemble(won, standing_of_win(game) or "Recording it…")
-    return Content.assemble(("You lost. ", "bold $error"), str(loss or ""))
+        return [*lines, " · ".join(figures(game.statistics))]
+    if game.custody is Custody.ELSEWHERE:
+        lines.append(tr("Press {key} or click to continue it here.", key=keymap.name("pause")))
+    if reason := game.rules.practice_reason:
+        lines.append(
+            tr("Practice ({reason}): this game is not ranked.", reason=practice_name(reason))
+        )
+    if account.identity.is_guest and game.board.status is Status.READY:
+        lines.append(
+            tr("To flag here, click Flag: off, or point and press {key}.", key=keymap.name("flag"))
+        )
+    return lines

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from textual.color import Color
 from textual.theme import Theme
 
+from minesweeper_textual.language.translation import later
+
 
 @dataclass(frozen=True)
 class Palette:
@@ -114,6 +116,14 @@ PALETTES = {
         mine="#f09a30",
         heat=("#24557d", "#4b4c4f", "#6e5c26", "#8f4c0e"),
     ),
+}
+
+
+THEME_NAMES = {
+    "dark": later("dark"),
+    "light": later("light"),
+    "classic": later("classic grey"),
+    "colour-blind": later("colour-blind"),
 }
 
 

@@ -1,6 +1,7 @@
 """One browser's game: a process of its own, joined to a websocket."""
 
 import asyncio
+import json
 import signal
 import sys
 from asyncio.subprocess import PIPE, Process
@@ -76,6 +77,13 @@ class GameProcess(AppService):
             with suppress(ConnectionError):
                 await super().on_data(payload)
 
+    async def on_meta(self, data: bytes) -> None:
+        match json.loads(data):
+            case {"type": "page", **news}:
+                await self._tell_page("page", news)
+            case _:
+                await super().on_meta(data)
+
     async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
         """Unlike textual-serve's own, this uses no shell."""
         self._process = await asyncio.create_subprocess_exec(
@@ -93,6 +101,7 @@ class GameProcess(AppService):
         environment = super()._build_environment(width, height)
         environment.pop("NO_COLOR", None)  # that is about the host's terminal
         environment[BROWSER_KEY] = self.visit.browser_key
+        environment["LANGUAGE"] = self.visit.language  # stands in for the system's locale
         if self.visit.time_zone:
             environment["TZ"] = self.visit.time_zone
         return environment
@@ -113,9 +122,10 @@ class GameProcess(AppService):
             case ["ping", *_]:
                 await self._tell_page("pong")
 
-    async def _tell_page(self, kind: str, value: str = "") -> None:
-        with suppress(ConnectionError):
-            await self._websocket.send_json([kind, value])
+    async def _tell_page(self, kind: str, value: object = "") -> None:
+        if self.visit.tab:  # a client that names no tab expects only textual-serve's messages
+            with suppress(ConnectionError):
+                await self._websocket.send_json([kind, value])
 
     async def _note_quitting(self) -> None:
         self._is_quitting = True

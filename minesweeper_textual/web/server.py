@@ -17,6 +17,9 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from textual_serve.server import Server
 
+from minesweeper_textual.language.page import page_words
+from minesweeper_textual.language.translation import LANGUAGES, first_known_language, speaking, tr
+from minesweeper_textual.settings import language_setting
 from minesweeper_textual.web.address import Address
 from minesweeper_textual.web.game_process import GameProcess
 from minesweeper_textual.web.visit import Visit
@@ -53,6 +56,11 @@ class GameServer(Server):
         self._arguments = ["--ascii"] if ascii_only else []
         self._idle_seconds = idle_seconds
         self._games: dict[str, GameProcess] = {}
+        self._language = (chosen := language_setting()) and first_known_language([chosen])
+        self._words = {}
+        for language in LANGUAGES:
+            with speaking(language):
+                self._words[language] = page_words()
         self._stopping = asyncio.Event()
         self._templates = jinja2.Environment(
             loader=jinja2.FileSystemLoader(_HERE / "templates"), autoescape=True
@@ -76,8 +84,7 @@ class GameServer(Server):
         await runner.setup()
         try:
             await self._bind(runner)
-            public = f" as {self._address.public_url}" if self._address.public_url else ""
-            announce(f"Serving Minesweeper on {self._address}{public}\nPress Ctrl+C to stop.")
+            announce(self._greeting())
             while not self._stopping.is_set():
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._stopping.wait(), min(self._idle_seconds, 30))
@@ -89,17 +96,31 @@ class GameServer(Server):
             await asyncio.gather(*(self._vacate(game, "stopped") for game in self._games.values()))
             await runner.cleanup()
 
+    def _greeting(self) -> str:
+        address, public = self._address, self._address.public_url
+        where = tr("Serving Minesweeper on {address}", address=address)
+        if public:
+            where = tr(
+                "Serving Minesweeper on {address} as {public}", address=address, public=public
+            )
+        return where + "\n" + tr("Press Ctrl+C to stop.")
+
     async def _bind(self, runner: web.AppRunner) -> None:
         address = self._address
         try:
             await web.TCPSite(runner, address.host, address.port).start()
         except (OSError, UnicodeError) as error:
             code = getattr(error, "errno", None) or 0
-            cause = os.strerror(code) if code > 0 else "no such host is known"
+            cause = os.strerror(code) if code > 0 else tr("no such host is known")
             if code == errno.EADDRINUSE:
-                cause = "the port is already in use; choose another with --port"
+                cause = tr("the port is already in use; choose another with --port")
             raise OSError(
-                f"Cannot listen on {address.host} port {address.port}: {cause}."
+                tr(
+                    "Cannot listen on {host} port {port}: {cause}.",
+                    host=address.host,
+                    port=address.port,
+                    cause=cause,
+                )
             ) from None
         address.port = runner.addresses[0][1]
 
@@ -134,7 +155,12 @@ class GameServer(Server):
         is_full = self._is_full_for(_key(token))
         page = self._templates.get_template("page.html")
         response = web.Response(
-            text=page.render(prefix=self._address.prefix, is_full=is_full),
+            text=page.render(
+                prefix=self._address.prefix,
+                is_full=is_full,
+                words=self._words,
+                language=self._language or _language(request),
+            ),
             status=503 if is_full else 200,
             content_type="text/html",
             headers={"Cache-Control": "no-store"},
@@ -157,7 +183,7 @@ class GameServer(Server):
             heartbeat=_SILENT_SECONDS, timeout=0.2, max_msg_size=_MAX_MESSAGE_BYTES, compress=False
         )
         await websocket.prepare(request)
-        visit = Visit.from_query(_key(token), request.query)
+        visit = Visit.from_query(_key(token), request.query, _language(request))
         game = GameProcess(websocket, visit, self._arguments, self.download_manager)
         earlier = self._games.get(visit.browser_key)
         if self._stopping.is_set():
@@ -203,6 +229,11 @@ class GameServer(Server):
 def _token(request: web.Request) -> str | None:
     token = request.cookies.get(COOKIE, "")
     return token if _TOKEN.fullmatch(token) else None
+
+
+def _language(request: web.Request) -> str:
+    """Browsers list their languages best first."""
+    return first_known_language(request.headers.get("Accept-Language", "").split(","))
 
 
 def _key(token: str) -> str:

@@ -17,15 +17,17 @@ class Visit:
     size: tuple[int, int]
     time_zone: str
     """A value for ``TZ``, or nothing to keep the server's."""
+    language: str
     tab: str
     is_reconnecting: bool
 
     @classmethod
-    def from_query(cls, browser_key: str, query: Mapping[str, str]) -> Self:
+    def from_query(cls, browser_key: str, query: Mapping[str, str], language: str) -> Self:
         return cls(
             browser_key,
             terminal_size(query.get("width"), query.get("height")),
             _time_zone(query.get("zone", ""), query.get("offset", "")),
+            language,
             query.get("tab", ""),
             "again" in query,
         )

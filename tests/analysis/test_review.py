@@ -9,6 +9,7 @@ from minesweeper_textual.analysis.statistics import statistics_of
 from minesweeper_textual.analysis.verdicts import judge_loss
 from minesweeper_textual.engine import Layout
 from minesweeper_textual.engine.record import Origin
+from minesweeper_textual.language import verdicts as language
 from tests.support.games import SMALL, played_like_a_person, record_of, won
 from tests.support.oracle import as_grid
 from tests.support.strategies import layouts
@@ -57,19 +58,19 @@ def test_what_is_ranked():
 def test_the_verdict_on_a_loss(layout, script, verdict, risk, words):
     judgement = judge_loss(record_of(layout, script))
     assert (judgement.verdict, judgement.risk) == (verdict, risk)
-    assert words in str(judgement)
-    assert len(f"You lost. {judgement}") <= 78
+    assert words in language.verdict(judgement)
+    assert len(f"You lost. {language.verdict(judgement)}") <= 78
 
 
 def test_a_forced_guess_names_the_safest_risk_and_not_its_own():
     judgement = judge_loss(record_of(Layout.parse("*.......*"), "o1 o0"))
     assert (judgement.risk, judgement.lowest_risk) == (0.5, pytest.approx(1 / 6))
-    assert "50% risk; the safest on offer was 16.7%" in str(judgement)
+    assert "50% risk; the safest on offer was 16.7%" in language.verdict(judgement)
 
 
 def test_a_lucky_guess_is_judged_like_an_unlucky_one():
-    review = Review(record_of(Layout.parse("*..."), "o1 o2"))
-    assert [review.judgements[index].verdict for index in review.analyse()] == [
+    review = Review.analysed(record_of(Layout.parse("*..."), "o1 o2"))
+    assert [each.verdict for each in review.judgements.values()] == [
         "first",
         "needless-guess",
     ]

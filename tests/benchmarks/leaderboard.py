@@ -9,9 +9,9 @@ from sqlalchemy import insert, select
 
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.storage.database import Database
-from minesweeper_textual.storage.entries import Leaderboard
-from minesweeper_textual.storage.models import Game, Player
-from minesweeper_textual.storage.rankings import Ranking, ranked_wins
+from minesweeper_textual.storage.models import Player, StoredGame
+from minesweeper_textual.storage.rankings import ranked_wins
+from minesweeper_textual.storage.values import Leaderboard, Ranking
 from tests.benchmarks.report import ratio, timed
 from tests.support.games import EXPERT, NOON, played_like_a_person, store
 
@@ -22,7 +22,7 @@ GAMES_THIS_WEEK = (0, 200, 1900, 2100, 4000, 20_000, GAMES)
 
 def fill(session):
     dice = random.Random(1)
-    model = dict(session.execute(select(Game.__table__)).mappings().one())
+    model = dict(session.execute(select(StoredGame.__table__)).mappings().one())
     session.execute(insert(Player), [{"name": f"Player {n}"} for n in range(PLAYERS - 1)])
     slowness = [dice.uniform(1, 3) for _ in range(PLAYERS)]
     games = []
@@ -35,7 +35,7 @@ def fill(session):
             | {"bbbv_per_second": dice.randint(140, 200) / seconds, "no_flag": dice.random() < 0.1}
             | {"ranked": True, "ended_at": NOON + timedelta(minutes=n)}
         )
-    session.execute(insert(Game), games)
+    session.execute(insert(StoredGame), games)
 
 
 def run():

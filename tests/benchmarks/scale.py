@@ -10,7 +10,7 @@ from statistics import median
 from sqlalchemy import insert, select, update
 
 from minesweeper_textual.storage.database import Database
-from minesweeper_textual.storage.models import Game, GameRecord, Tally
+from minesweeper_textual.storage.models import GameRecord, StoredGame, Tally
 from tests.benchmarks.report import figure, ratio
 from tests.benchmarks.terminal import first_frame, game, until_shown
 from tests.support.games import NOON, played_like_a_person, store
@@ -27,7 +27,7 @@ SCREENS = {
 def multiply(session, total):
     """Copy the stored games, with other times and dates."""
     dice = random.Random(1)
-    originals = session.execute(select(Game.__table__)).mappings().all()
+    originals = session.execute(select(StoredGame.__table__)).mappings().all()
     records = session.scalars(select(GameRecord.data).order_by(GameRecord.game_id)).all()
     ids = range(DISTINCT_GAMES + 1, total + 1)
     games = [
@@ -40,7 +40,7 @@ def multiply(session, total):
         | {"ended_at": NOON + timedelta(minutes=n)}
         for n in ids
     ]
-    session.execute(insert(Game), games)
+    session.execute(insert(StoredGame), games)
     session.execute(
         insert(GameRecord), [{"game_id": n, "data": records[n % DISTINCT_GAMES]} for n in ids]
     )

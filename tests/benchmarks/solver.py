@@ -94,8 +94,8 @@ def generator():
 
 def review():
     def analysed(record):
-        result = Review(record)
-        return result, list(result.analyse())
+        result = Review.analysed(record)
+        return result, list(result.judgements)
 
     ours, theirs = [], []
     for seed in range(20):

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections import defaultdict
 from itertools import cycle
 from pathlib import Path
 from statistics import median
@@ -12,7 +13,7 @@ from minesweeper_textual.analysis.playback import steps_of
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.formats.exchange import export_bytes
-from minesweeper_textual.formats.mouse_log import Replay
+from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.solver.generator import lay_mines
 from tests.benchmarks.report import figure, ratio
 from tests.support.commands import json_from
@@ -93,16 +94,23 @@ def cpu_percent(terminal, seconds=10):
 
 
 def start_up():
-    times = {"empty": [], "new": [], "later": []}
-    for attempt in range(9):
+    cases = {
+        "first frame": ({}, "Quit"),
+        "first frame, in Chinese": ({"MINESWEEPER_LANGUAGE": "zh"}, "退出"),
+    }
+    times = defaultdict(list)
+    for attempt in range(15):
+        with empty_app() as app:
+            times["empty"].append(first_frame(app))
         database = {"MINESWEEPER_DATABASE_URL": f"sqlite:///start{attempt}.db"}
-        for name in times:
-            with empty_app() if name == "empty" else game("--level", "expert", env=database) as app:
-                times[name].append(first_frame(app))
+        for name, (env, words) in ({"first frame, no database yet": ({}, "Quit")} | cases).items():
+            with game("--level", "expert", env=database | env) as app:
+                times[name].append(first_frame(app, words))
                 app.send("\x11")  # Ctrl+Q, so that the new database is finished
                 app.wait_for_exit()
-    ratio("first frame", median(times["later"]), median(times["empty"]), 2.5)
-    ratio("first frame, creating the database", median(times["new"]), median(times["empty"]), 2.5)
+    floor = median(times.pop("empty"))
+    for name, samples in times.items():
+        ratio(name, median(samples), floor, 2.0)
 
 
 def run():

@@ -1,16 +1,19 @@
 import csv
 import io
+import re
 import subprocess
 from datetime import datetime
 from pathlib import Path
+from zlib import crc32
 
 import click
 import pytest
 from rich.cells import cell_len
 
 from minesweeper_textual import __version__
-from minesweeper_textual.engine import Layout
+from minesweeper_textual.engine import Game, Layout, Status
 from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.solver import best_move
 from minesweeper_textual.storage import history
 from tests.support.commands import json_from, minesweeper
 from tests.support.games import BEGINNER, SMALL, lost, played_like_a_person, store, won
@@ -116,6 +119,22 @@ def test_line_play_stores_a_loss_before_it_prints_the_mines(database, monkeypatc
     monkeypatch.setattr(click, "echo", echo)
     minesweeper("text", "--board", "small.txt", stdin="o 1 1\no 4 2\n")
     assert stored_when_shown == [1]
+
+
+def test_a_script_gets_the_words_that_the_first_release_printed():
+    """The digest is of that release's transcript, with a hint before each move and no times."""
+    transcript = ""
+    for seed in range(3):
+        board = ("--level", "intermediate", "--mode", "no-guess", "--seed", seed)
+        game = Game(Layout.parse(minesweeper("generate", *board).out))
+        script, cell = "?\n", (3, 3)
+        while game.status is not Status.WON:
+            game.open(*cell)
+            script += f"o {cell[0] + 1} {cell[1] + 1}\ni\n"
+            cell = game.status is Status.PLAYING and best_move(game.position)
+        script += "r\no 4 4\np\np\nf 1 1\nc 4 4\no 9 9\no 1 9\no 12 2\no 0 1\nn\nq\n"
+        transcript += minesweeper("text", *board, stdin=script).out
+    assert crc32(re.sub(r"[\d.]+ (s\b|3BV/s)|, est. time ", "", transcript).encode()) == 3429513962
 
 
 def test_line_play_hints():

@@ -3,14 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper_textual.engine import BoardSize, Game, InputError, Layout, Status
-from minesweeper_textual.engine.game import Board
+from minesweeper_textual.engine.board import Board
 from minesweeper_textual.engine.geometry import neighbours
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.stored import decode_record, encode_record
-from minesweeper_textual.play.live_game import LiveGame, Rules
+from minesweeper_textual.play.live_game import LiveGame
 from tests.support.games import SMALL, record_of
 from tests.support.strategies import around, layouts
 
@@ -19,7 +19,7 @@ scripts = st.lists(st.tuples(st.sampled_from(ACTIONS), st.integers(0, 35)), max_
 
 
 def play(layout, script):
-    game = LiveGame(Record(layout.size, Mode.CLASSIC, Origin.LAYOUT, layout), Rules())
+    game = LiveGame(Record(layout.size, Mode.CLASSIC, Origin.LAYOUT, layout))
     for action, cell in script:
         if game.board.can_undo if action is Action.UNDO else not game.board.is_over:
             game.play(action, cell % layout.size.area)

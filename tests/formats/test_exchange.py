@@ -16,10 +16,11 @@ from hypothesis import strategies as st
 from minesweeper_textual.analysis.statistics import statistics_of
 from minesweeper_textual.engine import InputError
 from minesweeper_textual.formats.bitmap import layout_to_bits
-from minesweeper_textual.formats.exchange import export_bytes, load_board, load_replay, read_replay
+from minesweeper_textual.formats.board_code import board_code_of, decode_board_code
+from minesweeper_textual.formats.exchange import export_bytes, load_layout, load_replay, read_replay
 from minesweeper_textual.formats.mbf import read_mbf, write_mbf
-from minesweeper_textual.formats.mouse_log import Replay, decode_name
-from minesweeper_textual.formats.share_code import decode_share_code, share_code_of
+from minesweeper_textual.formats.mouse_log import decode_name
+from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.formats.stored import decode_record, encode_record
 from tests.support.games import BEGINNER, NOON, SMALL, played_like_a_person, record_of, won
 from tests.support.services import ROOT
@@ -146,7 +147,7 @@ def test_cut_replays_are_refused_and_mangled_ones_never_crash(data, suffix):
 
 @given(st.binary(max_size=30))
 def test_other_readers_refuse_noise_cleanly(noise):
-    for read in (read_mbf, decode_record, lambda data: decode_share_code("ms1-" + data.hex())):
+    for read in (read_mbf, decode_record, lambda data: decode_board_code("ms1-" + data.hex())):
         with suppress(InputError):
             assert read(noise)
 
@@ -156,22 +157,22 @@ def test_layouts_round_trip_through_mbf_and_codes(layout):
     start = layout.size.area // 2
     record = replace(won(), size=layout.size, layout=layout, start=start)
     assert read_mbf(write_mbf(layout)) == layout
-    assert decode_share_code(share_code_of(record)) == (layout, record.start)
+    assert decode_board_code(board_code_of(record)) == (layout, record.start)
 
 
 def test_mbf_puts_the_column_first():
     Path("small.mbf").write_bytes(bytes([5, 4, 0, 2, 1, 3, 3, 3]))
-    assert load_board("small.mbf") == (SMALL, None)
+    assert load_layout("small.mbf") == (SMALL, None)
 
 
 def test_an_expert_code_fits_a_line_and_a_slip_is_caught():
     record = played_like_a_person()
-    code = share_code_of(record)
+    code = board_code_of(record)
     assert len(code) <= 76
-    assert decode_share_code(f" {code[:30]}\n{code[30:]} ") == (record.layout, record.start)
+    assert decode_board_code(f" {code[:30]}\n{code[30:]} ") == (record.layout, record.start)
     for bad in (code[:-3], code[:20] + code[20].swapcase() + "x" + code[22:], "ms1-é"):
         with pytest.raises(InputError, match="mistyped"):
-            decode_share_code(bad)
+            decode_board_code(bad)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from minesweeper_textual.engine import InputError, Layout
-from minesweeper_textual.formats.exchange import load_board
+from minesweeper_textual.formats.exchange import load_layout
 from minesweeper_textual.formats.files import decode_text
 from minesweeper_textual.solver import Position
 
@@ -55,4 +55,4 @@ def test_a_huge_file_is_refused_without_being_read(tmp_path):
     with (tmp_path / "huge.txt").open("wb") as file:
         file.truncate(1 << 36)  # sparse: reading it whole would exhaust memory
     with pytest.raises(InputError, match=r"huge\.txt.*limit of 1,000,000 bytes"):
-        load_board("huge.txt")
+        load_layout("huge.txt")

@@ -2,22 +2,26 @@ import sqlite3
 import time
 from contextlib import closing
 from datetime import timedelta
-from threading import Timer
+from threading import Timer, current_thread
 
 import pytest
 
 from minesweeper_textual.engine import BoardSize, InputError, Status
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import Action
-from minesweeper_textual.formats.share_code import decode_share_code, share_code_of
+from minesweeper_textual.engine.record import PracticeReason
+from minesweeper_textual.formats.board_code import board_code_of, decode_board_code
+from minesweeper_textual.language.faults import not_recorded
+from minesweeper_textual.language.notices import describe_notices
+from minesweeper_textual.language.results import standing_of_win
 from minesweeper_textual.play import clock, events, saver
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.play.announce import standing_of_win, storage_problem
-from minesweeper_textual.play.boards import BoardRequest
-from minesweeper_textual.play.live_game import Custody, Rules, Unstored
+from minesweeper_textual.play.game_request import GameRequest
+from minesweeper_textual.play.live_game import Custody, Unstored
 from minesweeper_textual.play.preferences import Preferences
+from minesweeper_textual.play.rules import Rules
 from minesweeper_textual.play.session import Session
-from minesweeper_textual.storage import history, saves
+from minesweeper_textual.storage import history, saves, values
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.errors import Fault
 from tests.support.commands import json_from, minesweeper
@@ -29,8 +33,8 @@ def window(database):
     sessions = []
 
     def open_window(name="Ada", on=database, hides_board=True, **request):
-        account, rules = Account.at_terminal(on, name), Rules(hides_board=hides_board)
-        sessions.append(Session(account, BoardRequest(**request), rules))
+        account = Account.at_terminal(on, name)
+        sessions.append(Session(account, GameRequest(**request), hides_board=hides_board))
         sessions[-1].flush(10)
         return sessions[-1]
 
@@ -41,7 +45,7 @@ def window(database):
 
 def begin(session):
     """Start a ranked game on SMALL."""
-    session.switch(BoardRequest(SMALL.size))
+    session.switch(GameRequest(SMALL.size))
     session.game.board.layout = SMALL
     session.play(Action.OPEN, 0)
     return session
@@ -49,7 +53,11 @@ def begin(session):
 
 def problem(session):
     session.receive_news()
-    return storage_problem(session)
+    return not_recorded(session.storage_error)
+
+
+def notice(session):
+    return describe_notices(session.notices)
 
 
 def is_stored(session):
@@ -113,11 +121,11 @@ def test_an_unfinished_game_comes_back_paused_for_its_player_alone(window):
 def test_switching_parks_and_a_new_game_abandons(window, database):
     session = begin(window())
     parked = session.game.uid
-    session.switch(BoardRequest(EXPERT))
+    session.switch(GameRequest(EXPERT))
     session.new_game()
-    session.switch(BoardRequest(SMALL.size, Mode.CLASSIC))
+    session.switch(GameRequest(SMALL.size, Mode.CLASSIC))
     assert session.game.uid != parked
-    session.switch(BoardRequest(SMALL.size, Mode.OPENING))
+    session.switch(GameRequest(SMALL.size, Mode.OPENING))
     assert session.game.uid == parked
     session.new_game()
     session.close(5)
@@ -128,7 +136,7 @@ def test_a_seed_or_layout_never_displaces_a_ranked_game(window, database):
     ranked = begin(window())
     ranked.close(5)
     given = window(layout=SMALL)
-    assert given.game.practice_reason == "given layout"
+    assert given.game.rules.practice_reason is PracticeReason.GIVEN_LAYOUT
     given.play(Action.OPEN, 0)
     given.close(5)
     assert window(layout=SMALL).game.uid == given.game.uid
@@ -137,7 +145,7 @@ def test_a_seed_or_layout_never_displaces_a_ranked_game(window, database):
     session.retry()
     session.play(Action.OPEN, 0)
     session.new_game()
-    assert (session.game.uid, "set aside" in session.notice) == (ranked.game.uid, True)
+    assert (session.game.uid, "set aside" in notice(session)) == (ranked.game.uid, True)
 
 
 def test_a_script_never_touches_a_persons_game(window, database):
@@ -154,7 +162,7 @@ def test_an_older_window_catches_up_with_a_game_that_it_had_parked(window):
     older, newer = window(size=EXPERT), window(size=SMALL.size)
     newer.play(Action.OPEN, 15)
     newer.close(5)
-    older.switch(BoardRequest(SMALL.size))
+    older.switch(GameRequest(SMALL.size))
     assert older.flush(5)
     assert older.game.board.position == newer.game.board.position
 
@@ -213,7 +221,7 @@ def test_a_window_that_has_not_yet_heard_can_lose_but_not_win(window, database, 
     stale.flush(5)
     assert results(database) == recorded
     if recorded:
-        wait_until(lambda: holder.receive_news() or "already ended" in holder.notice)
+        wait_until(lambda: holder.receive_news() or "already ended" in notice(holder))
     else:
         assert "another window" in standing_of_win(stale.game)
 
@@ -235,11 +243,11 @@ def test_a_clock_that_stops_with_the_board_in_sight_makes_practice(window, endin
     if ending == "pause":
         session.pause()
     session.saver.close(5)
-    assert window().game.practice_reason == "clock stopped in line play"
+    assert window().game.rules.practice_reason is PracticeReason.STOPPED_IN_SIGHT
 
 
 def test_a_loss_that_was_saved_but_not_recorded_is_never_resumed(window, database):
-    copy = saves.GameCopy("window", "uid", lost())
+    copy = values.GameCopy("window", "uid", lost())
     database.write(saves.save_game, player_id(database, "Ada"), copy, is_running=False)
     session = window(size=SMALL.size)
     assert session.game.board.status is Status.READY
@@ -277,14 +285,14 @@ def test_the_daily_board_has_one_ranked_attempt_from_its_start(window, monkeypat
     with pytest.raises(InputError, match="marked cell"):
         session.play(Action.OPEN, (start + 1) % 256)
     session.play(Action.OPEN, start)
-    assert session.game.practice_reason is None
+    assert session.game.rules.practice_reason is None
     session.new_game()
     assert session.game.board.size == BEGINNER
     session.close(5)
-    assert window(daily=True).game.practice_reason == "same board again"
+    assert window(daily=True).game.rules.practice_reason is PracticeReason.REPEATED
     tomorrow = clock.utc_today() + timedelta(1)
     monkeypatch.setattr(clock, "utc_today", lambda: tomorrow)
-    assert window(daily=True).game.practice_reason is None
+    assert window(daily=True).game.rules.practice_reason is None
 
 
 def test_a_daily_board_left_unstarted_past_midnight_gives_way_to_the_next(window, monkeypatch):
@@ -292,7 +300,7 @@ def test_a_daily_board_left_unstarted_past_midnight_gives_way_to_the_next(window
     monkeypatch.setattr(clock, "utc_today", lambda: tomorrow)
     session.play(Action.OPEN, session.game.record.start)
     assert (session.game.record.day, session.game.board.status) == (tomorrow, Status.READY)
-    assert "has closed" in session.notice
+    assert "has closed" in notice(session)
 
 
 def test_a_daily_board_that_was_played_from_its_code_says_that_it_is_practice(window):
@@ -300,7 +308,41 @@ def test_a_daily_board_that_was_played_from_its_code_says_that_it_is_practice(wi
     given = window(layout=today.layout)
     given.play(Action.OPEN, today.start)
     given.close(5)
-    assert "played this board before" in window(daily=True).notice
+    assert "played this board before" in notice(window(daily=True))
+
+
+def test_a_daily_that_was_won_in_another_window_meanwhile_says_so_at_its_first_move(window):
+    late, early = window(daily=True), window(daily=True)
+    for session in (early, late):
+        session.play(Action.OPEN, session.game.record.start)
+        session.flush(5)
+        if session is early:
+            session.new_game()
+            session.flush(5)
+    assert late.game.rules.practice_reason is PracticeReason.REPEATED
+
+
+def test_a_session_announces_what_happens_to_every_listener_on_its_own_thread(window):
+    session, heard = window(size=SMALL.size), ([], [])
+    for log in heard:
+        session.subscribe(lambda event, log=log: log.append((type(event), current_thread())))
+    session.game.board.layout = SMALL
+    for cell in (0, 16):
+        session.play(Action.OPEN, cell)
+    assert session.saver.flush(5)
+    assert session.game.standing is Unstored.NOT_YET
+    session.receive_news()
+    kinds = [events.Moved, events.Moved, events.GameEnded, events.StatusChanged]
+    assert heard[0] == heard[1] == [(kind, current_thread()) for kind in kinds]
+
+
+def test_a_games_rules_can_forbid_pausing_and_help(window):
+    session = begin(window())
+    session.game.rules = Rules(may_pause=False, may_take_help=False)
+    session.pause()
+    with pytest.raises(InputError, match="no help"):
+        session.play(Action.HINT)
+    assert (session.game.is_running, len(session.game.board.moves)) == (True, 1)
 
 
 def test_two_windows_that_each_begin_the_daily_hold_one_attempt(window):
@@ -311,15 +353,15 @@ def test_two_windows_that_each_begin_the_daily_hold_one_attempt(window):
     assert second.game.custody is Custody.ELSEWHERE
     second.resume()
     second.flush(10)
-    assert (second.game.uid, second.game.practice_reason) == (first.game.uid, None)
+    assert (second.game.uid, second.game.rules.practice_reason) == (first.game.uid, None)
 
 
 def test_a_mine_that_was_opened_first_is_never_marked_as_the_start(window):
     session = window(layout=SMALL)
     session.play(Action.OPEN, 16)
-    code = share_code_of(session.game.record)
+    code = board_code_of(session.game.record)
     session.retry()
-    layout, start = decode_share_code(code)
+    layout, start = decode_board_code(code)
     assert (session.game.record.start, window(layout=layout, start=start).game.record.start) == (
         None,
         None,
@@ -372,7 +414,7 @@ def test_locked_postgres_tables_hold_up_neither_the_start_nor_the_news(window, p
 def test_a_board_too_dense_for_an_opening_says_so(window):
     dense = BoardSize(3, 3, 8)
     session = window(size=dense)
-    assert "too dense for an opening" in session.notice
+    assert "too dense for an opening" in notice(session)
     assert session.game.record.mode is Mode.CLASSIC
     with pytest.raises(InputError, match="0 mines or fewer"):
         window(size=dense, mode=Mode.NO_GUESS)
@@ -420,9 +462,9 @@ def test_a_damaged_save_is_reported_once_and_damaged_preferences_are_reset(windo
             "UPDATE saved_games SET data = x'01'; UPDATE players SET preferences = '{'"
         )
     first = window()
-    assert "cannot be resumed" in first.notice
+    assert "cannot be resumed" in notice(first)
     assert first.close(5)
-    assert window().notice == ""
+    assert notice(window()) == ""
 
 
 def test_a_write_that_can_never_work_neither_stops_nor_slanders_later_ones(window, database):

@@ -3,14 +3,14 @@ from datetime import date
 import pytest
 
 from minesweeper_textual.engine import BoardSize, InputError
-from minesweeper_textual.engine.dice import Dice
 from minesweeper_textual.engine.geometry import neighbours
 from minesweeper_textual.engine.lanes import lanes_for
 from minesweeper_textual.engine.layout import Layout, Mode, cells_open_to_mines
 from minesweeper_textual.engine.record import Record
-from minesweeper_textual.formats.share_code import share_code_of
+from minesweeper_textual.engine.seeded_random import SeededRandom
+from minesweeper_textual.formats.board_code import board_code_of
 from minesweeper_textual.solver import generator
-from minesweeper_textual.solver.generator import daily_board, lay_mines
+from minesweeper_textual.solver.generator import daily_layout, lay_mines
 from minesweeper_textual.solver.playout import Playout
 from tests.support.games import BEGINNER, EXPERT, INTERMEDIATE
 from tests.support.oracle import oracle_solves
@@ -39,7 +39,7 @@ def test_a_large_board():
 def test_the_levels_are_unbiased_because_no_solvable_draw_is_passed_over(size):
     allowed = cells_open_to_mines(size, 0, opening=True)
     for seed in range(6):
-        dice = Dice(seed)
+        dice = SeededRandom(seed)
         draws = (Layout(size, frozenset(dice.sample(allowed, size.mines))) for _ in range(400))
         first_solvable = next(layout for layout in draws if oracle_solves(layout, 0))
         assert lay_mines(size, Mode.NO_GUESS, 0, seed) == first_solvable
@@ -62,6 +62,6 @@ def test_it_never_falls_back_to_an_ordinary_board(monkeypatch):
     ],
 )
 def test_daily_boards_never_change(day, code):
-    layout, start = daily_board(date.fromisoformat(day))
-    assert share_code_of(Record(layout.size, Mode.NO_GUESS, layout=layout, start=start)) == code
+    layout, start = daily_layout(date.fromisoformat(day))
+    assert board_code_of(Record(layout.size, Mode.NO_GUESS, layout=layout, start=start)) == code
     assert oracle_solves(layout, start)

@@ -15,6 +15,7 @@ import pytest
 from sqlalchemy import create_engine, inspect
 
 from minesweeper_textual.engine import InputError
+from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.storage import history
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.errors import StorageError
@@ -142,7 +143,7 @@ def test_another_programs_database_is_left_alone(any_url, revision):
             )
     with (
         closing(Database(any_url)) as database,
-        pytest.raises(StorageError, match="another program"),
+        pytest.raises(StorageError, match="FOREIGN"),
     ):
         database.read(history.ended_games, None, 1)
     assert len(inspect(engine).get_table_names()) == 1 + bool(revision)
@@ -155,7 +156,7 @@ def test_a_postgres_database_that_is_not_utf_8(postgres_url, request):
         store(database, won(), "Zoë")
         assert database.read(history.ended_games, None, 1)[0].player == "Zoë"
         if "LATIN1" in request.node.name:
-            with pytest.raises(StorageError, match="not UTF-8"):
+            with pytest.raises(StorageError, match="NOT_UNICODE"):
                 store(database, won(), "王")
 
 
@@ -228,9 +229,9 @@ def test_an_unreachable_server_is_named_without_its_password(form):
     with socket.socket() as refusing:
         refusing.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{refusing.getsockname()[1]}"
-        with pytest.raises(StorageError, match=f"{address}.* cannot be reached") as caught:
+        with pytest.raises(StorageError, match=f"UNREACHABLE.*{address}") as caught:
             Database(f"postgresql://{form.format(address)}").read(history.ended_games, None, 1)
-    assert "hunter2" not in str(caught.value)
+    assert "hunter2" not in describe_error(caught.value)
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,8 @@ from minesweeper_textual.engine import InputError
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.solver.generator import daily_record
-from minesweeper_textual.storage import history, rankings, results, saves
-from minesweeper_textual.storage.entries import Leaderboard
-from minesweeper_textual.storage.rankings import Ranking, Totals
+from minesweeper_textual.storage import history, rankings, results, saves, values
+from minesweeper_textual.storage.values import Leaderboard, Ranking, Totals
 from tests.support.games import (
     BEGINNER,
     NOON,
@@ -42,7 +41,7 @@ def listed(database, board=BOARD, **filters):
 
 
 def save(database, uid, record, name="Ada"):
-    copy = saves.GameCopy("window", uid, record)
+    copy = values.GameCopy("window", uid, record)
     return database.write(saves.save_game, player_id(database, name), copy, is_running=False)
 
 
@@ -130,7 +129,7 @@ def test_a_game_is_recorded_once_even_after_deletion(database):
         database.write(results.delete_game, player_id(database, "Bo"), first.game_id)
     database.write(results.delete_game, player_id(database, "Ada"), first.game_id)
     assert store(database, won(), uid="same") is None
-    assert save(database, "same", record_of(SMALL, "o0")) is saves.Holder.NOBODY
+    assert save(database, "same", record_of(SMALL, "o0")) is values.Holder.NOBODY
     assert listed(database) == []
 
 

@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -8,12 +9,14 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from minesweeper_textual.analysis.statistics import statistics_of
+from minesweeper_textual.engine.record import PracticeReason
 from minesweeper_textual.formats import stored
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.play.boards import BoardRequest
+from minesweeper_textual.play.game_request import GameRequest
+from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.play.session import Session
-from minesweeper_textual.storage import history, schema
-from minesweeper_textual.storage.models import Base, Game
+from minesweeper_textual.storage import history, players, quick_start, schema, values
+from minesweeper_textual.storage.models import Base, StoredGame
 from tests.support.games import played_like_a_person, store
 
 DUMPS = Path(__file__).with_name("dumps")
@@ -27,8 +30,8 @@ def test_models_equal_migrations(any_database):
 
 
 def test_the_current_formats_are_named_and_have_a_dump():
-    assert ScriptDirectory(str(schema.migrations_folder())).get_heads() == [schema.HEAD]
-    assert (DUMPS / f"schema-{schema.HEAD}-record-{stored.VERSION}.sql").is_file()
+    assert ScriptDirectory(str(schema.migrations_folder())).get_heads() == [values.SCHEMA_REVISION]
+    assert (DUMPS / f"schema-{values.SCHEMA_REVISION}-record-{stored.VERSION}.sql").is_file()
 
 
 @pytest.mark.parametrize("dump", sorted(DUMPS.glob("*.sql")), ids=lambda path: path.stem)
@@ -45,10 +48,10 @@ def test_a_database_of_every_released_format_opens_whole(dump, database, databas
         ("Ada", "won", True),
     ]
     for entry in entries:
-        figures = statistics_of(account.past_game(entry.id).record)
+        figures = statistics_of(Scores(account).past_game(entry.id).record)
         assert (figures.result, figures.time_ms) == (entry.result, entry.time_ms)
         assert (figures.bbbv, figures.clicks) == (entry.bbbv, entry.clicks)
-    session = Session(account, BoardRequest())
+    session = Session(account, GameRequest())
     assert (session.game.is_paused, session.game.time_ms()) == (True, 2000)
     assert (session.preferences.theme, session.preferences.keys) == ("light", {"flag": ["x"]})
     assert session.close(5)
@@ -65,9 +68,22 @@ def test_what_schema_0001_knew_beside_its_records_is_carried_over(database, data
     ids = [Account.at_terminal(database, name).id for name in ("ada", "Ada\ufe0f", "Bob")]
     assert ids == [1, 3, 4]
     account = Account.at_terminal(database, "Ada")
-    assert stored.decode_record(account.saved_games[0][1]).practice_reason == "assisted"
-    key = database.read(lambda session: session.get(Game, 3).layout_key)
-    assert key == stored.layout_key(account.past_game(3).record) is not None
+    assert (
+        stored.decode_record(account.saved_games[0][1]).practice_reason is PracticeReason.ASSISTED
+    )
+    key = database.read(lambda session: session.get(StoredGame, 3).layout_key)
+    assert key == stored.layout_key(Scores(account).past_game(3).record) is not None
+
+
+def test_the_quick_start_reads_what_the_usual_way_does(database, database_file):
+    with closing(sqlite3.connect(database_file)) as connection:
+        connection.executescript(max(DUMPS.glob("*.sql")).read_text(encoding="utf-8"))
+    Account.in_browser(database, "key").rename("Bo")
+    people = [values.Identity(name) for name in ("ADA", "无名氏", "Bo", "Nobody")]
+    people += [values.Identity(token_hash=token) for token in ("key", "other")]
+    for identity, login in product(people, (None, "login", "other")):
+        usual = database.read(players.read_start, identity, login)
+        assert quick_start.read_start(database_file, identity, login) == usual
 
 
 def test_an_expert_game_takes_under_4_kb(database, database_file):

@@ -112,6 +112,11 @@ class Tab(Display):
             for button in buttons or ["left"]:
                 await press(button=button)
 
+    async def click_on(self, words):
+        await asyncio.sleep(0.55)  # or it could be half of a double click
+        await self.sees(words)
+        await self.click(*self.find(words))
+
     async def open_cell(self, row, col):
         await self.click(*self.point_of(row, col))
         await self.sees(lambda: self.is_open(row, col))

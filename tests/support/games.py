@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from minesweeper_textual.analysis.statistics import statistics_of
 from minesweeper_textual.analysis.verdicts import judge_loss
-from minesweeper_textual.engine.game import Board, Status
+from minesweeper_textual.engine.board import Board, Status
 from minesweeper_textual.engine.geometry import LEVELS, neighbours
 from minesweeper_textual.engine.layout import Layout, Mode
 from minesweeper_textual.engine.moves import Action, Device, Move
@@ -18,7 +18,7 @@ from minesweeper_textual.solver.autoplay import best_start
 from minesweeper_textual.solver.generator import lay_mines
 from minesweeper_textual.solver.guessing import choose_guess
 from minesweeper_textual.solver.odds import Odds
-from minesweeper_textual.storage import results
+from minesweeper_textual.storage import results, values
 from minesweeper_textual.storage.database import Database
 
 BEGINNER, INTERMEDIATE, EXPERT = LEVELS.values()
@@ -91,13 +91,13 @@ def played_like_a_person(size=EXPERT, seed=0, mode=Mode.OPENING, blunder=0.0):
 
 
 def player_id(database, name):
-    return Account.at_terminal(database, name).write(lambda _, player_id: player_id)
+    return Account.at_terminal(database, name).register()
 
 
 def store(database, record, name="Ada", *, days=0, uid=None, ended_at=NOON):
     """Record an ended game, ``days`` after ``ended_at``, and return its standing."""
     uid = uid or uuid4().hex
-    ended = results.EndedGame(uid, record, statistics_of(record), ended_at + timedelta(days))
+    ended = values.EndedGame(uid, record, statistics_of(record), ended_at + timedelta(days))
     standing = database.write(results.record_game, player_id(database, name), ended)
     if record.replay().status is Status.LOST:
         database.write(results.set_loss_verdict, uid, judge_loss(record).verdict)

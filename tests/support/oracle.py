@@ -4,7 +4,7 @@ from itertools import count, islice
 
 import ms_toollib
 
-from minesweeper_textual.engine.game import Board
+from minesweeper_textual.engine.board import Board
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.engine.position import COVERED

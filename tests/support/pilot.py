@@ -10,7 +10,7 @@ from textual.keys import _character_to_key
 
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.play.boards import BoardRequest
+from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.screens.game import GameScreen
@@ -32,7 +32,7 @@ class Player(Display):
 
     @property
     def view(self):
-        return self.app.screen.view
+        return self.app.screen.panel.view
 
     @property
     def strips(self):
@@ -53,7 +53,7 @@ class Player(Display):
 
     async def settle(self):
         await self.pilot.pause()
-        while self.app._waiting_input:
+        while self.app.input_line.waiting:
             await self.pilot.pause()
 
     def wait(self, seconds=1):
@@ -116,7 +116,7 @@ class Player(Display):
 async def playing(
     database, *, name="Ada", account=None, terminal=(80, 24), ascii_only=False, **board
 ):
-    session = Session(account or Account.at_terminal(database, name), BoardRequest(**board))
+    session = Session(account or Account.at_terminal(database, name), GameRequest(**board))
     app = MinesweeperApp(session.account, lambda: GameScreen(session), ascii_only=ascii_only)
     try:
         async with app.run_test(size=terminal) as pilot:

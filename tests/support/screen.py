@@ -2,6 +2,8 @@
 
 import re
 
+from rich.cells import cell_len
+
 from minesweeper_textual.solver import Position, best_move
 
 
@@ -15,7 +17,7 @@ class Display:
     def find(self, words):
         """The column and row of the first character of some text."""
         y = next(y for y, line in enumerate(self.lines) if words in line)
-        return self.lines[y].index(words), y
+        return cell_len(self.lines[y].partition(words)[0]), y
 
     def find_board(self):
         rows = [y for y, line in enumerate(self.lines) if "#" in line]

@@ -18,6 +18,7 @@ class Visitor(Display):
         return self.screen.display
 
     async def connect(self, query="", **options):
+        self._is_page = "tab=" in query
         self.screen = pyte.Screen(80, 24)
         self._stream = pyte.ByteStream(self.screen)
         self.socket = await self.http.ws_connect(
@@ -30,7 +31,10 @@ class Visitor(Display):
     async def sees(self, words, seconds=60):
         async with asyncio.timeout(seconds):
             while words not in self.text:
-                self._stream.feed(await self.socket.receive_bytes())
+                message = await self.socket.receive()
+                assert message.type is aiohttp.WSMsgType.BINARY or self._is_page
+                if message.type is aiohttp.WSMsgType.BINARY:
+                    self._stream.feed(message.data)
 
     async def told(self, kind):
         """The value of the server's next message of a kind."""

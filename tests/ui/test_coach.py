@@ -3,11 +3,11 @@ from pathlib import Path
 
 from textual import events
 
+from minesweeper_textual.coach.hints import Coach
 from minesweeper_textual.engine import Status
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.formats.exchange import load_replay
-from minesweeper_textual.solver.hints import Coach
-from minesweeper_textual.ui.cell_art import Mark
+from minesweeper_textual.ui.widgets.board.tiles import Mark
 from tests.support.games import BEGINNER, SMALL, lost, played_like_a_person, store
 from tests.support.pilot import LEFT, playing, playing_ranked
 
@@ -16,7 +16,7 @@ async def test_a_hint_asks_then_points_then_explains(database):
     async with playing_ranked(database, SMALL) as player:
         await player.click(0)
         await player.press("i", "n")
-        assert player.game.practice_reason is None
+        assert player.game.rules.practice_reason is None
         await player.press("i", "y")
         await player.sees("Look at the marked numbers")
         assert set(player.view.marks.values()) == {Mark.NUMBER}
@@ -56,7 +56,7 @@ async def test_undoing_a_fatal_move(database):
         await player.win()
         await player.press("y")
         await player.sees("mistake")
-        assert [entry.result for entry in player.app.screen.page.entries] == ["won", "lost"]
+        assert [entry.result for entry in player.app.screen.table.page.entries] == ["won", "lost"]
 
 
 async def test_the_solver_wins_a_no_guess_board_while_watched(database):

@@ -10,8 +10,15 @@ import pytest
 from rich.color import Color, ColorSystem
 
 from minesweeper_textual.engine.position import COVERED
-from minesweeper_textual.ui.cell_art import WRONG_FLAG, CellPainter, CellSize, Focus, Look, Mark
 from minesweeper_textual.ui.themes import PALETTES, for_256_colours
+from minesweeper_textual.ui.widgets.board.tiles import (
+    WRONG_FLAG,
+    Focus,
+    Look,
+    Mark,
+    TilePainter,
+    TileSize,
+)
 from tests.support.games import EXPERT, played_like_a_person, store
 from tests.support.pilot import playing
 from tests.support.services import posix_only
@@ -32,7 +39,7 @@ def contrast(first, second):
 @pytest.mark.parametrize("theme", PALETTES)
 def test_every_symbol_and_text_has_a_contrast_of_4_5(theme):
     palette = PALETTES[theme]
-    painter = CellPainter(palette, ascii_only=False, no_colour=False)
+    painter = TilePainter(palette, ascii_only=False, no_colour=False)
     looks = [Look(shown, odd) for shown, odd in product(range(1, WRONG_FLAG + 1), (0, 1))]
     looks = [look for look in looks if look.shown != COVERED]  # its dot is only texture
     looks += [Look(COVERED, False, mark) for mark in Mark]
@@ -54,12 +61,12 @@ def test_the_chequer_survives_in_256_colours(theme):
 
 
 def test_no_state_depends_on_colour_alone():
-    painter = CellPainter(PALETTES["dark"], ascii_only=False, no_colour=True)
+    painter = TilePainter(PALETTES["dark"], ascii_only=False, no_colour=True)
     looks = [Look(shown, False) for shown in range(WRONG_FLAG + 1)]
     looks += [Look(COVERED, False, focus=focus) for focus in (Focus.CURSOR, Focus.HOVER)]
     looks += [Look(COVERED, False, percent=percent) for percent in (0, 5, 20, 40, 70)]
     looks += [Look(1, False, Mark.NUMBER)]
-    drawn = [painter.lines(look, CellSize(2, 1))[0] for look in looks]
+    drawn = [painter.lines(look, TileSize(2, 1))[0] for look in looks]
     assert len({(each.text, each.style.reverse, each.style.underline) for each in drawn}) == len(
         looks
     )

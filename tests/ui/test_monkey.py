@@ -7,7 +7,8 @@ import pytest
 from textual import events
 
 from minesweeper_textual.solver import generator
-from minesweeper_textual.ui.keymap import COMMANDS
+from minesweeper_textual.ui.input.commands import COMMANDS
+from minesweeper_textual.ui.input.keymap import Keymap
 from tests.support.games import BEGINNER, played_like_a_person, store
 from tests.support.pilot import playing
 
@@ -29,6 +30,7 @@ ROUTES = {
     "SettingsDialog": "m right right down down down enter",
     "RemapDialog": "m right right down down down down enter",
     "PromptDialog": "b c",
+    "CommandPalette": "ctrl+p",
     "ConfirmDialog": "1 n n w",
 }
 RUNS, EVENTS_EACH = 4, 2500
@@ -57,12 +59,12 @@ async def go_to(player, screen):
     while len(player.app.screen_stack) > 1:
         await player.app.pop_screen()
         await player.pilot.pause()
-    player.app.keymap = type(player.app.keymap)({})
+    player.app.use_keys(Keymap({}))
     await player.pilot.resize_terminal(80, 24)
     for key in ROUTES[screen].split():
         player.wait()
         await player.press(key)
-        await player.sees(lambda: getattr(player.app.screen, "page", True))
+        await player.sees(lambda: getattr(getattr(player.app.screen, "table", None), "page", True))
     await player.sees(lambda: type(player.app.screen).__name__ == screen)
 
 

@@ -7,10 +7,13 @@ from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.play.boards import BoardRequest
+from minesweeper_textual.play.game_request import GameRequest
+from minesweeper_textual.play.rules import Rules
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.solver import generator
-from minesweeper_textual.ui.keymap import COMMANDS, Keymap
+from minesweeper_textual.storage import players
+from minesweeper_textual.ui.input.commands import COMMANDS
+from minesweeper_textual.ui.input.keymap import Keymap
 from tests.support.games import EXPERT, SMALL, record_of, store, won
 from tests.support.pilot import LEFT, MIDDLE, RIGHT, playing, playing_ranked
 
@@ -25,7 +28,7 @@ async def test_a_keyboard_win_shows_its_rank_and_the_leaderboard_opens_on_it(dat
         assert "Rank 2 on 5x4/2 opening" in player.prose
         await player.press("b")
         await player.sees("2 games, 2 won (100%), streak 2")
-        assert player.app.screen.selected.id == player.game.standing.game_id
+        assert player.app.screen.table.selected.id == player.game.standing.game_id
 
 
 @pytest.mark.parametrize("chord", ["left", "middle", "both", "key"])
@@ -96,7 +99,7 @@ async def test_a_game_that_another_window_takes_is_covered_and_can_be_taken_back
     async with playing_ranked(database, SMALL) as player:
         await player.click(0)
         player.session.flush(5)
-        other = Session(Account.at_terminal(database, "Ada"), BoardRequest())
+        other = Session(Account.at_terminal(database, "Ada"), GameRequest())
         other.saver.start()
         await player.sees("This game was opened in another window")
         assert "2" not in "".join(player.lines[player.view.region.y :][:12])
@@ -108,7 +111,7 @@ async def test_a_game_that_another_window_takes_is_covered_and_can_be_taken_back
         assert player.game.board.cells[15] == 1
 
 
-@pytest.mark.parametrize("key", ["f", "а", "ｆ"])  # noqa: RUF001
+@pytest.mark.parametrize("key", ["f", "а", "ｆ"])
 async def test_keys_work_on_other_layouts_or_a_line_says_why_not(database, key):
     async with playing(database) as player:
         await player.press(key)
@@ -239,6 +242,43 @@ async def test_settings_and_keys_persist(database):
         await player.press("?")
         await player.sees("n Flag")
         assert "Open every cell that is not a mine" in player.prose
+
+
+@pytest.mark.parametrize("key", ["x", ",", "$", "é", "ctrl+p", "ctrl+z", "tab", "f5", "enter"])
+async def test_keys_stored_by_the_first_release_work_on_and_off_the_board(database, key):
+    store(database, won())
+    account = Account.at_terminal(database, "Ada")
+    account.write(players.update_preferences, {"keys": {"help": [key], "hint": [], "gone": ["y"]}})
+    async with playing(database) as player:
+        await player.press("space", "i", "?", key)
+        await player.sees("Open every cell")
+        await player.press("escape", "y")
+        await player.sees("newest first")
+        player.wait()
+        await player.press(key)
+        await player.sees("Every game that you have ended")
+        assert len(player.app.screen_stack) == 3
+
+
+async def test_the_palette_offers_the_screens_own_commands_and_pauses_the_game(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.press("g", "0", "space", "ctrl+p")
+        await player.sees("Same board again")
+        assert player.game.is_paused
+        await player.press(*"screenshot")
+        await player.sees("No command matches")
+        await player.press("ctrl+u", *"hint")
+        await player.sees(lambda: "No command" not in player.text)
+        await player.press("enter")
+        await player.sees("A hint makes this game practice")
+
+
+async def test_commands_that_the_rules_forbid_do_nothing(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.click(0)
+        player.game.rules = Rules(may_pause=False, may_take_help=False)
+        await player.press("p", "i", "o", "w", "u", "?")
+        assert (player.game.is_running, len(player.app.screen_stack)) == (True, 2)
 
 
 def test_no_default_key_has_two_meanings_on_one_screen():

@@ -5,7 +5,7 @@ from textual import events
 
 from minesweeper_textual.engine import BoardSize, Status
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.ui.keymap import Keymap
+from minesweeper_textual.ui.input.keymap import Keymap
 from tests.support.commands import json_from
 from tests.support.games import SMALL
 from tests.support.pilot import MIDDLE, RIGHT, playing, playing_ranked
@@ -75,6 +75,18 @@ async def test_giving_up_after_20_seconds_takes_a_second_press(database, control
         assert player.game.board.status is Status.READY
 
 
+async def test_a_double_click_on_the_face_is_one_press(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.click(0)
+        player.wait(21)
+        player.post_mouse(events.MouseMove, *player.find("🙂"))
+        for kind in (events.MouseDown, events.MouseUp) * 2:
+            player.post_mouse(kind, *player.find("🙂"), 1)
+        await player.sees("Give up this game?")
+        await player.settle()
+        assert player.game.is_running
+
+
 @pytest.mark.parametrize(("seconds", "asks"), [(15, True), (21, False)])
 async def test_a_short_game_or_a_speed_players_is_given_up_at_once(database, seconds, asks):
     async with playing_ranked(database, SMALL) as player:
@@ -114,7 +126,7 @@ async def test_the_name_prompt_outlasts_stray_clicks_and_a_nameless_winner_is_to
 @pytest.mark.parametrize("key", ["q", "enter"])
 async def test_no_key_bound_to_quit_quits_from_a_dialog(database, opener, key):
     async with playing_ranked(database, SMALL) as player:
-        player.app.keymap = Keymap({}).with_key("quit", key)
+        player.app.use_keys(Keymap({}).with_key("quit", key))
         await player.press("space", opener, "tab", "tab", "tab", key)
         assert player.app.return_code is None
 

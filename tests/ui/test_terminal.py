@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.play.account import Account
 from minesweeper_textual.solver.generator import lay_mines
 from tests.support.commands import json_from
 from tests.support.games import EXPERT, SMALL, winning_clicks
@@ -129,19 +130,22 @@ def test_no_color_sends_no_colour_and_still_shows_the_cursor():
         game.wait_for(lambda: game.screen.buffer[y][x].underscore)
 
 
-def test_start_up_leaves_out_what_the_board_does_not_need(database):
-    database.read(lambda session: None)
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_first_frame_waits_for_nothing_that_it_does_not_need(database, language):
+    Account.at_terminal(database, None).register()
     probe = (
-        "import sys, atexit, minesweeper_textual.cli as cli;"
-        "atexit.register(lambda: open('modules', 'w').write(' '.join(sys.modules))); cli.main()"
+        "import sys, minesweeper_textual.cli as cli, minesweeper_textual.play.saver as saver;"
+        "saver.Saver.start = lambda _: open('modules', 'w').write(' '.join(sys.modules));"
+        "cli.main()"
     )
-    with Terminal(command=[COMMAND[0], "-c", probe]) as game:
-        game.wait_for("q Quit")
-        game.send("q")
-        game.wait_for_exit()
+    with Terminal(
+        command=[COMMAND[0], "-c", probe], env={"MINESWEEPER_LANGUAGE": language}
+    ) as game:
+        game.wait_for(lambda: Path("modules").exists() and "010" in game.text)
+        game.wait_for(Path("modules").read_text)
     loaded = set(Path("modules").read_text().split())
     assert "textual" in loaded
-    assert not loaded & {"alembic", "aiohttp", "plotext", "sweeping_view"}
+    assert not loaded & {"sqlalchemy", "alembic", "aiohttp", "babel", "plotext", "sweeping_view"}
 
 
 @pytest.mark.parametrize("command", ["p", "q"])

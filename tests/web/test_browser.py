@@ -112,9 +112,7 @@ async def test_the_page_behaves_like_a_page_over_plain_http(database):
             await tab.click(*tab.find("Copy code"))
             await tab.reads("Copied.")
             for words in ("Close", "Back", "Back", "Menu", "Play a board code"):
-                await asyncio.sleep(0.55)
-                await tab.sees(words)
-                await tab.click(*tab.find(words))
+                await tab.click_on(words)
             await tab.sees("Paste a board code")
             await keyboard.press("Control+v")
             await keyboard.press("Enter")
@@ -131,6 +129,23 @@ async def test_the_page_behaves_like_a_page_over_plain_http(database):
             server.terminate()
             await tab.reads("The server has stopped. Your game is saved.")
             assert await tab.page.evaluate("document.activeElement.textContent") == "Play"
+
+
+async def test_the_page_and_the_game_follow_the_browsers_language_and_then_the_players():
+    with serving() as server:
+        async with chromium() as browser:
+            tab = await Tab.open(await browser.new_context(locale="zh-CN"), server.url)
+            await tab.sees("任意翻开一格")
+            await tab.page.keyboard.press("q")
+            await tab.reads("感谢游玩。")
+            await tab.page.keyboard.press("Enter")
+            await tab.page.wait_for_selector("body.-first-byte")
+            await tab.page.keyboard.press("m")
+            for words in ("主题、语言", "自动", "简体中文"):
+                await tab.click_on(words)
+            await tab.sees("Question marks")
+            await tab.page.keyboard.press("Control+q")
+            await tab.reads("Thanks for playing.")
 
 
 async def test_a_cut_connection_says_so_and_mends_itself():

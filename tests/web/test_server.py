@@ -148,7 +148,7 @@ async def test_the_page_is_told_whether_the_game_was_saved(
     database_file.write_text("not a database" * 100 * is_damaged)
     with serving() as server:
         async with visiting(server.url) as visitor:
-            await visitor.connect()
+            await visitor.connect("&tab=1")
             await visitor.sees("Quit")
             await visitor.send(keys + "q")
             assert await visitor.told("departure") == outcome
@@ -169,7 +169,7 @@ async def test_a_tab_that_reconnects_takes_nothing_from_a_newer_one():
     [("Mars/Base", "-330", "LOC-5:30"), ("../../etc/passwd", "60", "LOC+1:00"), (":x", "$x", "")],
 )
 def test_a_time_zone_that_is_not_known_is_never_passed_on(zone, offset, expected):
-    assert Visit.from_query("key", {"zone": zone, "offset": offset}).time_zone == expected
+    assert Visit.from_query("key", {"zone": zone, "offset": offset}, "en").time_zone == expected
 
 
 async def test_behind_a_proxy_with_a_path():

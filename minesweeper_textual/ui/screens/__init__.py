@@ -1,1 +1,1 @@
-"""Screens and dialogs."""
+"""One module for each screen that a player would name."""

@@ -1,18 +1,23 @@
-"""What the full screens share: keys from the keymap, a key bar, and help."""
+"""What the full screens share: running commands, the key bar, help and the palette."""
 
 from typing import ClassVar
 
 from textual import events, getters
+from textual.binding import ActiveBinding
 from textual.screen import Screen
 
+from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.app import MinesweeperApp
-from minesweeper_textual.ui.keymap import Scope, is_foreign_letter, key_of
-from minesweeper_textual.ui.screens.help import HelpDialog
+from minesweeper_textual.ui.input.commands import COMMANDS, Scope
+from minesweeper_textual.ui.input.keymap import is_foreign_letter, key_of
+from minesweeper_textual.ui.palette import command_palette
 from minesweeper_textual.ui.widgets.action_bar import ActionBar, Chosen, Item
+from minesweeper_textual.ui.widgets.board.panel import BoardPanel
 
 
-class KeyedScreen(Screen[None]):
+class BaseScreen(Screen[None]):
     SCOPE: ClassVar[Scope]
+    panel: BoardPanel | None = None
     app = getters.app(MinesweeperApp)
 
     def __init__(self) -> None:
@@ -20,26 +25,13 @@ class KeyedScreen(Screen[None]):
         self.key_bar = ActionBar(name="keys")
         self._keys_shown: object = None
 
+    @property
+    def scene(self) -> object:
+        return self.panel and self.panel.scene
+
     def take_input(self, event: events.InputEvent) -> bool:
-        """Returns whether the event was used up."""
-        if not isinstance(event, events.Key):
-            return False
-        if command := self.app.keymap.command(self.SCOPE, key := key_of(event)):
-            self.perform(command, event.time)
-        elif is_foreign_letter(key):
-            self.say("The keys are Latin letters: switch your keyboard's layout or input method.")
-        return command is not None
-
-    def on_chosen(self, message: Chosen) -> None:
-        if self.is_active:
-            self.perform(message.action)
-
-    def perform(self, command: str, moment: float | None = None) -> None:
-        getattr(self, f"action_{command}")()
-
-    def say(self, notice: str) -> None:
-        self.app.clear_notifications()
-        self.notify(notice, markup=False)
+        """Offer an input to the board first. Returns whether it was used up."""
+        return self.panel is not None and self.panel.take_input(event)
 
     def item(self, command: str, label: str, *, is_on: bool = False) -> Item:
         return Item(command, label, self.app.keymap.name(command), is_on)
@@ -49,7 +41,39 @@ class KeyedScreen(Screen[None]):
             self._keys_shown = (labels, self.app.keymap)
             self.key_bar.show([self.item(command, label) for command, label in labels.items()])
 
+    def say(self, notice: str) -> None:
+        self.app.clear_notifications()
+        self.notify(notice, markup=False)
+
+    def choose(self, command: str | None) -> None:
+        """Run a command, once this screen has handled its return from a dialog."""
+        if command:
+            self.post_message(Chosen(command))
+
+    async def on_chosen(self, message: Chosen) -> None:
+        if not self.is_active or (self.panel and self.panel.perform(message.command, message.time)):
+            return
+        if active := self._bindings_by_id().get(message.command):
+            await self.app.run_action(active.binding.action, active.node)
+
+    def on_key(self, event: events.Key) -> None:
+        """No binding took this key, but it may be one of them on another layout or in capitals."""
+        if command := self.app.keymap.command(self.SCOPE, key := key_of(event)):
+            event.stop()
+            self.choose(command)
+        elif is_foreign_letter(key):
+            self.say(
+                tr("The keys are Latin letters: switch your keyboard's layout or input method.")
+            )
+
+    def action_palette(self) -> None:
+        active = self._bindings_by_id().keys() - {"palette", "up", "down"}
+        offered = active - {"suspend"} if self.app.is_web else active
+        self.app.push_screen(command_palette(filter(offered.__contains__, COMMANDS), self.choose))
+
     def action_help(self) -> None:
+        from minesweeper_textual.ui.dialogs.help import HelpDialog
+
         self.app.push_screen(HelpDialog(self.SCOPE))
 
     def action_back(self) -> None:
@@ -59,7 +83,10 @@ class KeyedScreen(Screen[None]):
             self.app.exit()
 
     def action_suspend(self) -> None:
-        self.app.action_suspend()
+        self.app.call_later(self.app.action_suspend)
 
     def action_quit(self) -> None:
         self.app.exit()
+
+    def _bindings_by_id(self) -> dict[str | None, ActiveBinding]:
+        return {active.binding.id: active for active in self.active_bindings.values()}

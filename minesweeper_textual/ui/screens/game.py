@@ -1,146 +1,397 @@
-"""The game screen's ways to another game or another screen.
+"""The game screen. Other screens are imported when first opened, to keep start-up short."""
 
-Other screens are imported when first opened, which keeps them out of start-up.
-"""
+from typing import ClassVar
 
-from collections.abc import Callable
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.content import Content
+from textual.events import InputEvent, Key
 
+from minesweeper_textual.analysis.verdicts import Judgement
+from minesweeper_textual.engine.board import Status
+from minesweeper_textual.engine.buttons import refine
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.engine.geometry import LEVELS, BoardSize
-from minesweeper_textual.engine.layout import Mode
-from minesweeper_textual.formats.mouse_log import Replay
-from minesweeper_textual.formats.share_code import decode_share_code
-from minesweeper_textual.names import NO_NAME
-from minesweeper_textual.play.boards import BoardRequest
-from minesweeper_textual.storage.entries import Leaderboard
-from minesweeper_textual.ui.cycling import next_after
-from minesweeper_textual.ui.screens.dialog import ConfirmDialog, PromptDialog, name_dialog
-from minesweeper_textual.ui.screens.play import PlayScreen
+from minesweeper_textual.engine.geometry import Cell
+from minesweeper_textual.engine.layout import Layout, Mode
+from minesweeper_textual.engine.moves import NO_CELL, Action, Device
+from minesweeper_textual.engine.position import COVERED
+from minesweeper_textual.formats.replay import Replay
+from minesweeper_textual.language.labels import seconds
+from minesweeper_textual.language.notices import describe_notices
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.play import clock, events
+from minesweeper_textual.play.live_game import Custody, LiveGame
+from minesweeper_textual.play.session import Session
+from minesweeper_textual.storage.values import Leaderboard
+from minesweeper_textual.ui.assistant import Assistant
+from minesweeper_textual.ui.background import BackgroundJob
+from minesweeper_textual.ui.game_changer import GameChanger
+from minesweeper_textual.ui.game_words import game_keys, game_message
+from minesweeper_textual.ui.input.commands import Scope, bindings
+from minesweeper_textual.ui.input.keymap import key_of
+from minesweeper_textual.ui.screens.base import BaseScreen
+from minesweeper_textual.ui.widgets.action_bar import Chosen, Item
+from minesweeper_textual.ui.widgets.board.panel import BoardPanel, commands_beside_board
+from minesweeper_textual.ui.widgets.board.tiles import Mark
+from minesweeper_textual.ui.widgets.menu_bar import MenuBar
+from minesweeper_textual.ui.widgets.status_bar import StatusBar
+
+_FIRST_FRAME_SECONDS = 0.05
+_SECONDS_TO_SAVE = 2.0
+_HELP_ACTIONS = ("hint", "odds", "undo", "watch")
 
 
-class GameScreen(PlayScreen):
-    def action_new_game(self) -> None:
-        self._give_up_for("new_game", self.session.new_game)
+class GameScreen(BaseScreen):
+    SCOPE = Scope.GAME
+    BINDINGS: ClassVar[list[BindingType]] = bindings(commands_beside_board(SCOPE))
+    panel: BoardPanel
 
-    def action_retry(self) -> None:
-        self._give_up_for("retry", self.session.retry)
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._menu_bar = MenuBar()
+        self._status_bar = StatusBar(ascii_only=self.app.ascii_only)
+        self.panel = BoardPanel(session.game.board, self.SCOPE, above=[self._status_bar])
+        self._changer = GameChanger(self.app, session, self.say)
+        self._assistant = Assistant(
+            self.panel,
+            session,
+            play=self._play,
+            say=self.say,
+            on_refusal=self._changer.note_refusal,
+        )
+        self._laying = BackgroundJob(self, self._show_error)
+        self._judging = BackgroundJob(self, self._show_error)
+        self._notice = ""
+        self._capital_typed = ""
+        self._loss: Judgement | None = None
+        self._interrupted: LiveGame | None = None
 
-    def action_daily(self) -> None:
-        self._switch(BoardRequest(daily=True))
+    @property
+    def game(self) -> LiveGame:
+        return self.session.game
 
-    def action_beginner(self) -> None:
-        self._switch_size(LEVELS["beginner"])
+    @property
+    def _leaderboard(self) -> Leaderboard:
+        """Where this board's times are. For a repeat of the daily board, that is still its day."""
+        record = self.game.record
+        return Leaderboard(record.size, record.mode, record.day)
 
-    def action_intermediate(self) -> None:
-        self._switch_size(LEVELS["intermediate"])
+    def compose(self) -> ComposeResult:
+        yield from (self._menu_bar, self.panel, self.key_bar)
 
-    def action_expert(self) -> None:
-        self._switch_size(LEVELS["expert"])
+    def on_mount(self) -> None:
+        session = self.session
+        session.subscribe(self._follow)
+        session.wake = lambda: self.call_later(session.receive_news)
+        self.app.app_suspend_signal.subscribe(self, self._save_before_suspending, immediate=True)
+        self._show_game(keep_cursor=False)
+        self.call_after_refresh(self.set_timer, _FIRST_FRAME_SECONDS, session.saver.start)
 
-    def action_mode(self) -> None:
-        mode = next_after(self.game.record.mode, list(Mode))
-        self._switch(BoardRequest(self.game.board.size, mode))
+    def on_unmount(self) -> None:
+        self.session.unsubscribe(self._follow)
+        self.session.pause()  # now, since leaving may wait for a solver's thread
 
-    def action_custom(self) -> None:
-        from minesweeper_textual.ui.screens.custom_size import CustomSizeDialog
+    def on_screen_suspend(self) -> None:
+        if not self.is_active:
+            self._assistant.set_watching(False)
+            if self.game.is_running and self.game.rules.may_pause:
+                self._interrupted = self.game
+            self.session.pause()
+            self._redraw()
 
-        dialog = CustomSizeDialog(self.game.board.size, self.session.preferences)
-        self.app.push_screen(dialog, self._switch_size)
+    def on_screen_resume(self) -> None:
+        if self.is_active:
+            interrupted, self._interrupted = self._interrupted, None
+            if interrupted is self.game and self.game.custody is Custody.HELD:
+                self.session.resume()
+            self.session.refresh_standing()
+            self._show_menu_bar()
+            self._redraw()
 
-    def action_enter_code(self) -> None:
-        def request(code: str) -> BoardRequest:
-            layout, start = decode_share_code(code)
-            return BoardRequest(layout=layout, start=start)
+    def take_input(self, event: InputEvent) -> bool:
+        self._capital_typed = ""
+        if isinstance(event, Key):
+            key = key_of(event)
+            self._changer.note_command(self.app.keymap.command(self.SCOPE, key))
+            self._capital_typed = key if key.isupper() else ""
+        return super().take_input(event)
 
-        self.app.push_screen(
-            PromptDialog("Board code", "Paste a board code:", request), self._switch
+    def on_chosen(self, message: Chosen) -> None:  # type: ignore[override]
+        """Textual goes on to call the base screen's handler."""
+        self._changer.note_command(message.command)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        rules = self.game.rules
+        return (
+            rules.may_take_help if action in _HELP_ACTIONS else action != "pause" or rules.may_pause
         )
 
-    def action_menu(self) -> None:
-        from minesweeper_textual.ui.screens.menu import MenuDialog
+    def say(self, notice: str) -> None:
+        self._notice, self.session.notices = notice, []
+        self._redraw()
 
-        self.app.push_screen(MenuDialog(), self._perform_from_menu)
+    # Playing
+
+    def on_board_panel_clicked(self, message: BoardPanel.Clicked) -> None:
+        (action, cell), preferences = message.click, self.session.preferences
+        if self.game.is_paused:
+            self.action_pause()
+        elif not self.game.board.is_over and not self._laying.is_busy:
+            self._assistant.set_watching(False)
+            action = refine(
+                action,
+                self.game.board,
+                cell,
+                click_chords=preferences.click_chords,
+                question_marks=preferences.question_marks,
+            )
+            self._play(action, cell, message.device, message.moment)
+
+    def on_board_panel_risk_pointed_at(self) -> None:
+        self._redraw()
+
+    def on_assistant_changed(self) -> None:
+        self._redraw()
+
+    def action_flag_mode(self) -> None:
+        self.panel.pointer.flag_mode = not self.panel.pointer.flag_mode
+        caps = tr(
+            "Capital {key} switches flag mode. If you did not mean it, check Caps Lock.",
+            key=self._capital_typed,
+        )
+        self.say(caps if self._capital_typed else "")
+
+    def action_pause(self) -> None:
+        self._assistant.set_watching(False)
+        (self.session.pause if self.game.is_running else self.session.resume)()
+        self.say("")
+
+    def action_hint(self) -> None:
+        self._assistant.ask_for_hint()
+
+    def action_odds(self) -> None:
+        self._assistant.toggle_odds()
+
+    def action_watch(self) -> None:
+        self._assistant.toggle_watching()
+
+    def action_undo(self) -> None:
+        self._assistant.undo()
+
+    def action_faster(self) -> None:
+        self._assistant.change_pace(1)
+
+    def action_slower(self) -> None:
+        self._assistant.change_pace(-1)
+
+    # Other games, screens and dialogs
+
+    def action_new_game(self) -> None:
+        self._changer.new_game()
+
+    def action_retry(self) -> None:
+        self._changer.retry()
+
+    def action_enter_code(self) -> None:
+        self._changer.enter_code()
+
+    def action_choose(self, choice: str) -> None:
+        self._changer.choose(choice)
+        if self._capital_typed and choice == "mode" and not (self._notice or self.session.notices):
+            self.say(
+                tr(
+                    "Capital {key} changes the mode. If you did not mean it, check Caps Lock.",
+                    key=self._capital_typed,
+                )
+            )
+
+    def action_menu(self) -> None:
+        from minesweeper_textual.ui.dialogs.menu import MenuDialog
+
+        self.app.push_screen(MenuDialog(), self.choose)
 
     def action_settings(self) -> None:
-        from minesweeper_textual.ui.screens.settings import SettingsDialog
+        from minesweeper_textual.ui.dialogs.settings import SettingsDialog
 
-        self.app.push_screen(SettingsDialog(self.session))
+        self._notice = ""  # it was worded in a language that may now change
+        self.app.push_screen(SettingsDialog(self.session, self._reword))
 
     def action_remap(self) -> None:
-        from minesweeper_textual.ui.screens.settings import RemapDialog
+        from minesweeper_textual.ui.dialogs.remap import RemapDialog
 
         self.app.push_screen(RemapDialog(self.session))
 
-    def action_rename(self) -> None:
-        self.app.push_screen(name_dialog(self.app))
+    def action_rename(self, prompt: str = "") -> None:
+        from minesweeper_textual.ui.dialogs.prompt import name_dialog
+
+        self.app.push_screen(name_dialog(self.app.account, prompt))
 
     def action_best_times(self) -> None:
         from minesweeper_textual.ui.screens.leaderboard import LeaderboardScreen
 
-        self.app.push_screen(LeaderboardScreen(self.leaderboard, self.session))
+        self.app.push_screen(
+            LeaderboardScreen(self.session.scores, self._leaderboard, self.game.uid)
+        )
 
     def action_history(self) -> None:
         from minesweeper_textual.ui.screens.history import HistoryScreen
 
-        self.app.push_screen(HistoryScreen(Leaderboard.of(self.game.record), self.session))
+        self.app.push_screen(HistoryScreen(self.session.scores, self._leaderboard))
 
     def action_progress(self) -> None:
         from minesweeper_textual.ui.screens.progress import ProgressScreen
 
-        self.app.push_screen(ProgressScreen(Leaderboard.of(self.game.record)))
+        self.app.push_screen(ProgressScreen(self.session.scores, self._leaderboard))
 
     def action_review(self) -> None:
         from minesweeper_textual.ui.screens.review import ReviewScreen
 
-        if replay := self._ended_game("reviewed"):
+        if replay := self._ended_game():
             self.app.push_screen(ReviewScreen(replay))
 
     def action_share(self) -> None:
-        from minesweeper_textual.ui.screens.share import ShareDialog
+        from minesweeper_textual.ui.dialogs.share import ShareDialog
 
-        if replay := self._ended_game("shared"):
+        if replay := self._ended_game():
             self.app.push_screen(ShareDialog(replay))
 
     def action_drill(self) -> None:
-        from minesweeper_textual.play.drill import recent_mistakes
         from minesweeper_textual.ui.screens.puzzle import PuzzleScreen
 
-        self.app.push_screen(PuzzleScreen(recent_mistakes(self.app.account), "Drill"))
+        self.app.push_screen(PuzzleScreen(self.session.scores.recent_mistakes(), tr("Drill")))
 
-    def _perform_from_menu(self, command: str | None) -> None:
-        if command:
-            self.on_screen_resume()
-            self.perform(command)
-
-    def _ended_game(self, purpose: str) -> Replay | None:
+    def _ended_game(self) -> Replay | None:
         if self.game.board.is_over:
-            return Replay(self.game.record, self.app.account.name or NO_NAME, self.game.ended_at)
-        history = self.app.keymap.name("history")
-        self.say(f"A game can be {purpose} once it has ended. Press {history} for past games.")
+            return Replay(self.game.record, self.app.account.name, self.game.ended_at)
+        key = self.app.keymap.name("history")
+        self.say(tr("This game has not ended yet. Press {key} for past games.", key=key))
         return None
 
-    def _switch_size(self, size: BoardSize | None) -> None:
-        self._switch(BoardRequest(size) if size else None)
-
-    def _switch(self, request: BoardRequest | None) -> None:
-        if request:
-            self._change_game(lambda: self.session.switch(request))
-
-    def _give_up_for(self, command: str, change: Callable[[], None]) -> None:
-        def go_on(agreed: bool | None) -> None:
-            if agreed:
-                self._change_game(change)
-
-        if self.game.is_under_way and self.game.record.day and not self.game.practice_reason:
-            question = "Give up? This is your only ranked attempt at the daily board."
-            self.app.push_screen(
-                ConfirmDialog("Daily board", question, safe_to_accept=False), go_on
-            )
-        elif self.is_sure_to_give_up(command):
-            go_on(True)
-
-    def _change_game(self, change: Callable[[], None]) -> None:
+    def _play(
+        self, action: Action, cell: Cell, device: Device, moment: float | None = None
+    ) -> None:
+        if self.game.needs_layout(action, cell) and self.game.record.mode is Mode.NO_GUESS:
+            self._lay_then_play(action, cell, device)
+            return
+        self._notice, self.session.notices = "", []
         try:
-            change()
+            self.session.play(action, cell, device, moment)
         except InputError as error:
-            self.show_error(error)
+            self._show_error(error)
+
+    def _lay_then_play(self, action: Action, cell: Cell, device: Device) -> None:
+        def begin(layout: Layout) -> None:
+            game.board.layout = layout
+            self._play(action, cell, device)
+            self.on_screen_suspend()  # a dialog may have opened meanwhile
+
+        game = self.game
+        self._laying.run(
+            lambda: game.make_layout(cell, lambda: self.game is game and self.is_running), begin
+        )
+        self.say(tr("Making a board that needs no guess…"))
+
+    def _save_before_suspending(self, _: object) -> None:
+        self._assistant.set_watching(False)
+        self.session.pause()
+        self.session.flush(_SECONDS_TO_SAVE)
+
+    # Showing
+
+    def _follow(self, event: events.Event) -> None:
+        match event:
+            case events.GameOpened(game):
+                self._show_game(
+                    keep_cursor=self.is_active and game.board.size == self.panel.view.board.size
+                )
+            case events.Moved(changed=changed):
+                self.panel.view.repaint(changed)
+                if changed:
+                    self._assistant.position_changed()
+                self._redraw()
+            case events.GameEnded(game) if game.board.is_over:
+                self._show_ending(game)
+            case events.ClockSwitched() | events.StatusChanged():
+                self._redraw()
+
+    def _show_game(self, *, keep_cursor: bool) -> None:
+        record = self.game.record
+        size, played = record.size, [move.cell for move in record.moves if move.cell != NO_CELL]
+        cursor = (
+            self.panel.view.cursor
+            if keep_cursor
+            else size.height // 2 * size.width + size.width // 2
+        )
+        if played or record.start is not None:
+            cursor = played[-1] if played else record.start or 0
+        self._laying.cancel()
+        self._judging.cancel()
+        self._notice, self._loss = "", None
+        self.panel.show(self.game.board, cursor)
+        self._assistant.reset()
+        self._show_menu_bar()
+        self._redraw()
+
+    def _show_ending(self, game: LiveGame) -> None:
+        if game.board.status is Status.LOST:
+            self._judging.run(lambda: game.loss, self._show_loss)
+        elif game.statistics.ranked and not (self.app.account.name or self.session.storage_error):
+            self.app.slips.surprise(clock.now())
+            self.session.prefer(has_unnamed_win=True)
+            self.action_rename(
+                tr(
+                    "You won in {time}. Your name for the leaderboard:",
+                    time=seconds(game.time_ms()),
+                )
+            )
+
+    def _show_loss(self, loss: Judgement) -> None:
+        self._loss, view = loss, self.panel.view
+        # A fatal chord may itself have opened the safe cells.
+        if covered := [cell for cell in loss.safe_cells if view.board.cells[cell] >= COVERED]:
+            safe = min(covered, key=lambda cell: not view.viewport.region_of(cell))
+            view.set_marks({safe: Mark.SAFE})
+            if not view.viewport.region_of(safe):
+                view.bring_into_view(safe)
+        self._redraw()
+
+    def _show_error(self, error: Exception) -> None:
+        self._assistant.set_watching(False)
+        self.say(self.app.describe(error))
+
+    def _show_menu_bar(self) -> None:
+        self._menu_bar.show_choice(self._leaderboard, Item("menu", tr("Menu")))
+
+    def _reword(self) -> None:
+        self._show_menu_bar()
+        self._redraw()
+
+    def _redraw(self) -> None:
+        """Bring everything around the board up to date. Whatever is unchanged is not repainted."""
+        game, session, panel, assistant = self.game, self.session, self.panel, self._assistant
+        panel.pointer.click_chords = session.preferences.click_chords
+        veil = tr("In another window") if game.custody is Custody.ELSEWHERE else tr("Paused")
+        panel.view.set_veil(veil if game.is_paused else "")
+        if game.board.status is Status.READY and not assistant.is_watching:
+            start = game.record.start
+            panel.view.set_marks({} if start is None else {start: Mark.SAFE})
+        self._status_bar.show(
+            game, flag_mode=panel.pointer.flag_mode, is_recorded=not session.storage_error
+        )
+        notice = self._notice or describe_notices(session.notices)
+        # The board must not move under the mouse, so only news may take rows from it.
+        panel.tell(
+            self._words(notice), in_full=game.board.is_over or bool(notice) or assistant.has_hint
+        )
+        self.show_keys(**assistant.keys() or game_keys(session))
+
+    def _words(self, notice: str) -> Content:
+        if self.app.screen_stack[1:]:  # the keys that it names would go to a dialog
+            return Content()
+        if not (self.game.is_paused or notice) and (words := self._assistant.words()) is not None:
+            return words
+        is_marked = bool(self.panel.view.marks)
+        return game_message(
+            self.session, self.app.keymap, notice=notice, loss=self._loss, marks_safe_cell=is_marked
+        )

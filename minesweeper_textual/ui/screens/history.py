@@ -1,64 +1,71 @@
 """The player's past games."""
 
-from collections.abc import Callable, Sequence
+from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.binding import BindingType
 
-from minesweeper_textual.play.announce import history_cells
-from minesweeper_textual.play.session import Session
-from minesweeper_textual.storage import history
-from minesweeper_textual.storage.entries import Entry, Leaderboard
-from minesweeper_textual.ui.keymap import Scope
-from minesweeper_textual.ui.screens.game_list import PAGE_SIZE, Column, GameListScreen, Page
+from minesweeper_textual.language.results import history_cells
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.play.scores import Scores
+from minesweeper_textual.storage.values import Leaderboard
+from minesweeper_textual.ui.input.commands import Scope, bindings
+from minesweeper_textual.ui.screens.base import BaseScreen
+from minesweeper_textual.ui.widgets.game_list import GameList
+from minesweeper_textual.ui.widgets.game_table import Column, GameTable, commands_beside_table
 from minesweeper_textual.ui.widgets.line import Line
 
 
-class HistoryScreen(GameListScreen):
+class HistoryScreen(BaseScreen):
     SCOPE = Scope.HISTORY
-    COLUMNS = (
-        Column("Ended", 16),
-        Column("Board", 0),
-        Column("Result", 9),
-        Column("Time", 8, is_number=True),
-        Column("Note", 12),
-    )
+    BINDINGS: ClassVar[list[BindingType]] = bindings(commands_beside_table(SCOPE))
 
-    def __init__(self, board: Leaderboard, session: Session) -> None:
-        super().__init__(session)
-        self._board = board
+    def __init__(self, scores: Scores, leaderboard: Leaderboard) -> None:
+        """``leaderboard`` is the one whose progress is shown if there is no game to pick."""
+        super().__init__()
+        self._scores, self._leaderboard = scores, leaderboard
+        columns = (
+            Column(tr("Ended"), 16),
+            Column(tr("Board"), 0),
+            Column(tr("Result"), 9),
+            Column(tr("Time"), 8, is_number=True),
+            Column(tr("Note"), 12),
+        )
+        self.table = GameTable(columns, lambda entry, _: history_cells(entry))
 
     def compose(self) -> ComposeResult:
-        yield Line("History", name="title")
-        yield Vertical(self.table, self.empty, classes="list")
-        yield from (self.footer, self.key_bar)
+        nothing = tr("No games yet.\nEvery game that you win, lose or give up is listed here.")
+        yield Line(tr("History"), name="title")
+        yield GameList(self.table, self._scores, when_empty=lambda: nothing, footer=self._footer)
+        yield self.key_bar
 
-    def loader(self, page_number: int) -> Callable[[], Page]:
-        account, first = self.app.account, page_number * PAGE_SIZE
+    def on_mount(self) -> None:
+        self.table.list_games(self._scores.history_page)
+        self.on_game_table_shown()
 
-        def load() -> Page:
-            entries = account.read(history.ended_games, PAGE_SIZE + 1, first)
-            last = first + min(len(entries), PAGE_SIZE)
-            footer = f"Games {first + 1} to {last}, newest first." if entries else ""
-            return Page(entries, footer, page_number)
-
-        return load
-
-    def cells(self, entry: Entry, place: int) -> Sequence[str]:
-        return history_cells(entry)
-
-    def footer_words(self, page: Page) -> str:
-        return f"{page.footer} This one's ID is {self.selected.id}." if self.selected else ""
-
-    def empty_words(self) -> str:
-        return "No games yet.\nEvery game that you win, lose or give up is listed here."
-
-    def show_bars(self) -> None:
-        pages = {"previous_page": "Newer", "next_page": "Older"} if self.has_pages else {}
-        self.show_keys(review="Review", progress="Progress", **pages, help="Help", back="Back")
+    def on_game_table_shown(self) -> None:
+        pages = (
+            {"previous_page": tr("Newer"), "next_page": tr("Older")} if self.table.has_pages else {}
+        )
+        self.show_keys(
+            review=tr("Review"), progress=tr("Progress"), **pages, help=tr("Help"), back=tr("Back")
+        )
 
     def action_progress(self) -> None:
         from minesweeper_textual.ui.screens.progress import ProgressScreen
 
-        entry = self.selected
-        self.app.push_screen(ProgressScreen(entry.leaderboard if entry else self._board))
+        entry = self.table.selected
+        self.app.push_screen(
+            ProgressScreen(self._scores, entry.leaderboard if entry else self._leaderboard)
+        )
+
+    def _footer(self) -> str:
+        page, entry = self.table.page, self.table.selected
+        if not (page and entry):
+            return ""
+        return tr(
+            "Games {first} to {last}, newest first. This one's ID is {id}.",
+            first=page.first_place,
+            last=page.first_place + len(page.entries) - 1,
+            id=entry.id,
+        )

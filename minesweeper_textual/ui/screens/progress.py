@@ -1,76 +1,94 @@
-"""Plots of a player's results on one board."""
+"""Plots of a player's results on one leaderboard."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.containers import Container
 from textual.content import Content
 
-from minesweeper_textual.analysis.progress import Progress, progress_of
-from minesweeper_textual.solver.phrases import count
-from minesweeper_textual.storage import history, rankings
-from minesweeper_textual.storage.entries import Leaderboard
-from minesweeper_textual.ui.background import Background
-from minesweeper_textual.ui.keymap import Scope
-from minesweeper_textual.ui.screens.base import KeyedScreen
-from minesweeper_textual.ui.screens.board_tabs import BoardTabs
-from minesweeper_textual.ui.widgets.action_bar import Item
+from minesweeper_textual.analysis.progress import Progress
+from minesweeper_textual.language.labels import games, leaderboard_name, listed
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.play.scores import Scores
+from minesweeper_textual.storage.values import Leaderboard
+from minesweeper_textual.ui.background import BackgroundJob
+from minesweeper_textual.ui.input.commands import Scope, bindings, commands_on
+from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.chart import Chart
+from minesweeper_textual.ui.widgets.leaderboard_tabs import LeaderboardTabs
 from minesweeper_textual.ui.widgets.line import Line
 
 _BAR_WIDTH = 24
 
 
-class ProgressScreen(BoardTabs, KeyedScreen):
+class ProgressScreen(BaseScreen):
     SCOPE = Scope.PROGRESS
+    BINDINGS: ClassVar[list[BindingType]] = bindings(commands_on(SCOPE))
 
-    def __init__(self, board: Leaderboard) -> None:
-        BoardTabs.__init__(self, replace(board, day=None))
-        KeyedScreen.__init__(self)
+    def __init__(self, scores: Scores, leaderboard: Leaderboard) -> None:
+        super().__init__()
+        self._scores = scores
+        self._tabs = LeaderboardTabs(replace(leaderboard, day=None), daily=False)
         self._heading = Line(name="heading")
-        self._times = Chart("Seconds for each win; the line is your best")
-        self._rates = Chart("3BV/s for each win")
-        self._wins = Chart("Recent win rate, %")
+        self._times = Chart(tr("Seconds for each win; the line is your best"))
+        self._rates = Chart(tr("3BV/s for each win"))
+        self._wins = Chart(tr("Recent win rate, %"))
         self._charts = Container(self._times, self._rates, self._wins, classes="charts")
         self._empty = Line(name="empty")
         self._losses = Line(name="footer")
-        self._loading = Background(
-            self, lambda error: self._clear(self.app.account.describe(error))
-        )
+        self._loading = BackgroundJob(self, lambda error: self._clear(self.app.describe(error)))
 
     def compose(self) -> ComposeResult:
-        yield from (self.menu_bar, self._heading, self._charts, self._empty)
+        yield from (self._tabs, self._heading, self._charts, self._empty)
         yield from (self._losses, self.key_bar)
 
     def on_mount(self) -> None:
-        self.show_keys(next_board="Next board", mode="Mode", help="Help", back="Back")
-        self.board_changed()
+        self.show_keys(
+            next_board=tr("Next board"), mode=tr("Mode"), help=tr("Help"), back=tr("Back")
+        )
+        self._load()
 
-    def board_changed(self) -> None:
-        account, board = self.app.account, self.board
+    def action_choose(self, choice: str) -> None:
+        self._tabs.choose(choice)
+        self._load()
 
-        def load() -> Progress:
-            self.played = account.read(rankings.leaderboards_played)
-            return progress_of(account.read(history.outcomes, board))
+    @property
+    def _title(self) -> str:
+        return tr("Progress: {leaderboard}", leaderboard=leaderboard_name(self._tabs.chosen))
 
-        self.menu_bar.show_board(board, Item("help", "Help"), Item("back", "Back"), daily=False)
-        self._clear("Reading your games…")
-        self._loading.run(load, self._show)
+    def _load(self) -> None:
+        leaderboard = self._tabs.chosen
+        self._clear(tr("Reading your games…"))
+        self._loading.run(
+            lambda: self._scores.progress(leaderboard), lambda found: self._show(*found)
+        )
 
     def _clear(self, words: str) -> None:
-        self._heading.show(f"Progress: {self.board}")
+        self._heading.show(self._title)
         self._charts.display, self._empty.display = False, True
         self._empty.show(words)
         self._losses.show("")
 
-    def _show(self, progress: Progress) -> None:
+    def _show(self, progress: Progress, played: list[Leaderboard]) -> None:
+        self._tabs.played = played
         if not progress.games:
-            self._clear(f"No games on {self.board} yet.\nPlay some, and your progress is here.")
+            name = leaderboard_name(self._tabs.chosen)
+            self._clear(
+                tr(
+                    "No games on {leaderboard} yet.\nPlay some, and your progress is here.",
+                    leaderboard=name,
+                )
+            )
             return
-        summary = f"{count(progress.games, 'game')}, {progress.wins / progress.games:.0%} won"
+        summary = [
+            games(progress.games),
+            tr("{share:.0%} won", share=progress.wins / progress.games),
+        ]
         if progress.best_seconds.y:
-            summary += f", best {progress.best_seconds.y[-1]:.3f} s"
-        self._heading.show(f"Progress: {self.board} · {summary}")
+            summary.append(tr("best {time:.3f} s", time=progress.best_seconds.y[-1]))
+        self._heading.show(f"{self._title} · {listed(summary)}")
         self._charts.display, self._empty.display = True, False
         self._times.show(points=progress.seconds, line=progress.best_seconds)
         self._rates.show(points=progress.bbbv_per_second)
@@ -80,12 +98,12 @@ class ProgressScreen(BoardTabs, KeyedScreen):
 
 def _loss_split(unlucky: int, mistaken: int) -> Content:
     if not unlucky + mistaken:
-        return Content("No losses to judge.")
+        return Content(tr("No losses to judge."))
     share = unlucky / (unlucky + mistaken)
     filled = round(_BAR_WIDTH * share)
     return Content.assemble(
-        f"Losses: bad luck {unlucky:,} ({share:.0%}) ",
+        tr("Losses: bad luck {count:,} ({share:.0%})", count=unlucky, share=share) + " ",
         ("█" * filled, "$accent"),
         ("░" * (_BAR_WIDTH - filled), "$error"),
-        f" mistakes {mistaken:,}",
+        " " + tr("mistakes {count:,}", count=mistaken),
     )

@@ -1,53 +1,64 @@
 """The review screen: a replay, with a verdict and an explanation for each move."""
 
-from time import perf_counter
+from typing import ClassVar
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.content import Content
 from textual.geometry import clamp
 from textual.timer import Timer
 
 from minesweeper_textual.analysis.playback import Playback
-from minesweeper_textual.analysis.review import Review
-from minesweeper_textual.analysis.verdicts import GUESSES, MISTAKES
-from minesweeper_textual.engine.game import Status
-from minesweeper_textual.formats.mouse_log import Replay
-from minesweeper_textual.solver.hints import Hint
+from minesweeper_textual.analysis.review import Lesson, Review
+from minesweeper_textual.analysis.verdicts import GUESSES, MISTAKES, Judgement
+from minesweeper_textual.engine.board import Status
+from minesweeper_textual.formats.replay import Replay
+from minesweeper_textual.language import hints
+from minesweeper_textual.language.translation import sentences, tr, trc
+from minesweeper_textual.language.verdicts import risk_of_cell
+from minesweeper_textual.play import clock
 from minesweeper_textual.solver.odds import Odds
-from minesweeper_textual.ui.background import Background
-from minesweeper_textual.ui.keymap import Scope
+from minesweeper_textual.ui.background import BackgroundJob
+from minesweeper_textual.ui.dialogs.share import ShareDialog
+from minesweeper_textual.ui.input.commands import Scope, bindings, commands_on
 from minesweeper_textual.ui.review_words import move_line, summary_lines
-from minesweeper_textual.ui.screens.board_screen import BoardScreen
+from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.screens.puzzle import PuzzleScreen
-from minesweeper_textual.ui.screens.share import ShareDialog
+from minesweeper_textual.ui.text import padded
 from minesweeper_textual.ui.widgets.action_bar import Item
-from minesweeper_textual.ui.widgets.board import marks_for
+from minesweeper_textual.ui.widgets.board.panel import BoardPanel
+from minesweeper_textual.ui.widgets.board.view import marks_for
 from minesweeper_textual.ui.widgets.line import Line
 from minesweeper_textual.ui.widgets.timeline import GUESS, MISTAKE, THINK, Timeline
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
-_TIMELINE_WIDTH = 100
 _ANALYSIS_SLICE_SECONDS = 0.1
 
 
-class ReviewScreen(BoardScreen):
+class ReviewScreen(BaseScreen):
     """Shows the position after ``index`` steps, and talks about the step that comes next."""
 
     SCOPE = Scope.REVIEW
-    BAR_ROWS = 5
+    BINDINGS: ClassVar[list[BindingType]] = bindings(commands_on(SCOPE))
+    panel: BoardPanel
 
     def __init__(self, replay: Replay) -> None:
+        super().__init__()
         self._replay = replay
         self._review = Review(replay.record)
         self._playback = Playback(replay.record, self._review.steps)
-        super().__init__(self._playback.board)
         self._summary = Line(name="summary")
         self._verdict = Line(name="verdict")
         self._timeline = Timeline(len(self._review.steps))
+        self.panel = BoardPanel(
+            self._playback.board, self.SCOPE, below=[self._timeline, self._verdict]
+        )
+        self._lessons: dict[int, Lesson] = {}
         self._marks = dict.fromkeys(self._review.long_thinks, THINK)
-        self._analysis = self._review.analyse()
-        self._analysing = Background(self, self._show_error)
-        self._explaining = Background(self, self._show_error)
+        self._analysis = self._review.judge_steps()
+        self._analysing = BackgroundJob(self, self._show_error)
+        self._explaining = BackgroundJob(self, self._show_error)
         self._speed = _SPEEDS.index(1)
         self._ticker: Timer | None = None
         self._shows_odds = False
@@ -58,16 +69,10 @@ class ReviewScreen(BoardScreen):
         return self._playback.played
 
     def compose(self) -> ComposeResult:
-        yield from (self._summary, self.view, self._timeline, self._verdict)
-        yield from (self.message, self.key_bar)
-
-    def fit(self) -> None:
-        super().fit()
-        self.centre(self._timeline, _TIMELINE_WIDTH)
+        yield from (self._summary, self.panel, self.key_bar)
 
     def on_mount(self) -> None:
         steps = self._review.steps
-        self.fit()
         self._seek(len(steps) - 1 if steps[-1].status is Status.LOST else 0)
         self._summary.show(summary_lines(self._replay, self._review))
         self.call_after_refresh(self._analyse_more)
@@ -78,9 +83,9 @@ class ReviewScreen(BoardScreen):
     def on_timeline_sought(self, message: Timeline.Sought) -> None:
         self._go(message.index)
 
-    def aim_moved(self) -> None:
-        if self._shows_odds and self.view.risks:
-            self.tell(self.risk_in_words(exact=self._odds_are_exact))
+    def on_board_panel_risk_pointed_at(self) -> None:
+        view = self.panel.view
+        self.panel.tell(risk_of_cell(view.risks.get(view.aim), exact=self._odds_are_exact))
 
     def action_step_forward(self) -> None:
         self._go(self.index + 1)
@@ -125,9 +130,9 @@ class ReviewScreen(BoardScreen):
         """The mistake on show, or else the next one, or else the last."""
         if mistakes := self._review.steps_judged(MISTAKES):
             index = next((index for index in mistakes if index >= self.index), mistakes[-1])
-            self.app.push_screen(PuzzleScreen([self._review.puzzle(index)], "Try again"))
+            self.app.push_screen(PuzzleScreen([self._review.puzzle(index)], tr("Try again")))
         else:
-            self.tell("No mistake has been found in this game.")
+            self.panel.tell(tr("No mistake has been found in this game."))
 
     def _change_speed(self, step: int) -> None:
         self._speed = clamp(self._speed + step, 0, len(_SPEEDS) - 1)
@@ -138,7 +143,7 @@ class ReviewScreen(BoardScreen):
     def _play_from(self, index: int) -> None:
         def advance() -> None:
             """Times are measured from one fixed moment, so that delays do not add up."""
-            now_ms = began_ms + (perf_counter() - began) * 1000 * speed
+            now_ms = began_ms + (clock.now() - began) * 1000 * speed
             reached = self.index
             while reached < len(steps) and steps[reached].move.time_ms <= now_ms:
                 reached += 1
@@ -148,7 +153,7 @@ class ReviewScreen(BoardScreen):
                 self._seek(reached)
 
         self._stop()
-        steps, speed, began = self._review.steps, _SPEEDS[self._speed], perf_counter()
+        steps, speed, began = self._review.steps, _SPEEDS[self._speed], clock.now()
         began_ms = steps[index - 1].move.time_ms if index else 0
         self._ticker = self.set_interval(1 / 30, advance)
         self._seek(index)
@@ -164,66 +169,71 @@ class ReviewScreen(BoardScreen):
         self._seek(index)
 
     def _seek(self, index: int) -> None:
-        steps, view = self._review.steps, self.view
+        steps, view = self._review.steps, self.panel.view
         view.repaint(self._playback.seek(index))
         view.set_marks({})
         view.set_risks({})
         upcoming = steps[min(self.index, len(steps) - 1)]
         view.move_cursor(upcoming.move.cell if upcoming.move.cell >= 0 else upcoming.cells[0])
         self._timeline.show(self.index, self._marks)
-        self.tell("")
+        self.panel.tell("")
         self._show_keys()
         self._describe()
 
     def _describe(self) -> None:
-        review, index, position = self._review, self.index, self.view.board.position
-        self._verdict.show(move_line(review, index))
+        index, board = self.index, self.panel.view.board
+        self._verdict.show(move_line(self._review, index))
         self._explaining.cancel()
-        if self._shows_odds and not self.view.board.is_over:
+        if self._shows_odds and not board.is_over:
+            position = board.position
             self._explaining.run(lambda: Odds.of(position), self._show_odds)
         elif not self._ticker:
-            if index in review.lessons:
-                self._show_lesson(review.lessons[index])
-            elif self._opens_cells(index):
-                self._explaining.run(lambda: review.lesson(index), self._show_lesson)
-            else:
-                self.call_after_refresh(self._prepare_lessons)
+            if (lesson := self._lessons.get(index)) and (hint := lesson.hint):
+                self.panel.view.set_marks(marks_for(hint))
+                self.panel.tell(sentences(hints.headline(hint), hints.reason(hint)))
+            if self._lacks_lesson(index):
+                self._prepare_lessons(index)
+            else:  # now, so that the next step is painted once, and whole
+                self.call_after_refresh(self._prepare_lessons, index + 1, index - 1)
 
-    def _prepare_lessons(self) -> None:
-        """Explain the moves on either side now, so that a step is painted once, and whole."""
-        review = self._review
-        nearby = [index for index in (self.index + 1, self.index - 1) if self._opens_cells(index)]
-        if not self._explaining.is_busy and not review.lessons.keys() >= set(nearby):
-            self._explaining.run(lambda: list(map(review.lesson, nearby)), lambda _: None)
+    def _prepare_lessons(self, *indexes: int) -> None:
+        review, wanted = self._review, list(filter(self._lacks_lesson, indexes))
+        if wanted and not self._explaining.is_busy:
+            self._explaining.run(
+                lambda: {index: review.lesson(index) for index in wanted}, self._keep_lessons
+            )
 
-    def _opens_cells(self, index: int) -> bool:
-        return 0 <= index < len(self._review.steps) and bool(self._review.steps[index].targets)
+    def _keep_lessons(self, lessons: dict[int, Lesson]) -> None:
+        self._lessons |= lessons
+        self._review.judgements |= {index: lesson.judgement for index, lesson in lessons.items()}
+        if self.index in lessons:
+            self._describe()
+
+    def _lacks_lesson(self, index: int) -> bool:
+        steps = self._review.steps
+        return 0 <= index < len(steps) and bool(steps[index].targets) and index not in self._lessons
 
     def _show_odds(self, odds: Odds) -> None:
         self._odds_are_exact = odds.exact
-        self.view.set_risks(odds.risks())
-        self.aim_moved()
-
-    def _show_lesson(self, hint: Hint | None) -> None:
-        self._verdict.show(move_line(self._review, self.index))
-        if hint:
-            self.view.set_marks(marks_for(hint))
-            self.tell(f"{hint.headline(self.view.board.position)} {hint.reason}")
-        self.call_after_refresh(self._prepare_lessons)
+        self.panel.view.set_risks(odds.risks())
+        self.on_board_panel_risk_pointed_at()
 
     def _analyse_more(self) -> None:
         """In slices, so that marks appear as they are found and closing the screen stops it."""
 
-        def analyse_slice() -> None:
-            deadline = perf_counter() + _ANALYSIS_SLICE_SECONDS
-            for _ in self._analysis:
-                if perf_counter() > deadline:
+        def analyse_slice() -> dict[int, Judgement]:
+            deadline, found = clock.now() + _ANALYSIS_SLICE_SECONDS, {}
+            for index, judgement in self._analysis:
+                found[index] = judgement
+                if clock.now() > deadline:
                     break
+            return found
 
         self._analysing.run(analyse_slice, self._show_analysis)
 
-    def _show_analysis(self, _: None) -> None:
+    def _show_analysis(self, found: dict[int, Judgement]) -> None:
         review = self._review
+        review.judgements |= found
         self._marks = (
             dict.fromkeys(review.long_thinks, THINK)
             | dict.fromkeys(review.steps_judged(GUESSES), GUESS)
@@ -236,21 +246,26 @@ class ReviewScreen(BoardScreen):
             self._analyse_more()
 
     def _show_error(self, error: Exception) -> None:
-        self.tell(Content.styled(str(error), "$error"))
+        self.panel.tell(Content.styled(self.app.describe(error), "$error"))
 
     def _show_keys(self) -> None:
         item, name = self.item, self.app.keymap.name
         self.key_bar.show(
             [
-                item("play", "Pause" if self._ticker else "Play "),
+                item(
+                    "play",
+                    tr("Pause")
+                    if self._ticker
+                    else padded(trc("a replay", "Play"), cell_len(tr("Pause"))),
+                ),
                 Item("step_back", "◀"),
                 Item("step_forward", "▶"),
                 Item("slower", name("slower")),
                 item("faster", f"{_SPEEDS[self._speed]:g}x"),
-                item("next_mark", "Mark"),
-                item("odds", "Odds", is_on=self._shows_odds),
-                item("try_again", "Try again"),
-                item("share", "Share"),
-                item("back", "Back"),
+                item("next_mark", tr("Mark")),
+                item("odds", tr("Odds"), is_on=self._shows_odds),
+                item("try_again", tr("Try again")),
+                item("share", tr("Share")),
+                item("back", tr("Back")),
             ]
         )

@@ -21,15 +21,15 @@ _CHARACTER = rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x8
 _TOKEN = re.compile(
     rb"""(?P<old_mouse>\x1b\[M...)
     | (?P<reply>\x1b[]P_^][^\x07\x1b]*(?:\x07|\x1b\\))
-    | (?P<sequence>\x1b\[\[[A-E] | \x1b\[[0-?]*[ -/]*[@-~] | \x1bO[0-9]*[@-~])
-    | (?P<cut_short>\x1b\[[0-?]+[ -/]*)
+    | (?P<sequence>\x1b\[\[[A-E] | \x1b\[[ -?]*[@-~] | \x1bO[0-9]*[@-~])
+    | (?P<cut_short>\x1b\[[ -?]+)
     | (?P<alt>\x1b[!-~])
     | %b | ."""
     % _CHARACTER,
     re.VERBOSE | re.DOTALL,
 )
 _UNFINISHED = re.compile(
-    rb"""\x1b (?: \[M.{0,2} | \[\[ | \[[0-?]*[ -/]* | O[0-9]* | []P_^][^\x07\x1b]*\x1b? )?
+    rb"""\x1b (?: \[M.{0,2} | \[\[ | \[[ -?]* | O[0-9]* | []P_^][^\x07\x1b]*\x1b? )?
     | [\xc2-\xdf] | [\xe0-\xef][\x80-\xbf]? | [\xf0-\xf4][\x80-\xbf]{0,2}""",
     re.VERBOSE | re.DOTALL,
 )

@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 @dataclass(frozen=True)
 class Item:
-    action: str
+    command: str
     label: str
     key: str = ""
     is_on: bool = False
@@ -25,11 +25,11 @@ class Item:
 
 
 class Chosen(Message):
-    """Asks the screen to run one of its actions."""
+    """Asks the screen to run a command."""
 
-    def __init__(self, action: str) -> None:
+    def __init__(self, command: str) -> None:
         super().__init__()
-        self.action = action
+        self.command = command
 
 
 class ActionBar(Widget):
@@ -62,7 +62,7 @@ class ActionBar(Widget):
 
     def on_click(self, event: events.Click) -> None:
         if event.button == 1 and (item := self._item_at(event.x)):
-            self.post_message(Chosen(item.action))
+            self.post_message(Chosen(item.command))
 
     def _hover(self, item: Item | None) -> None:
         if item != self._hovered:

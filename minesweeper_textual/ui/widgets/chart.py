@@ -7,6 +7,7 @@ from textual.content import Content
 from textual_plotext import PlotextPlot
 
 from minesweeper_textual.analysis.progress import Series
+from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.app import MinesweeperApp
 
 _NOTHING = Series([], [])
@@ -47,7 +48,7 @@ class Chart(PlotextPlot):
 
     def render(self) -> RenderResult:
         if not self._has_data:
-            return Content("No ranked win yet.")
+            return Content(tr("No ranked win yet."))
         if self.size.width < 16 or self.size.height < 3:
-            return Content("Too small to plot.")
+            return Content(tr("Too small to plot."))
         return super().render()

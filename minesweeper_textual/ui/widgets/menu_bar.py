@@ -1,18 +1,22 @@
 """The clickable menu above the board."""
 
 from minesweeper_textual.engine.geometry import LEVELS
-from minesweeper_textual.storage.entries import Leaderboard
+from minesweeper_textual.language.labels import mode_name, size_name
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.storage.values import Leaderboard
 from minesweeper_textual.ui.widgets.action_bar import ActionBar, Item
 
 
 class MenuBar(ActionBar):
-    def show_board(self, board: Leaderboard, *last: Item, daily: bool = True) -> None:
-        """The levels and the mode, with the current ones lit."""
-        size = None if board.day else board.size
+    def show_choice(self, chosen: Leaderboard, last: Item, *, daily: bool = True) -> None:
+        """The levels and the mode, with the chosen ones lit, then help and one more item."""
+        size = None if chosen.day else chosen.size
         is_custom = size is not None and size not in LEVELS.values()
-        items = [Item(name, name.title(), is_on=level == size) for name, level in LEVELS.items()]
-        items.append(Item("custom", str(size) if is_custom else "Custom", is_on=is_custom))
+        items = [
+            Item(name, size_name(level), is_on=level == size) for name, level in LEVELS.items()
+        ]
+        items.append(Item("custom", str(size) if is_custom else tr("Custom"), is_on=is_custom))
         if daily:
-            items.append(Item("daily", "Daily", is_on=board.day is not None))
-        items.append(Item("mode", f"Mode: {board.mode}"))
-        self.show([*items, *last])
+            items.append(Item("daily", tr("Daily"), is_on=chosen.day is not None))
+        items.append(Item("mode", tr("Mode: {mode}", mode=mode_name(chosen.mode))))
+        self.show([*items, Item("help", tr("Help")), last])

@@ -1,27 +1,19 @@
 // Runs the game in textual-serve's terminal, over a connection that looks after itself.
 "use strict";
 
-const WORDS = {
-  quit: "Thanks for playing.",
-  idle: "The tab was idle for a long time, so its place was freed.",
-  replaced: "The game is now open in another tab.",
-  stopped: "The server has stopped.",
-  full: "Sorry, the game is full: every place is taken just now.",
-  saved: "Your game is saved.",
-  not_saved: "Your latest play could not be saved.",
-  crashed: "The game ended unexpectedly.",
-  reconnecting: "The connection was lost. Reconnecting…",
-  refused: "The server answers, but will not start the game. It needs cookies and websockets.",
-  copied: "Copied.",
-  not_copied: "This browser would not copy it. Press Ctrl+C to copy it from here:",
-};
+const ALL_WORDS = JSON.parse(document.currentScript.dataset.words);
 const PING_MS = 1000;
 const UNANSWERED_PINGS = 3;
 const RETRY_MS = 1000;
+const SHAPED = String.raw`[\u0590-\u109f\u1780-\u18af\ufb1d-\ufdff\ufe70-\ufefc\u200c\u200d]`;
+const PICTURE = String.raw`\p{Extended_Pictographic}`;
+const EMOJI = String.raw`${PICTURE}(\p{Emoji_Modifier}|\ufe0f|\u200d${PICTURE})+`;
+const SHAPED_RUN = new RegExp(`${SHAPED}( ?${SHAPED})+|${EMOJI}`, "gu");
 const PREFIX = document.currentScript.dataset.prefix;
 const TAB = Math.random().toString(36).slice(2);
 
 const byId = (id) => document.getElementById(id);
+let words = ALL_WORDS[document.documentElement.lang];
 let terminal;
 let socket;
 
@@ -49,9 +41,9 @@ function send(message) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(message);
 }
 
-function showNotice(words, offersPlay) {
+function showNotice(text, offersPlay) {
   document.body.classList.remove("-first-byte");
-  byId("words").textContent = words;
+  byId("words").textContent = text;
   byId("again").hidden = !offersPlay;
   if (offersPlay) byId("again").focus();
 }
@@ -96,26 +88,34 @@ function connect(isAgain, refusals = 0) {
     const [kind, value] = JSON.parse(data);
     if (kind === "departure") departure = value;
     if (kind === "deliver_file_start") download(value);
+    if (kind === "page") follow(value);
     if (kind === "leaving") clearInterval(pinging); // saving may take a few seconds
   };
   own.onclose = ({ reason }) => {
     if (!reason && !departure) return giveUp();
     clearInterval(pinging);
-    const why = WORDS[reason] ?? (departure === "crashed" ? "" : WORDS.quit);
-    showNotice(`${why} ${WORDS[departure] ?? ""}`.trim(), true);
+    const why = words[reason] ?? (departure === "crashed" ? "" : words.quit);
+    showNotice(`${why} ${words[departure] ?? ""}`.trim(), true);
   };
 }
 
 // A refused websocket gives no reason. If the page itself still loads, the network is not it.
 function reconnect(refusals, hasPlayed) {
-  if (hasPlayed) showNotice(WORDS.reconnecting, false);
+  if (hasPlayed) showNotice(words.reconnecting, false);
   setTimeout(async () => {
     const options = { signal: AbortSignal.timeout(3 * PING_MS), cache: "no-store" };
     const answer = await fetch(`${PREFIX}/`, options).catch(() => null);
     if (!answer?.ok) reconnect(0, true);
-    else if (refusals >= 3) showNotice(WORDS.refused, true);
+    else if (refusals >= 3) showNotice(words.refused, true);
     else connect(hasPlayed, refusals);
   }, RETRY_MS);
+}
+
+// The game knows the player's own choices, which the server did not when it wrote the page.
+function follow({ language }) {
+  words = ALL_WORDS[(document.documentElement.lang = language)];
+  document.title = document.querySelector("h1").textContent = words.title;
+  byId("again").textContent = words.play;
 }
 
 function paint(bytes) {
@@ -145,7 +145,7 @@ async function copy(text) {
     field.select();
     isCopied = document.execCommand("copy");
   }
-  box.querySelector("span").textContent = isCopied ? WORDS.copied : WORDS.not_copied;
+  box.querySelector("span").textContent = isCopied ? words.copied : words.not_copied;
   if (isCopied) {
     field.hidden = true;
     terminal.focus();
@@ -181,11 +181,17 @@ window.onload = async () => {
     copy(atob(request.split(";")[1]));
     return true;
   });
+  // Letters that join, or run from the right, are drawn a run at a time so that they are shaped.
+  terminal.registerCharacterJoiner((line) =>
+    [...line.matchAll(SHAPED_RUN)].map((run) => [run.index, run.index + run[0].length]),
+  );
   connect(false);
 };
 
 for (const name of ["contextmenu", "auxclick"]) {
   addEventListener(name, (event) => event.target.closest("#clipboard") || event.preventDefault(), true);
 }
+// The mouse's Back and Forward buttons are too easily brushed in fast play.
+addEventListener("mouseup", (event) => event.button > 2 && event.preventDefault(), true);
 addEventListener("click", returnToGame);
 addEventListener("keydown", (event) => event.key === "Escape" && returnToGame({ target: {} }));

@@ -1,0 +1,1 @@
+"""Sentences for the core's facts, and the catalogues that translate them."""

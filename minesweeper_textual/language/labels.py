@@ -1,0 +1,110 @@
+"""Names for the core's values, and how quantities are written."""
+
+from minesweeper_textual.analysis.statistics import Result
+from minesweeper_textual.engine.geometry import LEVELS, BoardSize, Cell, place_of
+from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.engine.moves import Device
+from minesweeper_textual.engine.record import PracticeReason
+from minesweeper_textual.language.translation import later, tr, trc, trn
+from minesweeper_textual.storage.values import Leaderboard
+
+_LEVELS = {
+    LEVELS["beginner"]: later("Beginner"),
+    LEVELS["intermediate"]: later("Intermediate"),
+    LEVELS["expert"]: later("Expert"),
+}
+_MODES = {
+    Mode.CLASSIC: later("classic"),
+    Mode.OPENING: later("opening"),
+    Mode.NO_GUESS: later("no-guess"),
+}
+_RESULTS = {
+    Result.WON: later("won"),
+    Result.LOST: later("lost"),
+    Result.ABANDONED: later("abandoned"),
+}
+_DEVICES = {
+    Device.MOUSE: later("mouse"),
+    Device.KEYBOARD: later("keyboard"),
+    Device.SOLVER: later("solver"),
+}
+_PRACTICE_REASONS = {
+    PracticeReason.SEEDED: later("seeded board"),
+    PracticeReason.GIVEN_LAYOUT: later("given layout"),
+    PracticeReason.REPEATED: later("same board again"),
+    PracticeReason.LOSS_UNDONE: later("loss undone"),
+    PracticeReason.SCRIPTED: later("input is not a terminal"),
+    PracticeReason.IMPORTED: later("imported"),
+    PracticeReason.ASSISTED: later("assisted"),
+    PracticeReason.STOPPED_IN_SIGHT: later("clock stopped in line play"),
+}
+
+
+def size_name(size: BoardSize) -> str:
+    """``Expert`` for a level, ``20x10/30`` for a custom size."""
+    return tr(_LEVELS[size]) if size in _LEVELS else str(size)
+
+
+def mode_name(mode: Mode) -> str:
+    return tr(_MODES[mode])
+
+
+def result_name(result: Result) -> str:
+    return tr(_RESULTS[result])
+
+
+def device_name(device: Device) -> str:
+    return tr(_DEVICES[device])
+
+
+def practice_name(reason: PracticeReason) -> str:
+    return tr(_PRACTICE_REASONS[reason])
+
+
+def player_name(name: str | None) -> str:
+    return tr("Anonymous") if name is None else name
+
+
+def leaderboard_name(leaderboard: Leaderboard) -> str:
+    if leaderboard.day:
+        return tr("Daily {day}", day=leaderboard.day)
+    size, mode = size_name(leaderboard.size), mode_name(leaderboard.mode)
+    return trc("leaderboard", "{size} {mode}", size=size, mode=mode)
+
+
+def cell_name(size: BoardSize, cell: Cell) -> str:
+    return tr("row {row}, column {col}", **place_of(size, cell))
+
+
+def mines(count: int) -> str:
+    return trn("{n:,} mine", "{n:,} mines", count)
+
+
+def games(count: int) -> str:
+    return trn("{n:,} game", "{n:,} games", count)
+
+
+def time_figure(time_ms: int) -> str:
+    return f"{time_ms // 1000}.{time_ms % 1000:03}"
+
+
+def seconds(time_ms: int) -> str:
+    return tr("{time} s", time=time_figure(time_ms))
+
+
+def percent(chance: float) -> str:
+    """Never rounds a real risk to 0% or 100%."""
+    if 0 < chance < 0.001:
+        return tr("under 0.1%")
+    if 0.999 < chance < 1:
+        return tr("over 99.9%")
+    return f"{chance:.1%}".replace(".0%", "%")
+
+
+def whole_percent(chance: float) -> int:
+    """Only a proof gives 0 or 100."""
+    return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+
+
+def listed(parts: list[str]) -> str:
+    return trc("between the items of a list", ", ").join(parts)

@@ -1,0 +1,51 @@
+"""Sentences for a session's notices, and for how a game begins."""
+
+from collections.abc import Iterable
+
+from minesweeper_textual.engine.layout import Mode, too_dense_for_opening
+from minesweeper_textual.engine.record import Origin, Record
+from minesweeper_textual.language.faults import describe_error
+from minesweeper_textual.language.translation import later, sentences, tr
+from minesweeper_textual.play.notices import Happening, Notice, TooDenseForOpening, UnreadableSave
+
+_HAPPENINGS = {
+    Happening.BACK_AT_SHELVED_GAME: later(
+        "You are back at an unfinished game that you had set aside."
+    ),
+    Happening.ENDED_ELSEWHERE: later("That game had already ended in another window."),
+    Happening.DAY_HAS_CLOSED: later("That day's board has closed. This is today's."),
+    Happening.DAILY_IS_REPEAT: later(
+        "You have played this board before, so this time it is practice."
+    ),
+    Happening.LOSS_UNDONE: later("The loss stays on your record. From here it is practice."),
+}
+_PROMISES = {
+    Mode.CLASSIC: later("Open any cell. The first is always safe."),
+    Mode.OPENING: later("Open any cell. The first always clears an area."),
+    Mode.NO_GUESS: later("Open any cell. From there, logic alone wins."),
+}
+
+
+def describe_notices(notices: Iterable[Notice]) -> str:
+    return sentences(*map(_describe, notices))
+
+
+def _describe(notice: Notice) -> str:
+    match notice:
+        case TooDenseForOpening(size):
+            why = describe_error(too_dense_for_opening(size))
+            return sentences(why, tr("Playing classic: only the first cell is safe."))
+        case UnreadableSave(cause):
+            return sentences(tr("An unfinished game cannot be resumed."), describe_error(cause))
+        case _:
+            return tr(_HAPPENINGS[notice])
+
+
+def opening_advice(record: Record) -> str:
+    if record.layout is None:
+        return tr(_PROMISES[record.mode])
+    if record.start is None:
+        return tr("Open any cell. The mines are already laid, so it may be one.")
+    if record.origin is Origin.DAILY:
+        return tr("Start at the marked cell. Only your first attempt today is ranked.")
+    return tr("Start at the marked cell.")

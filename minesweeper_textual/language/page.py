@@ -1,0 +1,28 @@
+"""What the web page says for itself, when no game is there to say it."""
+
+from minesweeper_textual.language.translation import sentences, tr
+
+
+def page_words() -> dict[str, str]:
+    full = tr("Sorry, the game is full: every place is taken just now.")
+    return {
+        "title": tr("Minesweeper"),
+        "starting": tr("Starting…"),
+        "play": tr("Play"),
+        "no_script": tr("The game needs JavaScript."),
+        "waiting": sentences(full, tr("This page will try again shortly.")),
+        "full": full,
+        "quit": tr("Thanks for playing."),
+        "idle": tr("The tab was idle for a long time, so its place was freed."),
+        "replaced": tr("The game is now open in another tab."),
+        "stopped": tr("The server has stopped."),
+        "saved": tr("Your game is saved."),
+        "not_saved": tr("Your latest play could not be saved."),
+        "crashed": tr("The game ended unexpectedly."),
+        "reconnecting": tr("The connection was lost. Reconnecting…"),
+        "refused": tr(
+            "The server answers, but will not start the game. It needs cookies and websockets."
+        ),
+        "copied": tr("Copied."),
+        "not_copied": tr("This browser would not copy it. Press Ctrl+C to copy it from here:"),
+    }

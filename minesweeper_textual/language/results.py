@@ -1,0 +1,120 @@
+"""Sentences and table cells for how games went."""
+
+from minesweeper_textual.analysis.statistics import Result, Score
+from minesweeper_textual.analysis.verdicts import MISTAKES
+from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.record import Origin
+from minesweeper_textual.language import labels
+from minesweeper_textual.language.labels import seconds, time_figure
+from minesweeper_textual.language.translation import later, tr
+from minesweeper_textual.play.live_game import LiveGame, Unstored
+from minesweeper_textual.storage.values import Entry, Leaderboard, Standing, Totals
+
+_OUTCOMES = {
+    Result.WON: later("{size} won in {time}"),
+    Result.LOST: later("{size} lost in {time}"),
+    Result.ABANDONED: later("{size} abandoned in {time}"),
+}
+_UNSTORED = {
+    Unstored.ELSEWHERE: later("Not recorded: this game had gone on in another window."),
+    Unstored.FAILED: later("Not recorded: the database refused it."),
+    Unstored.DELETED: later("This win has been deleted."),
+}
+
+
+def outcome(size: BoardSize, score: Score) -> str:
+    return tr(_OUTCOMES[score.result], size=labels.size_name(size), time=seconds(score.time_ms))
+
+
+def figures(score: Score) -> list[str]:
+    won = score.result is Result.WON
+    parts = [
+        f"3BV {score.bbbv}" if won else f"3BV {score.solved_bbbv}/{score.bbbv}",
+        f"{score.bbbv_per_second:.2f} 3BV/s",
+        tr("efficiency {share:.0%}", share=score.efficiency),
+    ]
+    if not won and score.estimated_time_ms:
+        parts.append(tr("est. time {time:.1f} s", time=score.estimated_time_ms / 1000))
+    return parts
+
+
+def standing_of_win(game: LiveGame) -> str:
+    """The rank and the distance to the personal best, or why there is none. Empty until stored."""
+    standing = game.standing
+    if isinstance(standing, Unstored) and standing in _UNSTORED:
+        return tr(_UNSTORED[standing])
+    if reason := game.rules.practice_reason:
+        return tr("Practice ({reason}), so not ranked.", reason=labels.practice_name(reason))
+    if not game.statistics.ranked:
+        return tr("Won by the first click alone, so not ranked.")
+    return "" if isinstance(standing, Unstored) else _rank(game, standing)
+
+
+def _rank(game: LiveGame, standing: Standing) -> str:
+    if standing.rank is None:
+        return tr("Not ranked: you had played this board before.")
+    time_ms, best = game.time_ms(), standing.previous_best_ms
+    if best is None:
+        message = later("Rank {rank:,} on {leaderboard}, your first ranked win there.")
+    elif time_ms < best:
+        message = later("Rank {rank:,} on {leaderboard}: a personal best by {gap}!")
+    elif time_ms == best:
+        message = later("Rank {rank:,} on {leaderboard}, level with your best.")
+    else:
+        message = later("Rank {rank:,} on {leaderboard}, {gap} behind your best.")
+    leaderboard = labels.leaderboard_name(Leaderboard.of(game.record))
+    gap = seconds(abs(time_ms - (best or 0)))
+    return tr(message, rank=standing.rank, leaderboard=leaderboard, gap=gap)
+
+
+def totals_of(name: str | None, totals: Totals) -> str:
+    name = name or tr("You")
+    if not totals.games:
+        return tr("{name}: no games here yet.", name=name)
+    return tr(
+        "{name}: {games}, {wins:,} won ({share:.0%}), streak {streak}, best streak {best}",
+        name=name,
+        games=labels.games(totals.games),
+        wins=totals.wins,
+        share=totals.wins / totals.games,
+        streak=totals.streak,
+        best=totals.best_streak,
+    )
+
+
+def score_cells(entry: Entry) -> tuple[str, ...]:
+    """Player, time, 3BV, 3BV/s, efficiency, input and date."""
+    rate = entry.bbbv_per_second
+    return (
+        labels.player_name(entry.player),
+        time_figure(entry.time_ms),
+        str(entry.bbbv),
+        f"{rate:.2f}" if rate < 99.99 else f"{rate:.0f}",
+        f"{entry.efficiency:.0%}",
+        labels.device_name(entry.device),
+        f"{entry.ended_at.astimezone():%Y-%m-%d}",
+    )
+
+
+def history_cells(entry: Entry) -> tuple[str, ...]:
+    """When it ended, leaderboard, result, time and a note."""
+    return (
+        f"{entry.ended_at.astimezone():%Y-%m-%d %H:%M}",
+        labels.leaderboard_name(entry.leaderboard),
+        labels.result_name(entry.result),
+        time_figure(entry.time_ms),
+        _note(entry),
+    )
+
+
+def _note(entry: Entry) -> str:
+    """The one thing most worth knowing about a past game."""
+    if entry.origin is Origin.IMPORT:
+        return tr("imported")
+    if entry.is_practice:
+        return tr("practice")
+    if entry.loss_verdict:
+        return tr("mistake") if entry.loss_verdict in MISTAKES else tr("bad luck")
+    if entry.result is Result.WON:
+        return tr("ranked") if entry.ranked else tr("one click")
+    return ""

@@ -1,0 +1,49 @@
+"""Sentences for the verdict on a move, and for a cell's risk."""
+
+from minesweeper_textual.analysis.verdicts import Judgement, Verdict
+from minesweeper_textual.language.labels import percent
+from minesweeper_textual.language.translation import tr
+
+
+def verdict(judgement: Judgement) -> str:
+    risk, lowest = percent(judgement.risk), percent(judgement.lowest_risk)
+    risk = risk if judgement.exact else tr("about {percent}", percent=risk)
+    match judgement.verdict:
+        case Verdict.FIRST:
+            return tr("First click, with nothing to go on.")
+        case Verdict.SAFE:
+            return tr("Safe by logic.")
+        case Verdict.FORCED_GUESS if judgement.by_chord:
+            return tr(
+                "Forced guess, by a chord: {risk} risk; the safest on offer was {lowest}.",
+                risk=risk,
+                lowest=lowest,
+            )
+        case Verdict.FORCED_GUESS:
+            return tr(
+                "Forced guess: {risk} risk; the safest on offer was {lowest}.",
+                risk=risk,
+                lowest=lowest,
+            )
+        case Verdict.NEEDLESS_GUESS if judgement.by_chord:
+            return tr(
+                "Mistake: a chord on an unproved flag ({risk} risk) while a cell was safe.",
+                risk=risk,
+            )
+        case Verdict.NEEDLESS_GUESS:
+            return tr("Mistake: a guess ({risk} risk) while a cell was safe.", risk=risk)
+        case Verdict.KNOWN_MINE if judgement.by_chord:
+            return tr("Mistake: a chord on a wrong flag opened a mine that could be known.")
+        case Verdict.KNOWN_MINE:
+            return tr("Mistake: that mine could be known.")
+
+
+def risk_of_cell(risk: float | None, *, exact: bool) -> str:
+    """For the cell that is pointed at. An open one has no risk to give."""
+    if risk is None:
+        return tr("Point at a covered cell to see its risk.")
+    if risk in (0, 1):
+        return tr("This cell is a mine: 100% risk.") if risk else tr("This cell is safe: 0% risk.")
+    if exact:
+        return tr("This cell: {risk} risk.", risk=percent(risk))
+    return tr("This cell: an estimated {risk} risk.", risk=percent(risk))

@@ -1,0 +1,48 @@
+"""Turns a request for a game into the record that a new game starts from."""
+
+from dataclasses import dataclass
+
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.geometry import BoardSize, Cell
+from minesweeper_textual.engine.layout import (
+    Layout,
+    Mode,
+    most_mines_with_opening,
+    too_dense_for_opening,
+)
+from minesweeper_textual.engine.record import Origin, Record
+from minesweeper_textual.play.notices import Notice, TooDenseForOpening
+from minesweeper_textual.play.preferences import Preferences
+
+
+@dataclass(frozen=True)
+class GameRequest:
+    """What the player asked for. Whatever is None comes from their preferences."""
+
+    size: BoardSize | None = None
+    mode: Mode | None = None
+    seed: int | None = None
+    layout: Layout | None = None
+    start: Cell | None = None
+    daily: bool = False
+
+    def resolve(self, preferences: Preferences) -> tuple[Record, list[Notice]]:
+        """The new game's record, and anything that the player must be told before play."""
+        mode = self.mode or preferences.mode
+        if self.layout:
+            return Record(self.layout.size, mode, Origin.LAYOUT, self.layout, start=self.start), []
+        size = self.size or preferences.size
+        notices: list[Notice] = []
+        if self.size is None and not can_be_laid(size, mode):  # two windows' choices were merged
+            size = Preferences().size
+        if not can_be_laid(size, mode):
+            raise InputError("{cause} No-guess boards need one.", cause=too_dense_for_opening(size))
+        if mode is Mode.OPENING and size.mines > most_mines_with_opening(size):
+            mode = Mode.CLASSIC
+            notices.append(TooDenseForOpening(size))
+        origin = Origin.RANDOM if self.seed is None else Origin.SEED
+        return Record(size, mode, origin, seed=self.seed), notices
+
+
+def can_be_laid(size: BoardSize, mode: Mode) -> bool:
+    return mode is not Mode.NO_GUESS or size.mines <= most_mines_with_opening(size)

@@ -1,0 +1,30 @@
+"""What a player must be told about the game in hand before it goes on."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.geometry import BoardSize
+
+
+class Happening(Enum):
+    BACK_AT_SHELVED_GAME = auto()
+    ENDED_ELSEWHERE = auto()
+    DAY_HAS_CLOSED = auto()
+    DAILY_IS_REPEAT = auto()
+    LOSS_UNDONE = auto()
+
+
+@dataclass(frozen=True)
+class TooDenseForOpening:
+    """The game is played as classic instead."""
+
+    size: BoardSize
+
+
+@dataclass(frozen=True)
+class UnreadableSave:
+    cause: InputError
+
+
+Notice = Happening | TooDenseForOpening | UnreadableSave

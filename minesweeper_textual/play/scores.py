@@ -1,0 +1,137 @@
+"""The one service that screens and commands ask about ended games. Its methods may be slow."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from hashlib import sha256
+
+from minesweeper_textual import storage
+from minesweeper_textual.analysis.progress import Progress, progress_of
+from minesweeper_textual.analysis.review import Puzzle, Review
+from minesweeper_textual.analysis.statistics import Result, statistics_of
+from minesweeper_textual.analysis.verdicts import MISTAKES, judge_loss
+from minesweeper_textual.formats.replay import Replay
+from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record
+from minesweeper_textual.names import MAX_NAME_LENGTH
+from minesweeper_textual.play import clock
+from minesweeper_textual.play.account import Account
+from minesweeper_textual.storage.values import (
+    EndedGame,
+    Entry,
+    Leaderboard,
+    PastGame,
+    Ranking,
+    Totals,
+)
+
+PAGE_SIZE = 100
+_DRILLED_GAMES = 50
+_MOST_DRILLED_FROM_ONE_GAME = 3
+
+
+@dataclass(frozen=True)
+class Page:
+    entries: list[Entry]
+    number: int = 0
+    has_more: bool = False
+    wanted_id: int | None = None
+    """The game that this page was chosen to show."""
+
+    @property
+    def first_place(self) -> int:
+        return self.number * PAGE_SIZE + 1
+
+
+@dataclass(frozen=True)
+class LeaderboardPage(Page):
+    totals: Totals = field(default_factory=Totals)
+    """This player's, on the leaderboard."""
+    played: tuple[Leaderboard, ...] = ()
+    """Every leaderboard that anyone has played on."""
+
+
+class Scores:
+    def __init__(self, account: Account, catch_up: Callable[[], object] = lambda: None) -> None:
+        """``catch_up`` waits for results that are on their way, so that they are listed too."""
+        self._account = account
+        self._database = account.database
+        self._catch_up = catch_up
+
+    def ranked_wins(self, ranking: Ranking, limit: int, offset: int = 0) -> list[Entry]:
+        return self._database.read(storage.rankings.ranked_wins, ranking, limit, offset)
+
+    def ended_games(self, limit: int, offset: int = 0, *, own: bool = True) -> list[Entry]:
+        if own:
+            return self._account.read(storage.history.ended_games, limit, offset)
+        return self._database.read(storage.history.ended_games, None, limit, offset)
+
+    def leaderboard_page(
+        self, ranking: Ranking, number: int, *, own: bool = False, showing_uid: str = ""
+    ) -> LeaderboardPage:
+        """The page of that ``number``, or else the one that shows a ranked game."""
+        assert ranking.leaderboard is not None
+        self._catch_up()
+        read = self._database.read
+        standing = read(storage.results.standing_now, showing_uid) if showing_uid else None
+        if standing and standing.rank:
+            number = (standing.rank - 1) // PAGE_SIZE
+        totals = self._account.read(storage.rankings.totals, ranking.leaderboard)
+        ranking = replace(ranking, player_id=self._account.id) if own else ranking
+        entries = self.ranked_wins(ranking, PAGE_SIZE + 1, number * PAGE_SIZE)
+        return LeaderboardPage(
+            entries[:PAGE_SIZE],
+            number,
+            len(entries) > PAGE_SIZE,
+            standing.game_id if standing else None,
+            totals,
+            tuple(read(storage.rankings.leaderboards_played)),
+        )
+
+    def history_page(self, number: int) -> Page:
+        self._catch_up()
+        entries = self.ended_games(PAGE_SIZE + 1, number * PAGE_SIZE)
+        return Page(entries[:PAGE_SIZE], number, len(entries) > PAGE_SIZE)
+
+    def progress(self, leaderboard: Leaderboard) -> tuple[Progress, list[Leaderboard]]:
+        """With every leaderboard that this player has played on."""
+        self._catch_up()
+        outcomes = self._account.read(storage.history.outcomes, leaderboard)
+        return progress_of(outcomes), self._account.read(storage.rankings.leaderboards_played)
+
+    def past_game(self, game_id: int) -> PastGame:
+        return self._account.read(storage.history.past_game, game_id, clock.utc_today())
+
+    def is_own(self, entry: Entry) -> bool:
+        return entry.player_id == self._account.id
+
+    def delete(self, entry: Entry) -> None:
+        self._account.write(storage.results.delete_game, entry.id)
+
+    def import_replay(self, replay: Replay) -> bool:
+        """Returns False if this player has imported the game before, from any file."""
+        record, player_id = replay.record, self._account.register()
+        moves = " ".join(f"{move.action}{move.cell}@{move.time_ms}" for move in record.moves)
+        uid = sha256(f"{player_id}\n{record.layout}\n{moves}".encode()).hexdigest()[:32]
+        statistics, name = statistics_of(record), (replay.player or "")[:MAX_NAME_LENGTH]
+        ended = EndedGame(
+            uid, record, statistics, replay.ended_at or datetime.now(UTC), name or None
+        )
+        standing = self._account.write(storage.results.record_game, ended)
+        if standing and statistics.result is Result.LOST:
+            self._database.write(storage.results.set_loss_verdict, uid, judge_loss(record).verdict)
+        return standing is not None
+
+    def recent_mistakes(self) -> Iterator[Puzzle]:
+        """Newest first. Each game is analysed only when its turn comes."""
+        self._catch_up()
+        served = set()  # a game that went on after an undo repeats the mistakes of its lost self
+        for data in self._account.read(storage.history.recent_records, _DRILLED_GAMES):
+            try:
+                review = Review.analysed(decode_record(data))
+            except UnreadableRecordError:
+                continue
+            latest = review.steps_judged(MISTAKES)[::-1][:_MOST_DRILLED_FROM_ONE_GAME]
+            for puzzle in map(review.puzzle, latest):
+                if puzzle.position not in served:
+                    served.add(puzzle.position)
+                    yield puzzle

@@ -1,0 +1,137 @@
+"""Connections and transactions, safe for many processes on one database."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Lock
+from typing import TypeVar
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.orm import Session
+
+from minesweeper_textual.storage import engines, schema, sqlite_file
+from minesweeper_textual.storage.errors import Fault, StorageError
+from minesweeper_textual.storage.values import SCHEMA_REVISION
+
+T = TypeVar("T")
+
+_LARGEST_FILE_CHECKED_AT_START = 4_000_000
+
+
+class Connections:
+    """Opens the database, checks and migrates it, and opens it again if its file is replaced."""
+
+    def __init__(self, url: str, busy_seconds: float) -> None:
+        self._url = engines.parse_url(url)
+        self._file = sqlite_file.file_named_by(url)
+        self._busy_seconds = busy_seconds
+        self.is_local = self._url.get_backend_name() == "sqlite"
+        make_engine = engines.sqlite_engine if self.is_local else engines.postgres_engine
+        self._engine = make_engine(self._url, busy_seconds)
+        self._writer = self._engine.execution_options(begin="BEGIN IMMEDIATE")
+        self.generation = 0
+        self._opening = Lock()
+        self._is_open = False
+        self._open_files: sqlite_file.FileIds = ()
+        self._lasting_error: StorageError | None = None
+
+    def read(self, query: Callable[[Session], T]) -> T:
+        with self._session(self._engine) as session:
+            return query(session)
+
+    def write(self, change: Callable[[Session], T]) -> T:
+        with self._session(self._writer) as session:
+            files = self._open_files
+            result = change(session)
+        if files != self._files_on_disk():  # SQLite writes on into a deleted file without a word
+            raise StorageError(Fault.REMOVED, engines.place_of(self._url))
+        return result
+
+    def close(self) -> None:
+        """Drop every connection. The next use opens the database afresh."""
+        self._is_open = False
+        self._engine.dispose()
+
+    @contextmanager
+    def _session(self, engine: Engine) -> Iterator[Session]:
+        try:
+            self._ensure_open()
+            with Session(engine) as session, session.begin():
+                yield session
+        except (DBAPIError, PoolTimeout, sqlite3.Error, OSError) as error:
+            raise self._noted(engines.explain(error, self._url)) from error
+        except schema.UnknownSchemaError as error:
+            raise self._noted(StorageError(error.fault, engines.place_of(self._url))) from error
+
+    def _noted(self, error: StorageError) -> StorageError:
+        if error.forbids_writing:
+            self._lasting_error, self._open_files = error, self._files_on_disk()
+        elif error.fault is Fault.READ_ONLY:
+            self.close()  # a connection stays read-only for life, whatever becomes of the file
+        return error
+
+    def _ensure_open(self) -> None:
+        with self._opening:
+            on_disk = self._files_on_disk()
+            if self._lasting_error and on_disk[:1] == self._open_files[:1]:
+                raise self._lasting_error.with_traceback(None)
+            if not self._is_open or on_disk != self._open_files:
+                self.generation += on_disk[:1] != self._open_files[:1]
+                self._lasting_error = None
+                self.close()
+                self._open()
+                self._is_open, self._open_files = True, self._files_on_disk()
+
+    def _files_on_disk(self) -> sqlite_file.FileIds:
+        return sqlite_file.file_ids(self._file) if self._file else ()
+
+    def _open(self) -> None:
+        """Nothing is written until the database is known to be sound and ours."""
+        if self._file:
+            self._file.parent.mkdir(parents=True, exist_ok=True)
+            sqlite_file.match_side_files(self._file)
+        with self._engine.connect().execution_options(begin=None) as connection:
+            revision = schema.current_revision(connection)
+            upgrade = None if revision == SCHEMA_REVISION else schema.prepare_upgrade(revision)
+            if self.is_local:
+                _check_for_damage(connection)
+                self._use_write_ahead_log(connection)
+            if upgrade:
+                connection.rollback()
+                self._migrate(upgrade)
+            schema.current_revision(connection)  # a read makes the log's files, and holds them open
+
+    def _migrate(self, upgrade: Callable[[Connection], None]) -> None:
+        with self._writer.connect() as connection:
+            if self.is_local:
+                # With foreign keys on, rebuilding a parent table would delete its children.
+                connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
+            connection.detach()  # never to be pooled with that setting
+            with connection.begin():
+                upgrade(connection)
+
+    def _use_write_ahead_log(self, connection: Connection) -> None:
+        """This pragma ignores the busy timeout, so wait for other processes by hand."""
+        deadline = time.monotonic() + self._busy_seconds
+        while True:
+            try:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL").close()
+                return
+            except DBAPIError as error:
+                code = engines.sqlite_code(error)
+                if code == sqlite3.SQLITE_READONLY:
+                    return  # its scores can still be read
+                if code != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.02)
+
+
+def _check_for_damage(connection: Connection) -> None:
+    pages = connection.exec_driver_sql("PRAGMA page_count").scalar_one()
+    page_size = connection.exec_driver_sql("PRAGMA page_size").scalar_one()
+    is_small = pages * page_size <= _LARGEST_FILE_CHECKED_AT_START
+    if is_small and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+        raise schema.UnknownSchemaError(Fault.DAMAGED)

@@ -1,0 +1,41 @@
+"""Reads what the first frame needs straight from a SQLite file, without loading SQLAlchemy.
+
+It only reads, and only a database that is up to date. A test holds it to ``players.read_start``.
+"""
+
+import json
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from minesweeper_textual.names import name_key
+from minesweeper_textual.storage.values import SCHEMA_REVISION, Identity, Profile, Start
+
+_LAST_NAME = "SELECT name FROM players JOIN logins ON player_id = id WHERE login = ?"
+_PLAYER = """
+    SELECT id, name, preferences FROM players
+    WHERE token_hash = :token OR name_key = :key OR (name = :name AND name_key IS NOT NULL)
+    ORDER BY name = :name DESC
+"""
+_SAVED_GAMES = "SELECT uid, data FROM saved_games WHERE player_id = ? ORDER BY saved_at"
+
+
+def read_start(file: Path, identity: Identity, login: str | None) -> Start | None:
+    """None if anything is amiss, which the usual way in then explains or mends."""
+    address = f"{file.absolute().as_uri()}?mode=rw"
+    with (
+        suppress(sqlite3.Error, ValueError, TypeError),
+        closing(sqlite3.connect(address, timeout=0, uri=True)) as connection,
+    ):
+        revisions = connection.execute("SELECT version_num FROM alembic_version").fetchall()
+        if revisions != [(SCHEMA_REVISION,)]:
+            return None
+        if (last := connection.execute(_LAST_NAME, [login]).fetchone()) and last[0]:
+            identity = Identity(last[0])
+        name = identity.name
+        wanted = {"token": identity.token_hash, "name": name, "key": name and name_key(name)}
+        if (player := connection.execute(_PLAYER, wanted).fetchone()) is None:
+            return Start(identity)
+        profile = Profile(player[0], player[1], dict(json.loads(player[2])))
+        return Start(identity, profile, tuple(connection.execute(_SAVED_GAMES, [profile.id])))
+    return None

@@ -1,0 +1,78 @@
+"""The frame that dialogs share."""
+
+from collections.abc import Iterable
+from typing import ClassVar, TypeVar
+
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Button, Input, Static
+
+from minesweeper_textual.ui.app import MinesweeperApp
+
+T = TypeVar("T")
+
+
+def text(content: str = "", classes: str = "") -> Static:
+    return Static(content, markup=False, classes=classes)
+
+
+class Dialog(ModalScreen[T | None]):
+    """Esc closes it with None. A button runs the action that it names."""
+
+    app = getters.app(MinesweeperApp)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "close"),
+        Binding("space", "press"),
+        Binding("down,right", "app.focus_next"),
+        Binding("up,left", "app.focus_previous"),
+        Binding("ctrl+z", "app.suspend"),
+    ]
+
+    def __init__(self, title: str, **buttons: str) -> None:
+        super().__init__()
+        self.frame = VerticalScroll(classes="frame", can_focus=False)
+        self.frame.border_title = title
+        self.fault = text(classes="fault")
+        self._buttons = buttons
+
+    def body(self) -> Iterable[Widget]:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with self.frame:
+            yield from self.body()
+            with HorizontalGroup(classes="buttons"):
+                for action, label in self._buttons.items():
+                    button = Button(label, action=f"screen.{action}", compact=True)
+                    button.active_effect_duration = 0
+                    yield button
+
+    def take_input(self, event: events.InputEvent) -> bool:
+        """Textual's buttons and lists would answer to any mouse button."""
+        return isinstance(event, events.MouseDown | events.MouseUp) and event.button != 1
+
+    def on_click(self, event: events.Click) -> None:
+        """A click outside closes it, unless that would lose what is being typed."""
+        if event.widget is self and not self.query(Input):
+            self.action_close()
+
+    def action_press(self) -> None:
+        if isinstance(self.focused, Button):
+            self.focused.press()
+
+    def action_close(self) -> None:
+        self.finish(None)
+
+    def finish(self, result: T | None) -> None:
+        if self.is_active:  # a second answer must not close the screen beneath as well
+            self.dismiss(result)
+
+    def show_fault(self, error: Exception) -> None:
+        self.fault.set_classes("fault").update(self.app.describe(error))
+
+    def show_news(self, news: str) -> None:
+        self.fault.set_classes("fault fine").update(news)

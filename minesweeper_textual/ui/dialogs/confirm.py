@@ -1,0 +1,28 @@
+"""Asks yes or no."""
+
+from collections.abc import Iterable
+
+from textual import events
+from textual.widget import Widget
+
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.ui.dialogs.base import Dialog, text
+from minesweeper_textual.ui.input.keymap import latin_key
+
+
+class ConfirmDialog(Dialog[bool]):
+    def __init__(self, title: str, question: str, *, safe_to_accept: bool = True) -> None:
+        super().__init__(title, accept=tr("Yes (y)"), close=tr("No (n)"))
+        self._question = question
+        self.AUTO_FOCUS = "Button" if safe_to_accept else "Button:last-child"  # type: ignore[misc]
+
+    def body(self) -> Iterable[Widget]:
+        yield text(self._question)
+
+    def on_key(self, event: events.Key) -> None:
+        if (answer := latin_key(event.key).lower()) in ("y", "n"):
+            event.stop()
+            self.finish(answer == "y")
+
+    def action_accept(self) -> None:
+        self.finish(True)

@@ -1,0 +1,94 @@
+"""Help: the rules in a few lines, and the keys as they are bound now."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+
+from rich.cells import cell_len
+from textual import events
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from minesweeper_textual.language.translation import later, tr
+from minesweeper_textual.ui.dialogs.base import Dialog, text
+from minesweeper_textual.ui.input.commands import COMMANDS, Scope, commands_on
+from minesweeper_textual.ui.input.keymap import key_name, key_of
+from minesweeper_textual.ui.text import padded
+
+_INTRODUCTIONS = {
+    Scope.GAME: later(
+        "Open every cell that is not a mine. A number counts the mines in the eight cells around"
+        " it. Flag the mines you find; once a number has all its flags, chord it to open"
+        " the rest.\n"
+        "Left click opens, or chords a number. Right click or Ctrl+click flags, as does any click"
+        " in flag mode. Middle, or left and right together, chords."
+    ),
+    Scope.PUZZLE: later("The position just before a mistake. Open any cell that is provably safe."),
+    Scope.REVIEW: later(
+        "The board shows what the player could see, with the cursor on the move they made next."
+        " On the timeline, ! is a mistake, ? a forced guess and ~ a long think. Drag it to seek."
+    ),
+    Scope.LEADERBOARD: later(
+        "Ranked games are wins on a fresh random board, with no help, and not by the first click"
+        " alone. 3BV is the fewest left clicks that clear a board, and efficiency is 3BV per click."
+    ),
+    Scope.HISTORY: later("Every game that you have ended or imported. Enter reviews one."),
+    Scope.PROGRESS: later("Your games on one board, without practice. Long runs are averaged."),
+}
+_GROUPS = {
+    later("Open, or chord"): ("open",),
+    later("Move"): ("left", "down", "up", "right"),
+    later("Move five cells"): ("jump_left", "jump_down", "jump_up", "jump_right"),
+    later("Go to an edge"): ("left_edge", "bottom_edge", "top_edge", "right_edge"),
+    later("Unfinished numbers"): ("next_number", "previous_number"),
+}
+_KEY_STYLE = "bold $accent"
+
+
+class HelpDialog(Dialog[None]):
+    def __init__(self, scope: Scope) -> None:
+        super().__init__(tr("Help"), close=tr("Close"))
+        self._scope = scope
+
+    def body(self) -> Iterable[Widget]:
+        commands = [
+            name
+            for name in commands_on(self._scope)
+            if self.app.keymap.keys(name) and not (name == "suspend" and self.app.is_web)
+        ]
+        groups = {label: group for label, group in _GROUPS.items() if set(group) <= set(commands)}
+        singles = [name for name in commands if not any(name in g for g in groups.values())]
+        lines = [self._group_line(label, group) for label, group in groups.items()]
+        lines += self._in_columns(singles)
+        introduction = text(tr(_INTRODUCTIONS[self._scope]), "introduction")
+        yield VerticalScroll(introduction, Static(Content("\n").join(lines)))
+
+    def _group_line(self, label: str, group: tuple[str, ...]) -> Content:
+        """Each command's first key, then each one's second."""
+        sets = zip_longest(*map(self.app.keymap.keys, group))
+        keys = (" ".join(map(key_name, filter(None, keys))) for keys in sets)
+        return Content(padded(tr(label), 20)) + Content(tr(" or ")).join(
+            Content.styled(each, _KEY_STYLE) for each in keys
+        )
+
+    def _in_columns(self, commands: list[str]) -> list[Content]:
+        keys = {name: self.app.keymap.names(name) for name in commands}
+        key_width = max(map(cell_len, keys.values()))
+        entries = [
+            Content.assemble(
+                (padded(keys[name], key_width), _KEY_STYLE), " ", tr(COMMANDS[name].label)
+            )
+            for name in commands
+        ]
+        width = max(entry.cell_length for entry in entries) + 2
+        rows = -(-len(entries) // max((min(self.app.size.width, 80) - 4) // width, 1))
+        return [
+            Content().join(entry.truncate(width, pad=True) for entry in entries[row::rows])
+            for row in range(rows)
+        ]
+
+    def on_key(self, event: events.Key) -> None:
+        if key_of(event) in ("enter", *self.app.keymap.keys("help")):
+            event.stop()
+            self.action_close()

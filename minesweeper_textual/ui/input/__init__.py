@@ -1,0 +1,1 @@
+"""Keys and clicks: what they mean, the order in which they arrive, and which are slips."""

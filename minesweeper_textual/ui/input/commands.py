@@ -1,0 +1,143 @@
+"""Every command. Bindings, help, menus, the palette and remapping all come from this one table."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Flag, auto
+
+from textual.binding import Binding, BindingType
+
+from minesweeper_textual.language.translation import later
+
+
+class Scope(Flag):
+    """The screens on which a command works."""
+
+    GAME = auto()
+    PUZZLE = auto()
+    REVIEW = auto()
+    LEADERBOARD = auto()
+    HISTORY = auto()
+    PROGRESS = auto()
+
+
+_BOARDS = Scope.GAME | Scope.PUZZLE
+_LISTS = Scope.LEADERBOARD | Scope.HISTORY
+_TABBED = Scope.LEADERBOARD | Scope.PROGRESS
+_ALL = _BOARDS | _LISTS | _TABBED | Scope.REVIEW
+
+
+@dataclass(frozen=True)
+class Command:
+    id: str
+    """Stored with remapped keys. It is also the binding's id, and its action's name."""
+    label: str
+    keys: str = ""
+    scope: Scope = Scope.GAME
+
+
+COMMANDS = {
+    command.id: command
+    for command in (
+        Command("open", later("Open, or chord"), "space enter", _BOARDS),
+        Command("flag", later("Flag"), "f", _BOARDS),
+        Command("flag_mode", later("Flag mode"), "F"),
+        Command("up", later("Up"), "up k", _BOARDS | _LISTS),
+        Command("down", later("Down"), "down j", _BOARDS | _LISTS),
+        Command("left", later("Left"), "left h", _BOARDS),
+        Command("right", later("Right"), "right l", _BOARDS),
+        Command("jump_up", later("Five up"), "K shift+up", _BOARDS),
+        Command("jump_down", later("Five down"), "J shift+down", _BOARDS),
+        Command("jump_left", later("Five left"), "H shift+left", _BOARDS),
+        Command("jump_right", later("Five right"), "L shift+right", _BOARDS),
+        Command("top_edge", later("Top edge"), "pageup g", _BOARDS),
+        Command("bottom_edge", later("Bottom edge"), "pagedown G", _BOARDS),
+        Command("left_edge", later("Left edge"), "home 0", _BOARDS),
+        Command("right_edge", later("Right edge"), "end $", _BOARDS),
+        Command("next_number", later("Next unfinished number"), "tab", _BOARDS),
+        Command("previous_number", later("Previous unfinished number"), "shift+tab", _BOARDS),
+        Command("new_game", later("New game"), "n f2"),
+        Command("retry", later("Same board again"), "r"),
+        Command("pause", later("Pause, continue"), "p"),
+        Command("beginner", later("Beginner"), "1", Scope.GAME | _TABBED),
+        Command("intermediate", later("Intermediate"), "2", Scope.GAME | _TABBED),
+        Command("expert", later("Expert"), "3", Scope.GAME | _TABBED),
+        Command("custom", later("Custom size"), "4", Scope.GAME | _TABBED),
+        Command("daily", later("Daily board"), "d", Scope.GAME | Scope.LEADERBOARD),
+        Command("mode", later("Change mode"), "M", Scope.GAME | _TABBED),
+        Command("hint", later("Hint"), "i", _BOARDS),
+        Command("odds", later("Odds"), "o", Scope.GAME | Scope.REVIEW),
+        Command("undo", later("Undo"), "u"),
+        Command("watch", later("Watch the solver"), "w"),
+        Command("play", later("Play, pause"), "space p", Scope.REVIEW),
+        Command("step_forward", later("Next move"), "right l", Scope.REVIEW),
+        Command("step_back", later("Previous move"), "left h", Scope.REVIEW),
+        Command("next_mark", later("Next mark"), "] tab", Scope.REVIEW),
+        Command("previous_mark", later("Previous mark"), "[ shift+tab", Scope.REVIEW),
+        Command("to_start", later("To the start"), "home", Scope.REVIEW),
+        Command("to_end", later("To the end"), "end", Scope.REVIEW),
+        Command("try_again", later("Try a mistake again"), "t", Scope.REVIEW),
+        Command("faster", later("Faster"), "+ =", Scope.GAME | Scope.REVIEW),
+        Command("slower", later("Slower"), "-", Scope.GAME | Scope.REVIEW),
+        Command("next_puzzle", later("Next position"), "n", Scope.PUZZLE),
+        Command("review", later("Review"), "v", Scope.GAME | _LISTS),
+        Command("share", later("Share, export"), "e", Scope.GAME | Scope.REVIEW),
+        Command("next_board", later("Next board"), "right l", _TABBED),
+        Command("previous_board", later("Previous board"), "left h", _TABBED),
+        Command("sort", later("Sort by time or 3BV/s"), "s", Scope.LEADERBOARD),
+        Command("only_mine", later("Only mine"), "m", Scope.LEADERBOARD),
+        Command("best_per_player", later("Best per player"), "p", Scope.LEADERBOARD),
+        Command("no_flag", later("No-flag games"), "f", Scope.LEADERBOARD),
+        Command("this_week", later("This week"), "w", Scope.LEADERBOARD),
+        Command("next_page", later("Next page"), "]", _LISTS),
+        Command("previous_page", later("Previous page"), "[", _LISTS),
+        Command("delete", later("Delete my entry"), "x delete", Scope.LEADERBOARD),
+        Command("rename", later("Change name"), "c", Scope.GAME | Scope.LEADERBOARD),
+        Command("best_times", later("Best times"), "b"),
+        Command("history", later("History"), "y"),
+        Command("progress", later("Progress"), "s", Scope.GAME | Scope.HISTORY),
+        Command("enter_code", later("Play a board code")),
+        Command("drill", later("Drill my mistakes")),
+        Command("settings", later("Theme and settings")),
+        Command("remap", later("Change keys")),
+        Command("palette", later("Find a command"), "ctrl+p", _ALL),
+        Command("menu", later("Menu"), "m escape"),
+        Command("back", later("Back"), "escape b", _ALL & ~Scope.GAME),
+        Command("help", later("Help"), "? f1", _ALL),
+        Command("quit", later("Quit"), "q", _ALL),
+        Command("suspend", later("Suspend"), "ctrl+z", _ALL),
+    )
+}
+
+
+LEADERBOARD_CHOICES = (
+    *("beginner", "intermediate", "expert", "custom", "daily", "mode"),
+    *("next_board", "previous_board"),
+)
+"""These share the action ``choose``."""
+LEADERBOARD_FILTERS = ("only_mine", "best_per_player", "no_flag", "this_week")
+"""These share the action ``filter``."""
+
+
+def commands_on(scope: Scope) -> list[str]:
+    return [command.id for command in COMMANDS.values() if scope in command.scope]
+
+
+def bindings(commands: Iterable[str]) -> list[BindingType]:
+    """Priority bindings, so that a player's own keys win over a focused table's."""
+    return [
+        Binding(
+            binding_keys(name, COMMANDS[name].keys.split()), _action(name), priority=True, id=name
+        )
+        for name in commands
+    ]
+
+
+def binding_keys(command: str, keys: list[str]) -> str:
+    """Keys as Textual wants them. It needs one even for a command that has none."""
+    return ",".join("comma" if key == "," else key for key in keys) or f"unbound_{command}"
+
+
+def _action(command: str) -> str:
+    if command in LEADERBOARD_CHOICES:
+        return f"choose('{command}')"
+    return f"filter('{command}')" if command in LEADERBOARD_FILTERS else command

@@ -1,0 +1,125 @@
+"""Which key does what for this player, and how keys are named."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+
+from textual import events
+
+from minesweeper_textual.language.translation import tr, trc
+from minesweeper_textual.ui.input.commands import COMMANDS, Command, Scope, binding_keys
+
+_KEY_NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del"}
+_BARE_MODIFIER = re.compile(r"(.+\+)?((left|right|iso)_\w+|(caps|num|scroll)_lock)")
+# What the same keys type on a Russian or Ukrainian keyboard.
+_CYRILLIC = "йцукенгшщзфывапролдячсмитьі"
+_LATIN = "qwertyuiopasdfghjklzxcvbnms"
+_SAME_KEY = str.maketrans(
+    _CYRILLIC + _CYRILLIC.upper() + "\u0445\u044a\u0457", _LATIN + _LATIN.upper() + "[]]"
+)
+
+
+def key_of(event: events.Key) -> str:
+    """A printable key is its character, whatever the keyboard protocol calls it."""
+    plain = event.is_printable and not event.key.startswith(("ctrl+", "alt+", "super+"))
+    return event.character if plain and event.character and event.character != " " else event.key
+
+
+def latin_key(key: str) -> str:
+    """What the same key would type on a Latin layout, where that is known."""
+    return unicodedata.normalize("NFKC", key).translate(_SAME_KEY)
+
+
+def is_bindable(key: object) -> bool:
+    """Shift alone is a key to some terminals, and Ctrl+C and Ctrl+Q always keep their meanings."""
+    reserved = ("", "ctrl+c", "ctrl+q")
+    return isinstance(key, str) and key not in reserved and not _BARE_MODIFIER.fullmatch(key)
+
+
+def is_foreign_letter(key: str) -> bool:
+    return len(key) == 1 and key.isalpha() and not unicodedata.name(key, "").startswith("LATIN")
+
+
+def key_name(key: str) -> str:
+    if len(key) == 1:
+        return key
+    return "+".join(map(_name_of_part, key.split("+")))
+
+
+def _name_of_part(part: str) -> str:
+    translated = {
+        "space": trc("key", "Space"),
+        "enter": trc("key", "Enter"),
+        "up": trc("key", "Up"),
+        "down": trc("key", "Down"),
+        "left": trc("key", "Left"),
+        "right": trc("key", "Right"),
+    }
+    return translated.get(part) or _KEY_NAMES.get(part, part.title())
+
+
+class Keymap:
+    def __init__(self, remapped: Mapping[str, list[str]]) -> None:
+        self.remapped = {
+            name: list(filter(is_bindable, keys))
+            for name, keys in remapped.items()
+            if name in COMMANDS and isinstance(keys, list)
+            if not keys or any(map(is_bindable, keys))
+        }
+        # Remapped commands come last, so that they win any key which is also a default.
+        order = sorted(COMMANDS.values(), key=lambda command: command.id in self.remapped)
+        self._commands = {
+            (scope, key): command.id
+            for command in order
+            for scope in command.scope
+            for key in self.keys(command.id)
+        }
+
+    def keys(self, command: str) -> list[str]:
+        return self.remapped.get(command, COMMANDS[command].keys.split())
+
+    def name(self, command: str) -> str:
+        """The command's first key, as it is shown."""
+        keys = self.keys(command) if command in COMMANDS else []
+        return key_name(keys[0]) if keys else ""
+
+    def names(self, command: str) -> str:
+        return ", ".join(map(key_name, self.keys(command))) or tr("(no key)")
+
+    def command(self, scope: Scope, key: str) -> str | None:
+        """A key that means nothing is read as if on a Latin layout, and then without Caps Lock."""
+        latin = latin_key(key)
+        readings = (self._commands.get((scope, each)) for each in (key, latin, latin.lower()))
+        return next(filter(None, readings), None)
+
+    def for_textual(self) -> dict[str, str]:
+        """Each changed command's keys. A default that a remapped command has taken is left out."""
+        held = {
+            command.id: [
+                key
+                for key in self.keys(command.id)
+                if command.id in self.remapped
+                or not any(rival.id in self.remapped for rival in self.rivals(command.id, key))
+            ]
+            for command in (COMMANDS.values() if self.remapped else ())
+        }
+        return {
+            name: binding_keys(name, keys)
+            for name, keys in held.items()
+            if keys != COMMANDS[name].keys.split()
+        }
+
+    def rivals(self, command: str, key: str) -> Iterator[Command]:
+        """The other commands that use a key on any of this command's screens."""
+        for other in COMMANDS.values():
+            shares_a_screen = other.scope & COMMANDS[command].scope
+            if other.id != command and shares_a_screen and key in self.keys(other.id):
+                yield other
+
+    def with_key(self, command: str, key: str) -> "Keymap":
+        """Give a command this key alone, and take it from its rivals."""
+        taken = {
+            rival.id: [other for other in self.keys(rival.id) if other != key]
+            for rival in self.rivals(command, key)
+        }
+        return Keymap(self.remapped | taken | {command: [key]})

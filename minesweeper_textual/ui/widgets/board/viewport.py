@@ -1,0 +1,71 @@
+"""Which cells of a board are on screen, and where."""
+
+from dataclasses import dataclass
+
+from textual.geometry import Offset, Region, Size, clamp
+
+from minesweeper_textual.engine.geometry import BoardSize, Cell
+from minesweeper_textual.engine.moves import NO_CELL
+from minesweeper_textual.ui.widgets.board.tiles import TileSize
+
+_TILE_SIZES = (TileSize(7, 3), TileSize(5, 2), TileSize(4, 2), TileSize(2, 1))
+
+
+@dataclass
+class Viewport:
+    board_size: BoardSize
+    tile: TileSize
+    frame: int
+    """The frame's thickness: 1, or 0 when only that lets the board fit."""
+    columns: int
+    rows: int
+    left: int = 0
+    top: int = 0
+
+    @classmethod
+    def fitting(cls, board_size: BoardSize, room: Size, *, small_cells: bool = False) -> "Viewport":
+        """The largest cells that show the whole board, or else a window onto it."""
+        smallest = _TILE_SIZES[-1]
+        for tile in (smallest,) if small_cells else _TILE_SIZES:
+            for frame in (1, 0):
+                fits_across = board_size.width * tile.width + 2 * frame <= room.width
+                if fits_across and board_size.height * tile.height + 2 * frame <= room.height:
+                    return cls(board_size, tile, frame, board_size.width, board_size.height)
+        columns = clamp((room.width - 2) // smallest.width, 1, board_size.width)
+        return cls(board_size, smallest, 1, columns, clamp(room.height - 2, 1, board_size.height))
+
+    @property
+    def size(self) -> Size:
+        edges = 2 * self.frame
+        return Size(self.columns * self.tile.width + edges, self.rows * self.tile.height + edges)
+
+    def cell_at(self, point: Offset) -> Cell:
+        col = (point.x - self.frame) // self.tile.width
+        row = (point.y - self.frame) // self.tile.height
+        if 0 <= col < self.columns and 0 <= row < self.rows:
+            return (self.top + row) * self.board_size.width + self.left + col
+        return NO_CELL
+
+    def region_of(self, cell: Cell) -> Region | None:
+        row, col = divmod(cell, self.board_size.width)
+        row, col = row - self.top, col - self.left
+        if 0 <= col < self.columns and 0 <= row < self.rows:
+            width, height = self.tile
+            return Region(self.frame + col * width, self.frame + row * height, width, height)
+        return None
+
+    def scroll(self, columns: int, rows: int) -> bool:
+        """Returns whether anything moved."""
+        before = self.left, self.top
+        self.left = clamp(self.left + columns, 0, self.board_size.width - self.columns)
+        self.top = clamp(self.top + rows, 0, self.board_size.height - self.rows)
+        return before != (self.left, self.top)
+
+    def follow(self, cell: Cell) -> bool:
+        """Keep a cell and its neighbours in view. It jumps, since each scroll repaints it all."""
+        row, col = divmod(cell, self.board_size.width)
+        return self.scroll(_jump(col - self.left, self.columns), _jump(row - self.top, self.rows))
+
+
+def _jump(place: int, span: int) -> int:
+    return 0 if 0 < place < span - 1 else place - span // 2

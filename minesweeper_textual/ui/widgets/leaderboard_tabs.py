@@ -1,0 +1,49 @@
+"""A menu bar that chooses a leaderboard: a tab for each level, custom size and day."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from minesweeper_textual.engine.geometry import LEVELS
+from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.play import clock
+from minesweeper_textual.storage.values import Leaderboard
+from minesweeper_textual.ui.cycling import next_after
+from minesweeper_textual.ui.widgets.action_bar import Item
+from minesweeper_textual.ui.widgets.menu_bar import MenuBar
+
+
+class LeaderboardTabs(MenuBar):
+    def __init__(self, chosen: Leaderboard, *, daily: bool = True) -> None:
+        super().__init__()
+        self.played: Sequence[Leaderboard] = ()
+        """Where the custom sizes and earlier days come from."""
+        self._has_daily = daily
+        self._level_mode = chosen.mode
+        self._show(chosen)
+
+    def choose(self, choice: str) -> None:
+        """Follow one of the commands that share the action ``choose``."""
+        chosen, customs = self.chosen, self._custom_leaderboards()
+        if choice in LEVELS:
+            self._show(Leaderboard(LEVELS[choice], self._level_mode))
+        elif choice == "custom":
+            self._show(next_after(chosen, customs or [chosen]))
+        elif choice == "daily":  # today's, and with each further press an earlier day's
+            days = sorted({clock.utc_today(), *(each.day for each in self.played if each.day)})
+            self._show(next_after(chosen, [Leaderboard.daily(day) for day in reversed(days)]))
+        elif choice == "mode":
+            self._show(replace(chosen, mode=next_after(chosen.mode, list(Mode)), day=None))
+        else:
+            levels = [Leaderboard(size, self._level_mode) for size in LEVELS.values()]
+            self._show(next_after(chosen, levels + customs, 1 if choice == "next_board" else -1))
+
+    def _custom_leaderboards(self) -> list[Leaderboard]:
+        customs = (each for each in self.played if each.size not in LEVELS.values())
+        return sorted(customs, key=lambda each: (each.size.area, each.key))
+
+    def _show(self, chosen: Leaderboard) -> None:
+        if not chosen.day and chosen.size in LEVELS.values():
+            self._level_mode = chosen.mode
+        self.chosen = chosen
+        self.show_choice(chosen, Item("back", tr("Back")), daily=self._has_daily)

@@ -1,0 +1,26 @@
+"""The game's clock on screen. A click pauses it."""
+
+from textual.timer import Timer as Alarm
+
+from minesweeper_textual.play.live_game import LiveGame
+from minesweeper_textual.ui.widgets.control import Control
+
+
+class Timer(Control):
+    """Wakes once a second while the clock runs, and not at all otherwise."""
+
+    def __init__(self) -> None:
+        super().__init__("pause")
+        self._alarm: Alarm | None = None
+
+    def follow(self, game: LiveGame) -> None:
+        self._game = game
+        time_ms = game.time_ms()
+        fraction = f".{time_ms % 1000:03}" if game.board.is_over else ""
+        self.show(f"{time_ms // 1000:03}{fraction}")
+        if game.is_running and self._alarm is None:
+            self._alarm = self.set_timer((1002 - time_ms % 1000) / 1000, self._tick)
+
+    def _tick(self) -> None:
+        self._alarm = None
+        self.follow(self._game)

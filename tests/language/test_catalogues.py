@@ -1,0 +1,72 @@
+"""To mend a failure here, run ``python -m tests.catalogues`` and translate what it lists."""
+
+import ast
+import gettext
+import pickle
+from io import BytesIO
+from string import Formatter
+
+import pytest
+
+from minesweeper_textual.engine import BoardSize, InputError
+from minesweeper_textual.language.faults import describe_error
+from minesweeper_textual.language.translation import CATALOGUES, speaking, tr
+from minesweeper_textual.names import RESERVED_NAMES
+from tests.catalogues import KEYWORDS, TRANSLATED, catalogue, compiled, messages_in_source
+from tests.support.services import ROOT
+
+
+def fields(message):
+    return {parts[1:] for parts in Formatter().parse(message) if parts[1] is not None}
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_no_translation_is_missing_or_stale(language):
+    wanted = {(each.context, each.id) for each in messages_in_source() if each.id}
+    messages = [each for each in catalogue(language) if each.id]
+    assert {(each.context, each.id) for each in messages} == wanted
+    assert [each.id for each in messages if each.fuzzy or not any(each.string)] == []
+    shipped = gettext.GNUTranslations(BytesIO((CATALOGUES / f"{language}.mo").read_bytes()))
+    assert (
+        shipped._catalog == gettext.GNUTranslations(BytesIO(compiled(catalogue(language))))._catalog
+    )
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_every_translation_has_the_values_of_its_message(language):
+    for message in catalogue(language):
+        english, forms = (
+            (message.id[1], message.string)
+            if message.pluralizable
+            else (message.id, [message.string])
+        )
+        assert not english or [fields(form) for form in forms] == [fields(english)] * len(forms), (
+            english
+        )
+
+
+def test_no_message_is_put_together_before_it_is_translated():
+    built = [
+        f"{path.name}:{node.lineno}"
+        for path in (ROOT / "minesweeper_textual").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in KEYWORDS
+        if any(isinstance(each, ast.JoinedStr | ast.BinOp) for each in node.args[:1])
+    ]
+    assert built == []
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_nobody_can_take_the_word_for_a_player_with_no_name(language):
+    with speaking(language):
+        assert tr("Anonymous") in RESERVED_NAMES
+
+
+def test_an_error_is_english_to_a_program_and_translated_at_the_edge():
+    with speaking("zh"), pytest.raises(InputError, match="The width must be") as caught:
+        BoardSize(0, 1, 0)
+    with speaking("zh"):
+        assert describe_error(pickle.loads(pickle.dumps(caught.value))).startswith(
+            "宽度必须在 1 到 255"
+        )
+    assert str(InputError("{as} it is")) == describe_error(InputError("{as} it is")) == "{as} it is"
