@@ -112,9 +112,13 @@ class MinesweeperApp(App[None]):
         elif not isinstance(event, events.AppBlur):  # it would keep the focus from every dialog
             await super().on_event(event)
 
-    async def _deliver(self, event: events.Event) -> None:
-        if not self._is_slip(event) and not self._screen_takes(event):
-            await super().on_event(event)
+    async def _deliver(self, event: events.Event) -> bool:
+        if self._is_slip(event):
+            return False
+        if self._screen_takes(event):  # at once, unless it has a message to pass on
+            return self.screen.message_queue_size > 0
+        await super().on_event(event)
+        return True
 
     def _is_slip(self, event: events.Event) -> bool:
         screen = self.screen

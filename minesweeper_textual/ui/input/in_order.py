@@ -6,10 +6,11 @@ overtake the last, or reach a dialog before its field had the focus.
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
 from textual.app import App
+from textual.dom import DOMNode
 from textual.events import Event
 
 from minesweeper_textual.play import clock
@@ -17,8 +18,13 @@ from minesweeper_textual.play import clock
 _LONGEST_WAIT_SECONDS = 1.0
 
 
+def _has_messages(nodes: Iterable[DOMNode]) -> bool:
+    return any(node.message_queue_size or _has_messages(node.children) for node in nodes)
+
+
 class InputLine:
-    def __init__(self, app: App[Any], deliver: Callable[[Event], Awaitable[None]]) -> None:
+    def __init__(self, app: App[Any], deliver: Callable[[Event], Awaitable[bool]]) -> None:
+        """``deliver`` returns whether the input may have effects that are still to come."""
         self.waiting: deque[Event] = deque()
         self._app = app
         self._deliver = deliver
@@ -30,18 +36,20 @@ class InputLine:
             await self._advance()
 
     async def _advance(self) -> None:
+        may_be_unsettled = True
         while self.waiting:
-            if self._must_wait():
+            if may_be_unsettled and self._must_wait():
                 await asyncio.sleep(0)
                 self._app.call_later(self._advance)  # behind whatever the app has still to handle
                 return
             self._blocked_since = None
-            await self._deliver(self.waiting.popleft())
+            may_be_unsettled = await self._deliver(self.waiting.popleft())
 
     def _must_wait(self) -> bool:
-        app = self._app
-        pumps = (app, *app.screen_stack, *app.screen.walk_children())
-        if app.screen.is_mounted and not any(pump.message_queue_size for pump in pumps):
+        screen = self._app.screen
+        if screen.is_mounted and not (
+            self._app.message_queue_size or _has_messages(self._app.screen_stack)
+        ):
             return False
         self._blocked_since = self._blocked_since or clock.now()
         return clock.now() - self._blocked_since < _LONGEST_WAIT_SECONDS

@@ -42,7 +42,7 @@ class BoardPanel(Widget):
     ALLOW_SELECT = False
     app = getters.app(MinesweeperApp)
 
-    class Clicked(Message):
+    class Clicked(Message, bubble=False):
         """The player opened, flagged or chorded, by mouse or by key, at ``moment``."""
 
         def __init__(self, click: Click, device: Device, moment: float) -> None:
@@ -128,7 +128,7 @@ class BoardPanel(Widget):
             opening = Action.CHORD if view.board.cells[view.aim] < COVERED else Action.OPEN
             click = Click(Action.FLAG if command == "flag" else opening, view.aim)
             device = Device.KEYBOARD if view.hover == NO_CELL else Device.MOUSE
-            self.post_message(self.Clicked(click, device, moment))
+            self._report(self.Clicked(click, device, moment))
         return True
 
     def _take_mouse(self, event: events.MouseEvent) -> bool:
@@ -140,11 +140,15 @@ class BoardPanel(Widget):
         elif click := self.pointer.track(event):
             if click.cell != NO_CELL:
                 view.cursor = click.cell
-            self.post_message(self.Clicked(click, Device.MOUSE, event.time))
+            self._report(self.Clicked(click, Device.MOUSE, event.time))
         if view.aim != aim:
             self._aim_moved()
         # Textual still sees the move that enters the board, so that it can end other hovers.
         return is_wanted and (was_on_board or not isinstance(event, events.MouseMove))
+
+    def _report(self, clicked: Clicked) -> None:
+        """Straight to the screen: if it bubbled, it would miss the next frame."""
+        self.screen.post_message(clicked)
 
     def _aim_moved(self) -> None:
         if self.view.risks:

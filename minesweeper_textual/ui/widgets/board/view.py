@@ -1,5 +1,6 @@
 """The board: one widget that draws lines, and repaints only the cells that change."""
 
+from asyncio import get_running_loop
 from collections.abc import Collection, Iterable, Mapping
 
 from rich.cells import cell_len
@@ -104,7 +105,9 @@ class BoardView(Widget):
     def point_at(self, cell: Cell, pressed: set[Cell]) -> None:
         changed, aim, hover = pressed ^ self._pressed, self.aim, self.hover
         self.hover, self._pressed = cell, pressed
-        self.repaint(changed if cell == hover else changed | {aim, self.aim})
+        if changed := changed if cell == hover else changed | {aim, self.aim}:
+            # A turn later, so that a click's move is made first and one frame shows both.
+            get_running_loop().call_soon(self.repaint, changed)
 
     def scroll_cells(self, columns: int, rows: int) -> None:
         if self.viewport.scroll(columns, rows):
