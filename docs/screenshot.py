@@ -1,33 +1,76 @@
-"""Takes the README's picture from the real game, in Chromium: ``python -m docs.screenshot``."""
+"""Takes the manual's pictures from the real game, in Chromium: ``python -m docs.screenshot``."""
 
 import asyncio
 import os
-import re
 import tempfile
+from itertools import product
 from pathlib import Path
 
+from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.storage.database import Database
 from tests.support.browser import Tab, chromium, serving
+from tests.support.games import BEGINNER, played_like_a_person, store
 
-PICTURE = Path(__file__).with_name("screenshot.png")
+PLAYERS = ("north", "east", "south", "west", "compass")
 
 
-async def photograph(url: str) -> None:
+async def visit(browser, url, width, height, **options):
+    context = await browser.new_context(viewport={"width": width, "height": height}, **options)
+    tab = await Tab.open(context, url)
+    await tab.sees("Open any cell")
+    return tab
+
+
+async def take(tab, name):
+    await asyncio.sleep(1)
+    await tab.page.screenshot(path=Path(__file__).with_name(f"{name}.png"))
+
+
+async def press(tab, keys, words):
+    await tab.page.keyboard.type(keys, delay=300)
+    await tab.sees(words)
+
+
+async def watch_the_solver(tab, pace, seconds):
+    await press(tab, "w", "Go on?")
+    await press(tab, "y" + pace, "Stop watching")
+    await asyncio.sleep(seconds)
+    await press(tab, "w", "q Quit")
+
+
+async def photograph(url):
     async with chromium() as browser:
-        context = await browser.new_context(viewport={"width": 1080, "height": 700})
-        tab = await Tab.open(context, url)
-        await tab.sees("q Quit")
-        for keys, words in [("3M", "no-guess"), ("w", "Go on?"), ("y++", "5 of 5")]:
-            await tab.page.keyboard.type(keys, delay=200)
-            await tab.sees(words)
-        await tab.sees(lambda: re.search(r"⚑ 0[0-5]\d", tab.text))
-        await tab.page.keyboard.type("wii", delay=300)
-        await tab.sees("is safe.")
-        await asyncio.sleep(0.5)
-        await tab.page.screenshot(path=PICTURE)
+        tab = await visit(browser, url, 1400, 900)
+        await press(tab, "b", "Gap")
+        await tab.page.set_viewport_size({"width": 1000, "height": 560})
+        await take(tab, "leaderboard")
+
+        tab = await visit(browser, url, 1400, 900)
+        await press(tab, "M", "no-guess")
+        await watch_the_solver(tab, "+", 1.5)
+        await press(tab, "ii", "Row ")
+        await take(tab, "screenshot")
+
+        tab = await visit(browser, url, 1920, 1080)
+        for words in ("Menu", "Theme", "bright", "OK"):
+            await tab.click_on(words)
+        await press(tab, "3M", "no-guess")
+        await watch_the_solver(tab, "++", 6)
+        await press(tab, "o", "risk")
+        await take(tab, "large")
+
+        tab = await visit(browser, url, 390, 700, has_touch=True, is_mobile=True)
+        await tab.tap(tab.screen.columns // 2, tab.screen.lines // 2 - 2)
+        await take(tab, "phone")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["MINESWEEPER_DATABASE_URL"] = f"sqlite:///{folder}/games.db"
+        os.environ["MINESWEEPER_DATABASE_URL"] = url = f"sqlite:///{folder}/games.db"
+        database = Database(url)
+        for seed, mode in product(range(20), (Mode.OPENING, Mode.NO_GUESS)):
+            game = played_like_a_person(BEGINNER, seed, mode)
+            store(database, game, PLAYERS[seed % len(PLAYERS)], days=seed)
+        database.close()
         with serving() as server:
             asyncio.run(photograph(server.url))

@@ -4,6 +4,8 @@ from enum import IntEnum
 
 BROWSER_KEY = "_MINESWEEPER_BROWSER"
 """The environment variable that says which browser the process serves. It is not a setting."""
+TOUCH = "_MINESWEEPER_TOUCH"
+"""Set if that browser is worked by touch."""
 
 
 class Departure(IntEnum):

@@ -39,7 +39,7 @@ def update(language):
     with (CATALOGUES / f"{language}.po").open("wb") as file:
         write_po(file, messages, width=100, ignore_obsolete=True, include_lineno=False)
     (CATALOGUES / f"{language}.mo").write_bytes(compiled(catalogue(language)))
-    return [each.id for each in messages if each.id and not any(each.string)]
+    return [each.id for each in messages if each.id and not any(each.string or "")]
 
 
 if __name__ == "__main__":

@@ -83,7 +83,7 @@ class LinePlay:
                 "That line is too long: the limit is {most} characters.", most=_MAX_LINE
             )
         narrow = unicodedata.normalize("NFKC", line)  # an input method types full-width forms
-        if not (words := re.sub("[,、]", " ", narrow).split()):
+        if not (words := re.sub(r"[,、]|(?<=^[ofcOFC])(?=\d)", " ", narrow).split()):
             raise InputError("The line is empty. Type ? for the commands.")
         command = _WORDS.get(words[0].lower(), words[0].lower())
         self._session.receive_news()

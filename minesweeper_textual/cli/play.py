@@ -1,6 +1,7 @@
 """The commands that play: the screen, line play and the web server."""
 
 import gc
+import os
 import sys
 from typing import TYPE_CHECKING
 
@@ -22,7 +23,7 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.language.faults import describe_error, not_recorded
 from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.play.game_request import GameRequest
-from minesweeper_textual.visitor import Departure
+from minesweeper_textual.visitor import TOUCH, Departure
 
 if TYPE_CHECKING:
     from minesweeper_textual.play.session import Session
@@ -53,7 +54,12 @@ def minesweeper(request: GameRequest, player: str | None, ascii_only: bool) -> i
     from minesweeper_textual.ui.terminal.launch import run_app
 
     session = Session(open_account(player), request)
-    app = MinesweeperApp(session.account, lambda: GameScreen(session), ascii_only=ascii_only)
+    app = MinesweeperApp(
+        session.account,
+        lambda: GameScreen(session),
+        ascii_only=ascii_only,
+        is_touch=is_in_browser() and bool(os.environ.get(TOUCH)),
+    )
     gc.freeze()
     gc.enable()
     try:

@@ -1,6 +1,7 @@
 """Reads and writes people's files: bounded in size, in any usual encoding, with clear errors."""
 
 import codecs
+import errno
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,10 +18,20 @@ def naming(path: str) -> Iterator[None]:
     try:
         yield
     except (InputError, OSError) as error:
-        cause = f"{error.strerror or error}." if isinstance(error, OSError) else error
+        cause = _system_fault(error) if isinstance(error, OSError) else error
         if path == "-":
             raise InputError("Standard input: {cause}", cause=cause) from None
         raise InputError("{file}: {cause}", file=printable(path), cause=cause) from None
+
+
+def _system_fault(error: OSError) -> InputError | str:
+    """The system words these in English alone, so the common ones are ours to translate."""
+    common = {
+        errno.ENOENT: InputError("No such file or directory."),
+        errno.EACCES: InputError("Permission denied."),
+        errno.EISDIR: InputError("Is a directory."),
+    }
+    return common.get(error.errno or 0) or f"{error.strerror or error}."
 
 
 def read_bytes(path: str, limit: int) -> bytes:

@@ -23,6 +23,7 @@ def page_words() -> dict[str, str]:
         "refused": tr(
             "The server answers, but will not start the game. It needs cookies and websockets."
         ),
+        "two_sentences": sentences("{first}", "{second}"),
         "copied": tr("Copied."),
         "not_copied": tr("This browser would not copy it. Press Ctrl+C to copy it from here:"),
     }

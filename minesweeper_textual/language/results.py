@@ -96,6 +96,12 @@ def score_cells(entry: Entry) -> tuple[str, ...]:
     )
 
 
+def gap_to(leader: Entry, entry: Entry, *, by_rate: bool) -> str:
+    if by_rate:
+        return f"-{leader.bbbv_per_second - entry.bbbv_per_second:.2f}"
+    return f"+{time_figure(entry.time_ms - leader.time_ms)}"
+
+
 def history_cells(entry: Entry) -> tuple[str, ...]:
     """When it ended, leaderboard, result, time and a note."""
     return (

@@ -37,6 +37,13 @@ class GameEnded:
 
 
 @dataclass(frozen=True)
+class ResultStored:
+    """The ended game has its standing."""
+
+    game: LiveGame
+
+
+@dataclass(frozen=True)
 class StatusChanged:
     """The database had news: of the game's result or holder, or of its own failure or recovery."""
 
@@ -48,4 +55,12 @@ class PreferencesChanged:
     changes: dict[str, Any]
 
 
-Event = GameOpened | Moved | ClockSwitched | GameEnded | StatusChanged | PreferencesChanged
+Event = (
+    GameOpened
+    | Moved
+    | ClockSwitched
+    | GameEnded
+    | ResultStored
+    | StatusChanged
+    | PreferencesChanged
+)

@@ -83,6 +83,15 @@ class LiveGame:
     def is_paused(self) -> bool:
         return self.is_under_way and not self.is_running
 
+    @property
+    def is_personal_best(self) -> bool:
+        if isinstance(self.standing, Unstored) or self.standing.rank is None:
+            return False
+        return (
+            self.standing.previous_best_ms is None
+            or self.time_ms() < self.standing.previous_best_ms
+        )
+
     def time_ms(self, moment: float | None = None) -> int:
         before, since = self._clock
         if since is None:

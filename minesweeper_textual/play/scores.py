@@ -46,6 +46,7 @@ class Page:
 class LeaderboardPage(Page):
     totals: Totals = field(default_factory=Totals)
     """This player's, on the leaderboard."""
+    leader: Entry | None = None
     played: tuple[Leaderboard, ...] = ()
     """Every leaderboard that anyone has played on."""
 
@@ -84,8 +85,16 @@ class Scores:
             len(entries) > PAGE_SIZE,
             standing.game_id if standing else None,
             totals,
+            next(iter(self.ranked_wins(ranking, 1) if number else entries), None),
             tuple(read(storage.rankings.leaderboards_played)),
         )
+
+    def top_times(self, leaderboard: Leaderboard, count: int) -> tuple[list[Entry], Entry | None]:
+        """The best time of each of the fastest players, and this player's own."""
+        self._catch_up()
+        leaders = self.ranked_wins(Ranking(leaderboard, best_per_player=True), count)
+        own = self.ranked_wins(Ranking(leaderboard, player_id=self._account.id), 1)
+        return leaders, next(iter(own), None)
 
     def history_page(self, number: int) -> Page:
         self._catch_up()

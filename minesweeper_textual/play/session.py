@@ -154,7 +154,9 @@ class Session:
                     if error and self.game.custody is Custody.CLAIMING:
                         self._hold(self.game)  # play goes on without the database
                 case saver.Placed(game, standing):
-                    game.standing = standing
+                    is_new, game.standing = game.standing is Unstored.NOT_YET, standing
+                    if is_new and not isinstance(standing, Unstored):
+                        self._announce(events.ResultStored(game))
                 case saver.Claimed() as claimed if claimed.game is self.game:
                     self._settle_claim(claimed)
                 case saver.SeenBefore(game) if game is self.game and game.custody is Custody.HELD:

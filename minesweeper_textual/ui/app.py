@@ -10,15 +10,23 @@ from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
+from textual.widgets import Input
 
 from minesweeper_textual.language.faults import describe_error
-from minesweeper_textual.language.translation import current_language, system_language, use_language
+from minesweeper_textual.language.translation import (
+    current_language,
+    system_language,
+    tr,
+    use_language,
+)
 from minesweeper_textual.play.account import Account
+from minesweeper_textual.settings import language_setting
 from minesweeper_textual.ui.ascii_filter import AsciiFilter
+from minesweeper_textual.ui.input.commands import COMMANDS
 from minesweeper_textual.ui.input.in_order import InputLine
 from minesweeper_textual.ui.input.keymap import Keymap
 from minesweeper_textual.ui.input.slips import SlipGuard
-from minesweeper_textual.ui.themes import PALETTES, for_256_colours, textual_theme
+from minesweeper_textual.ui.themes import PALETTES, palette_for, textual_theme
 from minesweeper_textual.ui.widgets.board.tiles import TilePainter
 
 
@@ -26,18 +34,29 @@ class MinesweeperApp(App[None]):
     TITLE = "Minesweeper"
     CSS_PATH = "app.tcss"
     ALLOW_SELECT = False
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (60, "wide")]  # noqa: RUF012 - as Textual declares it
     COMMAND_PALETTE_BINDING = "unbound"  # each screen binds its own, with only its own commands
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
     def __init__(
-        self, account: Account, first_screen: Callable[[], Screen[Any]], *, ascii_only: bool = False
+        self,
+        account: Account,
+        first_screen: Callable[[], Screen[Any]],
+        *,
+        ascii_only: bool = False,
+        is_touch: bool = False,
     ) -> None:
-        self._extra_filters: list[LineFilter] = [AsciiFilter()] if ascii_only else []
+        self.plainness_filters: list[LineFilter] = [AsciiFilter()] if ascii_only else []
         super().__init__()
         if self.no_color:
-            self._extra_filters.append(NoColor())  # Textual alone would still send greys
+            self.plainness_filters.append(NoColor())  # Textual alone would still send greys
         self.account = account
         self.ascii_only = ascii_only
+        self.is_touch = is_touch
+        if is_touch:
+            self.add_class("touch")
+            self.scroll_sensitivity_y = 1  # a list follows the finger, a row for a row
+        self._told_page: dict[str, object] = {}
         self.use_keys(Keymap(account.preferences.keys))
         self.slips = SlipGuard()
         self.crash: Exception | None = None
@@ -62,11 +81,24 @@ class MinesweeperApp(App[None]):
         return PosixDriver
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *self._extra_filters]
+        return [*super().get_line_filters(), *self.plainness_filters]
 
     def on_mount(self) -> None:
         self.when_started()
-        self._tell_page()
+        self.screen_change_signal.subscribe(self, lambda _: self.on_descendant_focus())
+        self._tell_page_the_look()
+
+    def on_descendant_focus(self) -> None:
+        self.tell_page(typing=isinstance(self.focused, Input))
+
+    def on_descendant_blur(self) -> None:
+        self.on_descendant_focus()
+
+    def control_for(self, command: str) -> str:
+        """What to press for a command: its key, or on a touch screen its label."""
+        if self.is_touch:
+            return tr("“{label}”", label=tr(COMMANDS[command].label))
+        return self.keymap.name(command)
 
     def describe(self, error: Exception) -> str:
         return describe_error(error, for_visitor=self.account.is_visitor)
@@ -76,17 +108,16 @@ class MinesweeperApp(App[None]):
         self.set_keymap(keymap.for_textual())
 
     def use_language(self, preference: str) -> None:
-        use_language(preference or system_language())
-        self._tell_page()
+        use_language(preference or language_setting() or system_language())
+        self._tell_page_the_look()
 
     def use_theme(self, name: str) -> None:
-        name = name if name in PALETTES else "dark"
-        palette = PALETTES[name]
-        if self.console.color_system != "truecolor":
-            palette = for_256_colours(palette)
+        self.theme_name = name = name if name in PALETTES else "dark"
+        palette = palette_for(name, self.console.color_system)
         self.painter = TilePainter(palette, ascii_only=self.ascii_only, no_colour=self.no_color)
         self.register_theme(theme := textual_theme(name, palette))
         self.theme = theme.name
+        self._tell_page_the_look()
 
     def action_interrupt(self) -> None:
         """In a browser, Ctrl+C means copy."""
@@ -137,9 +168,21 @@ class MinesweeperApp(App[None]):
         """Whether it runs under ``minesweeper serve``, and not Textual's stock server."""
         return self.is_web and not self.account.identity.is_guest
 
-    def _tell_page(self) -> None:
-        if self.is_on_own_page and (tell := getattr(self._driver, "write_meta", None)):
-            tell({"type": "page", "language": current_language()})
+    def tell_page(self, **facts: object) -> None:
+        """Pass on to our own page whichever of these it has not yet heard."""
+        tell = getattr(self._driver, "write_meta", None)
+        news = {name: fact for name, fact in facts.items() if self._told_page.get(name) != fact}
+        if news and tell and self.is_on_own_page:
+            self._told_page |= news
+            tell({"type": "page", **news})
+
+    def _tell_page_the_look(self) -> None:
+        palette = self.painter.palette
+        palette = PALETTES["dark"] if palette.is_terminals_own else palette
+        colours = {
+            name: getattr(palette, name) for name in ("background", "panel", "text", "accent")
+        }
+        self.tell_page(language=current_language(), colours=colours)
 
     def _handle_exception(self, error: Exception) -> None:
         """Keep the error for the command to report, in place of Textual's traceback."""

@@ -17,6 +17,8 @@ _STAND_INS = {
     "◀": "<",
     "▶": ">",
     "⚑": "F",
+    "★": "*",
+    "▀": " ",
 }
 _TABLE = {ord(symbol): stand_in for symbols, stand_in in _STAND_INS.items() for symbol in symbols}
 

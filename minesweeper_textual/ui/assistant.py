@@ -66,6 +66,11 @@ class Assistant:
     def has_hint(self) -> bool:
         return self._presses > 0
 
+    @property
+    def named_cell(self) -> Cell | None:
+        """The cell that its words give by row and column."""
+        return self._hint.cell if self._hint and self._presses >= 2 else None
+
     def reset(self) -> None:
         self._shows_odds = self.is_watching = False
         self._explained_mines.clear()
@@ -133,7 +138,7 @@ class Assistant:
         if hint and self._presses >= 2:
             return led_by(hints.headline(hint), "bold", hints.reason(hint))
         if hint:
-            again = tr("Press {key} again for the answer.", key=self._panel.app.keymap.name("hint"))
+            again = tr("Press {key} again for the answer.", key=self._panel.app.control_for("hint"))
             return Content.assemble((hints.nudge(hint), "bold"), "\n", (again, "$text-muted"))
         if self._shows_odds and view.risks:
             return Content.styled(
@@ -160,7 +165,7 @@ class Assistant:
     def _can_help(self) -> bool:
         game = self._session.game
         if game.board.is_over:
-            key = self._panel.app.keymap.name("review")
+            key = self._panel.app.control_for("review")
             self._say(tr("This game is over. Press {key} to review it.", key=key))
         elif game.board.status is Status.READY:
             self._say(

@@ -79,7 +79,7 @@ class GameChanger:
             self._ask_before_leaving_daily(change)
         elif could_be_a_slip and self._asked_about != command:
             self._app.slips.surprise(clock.now(), _DOUBLE_CLICK_SECONDS)
-            self._asked_about, key = command, self._app.keymap.name(command)
+            self._asked_about, key = command, self._app.control_for(command)
             self._say(tr("Give up this game? Press {key}, or click, once more.", key=key))
         else:
             self._change(change)

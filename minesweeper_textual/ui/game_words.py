@@ -12,24 +12,29 @@ from minesweeper_textual.language.translation import tr
 from minesweeper_textual.language.verdicts import verdict
 from minesweeper_textual.play.live_game import Custody
 from minesweeper_textual.play.session import Session
-from minesweeper_textual.ui.input.keymap import Keymap
+from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.text import led_by
 
 
 def game_message(
-    session: Session, keymap: Keymap, *, notice: str, loss: Judgement | None, marks_safe_cell: bool
+    session: Session,
+    app: MinesweeperApp,
+    *,
+    notice: str,
+    loss: Judgement | None,
+    marks_safe_cell: bool,
 ) -> Content:
     """The news, a storage problem if there is one, and then details."""
-    headline = Content.styled(notice, "bold") if notice else _headline(session, keymap, loss)
+    headline = Content.styled(notice, "bold") if notice else _headline(session, app, loss)
     problem = not_recorded(session.storage_error, for_visitor=session.account.is_visitor)
     details = [tr("A safe cell is marked ✓.")] if loss and marks_safe_cell else []
-    details += _details(session, keymap)
+    details += _details(session, app)
     lines = [headline, Content.styled(problem, "$error")]
     lines += [Content.styled(line, "$text-muted") for line in details]
     return Content("\n").join(filter(None, lines))
 
 
-def game_keys(session: Session) -> dict[str, str]:
+def game_keys(session: Session, *, is_touch: bool) -> dict[str, str]:
     """The commands most likely to be wanted now, with their labels."""
     status = session.game.board.status
     if status is Status.WON:
@@ -39,13 +44,20 @@ def game_keys(session: Session) -> dict[str, str]:
     elif status is Status.LOST:
         keys = {"new_game": tr("New game"), "review": tr("Review"), "undo": tr("Undo")}
         keys |= {"retry": tr("Same board"), "best_times": tr("Best times")}
+    elif is_touch:
+        keys = {
+            "hint": tr("Hint"),
+            "pause": tr("Pause"),
+            "best_times": tr("Best times"),
+            "help": tr("Help"),
+        }
     else:
         keys = {"open": tr("Open"), "flag": tr("Flag"), "hint": tr("Hint"), "pause": tr("Pause")}
         keys |= {"new_game": tr("New"), "best_times": tr("Best times"), "help": tr("Help")}
-    return keys | {"quit": tr("Quit")}
+    return keys if is_touch else keys | {"quit": tr("Quit")}
 
 
-def _headline(session: Session, keymap: Keymap, loss: Judgement | None) -> Content:
+def _headline(session: Session, app: MinesweeperApp, loss: Judgement | None) -> Content:
     game = session.game
     match game.board.status:
         case Status.WON:
@@ -58,27 +70,38 @@ def _headline(session: Session, keymap: Keymap, loss: Judgement | None) -> Conte
             return Content(opening_advice(game.record))
     if game.custody is Custody.ELSEWHERE:
         return Content.styled(tr("This game was opened in another window."), "bold")
+    if game.is_paused and app.is_touch:
+        return Content(tr("Tap the board to continue."))
     if game.is_paused:
-        return Content(tr("Press {key} or click to continue.", key=keymap.name("pause")))
+        return Content(tr("Press {key} or click to continue.", key=app.control_for("pause")))
     return Content()
 
 
-def _details(session: Session, keymap: Keymap) -> list[str]:
+def _details(session: Session, app: MinesweeperApp) -> list[str]:
     game, account, lines = session.game, session.account, []
     is_unnamed = session.preferences.has_unnamed_win and not (account.name or session.storage_error)
     if is_unnamed and game.board.status in (Status.READY, Status.WON):
-        key = keymap.name("rename")
+        key = app.control_for("rename")
         lines.append(tr("Your win is listed as Anonymous. Press {key} to name it.", key=key))
     if game.board.is_over:
         return [*lines, " · ".join(figures(game.statistics))]
     if game.custody is Custody.ELSEWHERE:
-        lines.append(tr("Press {key} or click to continue it here.", key=keymap.name("pause")))
+        lines.append(tr("Press {key} or click to continue it here.", key=app.control_for("pause")))
     if reason := game.rules.practice_reason:
         lines.append(
             tr("Practice ({reason}): this game is not ranked.", reason=practice_name(reason))
         )
-    if account.identity.is_guest and game.board.status is Status.READY:
-        lines.append(
-            tr("To flag here, click Flag: off, or point and press {key}.", key=keymap.name("flag"))
-        )
+    if game.board.status is Status.READY and not (
+        session.preferences.has_ended_a_game or account.saved_games
+    ):
+        lines.append(_how_to_play(app))
     return lines
+
+
+def _how_to_play(app: MinesweeperApp) -> str:
+    keys = {"open": app.control_for("open"), "flag": app.control_for("flag")}
+    if app.is_touch:
+        return tr("Tap to open. Hold to flag a mine.")
+    if app.account.identity.is_guest:  # the stock page keeps the right button for itself
+        return tr("Click to open. To flag, click Flag: off, or point and press {flag}.", **keys)
+    return tr("Click to open, right-click to flag. Or use the arrows, {open} and {flag}.", **keys)

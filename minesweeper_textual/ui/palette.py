@@ -9,8 +9,16 @@ from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.input.commands import COMMANDS
 
 
+class _Palette(CommandPalette):
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Textual raises if its list is paged before it has been laid out."""
+        return not (action == "command_list" and "page" in str(parameters))
+
+
 def command_palette(commands: Iterable[str], choose: Callable[[str], object]) -> CommandPalette:
     choices = {tr(COMMANDS[command].label): partial(choose, command) for command in commands}
+    # English finds them too, so that nobody need switch input method to search.
+    english = {tr(command.label): command.label for command in COMMANDS.values()}
 
     class Choices(Provider):
         async def discover(self) -> Hits:
@@ -19,10 +27,11 @@ def command_palette(commands: Iterable[str], choose: Callable[[str], object]) ->
 
         async def search(self, query: str) -> Hits:
             matcher = self.matcher(query)
-            found = [label for label in choices if matcher.match(label)]
+            scores = {label: max(map(matcher.match, (label, english[label]))) for label in choices}
+            found = [label for label in choices if scores[label]]
             for label in found:
-                yield Hit(matcher.match(label), matcher.highlight(label), choices[label])
+                yield Hit(scores[label], matcher.highlight(label), choices[label])
             if not found:  # or Textual would say so itself, in English
                 yield Hit(1, tr("No command matches."), lambda: None)
 
-    return CommandPalette([Choices], placeholder=tr("Find a command"))
+    return _Palette([Choices], placeholder=tr("Find a command"))

@@ -7,6 +7,8 @@ from textual.content import Content
 
 from minesweeper_textual.language.translation import sentences
 
+_MEDALS = ("gold", "silver", "bronze")
+
 
 def padded(text: str, width: int, side: Literal["left", "centre", "right"] = "left") -> str:
     """Exactly ``width`` columns, with the text on that side, and cut if it is too long."""
@@ -18,3 +20,10 @@ def padded(text: str, width: int, side: Literal["left", "centre", "right"] = "le
 def led_by(lead: str, style: str, rest: str) -> Content:
     """Two sentences, the first in a style of its own."""
     return Content(sentences(lead, rest)).stylize(style, 0, len(lead))
+
+
+def place_mark(place: int, width: int = 0) -> Content:
+    """A place in a ranking, on the right of ``width``. The first three get a star."""
+    if place > len(_MEDALS):
+        return Content.styled(str(place).rjust(width), "$text-muted")
+    return Content.styled(f"★ {place}".rjust(width), f"bold ${_MEDALS[place - 1]}")

@@ -1,6 +1,7 @@
-"""Colours. Tests hold every symbol to a contrast of 4.5:1 against its cell."""
+"""Colours. Tests hold every symbol to a contrast of 4.5:1 against its tile."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 
 from textual.color import Color
 from textual.theme import Theme
@@ -10,6 +11,8 @@ from minesweeper_textual.language.translation import later
 
 @dataclass(frozen=True)
 class Palette:
+    """Each colour is ``#rrggbb``, or in the terminal's own palette one of Rich's names."""
+
     is_dark: bool
     background: str
     panel: str
@@ -18,150 +21,224 @@ class Palette:
     accent: str
     good: str
     bad: str
+    medals: tuple[str, str, str]
     covered: tuple[str, str]
-    covered_dot: str
-    open: str
-    hover: str
+    """The two squares of the chequer."""
+    open: tuple[str, str]
     numbers: tuple[str, ...]
     flag: str
     cursor: str
-    safe: str
-    mine: str
-    heat: tuple[str, ...]
+    ink: str = "#101216"
+    """For symbols on the bright faces below."""
+    clue: str = "#d7b3ff"
+    safe: str = "#5fe08a"
+    mine: str = "#ff8177"
+    guess: str = "#ffd75f"
+    fatal: tuple[str, str] = ("#ffffff", "#c4161c")
+    heat: tuple[str, ...] = ("#b5e8b0", "#e9ee9a", "#ffd37a", "#ffab66", "#ff8b7b")
     """From a low risk to a high one."""
 
+    @property
+    def is_terminals_own(self) -> bool:
+        return not self.text.startswith("#")
 
-INK = "#101216"
-FATAL = "#c4161c"
 
 _DARK = Palette(
     is_dark=True,
-    background="#0d1016",
-    panel="#1f2733",
-    text="#e4e9f0",
-    muted="#9aa7b8",
+    background="#0d1117",
+    panel="#1b2433",
+    text="#e6ebf2",
+    muted="#9aa8bb",
     accent="#7cb8ff",
     good="#6fdc8c",
     bad="#ff9088",
-    covered=("#3c4a60", "#344155"),
-    covered_dot="#66778f",
-    open="#1c232e",
-    hover="#a9c4e8",
+    medals=("#ffd75f", "#cfd8e3", "#e8a56b"),
+    covered=("#41608f", "#3a5784"),
+    open=("#1f2735", "#19202c"),
     numbers=(
-        *("#6cb2ff", "#62d47e", "#ff7d76", "#b9a0ff"),
-        *("#f0a35e", "#4fd6d2", "#f0f2f5", "#a5aebb"),
+        *("#6cb6ff", "#5fdc7c", "#ff8078", "#c3a6ff"),
+        *("#ffae57", "#4fe0da", "#f4f6f9", "#b0b9c6"),
     ),
-    flag="#ffb0a0",
-    cursor="#ffd75f",
-    safe="#6fdc8c",
-    mine="#f27b72",
-    heat=("#2c5e4e", "#4b4c4f", "#7a5530", "#933c34"),
+    flag="#ffdf6b",
+    cursor="#ffffff",
 )
-_LIGHT = replace(
-    _DARK,
+_LIGHT = Palette(
     is_dark=False,
-    background="#eef1f5",
-    panel="#dbe2ec",
+    background="#e9eef5",
+    panel="#d8e1ee",
     text="#1c2430",
-    muted="#4f5b6b",
-    accent="#0b57b8",
-    good="#11692c",
-    bad="#b3161c",
-    covered=("#b4c6e0", "#a8bcd9"),
-    covered_dot="#7d93b5",
-    open="#ffffff",
-    hover="#7fd0f5",
+    muted="#4a5666",
+    accent="#0b53b0",
+    good="#10652a",
+    bad="#b0151b",
+    medals=("#7a5a00", "#525c6b", "#8f4514"),
+    covered=("#8db6f0", "#82acea"),
+    open=("#ffffff", "#f4f7fb"),
     numbers=(
-        *("#0b4fd6", "#13742c", "#c81a1a", "#2b1f8f"),
-        *("#7d1414", "#0a6e72", "#111111", "#5f6670"),
+        *("#0b4fd6", "#12702a", "#c01818", "#2b1f8f"),
+        *("#7d1414", "#0a6a6e", "#111111", "#5a616b"),
     ),
-    flag="#8f0d0d",
-    cursor="#ffc21a",
-    heat=("#bfe3c8", "#d3d3cd", "#f0cf9e", "#f2aca2"),
+    flag="#800000",
+    cursor="#101216",
 )
 PALETTES = {
     "dark": _DARK,
     "light": _LIGHT,
+    "bright": replace(
+        _LIGHT,
+        background="#fbf6e6",
+        panel="#dcedc0",
+        text="#23300f",
+        muted="#54593c",
+        accent="#2c6410",
+        covered=("#96d14f", "#8ac644"),
+        open=("#f6e6c6", "#edd9b4"),
+        numbers=(
+            *("#0c50b8", "#14661f", "#b01414", "#6a1b9a"),
+            *("#8a4200", "#00626b", "#212121", "#575757"),
+        ),
+        flag="#8c0000",
+        safe="#7fe9ff",
+        heat=("#eaffe0", "#fff59a", "#ffcf5c", "#ffa45c", "#ff8577"),
+    ),
     "classic": replace(
         _LIGHT,
-        background="#c0c0c0",
-        panel="#d8d8d8",
+        background="#c6c6c6",
+        panel="#dadada",
         text="#000000",
         muted="#404040",
         accent="#000090",
         good="#005000",
         bad="#900000",
-        covered=("#adadad", "#a2a2a2"),
-        covered_dot="#787878",
-        open="#e2e2e2",
+        medals=("#5c4400", "#404040", "#733400"),
+        covered=("#a8a8a8", "#9e9e9e"),
+        open=("#f2f2f2", "#e6e6e6"),
         numbers=(
-            *("#0000ff", "#006c00", "#c40000", "#000080"),
-            *("#800000", "#006868", "#000000", "#5c5c5c"),
+            *("#0000ff", "#006c00", "#b80000", "#000080"),
+            *("#800000", "#006262", "#000000", "#5c5c5c"),
         ),
-        flag="#740000",
-        cursor="#ffff40",
+        flag="#6c0000",
     ),
     # After Okabe and Ito's palette, with blue against orange wherever others use green and red.
     "colour-blind": replace(
         _DARK,
         good="#6cc4f5",
         bad="#ffb347",
+        covered=("#5a6170", "#515866"),
         numbers=(
-            *("#56b4e9", "#f0e442", "#f07f2e", "#f0f2f5"),
-            *("#dd8fbb", "#1fc79a", "#b0a8ff", "#a5aebb"),
+            *("#56b4e9", "#f0e442", "#ff8f3d", "#f0f2f5"),
+            *("#e69bc5", "#1fd0a0", "#b8b0ff", "#b0b9c6"),
         ),
-        flag="#ffc266",
-        cursor="#ffffff",
+        flag="#ffe49a",
+        clue="#f0f2f5",
         safe="#56b4e9",
         mine="#f09a30",
-        heat=("#24557d", "#4b4c4f", "#6e5c26", "#8f4c0e"),
+        guess="#f0e442",
+        heat=("#a5d6f5", "#e1ecf2", "#f7e8b0", "#fac673", "#f29b38"),
+    ),
+    "terminal": Palette(
+        is_dark=True,
+        background="default",
+        panel="default",
+        text="default",
+        muted="default",
+        accent="bright_blue",
+        good="green",
+        bad="bright_red",
+        medals=("yellow", "default", "bright_red"),
+        covered=("blue", "blue"),
+        open=("default", "default"),
+        numbers=(
+            *("bright_blue", "green", "bright_red", "bright_magenta"),
+            *("yellow", "cyan", "default", "bright_cyan"),
+        ),
+        flag="bright_yellow",
+        cursor="default",
+        ink="black",
+        clue="bright_magenta",
+        safe="bright_green",
+        mine="bright_red",
+        guess="bright_yellow",
+        fatal=("bright_white", "red"),
+        heat=("green", "green", "yellow", "yellow", "bright_red"),
     ),
 }
-
-
 THEME_NAMES = {
     "dark": later("dark"),
     "light": later("light"),
+    "bright": later("bright"),
     "classic": later("classic grey"),
     "colour-blind": later("colour-blind"),
+    "terminal": later("terminal colours"),
+}
+# The nearest of 256 colours would make each chequer one colour.
+_CHEQUERS_IN_256 = {
+    "dark": (("#005f87", "#005faf"), ("#262626", "#1c1c1c")),
+    "light": (("#87afff", "#87afd7"), ("#ffffff", "#eeeeee")),
+    "bright": (("#87d75f", "#afd75f"), ("#ffffd7", "#ffd7af")),
+    "classic": (("#a8a8a8", "#9e9e9e"), ("#eeeeee", "#e4e4e4")),
+    "colour-blind": (("#626262", "#585858"), ("#262626", "#1c1c1c")),
 }
 
 
-def for_256_colours(palette: Palette) -> Palette:
-    """Such a terminal has fine steps of grey but no quiet tints, which would hide the chequer."""
-
-    def grey(colour: str) -> str:
-        return Color.parse(colour).monochrome.hex.lower()
-
+def palette_for(theme: str, colour_system: str | None) -> Palette:
+    """A theme as well as the terminal can show it. With 16 colours, only its own will do."""
+    if colour_system in ("standard", "windows") or theme == "terminal":
+        return PALETTES["terminal"]
+    palette = PALETTES[theme]
+    if colour_system == "truecolor":
+        return palette
+    covered, opened = _CHEQUERS_IN_256[theme]
+    background, panel, text, muted = (  # it has fine steps of grey, but no quiet tints
+        Color.parse(colour).monochrome.hex.lower()
+        for colour in (palette.background, palette.panel, palette.text, palette.muted)
+    )
     return replace(
         palette,
-        background=grey(palette.background),
-        panel=grey(palette.panel),
-        text=grey(palette.text),
-        muted=grey(palette.muted),
-        covered=(grey(palette.covered[0]), grey(palette.covered[1])),
-        covered_dot=grey(palette.covered_dot),
-        open=grey(palette.open),
+        covered=covered,
+        open=opened,
+        background=background,
+        panel=panel,
+        text=text,
+        muted=muted,
     )
 
 
+@cache
+def mixed(colour: str, other: str, share: float) -> str:
+    """The terminal's own colours cannot be mixed, and stay as they are."""
+    if not (colour.startswith("#") and other.startswith("#")):
+        return colour
+    return Color.parse(colour).blend(Color.parse(other), share).hex.lower()
+
+
 def textual_theme(name: str, palette: Palette) -> Theme:
+    def css(colour: str) -> str:
+        return colour if colour.startswith("#") else f"ansi_{colour}"
+
+    is_own = palette.is_terminals_own
+    variables = {
+        "text-muted": palette.muted,
+        "block-cursor-background": palette.accent,
+        "block-cursor-foreground": palette.ink if is_own else palette.background,
+        "scrollbar": palette.covered[0],
+        "scrollbar-background": palette.panel,
+        "key-face": "bright_black" if is_own else mixed(palette.panel, palette.covered[0], 0.25),
+        **dict(zip(("gold", "silver", "bronze"), palette.medals, strict=True)),
+    }
+    if is_own:
+        variables |= {"ansi-background": "black", "ansi-foreground": "white"}
     return Theme(
         name=f"minesweeper-{name}",
         dark=palette.is_dark,
-        primary=palette.accent,
-        accent=palette.accent,
-        foreground=palette.text,
-        background=palette.background,
-        surface=palette.background,
-        panel=palette.panel,
-        success=palette.good,
-        error=palette.bad,
-        variables={
-            "text-muted": palette.muted,
-            "block-cursor-background": palette.accent,
-            "block-cursor-foreground": palette.background,
-            "scrollbar": palette.covered_dot,
-            "scrollbar-background": palette.panel,
-        },
+        ansi=is_own,
+        primary=css(palette.accent),
+        accent=css(palette.accent),
+        foreground=css(palette.text),
+        background=css(palette.background),
+        surface=css(palette.background),
+        panel=css(palette.panel),
+        success=css(palette.good),
+        error=css(palette.bad),
+        variables={key: css(colour) for key, colour in variables.items()},
     )

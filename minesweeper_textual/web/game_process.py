@@ -12,7 +12,7 @@ from aiohttp import WSMsgType, web
 from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
 
-from minesweeper_textual.visitor import BROWSER_KEY, Departure
+from minesweeper_textual.visitor import BROWSER_KEY, TOUCH, Departure
 from minesweeper_textual.web.visit import Visit, terminal_size
 
 _SECONDS_TO_SAVE = 3.5
@@ -102,6 +102,7 @@ class GameProcess(AppService):
         environment.pop("NO_COLOR", None)  # that is about the host's terminal
         environment[BROWSER_KEY] = self.visit.browser_key
         environment["LANGUAGE"] = self.visit.language  # stands in for the system's locale
+        environment[TOUCH] = "1" * self.visit.is_touch
         if self.visit.time_zone:
             environment["TZ"] = self.visit.time_zone
         return environment

@@ -20,6 +20,7 @@ class Visit:
     language: str
     tab: str
     is_reconnecting: bool
+    is_touch: bool
 
     @classmethod
     def from_query(cls, browser_key: str, query: Mapping[str, str], language: str) -> Self:
@@ -30,6 +31,7 @@ class Visit:
             language,
             query.get("tab", ""),
             "again" in query,
+            "touch" in query,
         )
 
 

@@ -93,7 +93,7 @@ def test_long_thinks():
 
 
 @pytest.mark.parametrize("games", [0, 1, 100_000])
-def test_progress_has_few_enough_points_to_read(games):
+def test_progress_counts_wins_and_the_causes_of_losses(games):
     outcomes = [
         Outcome("lost", False, 1, 0, "known-mine" if game % 4 == 1 else "forced-guess")
         if game % 2
@@ -101,6 +101,6 @@ def test_progress_has_few_enough_points_to_read(games):
         for game in range(games)
     ]
     progress = progress_of(outcomes)
-    assert len(progress.seconds.x) == len(progress.win_percent.x) == min(games, 60)
+    assert (len(progress.seconds), len(progress.win_percent)) == ((games + 1) // 2, games)
     assert progress.unlucky_losses == progress.mistaken_losses == games // 4
-    assert progress.best_seconds.y[-1:] == {0: [], 1: [200], 100_000: [100.002]}[games]
+    assert progress.seconds[-1:] == {0: [], 1: [200], 100_000: [100.002]}[games]

@@ -57,7 +57,7 @@ async def join(visitor):
 
 
 async def flag_in_chromium(tab):
-    left, top = tab.find("╭──")
+    left, top = tab.screen.columns // 4, tab.screen.lines // 4
     for _ in range(CLICKS):
         await asyncio.sleep(MEAN_WAIT_SECONDS)
         await tab.click(left + 1, top + 1, "right")

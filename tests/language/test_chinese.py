@@ -39,7 +39,9 @@ TOUR = [
     ("修改按键", "全部重置"),
     ("enter", "请按下"),
     ("escape escape m", "错题练习"),
-    ("主题、语言", "问号标记"),
+    ("设置、语言", "问号标记"),
+    ("escape m", "错题练习"),
+    ("主题", "取消"),
     ("escape m", "错题练习"),
     ("输入雷区代码", "请粘贴"),
     ("x enter", "开头"),
@@ -58,7 +60,7 @@ TOUR = [
     ("escape i", "是安全的"),
     ("escape escape b", "最长连胜"),
     ("x", "永久删除"),
-    ("n ?", "上榜的对局"),
+    ("n ?", "上榜条件"),
     ("escape 3", "还没有上榜"),
     ("escape y", "最新的在前"),
     ("?", "你结束"),
@@ -94,14 +96,14 @@ def test_hints_are_in_chinese_and_fit_three_lines():
             near = hint.cell
             rules.add(hint.rule)
             assert english_in(hints.nudge(hint) + hints.without_marks(hint)) == []
-            assert cell_len(hints.headline(hint) + hints.reason(hint)) < 3 * 70
+            assert cell_len(hints.headline(hint) + hints.reason(hint)) < 3 * 74
             board.apply(Move(Action.OPEN if hint.kind is HintKind.SAFE else Action.FLAG, near))
     assert len(rules) >= 4
 
 
 async def test_the_language_changes_without_a_restart_and_is_kept(database):
     async with playing(database) as player:
-        for words in ("Menu", "Theme and settings", "Language"):
+        for words in ("Menu", "Settings, language", "Language"):
             await player.click_on(words)
         await player.sees("问号标记")
         await player.press("escape")

@@ -332,7 +332,13 @@ def test_a_session_announces_what_happens_to_every_listener_on_its_own_thread(wi
     assert session.saver.flush(5)
     assert session.game.standing is Unstored.NOT_YET
     session.receive_news()
-    kinds = [events.Moved, events.Moved, events.GameEnded, events.StatusChanged]
+    kinds = [
+        events.Moved,
+        events.Moved,
+        events.GameEnded,
+        events.ResultStored,
+        events.StatusChanged,
+    ]
     assert heard[0] == heard[1] == [(kind, current_thread()) for kind in kinds]
 
 

@@ -48,12 +48,13 @@ def serving(*arguments):
 
 
 @asynccontextmanager
-async def chromium():
+async def chromium(pixel_ratio=1):
     found = shutil.which("chromium") or shutil.which("chromium-browser")
     path = require(found, "Chromium is not on PATH")
     async with async_playwright() as playwright:
         flags = ["--disable-quic", "--disable-background-networking", "--enable-unsafe-swiftshader"]
         flags.append(f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1")
+        flags.append(f"--force-device-scale-factor={pixel_ratio}")  # or the canvas is misdrawn
         browser = await playwright.chromium.launch(executable_path=path, args=flags)
         yield browser
         await browser.close()
@@ -99,12 +100,34 @@ class Tab(Display):
         await self.page.wait_for_selector("body.-first-byte")
         self.find_board()
 
-    async def point_at(self, x, y):
+    async def pixel(self, x, y):
         box = await self.page.locator(".xterm-screen").bounding_box()
-        await self.page.mouse.move(
+        return (
             box["x"] + (x + 0.5) * box["width"] / self.screen.columns,
             box["y"] + (y + 0.5) * box["height"] / self.screen.lines,
         )
+
+    async def point_at(self, x, y):
+        await self.page.mouse.move(*await self.pixel(x, y))
+
+    async def touch(self, *places, seconds=0):
+        """A finger goes down on the first place, rests, and slides through the others."""
+        device = await self.page.context.new_cdp_session(self.page)
+
+        async def report(kind, *pixels):
+            points = [{"x": x, "y": y} for x, y in pixels]
+            await device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+        first, *others = [await self.pixel(*place) for place in places]
+        await report("touchStart", first)
+        await asyncio.sleep(seconds)
+        for pixel in others:
+            await report("touchMove", pixel)
+        await report("touchEnd")
+        await device.detach()
+
+    async def tap(self, x, y):
+        await self.page.touchscreen.tap(*await self.pixel(x, y))
 
     async def click(self, x, y, *buttons):
         await self.point_at(x, y)
@@ -117,6 +140,11 @@ class Tab(Display):
         await self.sees(words)
         await self.click(*self.find(words))
 
+    async def tap_on(self, words):
+        await asyncio.sleep(0.55)
+        await self.sees(words)
+        await self.tap(*self.find(words))
+
     async def open_cell(self, row, col):
         await self.click(*self.point_of(row, col))
         await self.sees(lambda: self.is_open(row, col))
@@ -128,7 +156,8 @@ class Tab(Display):
             tab = await cls.open(await new_context(), url)
             await tab.sees_board()
             while not re.search("You won|You lost", tab.text):
-                await tab.open_cell(*tab.best_move(mines=10))
+                if tab.grid.count("#") > 10 and "F" not in tab.grid and "*" not in tab.grid:
+                    await tab.open_cell(*tab.best_move(mines=10))
                 await asyncio.sleep(0.05)
             if "Your name" in tab.text or "Recording" in tab.text or "Rank" in tab.text:
                 return tab

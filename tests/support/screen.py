@@ -8,7 +8,9 @@ from minesweeper_textual.solver import Position, best_move
 
 
 class Display:
-    """For anything that has ``lines``. ``find_board`` needs a fresh, framed board."""
+    """For anything that has ``lines``. ``find_board`` needs a fresh board."""
+
+    across, down = 2, 1
 
     @property
     def text(self):
@@ -22,15 +24,18 @@ class Display:
     def find_board(self):
         rows = [y for y, line in enumerate(self.lines) if "#" in line]
         self.left, self.top = self.find("#")
-        self.width, self.height = self.lines[self.top].count("#"), len(rows)
+        first = self.lines[self.top]
+        self.width, self.height = first.count("#"), len(rows)
+        self.across = first.find("#", self.left + 1) - self.left if self.width > 1 else 1
+        self.down = rows[1] - rows[0] if self.height > 1 else 1
 
     def point_of(self, row, col):
-        return self.left + 2 * col, self.top + row
+        return self.left + self.across * col, self.top + self.down * row
 
     @property
     def grid(self):
-        rows = self.lines[self.top : self.top + self.height]
-        cells = (line[self.left : self.left + 2 * self.width : 2] for line in rows)
+        rows = self.lines[self.top :: self.down][: self.height]
+        cells = (line[self.left :: self.across][: self.width] for line in rows)
         return "\n".join(row.replace(" ", ".") for row in cells)
 
     def best_move(self, mines):

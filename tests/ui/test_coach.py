@@ -7,7 +7,7 @@ from minesweeper_textual.coach.hints import Coach
 from minesweeper_textual.engine import Status
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.formats.exchange import load_replay
-from minesweeper_textual.ui.widgets.board.tiles import Mark
+from minesweeper_textual.ui.widgets.board.look import Mark
 from tests.support.games import BEGINNER, SMALL, lost, played_like_a_person, store
 from tests.support.pilot import LEFT, playing, playing_ranked
 

@@ -20,7 +20,7 @@ async def test_views_filters_and_awkward_names(database):
         await player.sees("No ranked wins on Beginner opening yet")
         await player.click_on("Custom")
         await player.sees("1 [/] 3.000")
-        assert "2 =1+1 3.001 4 1.33 100% keyboard" in player.prose
+        assert "★ 2 =1+1 3.001 +0.001 4 1.33 100% keyboard" in player.prose
         for keys, expected in [("p", names[:4]), ("pm", names[3:]), ("mw", names[:1])]:
             await player.press(*keys)
             await player.sees(lambda expected=expected: players_listed(player) == expected)
@@ -65,9 +65,9 @@ async def test_the_leaderboard_opens_on_a_row_beyond_the_first_page(database):
     async with playing_ranked(database, SMALL) as player:
         await player.win()
         await player.press("b")
-        await player.sees("131 Ada")
+        await player.sees("▶ 131 Ada")
         await player.press("[")
-        await player.sees(lambda: "  1  Bo" in player.text)
+        await player.sees("★ 1 Bo")
 
 
 async def test_history_and_progress_with_none_one_and_more(database):

@@ -1,29 +1,41 @@
 """Contrast, and snapshots. Set TEST_UPDATE_SNAPSHOTS=1 to accept a change."""
 
 import os
+import re
 import time
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 from zlib import crc32
 
 import pytest
+from rich.cells import cell_len
 from rich.color import Color, ColorSystem
 
-from minesweeper_textual.engine.position import COVERED
-from minesweeper_textual.ui.themes import PALETTES, for_256_colours
-from minesweeper_textual.ui.widgets.board.tiles import (
-    WRONG_FLAG,
-    Focus,
-    Look,
-    Mark,
-    TilePainter,
-    TileSize,
-)
+from minesweeper_textual.engine.position import COVERED, FLAG
+from minesweeper_textual.ui.themes import PALETTES, palette_for
+from minesweeper_textual.ui.widgets.board.look import TILE_SIZES, WRONG_FLAG, Focus, Look, Mark
+from minesweeper_textual.ui.widgets.board.tiles import TilePainter
 from tests.support.games import EXPERT, played_like_a_person, store
 from tests.support.pilot import playing
 from tests.support.services import posix_only
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
+OWN_COLOURS = [name for name, palette in PALETTES.items() if not palette.is_terminals_own]
+XTERM = {
+    "black": "#000000",
+    "red": "#cd0000",
+    "green": "#00cd00",
+    "yellow": "#cdcd00",
+    "blue": "#0000ee",
+    "cyan": "#00cdcd",
+    "bright_red": "#ff0000",
+    "bright_green": "#00ff00",
+    "bright_yellow": "#ffff00",
+    "bright_blue": "#5c5cff",
+    "bright_magenta": "#ff00ff",
+    "bright_cyan": "#00ffff",
+    "bright_white": "#ffffff",
+}
 
 
 def contrast(first, second):
@@ -36,40 +48,103 @@ def contrast(first, second):
     return lighter / darker
 
 
-@pytest.mark.parametrize("theme", PALETTES)
-def test_every_symbol_and_text_has_a_contrast_of_4_5(theme):
-    palette = PALETTES[theme]
-    painter = TilePainter(palette, ascii_only=False, no_colour=False)
-    looks = [Look(shown, odd) for shown, odd in product(range(1, WRONG_FLAG + 1), (0, 1))]
-    looks = [look for look in looks if look.shown != COVERED]  # its dot is only texture
-    looks += [Look(COVERED, False, mark) for mark in Mark]
-    looks += [Look(COVERED, False, percent=percent) for percent in range(101)]
-    looks += [Look(1, False, focus=focus) for focus in (Focus.CURSOR, Focus.HOVER)]
-    pairs = {(style.color.name, style.bgcolor.name) for style in map(painter.style, looks)}
+def painter_for(theme, colours="truecolor", *, ascii_only=False, no_colour=False):
+    return TilePainter(palette_for(theme, colours), ascii_only=ascii_only, no_colour=no_colour)
+
+
+def looks_with_a_symbol(odd=False, focus=None):
+    looks = [Look(shown, odd) for shown in range(1, WRONG_FLAG + 1) if shown != COVERED]
+    looks += [Look(1 if mark is Mark.NUMBER else COVERED, odd, mark) for mark in Mark]
+    looks += [Look(COVERED, odd, percent=percent) for percent in range(101)]
+    return [look._replace(focus=focus) for look in looks]
+
+
+def text_of(lines):
+    return ["".join(segment.text for segment in line) for line in lines]
+
+
+@pytest.mark.parametrize("colours", ["truecolor", "256"])
+@pytest.mark.parametrize("theme", OWN_COLOURS)
+def test_every_symbol_and_text_has_a_contrast_of_4_5(theme, colours):
+    painter = painter_for(theme, colours)
+    palette, states = painter.palette, product((False, True), (None, Focus.CURSOR, Focus.HOVER))
+    faces = {painter.face(look) for state in states for look in looks_with_a_symbol(*state)}
+    pairs = {(face.ink, face.colour) for face in faces}
     inks = (palette.text, palette.muted, palette.accent, palette.good, palette.bad)
     pairs |= set(product(inks, (palette.background, palette.panel)))
-    assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+    pairs |= set(product(palette.medals, [palette.background]))
+    assert {pair: contrast(*pair) for pair in pairs if contrast(*pair) < 4.5} == {}
+
+
+def test_the_terminals_own_colours_pair_light_with_dark():
+    """Its palette is the user's, so the test takes the one that xterm starts with."""
+    painter = painter_for("terminal")
+    faces = set(map(painter.face, looks_with_a_symbol()))
+    pairs = {(XTERM.get(face.ink, "#e5e5e5"), XTERM.get(face.colour, "#000000")) for face in faces}
+    assert {pair: contrast(*pair) for pair in pairs if contrast(*pair) < 4.4} == {}
+
+
+@pytest.mark.parametrize("theme", OWN_COLOURS)
+def test_covered_and_open_differ_at_a_glance(theme):
+    palette = PALETTES[theme]
+    assert min(contrast(*pair) for pair in product(palette.covered, palette.open)) > 1.3
+
+
+@pytest.mark.parametrize("theme", OWN_COLOURS)
+def test_the_chequer_survives_in_256_colours(theme):
+    palette = palette_for(theme, "256")
+    surfaces = map(Color.parse, (*palette.covered, *palette.open))
+    assert len({each.downgrade(ColorSystem.EIGHT_BIT).number for each in surfaces}) == 4
 
 
 @pytest.mark.parametrize("theme", PALETTES)
-def test_the_chequer_survives_in_256_colours(theme):
-    palette = for_256_colours(PALETTES[theme])
-    surfaces = (*palette.covered, palette.open, palette.background)
-    assert (
-        len({Color.parse(each).downgrade(ColorSystem.EIGHT_BIT).number for each in surfaces}) == 4
-    )
+def test_with_16_colours_every_number_is_distinct(theme):
+    numbers = map(Color.parse, palette_for(theme, "standard").numbers)
+    assert len({each.downgrade(ColorSystem.STANDARD).number for each in numbers}) == 8
 
 
-def test_no_state_depends_on_colour_alone():
-    painter = TilePainter(PALETTES["dark"], ascii_only=False, no_colour=True)
+@pytest.mark.parametrize("size", TILE_SIZES, ids=str)
+def test_no_state_depends_on_colour_alone(size):
+    painter = painter_for("dark", no_colour=True)
     looks = [Look(shown, False) for shown in range(WRONG_FLAG + 1)]
-    looks += [Look(COVERED, False, focus=focus) for focus in (Focus.CURSOR, Focus.HOVER)]
-    looks += [Look(COVERED, False, percent=percent) for percent in (0, 5, 20, 40, 70)]
+    looks += [Look(shown, False, focus=Focus.CURSOR) for shown in (0, 1, 2, COVERED, FLAG)]
+    looks += [Look(COVERED, False, percent=percent) for percent in (0, 5, 20, 30, 50, 70)]
     looks += [Look(1, False, Mark.NUMBER)]
-    drawn = [painter.lines(look, TileSize(2, 1))[0] for look in looks]
-    assert len({(each.text, each.style.reverse, each.style.underline) for each in drawn}) == len(
-        looks
-    )
+    drawn = [
+        tuple((each.text, each.style.reverse, each.style.underline) for each in chain(*lines))
+        for lines in (painter.lines(look, size) for look in looks)
+    ]
+    assert len(set(drawn)) == len(looks)
+
+
+@pytest.mark.parametrize("size", TILE_SIZES, ids=str)
+@pytest.mark.parametrize("theme", ["dark", "terminal"])
+def test_a_tile_fills_its_place_with_characters_that_terminals_draw(theme, size):
+    painter, is_common = painter_for(theme), re.compile("[ -~\u2500-\u259f⚑✹✓✗·◀]*").fullmatch
+    for look in chain(*(looks_with_a_symbol(focus=focus) for focus in (None, *Focus))):
+        rows = text_of(painter.lines(look, size))
+        assert list(map(cell_len, rows)) == [size.width] * size.height
+        assert is_common("".join(rows))
+
+
+@pytest.mark.parametrize("size", TILE_SIZES, ids=str)
+def test_ascii_has_one_symbol_to_a_cell_of_any_size(size):
+    painter = painter_for("dark", ascii_only=True)
+    drawn = [painter.lines(Look(shown, False), size) for shown in (0, 3, COVERED, FLAG)]
+    assert ["".join(text_of(each)).strip() for each in drawn] == ["", "3", "#", "F"]
+
+
+@pytest.mark.parametrize("theme", OWN_COLOURS)
+def test_hover_shows_and_looks_like_no_mark(theme):
+    painter = painter_for(theme)
+    marked = {painter.face(look).colour for look in looks_with_a_symbol() if look.mark}
+    for shown in (0, 2, COVERED, FLAG):
+        resting, hovered = Look(shown, False), Look(shown, False, focus=Focus.HOVER)
+        assert painter.face(hovered).colour not in {painter.face(resting).colour, *marked}
+        for size in TILE_SIZES:
+            lines = painter.lines(hovered, size)
+            assert text_of(lines) == text_of(painter.lines(resting, size))
+            assert not any(each.style.underline for each in chain(*lines))
 
 
 @pytest.fixture

@@ -92,7 +92,7 @@ async def test_a_safe_cell_is_said_to_be_marked_only_if_it_is(database, layout, 
         for move in record_of(layout, script).moves:
             player.session.play(move.action, move.cell)
         await player.sees("Mistake")
-        assert player.text.count("✓") == 2 * is_marked
+        assert ("✓" in player.text, bool(player.view.marks)) == (is_marked, is_marked)
 
 
 async def test_a_game_that_another_window_takes_is_covered_and_can_be_taken_back(database):
@@ -102,7 +102,9 @@ async def test_a_game_that_another_window_takes_is_covered_and_can_be_taken_back
         other = Session(Account.at_terminal(database, "Ada"), GameRequest())
         other.saver.start()
         await player.sees("This game was opened in another window")
-        assert "2" not in "".join(player.lines[player.view.region.y :][:12])
+        x, y, width, height = player.view.region
+        covered = "".join(line[x : x + width] for line in player.lines[y : y + height])
+        assert covered.strip() == "In another window"
         other.flush(5)
         other.play(Action.OPEN, 15)
         other.close(5)
@@ -126,7 +128,7 @@ async def test_keys_work_on_other_layouts_or_a_line_says_why_not(database, key):
 
 
 async def test_flagging_without_a_right_button(database):
-    async with playing_ranked(database, SMALL) as player:
+    async with playing_ranked(database, SMALL, ascii_only=True) as player:
         await player.click(0)
         await player.click(15, ctrl=True)
         await player.mouse(events.MouseMove, 16)
@@ -227,7 +229,7 @@ async def test_a_custom_size_is_checked_as_it_is_typed_and_works_by_mouse(databa
 
 async def test_settings_and_keys_persist(database):
     async with playing(database) as player:
-        for words in ("Menu", "Theme and settings", "Theme", "Question marks", "Done"):
+        for words in ("Menu", "Theme", "light", "OK", "Menu", "Settings", "Question", "Done"):
             await player.click_on(words)
         for words in ("Menu", "Change keys", "Flag  "):
             await player.click_on(words)

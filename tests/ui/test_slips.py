@@ -108,11 +108,14 @@ async def test_the_name_prompt_outlasts_stray_clicks_and_a_nameless_winner_is_to
     async with playing_ranked(
         database, SMALL, account=Account.in_browser(database, "key")
     ) as player:
+        player.app.post_message(events.AppBlur())  # as a browser's connection begins
         await player.win()
         for kind in (events.MouseDown, events.MouseUp):  # a click that was already on its way
             player.post_mouse(kind, *player.find("Cancel"), 1)
         await player.click_at(1, 1)
+        await player.press(*"quit")
         await player.sees("Your name for the leaderboard")
+        assert player.app.focused.value == "quit"
         await player.press("escape")
         await player.sees("listed as Anonymous. Press c to name it")
         await player.press("c", *"Monique", "enter")

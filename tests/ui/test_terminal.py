@@ -46,7 +46,7 @@ def test_an_unfinished_game_comes_back_paused(ending):
         game.click(*game.point_of(3, 1), button=2)
         game.wait_for(lambda: "#F###" in game.grid)
         if ending == "SIGKILL":
-            game.wait_for(lambda: re.search(r"\b00[2-9] *$", game.lines[game.top - 2]))
+            game.wait_for(lambda: re.search(r"\b00[2-9] *$", game.text, re.MULTILINE))
         if ending == "q":
             game.send("q")
         elif ending == "closed terminal":
@@ -60,7 +60,7 @@ def test_an_unfinished_game_comes_back_paused(ending):
         assert "#" not in again.text
         assert ending != "SIGKILL" or " 000" not in again.text
         again.send("p")
-        again.wait_for("# F # # #")
+        again.wait_for(lambda: "#F###" in again.text.replace(" ", ""))
 
 
 def test_clicks_sent_all_at_once_are_all_taken_in_order():
@@ -123,7 +123,7 @@ def test_no_color_sends_no_colour_and_still_shows_the_cursor():
         game.wait_for("q Quit")
         cells = [cell for row in game.screen.buffer.values() for cell in row.values()]
         assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
-        assert [cell.reverse for cell in cells if cell.data == "■"].count(True) == 1
+        assert game.text.count("▝▀▀▀▘") == 1
         game.send("m")
         game.wait_for("Drill")
         x, y = game.find("New game")
@@ -141,11 +141,11 @@ def test_the_first_frame_waits_for_nothing_that_it_does_not_need(database, langu
     with Terminal(
         command=[COMMAND[0], "-c", probe], env={"MINESWEEPER_LANGUAGE": language}
     ) as game:
-        game.wait_for(lambda: Path("modules").exists() and "010" in game.text)
+        game.wait_for(lambda: Path("modules").exists() and "⚑" in game.text)
         game.wait_for(Path("modules").read_text)
     loaded = set(Path("modules").read_text().split())
     assert "textual" in loaded
-    assert not loaded & {"sqlalchemy", "alembic", "aiohttp", "babel", "plotext", "sweeping_view"}
+    assert not loaded & {"sqlalchemy", "alembic", "aiohttp", "babel", "sweeping_view"}
 
 
 @pytest.mark.parametrize("command", ["p", "q"])

@@ -7,6 +7,7 @@ from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalScroll
+from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Input, Static
@@ -59,6 +60,10 @@ class Dialog(ModalScreen[T | None]):
         """A click outside closes it, unless that would lose what is being typed."""
         if event.widget is self and not self.query(Input):
             self.action_close()
+
+    def for_a_finger(self, row: Content) -> Content:
+        """A row of a list, made two rows high on a touch screen."""
+        return row + "\n " if self.app.is_touch else row
 
     def action_press(self) -> None:
         if isinstance(self.focused, Button):

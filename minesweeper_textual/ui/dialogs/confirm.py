@@ -12,7 +12,8 @@ from minesweeper_textual.ui.input.keymap import latin_key
 
 class ConfirmDialog(Dialog[bool]):
     def __init__(self, title: str, question: str, *, safe_to_accept: bool = True) -> None:
-        super().__init__(title, accept=tr("Yes (y)"), close=tr("No (n)"))
+        yes, no = (tr("Yes"), tr("No")) if self.app.is_touch else (tr("Yes (y)"), tr("No (n)"))
+        super().__init__(title, accept=yes, close=no)
         self._question = question
         self.AUTO_FOCUS = "Button" if safe_to_accept else "Button:last-child"  # type: ignore[misc]
 

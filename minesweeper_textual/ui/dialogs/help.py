@@ -20,9 +20,7 @@ _INTRODUCTIONS = {
     Scope.GAME: later(
         "Open every cell that is not a mine. A number counts the mines in the eight cells around"
         " it. Flag the mines you find; once a number has all its flags, chord it to open"
-        " the rest.\n"
-        "Left click opens, or chords a number. Right click or Ctrl+click flags, as does any click"
-        " in flag mode. Middle, or left and right together, chords."
+        " the rest."
     ),
     Scope.PUZZLE: later("The position just before a mistake. Open any cell that is provably safe."),
     Scope.REVIEW: later(
@@ -33,7 +31,7 @@ _INTRODUCTIONS = {
         "Ranked games are wins on a fresh random board, with no help, and not by the first click"
         " alone. 3BV is the fewest left clicks that clear a board, and efficiency is 3BV per click."
     ),
-    Scope.HISTORY: later("Every game that you have ended or imported. Enter reviews one."),
+    Scope.HISTORY: later("Every game that you have ended or imported. Choose one to review it."),
     Scope.PROGRESS: later("Your games on one board, without practice. Long runs are averaged."),
 }
 _GROUPS = {
@@ -52,6 +50,27 @@ class HelpDialog(Dialog[None]):
         self._scope = scope
 
     def body(self) -> Iterable[Widget]:
+        parts = [tr(_INTRODUCTIONS[self._scope])]
+        if self._scope in Scope.GAME | Scope.PUZZLE or self.app.is_touch:
+            parts.append(self._gestures())
+        introduction = text(("\n\n" if self.app.is_touch else "\n").join(parts), "introduction")
+        yield VerticalScroll(introduction, *([] if self.app.is_touch else [self._keys()]))
+
+    def _gestures(self) -> str:
+        if not self.app.is_touch:
+            return tr(
+                "Left click opens, or chords a number. Right click or Ctrl+click flags, as does any"
+                " click in flag mode. Middle, or left and right together, chords."
+            )
+        if self._scope in Scope.GAME | Scope.PUZZLE:
+            return tr(
+                "Tap a cell to open it, or a number to chord it. Press and hold to flag. With the"
+                " switch on Flag, a tap flags. Drag to scroll a large board. The face starts a new"
+                " game, and the clock pauses."
+            )
+        return tr("Tap to choose, and drag to scroll.")
+
+    def _keys(self) -> Static:
         commands = [
             name
             for name in commands_on(self._scope)
@@ -61,8 +80,7 @@ class HelpDialog(Dialog[None]):
         singles = [name for name in commands if not any(name in g for g in groups.values())]
         lines = [self._group_line(label, group) for label, group in groups.items()]
         lines += self._in_columns(singles)
-        introduction = text(tr(_INTRODUCTIONS[self._scope]), "introduction")
-        yield VerticalScroll(introduction, Static(Content("\n").join(lines)))
+        return Static(Content("\n").join(lines))
 
     def _group_line(self, label: str, group: tuple[str, ...]) -> Content:
         """Each command's first key, then each one's second."""

@@ -1,8 +1,7 @@
-"""The menu: everything that the game screen can do."""
+"""The menu: everything that the game screen can do, under headings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from rich.cells import cell_len
 from textual import events
 from textual.containers import HorizontalGroup
 from textual.content import Content
@@ -10,18 +9,34 @@ from textual.widget import Widget
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from minesweeper_textual.language.translation import tr
+from minesweeper_textual.language.translation import later, tr
 from minesweeper_textual.ui.dialogs.base import Dialog
 from minesweeper_textual.ui.input.commands import COMMANDS, Scope
 from minesweeper_textual.ui.input.keymap import key_of
 from minesweeper_textual.ui.text import padded
 
-_COLUMNS = (
-    "new_game retry beginner intermediate expert custom mode daily enter_code",
-    "hint odds undo watch review drill share pause",
-    "best_times history progress settings remap rename help quit",
+_GROUPS = {
+    later("This game"): ("new_game", "retry", "pause", "review", "share"),
+    later("Boards"): (
+        "beginner",
+        "intermediate",
+        "expert",
+        "custom",
+        "mode",
+        "daily",
+        "enter_code",
+    ),
+    later("Coach"): ("hint", "odds", "undo", "watch", "drill"),
+    later("Records"): ("best_times", "history", "progress", "rename"),
+    later("Options"): ("theme", "settings", "remap", "help", "quit"),
+}
+_HEADINGS = list(_GROUPS)
+_LAYOUTS = (  # the least width for each, and the groups in each of its columns
+    (76, (_HEADINGS[:2], _HEADINGS[2:4], _HEADINGS[4:])),
+    (36, (_HEADINGS[:2], _HEADINGS[2:])),
+    (0, (_HEADINGS,)),
 )
-_COLUMN_WIDTH = 22
+_KEY_WIDTH = 2
 
 
 class MenuDialog(Dialog[str]):
@@ -31,17 +46,24 @@ class MenuDialog(Dialog[str]):
         super().__init__(tr("Menu"), close=tr("Back to the game"))
 
     def body(self) -> Iterable[Widget]:
-        columns = (
-            _COLUMNS if self.app.size.width >= 3 * _COLUMN_WIDTH + 12 else [" ".join(_COLUMNS)]
-        )
-        yield HorizontalGroup(
-            *(OptionList(*map(self._option, column.split()), compact=True) for column in columns)
-        )
+        width = self.app.size.width - (0 if self.app.is_touch else 14 * (self.app.size.width < 76))
+        columns = next(columns for least, columns in _LAYOUTS if max(width, 0) >= least)
+        yield HorizontalGroup(*(OptionList(*self._options(each), compact=True) for each in columns))
 
-    def _option(self, command: str) -> Option:
+    def _options(self, headings: list[str]) -> Iterator[Option]:
+        for heading in headings:
+            gap = "\n" * (heading != headings[0] and not self.app.is_touch)
+            yield Option(Content.styled(gap + tr(heading), "bold $text-muted"), disabled=True)
+            for command in _GROUPS[heading]:
+                if not (command == "remap" and self.app.is_touch):
+                    yield Option(self.for_a_finger(self._row(command)), command)
+
+    def _row(self, command: str) -> Content:
+        label = tr(COMMANDS[command].label)
+        if self.app.is_touch:
+            return Content(label)
         key = "" if command == "quit" else self.app.keymap.name(command)
-        label = padded(tr(COMMANDS[command].label), _COLUMN_WIDTH - 2 - cell_len(key))
-        return Option(Content(label + key), command)
+        return Content.assemble((padded(key, max(_KEY_WIDTH, len(key))), "bold"), " ", label)
 
     def on_key(self, event: events.Key) -> None:
         key = key_of(event)
@@ -52,7 +74,7 @@ class MenuDialog(Dialog[str]):
             (column.action_cursor_up if command == "up" else column.action_cursor_down)()
         elif command == "menu":
             self.action_close()
-        elif command != "quit" and command in " ".join(_COLUMNS).split():
+        elif command != "quit" and any(command in group for group in _GROUPS.values()):
             self.finish(command)
         else:
             return

@@ -97,7 +97,8 @@ COMMANDS = {
         Command("progress", later("Progress"), "s", Scope.GAME | Scope.HISTORY),
         Command("enter_code", later("Play a board code")),
         Command("drill", later("Drill my mistakes")),
-        Command("settings", later("Theme and settings")),
+        Command("theme", later("Theme")),
+        Command("settings", later("Settings, language")),
         Command("remap", later("Change keys")),
         Command("palette", later("Find a command"), "ctrl+p", _ALL),
         Command("menu", later("Menu"), "m escape"),
@@ -113,9 +114,12 @@ LEADERBOARD_CHOICES = (
     *("beginner", "intermediate", "expert", "custom", "daily", "mode"),
     *("next_board", "previous_board"),
 )
-"""These share the action ``choose``."""
 LEADERBOARD_FILTERS = ("only_mine", "best_per_player", "no_flag", "this_week")
-"""These share the action ``filter``."""
+_SHARED_ACTIONS = {
+    "choose": LEADERBOARD_CHOICES,
+    "filter": LEADERBOARD_FILTERS,
+    "go": ("theme", "remap", "best_times", "history", "progress", "drill"),
+}
 
 
 def commands_on(scope: Scope) -> list[str]:
@@ -138,6 +142,5 @@ def binding_keys(command: str, keys: list[str]) -> str:
 
 
 def _action(command: str) -> str:
-    if command in LEADERBOARD_CHOICES:
-        return f"choose('{command}')"
-    return f"filter('{command}')" if command in LEADERBOARD_FILTERS else command
+    shared = (action for action, commands in _SHARED_ACTIONS.items() if command in commands)
+    return next((f"{action}('{command}')" for action in shared), command)

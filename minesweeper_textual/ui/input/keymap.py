@@ -66,17 +66,30 @@ class Keymap:
             if name in COMMANDS and isinstance(keys, list)
             if not keys or any(map(is_bindable, keys))
         }
-        # Remapped commands come last, so that they win any key which is also a default.
-        order = sorted(COMMANDS.values(), key=lambda command: command.id in self.remapped)
+        # A default key that a remapped command has taken is no longer its first owner's.
+        taken = {
+            (scope, key)
+            for name, keys in self.remapped.items()
+            for scope in COMMANDS[name].scope
+            for key in keys
+        }
+        self._keys = {
+            name: [
+                key
+                for key in command.keys.split()
+                if not any((scope, key) in taken for scope in command.scope)
+            ]
+            for name, command in COMMANDS.items()
+        } | self.remapped
         self._commands = {
-            (scope, key): command.id
-            for command in order
-            for scope in command.scope
-            for key in self.keys(command.id)
+            (scope, key): name
+            for name, keys in self._keys.items()
+            for scope in COMMANDS[name].scope
+            for key in keys
         }
 
     def keys(self, command: str) -> list[str]:
-        return self.remapped.get(command, COMMANDS[command].keys.split())
+        return self._keys[command]
 
     def name(self, command: str) -> str:
         """The command's first key, as it is shown."""
@@ -93,19 +106,10 @@ class Keymap:
         return next(filter(None, readings), None)
 
     def for_textual(self) -> dict[str, str]:
-        """Each changed command's keys. A default that a remapped command has taken is left out."""
-        held = {
-            command.id: [
-                key
-                for key in self.keys(command.id)
-                if command.id in self.remapped
-                or not any(rival.id in self.remapped for rival in self.rivals(command.id, key))
-            ]
-            for command in (COMMANDS.values() if self.remapped else ())
-        }
+        """The keys of each command that has not kept its defaults."""
         return {
             name: binding_keys(name, keys)
-            for name, keys in held.items()
+            for name, keys in self._keys.items()
             if keys != COMMANDS[name].keys.split()
         }
 

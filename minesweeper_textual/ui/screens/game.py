@@ -1,4 +1,4 @@
-"""The game screen. Other screens are imported when first opened, to keep start-up short."""
+"""The game screen. Dialogs are imported when first opened, to keep start-up short."""
 
 from typing import ClassVar
 
@@ -7,14 +7,12 @@ from textual.binding import BindingType
 from textual.content import Content
 from textual.events import InputEvent, Key
 
-from minesweeper_textual.analysis.verdicts import Judgement
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.buttons import refine
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.layout import Layout, Mode
 from minesweeper_textual.engine.moves import NO_CELL, Action, Device
-from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language.labels import seconds
 from minesweeper_textual.language.notices import describe_notices
@@ -25,16 +23,21 @@ from minesweeper_textual.play.session import Session
 from minesweeper_textual.storage.values import Leaderboard
 from minesweeper_textual.ui.assistant import Assistant
 from minesweeper_textual.ui.background import BackgroundJob
+from minesweeper_textual.ui.destinations import screen_for
+from minesweeper_textual.ui.ending import Ending
 from minesweeper_textual.ui.game_changer import GameChanger
 from minesweeper_textual.ui.game_words import game_keys, game_message
 from minesweeper_textual.ui.input.commands import Scope, bindings
 from minesweeper_textual.ui.input.keymap import key_of
 from minesweeper_textual.ui.screens.base import BaseScreen
-from minesweeper_textual.ui.widgets.action_bar import Chosen, Item
+from minesweeper_textual.ui.widgets.action_bar import Chosen
+from minesweeper_textual.ui.widgets.board.arrangement import Surroundings
+from minesweeper_textual.ui.widgets.board.look import Mark
 from minesweeper_textual.ui.widgets.board.panel import BoardPanel, commands_beside_board
-from minesweeper_textual.ui.widgets.board.tiles import Mark
+from minesweeper_textual.ui.widgets.flag_switch import FlagSwitch
 from minesweeper_textual.ui.widgets.menu_bar import MenuBar
 from minesweeper_textual.ui.widgets.status_bar import StatusBar
+from minesweeper_textual.ui.widgets.top_times import TopTimes
 
 _FIRST_FRAME_SECONDS = 0.05
 _SECONDS_TO_SAVE = 2.0
@@ -50,8 +53,12 @@ class GameScreen(BaseScreen):
         super().__init__()
         self.session = session
         self._menu_bar = MenuBar()
-        self._status_bar = StatusBar(ascii_only=self.app.ascii_only)
-        self.panel = BoardPanel(session.game.board, self.SCOPE, above=[self._status_bar])
+        self._status_bar = StatusBar()
+        self._top_times = TopTimes(session.scores, self._leaderboard)
+        self._flag_switch = FlagSwitch()
+        bottom = [self.key_bar, self._flag_switch] if self.app.is_touch else [self.key_bar]
+        around = Surroundings([self._menu_bar], self._status_bar, self._top_times, bottom=bottom)
+        self.panel = BoardPanel(session.game.board, self.SCOPE, around)
         self._changer = GameChanger(self.app, session, self.say)
         self._assistant = Assistant(
             self.panel,
@@ -61,10 +68,12 @@ class GameScreen(BaseScreen):
             on_refusal=self._changer.note_refusal,
         )
         self._laying = BackgroundJob(self, self._show_error)
-        self._judging = BackgroundJob(self, self._show_error)
+        self._ending = Ending(
+            self.panel.view, session, on_judged=self._redraw, on_error=self._show_error
+        )
+        self._has_reached_database = False
         self._notice = ""
         self._capital_typed = ""
-        self._loss: Judgement | None = None
         self._interrupted: LiveGame | None = None
 
     @property
@@ -78,7 +87,7 @@ class GameScreen(BaseScreen):
         return Leaderboard(record.size, record.mode, record.day)
 
     def compose(self) -> ComposeResult:
-        yield from (self._menu_bar, self.panel, self.key_bar)
+        yield self.panel
 
     def on_mount(self) -> None:
         session = self.session
@@ -86,7 +95,16 @@ class GameScreen(BaseScreen):
         session.wake = lambda: self.call_later(session.receive_news)
         self.app.app_suspend_signal.subscribe(self, self._save_before_suspending, immediate=True)
         self._show_game(keep_cursor=False)
-        self.call_after_refresh(self.set_timer, _FIRST_FRAME_SECONDS, session.saver.start)
+        self.call_after_refresh(self.set_timer, _FIRST_FRAME_SECONDS, self._reach_database)
+
+    def _reach_database(self) -> None:
+        self._has_reached_database = True
+        self.session.saver.start()
+        self._load_top_times()
+
+    def _load_top_times(self) -> None:
+        if self._has_reached_database and not self.app.is_touch:
+            self._top_times.load(self._leaderboard)
 
     def on_unmount(self) -> None:
         self.session.unsubscribe(self._follow)
@@ -106,6 +124,7 @@ class GameScreen(BaseScreen):
             if interrupted is self.game and self.game.custody is Custody.HELD:
                 self.session.resume()
             self.session.refresh_standing()
+            self._load_top_times()
             self._show_menu_bar()
             self._redraw()
 
@@ -217,32 +236,13 @@ class GameScreen(BaseScreen):
         self._notice = ""  # it was worded in a language that may now change
         self.app.push_screen(SettingsDialog(self.session, self._reword))
 
-    def action_remap(self) -> None:
-        from minesweeper_textual.ui.dialogs.remap import RemapDialog
-
-        self.app.push_screen(RemapDialog(self.session))
+    def action_go(self, destination: str) -> None:
+        self.app.push_screen(screen_for(destination, self.session, self._leaderboard))
 
     def action_rename(self, prompt: str = "") -> None:
         from minesweeper_textual.ui.dialogs.prompt import name_dialog
 
         self.app.push_screen(name_dialog(self.app.account, prompt))
-
-    def action_best_times(self) -> None:
-        from minesweeper_textual.ui.screens.leaderboard import LeaderboardScreen
-
-        self.app.push_screen(
-            LeaderboardScreen(self.session.scores, self._leaderboard, self.game.uid)
-        )
-
-    def action_history(self) -> None:
-        from minesweeper_textual.ui.screens.history import HistoryScreen
-
-        self.app.push_screen(HistoryScreen(self.session.scores, self._leaderboard))
-
-    def action_progress(self) -> None:
-        from minesweeper_textual.ui.screens.progress import ProgressScreen
-
-        self.app.push_screen(ProgressScreen(self.session.scores, self._leaderboard))
 
     def action_review(self) -> None:
         from minesweeper_textual.ui.screens.review import ReviewScreen
@@ -256,15 +256,10 @@ class GameScreen(BaseScreen):
         if replay := self._ended_game():
             self.app.push_screen(ShareDialog(replay))
 
-    def action_drill(self) -> None:
-        from minesweeper_textual.ui.screens.puzzle import PuzzleScreen
-
-        self.app.push_screen(PuzzleScreen(self.session.scores.recent_mistakes(), tr("Drill")))
-
     def _ended_game(self) -> Replay | None:
         if self.game.board.is_over:
             return Replay(self.game.record, self.app.account.name, self.game.ended_at)
-        key = self.app.keymap.name("history")
+        key = self.app.control_for("history")
         self.say(tr("This game has not ended yet. Press {key} for past games.", key=key))
         return None
 
@@ -312,6 +307,9 @@ class GameScreen(BaseScreen):
                 self._redraw()
             case events.GameEnded(game) if game.board.is_over:
                 self._show_ending(game)
+            case events.ResultStored(game) if game is self.game:
+                self._load_top_times()
+                self._ending.show_standing()
             case events.ClockSwitched() | events.StatusChanged():
                 self._redraw()
 
@@ -326,17 +324,18 @@ class GameScreen(BaseScreen):
         if played or record.start is not None:
             cursor = played[-1] if played else record.start or 0
         self._laying.cancel()
-        self._judging.cancel()
-        self._notice, self._loss = "", None
+        self._ending.forget()
+        self._notice = ""
         self.panel.show(self.game.board, cursor)
         self._assistant.reset()
+        self._load_top_times()
         self._show_menu_bar()
         self._redraw()
 
     def _show_ending(self, game: LiveGame) -> None:
-        if game.board.status is Status.LOST:
-            self._judging.run(lambda: game.loss, self._show_loss)
-        elif game.statistics.ranked and not (self.app.account.name or self.session.storage_error):
+        self.session.prefer(has_ended_a_game=True)
+        self._ending.show()
+        if game.statistics.ranked and not (self.app.account.name or self.session.storage_error):
             self.app.slips.surprise(clock.now())
             self.session.prefer(has_unnamed_win=True)
             self.action_rename(
@@ -346,22 +345,12 @@ class GameScreen(BaseScreen):
                 )
             )
 
-    def _show_loss(self, loss: Judgement) -> None:
-        self._loss, view = loss, self.panel.view
-        # A fatal chord may itself have opened the safe cells.
-        if covered := [cell for cell in loss.safe_cells if view.board.cells[cell] >= COVERED]:
-            safe = min(covered, key=lambda cell: not view.viewport.region_of(cell))
-            view.set_marks({safe: Mark.SAFE})
-            if not view.viewport.region_of(safe):
-                view.bring_into_view(safe)
-        self._redraw()
-
     def _show_error(self, error: Exception) -> None:
         self._assistant.set_watching(False)
         self.say(self.app.describe(error))
 
     def _show_menu_bar(self) -> None:
-        self._menu_bar.show_choice(self._leaderboard, Item("menu", tr("Menu")))
+        self._menu_bar.show_for_game(self._leaderboard)
 
     def _reword(self) -> None:
         self._show_menu_bar()
@@ -379,12 +368,21 @@ class GameScreen(BaseScreen):
         self._status_bar.show(
             game, flag_mode=panel.pointer.flag_mode, is_recorded=not session.storage_error
         )
+        self._flag_switch.show(is_on=panel.pointer.flag_mode, is_of_use=not game.board.is_over)
         notice = self._notice or describe_notices(session.notices)
         # The board must not move under the mouse, so only news may take rows from it.
         panel.tell(
-            self._words(notice), in_full=game.board.is_over or bool(notice) or assistant.has_hint
+            self._words(notice),
+            naming=self._named_cell(notice),
+            in_full=game.board.is_over or bool(notice) or assistant.has_hint,
         )
-        self.show_keys(**assistant.keys() or game_keys(session))
+        self.show_keys(**assistant.keys() or game_keys(session, is_touch=self.app.is_touch))
+
+    def _named_cell(self, notice: str) -> Cell | None:
+        """Before the first move, the only notice to name a cell is that the daily has a start."""
+        if notice:
+            return self.game.record.start if self.game.board.status is Status.READY else None
+        return None if self.game.is_paused else self._assistant.named_cell
 
     def _words(self, notice: str) -> Content:
         if self.app.screen_stack[1:]:  # the keys that it names would go to a dialog
@@ -393,5 +391,5 @@ class GameScreen(BaseScreen):
             return words
         is_marked = bool(self.panel.view.marks)
         return game_message(
-            self.session, self.app.keymap, notice=notice, loss=self._loss, marks_safe_cell=is_marked
+            self.session, self.app, notice=notice, loss=self._ending.loss, marks_safe_cell=is_marked
         )

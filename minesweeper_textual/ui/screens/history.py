@@ -25,18 +25,18 @@ class HistoryScreen(BaseScreen):
         super().__init__()
         self._scores, self._leaderboard = scores, leaderboard
         columns = (
-            Column(tr("Ended"), 16),
-            Column(tr("Board"), 0),
-            Column(tr("Result"), 9),
-            Column(tr("Time"), 8, is_number=True),
-            Column(tr("Note"), 12),
+            Column(tr("Ended"), priority=1),
+            Column(tr("Board"), is_flexible=True),
+            Column(tr("Result")),
+            Column(tr("Time"), is_number=True),
+            Column(tr("Note"), priority=2),
         )
         self.table = GameTable(columns, lambda entry, _: history_cells(entry))
 
     def compose(self) -> ComposeResult:
         nothing = tr("No games yet.\nEvery game that you win, lose or give up is listed here.")
         yield Line(tr("History"), name="title")
-        yield GameList(self.table, self._scores, when_empty=lambda: nothing, footer=self._footer)
+        yield GameList(self.table, self._scores, when_empty=lambda _: nothing, footer=self._footer)
         yield self.key_bar
 
     def on_mount(self) -> None:
@@ -51,7 +51,7 @@ class HistoryScreen(BaseScreen):
             review=tr("Review"), progress=tr("Progress"), **pages, help=tr("Help"), back=tr("Back")
         )
 
-    def action_progress(self) -> None:
+    def action_go(self, _progress: str) -> None:
         from minesweeper_textual.ui.screens.progress import ProgressScreen
 
         entry = self.table.selected

@@ -6,18 +6,20 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.content import Content
 
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.language.labels import leaderboard_name, seconds
-from minesweeper_textual.language.results import score_cells, totals_of
+from minesweeper_textual.language.labels import seconds
+from minesweeper_textual.language.results import gap_to, score_cells, totals_of
 from minesweeper_textual.language.translation import later, tr
-from minesweeper_textual.play.scores import LeaderboardPage, Scores
-from minesweeper_textual.storage.values import Leaderboard, Ranking
+from minesweeper_textual.play.scores import LeaderboardPage, Page, Scores
+from minesweeper_textual.storage.values import Entry, Leaderboard, Ranking
 from minesweeper_textual.ui.background import BackgroundJob
 from minesweeper_textual.ui.dialogs.confirm import ConfirmDialog
 from minesweeper_textual.ui.dialogs.prompt import name_dialog
 from minesweeper_textual.ui.input.commands import Scope, bindings
 from minesweeper_textual.ui.screens.base import BaseScreen
+from minesweeper_textual.ui.text import place_mark
 from minesweeper_textual.ui.widgets.action_bar import ActionBar
 from minesweeper_textual.ui.widgets.game_list import GameList
 from minesweeper_textual.ui.widgets.game_table import Column, GameTable, commands_beside_table
@@ -40,19 +42,20 @@ class LeaderboardScreen(BaseScreen):
         """It opens on the row of the latest game, if that was ranked."""
         super().__init__()
         columns = (
-            Column(tr("Rank"), 5, is_number=True),
-            Column(tr("Player"), 0),
-            Column(tr("Time"), 8, is_number=True),
-            Column("3BV", 4, is_number=True),
-            Column("3BV/s", 5, is_number=True),
-            Column(tr("Eff."), 4, is_number=True),
-            Column(tr("Input"), 8),
-            Column(tr("Date"), 10),
+            Column(tr("Rank"), is_number=True),
+            Column(tr("Player"), is_flexible=True),
+            Column(tr("Time"), is_number=True),
+            Column(tr("Gap"), is_number=True, priority=1),
+            Column("3BV", is_number=True, priority=4),
+            Column("3BV/s", is_number=True, priority=3),
+            Column(tr("Eff."), is_number=True, priority=5),
+            Column(tr("Input"), priority=6),
+            Column(tr("Date"), priority=2),
         )
-        self.table = GameTable(columns, lambda entry, place: (str(place), *score_cells(entry)))
+        self.table = GameTable(columns, self._row)
         self._scores, self._latest_uid = scores, latest_uid
         self._tabs = LeaderboardTabs(leaderboard)
-        self._heading = Line(name="heading")
+        self._heading = Line(name="heading", grows=True)
         self._filter_bar = ActionBar(name="filters")
         self._list = GameList(self.table, scores, when_empty=self._why_empty, footer=self._totals)
         self._deleting = BackgroundJob(self, self._list.show_error)
@@ -115,9 +118,7 @@ class LeaderboardScreen(BaseScreen):
         self._show_bars()
 
     def _show_bars(self) -> None:
-        self._heading.show(
-            tr("Best times: {leaderboard}", leaderboard=leaderboard_name(self._tabs.chosen))
-        )
+        self._heading.show(tr("Best times: {leaderboard}", leaderboard=self._tabs.title))
         sort = self.item("sort", tr("By 3BV/s") if self._by_rate else tr("By time"))
         filters = [
             self.item(name, tr(label), is_on=name in self._filters)
@@ -131,20 +132,31 @@ class LeaderboardScreen(BaseScreen):
         )
         self.show_keys(
             review=tr("Review"),
-            mode=tr("Mode"),
+            **({} if self.app.is_touch else {"mode": tr("Mode")}),
             **pages,
             rename=tr("Name"),
             delete=tr("Delete"),
             back=tr("Back"),
         )
 
-    def _why_empty(self) -> str:
+    def _why_empty(self, page: Page) -> str:
+        assert isinstance(page, LeaderboardPage)
         if self._filters:
             return tr("No ranked win matches these filters.")
-        return tr(
+        nothing = tr(
             "No ranked wins on {leaderboard} yet.\nWin it without help, and your time is here.",
-            leaderboard=leaderboard_name(self._tabs.chosen),
+            leaderboard=self._tabs.title,
         )
+        return self._tabs.why_empty(nothing, page.played)
+
+    def _row(self, entry: Entry, place: int) -> list[str | Content]:
+        page, (name, time, *rest) = self.table.page, score_cells(entry)
+        leader = page.leader if isinstance(page, LeaderboardPage) else None
+        gap = gap_to(leader, entry, by_rate=self._by_rate) if leader and place > 1 else ""
+        if not self._scores.is_own(entry):
+            return [place_mark(place), name, time, gap, *rest]
+        name_lit, time_lit = (Content.styled(each, "bold $accent") for each in (name, time))
+        return [Content.styled("▶ ", "$accent") + place_mark(place), name_lit, time_lit, gap, *rest]
 
     def _totals(self) -> str:
         page = self.table.page

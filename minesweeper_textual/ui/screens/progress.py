@@ -9,7 +9,7 @@ from textual.containers import Container
 from textual.content import Content
 
 from minesweeper_textual.analysis.progress import Progress
-from minesweeper_textual.language.labels import games, leaderboard_name, listed
+from minesweeper_textual.language.labels import games, listed
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.storage.values import Leaderboard
@@ -20,7 +20,7 @@ from minesweeper_textual.ui.widgets.chart import Chart
 from minesweeper_textual.ui.widgets.leaderboard_tabs import LeaderboardTabs
 from minesweeper_textual.ui.widgets.line import Line
 
-_BAR_WIDTH = 24
+_BAR_WIDTH = 20
 
 
 class ProgressScreen(BaseScreen):
@@ -31,13 +31,13 @@ class ProgressScreen(BaseScreen):
         super().__init__()
         self._scores = scores
         self._tabs = LeaderboardTabs(replace(leaderboard, day=None), daily=False)
-        self._heading = Line(name="heading")
-        self._times = Chart(tr("Seconds for each win; the line is your best"))
+        self._heading = Line(name="heading", grows=True)
+        self._times = Chart(tr("Seconds for each win; ★ is your best"))
         self._rates = Chart(tr("3BV/s for each win"))
         self._wins = Chart(tr("Recent win rate, %"))
         self._charts = Container(self._times, self._rates, self._wins, classes="charts")
         self._empty = Line(name="empty")
-        self._losses = Line(name="footer")
+        self._losses = Line(name="footer", grows=True)
         self._loading = BackgroundJob(self, lambda error: self._clear(self.app.describe(error)))
 
     def compose(self) -> ComposeResult:
@@ -45,9 +45,8 @@ class ProgressScreen(BaseScreen):
         yield from (self._losses, self.key_bar)
 
     def on_mount(self) -> None:
-        self.show_keys(
-            next_board=tr("Next board"), mode=tr("Mode"), help=tr("Help"), back=tr("Back")
-        )
+        choices = {} if self.app.is_touch else {"next_board": tr("Next board"), "mode": tr("Mode")}
+        self.show_keys(**choices, help=tr("Help"), back=tr("Back"))
         self._load()
 
     def action_choose(self, choice: str) -> None:
@@ -56,7 +55,7 @@ class ProgressScreen(BaseScreen):
 
     @property
     def _title(self) -> str:
-        return tr("Progress: {leaderboard}", leaderboard=leaderboard_name(self._tabs.chosen))
+        return tr("Progress: {leaderboard}", leaderboard=self._tabs.title)
 
     def _load(self) -> None:
         leaderboard = self._tabs.chosen
@@ -74,25 +73,27 @@ class ProgressScreen(BaseScreen):
     def _show(self, progress: Progress, played: list[Leaderboard]) -> None:
         self._tabs.played = played
         if not progress.games:
-            name = leaderboard_name(self._tabs.chosen)
+            name = self._tabs.title
+            nothing = tr(
+                "No games on {leaderboard} yet.\nPlay some, and your progress is here.",
+                leaderboard=name,
+            )
             self._clear(
-                tr(
-                    "No games on {leaderboard} yet.\nPlay some, and your progress is here.",
-                    leaderboard=name,
-                )
+                self._tabs.why_empty(nothing + "\n" + tr("Practice games are left out."), played)
             )
             return
         summary = [
             games(progress.games),
             tr("{share:.0%} won", share=progress.wins / progress.games),
         ]
-        if progress.best_seconds.y:
-            summary.append(tr("best {time:.3f} s", time=progress.best_seconds.y[-1]))
+        if times := progress.seconds:
+            summary.append(tr("best {time:.3f} s", time=min(times)))
         self._heading.show(f"{self._title} · {listed(summary)}")
         self._charts.display, self._empty.display = True, False
-        self._times.show(points=progress.seconds, line=progress.best_seconds)
-        self._rates.show(points=progress.bbbv_per_second)
-        self._wins.show(line=progress.win_percent, ceiling=100)
+        rates = progress.bbbv_per_second
+        self._times.show(times, [times.index(min(times))] if times else ())
+        self._rates.show(rates, [rates.index(max(rates))] if rates else ())
+        self._wins.show(progress.win_percent, ceiling=100)
         self._losses.show(_loss_split(progress.unlucky_losses, progress.mistaken_losses))
 
 

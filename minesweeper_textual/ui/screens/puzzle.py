@@ -21,6 +21,7 @@ from minesweeper_textual.ui.background import BackgroundJob
 from minesweeper_textual.ui.input.commands import Scope, bindings
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.text import led_by
+from minesweeper_textual.ui.widgets.board.arrangement import Surroundings
 from minesweeper_textual.ui.widgets.board.panel import BoardPanel, commands_beside_board
 from minesweeper_textual.ui.widgets.board.view import marks_for
 from minesweeper_textual.ui.widgets.line import Line
@@ -34,22 +35,23 @@ class PuzzleScreen(BaseScreen):
     def __init__(self, puzzles: Iterable[Puzzle], title: str) -> None:
         """``puzzles`` is drawn on off the UI thread, so it may be slow."""
         super().__init__()
-        self.panel = BoardPanel(Board(BoardSize(9, 9, 0)), self.SCOPE, message_rows=4)
+        self._heading = Line(title, name="summary", grows=True)
+        around = Surroundings(top=[self._heading], message_rows=4, bottom=[self.key_bar])
+        self.panel = BoardPanel(Board(BoardSize(9, 9, 0)), self.SCOPE, around)
         self.panel.view.display = False
         self._puzzles: Iterator[Puzzle] = iter(puzzles)
         self._title = title
-        self._heading = Line(title, name="title")
         self._fetching = BackgroundJob(self, self._show_error)
         self._thinking = BackgroundJob(self, self._show_error)
         self._coach: Coach | None = None
         self._served = 0
 
     def compose(self) -> ComposeResult:
-        yield from (self._heading, self.panel, self.key_bar)
+        yield self.panel
 
     def on_mount(self) -> None:
         self.show_keys(
-            open=tr("Open"),
+            **({} if self.app.is_touch else {"open": tr("Open")}),
             hint=tr("Show me"),
             next_puzzle=tr("Next"),
             help=tr("Help"),
@@ -131,9 +133,8 @@ class PuzzleScreen(BaseScreen):
     def _explain(self, hint: Hint, praise: str = "") -> None:
         self.panel.view.set_marks(marks_for(hint))
         self.panel.view.bring_into_view(hint.cell)
-        self.panel.tell(
-            led_by(praise, "bold $success", sentences(hints.headline(hint), hints.reason(hint)))
-        )
+        words = led_by(praise, "bold $success", sentences(hints.headline(hint), hints.reason(hint)))
+        self.panel.tell(words, naming=hint.cell)
 
     def _show_error(self, error: Exception) -> None:
         self.panel.tell(Content.styled(self.app.describe(error), "$error"))

@@ -27,6 +27,7 @@ from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.screens.puzzle import PuzzleScreen
 from minesweeper_textual.ui.text import padded
 from minesweeper_textual.ui.widgets.action_bar import Item
+from minesweeper_textual.ui.widgets.board.arrangement import Surroundings
 from minesweeper_textual.ui.widgets.board.panel import BoardPanel
 from minesweeper_textual.ui.widgets.board.view import marks_for
 from minesweeper_textual.ui.widgets.line import Line
@@ -48,12 +49,13 @@ class ReviewScreen(BaseScreen):
         self._replay = replay
         self._review = Review(replay.record)
         self._playback = Playback(replay.record, self._review.steps)
-        self._summary = Line(name="summary")
-        self._verdict = Line(name="verdict")
+        self._summary = Line(name="summary", grows=True)
+        self._verdict = Line(name="verdict", grows=True)
         self._timeline = Timeline(len(self._review.steps))
-        self.panel = BoardPanel(
-            self._playback.board, self.SCOPE, below=[self._timeline, self._verdict]
+        around = Surroundings(
+            top=[self._summary], below=[self._timeline, self._verdict], bottom=[self.key_bar]
         )
+        self.panel = BoardPanel(self._playback.board, self.SCOPE, around)
         self._lessons: dict[int, Lesson] = {}
         self._marks = dict.fromkeys(self._review.long_thinks, THINK)
         self._analysis = self._review.judge_steps()
@@ -69,7 +71,7 @@ class ReviewScreen(BaseScreen):
         return self._playback.played
 
     def compose(self) -> ComposeResult:
-        yield from (self._summary, self.panel, self.key_bar)
+        yield self.panel
 
     def on_mount(self) -> None:
         steps = self._review.steps
@@ -190,7 +192,9 @@ class ReviewScreen(BaseScreen):
         elif not self._ticker:
             if (lesson := self._lessons.get(index)) and (hint := lesson.hint):
                 self.panel.view.set_marks(marks_for(hint))
-                self.panel.tell(sentences(hints.headline(hint), hints.reason(hint)))
+                self.panel.tell(
+                    sentences(hints.headline(hint), hints.reason(hint)), naming=hint.cell
+                )
             if self._lacks_lesson(index):
                 self._prepare_lessons(index)
             else:  # now, so that the next step is painted once, and whole
@@ -249,7 +253,7 @@ class ReviewScreen(BaseScreen):
         self.panel.tell(Content.styled(self.app.describe(error), "$error"))
 
     def _show_keys(self) -> None:
-        item, name = self.item, self.app.keymap.name
+        item, plus = self.item, "+ " * self.app.is_touch
         self.key_bar.show(
             [
                 item(
@@ -260,8 +264,8 @@ class ReviewScreen(BaseScreen):
                 ),
                 Item("step_back", "◀"),
                 Item("step_forward", "▶"),
-                Item("slower", name("slower")),
-                item("faster", f"{_SPEEDS[self._speed]:g}x"),
+                Item("slower", "-" if self.app.is_touch else self.app.keymap.name("slower")),
+                item("faster", f"{plus}{_SPEEDS[self._speed]:g}x"),
                 item("next_mark", tr("Mark")),
                 item("odds", tr("Odds"), is_on=self._shows_odds),
                 item("try_again", tr("Try again")),

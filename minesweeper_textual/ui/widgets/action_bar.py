@@ -3,10 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from textual import events
+from rich.cells import cell_len
+from textual import events, getters
 from textual.content import Content
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.widget import Widget
+
+from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.text import padded
+
+_LEAST_KEY_WIDTH = 5
 
 
 @dataclass(frozen=True)
@@ -23,6 +30,12 @@ class Item:
         label = (self.label, "underline" if hovered else "")
         return Content.assemble(" ", (key, "bold $accent"), label, " ")
 
+    def key_cap(self, width: int) -> tuple[Content, Content]:
+        """Two rows, for a finger. Its last column and half row are the gap."""
+        face, ink = ("$accent", "$background") if self.is_on else ("$key-face", "$foreground")
+        label = Content.styled(padded(self.label, width - 1, "centre"), f"bold {ink} on {face}")
+        return label + " ", Content.styled("▀" * (width - 1), face) + " "
+
 
 class Chosen(Message):
     """Asks the screen to run a command."""
@@ -33,9 +46,13 @@ class Chosen(Message):
 
 
 class ActionBar(Widget):
-    """When the items do not all fit, the last one stays and those before it go."""
+    """On a touch screen every item is a large key, on as many lines as that takes.
+
+    Elsewhere there is one line. If the items do not all fit, the last stays and those before it go.
+    """
 
     ALLOW_SELECT = False
+    app = getters.app(MinesweeperApp)
 
     def __init__(self, *, name: str = "") -> None:
         super().__init__(classes=name)
@@ -45,23 +62,30 @@ class ActionBar(Widget):
     def show(self, items: Sequence[Item]) -> None:
         if items != self._items:
             self._items = items
-            self.refresh()
+            self.refresh(layout=self.app.is_touch)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return max((region.bottom for region, _ in self._placed(width)), default=1)
 
     def render(self) -> Content:
-        placed = self._placed()
-        indent = Content(" " * placed[0][0].start if placed else "")
-        return indent + Content().join(
-            item.content(hovered=item == self._hovered) for _, item in placed
-        )
+        lines = [Content()] * self.size.height
+        for region, item in self._placed(self.size.width):
+            hovered = item == self._hovered
+            rows = (
+                item.key_cap(region.width) if self.app.is_touch else [item.content(hovered=hovered)]
+            )
+            for y, row in zip(range(region.y, len(lines)), rows, strict=False):
+                lines[y] += Content(" " * (region.x - lines[y].cell_length)) + row
+        return Content("\n").join(lines)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        self._hover(self._item_at(event.x))
+        self._hover(self._item_at(event))
 
     def on_leave(self) -> None:
         self._hover(None)
 
     def on_click(self, event: events.Click) -> None:
-        if event.button == 1 and (item := self._item_at(event.x)):
+        if event.button == 1 and (item := self._item_at(event)):
             self.post_message(Chosen(item.command))
 
     def _hover(self, item: Item | None) -> None:
@@ -69,15 +93,47 @@ class ActionBar(Widget):
             self._hovered = item
             self.refresh()
 
-    def _item_at(self, x: int) -> Item | None:
-        return next((item for span, item in self._placed() if x in span), None)
+    def _item_at(self, event: events.MouseEvent) -> Item | None:
+        placed = self._placed(self.size.width)
+        return next((item for region, item in placed if region.contains_point(event.offset)), None)
 
-    def _placed(self) -> list[tuple[range, Item]]:
-        sized = [(item.content(hovered=False).cell_length, item) for item in self._items]
-        while (spare := self.size.width - sum(width for width, _ in sized)) < 0 and len(sized) > 1:
-            del sized[-2]
-        placed, x = [], max(spare // 2, 0)
-        for width, item in sized:
-            placed.append((range(x, x + width), item))
-            x += width
-        return placed
+    def _placed(self, width: int) -> list[tuple[Region, Item]]:
+        return (
+            _as_keys(self._items, width) if self.app.is_touch else _in_one_line(self._items, width)
+        )
+
+
+def _in_one_line(items: Sequence[Item], width: int) -> list[tuple[Region, Item]]:
+    sized = [(item.content(hovered=False).cell_length, item) for item in items]
+    while (spare := width - sum(across for across, _ in sized)) < 0 and len(sized) > 1:
+        del sized[-2]
+    placed, x = [], max(spare // 2, 0)
+    for across, item in sized:
+        placed.append((Region(x, 0, across, 1), item))
+        x += across
+    return placed
+
+
+def _in_lines(items: Sequence[Item], width: int) -> list[list[tuple[int, Item]]]:
+    lines: list[list[tuple[int, Item]]] = []
+    for item in items:
+        needed = max(cell_len(item.label) + 1, _LEAST_KEY_WIDTH)
+        if not lines or sum(across for across, _ in lines[-1]) + needed > width:
+            lines.append([])
+        lines[-1].append((needed, item))
+    return lines
+
+
+def _as_keys(items: Sequence[Item], width: int) -> list[tuple[Region, Item]]:
+    """On the fewest lines, shared out as evenly as they can be."""
+    fewest = len(_in_lines(items, width))
+    tries = (_in_lines(items, narrower) for narrower in range(width + 1))
+    lines = next(lines for lines in tries if len(lines) == fewest)
+    placed = []
+    for row, line in enumerate(lines):
+        spare, x = max(width - sum(across for across, _ in line), 0), 0
+        for index, (needed, item) in enumerate(line):
+            across = needed + (spare + index) // len(line)
+            placed.append((Region(x, 2 * row, across, 2), item))
+            x += across
+    return placed

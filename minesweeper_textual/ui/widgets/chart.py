@@ -1,54 +1,92 @@
-"""A small plot with round ticks."""
+"""A bar chart of a run of games. Few games get a wide bar each, and many are averaged."""
 
-from textual import getters
-from textual.app import RenderResult
-from textual.color import Color
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+from statistics import fmean
+
 from textual.content import Content
-from textual_plotext import PlotextPlot
+from textual.widget import Widget
 
-from minesweeper_textual.analysis.progress import Series
-from minesweeper_textual.language.translation import tr
-from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.language.translation import tr, trn
+from minesweeper_textual.ui.text import padded
 
-_NOTHING = Series([], [])
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_WIDEST_BAR = 8
 
 
-class Chart(PlotextPlot):
-    app = getters.app(MinesweeperApp)
+class Chart(Widget):
+    ALLOW_SELECT = False
 
     def __init__(self, title: str) -> None:
         super().__init__()
         self.border_title = title
-        self._has_data = False
+        self._values: Sequence[float] = ()
+        self._starred: Collection[int] = ()
+        self._ceiling: float | None = None
 
     def show(
-        self, points: Series = _NOTHING, line: Series = _NOTHING, ceiling: float | None = None
+        self, values: Sequence[float], starred: Collection[int] = (), ceiling: float | None = None
     ) -> None:
-        plot, palette = self.plt, self.app.painter.palette
-        plot.clear_data()
-        values, last = points.y + line.y, max(points.x + line.x, default=0)
-        self._has_data = bool(values)
-        if line.x:
-            plot.plot(*line, marker="hd", color=Color.parse(palette.good).rgb)
-        if points.x:
-            plot.scatter(*points, marker="•", color=Color.parse(palette.accent).rgb)
-        if values:
-            low, high = (0.0, ceiling) if ceiling else (min(values), max(values))
-            if high - low < 0.02:
-                low, high = low * 0.9, high * 1.1 + 0.02
-            digits = 0 if high - low >= 10 else 1 if high - low >= 1 else 2
-            ticks = [low, (low + high) / 2, high]
-            plot.ylim(low, high)
-            plot.yticks(ticks, [f"{tick:.{digits}f}" for tick in ticks])
-            plot.xlim(*((1, last) if last > 1 else (0, 2)))
-            across: list[float] = sorted({1, (last + 1) // 2, last})
-            plot.xticks(across, [f"{tick:,}" for tick in across])
-            plot.frame(False)
+        """A bar with a ``starred`` index is gold, with a star. A ``ceiling`` fixes the scale."""
+        self._values, self._starred, self._ceiling = values, starred, ceiling
         self.refresh()
 
-    def render(self) -> RenderResult:
-        if not self._has_data:
+    def render(self) -> Content:
+        values, (width, height) = self._values, self.size
+        if not values:
             return Content(tr("No ranked win yet."))
-        if self.size.width < 16 or self.size.height < 3:
+        if width < 14 or height < 3:
             return Content(tr("Too small to plot."))
-        return super().render()
+        margin = max(len(_figure(self._ceiling or max(values))), 4) + 1
+        count = min(len(values), width - margin)
+        spans = list(pairwise(len(values) * bar // count for bar in range(count + 1)))
+        bars = [fmean(values[start:end]) for start, end in spans]
+        stars = [any(start <= index < end for index in self._starred) for start, end in spans]
+        step = min((width - margin) // count, _WIDEST_BAR)
+        low, high = self._scale(bars)
+        rows = height - 2  # one is kept for figures above the bars, and one for the axis
+        columns = [
+            _column(bar, (bar - low) / (high - low), rows, step, star)
+            for bar, star in zip(bars, stars, strict=True)
+        ]
+        labels = {1: _figure(high), rows: _figure(low)}
+        lines = [
+            Content.styled(labels.get(y, "").rjust(margin - 1) + " ", "$text-muted")
+            + Content().join(column[y] for column in columns)
+            for y in range(rows + 1)
+        ]
+        return Content("\n").join(
+            [*lines, Content.styled(" " * margin + self._axis(count, step), "$text-muted")]
+        )
+
+    def _scale(self, bars: list[float]) -> tuple[float, float]:
+        """From zero, unless that would flatten a long run's trend."""
+        if self._ceiling:
+            return 0, self._ceiling
+        low, high = min(bars), max(bars) or 1
+        return (max(low - (high - low) / 3, 0) if len(bars) > 20 and low < high else 0), high
+
+    def _axis(self, count: int, step: int) -> str:
+        total = len(self._values)
+        if step > len(str(total)) + 1:
+            return "".join(padded(str(bar + 1), step - 1, "centre") + " " for bar in range(count))
+        last, each = f"{total:,}", round(total / count)
+        note = trn("{n} to a bar", "{n} to a bar", each) if each > 1 else ""
+        return "1" + padded(note, max(count * step - 1 - len(last), 0), "centre") + last
+
+
+def _column(value: float, share: float, rows: int, step: int, is_starred: bool) -> list[Content]:
+    """From the top down: room for a figure, then the bar."""
+    width, eighths = max(step - 1, 1), max(round(share * rows * 8), 1)
+    pieces = [_EIGHTHS[min(max(eighths - 8 * row, 0), 8)] * width for row in range(rows, -1, -1)]
+    figure = "★" * is_starred + _figure(value)
+    pieces[rows - (eighths + 7) // 8] = padded(
+        figure if len(figure) <= width else "★" * is_starred, width, "centre"
+    )
+    return [
+        Content.styled(piece.ljust(step), "$gold" if is_starred else "$accent") for piece in pieces
+    ]
+
+
+def _figure(value: float) -> str:
+    return f"{value:.{0 if value >= 100 else 1 if value >= 10 else 2}f}".removesuffix(".00")

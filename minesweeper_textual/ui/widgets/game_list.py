@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from minesweeper_textual.language.translation import tr
-from minesweeper_textual.play.scores import Scores
+from minesweeper_textual.play.scores import Page, Scores
 from minesweeper_textual.storage.values import PastGame
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.background import BackgroundJob
@@ -23,7 +23,7 @@ class GameList(Vertical):
         table: GameTable,
         scores: Scores,
         *,
-        when_empty: Callable[[], str],
+        when_empty: Callable[[Page], str],
         footer: Callable[[], str],
     ) -> None:
         super().__init__()
@@ -31,7 +31,7 @@ class GameList(Vertical):
         self._words_when_empty, self._footer_words = when_empty, footer
         self._empty, self._footer = (
             Line(tr("Reading the games…"), name="empty"),
-            Line(name="footer"),
+            Line(name="footer", grows=True),
         )
         self._fetching = BackgroundJob(self, self.show_error)
 
@@ -43,7 +43,7 @@ class GameList(Vertical):
 
     def on_game_table_shown(self, message: GameTable.Shown) -> None:
         self._empty.display = not message.page.entries
-        self._empty.show(self._words_when_empty())
+        self._empty.show(self._words_when_empty(message.page))
         self._footer.show(self._footer_words())
 
     def on_game_table_failed(self, message: GameTable.Failed) -> None:

@@ -4,19 +4,24 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from rich.text import Text
+from rich.cells import cell_len
+from rich.text import Span, Text
+from textual import getters
 from textual.binding import BindingType
+from textual.content import Content
 from textual.message import Message
 from textual.widgets import DataTable
 
 from minesweeper_textual.play.scores import Page
 from minesweeper_textual.storage.values import Entry
+from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.background import BackgroundJob
 from minesweeper_textual.ui.input.commands import Scope, bindings, commands_on
 
 _TABLE_COMMANDS = ("up", "down", "next_page", "previous_page", "review")
 _REFRESH_SECONDS = 2.0
 _GREATEST_WIDTH = 104
+_LEAST_FLEXIBLE_WIDTH = 14
 
 
 def commands_beside_table(scope: Scope) -> list[str]:
@@ -26,14 +31,16 @@ def commands_beside_table(scope: Scope) -> list[str]:
 @dataclass(frozen=True)
 class Column:
     title: str
-    width: int
-    """0 for the one column that takes what is left."""
     is_number: bool = False
+    priority: int = 0
+    """When the window is narrow, those with the highest go first. Those with 0 always stay."""
+    is_flexible: bool = False
 
 
 class GameTable(DataTable[Text]):
     """It is hidden while it has no rows."""
 
+    app = getters.app(MinesweeperApp)
     BINDINGS: ClassVar[list[BindingType]] = bindings(_TABLE_COMMANDS)
 
     @dataclass
@@ -49,7 +56,7 @@ class GameTable(DataTable[Text]):
         entry: Entry
 
     def __init__(
-        self, columns: Sequence[Column], cells_of: Callable[[Entry, int], Sequence[str]]
+        self, columns: Sequence[Column], cells_of: Callable[[Entry, int], Sequence[str | Content]]
     ) -> None:
         """``cells_of`` gives the row for a game and its place in the list."""
         super().__init__(cursor_type="row")
@@ -127,24 +134,80 @@ class GameTable(DataTable[Text]):
             self.post_message(self.Shown(page))
 
     def _fill(self, page: Page, selected: Entry | None) -> None:
-        ids, columns = [entry.id for entry in page.entries], self._game_columns
+        ids = [entry.id for entry in page.entries]
         wanted = selected.id if selected else page.wanted_id
         row = ids.index(wanted) if wanted in ids else self.cursor_row if selected else 0
-        lines_above = self.cursor_row - self.scroll_y if selected else None
+        lines_above = self.cursor_row * self._row_height - self.scroll_y if selected else None
         self.display, self._filled_width = bool(ids), self.app.size.width
-        self.clear(columns=True)
-        taken = 1 + sum(column.width + 2 for column in columns)
-        spare = max(min(self._filled_width, _GREATEST_WIDTH) - taken, 8)
-        for column in columns:
-            self.add_column(_cell(column.title, column), width=column.width or spare)
-        for place, entry in enumerate(page.entries, page.first_place):
-            self.add_row(*map(_cell, self._cells_of(entry, place), columns))
+        self._add_rows(page)
         self.move_cursor(row=row)
         if lines_above is not None:
-            self.call_after_refresh(self.scroll_to, y=row - lines_above, animate=False)
+            self.call_after_refresh(
+                self.scroll_to, y=row * self._row_height - lines_above, animate=False
+            )
         self.screen.set_focus(self if ids else None)
 
+    @property
+    def _row_height(self) -> int:
+        return 1 + self.app.is_touch
 
-def _cell(text: str, column: Column) -> Text:
-    justify = "right" if column.is_number else "left"
-    return Text(text, justify=justify, no_wrap=True, overflow="ellipsis")  # type: ignore[arg-type]
+    def _add_rows(self, page: Page) -> None:
+        """On a touch screen a row has two lines, and the second takes what the first cannot."""
+        columns, places = self._game_columns, enumerate(page.entries, page.first_place)
+        rows = [list(map(self._rich, self._cells_of(entry, place))) for place, entry in places]
+        widths = _widths(columns, rows, min(self._filled_width, _GREATEST_WIDTH) - 1)
+        self.clear(columns=True)
+        for index, width in widths.items():
+            self.add_column(_aligned(Text(columns[index].title), columns[index]), width=width)
+        left_out = sorted(
+            set(range(len(columns))) - set(widths), key=lambda index: columns[index].priority
+        )
+        for row in rows:
+            details = [row[index].plain for index in left_out if row[index]]
+            for index in widths if self.app.is_touch else ():
+                while (
+                    columns[index].is_flexible
+                    and details
+                    and cell_len("  ".join(details)) > widths[index]
+                ):
+                    details.pop()
+                if columns[index].is_flexible:
+                    row[index].append("\n" + "  ".join(details), "not bold italic")
+            self.add_row(
+                *(_aligned(row[index], columns[index]) for index in widths), height=self._row_height
+            )
+
+    def _rich(self, cell: str | Content) -> Text:
+        """The table takes Rich's text, which knows nothing of the theme's variables."""
+        if isinstance(cell, str):
+            return Text(cell)
+        spans = [
+            Span(each.start, each.end, self._get_style(each.style).rich_style)
+            for each in cell.spans
+        ]
+        return Text(cell.plain, spans=spans)
+
+
+def _widths(columns: Sequence[Column], rows: list[list[Text]], room: int) -> dict[int, int]:
+    """By index, for the columns that fit. Each has a space on either side."""
+    flexible = next(index for index, column in enumerate(columns) if column.is_flexible)
+    widths = {
+        index: max([cell_len(column.title), *(row[index].cell_len for row in rows)])
+        for index, column in enumerate(columns)
+    }
+    widths[flexible] = _LEAST_FLEXIBLE_WIDTH
+    while (spare := room - sum(widths.values()) - 2 * len(widths)) < 0:
+        least_needed = max(widths, key=lambda index: columns[index].priority)
+        if not columns[least_needed].priority:
+            break
+        del widths[least_needed]
+    return widths | {flexible: max(_LEAST_FLEXIBLE_WIDTH + spare, 4)}
+
+
+def _aligned(text: Text, column: Column) -> Text:
+    text.justify, text.no_wrap, text.overflow = (
+        "right" if column.is_number else "left",
+        True,
+        "ellipsis",
+    )
+    return text

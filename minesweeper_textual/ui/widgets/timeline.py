@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
-from textual import events
+from textual import events, getters
 from textual.content import Content
-from textual.geometry import clamp
+from textual.geometry import Size, clamp
 from textual.message import Message
 from textual.widget import Widget
+
+from minesweeper_textual.ui.app import MinesweeperApp
 
 # Weakest first: where several fall on one column, the last shows.
 THINK, GUESS, MISTAKE = "~", "?", "!"
@@ -15,6 +17,7 @@ MARK_STYLES = {THINK: "bold $foreground", GUESS: "bold $accent", MISTAKE: "bold 
 
 class Timeline(Widget):
     ALLOW_SELECT = False
+    app = getters.app(MinesweeperApp)
 
     class Sought(Message):
         def __init__(self, index: int) -> None:
@@ -52,6 +55,16 @@ class Timeline(Widget):
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if self.app.mouse_captured is self:
             self._seek(event)
+
+    def on_mouse_scroll_left(self, event: events.MouseEvent) -> None:
+        """A finger's drag arrives as scrolling."""
+        if self.app.is_touch:
+            self._seek(event)
+
+    on_mouse_scroll_right = on_mouse_scroll_left
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return 1 + self.app.is_touch
 
     def on_mouse_up(self) -> None:
         self.release_mouse()

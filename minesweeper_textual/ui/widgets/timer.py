@@ -3,10 +3,10 @@
 from textual.timer import Timer as Alarm
 
 from minesweeper_textual.play.live_game import LiveGame
-from minesweeper_textual.ui.widgets.control import Control
+from minesweeper_textual.ui.widgets.readout import Readout
 
 
-class Timer(Control):
+class Timer(Readout):
     """Wakes once a second while the clock runs, and not at all otherwise."""
 
     def __init__(self) -> None:
@@ -17,7 +17,7 @@ class Timer(Control):
         self._game = game
         time_ms = game.time_ms()
         fraction = f".{time_ms % 1000:03}" if game.board.is_over else ""
-        self.show(f"{time_ms // 1000:03}{fraction}")
+        self.show_number(f"{time_ms // 1000:03}", after=fraction)
         if game.is_running and self._alarm is None:
             self._alarm = self.set_timer((1002 - time_ms % 1000) / 1000, self._tick)
 

@@ -25,7 +25,7 @@ function makeTerminal() {
     set() {
       holder = this;
       this.connect = () => {};
-      this.onFocus = this.onBlur = () => {};
+      this.fit = this.onFocus = this.onBlur = () => {};
     },
   });
   try {
@@ -56,6 +56,7 @@ function connect(isAgain, refusals = 0) {
     offset: new Date().getTimezoneOffset(),
     tab: TAB,
   });
+  if (IS_TOUCH) query.set("touch", "");
   if (isAgain) query.set("again", "");
   const scheme = location.protocol === "https:" ? "wss" : "ws";
   const own = (socket = new WebSocket(`${scheme}://${location.host}${PREFIX}/ws?${query}`));
@@ -95,7 +96,8 @@ function connect(isAgain, refusals = 0) {
     if (!reason && !departure) return giveUp();
     clearInterval(pinging);
     const why = words[reason] ?? (departure === "crashed" ? "" : words.quit);
-    showNotice(`${why} ${words[departure] ?? ""}`.trim(), true);
+    const both = words.two_sentences.replace("{first}", why).replace("{second}", words[departure] ?? "");
+    showNotice(both.trim(), true);
   };
 }
 
@@ -112,10 +114,26 @@ function reconnect(refusals, hasPlayed) {
 }
 
 // The game knows the player's own choices, which the server did not when it wrote the page.
-function follow({ language }) {
-  words = ALL_WORDS[(document.documentElement.lang = language)];
-  document.title = document.querySelector("h1").textContent = words.title;
-  byId("again").textContent = words.play;
+function follow({ language, colours, grids, typing }) {
+  if (language) {
+    words = ALL_WORDS[(document.documentElement.lang = language)];
+    document.title = document.querySelector("h1").textContent = words.title;
+    byId("again").textContent = words.play;
+  }
+  if (colours) {
+    for (const [name, colour] of Object.entries(colours)) {
+      document.documentElement.style.setProperty(`--${name}`, colour);
+    }
+    terminal.options.theme = { background: colours.background, foreground: colours.text };
+  }
+  if (grids) sizeType(terminal, grids);
+  if (typing !== undefined && IS_TOUCH) offerKeyboard(typing);
+}
+
+function offerKeyboard(isWanted) {
+  terminal.textarea.inputMode = isWanted ? "text" : "none";
+  terminal.blur(); // a phone reads the mode only when the field takes the focus
+  terminal.focus();
 }
 
 function paint(bytes) {
@@ -165,17 +183,16 @@ function belongsToBrowser({ key, code, ctrlKey, metaKey }) {
   return ["F5", "F11", "F12"].includes(key) || ((ctrlKey || metaKey) && isShortcut);
 }
 
-// The largest type in which 80 columns and 24 rows fit. A cell is about 0.6 by 1.35 em.
-function fontSize() {
-  return Math.max(6, Math.floor(Math.min(innerWidth / 83 / 0.6, innerHeight / 24 / 1.36, 22)));
-}
-
 const startTextualServe = window.onload;
 window.onload = async () => {
   history.replaceState(null, "", location.pathname); // textual-serve acts on some queries
-  byId("terminal").dataset.fontSize = fontSize();
+  byId("terminal").dataset.fontSize = 16;
   await document.fonts.load('16px "Roboto Mono"').catch(() => {}); // cells are measured once
   terminal = makeTerminal();
+  sizeType(terminal);
+  window.onresize = () => sizeType(terminal);
+  followGestures(terminal, (keys) => send(JSON.stringify(["stdin", keys])));
+  if (IS_TOUCH) offerKeyboard(false);
   terminal.attachCustomKeyEventHandler((event) => !belongsToBrowser(event));
   terminal.parser.registerOscHandler(52, (request) => {
     copy(atob(request.split(";")[1]));

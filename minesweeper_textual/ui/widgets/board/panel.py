@@ -1,11 +1,9 @@
-"""A board with a message under it, fitted to the room that there is, which takes its own input."""
-
-from collections.abc import Sequence
+"""A board with a message and whatever else a screen wants around it. It takes its own input."""
 
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.geometry import Region, Size, clamp
+from textual.geometry import Region, Size
 from textual.layout import Layout
 from textual.message import Message
 from textual.widget import Widget
@@ -19,18 +17,19 @@ from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.input.commands import Scope, commands_on
 from minesweeper_textual.ui.input.keymap import key_of
 from minesweeper_textual.ui.widgets.board import cursor
+from minesweeper_textual.ui.widgets.board.arrangement import (
+    MESSAGE_WIDTH,
+    Surroundings,
+    arrange,
+    grids_wanted,
+)
 from minesweeper_textual.ui.widgets.board.pointer import Pointer
+from minesweeper_textual.ui.widgets.board.rulers import ColumnRuler, RowRuler
 from minesweeper_textual.ui.widgets.board.view import BoardView
 from minesweeper_textual.ui.widgets.line import Line
 from minesweeper_textual.ui.widgets.placed import PlacedLayout
 
 BOARD_COMMANDS = frozenset({"open", "flag", *cursor.COMMANDS})
-
-_MESSAGE_WIDTH = 80
-_LEAST_WIDTH_ABOVE = 46
-_WIDTH_BELOW = 100
-_ROWS_FOR_A_BOARD = 8
-_ROWS_FOR_A_GLIMPSE = 5
 
 
 def commands_beside_board(scope: Scope) -> list[str]:
@@ -52,25 +51,17 @@ class BoardPanel(Widget):
     class RiskPointedAt(Message):
         """The cursor or the mouse moved to another cell while the odds were on show."""
 
-    def __init__(
-        self,
-        board: Board,
-        scope: Scope,
-        *,
-        above: Sequence[Widget] = (),
-        below: Sequence[Widget] = (),
-        message_rows: int = 3,
-    ) -> None:
-        """The widgets ``above`` and ``below`` are one row each, and stay beside the board."""
+    def __init__(self, board: Board, scope: Scope, around: Surroundings) -> None:
         super().__init__()
         self.view = BoardView(board, self.app.painter)
+        self.view.shows_aim = not self.app.is_touch
         self.pointer = Pointer(self.view)
+        self._scope, self._around = scope, around
         self._message = Line(name="message")
-        self._scope, self._above, self._below = scope, above, below
-        self._usual_message_rows = message_rows
-        self._is_message_in_full = False
+        self._row_ruler, self._column_ruler = RowRuler(self.view), ColumnRuler(self.view)
+        self.view.on_scroll = lambda: (self._row_ruler.refresh(), self._column_ruler.refresh())
+        self._rows_wanted = 0
         self._room = Size(0, 0)
-        self._regions: dict[Widget, Region] = {}
         self._placement = PlacedLayout(self._regions_in)
 
     @property
@@ -83,32 +74,50 @@ class BoardPanel(Widget):
         return self.view.board, self.view.veil
 
     def compose(self) -> ComposeResult:
-        yield from (*self._above, self.view, *self._below, self._message)
+        yield from (*self._around.widgets, self.view, self._message)
+        yield from (self._row_ruler, self._column_ruler)
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self.view.use(self.app.painter))
-        self.app.screen_change_signal.subscribe(self, lambda _: self.pointer.release_all())
+        self.app.screen_change_signal.subscribe(self, self._screen_changed)
+        self._ask_for_type_size()
 
     def show(self, board: Board, cursor_cell: Cell) -> None:
         is_same_size = board.size == self.view.board.size
         self.view.show(board, cursor_cell)
-        if is_same_size:
-            self.view.bring_into_view(cursor_cell)
-        else:
-            self._refit()
+        if not is_same_size:
+            self._rearrange()
+            self._ask_for_type_size()
 
-    def tell(self, words: str | Content, *, in_full: bool = True) -> None:
-        """In a small terminal, a message shown ``in_full`` borrows rows from the board."""
+    def tell(
+        self, words: str | Content, *, naming: Cell | None = None, in_full: bool = True
+    ) -> None:
+        """Words ``naming`` a cell bring out the rulers. Those ``in_full`` may shrink the board."""
         self._message.show(words)
-        self._is_message_in_full = in_full
-        if self._regions and self._message_rows() != self._regions[self._message].height:
-            self._refit()
+        self._row_ruler.point_out(naming)
+        self._column_ruler.point_out(naming)
+        room, wanted = self._room, 0
+        if in_full and (
+            0 < room.width < MESSAGE_WIDTH
+            or self._message.size.height < self._around.message_rows
+            or self._rows_wanted
+        ):
+            wanted = (
+                len(self._message.text.wrap(max(min(room.width, MESSAGE_WIDTH) - 2, 2)))
+                if room
+                else 0
+            )
+        if wanted != self._rows_wanted:
+            self._rows_wanted = wanted
+            self._rearrange()
 
     def take_input(self, event: events.InputEvent) -> bool:
         """The app calls this before Textual's own route, which would stamp a click again.
 
         Returns whether the event was used up.
         """
+        if isinstance(event, events.Key | events.MouseDown):
+            self.view.stop_ripple()
         if isinstance(event, events.Key):
             command = self.app.keymap.command(self._scope, key_of(event))
             return self.perform(command or "", event.time)
@@ -122,8 +131,10 @@ class BoardPanel(Widget):
             self._aim_moved()
         elif command not in BOARD_COMMANDS:
             return False
-        elif view.hover == NO_CELL and not view.viewport.region_of(view.cursor):
-            view.bring_into_view(view.cursor)  # never act on a cell that was scrolled out of sight
+        elif view.hover == NO_CELL and not (
+            view.shows_aim and view.viewport.region_of(view.cursor)
+        ):
+            view.move_cursor(view.cursor)  # never act on a cell that is out of sight
         else:
             opening = Action.CHORD if view.board.cells[view.aim] < COVERED else Action.OPEN
             click = Click(Action.FLAG if command == "flag" else opening, view.aim)
@@ -154,40 +165,33 @@ class BoardPanel(Widget):
         if self.view.risks:
             self.post_message(self.RiskPointedAt())
 
-    def _refit(self) -> None:
+    def _screen_changed(self, screen: object) -> None:
+        self.pointer.release_all()
+        if screen is self.screen:
+            self._ask_for_type_size()
+
+    def _ask_for_type_size(self) -> None:
+        self.app.tell_page(grids=grids_wanted(self.view.board.size))
+
+    def _rearrange(self) -> None:
         if self._room:
-            self._fit()
+            self._regions_in(self._room)  # now, for any click that comes before the next frame
         self._message.refresh(layout=True)
 
     def _regions_in(self, room: Size) -> dict[Widget, Region]:
-        if room != self._room:
-            self._room = room
-            self._fit()
-        return self._regions
-
-    def _fit(self) -> None:
-        room, message_rows = self._room, self._message_rows()
-        self.view.fit(Size(room.width, self._rows_to_share - message_rows))
-        viewport = self.view.viewport
-        width_above = max(viewport.size.width - 2 * viewport.frame, _LEAST_WIDTH_ABOVE)
-        sizes: dict[Widget, tuple[int, int]] = dict.fromkeys(self._above, (width_above, 1))
-        sizes[self.view] = viewport.size
-        sizes |= dict.fromkeys(self._below, (_WIDTH_BELOW, 1))
-        sizes[self._message] = (_MESSAGE_WIDTH, message_rows)
-        y = max((room.height - sum(height for _, height in sizes.values())) // 2, 0)
-        for widget, (wanted_width, height) in sizes.items():
-            width = min(wanted_width, room.width)
-            self._regions[widget] = Region((room.width - width) // 2, y, width, height)
-            y += height
-
-    @property
-    def _rows_to_share(self) -> int:
-        return self._room.height - len(self._above) - len(self._below)
-
-    def _message_rows(self) -> int:
-        width, spare, most = self._room.width, self._rows_to_share, self._usual_message_rows
-        usual = clamp(spare - _ROWS_FOR_A_BOARD, 1, most)
-        if not self._is_message_in_full or (usual == most and width >= _MESSAGE_WIDTH):
-            return usual
-        needed = len(self._message.text.wrap(clamp(width, 4, _MESSAGE_WIDTH) - 2))
-        return max(usual, min(needed, spare - _ROWS_FOR_A_GLIMPSE))
+        self._room, size = room, self.view.board.size
+        placed = arrange(
+            size, self._around, room, is_touch=self.app.is_touch, rows_wanted=self._rows_wanted
+        )
+        self.view.look_through(placed.viewport)
+        # The rulers take no room of their own, so the board never moves when they appear.
+        tiles = placed.board.shrink((placed.viewport.frame,) * 4)
+        digits = len(str(size.height))
+        ruler_x = max(tiles.x - digits - placed.viewport.frame, 0)
+        ruler_y = tiles.y - 1 if tiles.y else tiles.bottom
+        return placed.regions | {
+            self.view: placed.board,
+            self._message: placed.message,
+            self._row_ruler: Region(ruler_x, tiles.y, digits, tiles.height),
+            self._column_ruler: Region(tiles.x, ruler_y, tiles.width, 1),
+        }

@@ -10,11 +10,12 @@ from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.ui.widgets.board.view import BoardView
 
 _BUTTONS = {1: Button.LEFT, 2: Button.MIDDLE, 3: Button.RIGHT}
+_CELLS_FOR_A_NOTCH = 3
 _WHEEL = {
-    events.MouseScrollUp: Offset(0, -3),
-    events.MouseScrollDown: Offset(0, 3),
-    events.MouseScrollLeft: Offset(-3, 0),
-    events.MouseScrollRight: Offset(3, 0),
+    events.MouseScrollUp: Offset(0, -1),
+    events.MouseScrollDown: Offset(0, 1),
+    events.MouseScrollLeft: Offset(-1, 0),
+    events.MouseScrollRight: Offset(1, 0),
 }
 
 
@@ -25,6 +26,7 @@ class Pointer:
         self._view = view
         self._buttons = Buttons()
         self._left_acts_as = Button.LEFT
+        self._dragged_columns = 0
 
     def wants(self, event: events.MouseEvent) -> bool:
         """A drag that began on the board is followed wherever it goes."""
@@ -37,7 +39,9 @@ class Pointer:
     def track(self, event: events.MouseEvent) -> Click | None:
         view, click = self._view, None
         if turn := _WHEEL.get(type(event)):
-            view.scroll_cells(*(turn.transpose if event.shift or event.ctrl else turn))
+            self._scroll(
+                Offset(*turn.transpose) if event.shift or event.ctrl else turn, is_drag=event.meta
+            )
         cell = view.cell_at(event.screen_offset)
         if isinstance(event, events.MouseDown) and event.button in _BUTTONS:
             if cell == NO_CELL and not self._buttons.down:
@@ -50,6 +54,16 @@ class Pointer:
         pressed = self._buttons.pressed_cells(view.board, cell, click_chords=self.click_chords)
         view.point_at(cell, set() if view.board.is_over else pressed)
         return click
+
+    def _scroll(self, turn: Offset, *, is_drag: bool) -> None:
+        """Our page sends a finger's drag as the wheel with Alt, a notch for each column or row."""
+        if is_drag:
+            self._dragged_columns += turn.x
+            across = int(self._dragged_columns / self._view.viewport.tile.width)
+            self._dragged_columns -= across * self._view.viewport.tile.width
+            self._view.scroll_cells(across, turn.y)
+        else:
+            self._view.scroll_cells(*turn * _CELLS_FOR_A_NOTCH)
 
     def _pressed_button(self, event: events.MouseDown, cell: Cell) -> Button:
         if event.button != 1:

@@ -1,62 +1,48 @@
-"""How one cell is drawn. Every state has its own symbol or text style, as well as a colour."""
+"""Draws one cell as a tile. Every state has its own symbol or text style, as well as a colour.
+
+A symbol can be centred only in an odd number of rows. So tiles of an odd height fill their place,
+as a chequer, and the others keep their last row for a lip and a gap.
+"""
 
 from bisect import bisect_right
-from enum import Enum, auto
 from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
 
 from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION
-from minesweeper_textual.ui.themes import FATAL, INK, Palette
+from minesweeper_textual.ui.glyphs import LARGE, SOLID, UPPER_BLOCKS
+from minesweeper_textual.ui.themes import Palette, mixed
+from minesweeper_textual.ui.widgets.board.look import (
+    EXPLODED,
+    MINE,
+    WRONG_FLAG,
+    Focus,
+    Look,
+    Mark,
+    TileSize,
+)
 
-# What a cell may show once the game is lost, numbered on from the engine's values.
-MINE, EXPLODED, WRONG_FLAG = range(QUESTION + 1, QUESTION + 4)
-
-
-class Mark(Enum):
-    """What the coach points at."""
-
-    NUMBER = auto()
-    SAFE = auto()
-    MINE = auto()
-    GUESS = auto()
-    WRONG_FLAG = auto()
-
-
-class Focus(Enum):
-    CURSOR = auto()
-    HOVER = auto()
-    PRESSED = auto()
-
-
-class Look(NamedTuple):
-    shown: int
-    is_odd: bool
-    mark: Mark | None = None
-    percent: int | None = None
-    """The risk for the heat map, where only a proof gives 0 or 100."""
-    focus: Focus | None = None
-
-
-class TileSize(NamedTuple):
-    width: int
-    height: int
-
-
-# Each pair is the usual symbol and the ASCII one.
-_SYMBOLS = {
-    COVERED: "·#",
-    FLAG: "⚑F",
-    QUESTION: "??",
-    MINE: "✹*",
-    EXPLODED: "✹*",
-    WRONG_FLAG: "✗X",
-}
-_MARK_SYMBOLS = {Mark.SAFE: "✓o", Mark.MINE: "✹*", Mark.GUESS: "??", Mark.WRONG_FLAG: "✗X"}
-_HEAT_STEPS = (12, 30, 50)
-_HEAT_SYMBOLS = ".:+%"
+_SYMBOLS = {FLAG: "⚑", QUESTION: "?", MINE: "✹", EXPLODED: "✹", WRONG_FLAG: "✗"}
+_MARK_SYMBOLS = {Mark.SAFE: "✓", Mark.MINE: "✹", Mark.GUESS: "?", Mark.WRONG_FLAG: "✗"}
+_IN_ASCII = str.maketrans("⚑✹✗✓▁▂▄▅▇", "F*Xo.:+%%")
+_GLYPHS = {3: LARGE, 4: SOLID}  # by a tile's height
+_HEAT_STEPS = (12, 25, 40, 60)
+_GAUGE = "▁▂▄▅▇"
 _PROVED = {0: Mark.SAFE, 100: Mark.MINE}
+_WHITE, _BLACK = "#ffffff", "#000000"
+
+
+class Face(NamedTuple):
+    """A tile's content, whatever its size."""
+
+    symbol: str
+    ink: str
+    colour: str
+    is_raised: bool = True
+
+
+_Canvas = list[list[tuple[str, Style]]]
 
 
 class TilePainter:
@@ -64,70 +50,139 @@ class TilePainter:
         self.palette = palette
         self.ascii_only = ascii_only
         self._no_colour = no_colour
-        self._cache: dict[tuple[Look, TileSize], list[Segment]] = {}
+        self._has_no_tints = no_colour or palette.is_terminals_own
+        self._cache: dict[tuple[Look, TileSize], list[list[Segment]]] = {}
 
-    def lines(self, look: Look, size: TileSize) -> list[Segment]:
-        """One segment for each of the cell's lines."""
+    def lines(self, look: Look, size: TileSize) -> list[list[Segment]]:
+        """The segments of each of the tile's rows."""
         if (lines := self._cache.get((look, size))) is None:
-            style, symbol = self.style(look), self._symbol(look, size)
-            text = (" " * ((size.width - len(symbol)) // 2) + symbol).ljust(size.width)
-            lines = [Segment(" " * size.width, style + Style(underline=False))] * size.height
-            lines[(size.height - 1) // 2] = Segment(text, style)
+            canvas = self._in_ascii(look, size) if self.ascii_only else self._drawn(look, size)
+            lines = [list(Segment.simplify(Segment(*each) for each in row)) for row in canvas]
             self._cache[look, size] = lines
         return lines
 
-    def style(self, look: Look) -> Style:
-        palette = self.palette
-        if look.shown == EXPLODED:
-            return Style(color=FATAL, bgcolor="#ffffff", bold=True, reverse=True)
-        if look.focus is Focus.PRESSED:
-            return Style(bgcolor=palette.open)
-        if look.focus is Focus.CURSOR and look.mark is not Mark.NUMBER:
-            return Style(color=palette.cursor, bgcolor=INK, bold=True, reverse=True)
-        if look.focus is Focus.HOVER and look.mark is not Mark.NUMBER:
-            return Style(color=INK, bgcolor=palette.hover, bold=True, underline=True)
-        if look.mark is Mark.NUMBER:
-            return Style(
-                color=palette.background, bgcolor=palette.accent, bold=True, underline=True
-            )
-        if mark := _mark_of(look):
-            ground = {Mark.SAFE: palette.safe, Mark.GUESS: palette.hover}.get(mark, palette.mine)
-            return Style(color=INK, bgcolor=ground, bold=True)
+    def face(self, look: Look) -> Face:
+        face = self._resting_face(look)
+        if look.glow:
+            return face._replace(colour=mixed(face.colour, *look.glow))
+        if look.focus is not Focus.HOVER:
+            return face
+        # Lighter, unless that would fade a bright symbol or could not be seen.
+        if not face.is_raised:
+            return face._replace(colour=mixed(face.colour, self.palette.covered[0], 0.25))
+        is_bright = self.palette.is_dark and face.ink != self.palette.ink
+        fades = face.symbol and (is_bright or look.shown == EXPLODED)
+        return face._replace(colour=mixed(face.colour, _BLACK if fades else _WHITE, 0.3))
+
+    def _resting_face(self, look: Look) -> Face:
+        palette, shown = self.palette, look.shown
+        if shown == FLAG and look.percent == 100:
+            look = look._replace(percent=None)  # a right flag is no news
+        mark = look.mark or (None if look.percent is None else _PROVED.get(look.percent))
+        if shown == EXPLODED:
+            return Face(_SYMBOLS[shown], *palette.fatal)
+        if look.focus is Focus.PRESSED or shown == 0:
+            return Face("", palette.text, palette.open[look.is_odd], is_raised=False)
+        if shown < COVERED:
+            colours = (palette.numbers[shown - 1], palette.open[look.is_odd])
+            return Face(str(shown), *((palette.ink, palette.clue) if mark else colours), False)
+        if mark:
+            colour = {Mark.SAFE: palette.safe, Mark.GUESS: palette.guess}.get(mark, palette.mine)
+            is_flagged_mine = shown == FLAG and mark is Mark.MINE
+            return Face("⚑" if is_flagged_mine else _MARK_SYMBOLS[mark], palette.ink, colour)
         if look.percent is not None:
-            heat = palette.heat[bisect_right(_HEAT_STEPS, look.percent)]
-            return Style(color=palette.text, bgcolor=heat)
-        if look.shown < COVERED:
-            return Style(color=palette.numbers[look.shown - 1], bgcolor=palette.open, bold=True)
-        return self._covered_style(look)
+            step = bisect_right(_HEAT_STEPS, look.percent)
+            return Face("⚑" if shown == FLAG else _GAUGE[step], palette.ink, palette.heat[step])
+        ink = palette.flag if shown in (FLAG, WRONG_FLAG) or self._has_no_tints else palette.text
+        return Face(_SYMBOLS.get(shown, ""), ink, palette.covered[look.is_odd])
 
-    def _covered_style(self, look: Look) -> Style:
+    def _style(self, look: Look, face: Face) -> Style:
+        """Without colour, reverse video and underlining are all that can set a tile apart."""
+        is_plain = not self._no_colour
+        return Style(
+            color=face.ink,
+            bgcolor=face.colour,
+            bold=True,
+            reverse=None if is_plain else look.shown == EXPLODED,
+            underline=None if is_plain else look.mark is Mark.NUMBER,
+        )
+
+    def _in_ascii(self, look: Look, size: TileSize) -> _Canvas:
+        """One symbol, and nothing else but spaces. The cursor is the tile in reverse."""
+        face = self.face(look)
+        style = self._style(look, face)
+        if self._has_cursor(look):
+            style += Style(color=self.palette.guess, bgcolor=self.palette.ink, reverse=True)
+        symbol = face.symbol.translate(_IN_ASCII) or ("#" if face.is_raised else " ")
+        canvas = [[(" ", style + Style(underline=False))] * size.width for _ in range(size.height)]
+        canvas[(size.height - 1) // 2][(size.width - 1) // 2] = (symbol, style)
+        return canvas
+
+    def _drawn(self, look: Look, size: TileSize) -> _Canvas:
+        has_lip = size.height % 2 == 0
+        face = self.face(look._replace(is_odd=False) if has_lip else look)
+        style = self._style(look, face)
+        width, height = size.width - has_lip * (1 + size.width % 2), size.height - has_lip
+        canvas = [[self._filling(look, face, style, has_lip)] * width for _ in range(height)]
+        rows = self._symbol_rows(look, face, size)
+        for y, row in enumerate(rows, (height - len(rows)) // 2):
+            for x, piece in enumerate(row, (width - len(row)) // 2):
+                is_reversed = piece in UPPER_BLOCKS
+                flipped = style + Style(reverse=not style.reverse)
+                canvas[y][x] = (UPPER_BLOCKS[piece], flipped) if is_reversed else (piece, style)
+        if self._has_cursor(look):
+            self._add_cursor(canvas, face, is_framed=has_lip and size.width == 5)
+        return self._with_lip(canvas, look, face, size) if has_lip else canvas
+
+    def _filling(self, look: Look, face: Face, style: Style, has_lip: bool) -> tuple[str, Style]:
+        """Where there are no tints for a chequer, shading makes one."""
+        if self._no_colour and face.is_raised and not face.symbol:
+            return "▒" if look.is_odd else "░", style
+        if self._has_no_tints and face.is_raised and look.is_odd and not (face.symbol or has_lip):
+            return "░", Style(color=self.palette.accent, bgcolor=face.colour)
+        return " ", style + Style(underline=False)
+
+    def _symbol_rows(self, look: Look, face: Face, size: TileSize) -> tuple[str, ...]:
+        if not face.symbol:
+            return ("·",) if self._has_no_tints and not face.is_raised else ()
+        if face.symbol not in _GAUGE:
+            return _GLYPHS[size.height][face.symbol] if size.height in _GLYPHS else (face.symbol,)
+        has_gap = size.height > 1
+        return (f"{look.percent}%" if has_gap else face.symbol * size.width,)
+
+    def _has_cursor(self, look: Look) -> bool:
+        return look.focus is Focus.CURSOR or (look.focus is Focus.HOVER and self._has_no_tints)
+
+    def _add_cursor(self, canvas: _Canvas, face: Face, *, is_framed: bool) -> None:
+        """It goes round the symbol, which stays as it is."""
         palette = self.palette
-        ground = palette.covered[look.is_odd]
-        if look.shown == COVERED:
-            return Style(
-                color=palette.muted if self.ascii_only else palette.covered_dot, bgcolor=ground
-            )
-        colour = palette.flag if look.shown in (FLAG, WRONG_FLAG) else palette.text
-        return Style(color=colour, bgcolor=ground, bold=True)
+        colour = palette.ink if face.ink == palette.ink else palette.cursor
+        style, first, last = (
+            Style(color=colour, bgcolor=face.colour, bold=True),
+            canvas[0],
+            canvas[-1],
+        )
+        if len(canvas) > 1:
+            first[0], first[-1], last[0], last[-1] = ((corner, style) for corner in "┏┓┗┛")
+        elif len(first) == 2:
+            first[1] = ("◀", Style(color=palette.guess, bgcolor=palette.ink, reverse=True))
+        elif not is_framed and first[-1][0] != "%":
+            first[0], first[-1] = ("[", style), ("]", style)
 
-    def _symbol(self, look: Look, size: TileSize) -> str:
-        if look.focus is Focus.PRESSED:
-            return " "
-        if look.mark is Mark.NUMBER:  # the mark outranks the cursor, which becomes a pointer
-            return f"{look.shown}<" if look.focus else str(look.shown)
-        if look.shown < COVERED:
-            return str(look.shown or " ")
-        if look.shown in (FLAG, WRONG_FLAG) and look.mark not in (Mark.WRONG_FLAG, Mark.SAFE):
-            return _SYMBOLS[look.shown][self.ascii_only]
-        if mark := _mark_of(look):
-            return _MARK_SYMBOLS[mark][self.ascii_only]
-        if look.percent is not None:
-            heat = _HEAT_SYMBOLS[bisect_right(_HEAT_STEPS, look.percent)]
-            return f"{look.percent}%" if size.width >= 4 else heat
-        if look.shown == COVERED and self._no_colour and not self.ascii_only:
-            return "■"
-        return _SYMBOLS[look.shown][self.ascii_only]
+    def _with_lip(self, canvas: _Canvas, look: Look, face: Face, size: TileSize) -> _Canvas:
+        ground = self.palette.background
+        lip = mixed(face.colour, _BLACK, 0.25) if face.is_raised else face.colour
+        side = face.colour
+        if self._has_cursor(look) and size.height == 2:
+            side = lip = self.palette.cursor
 
+        def edge(piece: str, colour: str) -> tuple[str, Style]:
+            is_cursor = self._has_cursor(look) and size.height == 2
+            is_seen = is_cursor or (colour != ground and not self._no_colour)
+            return piece if is_seen else " ", Style(color=colour, bgcolor=ground)
 
-def _mark_of(look: Look) -> Mark | None:
-    return look.mark or (None if look.percent is None else _PROVED.get(look.percent))
+        under = [edge("▀", lip)] * len(canvas[0])
+        if size.width % 2 == 0:
+            return [[*row, edge(" ", ground)] for row in (*canvas, under)]
+        rows = [[edge("▐", side), *row, edge("▌", side)] for row in canvas]
+        return [*rows, [edge("▝", lip), *under, edge("▘", lip)]]

@@ -1,32 +1,38 @@
 """The board: one widget that draws lines, and repaints only the cells that change."""
 
 from asyncio import get_running_loop
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Offset, Size
+from textual import getters
+from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
+from textual.timer import Timer
 from textual.widget import Widget
 
 from minesweeper_textual.coach.hints import Hint, HintKind
 from minesweeper_textual.engine.board import Board, Status
-from minesweeper_textual.engine.geometry import Cell
+from minesweeper_textual.engine.geometry import Cell, neighbours
 from minesweeper_textual.engine.moves import NO_CELL
 from minesweeper_textual.engine.position import COVERED, FLAG
 from minesweeper_textual.language.labels import whole_percent
 from minesweeper_textual.language.translation import tr
+from minesweeper_textual.play import clock
+from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.text import padded
-from minesweeper_textual.ui.widgets.board.tiles import (
+from minesweeper_textual.ui.widgets.board import ripple
+from minesweeper_textual.ui.widgets.board.look import (
     EXPLODED,
     MINE,
     WRONG_FLAG,
     Focus,
+    Glow,
     Look,
     Mark,
-    TilePainter,
 )
+from minesweeper_textual.ui.widgets.board.tiles import TilePainter
 from minesweeper_textual.ui.widgets.board.viewport import Viewport
 
 _MOST_CELLS_REPAINTED_SINGLY = 60
@@ -47,6 +53,7 @@ def marks_for(hint: Hint, *, with_answer: bool = True) -> dict[Cell, Mark]:
 
 class BoardView(Widget):
     ALLOW_SELECT = False
+    app = getters.app(MinesweeperApp)
 
     def __init__(self, board: Board, painter: TilePainter) -> None:
         super().__init__()
@@ -56,29 +63,45 @@ class BoardView(Widget):
         self.cursor = 0
         self.hover = NO_CELL
         """The cell under the mouse, if the mouse moved last. It then stands in for the cursor."""
+        self.shows_aim = True
         self.marks: Mapping[Cell, Mark] = {}
         self.risks: Mapping[Cell, float] = {}
-        self._pressed: set[Cell] = set()
         self.veil = ""
+        self.on_scroll: Callable[[], object] = lambda: None
+        self._pressed: set[Cell] = set()
+        self._glows: Mapping[Cell, Glow] = {}
+        self._rippling: Timer | None = None
         self._drawn_as_over = board.is_over
+        self._is_placed = False
 
     @property
     def aim(self) -> Cell:
         """The cell that a key acts on."""
         return self.cursor if self.hover == NO_CELL else self.hover
 
-    def fit(self, room: Size) -> None:
-        self.viewport = Viewport.fitting(self.board.size, room, small_cells=self.painter.ascii_only)
-        self.viewport.follow(self.cursor)
-        self.hover = NO_CELL
-        self.refresh()
+    def look_through(self, viewport: Viewport) -> None:
+        """A board that is already on screen keeps its scroll position."""
+        if self._is_placed:
+            viewport.scroll(self.viewport.left, self.viewport.top)
+        else:
+            viewport.follow(self.cursor)
+        if viewport != self.viewport:
+            self.viewport, self.hover = viewport, NO_CELL
+            self._scrolled()
+        self._is_placed = True
 
     def show(self, board: Board, cursor: Cell) -> None:
-        """Take another board. Call ``fit`` next if its size differs."""
+        """Take another board. If its size differs, it needs a new viewport next."""
+        self.stop_ripple()
+        self._is_placed &= board.size == self.board.size
         self.board, self.cursor = board, cursor
         self.marks, self.risks, self._pressed = {}, {}, set()
         self._drawn_as_over = board.is_over
-        self.refresh()
+        if self._is_placed:
+            self.viewport.follow(cursor)
+        else:
+            self.viewport, self.hover = Viewport.fitting(board.size, self.viewport.size), NO_CELL
+        self._scrolled()
 
     def use(self, painter: TilePainter) -> None:
         if painter is not self.painter:
@@ -94,13 +117,13 @@ class BoardView(Widget):
 
     def move_cursor(self, cell: Cell) -> None:
         before = self.aim
-        self.cursor, self.hover = cell, NO_CELL
+        self.cursor, self.hover, self.shows_aim = cell, NO_CELL, True
         self.bring_into_view(cell)
         self.repaint({before, cell})
 
     def bring_into_view(self, cell: Cell) -> None:
         if self.viewport.follow(cell):
-            self.refresh()
+            self._scrolled()
 
     def point_at(self, cell: Cell, pressed: set[Cell]) -> None:
         changed, aim, hover = pressed ^ self._pressed, self.aim, self.hover
@@ -111,7 +134,7 @@ class BoardView(Widget):
 
     def scroll_cells(self, columns: int, rows: int) -> None:
         if self.viewport.scroll(columns, rows):
-            self.refresh()
+            self._scrolled()
 
     def set_marks(self, marks: Mapping[Cell, Mark]) -> None:
         before, self.marks = self.marks, marks
@@ -129,43 +152,83 @@ class BoardView(Widget):
             self.veil = text
             self.refresh()
 
+    def start_ripple(self, origin: Cell, colour: str, rings: int = 1) -> None:
+        def advance() -> None:
+            if (now := clock.now()) - wave.began < ripple.SECONDS:
+                self._set_glows(wave.glows(self.viewport, now))
+            else:
+                self.stop_ripple()
+
+        self.stop_ripple()
+        wave = ripple.Ripple(origin, colour, clock.now(), rings)
+        self._rippling = self.set_interval(ripple.FRAME_SECONDS, advance)
+
+    def stop_ripple(self) -> None:
+        if self._rippling:
+            self._rippling.stop()
+            self._rippling = None
+            self._set_glows({})
+
     def cell_at(self, screen_point: Offset) -> Cell:
         return self.viewport.cell_at(screen_point - self.region.offset)
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual would draw whole lines and then crop them. This draws only the cells wanted."""
         view = self.viewport
-        row, line = divmod(y - view.frame, view.tile.height)
-        frame = Style(
-            color=self.painter.palette.covered_dot, bgcolor=self.painter.palette.background
+        first = max((crop.x - view.frame) // view.tile.width, 0)
+        columns = range(
+            first, min((crop.right - view.frame - 1) // view.tile.width + 1, view.columns)
         )
-        if not 0 <= row < view.rows:
-            return Strip([Segment(self._frame_line(top=row < 0), frame)], view.size.width)
-        if self.veil:
-            segments = [self._hidden_line(y - view.frame)]
-        else:
-            lines = self.painter.lines
-            segments = [lines(look, view.tile)[line] for look in self._looks(view.top + row)]
-        if view.frame:
-            arrows = row % 4 == view.rows // 2 % 4
-            left = "◀" if arrows and view.left else "│"
-            right = "▶" if arrows and view.left + view.columns < view.board_size.width else "│"
-            segments = [Segment(left, frame), *segments, Segment(right, frame)]
-        return Strip(segments, view.size.width)
+        left = first * view.tile.width
+        tiles: dict[int, list[list[list[Segment]]]] = {}
+        strips = []
+        for y in crop.line_range:
+            row, line = divmod(y - view.frame, view.tile.height)
+            if not 0 <= row < view.rows:
+                segments, start = [Segment(self._frame_line(top=row < 0), self._frame_style)], 0
+            elif self.veil:
+                segments, start = self._framed([self._hidden_line(y - view.frame)], row), 0
+            else:
+                if row not in tiles:
+                    tiles[row] = [
+                        self.painter.lines(look, view.tile) for look in self._looks(row, columns)
+                    ]
+                segments, start = (
+                    self._framed([each for tile in tiles[row] for each in tile[line]], row),
+                    left,
+                )
+            strips.append(Strip(segments).crop_extend(crop.x - start, crop.right - start, None))
+        for line_filter in self.app.plainness_filters:
+            strips = [strip.apply_filter(line_filter, self.styles.background) for strip in strips]
+        return strips
 
-    def _looks(self, row: int) -> Iterable[Look]:
-        view, aim = self.viewport, self.aim
-        first = row * view.board_size.width + view.left
-        cells = range(first, first + view.columns)
-        shown = map(
-            self._after_the_end if self.board.is_over else self.board.cells.__getitem__, cells
-        )
-        for parity, (cell, value) in enumerate(zip(cells, shown, strict=True), row + view.left):
+    def _scrolled(self) -> None:
+        self.refresh()
+        self.on_scroll()
+
+    def _set_glows(self, glows: Mapping[Cell, Glow]) -> None:
+        before, self._glows = self._glows, glows
+        self.repaint({cell for cell, _ in before.items() ^ glows.items()})
+
+    def _looks(self, row: int, columns: range) -> Iterator[Look]:
+        view, aim = self.viewport, self.aim if self.shows_aim else NO_CELL
+        shown = self._after_the_end if self.board.is_over else self.board.cells.__getitem__
+        for col in columns:
+            cell = (view.top + row) * view.board_size.width + view.left + col
             focus = Focus.PRESSED if cell in self._pressed else None
             if cell == aim and not focus:
                 focus = Focus.CURSOR if self.hover == NO_CELL else Focus.HOVER
-            risk = self.risks.get(cell)
-            percent = None if risk is None else whole_percent(risk)
-            yield Look(value, bool(parity & 1), self.marks.get(cell), percent, focus)
+            is_odd = bool((view.top + row + view.left + col) & 1)
+            percent = self._percent(cell) if cell in self.risks else None
+            yield Look(
+                shown(cell), is_odd, self.marks.get(cell), percent, focus, self._glows.get(cell)
+            )
+
+    def _percent(self, cell: Cell) -> int | None:
+        """Cells away from every number share one risk, and are left plain so the rest stand out."""
+        cells, risk = self.board.cells, self.risks[cell]
+        is_frontier = any(cells[other] < COVERED for other in neighbours(self.board.size)[cell])
+        return whole_percent(risk) if is_frontier or risk in (0, 1) else None
 
     def _after_the_end(self, cell: Cell) -> int:
         board = self.board
@@ -178,25 +241,33 @@ class BoardView(Widget):
             return EXPLODED
         return FLAG if shown == FLAG or board.status is Status.WON else MINE
 
+    @property
+    def _frame_style(self) -> Style:
+        palette = self.painter.palette
+        colour = palette.covered[0] if self.viewport.is_whole else palette.muted
+        return Style(color=colour, bgcolor=palette.background)
+
+    def _framed(self, segments: list[Segment], row: int) -> list[Segment]:
+        view, style = self.viewport, self._frame_style
+        if not view.frame:
+            return segments
+        arrows = row % 4 == view.rows // 2 % 4
+        left = "◀" if arrows and view.left else "│"
+        right = "▶" if arrows and view.left + view.columns < view.board_size.width else "│"
+        return [Segment(left, style), *segments, Segment(right, style)]
+
     def _frame_line(self, *, top: bool) -> str:
         view = self.viewport
         hidden = view.top if top else view.board_size.height - view.top - view.rows
-        width = view.size.width - 2
-        more = tr("{count} more", count=hidden)
+        width, more = view.size.width - 2, tr("{count} more", count=hidden)
         label = f" {'▲' if top else '▼'} {more} " if hidden else ""
         if cell_len(label) > width:
             label = label[1]
-        left, right = "╭╮" if top else "╰╯"
-        return (
-            left
-            + ("─" * ((spare := width - cell_len(label)) // 2) + label)
-            + "─" * (spare - spare // 2)
-            + right
-        )
+        spare, (left, right) = width - cell_len(label), "╭╮" if top else "╰╯"
+        return f"{left}{'─' * (spare // 2)}{label}{'─' * (spare - spare // 2)}{right}"
 
     def _hidden_line(self, y: int) -> Segment:
         view, palette = self.viewport, self.painter.palette
-        width = view.columns * view.tile.width
         text = self.veil if y == (view.rows * view.tile.height - 1) // 2 else ""
         style = Style(color=palette.text, bgcolor=palette.panel, bold=True)
-        return Segment(padded(text, width, "centre"), style)
+        return Segment(padded(text, view.columns * view.tile.width, "centre"), style)

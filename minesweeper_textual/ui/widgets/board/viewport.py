@@ -6,9 +6,7 @@ from textual.geometry import Offset, Region, Size, clamp
 
 from minesweeper_textual.engine.geometry import BoardSize, Cell
 from minesweeper_textual.engine.moves import NO_CELL
-from minesweeper_textual.ui.widgets.board.tiles import TileSize
-
-_TILE_SIZES = (TileSize(7, 3), TileSize(5, 2), TileSize(4, 2), TileSize(2, 1))
+from minesweeper_textual.ui.widgets.board.look import TILE_SIZES, TileSize
 
 
 @dataclass
@@ -16,28 +14,31 @@ class Viewport:
     board_size: BoardSize
     tile: TileSize
     frame: int
-    """The frame's thickness: 1, or 0 when only that lets the board fit."""
+    """The frame's thickness: 1 round small tiles if it fits, and round a board that scrolls."""
     columns: int
     rows: int
     left: int = 0
     top: int = 0
 
     @classmethod
-    def fitting(cls, board_size: BoardSize, room: Size, *, small_cells: bool = False) -> "Viewport":
-        """The largest cells that show the whole board, or else a window onto it."""
-        smallest = _TILE_SIZES[-1]
-        for tile in (smallest,) if small_cells else _TILE_SIZES:
-            for frame in (1, 0):
-                fits_across = board_size.width * tile.width + 2 * frame <= room.width
-                if fits_across and board_size.height * tile.height + 2 * frame <= room.height:
-                    return cls(board_size, tile, frame, board_size.width, board_size.height)
-        columns = clamp((room.width - 2) // smallest.width, 1, board_size.width)
-        return cls(board_size, smallest, 1, columns, clamp(room.height - 2, 1, board_size.height))
+    def fitting(cls, board_size: BoardSize, room: Size) -> "Viewport":
+        """The largest tiles that show the whole board, or else a window onto it."""
+        for tile in TILE_SIZES:
+            for frame in (1, 0) if tile.height == 1 else (0,):
+                whole = cls(board_size, tile, frame, board_size.width, board_size.height)
+                if whole.size.width <= room.width and whole.size.height <= room.height:
+                    return whole
+        columns = clamp((room.width - 2) // tile.width, 1, board_size.width)
+        return cls(board_size, tile, 1, columns, clamp(room.height - 2, 1, board_size.height))
 
     @property
     def size(self) -> Size:
         edges = 2 * self.frame
         return Size(self.columns * self.tile.width + edges, self.rows * self.tile.height + edges)
+
+    @property
+    def is_whole(self) -> bool:
+        return self.columns * self.rows == self.board_size.area
 
     def cell_at(self, point: Offset) -> Cell:
         col = (point.x - self.frame) // self.tile.width

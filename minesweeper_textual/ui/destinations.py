@@ -1,0 +1,38 @@
+"""The screens that open from the game. Each is imported on first use, to keep start-up short."""
+
+from typing import Any
+
+from textual.screen import Screen
+
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.play.session import Session
+from minesweeper_textual.storage.values import Leaderboard
+
+
+def screen_for(destination: str, session: Session, leaderboard: Leaderboard) -> Screen[Any]:
+    match destination:
+        case "theme":
+            from minesweeper_textual.ui.dialogs.theme import ThemeDialog
+
+            return ThemeDialog(session)
+        case "remap":
+            from minesweeper_textual.ui.dialogs.remap import RemapDialog
+
+            return RemapDialog(session)
+        case "best_times":
+            from minesweeper_textual.ui.screens.leaderboard import LeaderboardScreen
+
+            return LeaderboardScreen(session.scores, leaderboard, session.game.uid)
+        case "history":
+            from minesweeper_textual.ui.screens.history import HistoryScreen
+
+            return HistoryScreen(session.scores, leaderboard)
+        case "progress":
+            from minesweeper_textual.ui.screens.progress import ProgressScreen
+
+            return ProgressScreen(session.scores, leaderboard)
+        case "drill":
+            from minesweeper_textual.ui.screens.puzzle import PuzzleScreen
+
+            return PuzzleScreen(session.scores.recent_mistakes(), tr("Drill"))
+    raise ValueError(destination)

@@ -1,0 +1,121 @@
+"""The page in windows of many sizes, and under a finger, in a real Chromium."""
+
+import asyncio
+from functools import partial
+
+import pytest
+
+from tests.support.browser import Tab, chromium, serving
+
+PHONES = [(390, 844), (844, 390), (360, 640), (640, 360)]
+
+
+def window(width, height):
+    return {"width": width, "height": height}
+
+
+def fills(width, height, across, down):
+    return 0.6 * width <= across <= width or 0.7 * height <= down <= height
+
+
+async def board_that(tab, cells, is_right):
+    """Wait for a fresh board, all in sight and at rest, of the right size in pixels."""
+    (columns, rows), seen, pixels = cells, None, None
+    for _ in range(50):
+        await asyncio.sleep(0.4)
+        if seen == (seen := tab.text) and seen.count("#") == columns * rows:
+            tab.find_board()
+            first, second = [await tab.pixel(*tab.point_of(at, at)) for at in (0, 1)]
+            pixels = columns * (second[0] - first[0]), rows * (second[1] - first[1])
+            if is_right(*pixels):
+                return
+    pytest.fail(f"the board is {pixels} pixels:\n{tab.text}")
+
+
+async def test_the_board_fills_the_window_and_the_page_follows_the_theme():
+    with serving("--ascii") as server:
+        async with chromium() as browser:
+            tab = await Tab.open(await browser.new_context(), server.url)
+            await tab.sees_board()
+            for key, cells in {"1": (9, 9), "2": (16, 16), "3": (30, 16)}.items():
+                await tab.page.keyboard.type(key)
+                for width, height in [(1920, 1080), (1366, 650), (800, 900)]:
+                    await tab.page.set_viewport_size(window(width, height))
+                    await board_that(tab, cells, partial(fills, width, height))
+            for words in ("Menu", "Theme", "light"):
+                await tab.click_on(words)
+            await tab.page.wait_for_function(
+                "() => getComputedStyle(document.body).backgroundColor == 'rgb(233, 238, 245)'"
+            )
+
+
+async def test_a_large_board_scrolls_sideways_by_shift_and_wheel_or_trackpad():
+    with serving("--ascii") as server:
+        async with chromium() as browser:
+            tab = await Tab.open(await browser.new_context(), server.url)
+            await tab.sees_board()
+            await tab.page.keyboard.type("4")
+            await tab.sees("Width")
+            await tab.type_line("200\t9\t99")
+            await tab.sees("200x9")
+            await tab.page.keyboard.type("0")
+            await tab.sees(lambda: "<" not in tab.text)
+            await tab.point_at(tab.screen.columns // 2, tab.find("#")[1])
+            await tab.page.mouse.wheel(120, 0)
+            await tab.sees("<")
+            await tab.page.keyboard.down("Shift")
+            await tab.page.mouse.wheel(0, -120)
+            await tab.sees(lambda: "<" not in tab.text)
+
+
+@pytest.mark.parametrize("pixel_ratio", [1, 2])
+async def test_a_phone(pixel_ratio):
+    async def keyboard_is(mode):
+        await tab.page.wait_for_function(f"() => terminal.textarea.inputMode == '{mode}'")
+
+    with serving("--ascii") as server:
+        async with chromium(pixel_ratio) as browser:
+            context = await browser.new_context(
+                viewport=window(*PHONES[0]),
+                device_scale_factor=pixel_ratio,
+                has_touch=True,
+                is_mobile=True,
+            )
+            tab = await Tab.open(context, server.url)
+            await tab.sees("Hold to flag")
+            await board_that(tab, (9, 9), lambda *pixels: min(pixels) >= 9 * 34)
+            await keyboard_is("none")
+
+            await tab.touch(tab.point_of(0, 0), seconds=0.6)
+            await tab.sees(lambda: tab.grid.startswith("F#"))
+            await tab.touch(*(tab.point_of(4, col) for col in range(2, 6)))
+            await tab.tap_on("F Flag")
+            await tab.tap(*tab.point_of(0, 1))
+            await tab.sees(lambda: tab.grid.startswith("FF"))
+            assert tab.grid.count("#") == 79
+            await tab.tap_on("F Flag")
+            await tab.tap(*tab.point_of(4, 4))
+            await tab.sees(lambda: tab.grid.split()[4][3:6].count("#") == 0)
+
+            for words in ("Menu", "Intermediate"):
+                await tab.tap_on(words)
+            for size in PHONES[::-1]:
+                await tab.page.set_viewport_size(window(*size))
+                await board_that(tab, (16, 16), partial(fills, *size))
+                assert await tab.page.evaluate("terminal.options.fontSize") >= 14
+                assert (await tab.pixel(0, 2))[1] - (await tab.pixel(0, 0))[1] >= 37  # a control
+
+            for words in ("Menu", "Expert"):
+                await tab.tap_on(words)
+            await tab.sees("Expert opening")
+            x, y = tab.find("#")
+            await tab.touch(*((x + step, y + 5) for step in range(2, 32, 2)))
+            await tab.sees(lambda: not any(line[:3].count("<") for line in tab.lines))
+            assert "Open any cell" in tab.text
+
+            for words in ("Menu", "Custom size"):
+                await tab.tap_on(words)
+            await keyboard_is("text")
+            await tab.tap_on("Cancel")
+            await keyboard_is("none")
+            assert tab.errors == []
