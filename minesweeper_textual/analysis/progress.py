@@ -10,6 +10,7 @@ from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.analysis.verdicts import MISTAKES, Verdict
 
 _WIN_RATE_WINDOW = 20
+MASTERY_GAMES = 100
 
 
 class Outcome(NamedTuple):
@@ -18,6 +19,7 @@ class Outcome(NamedTuple):
     time_ms: int
     bbbv_per_second: float
     loss_verdict: str | None
+    efficiency: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,11 @@ class Progress:
     seconds: list[float]
     """For each ranked win, oldest first."""
     bbbv_per_second: list[float]
+    efficiency_percent: list[float]
     win_percent: list[float]
     """After each game, over it and the few before."""
+    mastery: int
+    """The most wins in any run of ``MASTERY_GAMES`` games."""
     unlucky_losses: int
     mistaken_losses: int
 
@@ -36,12 +41,15 @@ class Progress:
 def progress_of(outcomes: Sequence[Outcome]) -> Progress:
     ranked = [outcome for outcome in outcomes if outcome.ranked]
     won = [100.0 * (outcome.result == Result.WON) for outcome in outcomes]
+    wins = [0, *accumulate(outcome.result == Result.WON for outcome in outcomes)]
     verdicts = Counter(outcome.loss_verdict for outcome in outcomes)
     return Progress(
         games=len(outcomes),
-        wins=won.count(100),
+        wins=wins[-1],
         seconds=[outcome.time_ms / 1000 for outcome in ranked],
         bbbv_per_second=[outcome.bbbv_per_second for outcome in ranked],
+        efficiency_percent=[100 * outcome.efficiency for outcome in ranked],
+        mastery=max(wins[end] - wins[max(end - MASTERY_GAMES, 0)] for end in range(len(wins))),
         win_percent=_moving_mean(won, _WIN_RATE_WINDOW),
         unlucky_losses=verdicts[Verdict.FORCED_GUESS],
         mistaken_losses=sum(verdicts[verdict] for verdict in MISTAKES),

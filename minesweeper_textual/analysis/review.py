@@ -2,37 +2,30 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cached_property
 from math import prod
-from statistics import median
 from typing import Self
 
 from minesweeper_textual.analysis.playback import Playback, steps_of
+from minesweeper_textual.analysis.speed import Speed, hesitations_in, speed_of
 from minesweeper_textual.analysis.statistics import statistics_of
 from minesweeper_textual.analysis.verdicts import GUESSES, Judgement, Verdict, judge
-from minesweeper_textual.coach.hints import Coach, Hint
-from minesweeper_textual.engine.geometry import Cell
-from minesweeper_textual.engine.position import Position
+from minesweeper_textual.coach.exercises import Exercise
+from minesweeper_textual.coach.explainer import Explainer
+from minesweeper_textual.coach.steps import Explanation
+from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.engine.record import Record
 
-_LONG_THINK_MS = 3000
-_LONG_THINK_MEDIANS = 5
+MOST_MARKED_HESITATIONS = 9
+"""Each has a digit on the board."""
 
 
 @dataclass(frozen=True)
-class Puzzle:
-    """The position just before a mistake."""
+class Comment:
+    """A step's verdict, if it opened cells, and what there was to be seen."""
 
-    position: Position
-    near: Cell
-
-
-@dataclass(frozen=True)
-class Lesson:
-    """A step's verdict, and what a hint would have said about it."""
-
-    judgement: Judgement
-    hint: Hint | None
+    judgement: Judgement | None
+    explanation: Explanation | None
 
 
 class Review:
@@ -48,10 +41,10 @@ class Review:
         self.judgements: dict[int, Judgement] = {}
         """By index into ``steps``."""
         self._steps_to_judge = sum(bool(step.targets) for step in self.steps)
-        self._lesson_playback = Playback(record, self.steps)
-        gaps = [later.move.time_ms - step.move.time_ms for step, later in pairwise(self.steps)]
-        long = max(_LONG_THINK_MS, _LONG_THINK_MEDIANS * median(gaps or [0]))
-        self.long_thinks = {index: gap for index, gap in enumerate(gaps, 1) if gap >= long}
+        self._comment_playback = Playback(record, self.steps)
+        worst = hesitations_in(self.steps)[:MOST_MARKED_HESITATIONS]
+        self.hesitations = {each.index: each for each in worst}
+        """Worst first, by index into ``steps``."""
 
     @classmethod
     def analysed(cls, record: Record) -> Self:
@@ -68,6 +61,10 @@ class Review:
         """The chance of getting through every guess that was made."""
         return prod(1 - self.judgements[index].risk for index in self.steps_judged(GUESSES))
 
+    @cached_property
+    def speed(self) -> Speed:
+        return speed_of(self.record, self.steps)
+
     def judge_steps(self) -> Iterator[tuple[int, Judgement]]:
         """The index and judgement of each step that opened cells."""
         playback = Playback(self.record, self.steps)
@@ -78,19 +75,37 @@ class Review:
     def steps_judged(self, verdicts: frozenset[Verdict]) -> list[int]:
         return sorted(index for index, each in self.judgements.items() if each.verdict in verdicts)
 
-    def puzzle(self, index: int) -> Puzzle:
+    def exercise(self, index: int) -> Exercise:
+        """The position just before a step."""
         position = Playback(self.record, self.steps).position_at(index)
-        return Puzzle(position, self.steps[index].move.cell)
+        return Exercise(position, self.steps[index].move.cell)
 
-    def lesson(self, index: int) -> Lesson:
-        """For a step that opened cells. One thread at a time may ask."""
-        step, position = self.steps[index], self._lesson_playback.position_at(index)
-        judgement = self.judgements.get(index) or judge(position, step)
-        if judgement.verdict is Verdict.FIRST:
-            return Lesson(judgement, None)
-        coach = Coach(position)
+    def hesitation_drill(self) -> list[Exercise]:
+        """The cursor starts where the player was, and not on what they found."""
+        return [
+            Exercise(
+                self.exercise(index).position,
+                self.steps[index - 1].cells[0],
+                hesitation.length_ms,
+            )
+            for index, hesitation in self.hesitations.items()
+        ]
+
+    def has_comment(self, index: int) -> bool:
+        is_step = 0 <= index < len(self.steps)
+        return is_step and bool(self.steps[index].targets or index in self.hesitations)
+
+    def comment(self, index: int) -> Comment:
+        """One thread at a time may ask."""
+        step, position = self.steps[index], self._comment_playback.position_at(index)
+        judgement = (self.judgements.get(index) or judge(position, step)) if step.targets else None
+        if step.is_first_opening or min(position.cells) >= COVERED:
+            return Comment(judgement, None)
+        explainer = Explainer(position)
+        if judgement is None:
+            return Comment(None, explainer.of_move(step.move.cell))
         if judgement.verdict is Verdict.SAFE:
-            return Lesson(judgement, coach.explain(step.targets[0]))
-        if known := set(step.targets).intersection(coach.odds.mine_cells()):
-            return Lesson(judgement, coach.explain(min(known)))
-        return Lesson(judgement, coach.hint(step.move.cell))
+            return Comment(judgement, explainer.of_any(step.targets, step.move.cell))
+        if known := set(step.targets).intersection(explainer.odds.mine_cells()):
+            return Comment(judgement, explainer.of_any(known, step.move.cell))
+        return Comment(judgement, explainer.next_move(step.move.cell))

@@ -8,7 +8,7 @@ import click
 
 from minesweeper_textual.cli.games import export, history, import_, review, scores
 from minesweeper_textual.cli.options import choose_language
-from minesweeper_textual.cli.play import minesweeper, serve, text
+from minesweeper_textual.cli.play import learn, minesweeper, serve, text
 from minesweeper_textual.cli.solving import autoplay, generate, solve
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.language.faults import describe_error
@@ -17,7 +17,11 @@ from minesweeper_textual.storage.errors import StorageError
 
 _FORESEEN = (InputError, StorageError, OSError, click.Abort)
 
-for _command in (text, scores, history, serve, solve, generate, autoplay, review, import_, export):
+for _command in (
+    *(text, learn, serve),
+    *(scores, history, review, import_, export),
+    *(solve, generate, autoplay),
+):
     minesweeper.add_command(_command)
 
 

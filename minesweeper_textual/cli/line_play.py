@@ -10,15 +10,17 @@ from contextlib import suppress
 import click
 
 from minesweeper_textual.cli.output import numbered_grid
+from minesweeper_textual.coach.explainer import Explainer
 from minesweeper_textual.coach.hints import Coach, HintKind
 from minesweeper_textual.engine.board import Board, Status
 from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.engine.geometry import Cell, place_of
 from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.position import SYMBOLS
-from minesweeper_textual.language import hints, labels
+from minesweeper_textual.language import hints, labels, steps
 from minesweeper_textual.language.faults import describe_error, not_recorded
 from minesweeper_textual.language.labels import seconds
+from minesweeper_textual.language.lessons import missed
 from minesweeper_textual.language.notices import describe_notices
 from minesweeper_textual.language.results import figures, standing_of_win
 from minesweeper_textual.language.translation import later, sentences, tr, trn
@@ -45,6 +47,8 @@ class LinePlay:
         """A script passes its request as ``repeat``, so that ``n`` is predictable too."""
         self._session = session
         self._repeat = repeat
+        self._is_for_a_person = repeat is None and sys.stdout.isatty()
+        """Scripts read what is piped, so there a hint stays on one line."""
         self._last_cell = 0
         self._explained_mines: set[Cell] = set()
         self._introduced = session.game
@@ -174,6 +178,9 @@ class LinePlay:
                 else tr("Safe was row {row}, column {col}.", **place_of(game.board.size, safe))
             )
             click.echo(sentences(tr("You lost."), verdict(game.loss), where))
+            if self._is_for_a_person and game.missed_pattern:
+                advice = tr("minesweeper learn has its lesson.")
+                click.echo(sentences(missed(game.missed_pattern), advice))
         click.echo(labels.listed(figures(game.statistics)))
         if problem := not_recorded(self._session.storage_error):
             click.echo(problem)
@@ -253,6 +260,10 @@ class LinePlay:
             return
         self._session.play(Action.HINT)
         position = game.board.position
+        if self._is_for_a_person:
+            explanation = Explainer(position).next_move(self._last_cell)
+            click.echo("\n".join(steps.in_lines(explanation)))
+            return
         hint = Coach(position, self._explained_mines).hint(self._last_cell)
         if hint.kind is HintKind.MINE:
             self._explained_mines.add(hint.cell)

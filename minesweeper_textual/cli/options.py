@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +12,7 @@ import click
 
 from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
-from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.engine.seeded_random import MAX_SEED
 from minesweeper_textual.language.labels import listed
 from minesweeper_textual.language.translation import system_language, tr, use_language
@@ -27,6 +28,11 @@ Command = Callable[..., Any]
 ascii_option = click.option("--ascii", "ascii_only", is_flag=True, help="Draw in ASCII alone.")
 player_option = click.option("--player", metavar="NAME", help="Who is playing.")
 daily_option = click.option("--daily", is_flag=True, help="Today's daily board.")
+logic_option = click.option(
+    "--logic",
+    type=click.Choice([grade.value for grade in Grade], case_sensitive=False),
+    help="With --mode no-guess: the grade of logic that the board needs.",
+)
 
 
 def format_option(default: str | None = "table") -> Callable[[Command], Command]:
@@ -48,12 +54,15 @@ def board_options(command: Command) -> Command:
     def with_request(**options: Any) -> Any:
         level, mode, seed, board = map(options.pop, ("level", "mode", "seed", "board"))
         size = _size(level, *map(options.pop, ("width", "height", "mines")))
-        daily = options.pop("daily", False)
+        daily, logic = options.pop("daily", False), options.pop("logic", None)
+        if logic and (daily or board or mode not in (None, Mode.NO_GUESS)):
+            raise InputError("--logic makes a no-guess board, so it takes no other mode or board.")
         if seed is not None and not 0 <= seed <= MAX_SEED:
             raise InputError("The seed must be from 0 to {most}.", most=MAX_SEED)
         if daily and (size or mode or board or seed is not None):
             raise InputError("--daily is a board of its own: give no other board option with it.")
         request = GameRequest(size, mode and Mode(mode), seed, daily=daily)
+        request = replace(request, mode=Mode.NO_GUESS, logic=Grade(logic)) if logic else request
         return command(request=request if board is None else _given(board, request), **options)
 
     return with_request

@@ -14,6 +14,7 @@ from minesweeper_textual.cli.options import (
     choose_language,
     daily_option,
     is_in_browser,
+    logic_option,
     open_account,
     player_option,
     prepare_for_screen,
@@ -34,6 +35,7 @@ _SECONDS_TO_SAVE_ON_SIGNAL = 2.0
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @board_options
+@logic_option
 @daily_option
 @player_option
 @ascii_option
@@ -71,6 +73,7 @@ def minesweeper(request: GameRequest, player: str | None, ascii_only: bool) -> i
 
 @click.command()
 @board_options
+@logic_option
 @daily_option
 @player_option
 def text(request: GameRequest, player: str | None) -> None:
@@ -88,6 +91,19 @@ def text(request: GameRequest, player: str | None) -> None:
         LinePlay(session, request if scripted else None).run()
     finally:
         _close(session, _SECONDS_TO_SAVE)
+
+
+@click.command()
+@player_option
+@ascii_option
+def learn(player: str | None, ascii_only: bool) -> None:
+    """Open the course: a tutorial, then a lesson for each pattern."""
+    prepare_for_screen("minesweeper text")
+    from minesweeper_textual.ui.app import MinesweeperApp
+    from minesweeper_textual.ui.screens.course import CourseScreen
+    from minesweeper_textual.ui.terminal.launch import run_app
+
+    run_app(MinesweeperApp(open_account(player), CourseScreen, ascii_only=ascii_only))
 
 
 @click.command()

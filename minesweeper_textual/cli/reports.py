@@ -1,17 +1,21 @@
 """How games and reviews are printed."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import click
 
 from minesweeper_textual.analysis.review import Review
-from minesweeper_textual.analysis.statistics import Score
+from minesweeper_textual.analysis.speed import Waste
+from minesweeper_textual.analysis.statistics import Result, Score
 from minesweeper_textual.cli.output import print_csv, print_json, print_table
-from minesweeper_textual.engine.geometry import place_of
+from minesweeper_textual.coach.steps import Explanation
+from minesweeper_textual.engine.geometry import Cell, place_of
 from minesweeper_textual.formats.board_code import board_code_of
 from minesweeper_textual.formats.replay import Replay
+from minesweeper_textual.language import speed as speed_words
+from minesweeper_textual.language import steps
 from minesweeper_textual.language.labels import (
     leaderboard_name,
     listed,
@@ -98,6 +102,22 @@ def print_review(replay: Replay, entry: Entry | None, output: str) -> None:
         _print_review_table(replay, review)
 
 
+def step_fields(explanation: Explanation) -> list[dict[str, Any]]:
+    def places(cells: Iterable[Cell]) -> list[dict[str, int]]:
+        return [place_of(explanation.position.size, cell) for cell in cells]
+
+    return [
+        {
+            "text": steps.without_picture(explanation, index),
+            "numbers": places(each.number for each in step.numbers),
+            "safe": places(step.safe),
+            "mines": places(step.mines),
+            "supposed": step.supposed,
+        }
+        for index, step in enumerate(explanation.steps)
+    ]
+
+
 def _print_review_table(replay: Replay, review: Review) -> None:
     statistics, size = review.statistics, replay.record.size
     title, player = outcome(size, statistics), player_name(replay.player)
@@ -107,6 +127,9 @@ def _print_review_table(replay: Replay, review: Review) -> None:
     click.echo(
         tr("Chance of surviving the guesses made: {chance}", chance=percent(review.survival_chance))
     )
+    click.echo(speed_words.clicks_and_zini(review.speed))
+    if statistics.result is Result.WON:
+        click.echo(speed_words.advice(review.speed))
     click.echo(tr("Board code: {code}", code=board_code_of(replay.record)) + "\n")
     rows = []
     for index, judgement in review.judgements.items():
@@ -129,7 +152,22 @@ def _review_fields(replay: Replay, entry: Entry | None, review: Review) -> dict[
         | _score_fields(statistics)
         | {name: getattr(statistics, name) for name in counts}
         | {"survival_chance": review.survival_chance, "board_code": board_code_of(record)}
+        | _speed_fields(review)
     )
+
+
+def _speed_fields(review: Review) -> dict[str, Any]:
+    speed, size = review.speed, review.record.size
+    hesitations = [
+        place_of(size, each.cell) | {"time_ms": each.time_ms, "lost_ms": each.lost_ms}
+        for each in speed.hesitations
+    ]
+    return {
+        "zini": speed.zini,
+        "wasted_clicks": speed.wasted.total(),
+        "wasted_by_kind": {kind: speed.wasted[kind] for kind in Waste},
+        "hesitations": hesitations,
+    }
 
 
 def _game_fields(entry: Entry) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from functools import partial
 
 import click
 
-from minesweeper_textual.cli.options import board_options, format_option
+from minesweeper_textual.cli.options import board_options, format_option, logic_option
 from minesweeper_textual.cli.output import (
     numbered_grid,
     print_csv,
@@ -47,8 +47,11 @@ _MOST_JOBS = 61  # the most that Windows allows
 @format_option()
 def solve(file: str, mines: int, output: str) -> None:
     """Print the odds, the best move and its reason for a position."""
+    from minesweeper_textual.cli.reports import step_fields
+    from minesweeper_textual.coach.explainer import Explainer
     from minesweeper_textual.coach.hints import Coach
     from minesweeper_textual.language.hints import without_marks
+    from minesweeper_textual.language.steps import in_lines
 
     with naming(file):
         position = Position.parse(decode_text(read_bytes(file, MAX_TEXT_BYTES)), mines)
@@ -56,6 +59,7 @@ def solve(file: str, mines: int, output: str) -> None:
     width, risks = position.size.width, coach.odds.risks()
     hint = None if coach.odds.is_finished else coach.next_opening()
     reason = without_marks(hint) if hint else tr("Nothing is left to open.")
+    explanation = hint and Explainer(position).of_move(hint.cell)
 
     def place(cell: Cell) -> dict[str, float]:
         return {**place_of(position.size, cell), "risk": risks[cell]}
@@ -67,6 +71,8 @@ def solve(file: str, mines: int, output: str) -> None:
                 "best_move": hint and place(hint.cell),
                 "reason": reason,
                 "cells": [place(cell) for cell in sorted(risks)],
+                "pattern": explanation and explanation.pattern,
+                "steps": step_fields(explanation) if explanation else [],
             }
         )
     elif output == "csv":
@@ -84,11 +90,12 @@ def solve(file: str, mines: int, output: str) -> None:
             tr("Chance of a mine:") if coach.odds.exact else tr("Chance of a mine, estimated:")
         )
         click.echo(numbered_grid(cells, width, 4))
-        click.echo(reason)
+        click.echo("\n".join(in_lines(explanation)) if explanation else reason)
 
 
 @click.command()
 @board_options
+@logic_option
 @click.option("--start", metavar="ROW,COL", help="The first click. By default, the solver's own.")
 @click.option("--count", type=click.IntRange(1), default=1, help="How many layouts.")
 def generate(request: GameRequest, start: str | None, count: int) -> None:
@@ -96,7 +103,9 @@ def generate(request: GameRequest, start: str | None, count: int) -> None:
     setup, seed = _setup_and_seed(request)
     cell = best_start(setup.size, setup.mode) if start is None else _parse_start(start, setup.size)
     for index in range(count):
-        layout = setup.layout or lay_mines(setup.size, setup.mode, cell, nth_seed(seed, index))
+        layout = setup.layout or lay_mines(
+            setup.size, setup.mode, cell, nth_seed(seed, index), logic=setup.logic
+        )
         click.echo(f"\n{layout}" if index else layout)
 
 

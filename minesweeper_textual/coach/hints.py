@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from minesweeper_textual.coach.proofs import Proof, Prover, Rule, obvious_mines
+from minesweeper_textual.coach.steps import Guess
 from minesweeper_textual.engine.geometry import Cell, distance, neighbours
 from minesweeper_textual.engine.position import FLAG, Position
 from minesweeper_textual.solver.guessing import choose_guess
@@ -19,13 +20,6 @@ class HintKind(Enum):
     MINE = auto()
     WRONG_FLAG = auto()
     GUESS = auto()
-
-
-@dataclass(frozen=True)
-class Guess:
-    risk: float
-    lowest_risk: float
-    exact: bool
 
 
 @dataclass(frozen=True)

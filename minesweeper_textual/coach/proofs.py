@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
+from minesweeper_textual.coach.patterns import lines_through
 from minesweeper_textual.engine.geometry import Cell, distance, neighbours
 from minesweeper_textual.engine.position import COVERED, Position
 from minesweeper_textual.solver.component import (
@@ -16,7 +17,6 @@ from minesweeper_textual.solver.component import (
 from minesweeper_textual.solver.frontier import Frontier
 from minesweeper_textual.solver.knowledge import Constraint, Knowledge
 
-_LINE_PATTERNS = ((1, 2, 2, 1), (1, 2, 1))
 _MOST_NUMBERS_TO_TRIM = 48
 _MAX_EDGES = 5_000
 
@@ -151,26 +151,11 @@ class Prover:
         return min(pairs)[1:] if pairs else None
 
     def _line_pattern(self, cell: Cell, is_mine: bool) -> tuple[Constraint, ...]:
-        """A 1-2-1 or 1-2-2-1 that faces one straight wall of covered cells."""
-        width = self._size.width
         for near in self._touching[cell]:
-            for pattern in _LINE_PATTERNS:
-                for step in (1, width):
-                    for first in range(near.number, near.number - len(pattern) * step, -step):
-                        line = self._numbers_in_line(first, step, pattern)
-                        wall = {other for each in line for other in each.cells}
-                        lines = {other // width if step == 1 else other % width for other in wall}
-                        if len(lines) == 1 and not self._supposing_otherwise(line, cell, is_mine):
-                            return line
+            for line in lines_through(self._size, self._by_number, near.number):
+                if not self._supposing_otherwise(line, cell, is_mine):
+                    return line
         return ()
-
-    def _numbers_in_line(
-        self, first: int, step: int, pattern: tuple[int, ...]
-    ) -> tuple[Constraint, ...]:
-        cells = range(first, first + len(pattern) * step, step)
-        line = tuple(self._by_number[cell] for cell in cells if cell in self._by_number)
-        unbroken = distance(self._size, cells[0], cells[-1]) == len(pattern) - 1
-        return line if unbroken and tuple(each.mines for each in line) == pattern else ()
 
     def _linked_numbers(self, cell: Cell) -> list[Constraint]:
         linked = list(self._touching[cell])

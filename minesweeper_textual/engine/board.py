@@ -1,7 +1,7 @@
 """The rules: what each move does to the board."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize, Cell, neighbours
@@ -39,6 +39,13 @@ class Board:
         self._neighbours = neighbours(size)
         self._safe_left = size.area - size.mines
         self._undo_floor = 0
+
+    @classmethod
+    def showing(cls, position: Position) -> Self:
+        """It has no layout, so it takes only flags."""
+        board = cls(position.size)
+        board.cells[:] = position.cells
+        return board
 
     @property
     def position(self) -> Position:

@@ -20,6 +20,14 @@ class Mode(StrEnum):
     NO_GUESS = "no-guess"
 
 
+class Grade(StrEnum):
+    """The weakest logic that clears a no-guess board. The values are stored."""
+
+    EASY = "easy"  # single numbers
+    MEDIUM = "medium"  # pairs too
+    HARD = "hard"  # three numbers or more, or the mine counter
+
+
 @dataclass(frozen=True)
 class Layout:
     """The mines of one board. Make one with ``random`` or ``parse``; ``str`` writes it back."""

@@ -6,7 +6,7 @@ from enum import Enum, StrEnum, auto
 
 from minesweeper_textual.engine.board import Board
 from minesweeper_textual.engine.geometry import BoardSize, Cell
-from minesweeper_textual.engine.layout import Layout, Mode
+from minesweeper_textual.engine.layout import Grade, Layout, Mode
 from minesweeper_textual.engine.moves import ASSISTS, Action, Move
 
 
@@ -21,6 +21,7 @@ class Origin(StrEnum):
     UNDONE_LOSS = "undone-loss"
     SCRIPT = "script"
     IMPORT = "import"
+    GRADED = "graded"
 
 
 COMPETITIVE = (Origin.RANDOM, Origin.DAILY)
@@ -35,6 +36,7 @@ class PracticeReason(Enum):
     LOSS_UNDONE = auto()
     SCRIPTED = auto()
     IMPORTED = auto()
+    GRADED = auto()
     ASSISTED = auto()
     STOPPED_IN_SIGHT = auto()
 
@@ -46,6 +48,7 @@ _PRACTICE_ORIGINS = {
     Origin.UNDONE_LOSS: PracticeReason.LOSS_UNDONE,
     Origin.SCRIPT: PracticeReason.SCRIPTED,
     Origin.IMPORT: PracticeReason.IMPORTED,
+    Origin.GRADED: PracticeReason.GRADED,
 }
 
 
@@ -63,6 +66,7 @@ class Record:
     seed: int | None = None
     day: date | None = None
     """The date of the daily board that this is, or repeats."""
+    logic: Grade | None = None
 
     def __post_init__(self) -> None:
         if self.layout and self.start in self.layout.mines:  # the first click lost

@@ -10,13 +10,13 @@ from typing import Any
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize
-from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.engine.moves import Action, Device, Move
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.bitmap import layout_from_bits, layout_to_bits
 
 VERSION = 2
-"""Version 1 is the same, without ``Action.STOP_IN_SIGHT``."""
+"""Version 1 is the same, without ``logic``, ``Origin.GRADED`` and ``Action.STOP_IN_SIGHT``."""
 
 
 class UnreadableRecordError(InputError):
@@ -35,6 +35,7 @@ def encode_record(record: Record) -> bytes:
         "start": record.start,
         "seed": record.seed,
         "day": record.day and record.day.isoformat(),
+        "logic": record.logic,
         "time_ms": record.time_ms,
         "actions": "".join(move.action for move in moves),
         "devices": "".join(move.device for move in moves),
@@ -87,4 +88,5 @@ def _from_fields(fields: dict[str, Any]) -> Record:
         fields["start"],
         fields["seed"],
         fields["day"] and date.fromisoformat(fields["day"]),
+        Grade(fields["logic"]) if fields.get("logic") else None,
     )

@@ -1,25 +1,18 @@
-"""Sentences for a hint, from its proof."""
+"""A hint in one line, for scripts. They read it, so it keeps the words of the first release."""
 
-from collections.abc import Collection
-
-from minesweeper_textual.coach.hints import Guess, Hint, HintKind
+from minesweeper_textual.coach.hints import Hint, HintKind
 from minesweeper_textual.coach.proofs import Proof, Rule
-from minesweeper_textual.engine.geometry import Cell, place_of
-from minesweeper_textual.language.labels import cell_name, listed, mines, percent
-from minesweeper_textual.language.translation import later, sentences, tr, trc, trn
+from minesweeper_textual.coach.steps import Guess
+from minesweeper_textual.engine.geometry import place_of
+from minesweeper_textual.language.labels import cell_list, listed, mines, percent
+from minesweeper_textual.language.translation import later, sentences, tr, trn
 
-_MOST_CELLS_NAMED = 12
 _MOST_NUMBERS_NAMED = 5
 _HEADLINES = {
     HintKind.SAFE: later("Row {row}, column {col} is safe."),
     HintKind.MINE: later("Row {row}, column {col} is a mine."),
     HintKind.WRONG_FLAG: later("The flag at row {row}, column {col} is wrong."),
     HintKind.GUESS: later("Guess row {row}, column {col}."),
-}
-_NUDGES = {
-    HintKind.SAFE: later("A cell is safe."),
-    HintKind.MINE: later("A mine can be found."),
-    HintKind.WRONG_FLAG: later("One of your flags is wrong."),
 }
 
 
@@ -36,39 +29,18 @@ def reason(hint: Hint) -> str:
     return tr("It is the first click.")
 
 
-def nudge(hint: Hint) -> str:
-    """Where to look, without the answer."""
-    if isinstance(hint.basis, Guess):
-        return _no_safe_cell(hint.basis)
-    count = len(hint.numbers)
-    if not hint.uses_counter:
-        where = trn("Look at the marked number.", "Look at the marked numbers.", count)
-    elif count:
-        where = trn(
-            "Look at the mine counter and the marked number.",
-            "Look at the mine counter and the marked numbers.",
-            count,
-        )
-    else:
-        where = tr("Look at the mine counter.")
-    return sentences(tr(_NUDGES[hint.kind]), where)
-
-
 def without_marks(hint: Hint) -> str:
     """The whole hint in words, for when there is no board to mark."""
     parts = [headline(hint), reason(hint)]
     if hint.numbers:
-        parts.append(tr("Marked numbers: {cells}.", cells=_cell_list(hint, hint.numbers)))
+        parts.append(
+            tr("Marked numbers: {cells}.", cells=cell_list(hint.position.size, hint.numbers))
+        )
     if hint.derived:
-        parts.append(tr("Marked mines: {cells}.", cells=_cell_list(hint, hint.derived)))
+        parts.append(
+            tr("Marked mines: {cells}.", cells=cell_list(hint.position.size, hint.derived))
+        )
     return sentences(*parts)
-
-
-def _cell_list(hint: Hint, cells: Collection[Cell]) -> str:
-    named = [cell_name(hint.position.size, cell) for cell in sorted(cells)[:_MOST_CELLS_NAMED]]
-    if len(cells) > len(named):
-        named.append(tr("and {count} more", count=len(cells) - len(named)))
-    return trc("between cells", "; ").join(named)
 
 
 def _no_safe_cell(guess: Guess) -> str:

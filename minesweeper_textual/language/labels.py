@@ -1,13 +1,18 @@
 """Names for the core's values, and how quantities are written."""
 
+from collections.abc import Collection
+
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize, Cell, place_of
-from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.engine.moves import Device
 from minesweeper_textual.engine.record import PracticeReason
 from minesweeper_textual.language.translation import later, tr, trc, trn
 from minesweeper_textual.storage.values import Leaderboard
 
+LETTERS = "ABCD"
+"""For the numbers that a step points at."""
+_MOST_CELLS_NAMED = 12
 _LEVELS = {
     LEVELS["beginner"]: later("Beginner"),
     LEVELS["intermediate"]: later("Intermediate"),
@@ -18,6 +23,7 @@ _MODES = {
     Mode.OPENING: later("opening"),
     Mode.NO_GUESS: later("no-guess"),
 }
+_GRADES = {Grade.EASY: later("easy"), Grade.MEDIUM: later("medium"), Grade.HARD: later("hard")}
 _RESULTS = {
     Result.WON: later("won"),
     Result.LOST: later("lost"),
@@ -35,6 +41,7 @@ _PRACTICE_REASONS = {
     PracticeReason.LOSS_UNDONE: later("loss undone"),
     PracticeReason.SCRIPTED: later("input is not a terminal"),
     PracticeReason.IMPORTED: later("imported"),
+    PracticeReason.GRADED: later("graded board"),
     PracticeReason.ASSISTED: later("assisted"),
     PracticeReason.STOPPED_IN_SIGHT: later("clock stopped in line play"),
 }
@@ -47,6 +54,10 @@ def size_name(size: BoardSize) -> str:
 
 def mode_name(mode: Mode) -> str:
     return tr(_MODES[mode])
+
+
+def grade_name(grade: Grade) -> str:
+    return tr(_GRADES[grade])
 
 
 def result_name(result: Result) -> str:
@@ -74,6 +85,13 @@ def leaderboard_name(leaderboard: Leaderboard) -> str:
 
 def cell_name(size: BoardSize, cell: Cell) -> str:
     return tr("row {row}, column {col}", **place_of(size, cell))
+
+
+def cell_list(size: BoardSize, cells: Collection[Cell]) -> str:
+    named = [cell_name(size, cell) for cell in sorted(cells)[:_MOST_CELLS_NAMED]]
+    if len(cells) > len(named):
+        named.append(tr("and {count} more", count=len(cells) - len(named)))
+    return trc("between cells", "; ").join(named)
 
 
 def mines(count: int) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from minesweeper_textual.engine.layout import Mode, too_dense_for_opening
+from minesweeper_textual.engine.layout import Grade, Mode, too_dense_for_opening
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.translation import later, sentences, tr
@@ -24,6 +24,11 @@ _PROMISES = {
     Mode.OPENING: later("Open any cell. The first always clears an area."),
     Mode.NO_GUESS: later("Open any cell. From there, logic alone wins."),
 }
+_GRADED_PROMISES = {
+    Grade.EASY: later("Open any cell. Easy: one number at a time is all it takes."),
+    Grade.MEDIUM: later("Open any cell. Medium: somewhere you must compare two numbers."),
+    Grade.HARD: later("Open any cell. Hard: somewhere it takes three numbers, or the counter."),
+}
 
 
 def describe_notices(notices: Iterable[Notice]) -> str:
@@ -42,6 +47,8 @@ def _describe(notice: Notice) -> str:
 
 
 def opening_advice(record: Record) -> str:
+    if record.layout is None and record.logic:
+        return tr(_GRADED_PROMISES[record.logic])
     if record.layout is None:
         return tr(_PROMISES[record.mode])
     if record.start is None:

@@ -38,8 +38,10 @@ def verdict(judgement: Judgement) -> str:
             return tr("Mistake: that mine could be known.")
 
 
-def risk_of_cell(risk: float | None, *, exact: bool) -> str:
+def risk_of_cell(risk: float | None, *, exact: bool, is_touch: bool = False) -> str:
     """For the cell that is pointed at. An open one has no risk to give."""
+    if risk is None and is_touch:
+        return tr("Tap a covered cell once to see its risk.")
     if risk is None:
         return tr("Point at a covered cell to see its risk.")
     if risk in (0, 1):

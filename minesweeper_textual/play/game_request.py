@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize, Cell
 from minesweeper_textual.engine.layout import (
+    Grade,
     Layout,
     Mode,
     most_mines_with_opening,
@@ -25,10 +26,12 @@ class GameRequest:
     layout: Layout | None = None
     start: Cell | None = None
     daily: bool = False
+    logic: Grade | None = None
+    """It implies the no-guess mode."""
 
     def resolve(self, preferences: Preferences) -> tuple[Record, list[Notice]]:
         """The new game's record, and anything that the player must be told before play."""
-        mode = self.mode or preferences.mode
+        mode = Mode.NO_GUESS if self.logic else self.mode or preferences.mode
         if self.layout:
             return Record(self.layout.size, mode, Origin.LAYOUT, self.layout, start=self.start), []
         size = self.size or preferences.size
@@ -40,8 +43,9 @@ class GameRequest:
         if mode is Mode.OPENING and size.mines > most_mines_with_opening(size):
             mode = Mode.CLASSIC
             notices.append(TooDenseForOpening(size))
-        origin = Origin.RANDOM if self.seed is None else Origin.SEED
-        return Record(size, mode, origin, seed=self.seed), notices
+        origin = Origin.GRADED if self.logic else Origin.RANDOM
+        origin = origin if self.seed is None else Origin.SEED
+        return Record(size, mode, origin, seed=self.seed, logic=self.logic), notices
 
 
 def can_be_laid(size: BoardSize, mode: Mode) -> bool:

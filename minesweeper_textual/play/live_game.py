@@ -8,7 +8,8 @@ from enum import Enum, auto
 from functools import cached_property
 
 from minesweeper_textual.analysis.statistics import Statistics, statistics_of
-from minesweeper_textual.analysis.verdicts import Judgement, judge_loss
+from minesweeper_textual.analysis.verdicts import MISTAKES, Judgement, judge_loss
+from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import Cell, place_of
@@ -108,7 +109,7 @@ class LiveGame:
         """Slow for some no-guess boards. It changes nothing, so it may run on another thread."""
         setup = self._setup
         seed = secrets.randbits(128) if setup.seed is None else setup.seed
-        return lay_mines(setup.size, setup.mode, start, seed, is_wanted)
+        return lay_mines(setup.size, setup.mode, start, seed, is_wanted, setup.logic)
 
     def play(
         self,
@@ -162,6 +163,17 @@ class LiveGame:
     def loss(self) -> Judgement:
         """Only for a lost game. It runs the solver."""
         return judge_loss(self.record)
+
+    @cached_property
+    def missed_pattern(self) -> Pattern | None:
+        """What would have saved a game that was lost by a mistake. It runs the solver."""
+        from minesweeper_textual.analysis.review import Review  # not needed for a first frame
+
+        if self.loss.verdict not in MISTAKES:
+            return None
+        review = Review(self.record)
+        explanation = review.comment(len(review.steps) - 1).explanation
+        return explanation.pattern if explanation else None
 
     @property
     def _pause_action(self) -> Action:

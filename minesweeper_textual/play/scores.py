@@ -1,15 +1,19 @@
 """The one service that screens and commands ask about ended games. Its methods may be slow."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from hashlib import sha256
+from typing import TYPE_CHECKING
 
 from minesweeper_textual import storage
 from minesweeper_textual.analysis.progress import Progress, progress_of
-from minesweeper_textual.analysis.review import Puzzle, Review
 from minesweeper_textual.analysis.statistics import Result, statistics_of
 from minesweeper_textual.analysis.verdicts import MISTAKES, judge_loss
+from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.position import Position
+from minesweeper_textual.engine.record import Record
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record
 from minesweeper_textual.names import MAX_NAME_LENGTH
@@ -24,8 +28,12 @@ from minesweeper_textual.storage.values import (
     Totals,
 )
 
+if TYPE_CHECKING:
+    from minesweeper_textual.coach.exercises import Exercise
+
 PAGE_SIZE = 100
 _DRILLED_GAMES = 50
+_DRILL_LENGTH = 10
 _MOST_DRILLED_FROM_ONE_GAME = 3
 
 
@@ -130,17 +138,22 @@ class Scores:
             self._database.write(storage.results.set_loss_verdict, uid, judge_loss(record).verdict)
         return standing is not None
 
-    def recent_mistakes(self) -> Iterator[Puzzle]:
-        """Newest first. Each game is analysed only when its turn comes."""
+    def fastest_win(self, size: BoardSize) -> Record | None:
+        data = self._account.read(storage.history.fastest_record, size)
+        return decode_record(data) if data else None
+
+    def recent_mistakes(self) -> "list[Exercise]":
+        """A drill's worth, newest first."""
+        from minesweeper_textual.analysis.review import Review  # not needed for a first frame
+
         self._catch_up()
-        served = set()  # a game that went on after an undo repeats the mistakes of its lost self
+        # By position, since a game that went on after an undo repeats its lost self's mistakes.
+        found: dict[Position, Exercise] = {}
         for data in self._account.read(storage.history.recent_records, _DRILLED_GAMES):
-            try:
+            with suppress(UnreadableRecordError):
                 review = Review.analysed(decode_record(data))
-            except UnreadableRecordError:
-                continue
-            latest = review.steps_judged(MISTAKES)[::-1][:_MOST_DRILLED_FROM_ONE_GAME]
-            for puzzle in map(review.puzzle, latest):
-                if puzzle.position not in served:
-                    served.add(puzzle.position)
-                    yield puzzle
+                latest = review.steps_judged(MISTAKES)[::-1][:_MOST_DRILLED_FROM_ONE_GAME]
+                found |= {each.position: each for each in map(review.exercise, latest)}
+            if len(found) >= _DRILL_LENGTH:
+                break
+        return list(found.values())[:_DRILL_LENGTH]

@@ -199,7 +199,7 @@ class Session:
     def _another_like_this(self) -> GameRequest:
         record = self.game.record
         keeps_size = not record.day and can_be_laid(record.size, self.preferences.mode)
-        return GameRequest(record.size if keeps_size else None)
+        return GameRequest(record.size if keeps_size else None, logic=record.logic)
 
     def _open(self, request: GameRequest) -> None:
         if request.daily:

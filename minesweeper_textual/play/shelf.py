@@ -4,22 +4,24 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from minesweeper_textual.engine.geometry import BoardSize
-from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record
 
 
 class Slot(NamedTuple):
-    """Daily boards and scripts' games are kept apart from the rest."""
+    """Daily boards, graded boards and scripts' games are kept apart from the rest."""
 
     size: BoardSize
     mode: Mode
     is_daily: bool = False
     is_scripted: bool = False
+    logic: Grade | None = None
 
     @classmethod
     def of(cls, record: Record) -> "Slot":
-        return cls(record.size, record.mode, bool(record.day), record.origin is Origin.SCRIPT)
+        is_scripted = record.origin is Origin.SCRIPT
+        return cls(record.size, record.mode, bool(record.day), is_scripted, record.logic)
 
 
 class Shelf:

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Callable
 from datetime import date
 from functools import lru_cache
+from itertools import count
 from time import monotonic
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize, Cell
 from minesweeper_textual.engine.lanes import LaneSet, lanes_for
-from minesweeper_textual.engine.layout import Layout, Mode, cells_open_to_mines
+from minesweeper_textual.engine.layout import Grade, Layout, Mode, cells_open_to_mines
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.engine.seeded_random import SeededRandom
 from minesweeper_textual.solver.playout import Playout
@@ -30,6 +31,7 @@ def lay_mines(
     start: Cell,
     seed: int,
     is_wanted: Callable[[], bool] = lambda: True,
+    logic: Grade | None = None,
 ) -> Layout:
     if mode is not Mode.NO_GUESS:
         opening = mode is Mode.OPENING
@@ -38,15 +40,25 @@ def lay_mines(
     deadline = monotonic() + GIVE_UP_SECONDS
 
     def check_time() -> None:
-        if monotonic() > deadline or not is_wanted():
+        if monotonic() <= deadline and is_wanted():
+            return
+        if logic:
             raise NoLayoutError(
-                "No no-guess board of {size} was found from that cell in {seconds:g} s."
-                " Use fewer mines, a smaller board or another mode.",
+                "No board of {size} of that grade was found from that cell in {seconds:g} s."
+                " Try another grade, or another number of mines.",
                 size=size,
                 seconds=GIVE_UP_SECONDS,
             )
+        raise NoLayoutError(
+            "No no-guess board of {size} was found from that cell in {seconds:g} s."
+            " Use fewer mines, a smaller board or another mode.",
+            size=size,
+            seconds=GIVE_UP_SECONDS,
+        )
 
     generator = _NoGuessGenerator(size, start, SeededRandom(seed), check_time)
+    if logic:
+        return generator.graded(logic, _fair_attempts(size))
     return generator.draw_until_solvable(_fair_attempts(size)) or generator.repair()
 
 
@@ -100,14 +112,34 @@ class _NoGuessGenerator:
                 return self._layout(mines)
         return None
 
-    def repair(self) -> Layout:
+    def graded(self, grade: Grade, attempts: int) -> Layout:
+        """By fair draws if it can. Repair uses no hard logic, so it seldom makes a hard board."""
+        follow = (
+            Playout.follow_single_numbers if grade is Grade.EASY else Playout.follow_simple_rules
+        )
+        for attempt in count():
+            self._check_time()
+            if attempt < attempts or (grade is Grade.HARD and attempts):
+                mines = self._draw()
+            else:
+                mines = self._lanes.set_of(self.repair(follow).mines)
+            if not self._coin_tosses(mines) and self._has_grade(mines, grade):
+                break
+        return self._layout(mines)
+
+    def _has_grade(self, mines: LaneSet, grade: Grade) -> bool:
+        playout = self._playout(mines)
+        playout.follow_single_numbers()
+        return playout.is_won if grade is Grade.EASY else playout.grade() is grade
+
+    def repair(self, follow: Callable[[Playout], None] = Playout.follow_simple_rules) -> Layout:
         """Move mines wherever logic sticks, until a pass from the start needs no change."""
         allowed = self._lanes.set_of(self._allowed)
         mines = self._draw()
         while True:
             playout = self._playout(mines)
             repairs: Counter[int] = Counter()  # by the number of cells open at the time
-            while self._is_stuck(playout):
+            while self._is_stuck(playout, follow):
                 progress = playout.knowledge.open.bit_count()
                 repairs[progress] += 1
                 if repairs[progress] > _HIDDEN_TRIES or not self._swap_with_hidden(playout):
@@ -116,9 +148,9 @@ class _NoGuessGenerator:
                 return self._layout(mines)
             mines = playout.mines
 
-    def _is_stuck(self, playout: Playout) -> bool:
+    def _is_stuck(self, playout: Playout, follow: Callable[[Playout], None]) -> bool:
         self._check_time()
-        playout.follow_simple_rules()
+        follow(playout)
         return not playout.is_won and playout.knowledge.mines_left > 0
 
     def _swap_with_hidden(self, playout: Playout) -> bool:
@@ -133,9 +165,9 @@ class _NoGuessGenerator:
             (chosen & mines, hidden & ~mines),
             (chosen & ~mines, hidden & mines),
         ):
-            if count := min(mine.bit_count(), partners.bit_count()):
+            if pairs := min(mine.bit_count(), partners.bit_count()):
                 swapped |= lanes.set_of(
-                    lanes.cells(mine)[:count] + self._random.sample(lanes.cells(partners), count)
+                    lanes.cells(mine)[:pairs] + self._random.sample(lanes.cells(partners), pairs)
                 )
         playout.move_mines(mines ^ swapped)
         return bool(swapped)

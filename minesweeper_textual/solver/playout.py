@@ -3,8 +3,13 @@
 The layout only supplies the numbers of opened cells. Deduction sees the ``Knowledge`` alone.
 """
 
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import permutations
+
 from minesweeper_textual.engine.geometry import BoardSize, Cell
 from minesweeper_textual.engine.lanes import LaneSet
+from minesweeper_textual.engine.layout import Grade
 from minesweeper_textual.solver.knowledge import Knowledge
 from minesweeper_textual.solver.odds import Odds, count_components
 
@@ -31,16 +36,55 @@ class Playout:
     def open(self, cell: Cell) -> None:
         self.knowledge.reveal(1 << 8 * cell, self._numbers)
 
-    def follow_simple_rules(self) -> None:
+    def flood(self) -> None:
+        """Open what a click would have: the cells around each zero, and no more."""
+        knowledge, lanes = self.knowledge, self.knowledge.lanes
+        zeros = lanes.everywhere ^ lanes.nonzero(self._numbers)
+        while around := knowledge.unknown & lanes.spread(knowledge.open & zeros):
+            knowledge.reveal(around, self._numbers)
+
+    def follow_single_numbers(self) -> None:
         knowledge = self.knowledge
-        while knowledge.safe or knowledge.deduce() or knowledge.deduce_from_pairs():
-            if knowledge.safe:
-                knowledge.reveal(knowledge.safe, self._numbers)
+        while knowledge.safe or knowledge.deduce():
+            knowledge.reveal(knowledge.safe, self._numbers)
+
+    def follow_simple_rules(self) -> None:
+        """Single numbers, and pairs that are side by side."""
+        self.follow_single_numbers()
+        while self.knowledge.deduce_from_pairs():
+            self.follow_single_numbers()
+
+    def grade(self) -> Grade | None:
+        """The weakest logic that wins, or None if a guess is needed."""
+        self.follow_single_numbers()
+        if self.is_won:
+            return Grade.EASY
+        self.follow_simple_rules()
+        while not self.is_won and self._follow_any_pairs():
+            self.follow_simple_rules()
+        if self.is_won:
+            return Grade.MEDIUM
+        return None if self.follow_logic() else Grade.HARD
+
+    def _follow_any_pairs(self) -> bool:
+        """Where one number needs as many more mines than another as it has cells of its own."""
+        touching = defaultdict(list)
+        for constraint in self.knowledge.constraints():
+            for cell in constraint.cells:
+                touching[cell].append(constraint)
+        safe: list[Cell] = []
+        mines: list[Cell] = []
+        for more, fewer in {pair for each in touching.values() for pair in permutations(each, 2)}:
+            own = set(more.cells).difference(fewer.cells)
+            if more.mines - fewer.mines == len(own):
+                mines += own
+                safe += set(fewer.cells).difference(more.cells)
+        return self.learn(safe, mines)
 
     def _follow_components(self) -> bool:
         """Take one step that needs several numbers. Returns whether there was one."""
         counted, _ = count_components(self.knowledge)
-        return self._learn(
+        return self.learn(
             [cell for component in counted for cell in component.certain[0]],
             [cell for component in counted for cell in component.certain[1]],
         )
@@ -53,12 +97,13 @@ class Playout:
                 return None
             if not self._follow_components():
                 odds = Odds(self.knowledge)
-                if not self._learn(odds.safe_cells(), []):
+                if not self.learn(odds.safe_cells(), []):
                     return odds
 
-    def _learn(self, safe: list[Cell], mines: list[Cell]) -> bool:
+    def learn(self, safe: Sequence[Cell], mines: Sequence[Cell]) -> bool:
+        """Returns whether there was anything to learn."""
         if not safe and not mines:
             return False
-        set_of = self.knowledge.lanes.set_of
-        self.knowledge.learn(safe=set_of(safe), mines=set_of(mines))
+        set_of, unknown = self.knowledge.lanes.set_of, self.knowledge.unknown
+        self.knowledge.learn(safe=set_of(safe) & unknown, mines=set_of(mines) & unknown)
         return True

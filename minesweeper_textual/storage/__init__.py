@@ -13,13 +13,14 @@ if TYPE_CHECKING:
         connections,
         daily,
         history,
+        lessons,
         players,
         rankings,
         results,
         saves,
     )
 
-__all__ = ["connections", "daily", "history", "players", "rankings", "results", "saves"]
+__all__ = ["connections", "daily", "history", "lessons", "players", "rankings", "results", "saves"]
 
 
 def __getattr__(name: str) -> ModuleType:

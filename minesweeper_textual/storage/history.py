@@ -2,12 +2,14 @@
 
 from datetime import date
 
-from sqlalchemy import select
+from sqlalchemy import Float, cast, func, select, true
 from sqlalchemy.orm import Session
 
 from minesweeper_textual.analysis.progress import Outcome
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.engine.record import COMPETITIVE
+from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.engine.record import COMPETITIVE, Origin
 from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record
 from minesweeper_textual.storage import daily
 from minesweeper_textual.storage.entries import fetch_entries, select_entries
@@ -58,8 +60,19 @@ def recent_records(session: Session, player_id: int, limit: int) -> list[bytes]:
     )
 
 
+def fastest_record(session: Session, player_id: int, size: BoardSize) -> bytes | None:
+    """Of a player's ranked wins on a size, in any mode."""
+    keys = [Leaderboard(size, mode).key for mode in Mode]
+    query = select(GameRecord.data).join(StoredGame).where(StoredGame.player_id == player_id)
+    query = query.where(StoredGame.leaderboard.in_(keys), StoredGame.ranked == true())
+    return session.scalar(query.order_by(StoredGame.time_ms).limit(1))
+
+
 def outcomes(session: Session, player_id: int, leaderboard: Leaderboard) -> list[Outcome]:
-    """A player's games on one leaderboard, oldest first, without practice."""
+    """A player's games on a leaderboard, or on all daily boards, oldest first, without practice."""
+    is_wanted = StoredGame.leaderboard == leaderboard.key
+    if leaderboard.day:
+        is_wanted = StoredGame.origin == Origin.DAILY
     rows = session.execute(
         select(
             StoredGame.result,
@@ -67,8 +80,9 @@ def outcomes(session: Session, player_id: int, leaderboard: Leaderboard) -> list
             StoredGame.time_ms,
             StoredGame.bbbv_per_second,
             StoredGame.loss_verdict,
+            cast(StoredGame.solved_bbbv, Float) / func.nullif(StoredGame.clicks, 0),
         )
-        .where(StoredGame.player_id == player_id, StoredGame.leaderboard == leaderboard.key)
+        .where(StoredGame.player_id == player_id, is_wanted)
         .where(StoredGame.origin.in_(COMPETITIVE), ~StoredGame.assisted)
         .order_by(StoredGame.id)
     )

@@ -164,3 +164,16 @@ class Tally(Base):
     wins: Mapped[int]
     streak: Mapped[int]
     best_streak: Mapped[int]
+
+
+class LessonAnswer(Base):
+    """A player's first answer to one exercise. For the tutorial, that they finished it."""
+
+    __tablename__ = "lesson_answers"
+    __table_args__ = (Index("ix_lesson_answers_player", "player_id"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    lesson: Mapped[str]
+    is_right: Mapped[bool]
+    time_ms: Mapped[int] = mapped_column(BigInteger)

@@ -13,7 +13,7 @@ from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.solver.generator import DAILY_SIZE
 
-SCHEMA_REVISION = "0002"
+SCHEMA_REVISION = "0003"
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,13 @@ class Start:
     profile: Profile | None = None
     saved_games: tuple[tuple[str, bytes], ...] = ()
     """Each unfinished game's uid and stored record, oldest first."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    lesson: str
+    is_right: bool
+    time_ms: int
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ from textual.geometry import clamp
 from textual.message import Message
 from textual.timer import Timer
 
-from minesweeper_textual.coach.hints import Coach, Hint, HintKind
+from minesweeper_textual.coach.steps import Explanation
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.moves import NO_CELL, Action, Device
 from minesweeper_textual.engine.position import FLAG
-from minesweeper_textual.language import hints
+from minesweeper_textual.language import steps
 from minesweeper_textual.language.notices import opening_advice
 from minesweeper_textual.language.translation import later, sentences, tr
 from minesweeper_textual.language.verdicts import risk_of_cell
@@ -20,9 +20,8 @@ from minesweeper_textual.play.session import Session
 from minesweeper_textual.solver.autoplay import start_of
 from minesweeper_textual.solver.odds import Odds
 from minesweeper_textual.ui.background import BackgroundJob
-from minesweeper_textual.ui.text import led_by
+from minesweeper_textual.ui.walkthrough import Walkthrough
 from minesweeper_textual.ui.widgets.board.panel import BoardPanel
-from minesweeper_textual.ui.widgets.board.view import marks_for
 
 PACES = (4.0, 2.0, 1.0, 0.3, 0.03)  # seconds between the solver's moves
 _QUESTIONS = {
@@ -55,25 +54,13 @@ class Assistant:
         self._play, self._say, self._on_refusal = play, say, on_refusal
         self._hinting = BackgroundJob(panel, self._show_error)
         self._counting = BackgroundJob(panel, self._show_error)
-        self._hint: Hint | None = None
-        self._presses = 0
-        self._explained_mines: set[Cell] = set()
+        self.walkthrough: Walkthrough | None = None
         self._shows_odds = False
         self._odds_are_exact = True
         self._next_move: Timer | None = None
 
-    @property
-    def has_hint(self) -> bool:
-        return self._presses > 0
-
-    @property
-    def named_cell(self) -> Cell | None:
-        """The cell that its words give by row and column."""
-        return self._hint.cell if self._hint and self._presses >= 2 else None
-
     def reset(self) -> None:
         self._shows_odds = self.is_watching = False
-        self._explained_mines.clear()
         self.position_changed()
 
     def position_changed(self) -> None:
@@ -88,12 +75,17 @@ class Assistant:
             position = board.position
             self._counting.run(lambda: Odds.of(position), self._show_odds)
         if self.is_watching:
-            self._think(presses=2)
+            self._think()
 
     def ask_for_hint(self) -> None:
         if self._can_help():
             self.set_watching(False)
             self._with_consent(Action.HINT, self._advance_hint)
+
+    def turn(self, pages: int) -> None:
+        if self.walkthrough:
+            self.walkthrough.turn(pages)
+            self._show_page()
 
     def toggle_odds(self) -> None:
         def toggle() -> None:
@@ -130,24 +122,24 @@ class Assistant:
     def change_pace(self, step: int) -> None:
         self._session.prefer(solver_pace=clamp(self._pace + step, 0, len(PACES) - 1))
         if self.is_watching:
-            self._show_hint(self._hint)
+            self._show_page()
 
     def words(self) -> Content | None:
         """What to show under the board, or None if it has nothing to say."""
-        hint, view = self._hint, self._view
-        if hint and self._presses >= 2:
-            return led_by(hints.headline(hint), "bold", hints.reason(hint))
-        if hint:
-            again = tr("Press {key} again for the answer.", key=self._panel.app.control_for("hint"))
-            return Content.assemble((hints.nudge(hint), "bold"), "\n", (again, "$text-muted"))
+        view = self._view
+        if self.walkthrough:
+            return self.walkthrough.words()
         if self._shows_odds and view.risks:
-            return Content.styled(
-                risk_of_cell(view.risks.get(view.aim), exact=self._odds_are_exact), "bold"
-            )
-        return Content("") if self._presses or self._shows_odds else None
+            risk, is_touch = view.risks.get(view.aim), self._panel.app.is_touch
+            words = risk_of_cell(risk, exact=self._odds_are_exact, is_touch=is_touch)
+            return Content.styled(words, "bold")
+        return Content("") if self._hinting.is_busy or self._shows_odds else None
 
     def keys(self) -> dict[str, str]:
-        """The key bar while the solver plays, and otherwise nothing."""
+        """The key bar during a hint or while the solver plays, and otherwise nothing."""
+        if self.walkthrough and not self.is_watching:
+            more = {"open": tr("Open"), "flag": tr("Flag"), "menu": tr("Menu")}
+            return self.walkthrough.keys() | ({} if self._panel.app.is_touch else more)
         if not self.is_watching:
             return {}
         faster = tr("Faster ({pace} of {paces})", pace=self._pace + 1, paces=len(PACES))
@@ -195,50 +187,52 @@ class Assistant:
             answered(True)
 
     def _advance_hint(self) -> None:
-        """The first press marks where to look, and the second gives the answer.
+        """The first press marks where to look, and each one after it takes a step."""
+        if self.walkthrough:
+            self.turn(1)
+        elif not self._hinting.is_busy:
+            self._think()
 
-        After a mine, a third press takes that mine as known and finds the next step.
-        """
-        if self._hint and self._presses >= 2 and self._hint.kind is HintKind.MINE:
-            self._explained_mines.add(self._hint.cell)
-            self._drop_hint()
-        if self._presses:
-            self._presses += 1
-            self._show_hint(self._hint)
+    def _think(self) -> None:
+        from minesweeper_textual.coach.explainer import Explainer, first_click
+
+        position, near = self._view.board.position, self._view.aim
+        if self._view.board.status is Status.READY:
+            self._explain(first_click(position, start_of(self._session.game.record)))
         else:
-            self._think(presses=1)
+            self._hinting.run(lambda: Explainer(position).next_move(near), self._explain)
 
-    def _think(self, presses: int) -> None:
-        board, near = self._view.board, self._view.aim
-        position, explained, self._presses = board.position, set(self._explained_mines), presses
-        if board.status is Status.READY:
-            self._show_hint(
-                Hint(HintKind.SAFE, start_of(self._session.game.record), position, None)
-            )
-        else:
-            self._hinting.run(lambda: Coach(position, explained).hint(near), self._show_hint)
+    def _explain(self, explanation: Explanation) -> None:
+        prelude = ""
+        if not (self.is_watching or explanation.steps[0].guess):
+            app = self._panel.app
+            key = app.control_for("next_step" if app.is_touch else "hint")
+            prelude = steps.nudge(explanation) + "\n" + tr("Press {key} for each step.", key=key)
+        self.walkthrough = Walkthrough(explanation, prelude=prelude)
+        self._show_page()
 
-    def _show_hint(self, hint: Hint | None) -> None:
-        self._hint = hint
-        if hint is None:
+    def _show_page(self) -> None:
+        if walkthrough := self.walkthrough:
+            walkthrough.draw(self._view)
+            if self.is_watching:
+                self._stop_timer()
+                pace = PACES[self._pace]
+                self._next_move = self._panel.set_timer(pace, lambda: self._go_on(walkthrough))
+            self._announce()
+
+    def _go_on(self, walkthrough: Walkthrough) -> None:
+        """The solver takes the next step, or after the last one makes its move."""
+        if walkthrough is not self.walkthrough or not self.is_watching:
             return
-        self._view.set_marks(marks_for(hint, with_answer=self._presses >= 2))
-        if self.is_watching:
-            self._stop_timer()
-            self._next_move = self._panel.set_timer(PACES[self._pace], lambda: self._act_on(hint))
-        self._view.bring_into_view(hint.cell)
-        self._announce()
-
-    def _act_on(self, hint: Hint) -> None:
-        if hint is not self._hint or not self.is_watching:
+        if not walkthrough.is_at_end:
+            self.turn(1)
             return
-        cells = self._view.board.cells
-        self._view.move_cursor(hint.cell)
-        for mine in sorted(hint.derived):
-            if cells[mine] != FLAG:
+        explanation, cells = walkthrough.explanation, self._view.board.cells
+        self._view.move_cursor(cell := explanation.cell)
+        for mine, is_mine in explanation.known_before(len(explanation.steps)).items():
+            if is_mine and cells[mine] != FLAG:
                 self._play(Action.FLAG, mine, Device.SOLVER)
-        needs_flag_change = hint.kind is HintKind.MINE or cells[hint.cell] == FLAG
-        self._play(Action.FLAG if needs_flag_change else Action.OPEN, hint.cell, Device.SOLVER)
+        self._play(Action.FLAG if cells[cell] == FLAG else Action.OPEN, cell, Device.SOLVER)
 
     def _show_odds(self, odds: Odds) -> None:
         self._odds_are_exact = odds.exact
@@ -255,7 +249,7 @@ class Assistant:
     def _drop_hint(self) -> None:
         self._hinting.cancel()
         self._stop_timer()
-        self._hint, self._presses = None, 0
+        self.walkthrough = None
         self._view.set_marks({})
 
     def _stop_timer(self) -> None:

@@ -32,7 +32,11 @@ def screen_for(destination: str, session: Session, leaderboard: Leaderboard) -> 
 
             return ProgressScreen(session.scores, leaderboard)
         case "drill":
-            from minesweeper_textual.ui.screens.puzzle import PuzzleScreen
+            from minesweeper_textual.ui.screens.drill import DrillScreen
 
-            return PuzzleScreen(session.scores.recent_mistakes(), tr("Drill"))
+            return DrillScreen(session.scores.recent_mistakes, tr("Drill"))
+        case "learn":
+            from minesweeper_textual.ui.screens.course import CourseScreen
+
+            return CourseScreen()
     raise ValueError(destination)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from minesweeper_textual.analysis.verdicts import Judgement
+from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.play.session import Session
@@ -21,19 +22,24 @@ class Ending:
         on_error: Callable[[Exception], None],
     ) -> None:
         self.loss: Judgement | None = None
+        self.missed: Pattern | None = None
         self._view, self._session, self._on_judged = view, session, on_judged
         self._judging = BackgroundJob(view, on_error)
 
+    @property
+    def marks_safe_cell(self) -> bool:
+        return bool(self.loss and self._view.marks)
+
     def forget(self) -> None:
         self._judging.cancel()
-        self.loss = None
+        self.loss = self.missed = None
 
     def show(self) -> None:
         game, palette = self._session.game, self._view.painter.palette
         is_lost = game.board.status is Status.LOST
         self._ripple(palette.mine if is_lost else palette.safe)
         if is_lost:
-            self._judging.run(lambda: game.loss, self._show_loss)
+            self._judging.run(lambda: (game.loss, game.missed_pattern), self._show_loss)
 
     def show_standing(self) -> None:
         if self._session.game.is_personal_best:
@@ -43,8 +49,9 @@ class Ending:
         if self._session.preferences.motion:
             self._view.start_ripple(self._view.board.moves[-1].cell, colour, rings)
 
-    def _show_loss(self, loss: Judgement) -> None:
-        self.loss, view = loss, self._view
+    def _show_loss(self, found: tuple[Judgement, Pattern | None]) -> None:
+        (loss, self.missed), view = found, self._view
+        self.loss = loss
         # A fatal chord may itself have opened the safe cells.
         if covered := [cell for cell in loss.safe_cells if view.board.cells[cell] >= COVERED]:
             safe = min(covered, key=lambda cell: not view.viewport.region_of(cell))

@@ -55,6 +55,11 @@ class GameChanger:
             dialog = CustomSizeDialog(record.size, self._session.preferences)
             self._app.push_screen(dialog, self._switch_size)
 
+    def choose_grade(self) -> None:
+        from minesweeper_textual.ui.dialogs.grade import GradeDialog
+
+        self._app.push_screen(GradeDialog(self._session.game.record.size), self._switch)
+
     def enter_code(self) -> None:
         from minesweeper_textual.ui.dialogs.prompt import PromptDialog
 
@@ -92,7 +97,7 @@ class GameChanger:
         self._app.push_screen(dialog, lambda agreed: self._change(change) if agreed else None)
 
     def _switch_size(self, size: BoardSize | None) -> None:
-        self._switch(GameRequest(size) if size else None)
+        self._switch(GameRequest(size, logic=self._session.game.record.logic) if size else None)
 
     def _switch(self, request: GameRequest | None) -> None:
         if request:

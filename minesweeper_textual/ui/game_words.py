@@ -6,51 +6,43 @@ from minesweeper_textual.analysis.verdicts import Judgement
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.language.faults import not_recorded
 from minesweeper_textual.language.labels import practice_name, seconds
+from minesweeper_textual.language.lessons import missed
 from minesweeper_textual.language.notices import opening_advice
 from minesweeper_textual.language.results import figures, standing_of_win
-from minesweeper_textual.language.translation import tr
+from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.language.verdicts import verdict
 from minesweeper_textual.play.live_game import Custody
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.ending import Ending
 from minesweeper_textual.ui.text import led_by
 
 
-def game_message(
-    session: Session,
-    app: MinesweeperApp,
-    *,
-    notice: str,
-    loss: Judgement | None,
-    marks_safe_cell: bool,
-) -> Content:
+def game_message(session: Session, app: MinesweeperApp, ending: Ending, notice: str) -> Content:
     """The news, a storage problem if there is one, and then details."""
-    headline = Content.styled(notice, "bold") if notice else _headline(session, app, loss)
+    headline = Content.styled(notice, "bold") if notice else _headline(session, app, ending.loss)
     problem = not_recorded(session.storage_error, for_visitor=session.account.is_visitor)
-    details = [tr("A safe cell is marked ✓.")] if loss and marks_safe_cell else []
-    details += _details(session, app)
+    details = [_lesson_of_loss(app, ending), *_details(session, app)]
     lines = [headline, Content.styled(problem, "$error")]
     lines += [Content.styled(line, "$text-muted") for line in details]
     return Content("\n").join(filter(None, lines))
 
 
-def game_keys(session: Session, *, is_touch: bool) -> dict[str, str]:
+def game_keys(session: Session, app: MinesweeperApp, ending: Ending) -> dict[str, str]:
     """The commands most likely to be wanted now, with their labels."""
-    status = session.game.board.status
+    status, is_touch = session.game.board.status, app.is_touch
     if status is Status.WON:
-        naming = {} if session.account.name else {"rename": tr("Name")}
+        label = tr("Change name") if is_touch else tr("Name")
+        naming = {} if session.account.name else {"rename": label}
         more = {"review": tr("Review"), "retry": tr("Same board"), "share": tr("Share")}
         keys = {"new_game": tr("New game"), "best_times": tr("Best times"), **naming, **more}
     elif status is Status.LOST:
         keys = {"new_game": tr("New game"), "review": tr("Review"), "undo": tr("Undo")}
+        keys |= {"lesson": tr("Its lesson")} if ending.missed else {}
         keys |= {"retry": tr("Same board"), "best_times": tr("Best times")}
     elif is_touch:
-        keys = {
-            "hint": tr("Hint"),
-            "pause": tr("Pause"),
-            "best_times": tr("Best times"),
-            "help": tr("Help"),
-        }
+        first = {"learn": tr("Learn")} if _is_first_visit(session) else {"hint": tr("Hint")}
+        keys = first | {"pause": tr("Pause"), "best_times": tr("Best times"), "help": tr("Help")}
     else:
         keys = {"open": tr("Open"), "flag": tr("Flag"), "hint": tr("Hint"), "pause": tr("Pause")}
         keys |= {"new_game": tr("New"), "best_times": tr("Best times"), "help": tr("Help")}
@@ -91,14 +83,29 @@ def _details(session: Session, app: MinesweeperApp) -> list[str]:
         lines.append(
             tr("Practice ({reason}): this game is not ranked.", reason=practice_name(reason))
         )
-    if game.board.status is Status.READY and not (
-        session.preferences.has_ended_a_game or account.saved_games
-    ):
-        lines.append(_how_to_play(app))
+    if _is_first_visit(session):
+        lines.append(how_to_play(app))
+        offer = tr(
+            "New to this? Press {key} for a two-minute tutorial.", key=app.control_for("learn")
+        )
+        lines += [] if app.is_touch else [offer]
     return lines
 
 
-def _how_to_play(app: MinesweeperApp) -> str:
+def _is_first_visit(session: Session) -> bool:
+    has_played = session.preferences.has_ended_a_game or session.account.saved_games
+    return session.game.board.status is Status.READY and not has_played
+
+
+def _lesson_of_loss(app: MinesweeperApp, ending: Ending) -> str:
+    marked = tr("A safe cell is marked ✓.") if ending.marks_safe_cell else ""
+    if not ending.missed:
+        return marked
+    offer = "" if app.is_touch else tr("Press {key} to learn it.", key=app.control_for("lesson"))
+    return sentences(missed(ending.missed), offer, marked)
+
+
+def how_to_play(app: MinesweeperApp) -> str:
     keys = {"open": app.control_for("open"), "flag": app.control_for("flag")}
     if app.is_touch:
         return tr("Tap to open. Hold to flag a mine.")

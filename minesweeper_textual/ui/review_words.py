@@ -7,13 +7,14 @@ from minesweeper_textual.analysis.review import Review
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.analysis.verdicts import GUESSES, MISTAKES, Verdict
 from minesweeper_textual.engine.moves import Action
-from minesweeper_textual.engine.position import FLAG
+from minesweeper_textual.engine.position import FLAG, Position
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language.labels import percent, player_name
-from minesweeper_textual.language.results import figures, outcome
+from minesweeper_textual.language.results import outcome
+from minesweeper_textual.language.speed import hesitation
 from minesweeper_textual.language.translation import later, sentences, tr, trn
 from minesweeper_textual.language.verdicts import verdict
-from minesweeper_textual.ui.text import led_by
+from minesweeper_textual.ui.text import counter_of, led_by
 
 _ENDINGS = {
     Result.WON: later("The game was won."),
@@ -22,18 +23,17 @@ _ENDINGS = {
 }
 
 
-def summary_lines(replay: Replay, review: Review) -> Content:
+def summary_lines(replay: Replay, review: Review, *, is_brief: bool) -> Content:
+    """One line, since Expert leaves room for no more. The speed screen has the other figures."""
     statistics = review.statistics
-    clicks = trn("{n:,} click", "{n:,} clicks", statistics.clicks)
+    rate = f"{statistics.bbbv_per_second:.2f} 3BV/s"
+    parts = (_luck(review),) if is_brief else (rate, _luck(review), player_name(replay.player))
     return Content.assemble(
-        (outcome(replay.record.size, statistics), "bold"),
-        *(f" · {part}" for part in (_luck(review), player_name(replay.player)) if part),
-        "\n",
-        (" · ".join([*figures(statistics), clicks]), "$text-muted"),
+        (outcome(replay.record.size, statistics), "bold"), *(f" · {part}" for part in parts if part)
     )
 
 
-def move_line(review: Review, index: int) -> Content:
+def move_line(review: Review, index: int, position: Position) -> Content:
     """What the step at ``index`` was, or after the last one, how the game ended."""
     steps = review.steps
     if index == len(steps):
@@ -43,13 +43,12 @@ def move_line(review: Review, index: int) -> Content:
     step, judgement = steps[index], review.judgements.get(index)
     time = tr("{time:.1f}s", time=step.move.time_ms / 1000)
     words = verdict(judgement) if judgement else _unjudged(step)
-    if index in review.long_thinks and (judgement is None or judgement.verdict is Verdict.SAFE):
-        words = sentences(
-            words, tr("It took {time:.1f} s to find.", time=review.long_thinks[index] / 1000)
-        )
+    if index in review.hesitations and (judgement is None or judgement.verdict is Verdict.SAFE):
+        place = list(review.hesitations).index(index) + 1
+        words = sentences(hesitation(review.hesitations[index], place), words)
     is_mistake = judgement and judgement.verdict in MISTAKES
-    place = (f"{index + 1}/{len(steps)} {time}  ", "$text-muted")
-    return Content.assemble(place, (words, "bold $error" if is_mistake else "bold"))
+    when = (f"{index + 1}/{len(steps)} {time} {counter_of(position)}  ", "$text-muted")
+    return Content.assemble(when, (words, "bold $error" if is_mistake else "bold"))
 
 
 def _luck(review: Review) -> str:

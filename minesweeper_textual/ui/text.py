@@ -5,6 +5,7 @@ from typing import Literal
 from rich.cells import cell_len, set_cell_size
 from textual.content import Content
 
+from minesweeper_textual.engine.position import FLAG, Position
 from minesweeper_textual.language.translation import sentences
 
 _MEDALS = ("gold", "silver", "bronze")
@@ -27,3 +28,8 @@ def place_mark(place: int, width: int = 0) -> Content:
     if place > len(_MEDALS):
         return Content.styled(str(place).rjust(width), "$text-muted")
     return Content.styled(f"★ {place}".rjust(width), f"bold ${_MEDALS[place - 1]}")
+
+
+def counter_of(position: Position) -> str:
+    """The mine counter, for a screen that has no status bar."""
+    return f"⚑ {position.size.mines - position.cells.count(FLAG):03}"

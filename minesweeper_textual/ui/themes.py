@@ -30,7 +30,9 @@ class Palette:
     cursor: str
     ink: str = "#101216"
     """For symbols on the bright faces below."""
-    clue: str = "#d7b3ff"
+    clues: tuple[str, ...] = ("#d7b3ff", "#7fe3f0", "#ffb8dc", "#ffc98f")
+    """For the numbers that a step letters."""
+    shade: str = "#f3ecc2"
     safe: str = "#5fe08a"
     mine: str = "#ff8177"
     guess: str = "#ffd75f"
@@ -98,6 +100,8 @@ PALETTES = {
             *("#8a4200", "#00626b", "#212121", "#575757"),
         ),
         flag="#8c0000",
+        clues=("#d7b3ff", "#9ec1ff", "#ffb8dc", "#ffb066"),
+        shade="#ffffff",
         safe="#7fe9ff",
         heat=("#eaffe0", "#fff59a", "#ffcf5c", "#ffa45c", "#ff8577"),
     ),
@@ -130,7 +134,7 @@ PALETTES = {
             *("#e69bc5", "#1fd0a0", "#b8b0ff", "#b0b9c6"),
         ),
         flag="#ffe49a",
-        clue="#f0f2f5",
+        clues=("#f0f2f5", "#e69bc5", "#1fd0a0", "#b8b0ff"),
         safe="#56b4e9",
         mine="#f09a30",
         guess="#f0e442",
@@ -155,7 +159,8 @@ PALETTES = {
         flag="bright_yellow",
         cursor="default",
         ink="black",
-        clue="bright_magenta",
+        clues=("bright_magenta", "bright_cyan", "white", "cyan"),
+        shade="yellow",
         safe="bright_green",
         mine="bright_red",
         guess="bright_yellow",
@@ -223,11 +228,14 @@ def textual_theme(name: str, palette: Palette) -> Theme:
         "block-cursor-foreground": palette.ink if is_own else palette.background,
         "scrollbar": palette.covered[0],
         "scrollbar-background": palette.panel,
+        "ink": palette.ink,
+        **{f"clue-{letter}": clue for letter, clue in zip("abcd", palette.clues, strict=True)},
         "key-face": "bright_black" if is_own else mixed(palette.panel, palette.covered[0], 0.25),
         **dict(zip(("gold", "silver", "bronze"), palette.medals, strict=True)),
     }
     if is_own:
         variables |= {"ansi-background": "black", "ansi-foreground": "white"}
+    styles = {"block-cursor-text-style": "none"} if is_own else {}  # bold would turn black grey
     return Theme(
         name=f"minesweeper-{name}",
         dark=palette.is_dark,
@@ -240,5 +248,5 @@ def textual_theme(name: str, palette: Palette) -> Theme:
         panel=css(palette.panel),
         success=css(palette.good),
         error=css(palette.bad),
-        variables={key: css(colour) for key, colour in variables.items()},
+        variables={key: css(colour) for key, colour in variables.items()} | styles,
     )

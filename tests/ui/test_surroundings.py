@@ -40,7 +40,7 @@ async def test_a_large_board_keeps_its_scroll_position_on_a_resize(database):
         before = player.view.viewport.left, player.view.viewport.top
         assert not player.view.viewport.region_of(player.view.cursor)
         await player.pilot.resize_terminal(100, 30)
-        await player.sees(lambda: player.view.viewport.columns == 49)
+        await player.sees(lambda: player.view.viewport.columns == 46)
         assert (player.view.viewport.left, player.view.viewport.top) == before
 
 

@@ -115,6 +115,7 @@ async def test_a_phone(pixel_ratio):
 
             for words in ("Menu", "Custom size"):
                 await tab.tap_on(words)
+            await tab.tap_on("30")
             await keyboard_is("text")
             await tab.tap_on("Cancel")
             await keyboard_is("none")

@@ -78,6 +78,8 @@ class Dialog(ModalScreen[T | None]):
 
     def show_fault(self, error: Exception) -> None:
         self.fault.set_classes("fault").update(self.app.describe(error))
+        if len(fields := self.query(Input)) == 1:  # what is typed next is the correction
+            fields.first().focus()
 
     def show_news(self, news: str) -> None:
         self.fault.set_classes("fault fine").update(news)

@@ -25,6 +25,8 @@ _FIELDS = {
 class CustomSizeDialog(Dialog[BoardSize]):
     def __init__(self, size: BoardSize, preferences: Preferences) -> None:
         super().__init__(tr("Custom size"), submit=tr("Play"), close=tr("Cancel"))
+        if self.app.is_touch:  # the steppers need no keyboard
+            self.AUTO_FOCUS = ".buttons Button"  # type: ignore[misc]
         self._preferences = preferences
         self._inputs = {
             name: Input(str(value), compact=True, max_length=6)

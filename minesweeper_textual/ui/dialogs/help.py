@@ -22,17 +22,28 @@ _INTRODUCTIONS = {
         " it. Flag the mines you find; once a number has all its flags, chord it to open"
         " the rest."
     ),
-    Scope.PUZZLE: later("The position just before a mistake. Open any cell that is provably safe."),
+    Scope.PUZZLE: later("A position to learn from. Do as the line under the board asks."),
     Scope.REVIEW: later(
         "The board shows what the player could see, with the cursor on the move they made next."
-        " On the timeline, ! is a mistake, ? a forced guess and ~ a long think. Drag it to seek."
+        " On the timeline, ! is a mistake, ? a forced guess and ~ a long pause. Drag it to seek."
     ),
     Scope.LEADERBOARD: later(
         "Ranked games are wins on a fresh random board, with no help, and not by the first click"
         " alone. 3BV is the fewest left clicks that clear a board, and efficiency is 3BV per click."
     ),
     Scope.HISTORY: later("Every game that you have ended or imported. Choose one to review it."),
-    Scope.PROGRESS: later("Your games on one board, without practice. Long runs are averaged."),
+    Scope.PROGRESS: later(
+        "Your games on one board, without practice. Long runs are averaged. Mastery is the most"
+        " wins in any 100 games in a row."
+    ),
+    Scope.COURSE: later(
+        "Each lesson shows an idea, and then gives fresh positions that need it. Its accuracy and"
+        " median time are of your last 20 answers."
+    ),
+    Scope.SPEED: later(
+        "A pause is a wait of at least three times your median move. The digits on the plot are"
+        " the worst ones. A wasted click changed nothing, or placed a flag that no chord used."
+    ),
 }
 _GROUPS = {
     later("Open, or chord"): ("open",),
@@ -40,6 +51,7 @@ _GROUPS = {
     later("Move five cells"): ("jump_left", "jump_down", "jump_up", "jump_right"),
     later("Go to an edge"): ("left_edge", "bottom_edge", "top_edge", "right_edge"),
     later("Unfinished numbers"): ("next_number", "previous_number"),
+    later("Steps of a hint"): ("previous_step", "next_step"),
 }
 _KEY_STYLE = "bold $accent"
 

@@ -23,10 +23,11 @@ _GROUPS = {
         "expert",
         "custom",
         "mode",
+        "logic",
         "daily",
         "enter_code",
     ),
-    later("Coach"): ("hint", "odds", "undo", "watch", "drill"),
+    later("Coach"): ("hint", "odds", "undo", "watch", "drill", "learn"),
     later("Records"): ("best_times", "history", "progress", "rename"),
     later("Options"): ("theme", "settings", "remap", "help", "quit"),
 }

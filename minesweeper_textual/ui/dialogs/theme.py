@@ -32,10 +32,7 @@ class ThemeDialog(Dialog[None]):
             for name, label in THEME_NAMES.items()
         )
         self._list = OptionList(*rows, compact=True)
-        position = Position.parse(_SAMPLE, 12)
-        board = Board(position.size)
-        board.cells[:] = position.cells
-        self._sample = BoardView(board, self.app.painter)
+        self._sample = BoardView(Board.showing(Position.parse(_SAMPLE, 12)), self.app.painter)
 
     def body(self) -> Iterable[Widget]:
         sample, room = self._sample, _ROOM if self.app.size.width >= 60 else _NARROW_ROOM

@@ -18,12 +18,15 @@ class Scope(Flag):
     LEADERBOARD = auto()
     HISTORY = auto()
     PROGRESS = auto()
+    COURSE = auto()
+    SPEED = auto()
 
 
 _BOARDS = Scope.GAME | Scope.PUZZLE
 _LISTS = Scope.LEADERBOARD | Scope.HISTORY
 _TABBED = Scope.LEADERBOARD | Scope.PROGRESS
-_ALL = _BOARDS | _LISTS | _TABBED | Scope.REVIEW
+_COACHED = _BOARDS | Scope.REVIEW
+_ALL = _COACHED | _LISTS | _TABBED | Scope.COURSE | Scope.SPEED
 
 
 @dataclass(frozen=True)
@@ -41,8 +44,8 @@ COMMANDS = {
         Command("open", later("Open, or chord"), "space enter", _BOARDS),
         Command("flag", later("Flag"), "f", _BOARDS),
         Command("flag_mode", later("Flag mode"), "F"),
-        Command("up", later("Up"), "up k", _BOARDS | _LISTS),
-        Command("down", later("Down"), "down j", _BOARDS | _LISTS),
+        Command("up", later("Up"), "up k", _BOARDS | _LISTS | Scope.COURSE),
+        Command("down", later("Down"), "down j", _BOARDS | _LISTS | Scope.COURSE),
         Command("left", later("Left"), "left h", _BOARDS),
         Command("right", later("Right"), "right l", _BOARDS),
         Command("jump_up", later("Five up"), "K shift+up", _BOARDS),
@@ -62,9 +65,14 @@ COMMANDS = {
         Command("intermediate", later("Intermediate"), "2", Scope.GAME | _TABBED),
         Command("expert", later("Expert"), "3", Scope.GAME | _TABBED),
         Command("custom", later("Custom size"), "4", Scope.GAME | _TABBED),
-        Command("daily", later("Daily board"), "d", Scope.GAME | Scope.LEADERBOARD),
+        Command("daily", later("Daily board"), "d", Scope.GAME | _TABBED),
         Command("mode", later("Change mode"), "M", Scope.GAME | _TABBED),
         Command("hint", later("Hint"), "i", _BOARDS),
+        Command("previous_step", later("Previous step"), ",", _COACHED),
+        Command("next_step", later("Next step"), ".", _COACHED),
+        Command("lesson", later("Its lesson"), "a", _COACHED),
+        Command("learn", later("Learn"), "t"),
+        Command("logic", later("No-guess by grade")),
         Command("odds", later("Odds"), "o", Scope.GAME | Scope.REVIEW),
         Command("undo", later("Undo"), "u"),
         Command("watch", later("Watch the solver"), "w"),
@@ -76,9 +84,12 @@ COMMANDS = {
         Command("to_start", later("To the start"), "home", Scope.REVIEW),
         Command("to_end", later("To the end"), "end", Scope.REVIEW),
         Command("try_again", later("Try a mistake again"), "t", Scope.REVIEW),
+        Command("speed", later("Where the time went"), "s", Scope.REVIEW),
+        Command("drill_pauses", later("Drill the pauses"), "d", Scope.REVIEW | Scope.SPEED),
         Command("faster", later("Faster"), "+ =", Scope.GAME | Scope.REVIEW),
         Command("slower", later("Slower"), "-", Scope.GAME | Scope.REVIEW),
         Command("next_puzzle", later("Next position"), "n", Scope.PUZZLE),
+        Command("next_lesson", later("Next lesson"), "]", Scope.PUZZLE),
         Command("review", later("Review"), "v", Scope.GAME | _LISTS),
         Command("share", later("Share, export"), "e", Scope.GAME | Scope.REVIEW),
         Command("next_board", later("Next board"), "right l", _TABBED),
@@ -118,7 +129,7 @@ LEADERBOARD_FILTERS = ("only_mine", "best_per_player", "no_flag", "this_week")
 _SHARED_ACTIONS = {
     "choose": LEADERBOARD_CHOICES,
     "filter": LEADERBOARD_FILTERS,
-    "go": ("theme", "remap", "best_times", "history", "progress", "drill"),
+    "go": ("theme", "remap", "best_times", "history", "progress", "drill", "learn"),
 }
 
 

@@ -6,12 +6,14 @@ from textual import events, getters
 from textual.binding import ActiveBinding
 from textual.screen import Screen
 
+from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.input.commands import COMMANDS, Scope
 from minesweeper_textual.ui.input.keymap import is_foreign_letter, key_of
 from minesweeper_textual.ui.palette import command_palette
 from minesweeper_textual.ui.widgets.action_bar import ActionBar, Chosen, Item
+from minesweeper_textual.ui.widgets.board.arrangement import grids_wanted
 from minesweeper_textual.ui.widgets.board.panel import BoardPanel
 
 
@@ -32,6 +34,10 @@ class BaseScreen(Screen[None]):
     def take_input(self, event: events.InputEvent) -> bool:
         """Offer an input to the board first. Returns whether it was used up."""
         return self.panel is not None and self.panel.take_input(event)
+
+    def on_screen_resume(self) -> None:
+        if self.panel is None:  # a board asks for its own
+            self.app.tell_page(grids=grids_wanted(None))
 
     def item(self, command: str, label: str, *, is_on: bool = False) -> Item:
         return Item(command, label, self.app.keymap.name(command), is_on)
@@ -75,6 +81,12 @@ class BaseScreen(Screen[None]):
         from minesweeper_textual.ui.dialogs.help import HelpDialog
 
         self.app.push_screen(HelpDialog(self.SCOPE))
+
+    def open_lesson(self, pattern: Pattern | None) -> None:
+        from minesweeper_textual.ui.screens.lesson import LessonScreen
+
+        if pattern:
+            self.app.push_screen(LessonScreen(pattern))
 
     def action_back(self) -> None:
         if len(self.app.screen_stack) > 1:

@@ -189,6 +189,16 @@ class GameScreen(BaseScreen):
     def action_hint(self) -> None:
         self._assistant.ask_for_hint()
 
+    def action_next_step(self) -> None:
+        self._assistant.turn(1)
+
+    def action_previous_step(self) -> None:
+        self._assistant.turn(-1)
+
+    def action_lesson(self) -> None:
+        walkthrough = self._assistant.walkthrough
+        self.open_lesson(walkthrough.explanation.pattern if walkthrough else self._ending.missed)
+
     def action_odds(self) -> None:
         self._assistant.toggle_odds()
 
@@ -214,6 +224,9 @@ class GameScreen(BaseScreen):
 
     def action_enter_code(self) -> None:
         self._changer.enter_code()
+
+    def action_logic(self) -> None:
+        self._changer.choose_grade()
 
     def action_choose(self, choice: str) -> None:
         self._changer.choose(choice)
@@ -371,25 +384,24 @@ class GameScreen(BaseScreen):
         self._flag_switch.show(is_on=panel.pointer.flag_mode, is_of_use=not game.board.is_over)
         notice = self._notice or describe_notices(session.notices)
         # The board must not move under the mouse, so only news may take rows from it.
+        has_news = game.board.is_over and (session.storage_error or not self.app.is_touch)
         panel.tell(
             self._words(notice),
             naming=self._named_cell(notice),
-            in_full=game.board.is_over or bool(notice) or assistant.has_hint,
+            in_full=bool(has_news or notice or assistant.walkthrough),
         )
-        self.show_keys(**assistant.keys() or game_keys(session, is_touch=self.app.is_touch))
+        self.show_keys(**assistant.keys() or game_keys(session, self.app, self._ending))
 
     def _named_cell(self, notice: str) -> Cell | None:
         """Before the first move, the only notice to name a cell is that the daily has a start."""
         if notice:
             return self.game.record.start if self.game.board.status is Status.READY else None
-        return None if self.game.is_paused else self._assistant.named_cell
+        walkthrough = self._assistant.walkthrough
+        return walkthrough.named_cell if walkthrough and not self.game.is_paused else None
 
     def _words(self, notice: str) -> Content:
         if self.app.screen_stack[1:]:  # the keys that it names would go to a dialog
             return Content()
         if not (self.game.is_paused or notice) and (words := self._assistant.words()) is not None:
             return words
-        is_marked = bool(self.panel.view.marks)
-        return game_message(
-            self.session, self.app, notice=notice, loss=self._ending.loss, marks_safe_cell=is_marked
-        )
+        return game_message(self.session, self.app, self._ending, notice)

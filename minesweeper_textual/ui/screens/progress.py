@@ -1,6 +1,5 @@
 """Plots of a player's results on one leaderboard."""
 
-from dataclasses import replace
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -30,12 +29,14 @@ class ProgressScreen(BaseScreen):
     def __init__(self, scores: Scores, leaderboard: Leaderboard) -> None:
         super().__init__()
         self._scores = scores
-        self._tabs = LeaderboardTabs(replace(leaderboard, day=None), daily=False)
+        self._tabs = LeaderboardTabs(leaderboard)
         self._heading = Line(name="heading", grows=True)
-        self._times = Chart(tr("Seconds for each win; ★ is your best"))
+        self._times = Chart(tr("Seconds for each win"))
         self._rates = Chart(tr("3BV/s for each win"))
         self._wins = Chart(tr("Recent win rate, %"))
-        self._charts = Container(self._times, self._rates, self._wins, classes="charts")
+        self._efficiency = Chart(tr("Efficiency, %"))
+        charts = (self._times, self._rates, self._efficiency, self._wins)
+        self._charts = Container(*charts, classes="charts")
         self._empty = Line(name="empty")
         self._losses = Line(name="footer", grows=True)
         self._loading = BackgroundJob(self, lambda error: self._clear(self.app.describe(error)))
@@ -55,7 +56,11 @@ class ProgressScreen(BaseScreen):
 
     @property
     def _title(self) -> str:
-        return tr("Progress: {leaderboard}", leaderboard=self._tabs.title)
+        return tr("Progress: {leaderboard}", leaderboard=self._subject)
+
+    @property
+    def _subject(self) -> str:
+        return tr("daily boards") if self._tabs.chosen.day else self._tabs.title
 
     def _load(self) -> None:
         leaderboard = self._tabs.chosen
@@ -73,7 +78,7 @@ class ProgressScreen(BaseScreen):
     def _show(self, progress: Progress, played: list[Leaderboard]) -> None:
         self._tabs.played = played
         if not progress.games:
-            name = self._tabs.title
+            name = self._subject
             nothing = tr(
                 "No games on {leaderboard} yet.\nPlay some, and your progress is here.",
                 leaderboard=name,
@@ -86,6 +91,7 @@ class ProgressScreen(BaseScreen):
             games(progress.games),
             tr("{share:.0%} won", share=progress.wins / progress.games),
         ]
+        summary.append(tr("mastery {wins}", wins=progress.mastery))
         if times := progress.seconds:
             summary.append(tr("best {time:.3f} s", time=min(times)))
         self._heading.show(f"{self._title} · {listed(summary)}")
@@ -93,6 +99,7 @@ class ProgressScreen(BaseScreen):
         rates = progress.bbbv_per_second
         self._times.show(times, [times.index(min(times))] if times else ())
         self._rates.show(rates, [rates.index(max(rates))] if rates else ())
+        self._efficiency.show(progress.efficiency_percent)
         self._wins.show(progress.win_percent, ceiling=100)
         self._losses.show(_loss_split(progress.unlucky_losses, progress.mistaken_losses))
 

@@ -1,140 +1,109 @@
-"""Practice on the position just before a mistake, with the answer hidden."""
+"""What drills and lessons share: a position with its answer hidden, and the verdict on a try."""
 
-from collections.abc import Iterable, Iterator
-from math import isclose
-from typing import ClassVar
-
-from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.content import Content
 
-from minesweeper_textual.analysis.review import Puzzle
-from minesweeper_textual.coach.hints import Coach, Hint
+from minesweeper_textual.coach.exercises import Exercise, right_answers
+from minesweeper_textual.coach.explainer import Explainer, coin_toss
+from minesweeper_textual.coach.steps import Explanation
 from minesweeper_textual.engine.board import Board
-from minesweeper_textual.engine.geometry import BoardSize, Cell
+from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.moves import NO_CELL, Action, Move
 from minesweeper_textual.engine.position import COVERED
-from minesweeper_textual.language import hints
 from minesweeper_textual.language.labels import percent
-from minesweeper_textual.language.translation import sentences, tr
-from minesweeper_textual.ui.background import BackgroundJob
-from minesweeper_textual.ui.input.commands import Scope, bindings
-from minesweeper_textual.ui.screens.base import BaseScreen
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.play import clock
+from minesweeper_textual.ui.screens.coached import CoachedScreen
 from minesweeper_textual.ui.text import led_by
-from minesweeper_textual.ui.widgets.board.arrangement import Surroundings
-from minesweeper_textual.ui.widgets.board.panel import BoardPanel, commands_beside_board
-from minesweeper_textual.ui.widgets.board.view import marks_for
-from minesweeper_textual.ui.widgets.line import Line
+from minesweeper_textual.ui.walkthrough import Walkthrough
+from minesweeper_textual.ui.widgets.board.look import Mark
+from minesweeper_textual.ui.widgets.board.panel import BoardPanel
 
 
-class PuzzleScreen(BaseScreen):
-    SCOPE = Scope.PUZZLE
-    BINDINGS: ClassVar[list[BindingType]] = bindings(commands_beside_board(SCOPE))
-    panel: BoardPanel
+class PuzzleScreen(CoachedScreen):
+    """Only the first try at a position counts, and asking to be shown is a wrong one."""
 
-    def __init__(self, puzzles: Iterable[Puzzle], title: str) -> None:
-        """``puzzles`` is drawn on off the UI thread, so it may be slow."""
+    def __init__(self) -> None:
         super().__init__()
-        self._heading = Line(title, name="summary", grows=True)
-        around = Surroundings(top=[self._heading], message_rows=4, bottom=[self.key_bar])
-        self.panel = BoardPanel(Board(BoardSize(9, 9, 0)), self.SCOPE, around)
         self.panel.view.display = False
-        self._puzzles: Iterator[Puzzle] = iter(puzzles)
-        self._title = title
-        self._fetching = BackgroundJob(self, self._show_error)
-        self._thinking = BackgroundJob(self, self._show_error)
-        self._coach: Coach | None = None
-        self._served = 0
+        self.exercise: Exercise | None = None
+        self.is_answered = False
+        self.served_at = 0.0
+        self._explainer: Explainer | None = None
 
-    def compose(self) -> ComposeResult:
-        yield self.panel
+    def serve(self, exercise: Exercise, explainer: Explainer) -> None:
+        self.exercise, self._explainer, self.is_answered = exercise, explainer, False
+        self.served_at = clock.now()
+        self.panel.view.display = True
+        self.panel.show(Board.showing(exercise.position), exercise.near)
+        self.walk_through(None)
+        if explainer.odds.safe_cells():
+            task = tr("Open a cell that is provably safe.")
+        elif coin_toss(explainer.odds) is not None:
+            task = tr("Find the 50/50 that cannot be avoided, and open one of its cells.")
+        else:
+            task = tr("Nothing is safe. Open the least risky cell.")
+        self.panel.tell(Content.styled(task, "bold"))
 
-    def on_mount(self) -> None:
-        self.show_keys(
-            **({} if self.app.is_touch else {"open": tr("Open")}),
-            hint=tr("Show me"),
-            next_puzzle=tr("Next"),
-            help=tr("Help"),
-            back=tr("Back"),
-        )
-        self.action_next_puzzle()
+    def put_away(self, words: str | Content) -> None:
+        self.exercise = self._explainer = None
+        self.panel.view.display = False
+        self.walk_through(None)
+        self.panel.tell(words)
 
-    def action_next_puzzle(self) -> None:
-        def fetch() -> tuple[Puzzle, Coach] | None:
-            puzzle = next(self._puzzles, None)
-            return (puzzle, Coach(puzzle.position)) if puzzle else None
+    def take_answer(self, *, is_right: bool, time_ms: int) -> None:
+        raise NotImplementedError
 
-        if not self._fetching.is_busy:
-            self._thinking.cancel()
-            self._fetching.run(fetch, self._serve)
+    def puzzle_keys(self) -> dict[str, str]:
+        if self.walkthrough:
+            return self.walkthrough.keys()
+        keys = {} if self.app.is_touch else {"open": tr("Open"), "flag": tr("Flag")}
+        return keys | {"hint": tr("Show me")} if self.exercise else {}
 
     def action_hint(self) -> None:
-        if coach := self._coach:
+        if self.walkthrough:
+            self.action_next_step()
+        elif explainer := self._explainer:
+            self._answer(is_right=False, moment=clock.now())
             near = self.panel.view.aim
-            self._thinking.run(lambda: coach.hint(near), self._explain)
+            self.thinking.run(lambda: explainer.next_move(near), self._explain)
 
     def on_board_panel_clicked(self, message: BoardPanel.Clicked) -> None:
         view, cell = self.panel.view, message.click.cell
-        if self._coach is None or cell == NO_CELL or view.board.cells[cell] < COVERED:
+        if self._explainer is None or cell == NO_CELL or view.board.cells[cell] < COVERED:
             return
         if message.click.action is Action.FLAG:
             view.repaint(view.board.apply(Move(Action.FLAG, cell)))
+        elif view.board.targets(Action.OPEN, cell):
+            self._judge(self._explainer, cell, message.moment)
+
+    def _judge(self, explainer: Explainer, cell: Cell, moment: float) -> None:
+        risks, answers = explainer.odds.risks(), right_answers(explainer.odds)
+        is_right, risk, is_first = cell in answers, risks[cell], not self.is_answered
+        self._answer(is_right=is_right, moment=moment)
+        if is_right:
+            timed = tr("Right, in {time:.1f} s.", time=moment - self.served_at)
+            lead = Content.styled(timed if is_first else tr("Right."), "bold $success")
         else:
-            self._judge(self._coach, cell)
-
-    def _judge(self, coach: Coach, cell: Cell) -> None:
-        risks = coach.odds.risks()
-        risk, lowest = risks[cell], min(risks.values())
-        if risk == 0:
-            self._thinking.run(
-                lambda: coach.explain(cell), lambda hint: self._explain(hint, tr("Right."))
+            why = (
+                tr("It is a mine.") if risk == 1 else tr("Its risk is {risk}.", risk=percent(risk))
             )
+            lead = led_by(tr("Not that one."), "bold $error", why)
+        if risk == 1 or not risks[answers[0]]:
+            self.thinking.run(lambda: explainer.of_move(cell), lambda e: self._explain(e, lead))
             return
-        self._thinking.cancel()
-        self.panel.view.set_marks({})
-        if lowest and isclose(risk, lowest):
-            why = tr("None is safer than {risk}.", risk=percent(risk))
-            self.panel.tell(led_by(tr("Right."), "bold $success", why))
-            return
-        why = tr("It has a {risk} risk. Look again.", risk=percent(risk))
-        why = tr("It is certainly a mine. Look again.") if risk == 1 else why
-        self.panel.tell(led_by(tr("Not that one."), "bold $error", why))
+        self.walk_through(None)
+        self.panel.view.set_risks(risks)
+        self.panel.view.set_marks(dict.fromkeys(answers, Mark.GUESS))
+        best = tr("The best guesses are marked: {risk} risk.", risk=percent(risks[answers[0]]))
+        if coin_toss(explainer.odds) is not None:
+            best = tr("The marked cells are a 50/50 that no later move can settle.")
+        self.panel.tell(lead + " " + best)
 
-    def _serve(self, found: tuple[Puzzle, Coach] | None) -> None:
-        if found is None:
-            nothing = tr(
-                "No mistakes to practise.\nWhen you guess with a safe cell on the board,"
-                " or open a mine that could be known, the position is served here."
-            )
-            self.panel.tell(tr("That was the last position.") if self._served else nothing)
-            return
-        puzzle, self._coach = found
-        self._served += 1
-        board = Board(puzzle.position.size)
-        board.cells[:] = puzzle.position.cells
-        self.panel.view.display = True
-        self.panel.show(board, puzzle.near)
-        self._heading.show(
-            tr(
-                "{title} · practice position {number} · {mines} mines in all",
-                title=self._title,
-                number=self._served,
-                mines=board.size.mines,
-            )
-        )
-        has_safe_cell = bool(self._coach.odds.safe_cells())
-        task = (
-            tr("Open a cell that is provably safe.")
-            if has_safe_cell
-            else tr("Open the least risky cell.")
-        )
-        self.panel.tell(Content.styled(task, "bold"))
+    def _answer(self, *, is_right: bool, moment: float) -> None:
+        if not self.is_answered:
+            self.is_answered = True
+            time_ms = max(round(1000 * (moment - self.served_at)), 0)
+            self.take_answer(is_right=is_right, time_ms=time_ms)
 
-    def _explain(self, hint: Hint, praise: str = "") -> None:
-        self.panel.view.set_marks(marks_for(hint))
-        self.panel.view.bring_into_view(hint.cell)
-        words = led_by(praise, "bold $success", sentences(hints.headline(hint), hints.reason(hint)))
-        self.panel.tell(words, naming=hint.cell)
-
-    def _show_error(self, error: Exception) -> None:
-        self.panel.tell(Content.styled(self.app.describe(error), "$error"))
+    def _explain(self, explanation: Explanation, lead: Content | None = None) -> None:
+        self.walk_through(Walkthrough(explanation, lead=lead))

@@ -10,12 +10,13 @@ from textual.geometry import clamp
 from textual.timer import Timer
 
 from minesweeper_textual.analysis.playback import Playback
-from minesweeper_textual.analysis.review import Lesson, Review
+from minesweeper_textual.analysis.review import Comment, Review
+from minesweeper_textual.analysis.speed import Speed
 from minesweeper_textual.analysis.verdicts import GUESSES, MISTAKES, Judgement
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.formats.replay import Replay
-from minesweeper_textual.language import hints
-from minesweeper_textual.language.translation import sentences, tr, trc
+from minesweeper_textual.language.speed import advice
+from minesweeper_textual.language.translation import tr, trc
 from minesweeper_textual.language.verdicts import risk_of_cell
 from minesweeper_textual.play import clock
 from minesweeper_textual.solver.odds import Odds
@@ -24,12 +25,14 @@ from minesweeper_textual.ui.dialogs.share import ShareDialog
 from minesweeper_textual.ui.input.commands import Scope, bindings, commands_on
 from minesweeper_textual.ui.review_words import move_line, summary_lines
 from minesweeper_textual.ui.screens.base import BaseScreen
-from minesweeper_textual.ui.screens.puzzle import PuzzleScreen
+from minesweeper_textual.ui.screens.drill import DrillScreen
+from minesweeper_textual.ui.screens.speed import SpeedScreen, drill_pauses
 from minesweeper_textual.ui.text import padded
-from minesweeper_textual.ui.widgets.action_bar import Item
+from minesweeper_textual.ui.walkthrough import Walkthrough
+from minesweeper_textual.ui.widgets.action_bar import ActionBar, Item
 from minesweeper_textual.ui.widgets.board.arrangement import Surroundings
+from minesweeper_textual.ui.widgets.board.look import Mark
 from minesweeper_textual.ui.widgets.board.panel import BoardPanel
-from minesweeper_textual.ui.widgets.board.view import marks_for
 from minesweeper_textual.ui.widgets.line import Line
 from minesweeper_textual.ui.widgets.timeline import GUESS, MISTAKE, THINK, Timeline
 
@@ -52,17 +55,23 @@ class ReviewScreen(BaseScreen):
         self._summary = Line(name="summary", grows=True)
         self._verdict = Line(name="verdict", grows=True)
         self._timeline = Timeline(len(self._review.steps))
+        self._step_bar = ActionBar(name="filters")
         around = Surroundings(
-            top=[self._summary], below=[self._timeline, self._verdict], bottom=[self.key_bar]
+            top=[self._summary],
+            below=[self._timeline, self._verdict],
+            message_rows=5 if self.app.is_touch else 3,
+            bottom=[self._step_bar, self.key_bar],
         )
         self.panel = BoardPanel(self._playback.board, self.SCOPE, around)
-        self._lessons: dict[int, Lesson] = {}
-        self._marks = dict.fromkeys(self._review.long_thinks, THINK)
+        self._comments: dict[int, Comment] = {}
+        self._marks = dict.fromkeys(self._review.hesitations, THINK)
         self._analysis = self._review.judge_steps()
         self._analysing = BackgroundJob(self, self._show_error)
         self._explaining = BackgroundJob(self, self._show_error)
         self._speed = _SPEEDS.index(1)
         self._ticker: Timer | None = None
+        self._walkthrough: Walkthrough | None = None
+        self._advice = ""
         self._shows_odds = False
         self._odds_are_exact = True
 
@@ -76,8 +85,11 @@ class ReviewScreen(BaseScreen):
     def on_mount(self) -> None:
         steps = self._review.steps
         self._seek(len(steps) - 1 if steps[-1].status is Status.LOST else 0)
-        self._summary.show(summary_lines(self._replay, self._review))
+        self._summary.show(summary_lines(self._replay, self._review, is_brief=self.app.is_touch))
         self.call_after_refresh(self._analyse_more)
+        if steps[-1].status is Status.WON:
+            advising = BackgroundJob(self, self._show_error)
+            advising.run(lambda: self._review.speed, self._keep_advice)
 
     def on_screen_suspend(self) -> None:
         self._stop()
@@ -87,7 +99,8 @@ class ReviewScreen(BaseScreen):
 
     def on_board_panel_risk_pointed_at(self) -> None:
         view = self.panel.view
-        self.panel.tell(risk_of_cell(view.risks.get(view.aim), exact=self._odds_are_exact))
+        risk, is_touch = view.risks.get(view.aim), self.app.is_touch
+        self.panel.tell(risk_of_cell(risk, exact=self._odds_are_exact, is_touch=is_touch))
 
     def action_step_forward(self) -> None:
         self._go(self.index + 1)
@@ -125,6 +138,22 @@ class ReviewScreen(BaseScreen):
         self._shows_odds = not self._shows_odds
         self._go(self.index)
 
+    def action_next_step(self) -> None:
+        self._turn(1)
+
+    def action_previous_step(self) -> None:
+        self._turn(-1)
+
+    def action_lesson(self) -> None:
+        if self._walkthrough:
+            self.open_lesson(self._walkthrough.explanation.pattern)
+
+    def action_speed(self) -> None:
+        self.app.push_screen(SpeedScreen(self._review))
+
+    def action_drill_pauses(self) -> None:
+        drill_pauses(self, self._review)
+
     def action_share(self) -> None:
         self.app.push_screen(ShareDialog(self._replay))
 
@@ -132,7 +161,9 @@ class ReviewScreen(BaseScreen):
         """The mistake on show, or else the next one, or else the last."""
         if mistakes := self._review.steps_judged(MISTAKES):
             index = next((index for index in mistakes if index >= self.index), mistakes[-1])
-            self.app.push_screen(PuzzleScreen([self._review.puzzle(index)], tr("Try again")))
+            self.app.push_screen(
+                DrillScreen(lambda: [self._review.exercise(index)], tr("Try again"))
+            )
         else:
             self.panel.tell(tr("No mistake has been found in this game."))
 
@@ -178,44 +209,64 @@ class ReviewScreen(BaseScreen):
         upcoming = steps[min(self.index, len(steps) - 1)]
         view.move_cursor(upcoming.move.cell if upcoming.move.cell >= 0 else upcoming.cells[0])
         self._timeline.show(self.index, self._marks)
-        self.panel.tell("")
-        self._show_keys()
+        self._walkthrough = None
+        self.panel.tell("", in_full=False)
         self._describe()
+        self._show_keys()
 
     def _describe(self) -> None:
         index, board = self.index, self.panel.view.board
-        self._verdict.show(move_line(self._review, index))
+        self._verdict.show(move_line(self._review, index, board.position))
         self._explaining.cancel()
         if self._shows_odds and not board.is_over:
             position = board.position
             self._explaining.run(lambda: Odds.of(position), self._show_odds)
         elif not self._ticker:
-            if (lesson := self._lessons.get(index)) and (hint := lesson.hint):
-                self.panel.view.set_marks(marks_for(hint))
-                self.panel.tell(
-                    sentences(hints.headline(hint), hints.reason(hint)), naming=hint.cell
-                )
-            if self._lacks_lesson(index):
-                self._prepare_lessons(index)
+            if (comment := self._comments.get(index)) and comment.explanation:
+                self._walkthrough = Walkthrough(comment.explanation)
+                self._turn(0)
+            elif self._advice and index in (0, len(self._review.steps)):
+                self._show_overview()
+            if self._lacks_comment(index):
+                self._prepare_comments(index)
             else:  # now, so that the next step is painted once, and whole
-                self.call_after_refresh(self._prepare_lessons, index + 1, index - 1)
+                self.call_after_refresh(self._prepare_comments, index + 1, index - 1)
 
-    def _prepare_lessons(self, *indexes: int) -> None:
-        review, wanted = self._review, list(filter(self._lacks_lesson, indexes))
-        if wanted and not self._explaining.is_busy:
-            self._explaining.run(
-                lambda: {index: review.lesson(index) for index in wanted}, self._keep_lessons
-            )
+    def _turn(self, pages: int) -> None:
+        if walkthrough := self._walkthrough:
+            walkthrough.turn(pages)
+            walkthrough.draw(self.panel.view)
+            self.panel.tell(walkthrough.words(), naming=walkthrough.named_cell, in_full=False)
+            self._show_keys()
 
-    def _keep_lessons(self, lessons: dict[int, Lesson]) -> None:
-        self._lessons |= lessons
-        self._review.judgements |= {index: lesson.judgement for index, lesson in lessons.items()}
-        if self.index in lessons:
+    def _keep_advice(self, speed: Speed) -> None:
+        self._advice = advice(speed)
+        if self.index == 0:
             self._describe()
 
-    def _lacks_lesson(self, index: int) -> bool:
-        steps = self._review.steps
-        return 0 <= index < len(steps) and bool(steps[index].targets) and index not in self._lessons
+    def _show_overview(self) -> None:
+        """The worst pauses, numbered where they ended, and what would save the most time."""
+        places = list(enumerate(self._review.hesitations.values(), 1))
+        tags = {each.cell: str(place) for place, each in reversed(places)}
+        self.panel.view.set_marks(dict.fromkeys(tags, Mark.PAUSE), tags)
+        self.panel.tell(self._advice, in_full=False)
+
+    def _prepare_comments(self, *indexes: int) -> None:
+        review, wanted = self._review, list(filter(self._lacks_comment, indexes))
+        if wanted and not self._explaining.is_busy:
+            self._explaining.run(
+                lambda: {index: review.comment(index) for index in wanted}, self._keep_comments
+            )
+
+    def _keep_comments(self, comments: dict[int, Comment]) -> None:
+        self._comments |= comments
+        judged = {index: each.judgement for index, each in comments.items() if each.judgement}
+        self._review.judgements |= judged
+        if self.index in comments:
+            self._describe()
+
+    def _lacks_comment(self, index: int) -> bool:
+        return self._review.has_comment(index) and index not in self._comments
 
     def _show_odds(self, odds: Odds) -> None:
         self._odds_are_exact = odds.exact
@@ -239,13 +290,13 @@ class ReviewScreen(BaseScreen):
         review = self._review
         review.judgements |= found
         self._marks = (
-            dict.fromkeys(review.long_thinks, THINK)
+            dict.fromkeys(review.hesitations, THINK)
             | dict.fromkeys(review.steps_judged(GUESSES), GUESS)
             | dict.fromkeys(review.steps_judged(MISTAKES), MISTAKE)
         )
         self._timeline.show(self.index, self._marks)
-        self._verdict.show(move_line(review, self.index))
-        self._summary.show(summary_lines(self._replay, review))
+        self._verdict.show(move_line(review, self.index, self._playback.board.position))
+        self._summary.show(summary_lines(self._replay, review, is_brief=self.app.is_touch))
         if not review.is_analysed:
             self._analyse_more()
 
@@ -254,6 +305,12 @@ class ReviewScreen(BaseScreen):
 
     def _show_keys(self) -> None:
         item, plus = self.item, "+ " * self.app.is_touch
+        about = (
+            self._walkthrough.keys() if self._walkthrough else {"speed": tr("Where the time went")}
+        )
+        if not self._walkthrough and self._review.hesitations:
+            about["drill_pauses"] = tr("Drill") if self.app.is_touch else tr("Drill the pauses")
+        self._step_bar.show([item(command, label) for command, label in about.items()])
         self.key_bar.show(
             [
                 item(

@@ -10,7 +10,7 @@ from textual.widget import Widget
 from minesweeper_textual.language.translation import tr, trn
 from minesweeper_textual.ui.text import padded
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
+EIGHTHS = " ▁▂▃▄▅▆▇█"
 _WIDEST_BAR = 8
 
 
@@ -78,7 +78,7 @@ class Chart(Widget):
 def _column(value: float, share: float, rows: int, step: int, is_starred: bool) -> list[Content]:
     """From the top down: room for a figure, then the bar."""
     width, eighths = max(step - 1, 1), max(round(share * rows * 8), 1)
-    pieces = [_EIGHTHS[min(max(eighths - 8 * row, 0), 8)] * width for row in range(rows, -1, -1)]
+    pieces = [EIGHTHS[min(max(eighths - 8 * row, 0), 8)] * width for row in range(rows, -1, -1)]
     figure = "★" * is_starred + _figure(value)
     pieces[rows - (eighths + 7) // 8] = padded(
         figure if len(figure) <= width else "★" * is_starred, width, "centre"

@@ -15,11 +15,10 @@ from minesweeper_textual.ui.widgets.menu_bar import NO_CUSTOM_SIZE, MenuBar
 
 
 class LeaderboardTabs(MenuBar):
-    def __init__(self, chosen: Leaderboard, *, daily: bool = True) -> None:
+    def __init__(self, chosen: Leaderboard) -> None:
         super().__init__()
         self.played: Sequence[Leaderboard] = ()
         """Where the custom sizes and earlier days come from."""
-        self._has_daily = daily
         self._level_mode = chosen.mode
         self._show(chosen)
 
@@ -62,4 +61,4 @@ class LeaderboardTabs(MenuBar):
         if not chosen.day and chosen.size in LEVELS.values():
             self._level_mode = chosen.mode
         self.chosen = chosen
-        self.show_choice(chosen, Item("back", tr("Back")), daily=self._has_daily)
+        self.show_choice(chosen, Item("back", tr("Back")))

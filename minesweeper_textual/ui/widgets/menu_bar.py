@@ -11,7 +11,7 @@ NO_CUSTOM_SIZE = BoardSize(1, 1, 0)
 
 
 class MenuBar(ActionBar):
-    def show_choice(self, chosen: Leaderboard, last: Item, *, daily: bool = True) -> None:
+    def show_choice(self, chosen: Leaderboard, last: Item) -> None:
         """The levels and the mode, with the chosen ones lit, then help and one more item."""
         size = None if chosen.day else chosen.size
         is_custom = size is not None and size not in LEVELS.values()
@@ -25,8 +25,7 @@ class MenuBar(ActionBar):
                 is_on=is_custom,
             )
         )
-        if daily:
-            items.append(Item("daily", tr("Daily"), is_on=chosen.day is not None))
+        items.append(Item("daily", tr("Daily"), is_on=chosen.day is not None))
         items.append(Item("mode", tr("Mode: {mode}", mode=mode_name(chosen.mode))))
         self.show(items if self.app.is_touch else [*items, Item("help", tr("Help")), last])
 

@@ -189,6 +189,7 @@ window.onload = async () => {
   byId("terminal").dataset.fontSize = 16;
   await document.fonts.load('16px "Roboto Mono"').catch(() => {}); // cells are measured once
   terminal = makeTerminal();
+  terminal.options.drawBoldTextInBrightColors = false;
   sizeType(terminal);
   window.onresize = () => sizeType(terminal);
   followGestures(terminal, (keys) => send(JSON.stringify(["stdin", keys])));

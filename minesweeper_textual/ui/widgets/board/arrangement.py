@@ -143,24 +143,25 @@ def _rows_of(widget: Widget, width: int) -> int:
     return widget.get_content_height(room, room, width) if widget.display else 0
 
 
-def grids_wanted(board_size: BoardSize) -> dict[str, list[tuple[int, int, int]]]:
+def grids_wanted(board_size: BoardSize | None) -> dict[str, list[tuple[int, int, int]]]:
     """For a page that chooses its type size: columns, rows, and the least size worth it, in pixels.
 
     It takes the first that it can fit, and else the last. Each shape of window has its own list.
     """
+    on_phones = {"upright": [(_PHONE_WIDTH, 30, 14)], "sideways": [(2 * _PHONE_WIDTH + 4, 19, 14)]}
+    if board_size is None:
+        return on_phones | {"window": [(100, 30, 16), (80, 24, 6)]}
     width, height = board_size.width, board_size.height
     large, medium, _, small, _, least = (
         (width * tile.width, height * tile.height) for tile in TILE_SIZES
     )
     bars = 6  # the menu, the status, the message and the keys; a ruler and a large status add more
-    return {
+    return on_phones | {
         "window": [
             (max(large[0] + 4, 80), max(large[1] + bars + 3, 24), 16),
             (max(medium[0] + 4, 80), max(medium[1] + bars + 3, 24), 12),
-            (max(small[0] + 4, 80), max(small[1] + bars + 1, 24), 12),
+            (max(small[0] + 4, 80), max(small[1] + bars + 1, 24), 18),
             (max(least[0] + 4, 80), max(least[1] + bars, 22), 13),
             (80, 24, 6),
         ],
-        "upright": [(_PHONE_WIDTH, 30, 14)],
-        "sideways": [(2 * _PHONE_WIDTH + 4, 19, 14)],
     }

@@ -17,6 +17,12 @@ class Mark(Enum):
     MINE = auto()
     GUESS = auto()
     WRONG_FLAG = auto()
+    SHADED = auto()
+    KNOWN_SAFE = auto()  # from an earlier step
+    KNOWN_MINE = auto()
+    SUPPOSED_SAFE = auto()
+    SUPPOSED_MINE = auto()
+    PAUSE = auto()
 
 
 class Focus(Enum):
@@ -40,6 +46,8 @@ class Look(NamedTuple):
     """The risk for the heat map, where only a proof gives 0 or 100."""
     focus: Focus | None = None
     glow: Glow | None = None
+    tag: str = ""
+    """One character beside the symbol, which tells marked cells apart."""
 
 
 class TileSize(NamedTuple):

@@ -148,7 +148,10 @@ class BoardPanel(Widget):
         is_wanted = self.pointer.wants(event) and not self.app.mouse_captured
         if not is_wanted:
             view.point_at(NO_CELL, set())
-        elif click := self.pointer.track(event):
+        elif (click := self.pointer.track(event)) and self._only_points(click):
+            view.move_cursor(click.cell)
+            self._aim_moved()
+        elif click:
             if click.cell != NO_CELL:
                 view.cursor = click.cell
             self._report(self.Clicked(click, Device.MOUSE, event.time))
@@ -156,6 +159,11 @@ class BoardPanel(Widget):
             self._aim_moved()
         # Textual still sees the move that enters the board, so that it can end other hovers.
         return is_wanted and (was_on_board or not isinstance(event, events.MouseMove))
+
+    def _only_points(self, click: Click) -> bool:
+        """A finger cannot hover, so with the odds on show it takes a second tap to open a cell."""
+        is_new = click.cell in self.view.risks and click.cell != self.view.cursor
+        return self.app.is_touch and is_new and click.action is Action.OPEN
 
     def _report(self, clicked: Clicked) -> None:
         """Straight to the screen: if it bubbled, it would miss the next frame."""

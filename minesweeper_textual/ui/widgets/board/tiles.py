@@ -11,6 +11,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION
+from minesweeper_textual.language.labels import LETTERS
 from minesweeper_textual.ui.glyphs import LARGE, SOLID, UPPER_BLOCKS
 from minesweeper_textual.ui.themes import Palette, mixed
 from minesweeper_textual.ui.widgets.board.look import (
@@ -24,11 +25,18 @@ from minesweeper_textual.ui.widgets.board.look import (
 )
 
 _SYMBOLS = {FLAG: "⚑", QUESTION: "?", MINE: "✹", EXPLODED: "✹", WRONG_FLAG: "✗"}
-_MARK_SYMBOLS = {Mark.SAFE: "✓", Mark.MINE: "✹", Mark.GUESS: "?", Mark.WRONG_FLAG: "✗"}
-_IN_ASCII = str.maketrans("⚑✹✗✓▁▂▄▅▇", "F*Xo.:+%%")
+_MARK_SYMBOLS = {
+    **dict.fromkeys((Mark.SAFE, Mark.KNOWN_SAFE, Mark.SUPPOSED_SAFE), "✓"),
+    **dict.fromkeys((Mark.MINE, Mark.KNOWN_MINE, Mark.SUPPOSED_MINE), "✹"),
+    Mark.GUESS: "?",
+    Mark.WRONG_FLAG: "✗",
+    Mark.SHADED: "░",
+    Mark.PAUSE: "~",
+}
+_IN_ASCII = str.maketrans("⚑✹✗✓░▁▂▄▅▇", "F*Xo=.:+%%")
 _GLYPHS = {3: LARGE, 4: SOLID}  # by a tile's height
 _HEAT_STEPS = (12, 25, 40, 60)
-_GAUGE = "▁▂▄▅▇"
+_GAUGE_STEPS = ("▁", "▂", "▄", "▅", "▇")
 _PROVED = {0: Mark.SAFE, 100: Mark.MINE}
 _WHITE, _BLACK = "#ffffff", "#000000"
 
@@ -63,6 +71,9 @@ class TilePainter:
 
     def face(self, look: Look) -> Face:
         face = self._resting_face(look)
+        if look.glow and self.palette.is_terminals_own:  # its colours cannot be mixed
+            is_lit = look.glow.strength > 0.5
+            return face._replace(ink=self.palette.ink, colour=look.glow.colour) if is_lit else face
         if look.glow:
             return face._replace(colour=mixed(face.colour, *look.glow))
         if look.focus is not Focus.HOVER:
@@ -81,20 +92,33 @@ class TilePainter:
         mark = look.mark or (None if look.percent is None else _PROVED.get(look.percent))
         if shown == EXPLODED:
             return Face(_SYMBOLS[shown], *palette.fatal)
-        if look.focus is Focus.PRESSED or shown == 0:
+        if look.focus is Focus.PRESSED or (shown == 0 and not mark):
             return Face("", palette.text, palette.open[look.is_odd], is_raised=False)
-        if shown < COVERED:
-            colours = (palette.numbers[shown - 1], palette.open[look.is_odd])
-            return Face(str(shown), *((palette.ink, palette.clue) if mark else colours), False)
         if mark:
-            colour = {Mark.SAFE: palette.safe, Mark.GUESS: palette.guess}.get(mark, palette.mine)
-            is_flagged_mine = shown == FLAG and mark is Mark.MINE
-            return Face("⚑" if is_flagged_mine else _MARK_SYMBOLS[mark], palette.ink, colour)
+            return self._marked_face(look, mark)
+        if shown < COVERED:
+            return Face(str(shown), palette.numbers[shown - 1], palette.open[look.is_odd], False)
         if look.percent is not None:
             step = bisect_right(_HEAT_STEPS, look.percent)
-            return Face("⚑" if shown == FLAG else _GAUGE[step], palette.ink, palette.heat[step])
+            return Face(
+                "⚑" if shown == FLAG else _GAUGE_STEPS[step], palette.ink, palette.heat[step]
+            )
         ink = palette.flag if shown in (FLAG, WRONG_FLAG) or self._has_no_tints else palette.text
         return Face(_SYMBOLS.get(shown, ""), ink, palette.covered[look.is_odd])
+
+    def _marked_face(self, look: Look, mark: Mark) -> Face:
+        palette = self.palette
+        if look.shown < COVERED and mark is not Mark.PAUSE:
+            colour = palette.clues[max(LETTERS.find(look.tag), 0)]
+            return Face(str(look.shown), palette.ink, colour, is_raised=False)
+        symbol = _MARK_SYMBOLS[mark]
+        symbol = "⚑" if look.shown == FLAG and symbol in "✹░" else symbol
+        if mark in (Mark.KNOWN_SAFE, Mark.KNOWN_MINE):  # quiet, so that what is new stands out
+            ink = palette.flag if self._has_no_tints else palette.text
+            return Face(symbol, ink, palette.covered[look.is_odd])
+        colours = {Mark.SAFE: palette.safe, Mark.SHADED: palette.shade}
+        colours |= dict.fromkeys((Mark.MINE, Mark.WRONG_FLAG), palette.mine)
+        return Face(symbol, palette.ink, colours.get(mark, palette.guess))
 
     def _style(self, look: Look, face: Face) -> Style:
         """Without colour, reverse video and underlining are all that can set a tile apart."""
@@ -102,7 +126,7 @@ class TilePainter:
         return Style(
             color=face.ink,
             bgcolor=face.colour,
-            bold=True,
+            bold=face.ink != "black",  # it could turn grey
             reverse=None if is_plain else look.shown == EXPLODED,
             underline=None if is_plain else look.mark is Mark.NUMBER,
         )
@@ -114,6 +138,7 @@ class TilePainter:
         if self._has_cursor(look):
             style += Style(color=self.palette.guess, bgcolor=self.palette.ink, reverse=True)
         symbol = face.symbol.translate(_IN_ASCII) or ("#" if face.is_raised else " ")
+        symbol = look.tag if look.mark is Mark.NUMBER and look.tag else symbol
         canvas = [[(" ", style + Style(underline=False))] * size.width for _ in range(size.height)]
         canvas[(size.height - 1) // 2][(size.width - 1) // 2] = (symbol, style)
         return canvas
@@ -122,6 +147,8 @@ class TilePainter:
         has_lip = size.height % 2 == 0
         face = self.face(look._replace(is_odd=False) if has_lip else look)
         style = self._style(look, face)
+        if size.height == 1 and face.symbol in _GAUGE_STEPS:  # the more risk, the more red
+            style += Style(color=self.palette.fatal[1])
         width, height = size.width - has_lip * (1 + size.width % 2), size.height - has_lip
         canvas = [[self._filling(look, face, style, has_lip)] * width for _ in range(height)]
         rows = self._symbol_rows(look, face, size)
@@ -132,10 +159,15 @@ class TilePainter:
                 canvas[y][x] = (UPPER_BLOCKS[piece], flipped) if is_reversed else (piece, style)
         if self._has_cursor(look):
             self._add_cursor(canvas, face, is_framed=has_lip and size.width == 5)
+        if look.tag:
+            is_cursor = self._has_cursor(look) and size.width == 2
+            canvas[height // 2][-1] = (look.tag, canvas[0][-1][1] if is_cursor else style)
         return self._with_lip(canvas, look, face, size) if has_lip else canvas
 
     def _filling(self, look: Look, face: Face, style: Style, has_lip: bool) -> tuple[str, Style]:
         """Where there are no tints for a chequer, shading makes one."""
+        if face.symbol == "░":
+            return "▓" if self._no_colour else "░", style + Style(color=self.palette.accent)
         if self._no_colour and face.is_raised and not face.symbol:
             return "▒" if look.is_odd else "░", style
         if self._has_no_tints and face.is_raised and look.is_odd and not (face.symbol or has_lip):
@@ -145,8 +177,10 @@ class TilePainter:
     def _symbol_rows(self, look: Look, face: Face, size: TileSize) -> tuple[str, ...]:
         if not face.symbol:
             return ("·",) if self._has_no_tints and not face.is_raised else ()
-        if face.symbol not in _GAUGE:
-            return _GLYPHS[size.height][face.symbol] if size.height in _GLYPHS else (face.symbol,)
+        if face.symbol == "░":
+            return ()
+        if face.symbol not in _GAUGE_STEPS:
+            return _GLYPHS.get(size.height, {}).get(face.symbol, (face.symbol,))
         has_gap = size.height > 1
         return (f"{look.percent}%" if has_gap else face.symbol * size.width,)
 

@@ -12,7 +12,6 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
-from minesweeper_textual.coach.hints import Hint, HintKind
 from minesweeper_textual.engine.board import Board, Status
 from minesweeper_textual.engine.geometry import Cell, neighbours
 from minesweeper_textual.engine.moves import NO_CELL
@@ -36,19 +35,6 @@ from minesweeper_textual.ui.widgets.board.tiles import TilePainter
 from minesweeper_textual.ui.widgets.board.viewport import Viewport
 
 _MOST_CELLS_REPAINTED_SINGLY = 60
-_HINT_MARKS = {
-    HintKind.SAFE: Mark.SAFE,
-    HintKind.MINE: Mark.MINE,
-    HintKind.WRONG_FLAG: Mark.WRONG_FLAG,
-    HintKind.GUESS: Mark.GUESS,
-}
-
-
-def marks_for(hint: Hint, *, with_answer: bool = True) -> dict[Cell, Mark]:
-    marks = dict.fromkeys(hint.numbers, Mark.NUMBER)
-    if with_answer:
-        marks |= dict.fromkeys(hint.derived, Mark.MINE) | {hint.cell: _HINT_MARKS[hint.kind]}
-    return marks
 
 
 class BoardView(Widget):
@@ -65,6 +51,7 @@ class BoardView(Widget):
         """The cell under the mouse, if the mouse moved last. It then stands in for the cursor."""
         self.shows_aim = True
         self.marks: Mapping[Cell, Mark] = {}
+        self.tags: Mapping[Cell, str] = {}
         self.risks: Mapping[Cell, float] = {}
         self.veil = ""
         self.on_scroll: Callable[[], object] = lambda: None
@@ -95,7 +82,7 @@ class BoardView(Widget):
         self.stop_ripple()
         self._is_placed &= board.size == self.board.size
         self.board, self.cursor = board, cursor
-        self.marks, self.risks, self._pressed = {}, {}, set()
+        self.marks, self.tags, self.risks, self._pressed = {}, {}, {}, set()
         self._drawn_as_over = board.is_over
         if self._is_placed:
             self.viewport.follow(cursor)
@@ -136,10 +123,11 @@ class BoardView(Widget):
         if self.viewport.scroll(columns, rows):
             self._scrolled()
 
-    def set_marks(self, marks: Mapping[Cell, Mark]) -> None:
-        before, self.marks = self.marks, marks
-        if marks != before:
-            self.repaint({*before, *marks})
+    def set_marks(self, marks: Mapping[Cell, Mark], tags: Mapping[Cell, str] | None = None) -> None:
+        before = (self.marks, self.tags)
+        self.marks, self.tags = marks, tags or {}
+        if (self.marks, self.tags) != before:
+            self.repaint({*before[0], *marks})
 
     def set_risks(self, risks: Mapping[Cell, float]) -> None:
         if risks or self.risks:
@@ -211,7 +199,7 @@ class BoardView(Widget):
         self.repaint({cell for cell, _ in before.items() ^ glows.items()})
 
     def _looks(self, row: int, columns: range) -> Iterator[Look]:
-        view, aim = self.viewport, self.aim if self.shows_aim else NO_CELL
+        view, aim = self.viewport, self.aim if self.shows_aim or self.risks else NO_CELL
         shown = self._after_the_end if self.board.is_over else self.board.cells.__getitem__
         for col in columns:
             cell = (view.top + row) * view.board_size.width + view.left + col
@@ -220,9 +208,8 @@ class BoardView(Widget):
                 focus = Focus.CURSOR if self.hover == NO_CELL else Focus.HOVER
             is_odd = bool((view.top + row + view.left + col) & 1)
             percent = self._percent(cell) if cell in self.risks else None
-            yield Look(
-                shown(cell), is_odd, self.marks.get(cell), percent, focus, self._glows.get(cell)
-            )
+            mark, glow = self.marks.get(cell), self._glows.get(cell)
+            yield Look(shown(cell), is_odd, mark, percent, focus, glow, self.tags.get(cell, ""))
 
     def _percent(self, cell: Cell) -> int | None:
         """Cells away from every number share one risk, and are left plain so the rest stand out."""

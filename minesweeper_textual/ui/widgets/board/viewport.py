@@ -8,6 +8,8 @@ from minesweeper_textual.engine.geometry import BoardSize, Cell
 from minesweeper_textual.engine.moves import NO_CELL
 from minesweeper_textual.ui.widgets.board.look import TILE_SIZES, TileSize
 
+_RULER_ROOM = 3
+
 
 @dataclass
 class Viewport:
@@ -28,7 +30,8 @@ class Viewport:
                 whole = cls(board_size, tile, frame, board_size.width, board_size.height)
                 if whole.size.width <= room.width and whole.size.height <= room.height:
                     return whole
-        columns = clamp((room.width - 2) // tile.width, 1, board_size.width)
+        margins = 2 * _RULER_ROOM * (room.width > 60)  # a phone has none to spare
+        columns = clamp((room.width - 2 - margins) // tile.width, 1, board_size.width)
         return cls(board_size, tile, 1, columns, clamp(room.height - 2, 1, board_size.height))
 
     @property

@@ -1,0 +1,65 @@
+"""A player's way through the course. Its methods may be slow."""
+
+from dataclasses import dataclass, field
+from statistics import median
+
+from minesweeper_textual import storage
+from minesweeper_textual.coach.patterns import Pattern
+from minesweeper_textual.play.account import Account
+from minesweeper_textual.storage.values import Answer
+
+TUTORIAL = "tutorial"
+LESSONS = (TUTORIAL, *Pattern)
+RIGHT_IN_A_ROW = 4
+"""What it takes to have learnt a lesson."""
+_RECENT = 20
+
+
+@dataclass
+class Attainment:
+    """The answers in one lesson, oldest first. Accuracy and speed are of the recent ones."""
+
+    answers: list[Answer] = field(default_factory=list)
+
+    @property
+    def streak(self) -> int:
+        wrong = (at for at, each in enumerate(reversed(self.answers)) if not each.is_right)
+        return next(wrong, len(self.answers))
+
+    @property
+    def is_learnt(self) -> bool:
+        marks = "".join("+" if each.is_right else "-" for each in self.answers)
+        is_tutorial = any(each.lesson == TUTORIAL for each in self.answers)
+        return is_tutorial or "+" * RIGHT_IN_A_ROW in marks
+
+    @property
+    def accuracy(self) -> float:
+        recent = self.answers[-_RECENT:]
+        return sum(each.is_right for each in recent) / max(len(recent), 1)
+
+    @property
+    def median_ms(self) -> float | None:
+        times = [each.time_ms for each in self.answers[-_RECENT:] if each.is_right]
+        return median(times) if times else None
+
+
+class Course:
+    def __init__(self, account: Account) -> None:
+        self._account = account
+
+    def attainments(self) -> dict[str, Attainment]:
+        """For every lesson, in order."""
+        found = {lesson: Attainment() for lesson in LESSONS}
+        for answer in self._account.read(storage.lessons.answers):
+            found.get(answer.lesson, Attainment()).answers.append(answer)
+        return found
+
+    def record(self, answer: Answer) -> None:
+        self._account.write(storage.lessons.add_answer, answer)
+
+
+def next_lesson(attainments: dict[str, Attainment]) -> str | None:
+    """The first that is not learnt. Whoever has learnt a pattern needs no tutorial."""
+    has_begun = any(each.is_learnt for each in attainments.values())
+    pending = (lesson for lesson, each in attainments.items() if not each.is_learnt)
+    return next((lesson for lesson in pending if lesson != TUTORIAL or not has_begun), None)
