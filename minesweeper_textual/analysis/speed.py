@@ -17,7 +17,7 @@ from minesweeper_textual.engine.position import COVERED, FLAG
 from minesweeper_textual.engine.record import Record
 from minesweeper_textual.solver.knowledge import Knowledge
 
-_PACES_IN_A_HESITATION = 3
+_PACES_IN_A_HESITATION = 2.5
 _LEAST_LOST_MS = 400
 
 

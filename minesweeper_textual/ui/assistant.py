@@ -209,6 +209,8 @@ class Assistant:
             key = app.control_for("next_step" if app.is_touch else "hint")
             prelude = steps.nudge(explanation) + "\n" + tr("Press {key} for each step.", key=key)
         self.walkthrough = Walkthrough(explanation, prelude=prelude)
+        self._counting.cancel()  # the odds would muddle the picture; they return at the next move
+        self._view.set_risks({})
         self._show_page()
 
     def _show_page(self) -> None:

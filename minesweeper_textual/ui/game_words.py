@@ -101,7 +101,9 @@ def _lesson_of_loss(app: MinesweeperApp, ending: Ending) -> str:
     marked = tr("A safe cell is marked ✓.") if ending.marks_safe_cell else ""
     if not ending.missed:
         return marked
-    offer = "" if app.is_touch else tr("Press {key} to learn it.", key=app.control_for("lesson"))
+    if app.is_touch:  # it has little room, and the key is just below
+        return missed(ending.missed)
+    offer = tr("Press {key} to learn it.", key=app.control_for("lesson"))
     return sentences(missed(ending.missed), offer, marked)
 
 

@@ -18,9 +18,8 @@ from minesweeper_textual.ui.text import padded
 
 _INTRODUCTIONS = {
     Scope.GAME: later(
-        "Open every cell that is not a mine. A number counts the mines in the eight cells around"
-        " it. Flag the mines you find; once a number has all its flags, chord it to open"
-        " the rest."
+        "Open every cell that is not a mine. A number counts the mines around it. Flag those you"
+        " find, and chord a number with all its flags to open the rest."
     ),
     Scope.PUZZLE: later("A position to learn from. Do as the line under the board asks."),
     Scope.REVIEW: later(
@@ -41,7 +40,7 @@ _INTRODUCTIONS = {
         " median time are of your last 20 answers."
     ),
     Scope.SPEED: later(
-        "A pause is a wait of at least three times your median move. The digits on the plot are"
+        "A pause is a wait of at least 2.5 times your median move. The digits on the plot are"
         " the worst ones. A wasted click changed nothing, or placed a flag that no chord used."
     ),
 }

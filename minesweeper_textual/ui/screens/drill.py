@@ -51,7 +51,7 @@ class DrillScreen(PuzzleScreen):
 
     def show_state(self) -> None:
         self._show_heading()
-        onward = {"next_puzzle": tr("Next") if self.exercise else tr("Again")}
+        onward = {"next_puzzle": tr("Next position") if self.exercise else tr("Again")}
         self.show_keys(**self.puzzle_keys(), **onward if self._exercises else {}, back=tr("Back"))
 
     def _begin(self, exercises: list[Exercise]) -> None:

@@ -59,7 +59,7 @@ class ReviewScreen(BaseScreen):
         around = Surroundings(
             top=[self._summary],
             below=[self._timeline, self._verdict],
-            message_rows=5 if self.app.is_touch else 3,
+            message_rows=4 if self.app.is_touch else 2,
             bottom=[self._step_bar, self.key_bar],
         )
         self.panel = BoardPanel(self._playback.board, self.SCOPE, around)
@@ -210,7 +210,7 @@ class ReviewScreen(BaseScreen):
         view.move_cursor(upcoming.move.cell if upcoming.move.cell >= 0 else upcoming.cells[0])
         self._timeline.show(self.index, self._marks)
         self._walkthrough = None
-        self.panel.tell("", in_full=False)
+        self.panel.tell("")
         self._describe()
         self._show_keys()
 
@@ -236,7 +236,7 @@ class ReviewScreen(BaseScreen):
         if walkthrough := self._walkthrough:
             walkthrough.turn(pages)
             walkthrough.draw(self.panel.view)
-            self.panel.tell(walkthrough.words(), naming=walkthrough.named_cell, in_full=False)
+            self.panel.tell(walkthrough.words(), naming=walkthrough.named_cell)
             self._show_keys()
 
     def _keep_advice(self, speed: Speed) -> None:
@@ -249,7 +249,7 @@ class ReviewScreen(BaseScreen):
         places = list(enumerate(self._review.hesitations.values(), 1))
         tags = {each.cell: str(place) for place, each in reversed(places)}
         self.panel.view.set_marks(dict.fromkeys(tags, Mark.PAUSE), tags)
-        self.panel.tell(self._advice, in_full=False)
+        self.panel.tell(self._advice)
 
     def _prepare_comments(self, *indexes: int) -> None:
         review, wanted = self._review, list(filter(self._lacks_comment, indexes))

@@ -96,17 +96,8 @@ class BoardPanel(Widget):
         self._message.show(words)
         self._row_ruler.point_out(naming)
         self._column_ruler.point_out(naming)
-        room, wanted = self._room, 0
-        if in_full and (
-            0 < room.width < MESSAGE_WIDTH
-            or self._message.size.height < self._around.message_rows
-            or self._rows_wanted
-        ):
-            wanted = (
-                len(self._message.text.wrap(max(min(room.width, MESSAGE_WIDTH) - 2, 2)))
-                if room
-                else 0
-            )
+        width = max(min(self._room.width, MESSAGE_WIDTH) - 2, 2)
+        wanted = len(self._message.text.wrap(width)) if in_full and words and self._room else 0
         if wanted != self._rows_wanted:
             self._rows_wanted = wanted
             self._rearrange()
