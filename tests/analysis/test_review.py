@@ -86,12 +86,6 @@ def test_playback_reaches_the_same_positions_both_ways():
     assert [playback.position_at(i) for i in range(len(steps), -1, -1)] == forwards[::-1]
 
 
-def test_long_thinks():
-    record = won(time_ms=20_000)
-    moves = (*record.moves[:3], record.moves[3]._replace(time_ms=20_000))
-    assert Review(won(moves=moves)).long_thinks == {3: 18_000}
-
-
 @pytest.mark.parametrize("games", [0, 1, 100_000])
 def test_progress_counts_wins_and_the_causes_of_losses(games):
     outcomes = [

@@ -8,7 +8,7 @@ import tempfile
 
 import click
 
-from tests.benchmarks import browser, leaderboard, report, scale, solver, terminal, win_rates
+from tests.benchmarks import browser, coach, leaderboard, report, scale, solver, terminal, win_rates
 from tests.support.services import ROOT
 
 GROUPS = {
@@ -16,6 +16,7 @@ GROUPS = {
     "scale": scale.run,
     "leaderboard": leaderboard.run,
     "solver": solver.run,
+    "coach": coach.run,
     "browser": browser.run,
     "win-rates": win_rates.run,
 }

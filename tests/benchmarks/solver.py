@@ -14,7 +14,7 @@ from minesweeper_textual.solver.component import cached_component
 from minesweeper_textual.solver.generator import lay_mines
 from tests.benchmarks.report import figure, p99, ratio, timed
 from tests.support.games import EXPERT, played_like_a_person
-from tests.support.oracle import as_grid, oracle_grid, oracle_solves, stuck_positions
+from tests.support.oracle import oracle_grid, oracle_layout, oracle_solves, stuck_positions
 
 START = (3, 3)
 START_CELL = 3 * 30 + 3
@@ -72,8 +72,7 @@ def generation(size, boards, their_generator):
 
 
 def bbbv(layout):
-    values = [-1 if cell in layout.mines else number for cell, number in enumerate(layout.numbers)]
-    return ms_toollib.cal_bbbv(as_grid(values, layout.size.width))
+    return ms_toollib.cal_bbbv(oracle_layout(layout))
 
 
 def generator():

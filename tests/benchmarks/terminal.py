@@ -140,6 +140,7 @@ def run():
     ratio(
         "255x255 opening against an Expert flag", median(map(huge_opening, range(5))), flag[0], 100
     )
+    largest_tiles()
     replay_steps()
     figure(
         "clock error over a game of 20 clicks a second",
@@ -147,6 +148,21 @@ def run():
         "ms",
         10,
     )
+
+
+def largest_tiles():
+    """Expert at 9x4 characters a cell."""
+    roomy = game("--level", "expert", "--seed", 2, size=(280, 76))
+    with empty_app() as empty, roomy:
+        first_frame(empty), first_frame(roomy)
+        respond(roomy, " g0")
+        floor, move = interleaved((empty, "x"), (roomy, [RIGHT] * 29 + [LEFT] * 29))
+        respond(roomy, "g0")
+        flag_floor, flag = interleaved((empty, "x"), (roomy, "f"))
+    ratio("cursor move, largest tiles", move[0], floor[0], 1.5)
+    ratio("flag, largest tiles", flag[0], flag_floor[0], 2)
+    figure("cursor move, largest tiles, output", move[1] / 1000, "KB")
+    figure("flag, largest tiles, output", flag[1] / 1000, "KB")
 
 
 def clock_error(seed):

@@ -171,6 +171,14 @@ def test_scores_keep_names_as_text_and_aligned(database):
     assert [row["player"] for row in rows] == ["[/]", "'=1+1", "无名氏", 'a,"b']
 
 
+def test_solve_gives_its_steps():
+    answer = json_from("solve", "-", "--mines", 3, stdin="###\n###\n121\n...")
+    first, last = answer["steps"][0], answer["steps"][-1]
+    assert (answer["pattern"], first["supposed"], len(first["numbers"])) == ("1-2-1", False, 2)
+    assert {key: answer["best_move"][key] for key in ("row", "col")} in last["safe"]
+    assert "A is at row 3" in first["text"]
+
+
 def test_solve():
     answer = json_from("solve", "-", "--mines", 1, stdin="#1##")
     assert answer["best_move"] == {"row": 1, "col": 4, "risk": 0}

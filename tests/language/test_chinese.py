@@ -1,26 +1,27 @@
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 from rich.cells import cell_len
 
-from minesweeper_textual.coach.hints import Coach, HintKind
-from minesweeper_textual.engine.board import Board
-from minesweeper_textual.engine.layout import Mode
-from minesweeper_textual.engine.moves import Action, Move
-from minesweeper_textual.language import hints
+from minesweeper_textual.coach.examples import example_of
+from minesweeper_textual.coach.exercises import fresh_exercise
+from minesweeper_textual.coach.explainer import Explainer
+from minesweeper_textual.coach.patterns import Pattern
+from minesweeper_textual.language import steps
+from minesweeper_textual.language.lessons import idea_of
 from minesweeper_textual.language.translation import use_language
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.solver.generator import lay_mines
 from tests.support.commands import json_from, minesweeper
-from tests.support.games import EXPERT, SMALL, lost, played_like_a_person, store, won
+from tests.support.games import SMALL, lost, played_like_a_person, store, won
 from tests.support.pilot import playing, playing_ranked
 from tests.support.services import posix_only
 from tests.support.terminal import Terminal
 
 # Names of keys, measures and formats, and the way back for someone who reads no Chinese.
 SAME_IN_CHINESE = re.compile(
-    r"Ctrl|Shift|Esc|Tab|Home|End|PgUp|PgDn|Del|BV|EVF|MBF|--board|ms1-\S*|Language|English"
+    r"Ctrl|Shift|Esc|Tab|Home|End|PgUp|PgDn|Del|BV|EVF|MBF|ZiNi|--board|ms1-\S*|Language|English"
 )
 
 
@@ -43,21 +44,31 @@ TOUR = [
     ("escape m", "错题练习"),
     ("主题", "取消"),
     ("escape m", "错题练习"),
+    ("分级无猜", "不限难度"),
+    ("escape m", "错题练习"),
     ("输入雷区代码", "请粘贴"),
     ("x enter", "开头"),
     ("escape c", "名字"),
     ("escape g 0 space p", "已暂停"),
     ("p i", "继续吗"),
     ("y", "请看标出"),
-    ("i", "定式"),
+    ("i", "阴影格"),
+    ("a", "并排两个"),
+    ("n", "连对"),
+    ("escape t", "已掌握"),
+    ("?", "每一课"),
+    ("escape enter", "藏着雷"),
+    ("escape escape", "阴影格"),
     ("o G l", "概率 100%"),
     ("space", "失误"),
     ("e", "ms1-"),
     ("escape v", "是雷"),
     ("?", "时间轴"),
-    ("escape t", "可以证明"),
-    ("?", "失误前"),
-    ("escape i", "是安全的"),
+    ("escape s", "多余的点击"),
+    ("?", "停顿指"),
+    ("escape escape t", "可以证明"),
+    ("?", "练习局面"),
+    ("escape i . . . .", "是安全的"),
     ("escape escape b", "最长连胜"),
     ("x", "永久删除"),
     ("n ?", "上榜条件"),
@@ -85,20 +96,15 @@ async def test_every_screen_is_in_chinese_and_fits_80x24(database):
             assert cut == [], player.text
 
 
-def test_hints_are_in_chinese_and_fit_three_lines():
+@pytest.mark.parametrize("pattern", Pattern)
+def test_lessons_and_their_steps_are_in_chinese_and_fit_three_lines(pattern):
     use_language("zh")
-    rules = set()
-    for seed in range(4):
-        board, near = Board(EXPERT, lay_mines(EXPERT, Mode.NO_GUESS, 93, seed)), 93
-        board.apply(Move(Action.OPEN, near))
-        while not board.is_over:
-            hint = Coach(board.position).hint(near)
-            near = hint.cell
-            rules.add(hint.rule)
-            assert english_in(hints.nudge(hint) + hints.without_marks(hint)) == []
-            assert cell_len(hints.headline(hint) + hints.reason(hint)) < 3 * 74
-            board.apply(Move(Action.OPEN if hint.kind is HintKind.SAFE else Action.FLAG, near))
-    assert len(rules) >= 4
+    exercise = fresh_exercise(pattern, Random(0))
+    for explanation in (example_of(pattern)[1], Explainer(exercise.position).next_move(0)):
+        assert english_in(" ".join([idea_of(pattern), *steps.in_lines(explanation)])) == []
+        for index in range(len(explanation.steps)):
+            words = steps.sentence(explanation, index) + steps.headline(explanation)
+            assert cell_len(words) < 3 * 70
 
 
 async def test_the_language_changes_without_a_restart_and_is_kept(database):

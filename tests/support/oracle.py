@@ -28,6 +28,15 @@ def oracle_odds(position):
     return ms_toollib.cal_probability_onboard(oracle_grid(position), position.size.mines)[0]
 
 
+def oracle_layout(layout):
+    values = [-1 if cell in layout.mines else number for cell, number in enumerate(layout.numbers)]
+    return as_grid(values, layout.size.width)
+
+
+def oracle_zini(layout):
+    return ms_toollib.cal_zini(oracle_layout(layout))
+
+
 def oracle_solves(layout, start):
     """Whether opening only what ms-toollib gives no risk wins."""
     board, width = Board(layout.size, layout), layout.size.width

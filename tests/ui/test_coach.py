@@ -3,7 +3,7 @@ from pathlib import Path
 
 from textual import events
 
-from minesweeper_textual.coach.hints import Coach
+from minesweeper_textual.coach.explainer import Explainer
 from minesweeper_textual.engine import Status
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.formats.exchange import load_replay
@@ -21,14 +21,19 @@ async def test_a_hint_asks_then_points_then_explains(database):
         await player.sees("Look at the marked numbers")
         assert set(player.view.marks.values()) == {Mark.NUMBER}
         await player.press("i")
-        await player.sees("Row 4, column 1 is safe.")
-        assert player.view.marks[15] is Mark.SAFE
+        await player.sees("A needs 1 mine in the shaded cells")
+        assert sorted(player.view.tags.values()) == ["A", "B"]
+        assert player.view.marks[17] is Mark.SAFE
+        assert Mark.SHADED in player.view.marks.values()
+        assert "Row 4, column 3 is safe." in player.prose
+        await player.press(",")
+        await player.sees("Look at the marked numbers")
         assert "Practice" in player.text
 
 
 async def test_a_stale_hint_is_never_shown(database, monkeypatch):
-    release, hint = threading.Event(), Coach.hint
-    monkeypatch.setattr(Coach, "hint", lambda *args: release.wait(20) and hint(*args))
+    release, hint = threading.Event(), Explainer.next_move
+    monkeypatch.setattr(Explainer, "next_move", lambda *args: release.wait(20) and hint(*args))
     async with playing(database, layout=SMALL) as player:
         await player.click(0)
         await player.press("i")
@@ -73,7 +78,8 @@ async def test_review_and_try_again(database):
         await player.click(0)
         await player.click(16)
         await player.press("v")
-        await player.sees("Mistake: that mine could be known. Row 4, column 2 is a mine.")
+        await player.sees("Mistake: that mine could be known.")
+        await player.sees("Row 4, column 2 is a mine.")
         await player.press("left")
         await player.sees("First click")
         await player.press("]", "o")
@@ -82,9 +88,11 @@ async def test_review_and_try_again(database):
         await player.sees("Open a cell that is provably safe")
         assert "✹" not in player.text
         await player.click(18)
-        await player.sees("Not that one")
+        await player.sees("Not that one. It is a mine.")
         await player.click(19)
-        await player.sees("Right. Row 4, column 5 is safe.")
+        await player.sees("Right.")
+        await player.press(*"....")
+        await player.sees("Row 4, column 5 is safe.")
 
 
 async def test_a_replay_plays_and_its_timeline_drags(database):
@@ -113,9 +121,10 @@ async def test_the_drill_serves_recent_mistakes(database):
         store(database, lost())
         await player.press("escape", "m")
         await player.click_on("Drill")
-        await player.sees("practice position 1")
+        await player.sees("1 of 1")
+        await player.click(17)
         await player.press("n")
-        await player.sees("That was the last position")
+        await player.sees("Score: 1 of 1 right")
 
 
 async def test_sharing_by_code_and_by_file(database):

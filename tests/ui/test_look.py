@@ -55,6 +55,7 @@ def painter_for(theme, colours="truecolor", *, ascii_only=False, no_colour=False
 def looks_with_a_symbol(odd=False, focus=None):
     looks = [Look(shown, odd) for shown in range(1, WRONG_FLAG + 1) if shown != COVERED]
     looks += [Look(1 if mark is Mark.NUMBER else COVERED, odd, mark) for mark in Mark]
+    looks += [Look(1, odd, Mark.NUMBER, tag=letter) for letter in "ABCD"]
     looks += [Look(COVERED, odd, percent=percent) for percent in range(101)]
     return [look._replace(focus=focus) for look in looks]
 
@@ -138,6 +139,7 @@ def test_ascii_has_one_symbol_to_a_cell_of_any_size(size):
 def test_hover_shows_and_looks_like_no_mark(theme):
     painter = painter_for(theme)
     marked = {painter.face(look).colour for look in looks_with_a_symbol() if look.mark}
+    marked -= set(painter.palette.covered)  # earlier steps' marks keep the tile's own colour
     for shown in (0, 2, COVERED, FLAG):
         resting, hovered = Look(shown, False), Look(shown, False, focus=Focus.HOVER)
         assert painter.face(hovered).colour not in {painter.face(resting).colour, *marked}
@@ -168,7 +170,6 @@ def in_utc(monkeypatch):
             [
                 ("y", "newest first"),
                 ("v", "chance to survive"),
-                ("]", "to find"),
                 ("]", "guess is needed"),
             ],
         ),

@@ -50,7 +50,7 @@ async def test_row_and_column_numbers_show_while_words_name_a_cell(database):
         await player.press("i")
         await player.sees("Look at")
         assert "1 2 3 4 5" not in player.prose
-        await player.press("i")
+        await player.press(*"iii")
         await player.sees("1 2 3 4 5")
         assert re.search(r"Row \d, column \d", player.text)
 

@@ -1,0 +1,119 @@
+from dataclasses import replace
+from datetime import date
+
+from minesweeper_textual.coach.examples import TUTORIAL_LAYOUT
+from minesweeper_textual.coach.exercises import right_answers
+from minesweeper_textual.engine.layout import Grade
+from minesweeper_textual.engine.record import Origin
+from minesweeper_textual.solver.odds import Odds
+from minesweeper_textual.ui.widgets.board.look import Mark
+from tests.support.games import SMALL, store, won
+from tests.support.pilot import RIGHT, playing, playing_ranked
+from tests.support.services import posix_only
+from tests.support.terminal import Terminal
+
+
+async def answer(player, *, rightly):
+    await player.press("n")
+    await player.sees("Open a cell that is provably safe")
+    odds = Odds.of(player.view.board.position)
+    right = right_answers(odds)
+    wrong = [cell for cell, risk in odds.risks().items() if 0 < risk < 1]
+    await player.click(right[0] if rightly else wrong[0])
+    await player.sees("Right, in" if rightly else "Not that one. Its risk is")
+
+
+async def test_a_first_visit_offers_the_tutorial_which_forgives_mistakes(database):
+    async with playing(database) as player:
+        await player.sees("Press t for a two-minute tutorial")
+        await player.press("t", "enter")
+        await player.click(4)
+        await player.sees("Not quite")
+        for cell, button in [(0, 1), (24, RIGHT), (18, 1), (23, 1), (4, 1)]:
+            await player.click(cell, button)
+        await player.sees("That would have hit a mine")
+        for cell in set(range(TUTORIAL_LAYOUT.size.area)) - TUTORIAL_LAYOUT.mines:
+            if player.view.board.cells[cell] > 8:
+                await player.click(cell)
+        await player.sees("You won!")
+        await player.app.workers.wait_for_complete()
+        await player.press("escape")
+        await player.sees("✓ Tutorial ▶ One number next")
+
+
+async def test_a_lesson_is_learnt_by_four_in_a_row_and_that_is_stored(database):
+    async with playing(database) as player:
+        await player.press("t")
+        await player.click_on("Hole")
+        await player.sees("A number in a gap in a wall")
+        await answer(player, rightly=False)
+        assert Mark.NUMBER in player.view.marks.values()
+        for _ in range(4):
+            assert "learnt" not in player.text
+            await answer(player, rightly=True)
+        await player.app.workers.wait_for_complete()
+        await player.click_on("Next lesson")
+        await player.sees("Lesson: triangle")
+    async with playing(database) as player:
+        await player.press("t")
+        await player.sees("✓ Hole 80% right")
+
+
+async def test_a_loss_by_mistake_offers_the_lesson_that_was_missed(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.click(0)
+        await player.click(16)
+        await player.sees("The pattern missed: 1-2-1.")
+        await player.press("a")
+        await player.sees("Lesson: 1-2-1")
+
+
+async def test_a_grade_is_chosen_in_the_menu_and_kept_for_other_levels(database):
+    async with playing(database) as player:
+        for words in ("Menu", "No-guess by grade", "Medium"):
+            await player.click_on(words)
+        await player.press("2")
+        await player.sees("Practice (graded board)")
+        assert player.game.record.logic is Grade.MEDIUM
+
+
+async def test_the_review_of_a_win_marks_its_pauses_and_drills_them(database):
+    times = (0, 300, 600, 5000)
+    moves = tuple(move._replace(time_ms=at) for move, at in zip(won().moves, times, strict=True))
+    store(database, won(3000))
+    store(database, won(5000, moves=moves), days=1)
+    async with playing(database) as player:
+        await player.press("y")
+        await player.sees("5.000")
+        await player.press("enter")
+        await player.sees("Cut out 1 pause to save 4.1 s")
+        assert (player.view.marks, player.view.tags) == ({19: Mark.PAUSE}, {19: "1"})
+        await player.press("]")
+        await player.sees("Pause 1: 4.4 s")
+        await player.press("s")
+        await player.sees("Clicks: 4, beside a ZiNi of")
+        await player.sees("your best, 3.0 s")
+        await player.press("d")
+        await player.sees("to beat 4.4 s")
+        await player.click(19)
+        await player.press("n")
+        await player.sees("Score: 1 of 1")
+
+
+async def test_progress_has_every_daily_game_on_one_tab(database):
+    for day in (1, 2):
+        store(database, replace(won(), origin=Origin.DAILY, day=date(2026, 3, day)))
+    async with playing(database) as player:
+        await player.press("s", "d")
+        await player.sees("daily boards · 2 games, 100% won, mastery 2")
+        assert "Efficiency" in player.text
+
+
+@posix_only
+def test_the_learn_command():
+    with Terminal("learn") as course:
+        course.wait_for("0 of 15 learnt")
+        course.send("j\r")
+        course.wait_for("Lesson: one number")
+        course.send("q")
+        assert course.wait_for_exit() == 0
