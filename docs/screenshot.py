@@ -48,7 +48,7 @@ async def photograph(url):
         tab = await visit(browser, url, 1400, 900)
         await press(tab, "M", "no-guess")
         await watch_the_solver(tab, "+", 1.5)
-        await press(tab, "ii", "Row ")
+        await press(tab, "ii", "shaded")
         await take(tab, "screenshot")
 
         tab = await visit(browser, url, 1920, 1080)

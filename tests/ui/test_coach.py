@@ -79,6 +79,7 @@ async def test_review_and_try_again(database):
         await player.click(16)
         await player.press("v")
         await player.sees("Mistake: that mine could be known.")
+        await player.press(*"....")
         await player.sees("Row 4, column 2 is a mine.")
         await player.press("left")
         await player.sees("First click")

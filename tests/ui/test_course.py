@@ -3,11 +3,11 @@ from datetime import date
 
 from minesweeper_textual.coach.examples import TUTORIAL_LAYOUT
 from minesweeper_textual.coach.exercises import right_answers
-from minesweeper_textual.engine.layout import Grade
+from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.solver.odds import Odds
 from minesweeper_textual.ui.widgets.board.look import Mark
-from tests.support.games import SMALL, store, won
+from tests.support.games import BEGINNER, SMALL, played_like_a_person, store, won
 from tests.support.pilot import RIGHT, playing, playing_ranked
 from tests.support.services import posix_only
 from tests.support.terminal import Terminal
@@ -63,9 +63,9 @@ async def test_a_loss_by_mistake_offers_the_lesson_that_was_missed(database):
     async with playing_ranked(database, SMALL) as player:
         await player.click(0)
         await player.click(16)
-        await player.sees("The pattern missed: 1-2-1.")
+        await player.sees("The pattern missed: 1-1.")
         await player.press("a")
-        await player.sees("Lesson: 1-2-1")
+        await player.sees("Lesson: 1-1")
 
 
 async def test_a_grade_is_chosen_in_the_menu_and_kept_for_other_levels(database):
@@ -102,7 +102,8 @@ async def test_the_review_of_a_win_marks_its_pauses_and_drills_them(database):
 
 async def test_progress_has_every_daily_game_on_one_tab(database):
     for day in (1, 2):
-        store(database, replace(won(), origin=Origin.DAILY, day=date(2026, 3, day)))
+        game = played_like_a_person(BEGINNER, day, Mode.NO_GUESS)
+        store(database, replace(game, origin=Origin.DAILY, day=date(2026, 3, day)))
     async with playing(database) as player:
         await player.press("s", "d")
         await player.sees("daily boards · 2 games, 100% won, mastery 2")

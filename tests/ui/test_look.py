@@ -28,6 +28,7 @@ XTERM = {
     "yellow": "#cdcd00",
     "blue": "#0000ee",
     "cyan": "#00cdcd",
+    "white": "#e5e5e5",
     "bright_red": "#ff0000",
     "bright_green": "#00ff00",
     "bright_yellow": "#ffff00",
@@ -170,7 +171,7 @@ def in_utc(monkeypatch):
             [
                 ("y", "newest first"),
                 ("v", "chance to survive"),
-                ("]", "guess is needed"),
+                ("]", "Pause"),
             ],
         ),
     ],
