@@ -12,6 +12,8 @@ from tests.support.browser import Tab, chromium, serving
 from tests.support.games import BEGINNER, played_like_a_person, store
 
 PLAYERS = ("north", "east", "south", "west", "compass")
+PAIR_BOARD = "ms1-CQkACgAoYSXh2y-RJw"
+"""Its first hint compares two numbers."""
 
 
 async def visit(browser, url, width, height, **options):
@@ -46,9 +48,11 @@ async def photograph(url):
         await take(tab, "leaderboard")
 
         tab = await visit(browser, url, 1400, 900)
-        await press(tab, "M", "no-guess")
-        await watch_the_solver(tab, "+", 1.5)
-        await press(tab, "ii", "shaded")
+        for words in ("Menu", "Play a board code"):
+            await tab.click_on(words)
+        await press(tab, PAIR_BOARD + "\n", "marked cell")
+        await press(tab, " iy", "Look at")
+        await press(tab, "i", "shaded")
         await take(tab, "screenshot")
 
         tab = await visit(browser, url, 1920, 1080)

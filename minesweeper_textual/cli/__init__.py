@@ -6,6 +6,7 @@ from typing import NoReturn
 
 import click
 
+from minesweeper_textual.cli.contests import players, race
 from minesweeper_textual.cli.games import export, history, import_, review, scores
 from minesweeper_textual.cli.options import choose_language
 from minesweeper_textual.cli.play import learn, minesweeper, serve, text
@@ -18,7 +19,7 @@ from minesweeper_textual.storage.errors import StorageError
 _FORESEEN = (InputError, StorageError, OSError, click.Abort)
 
 for _command in (
-    *(text, learn, serve),
+    *(text, learn, serve, race, players),
     *(scores, history, review, import_, export),
     *(solve, generate, autoplay),
 ):

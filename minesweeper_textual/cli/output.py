@@ -20,6 +20,18 @@ def print_json(value: object) -> None:
     click.echo(json.dumps(value, indent=2, ensure_ascii=False))
 
 
+def print_data(fields: Sequence[str], rows: Iterable[Row], output: str) -> None:
+    """As JSON or CSV, a row at a time, so that a long list is never all in memory."""
+    if output == "csv":
+        print_csv(fields, rows)
+        return
+    lead = "[\n"
+    for row in rows:
+        sys.stdout.write(lead + json.dumps([row], indent=2, ensure_ascii=False)[2:-2])
+        lead = ",\n"
+    click.echo("[]" if lead == "[\n" else "\n]")
+
+
 def print_csv(fields: Iterable[str], rows: Iterable[Row]) -> None:
     writer = csv.DictWriter(sys.stdout, list(fields), lineterminator="\n")
     writer.writeheader()

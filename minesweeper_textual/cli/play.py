@@ -20,11 +20,12 @@ from minesweeper_textual.cli.options import (
     prepare_for_screen,
     warn,
 )
+from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.language.faults import describe_error, not_recorded
 from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.play.game_request import GameRequest
-from minesweeper_textual.visitor import TOUCH, Departure
+from minesweeper_textual.visitor import SITE, TOUCH, Departure
 
 if TYPE_CHECKING:
     from minesweeper_textual.play.session import Session
@@ -37,17 +38,27 @@ _SECONDS_TO_SAVE_ON_SIGNAL = 2.0
 @board_options
 @logic_option
 @daily_option
+@click.option("--race", metavar="CODE", help="Join a race.")
 @player_option
 @ascii_option
 @click.version_option(__version__, prog_name="minesweeper-textual")
-def minesweeper(request: GameRequest, player: str | None, ascii_only: bool) -> int:
+def minesweeper(
+    request: GameRequest, race: str | None, player: str | None, ascii_only: bool
+) -> int:
     """Minesweeper for the terminal and the browser. With no command, opens the game."""
     if command := click.get_current_context().invoked_subcommand:
-        if request != GameRequest() or player or ascii_only:
+        if request != GameRequest() or race or player or ascii_only:
             raise InputError(
                 "Put options after the command: minesweeper {command} [OPTIONS]", command=command
             )
         return 0
+    if race is not None and request != GameRequest():
+        raise InputError("A race has its own boards: give no board option with --race.")
+    code = None if race is None else race_code(race)
+    if code and not is_in_browser():
+        from minesweeper_textual.play.races import Races
+
+        Races(open_account(player)).state(code)  # an unknown code is an error, not a screen
     prepare_for_screen("minesweeper text")
     gc.disable()  # imports make no garbage, and scanning for it is a tenth of start-up
     from minesweeper_textual.play.session import Session
@@ -58,9 +69,10 @@ def minesweeper(request: GameRequest, player: str | None, ascii_only: bool) -> i
     session = Session(open_account(player), request)
     app = MinesweeperApp(
         session.account,
-        lambda: GameScreen(session),
+        lambda: GameScreen(session, code),
         ascii_only=ascii_only,
         is_touch=is_in_browser() and bool(os.environ.get(TOUCH)),
+        site=os.environ.get(SITE) if is_in_browser() else None,
     )
     gc.freeze()
     gc.enable()
@@ -110,7 +122,7 @@ def learn(player: str | None, ascii_only: bool) -> None:
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
 @click.option("--public-url", metavar="URL", help="The address that a reverse proxy gives it.")
-@click.option("--max-players", type=click.IntRange(1), default=20, show_default=True)
+@click.option("--max-players", type=click.IntRange(1), default=40, show_default=True)
 @ascii_option
 def serve(host: str, port: int, public_url: str | None, max_players: int, ascii_only: bool) -> None:
     """Serve the game to browsers."""
@@ -124,8 +136,7 @@ def serve(host: str, port: int, public_url: str | None, max_players: int, ascii_
         account.register()  # creates the database, and keeps the host's name from visitors
     except StorageError as error:
         warn(sentences(describe_error(error), tr("Games are not recorded until that is mended.")))
-    account.database.close()
-    GameServer(address, max_players=max_players, ascii_only=ascii_only).run(click.echo)
+    GameServer(address, account, max_players=max_players, ascii_only=ascii_only).run(click.echo)
 
 
 def _close(session: "Session", seconds: float, *, quietly: bool = False) -> int:

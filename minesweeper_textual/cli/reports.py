@@ -9,7 +9,7 @@ import click
 from minesweeper_textual.analysis.review import Review
 from minesweeper_textual.analysis.speed import Waste
 from minesweeper_textual.analysis.statistics import Result, Score
-from minesweeper_textual.cli.output import print_csv, print_json, print_table
+from minesweeper_textual.cli.output import print_csv, print_data, print_json, print_table
 from minesweeper_textual.coach.steps import Explanation
 from minesweeper_textual.engine.geometry import Cell, place_of
 from minesweeper_textual.formats.board_code import board_code_of
@@ -45,7 +45,7 @@ def print_scores(entries: Sequence[Entry], leaderboard: Leaderboard | None, outp
     ranked = list(zip(ranks, entries, strict=True))
     if output != "table":
         rows = [{"rank": rank} | _game_fields(entry) for rank, entry in ranked]
-        _print_data(("rank", *_GAME_FIELDS), rows, output)
+        print_data(("rank", *_GAME_FIELDS), rows, output)
     elif not entries and leaderboard:
         click.echo(
             tr(
@@ -75,7 +75,7 @@ def print_scores(entries: Sequence[Entry], leaderboard: Leaderboard | None, outp
 
 def print_history(entries: Sequence[Entry], output: str) -> None:
     if output != "table":
-        _print_data(_GAME_FIELDS, [_game_fields(entry) for entry in entries], output)
+        print_data(_GAME_FIELDS, [_game_fields(entry) for entry in entries], output)
     elif not entries:
         click.echo(tr("No games to list."))
     else:
@@ -194,10 +194,3 @@ def _score_fields(score: Score) -> dict[str, Any]:
         "bbbv_per_second": round(score.bbbv_per_second, 3),
         "efficiency": round(score.efficiency, 3),
     }
-
-
-def _print_data(fields: Sequence[str], rows: list[dict[str, Any]], output: str) -> None:
-    if output == "json":
-        print_json(rows)
-    else:
-        print_csv(fields, rows)

@@ -33,7 +33,7 @@ class Hint:
     """None for the first click, which needs no reason."""
     numbers: frozenset[Cell] = frozenset()
     settled: frozenset[Cell] = frozenset()
-    """Mines that it takes as known: proved, and also flagged or explained before."""
+    """Mines that it takes as known: proved, and but for a wrong flag, flagged or explained."""
     derived: frozenset[Cell] = frozenset()
     """Unflagged mines that it proves on the way."""
     sources: frozenset[Cell] = frozenset()

@@ -22,6 +22,7 @@ class Origin(StrEnum):
     SCRIPT = "script"
     IMPORT = "import"
     GRADED = "graded"
+    RACE = "race"
 
 
 COMPETITIVE = (Origin.RANDOM, Origin.DAILY)
@@ -37,6 +38,7 @@ class PracticeReason(Enum):
     SCRIPTED = auto()
     IMPORTED = auto()
     GRADED = auto()
+    RACE = auto()
     ASSISTED = auto()
     STOPPED_IN_SIGHT = auto()
 
@@ -49,6 +51,7 @@ _PRACTICE_ORIGINS = {
     Origin.SCRIPT: PracticeReason.SCRIPTED,
     Origin.IMPORT: PracticeReason.IMPORTED,
     Origin.GRADED: PracticeReason.GRADED,
+    Origin.RACE: PracticeReason.RACE,
 }
 
 

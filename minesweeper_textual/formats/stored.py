@@ -16,7 +16,7 @@ from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.bitmap import layout_from_bits, layout_to_bits
 
 VERSION = 2
-"""Version 1 is the same, without ``logic``, ``Origin.GRADED`` and ``Action.STOP_IN_SIGHT``."""
+"""Version 1 is the same, without ``logic``, graded and race origins, and ``STOP_IN_SIGHT``."""
 
 
 class UnreadableRecordError(InputError):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize, Cell, place_of
-from minesweeper_textual.engine.layout import Grade, Mode
+from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import Device
 from minesweeper_textual.engine.record import PracticeReason
 from minesweeper_textual.language.translation import later, tr, trc, trn
@@ -23,7 +23,6 @@ _MODES = {
     Mode.OPENING: later("opening"),
     Mode.NO_GUESS: later("no-guess"),
 }
-_GRADES = {Grade.EASY: later("easy"), Grade.MEDIUM: later("medium"), Grade.HARD: later("hard")}
 _RESULTS = {
     Result.WON: later("won"),
     Result.LOST: later("lost"),
@@ -42,6 +41,7 @@ _PRACTICE_REASONS = {
     PracticeReason.SCRIPTED: later("input is not a terminal"),
     PracticeReason.IMPORTED: later("imported"),
     PracticeReason.GRADED: later("graded board"),
+    PracticeReason.RACE: later("race"),
     PracticeReason.ASSISTED: later("assisted"),
     PracticeReason.STOPPED_IN_SIGHT: later("clock stopped in line play"),
 }
@@ -54,10 +54,6 @@ def size_name(size: BoardSize) -> str:
 
 def mode_name(mode: Mode) -> str:
     return tr(_MODES[mode])
-
-
-def grade_name(grade: Grade) -> str:
-    return tr(_GRADES[grade])
 
 
 def result_name(result: Result) -> str:

@@ -12,6 +12,12 @@ def page_words() -> dict[str, str]:
         "no_script": tr("The game needs JavaScript."),
         "waiting": sentences(full, tr("This page will try again shortly.")),
         "full": full,
+        "no_race": tr("There is no race with that code. Check the link."),
+        "spectators_full": sentences(
+            tr("Too many are watching just now."), tr("This page will try again shortly.")
+        ),
+        "race": tr("Race"),
+        "scan": tr("Scan to join"),
         "quit": tr("Thanks for playing."),
         "idle": tr("The tab was idle for a long time, so its place was freed."),
         "replaced": tr("The game is now open in another tab."),

@@ -51,6 +51,8 @@ def standing_of_win(game: LiveGame) -> str:
 
 
 def _rank(game: LiveGame, standing: Standing) -> str:
+    if standing.is_hidden:
+        return tr("Not listed: the host has hidden your name.")
     if standing.rank is None:
         return tr("Not ranked: you had played this board before.")
     time_ms, best = game.time_ms(), standing.previous_best_ms
@@ -117,6 +119,8 @@ def _note(entry: Entry) -> str:
     """The one thing most worth knowing about a past game."""
     if entry.origin is Origin.IMPORT:
         return tr("imported")
+    if entry.origin is Origin.RACE:
+        return tr("race")
     if entry.is_practice:
         return tr("practice")
     if entry.loss_verdict:

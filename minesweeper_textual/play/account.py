@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from minesweeper_textual import storage
+from minesweeper_textual.codes import link_code
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.names import MAX_NAME_LENGTH, checked_name
 from minesweeper_textual.play.preferences import Preferences
@@ -72,6 +73,8 @@ class Account:
             player_id = self._id_in(session) or storage.players.create(
                 session, self.identity, self.name, self.preferences.changes_since(Preferences())
             )
+            if self.is_visitor:
+                player_id = storage.players.current_id(session, player_id)
             return player_id, change(session, player_id, *args, **kwargs)
 
         self.id, result = self.database.write(as_this_player)
@@ -90,6 +93,16 @@ class Account:
         self.name = name
         if not self.is_visitor:
             self.identity = replace(self.identity, name=name)
+
+    def offer_link_code(self) -> str:
+        return self.write(storage.links.offer_code)
+
+    def link(self, typed: str) -> None:
+        """Become the player who offered a code. Whatever was loaded for this one is then stale."""
+        if not self.write(storage.links.redeem, link_code(typed)):
+            raise InputError("That code is wrong, used or out of date.")
+        self._id_generation = None
+        self._load()
 
     def _load(self) -> None:
         start = self.database.read_start(self.identity, self._login_to_look_up)

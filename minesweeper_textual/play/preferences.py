@@ -4,8 +4,11 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, Self
 
+from minesweeper_textual.engine.board import Board
+from minesweeper_textual.engine.buttons import Click, refine
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
 from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.engine.moves import Action
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,16 @@ class Preferences:
                 if type(value) is type(getattr(preferences, name)):
                     preferences = replace(preferences, **{name: value})
         return preferences
+
+    def refine(self, click: Click, board: Board) -> Action:
+        """What a click means to this player."""
+        return refine(
+            click.action,
+            board,
+            click.cell,
+            click_chords=self.click_chords,
+            question_marks=self.question_marks,
+        )
 
     def changes_since(self, earlier: Self) -> dict[str, Any]:
         before = asdict(earlier)

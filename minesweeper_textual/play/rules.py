@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from minesweeper_textual.engine.record import PracticeReason, Record
+from minesweeper_textual.engine.record import Origin, PracticeReason, Record
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,8 @@ class Rules:
 
     @classmethod
     def of(cls, record: Record) -> Self:
-        return cls(practice_reason=record.practice_reason)
+        is_free = record.origin is not Origin.RACE
+        return cls(is_free, is_free, record.practice_reason)
 
     @property
     def may_be_ranked(self) -> bool:

@@ -104,6 +104,11 @@ class Saver:
 
         self._queue.submit(look_up, ("standing", game.uid))
 
+    def submit(self, job: Callable[[], None], key: str) -> None:
+        """Another part's write, made in turn and tried again like the saver's own."""
+        self._queue.submit(job, key)
+        self._queue.start()
+
     def start(self) -> None:
         """Begin writing. It is a step of its own so that it never delays the first frame."""
         self._queue.start()

@@ -70,6 +70,9 @@ class Scores:
         return self._database.read(storage.rankings.ranked_wins, ranking, limit, offset)
 
     def ended_games(self, limit: int, offset: int = 0, *, own: bool = True) -> list[Entry]:
+        from minesweeper_textual.play.races import Races  # not needed for a first frame
+
+        Races(self._account).settle_all()
         if own:
             return self._account.read(storage.history.ended_games, limit, offset)
         return self._database.read(storage.history.ended_games, None, limit, offset)

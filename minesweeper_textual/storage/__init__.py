@@ -14,13 +14,28 @@ if TYPE_CHECKING:
         daily,
         history,
         lessons,
+        links,
         players,
+        races,
         rankings,
         results,
+        rounds,
         saves,
     )
 
-__all__ = ["connections", "daily", "history", "lessons", "players", "rankings", "results", "saves"]
+__all__ = [
+    "connections",
+    "daily",
+    "history",
+    "lessons",
+    "links",
+    "players",
+    "races",
+    "rankings",
+    "results",
+    "rounds",
+    "saves",
+]
 
 
 def __getattr__(name: str) -> ModuleType:

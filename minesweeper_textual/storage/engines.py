@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
+from sqlalchemy.orm import configure_mappers
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.storage.errors import Fault, StorageError
@@ -113,3 +114,10 @@ def explain(error: Exception, url: URL) -> StorageError:
 def sqlite_code(error: Exception) -> int:
     extended: int = getattr(getattr(error, "orig", error), "sqlite_errorcode", 0)
     return extended & 0xFF
+
+
+def preload(url_text: str) -> None:
+    """Import the driver and prepare the models, without connecting."""
+    url = parse_url(url_text)
+    (sqlite_engine if url.get_backend_name() == "sqlite" else postgres_engine)(url, 0).dispose()
+    configure_mappers()

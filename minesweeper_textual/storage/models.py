@@ -4,7 +4,19 @@ import json
 from datetime import UTC, date, datetime
 from typing import Any
 
-from sqlalchemy import BigInteger, DateTime, Dialect, ForeignKey, Index, MetaData, Text, column
+from sqlalchemy import (
+    BigInteger,
+    DateTime,
+    Dialect,
+    Double,
+    ForeignKey,
+    Index,
+    MetaData,
+    Text,
+    UniqueConstraint,
+    column,
+    false,
+)
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 from sqlalchemy.types import TypeDecorator
 
@@ -57,6 +69,9 @@ class Player(Base):
     """The name without case or look-alike forms. None for guests, who reserve no name."""
     token_hash: Mapped[str | None] = mapped_column(unique=True)
     preferences: Mapped[dict[str, Any]] = mapped_column(JsonObject, default=dict)
+    is_hidden: Mapped[bool] = mapped_column(server_default=false())
+    same_as: Mapped[int | None]
+    """For a linked browser, the player that it has become, who is nobody else's."""
 
 
 class Login(Base):
@@ -177,3 +192,81 @@ class LessonAnswer(Base):
     lesson: Mapped[str]
     is_right: Mapped[bool]
     time_ms: Mapped[int] = mapped_column(BigInteger)
+
+
+class LinkCode(Base):
+    __tablename__ = "link_codes"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
+    code_hash: Mapped[str]
+    at_ms: Mapped[int] = mapped_column(BigInteger)
+
+
+class WrongGuess(Base):
+    """A recent try at a link code."""
+
+    __tablename__ = "wrong_guesses"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    at_ms: Mapped[int] = mapped_column(BigInteger)
+
+
+class Site(Base):
+    """The latest server's address, from which a terminal makes a race's link."""
+
+    __tablename__ = "sites"
+
+    url: Mapped[str] = mapped_column(primary_key=True)
+
+
+class Race(Base):
+    __tablename__ = "races"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    code: Mapped[str] = mapped_column(unique=True)
+    maker_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    width: Mapped[int]
+    height: Mapped[int]
+    mines: Mapped[int]
+    rounds: Mapped[int]
+    minutes: Mapped[float] = mapped_column(Double)
+    is_finished: Mapped[bool] = mapped_column(default=False)
+
+
+class Entrant(Base):
+    __tablename__ = "race_entrants"
+    __table_args__ = (UniqueConstraint("race_id", "player_id"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    race_id: Mapped[int] = mapped_column(ForeignKey("races.id"))
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    seat: Mapped[str]
+
+
+class RaceRound(Base):
+    __tablename__ = "race_rounds"
+    __table_args__ = (Index("ix_race_rounds_race", "race_id"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    race_id: Mapped[int] = mapped_column(ForeignKey("races.id"))
+    bbbv: Mapped[int]
+    opens_at_ms: Mapped[int] = mapped_column(BigInteger)
+    has_ended: Mapped[bool] = mapped_column(default=False)
+
+
+class RaceRun(Base):
+    """One player's game in one round."""
+
+    __tablename__ = "race_runs"
+    __table_args__ = (UniqueConstraint("round_id", "player_id"), {"sqlite_autoincrement": True})
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    round_id: Mapped[int] = mapped_column(ForeignKey("race_rounds.id"))
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    window: Mapped[str | None]
+    began_at_ms: Mapped[int | None] = mapped_column(BigInteger)
+    result: Mapped[str | None]
+    time_ms: Mapped[int] = mapped_column(BigInteger, default=0)
+    solved_bbbv: Mapped[int]
+    data: Mapped[bytes]

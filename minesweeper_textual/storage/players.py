@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.names import name_key
-from minesweeper_textual.storage.models import Login, Player, SavedGame
-from minesweeper_textual.storage.values import Identity, Profile, Start
+from minesweeper_textual.storage.models import Login, Player, SavedGame, StoredGame
+from minesweeper_textual.storage.values import Identity, ListedPlayer, Profile, Start
+
+HIDDEN = select(Player.id).where(Player.is_hidden).correlate(None)
 
 
 def read_start(session: Session, identity: Identity, login: str | None) -> Start:
@@ -34,8 +36,14 @@ def find(session: Session, identity: Identity) -> Profile | None:
         spelt_so = (Player.name == identity.name) & Player.name_key.is_not(None)
         query = select(Player).where(spelt_so | (Player.name_key == name_key(identity.name)))
         query = query.order_by(spelt_so.desc())
-    player = session.scalar(query)
+    if (player := session.scalar(query)) and player.same_as:
+        player = session.get_one(Player, player.same_as)
     return Profile(player.id, player.name, player.preferences) if player else None
+
+
+def current_id(session: Session, player_id: int) -> int:
+    """Another browser of this player's may have been linked to someone since it was looked up."""
+    return session.scalar(select(Player.same_as).where(Player.id == player_id)) or player_id
 
 
 def create(
@@ -60,8 +68,11 @@ def lock(session: Session, player_id: int) -> Player:
 
 
 def rename(session: Session, player_id: int, name: str, *, is_guest: bool) -> None:
-    holder = session.scalar(select(Player.id).where(Player.name_key == name_key(name)))
-    if holder not in (None, player_id):
+    holder = session.scalar(select(Player).where(Player.name_key == name_key(name)))
+    if holder and holder.same_as == player_id:  # the name that a linked browser had
+        holder.name_key = None
+        session.flush()
+    elif holder and holder.id != player_id:
         raise InputError("That name is taken.")
     player = lock(session, player_id)
     player.name = name
@@ -72,3 +83,36 @@ def update_preferences(session: Session, player_id: int, changes: dict[str, Any]
     """Merges, so that two windows, or two releases, keep each other's settings."""
     player = lock(session, player_id)
     player.preferences = player.preferences | changes
+
+
+def listed(session: Session) -> list[ListedPlayer]:
+    """Everyone who has given a name."""
+    games = select(func.count()).where(StoredGame.player_id == Player.id).scalar_subquery()
+    query = select(Player.name, Player.token_hash.is_not(None), games, Player.is_hidden)
+    rows = session.execute(query.where(Player.name.is_not(None), Player.same_as.is_(None)))
+    return sorted(
+        (ListedPlayer(name or "", *rest) for name, *rest in rows),
+        key=lambda each: name_key(each.name),
+    )
+
+
+def rename_as_host(session: Session, old: str, new: str) -> None:
+    for player in _named(session, old):
+        rename(session, player.id, new, is_guest=player.name_key is None)
+
+
+def set_hidden(session: Session, name: str, *, is_hidden: bool) -> None:
+    for player in _named(session, name):
+        player.is_hidden = is_hidden
+
+
+def _named(session: Session, name: str) -> list[Player]:
+    """Guests reserve no name, so several players may go by one."""
+    guests = select(Player).where(Player.name_key.is_(None), Player.same_as.is_(None))
+    key = name_key(name)
+    found = [each for each in session.scalars(guests) if each.name and name_key(each.name) == key]
+    if profile := find(session, Identity(name)):
+        found.append(session.get_one(Player, profile.id))
+    if not found:
+        raise InputError("There is no player called {name!r}.", name=excerpt(name, 40))
+    return found

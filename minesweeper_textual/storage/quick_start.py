@@ -13,9 +13,11 @@ from minesweeper_textual.storage.values import SCHEMA_REVISION, Identity, Profil
 
 _LAST_NAME = "SELECT name FROM players JOIN logins ON player_id = id WHERE login = ?"
 _PLAYER = """
-    SELECT id, name, preferences FROM players
-    WHERE token_hash = :token OR name_key = :key OR (name = :name AND name_key IS NOT NULL)
-    ORDER BY name = :name DESC
+    SELECT player.id, player.name, player.preferences
+    FROM players AS found JOIN players AS player ON player.id = coalesce(found.same_as, found.id)
+    WHERE found.token_hash = :token OR found.name_key = :key
+        OR (found.name = :name AND found.name_key IS NOT NULL)
+    ORDER BY found.name = :name DESC
 """
 _SAVED_GAMES = "SELECT uid, data FROM saved_games WHERE player_id = ? ORDER BY saved_at"
 

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session, aliased
 
 from minesweeper_textual.storage.entries import fetch_entries, select_entries
 from minesweeper_textual.storage.models import Player, StoredGame, Tally
+from minesweeper_textual.storage.players import HIDDEN
 from minesweeper_textual.storage.values import Entry, Leaderboard, Ranking, Totals
 
 _FEW_GAMES = 2000
@@ -58,7 +59,7 @@ def _few_ended_since(session: Session, moment: datetime) -> bool:
 
 
 def _filters(game: type[StoredGame], ranking: Ranking) -> list[ColumnElement[bool]]:
-    filters = [game.ranked == true()]
+    filters = [game.ranked == true(), game.player_id.not_in(HIDDEN)]
     if ranking.leaderboard:
         filters.append(game.leaderboard == ranking.leaderboard.key)
     if ranking.mode:

@@ -63,9 +63,7 @@ def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing 
     session.flush()
     session.add(GameRecord(game_id=game.id, data=encode_record(record)))
     session.execute(delete(SavedGame).where(SavedGame.uid == ended.uid))
-    if (tally := session.get(Tally, (player_id, game.leaderboard))) is None:
-        session.add(tally := _reset(Tally(player_id=player_id, leaderboard=game.leaderboard)))
-    _count(tally, game.origin, game.assisted, game.result)
+    _count(_tally(session, player_id, game.leaderboard), game.origin, game.assisted, game.result)
     return _standing(session, game)
 
 
@@ -78,10 +76,13 @@ def standing_now(session: Session, uid: str) -> Standing | None:
 def _standing(session: Session, game: StoredGame) -> Standing:
     if not game.ranked:
         return Standing(game.id)
+    if game.player_id in (hidden := session.scalars(players.HIDDEN).all()):
+        return Standing(game.id, is_hidden=True)
     rivals = (
         StoredGame.leaderboard == game.leaderboard,
         StoredGame.ranked,
         StoredGame.id != game.id,
+        *([StoredGame.player_id.not_in(hidden)] if hidden else []),
     )
     ahead = tuple_(StoredGame.time_ms, StoredGame.ended_at) <= (game.time_ms, game.ended_at)
     return Standing(
@@ -112,13 +113,33 @@ def delete_game(session: Session, player_id: int, game_id: int) -> None:
     session.execute(delete(GameRecord).where(GameRecord.game_id == game_id))
     session.add(DeletedGame(uid=game.uid))
     session.delete(game)
-    tally = _reset(session.get_one(Tally, (player_id, game.leaderboard)))
-    remaining = session.execute(
+    _recount(session, session.get_one(Tally, (player_id, game.leaderboard)))
+
+
+def merge_tallies(session: Session, joining_id: int, kept_id: int) -> None:
+    """For two players who have become one. The longer of their streaks goes on."""
+    for joining in session.scalars(select(Tally).where(Tally.player_id == joining_id)).all():
+        kept = _tally(session, kept_id, joining.leaderboard)
+        kept.games, kept.wins = kept.games + joining.games, kept.wins + joining.wins
+        kept.streak = max(kept.streak, joining.streak)
+        kept.best_streak = max(kept.best_streak, joining.best_streak)
+        session.delete(joining)
+
+
+def _tally(session: Session, player_id: int, leaderboard: str) -> Tally:
+    if (tally := session.get(Tally, (player_id, leaderboard))) is None:
+        session.add(tally := _reset(Tally(player_id=player_id, leaderboard=leaderboard)))
+    return tally
+
+
+def _recount(session: Session, tally: Tally) -> None:
+    games = session.execute(
         select(StoredGame.origin, StoredGame.assisted, StoredGame.result)
-        .where(StoredGame.player_id == player_id, StoredGame.leaderboard == game.leaderboard)
+        .where(StoredGame.player_id == tally.player_id, StoredGame.leaderboard == tally.leaderboard)
         .order_by(StoredGame.id)
-    )
-    for origin, assisted, result in remaining.all():
+    ).all()
+    _reset(tally)
+    for origin, assisted, result in games:
         _count(tally, origin, assisted, result)
 
 

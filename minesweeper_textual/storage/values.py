@@ -13,7 +13,8 @@ from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.solver.generator import DAILY_SIZE
 
-SCHEMA_REVISION = "0003"
+SCHEMA_REVISION = "0004"
+LINK_MINUTES = 5
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,14 @@ class Profile:
     id: int
     name: str | None
     preferences: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class ListedPlayer:
+    name: str
+    is_visitor: bool
+    games: int
+    is_hidden: bool
 
 
 @dataclass(frozen=True)
@@ -143,6 +152,7 @@ class Standing:
     game_id: int
     rank: int | None = None
     previous_best_ms: int | None = None
+    is_hidden: bool = False
 
 
 class Holder(Enum):

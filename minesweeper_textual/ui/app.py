@@ -45,7 +45,10 @@ class MinesweeperApp(App[None]):
         *,
         ascii_only: bool = False,
         is_touch: bool = False,
+        site: str | None = None,
     ) -> None:
+        """``site`` is where others can reach the server that this visitor came through."""
+        self.site = site
         self.plainness_filters: list[LineFilter] = [AsciiFilter()] if ascii_only else []
         super().__init__()
         if self.no_color:
@@ -99,6 +102,14 @@ class MinesweeperApp(App[None]):
         if self.is_touch:
             return tr("“{label}”", label=tr(COMMANDS[command].label))
         return self.keymap.name(command)
+
+    def offers(self, command: str) -> bool:
+        """Whether a command makes sense where this player is."""
+        return {
+            "suspend": not self.is_web,
+            "remap": not self.is_touch,
+            "link_device": self.is_on_own_page,
+        }.get(command, True)
 
     def describe(self, error: Exception) -> str:
         return describe_error(error, for_visitor=self.account.is_visitor)

@@ -18,6 +18,7 @@ _STAND_INS = {
     "▶": ">",
     "⚑": "F",
     "★": "*",
+    "✗": "x",
     "▀": " ",
 }
 _TABLE = {ord(symbol): stand_in for symbols, stand_in in _STAND_INS.items() for symbol in symbols}

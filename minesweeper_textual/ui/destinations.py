@@ -19,6 +19,10 @@ def screen_for(destination: str, session: Session, leaderboard: Leaderboard) -> 
             from minesweeper_textual.ui.dialogs.remap import RemapDialog
 
             return RemapDialog(session)
+        case "link_device":
+            from minesweeper_textual.ui.dialogs.link_device import LinkDeviceDialog
+
+            return LinkDeviceDialog(session)
         case "best_times":
             from minesweeper_textual.ui.screens.leaderboard import LeaderboardScreen
 

@@ -56,9 +56,9 @@ class GameChanger:
             self._app.push_screen(dialog, self._switch_size)
 
     def choose_grade(self) -> None:
-        from minesweeper_textual.ui.dialogs.grade import GradeDialog
+        from minesweeper_textual.ui.dialogs.grade import grade_dialog
 
-        self._app.push_screen(GradeDialog(self._session.game.record.size), self._switch)
+        self._app.push_screen(grade_dialog(self._session.game.record.size), self._switch)
 
     def enter_code(self) -> None:
         from minesweeper_textual.ui.dialogs.prompt import PromptDialog

@@ -2,12 +2,28 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from ipaddress import ip_address
+from operator import itemgetter
 from re import fullmatch
 
+import ifaddr
 from yarl import URL
 
 from minesweeper_textual.engine.errors import InputError
+
+_VIRTUAL_ADAPTERS = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vbox",
+    "tun",
+    "utun",
+    "wg",
+    "hyper-v",
+)
 
 
 @dataclass
@@ -22,7 +38,30 @@ class Address:
         self._public = None if self.public_url is None else _parse_public_url(self.public_url)
 
     def __str__(self) -> str:
-        return f"http://{f'[{self.host}]' if ':' in self.host else self.host}:{self.port}/"
+        return self._url(self.host)
+
+    def _url(self, host: str) -> str:
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}/"
+
+    @cached_property
+    def reachable(self) -> list[str]:
+        """Addresses to give to others, the likeliest first. Ask only once the port is bound."""
+        if self._public:
+            return [str(self._public).rstrip("/") + "/"]
+        if not _is_everywhere(self.host):
+            return [str(self)]
+        return list(map(self._url, _own_addresses(ip_address(self.host).version)))
+
+    def site_for(self, host: str) -> str:
+        """For a visitor to pass on: the address that worked for them, if it can for others."""
+        name = URL(f"http://{host}").host or ""
+        is_private = _is_loopback(name) or _is_everywhere(name)
+        is_plain = fullmatch(r"[\w.:\[\]-]{1,100}", host)
+        return (
+            f"http://{host}/"
+            if is_plain and not (self._public or is_private)
+            else self.reachable[0]
+        )
 
     @property
     def prefix(self) -> str:
@@ -59,6 +98,25 @@ def _is_loopback(host: str) -> bool:
         return ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def _is_everywhere(host: str) -> bool:
+    try:
+        return ip_address(host).is_unspecified
+    except ValueError:
+        return False
+
+
+def _own_addresses(version: int) -> list[str]:
+    """Real adapters come before those of containers and tunnels. With none, loopback is all."""
+    found = [
+        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), address)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if (address := ip_address(each.ip if isinstance(each.ip, str) else each.ip[0]))
+        if address.version == version and not (address.is_loopback or address.is_link_local)
+    ]
+    return [str(address) for _, address in sorted(found, key=itemgetter(0))] or ["localhost"]
 
 
 def _parse_public_url(text: str) -> URL:

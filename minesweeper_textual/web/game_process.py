@@ -2,9 +2,9 @@
 
 import asyncio
 import json
+import os
 import signal
 import sys
-from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
 from time import monotonic
 
@@ -12,7 +12,8 @@ from aiohttp import WSMsgType, web
 from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
 
-from minesweeper_textual.visitor import BROWSER_KEY, TOUCH, Departure
+from minesweeper_textual.visitor import Departure
+from minesweeper_textual.web.launcher import Child, Launch
 from minesweeper_textual.web.visit import Visit, terminal_size
 
 _SECONDS_TO_SAVE = 3.5
@@ -20,11 +21,13 @@ _SECONDS_TO_QUIT = 7.0
 
 
 class GameProcess(AppService):
+    """textual-serve gives it the packets that a Textual app speaks. The process is its own."""
+
     def __init__(
         self,
         websocket: web.WebSocketResponse,
         visit: Visit,
-        arguments: list[str],
+        launch: Launch,
         downloads: DownloadManager,
     ) -> None:
         super().__init__(
@@ -38,10 +41,16 @@ class GameProcess(AppService):
         self.last_input = monotonic()
         self.vacated = asyncio.Event()
         self._websocket = websocket
-        self._arguments = arguments
+        self._launch, self._downloads = launch, downloads
+        self._child: Child | None = None
         self._dismissed = asyncio.Event()
         self._reason = ""
         self._is_quitting = False
+
+    @property
+    def stdin(self) -> asyncio.StreamWriter:
+        assert self._child is not None
+        return self._child.input
 
     async def dismiss(self, reason: str = "") -> None:
         """End the game. The page explains the ``reason`` to the visitor."""
@@ -52,23 +61,24 @@ class GameProcess(AppService):
         """Run the game until either side ends it, and leave no process behind."""
         if self._dismissed.is_set():
             return
-        await self.start(*self.visit.size)
-        assert self._task is not None
-        assert self._process is not None
+        self._child = child = await self._launch(self.visit.arguments, self.visit.environment)
+        output = asyncio.create_task(self._read(child.output))
         waits = [asyncio.create_task(each) for each in (self._relay(), self._dismissed.wait())]
         try:
-            await asyncio.wait([self._task, *waits], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([output, *waits], return_when=asyncio.FIRST_COMPLETED)
         finally:
             for wait in waits:
                 wait.cancel()
-            await self._end(self._process)
+            await self._end(child)
+            output.cancel()
+            child.input.close()
 
     async def say_goodbye(self) -> None:
         """Tell the page why the game ended, and whether it was saved."""
-        if self._process:
+        if self._child:
             outcomes = {status.value: status.name.lower() for status in Departure}
-            status = self._process.returncode
-            await self._tell_page("departure", outcomes.get(status or 0, "crashed"))
+            status = self._child.exit_status.result()
+            await self._tell_page("departure", outcomes.get(status, "crashed"))
         await self._websocket.close(message=self._reason.encode(), drain=False)
 
     async def on_data(self, payload: bytes) -> None:
@@ -84,28 +94,13 @@ class GameProcess(AppService):
             case _:
                 await super().on_meta(data)
 
-    async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
-        """Unlike textual-serve's own, this uses no shell."""
-        self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "minesweeper_textual", *self._arguments),
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=PIPE,
-            env=self._build_environment(width, height),
-            start_new_session=True,  # Ctrl+C reaches the server alone, which then ends each game
-        )
-        self._stdin = self._process.stdin
-        return self._process
-
-    def _build_environment(self, width: int = 80, height: int = 24) -> dict[str, str]:
-        environment = super()._build_environment(width, height)
-        environment.pop("NO_COLOR", None)  # that is about the host's terminal
-        environment[BROWSER_KEY] = self.visit.browser_key
-        environment["LANGUAGE"] = self.visit.language  # stands in for the system's locale
-        environment[TOUCH] = "1" * self.visit.is_touch
-        if self.visit.time_zone:
-            environment["TZ"] = self.visit.time_zone
-        return environment
+    async def _read(self, output: asyncio.StreamReader) -> None:
+        """After a line of greeting, each packet is a kind, a length and a payload."""
+        handlers = {b"D": self.on_data, b"M": self.on_meta, b"P": self.on_packed}
+        with suppress(asyncio.IncompleteReadError, ConnectionError):
+            await output.readuntil(b"__GANGLION__\n")
+            while header := await output.readexactly(5):
+                await handlers[header[:1]](await output.readexactly(int.from_bytes(header[1:])))
 
     async def _relay(self) -> None:
         async for message in self._websocket:
@@ -132,20 +127,20 @@ class GameProcess(AppService):
         self._is_quitting = True
         await self.dismiss()
 
-    async def _end(self, process: Process) -> None:
+    async def _end(self, child: Child) -> None:
+        def send(ending: int) -> None:
+            if not child.exit_status.done():
+                with suppress(OSError):
+                    os.kill(child.pid, ending)
+
         self._dismissed.set()
         await self._tell_page("leaving")
-        await self._download_manager.cancel_app_downloads(self.app_service_id)
-        with suppress(ProcessLookupError):
-            if sys.platform == "win32":
-                await self.send_meta({"type": "quit"})
-            elif not self._is_quitting:
-                process.send_signal(signal.SIGHUP)  # saves and exits, with no screen to tidy
-            with suppress(TimeoutError):
-                await asyncio.wait_for(
-                    process.wait(), _SECONDS_TO_QUIT if self._is_quitting else _SECONDS_TO_SAVE
-                )
-            process.kill()
-        await process.wait()
-        if self._task:
-            self._task.cancel()
+        await self._downloads.cancel_app_downloads(self.app_service_id)
+        if sys.platform == "win32":
+            await self.send_meta({"type": "quit"})
+        elif not self._is_quitting:
+            send(signal.SIGHUP)  # saves and exits, with no screen to tidy
+        seconds = _SECONDS_TO_QUIT if self._is_quitting else _SECONDS_TO_SAVE
+        await asyncio.wait([child.exit_status], timeout=seconds)
+        send(getattr(signal, "SIGKILL", signal.SIGTERM))
+        await child.exit_status

@@ -3,33 +3,32 @@
 import asyncio
 import errno
 import os
-import re
-import secrets
 import signal
 from collections.abc import Callable
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 from time import monotonic
 
-import jinja2
 from aiohttp import web
 from aiohttp.typedefs import Handler
 from textual_serve.server import Server
 
-from minesweeper_textual.language.page import page_words
-from minesweeper_textual.language.translation import LANGUAGES, first_known_language, speaking, tr
-from minesweeper_textual.settings import language_setting
+from minesweeper_textual.codes import race_code
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.play.account import Account
+from minesweeper_textual.play.races import Races
+from minesweeper_textual.storage.errors import StorageError
 from minesweeper_textual.web.address import Address
 from minesweeper_textual.web.game_process import GameProcess
+from minesweeper_textual.web.launcher import CAN_FORK, Child, ForkServer, start_afresh
+from minesweeper_textual.web.pages import Pages, browser_key, browser_language
+from minesweeper_textual.web.spectators import Spectators
 from minesweeper_textual.web.visit import Visit
 
 IDLE_SECONDS = 30 * 60
-COOKIE = "minesweeper_player"
 
 _HERE = Path(__file__).parent
-_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
-_TOKEN = re.compile(r"[0-9a-f]{64}")
 _SILENT_SECONDS = 5  # longer than the page takes to cover a board whose connection is cut
 _MAX_MESSAGE_BYTES = 64 * 1024
 _HEADERS = {
@@ -45,10 +44,12 @@ class GameServer(Server):
     def __init__(
         self,
         address: Address,
+        host: Account,
         *,
         max_players: int,
         ascii_only: bool = False,
         idle_seconds: float = IDLE_SECONDS,
+        forks: bool = CAN_FORK,
     ) -> None:
         super().__init__("minesweeper", address.host, address.port)
         self._address = address
@@ -56,15 +57,11 @@ class GameServer(Server):
         self._arguments = ["--ascii"] if ascii_only else []
         self._idle_seconds = idle_seconds
         self._games: dict[str, GameProcess] = {}
-        self._language = (chosen := language_setting()) and first_known_language([chosen])
-        self._words = {}
-        for language in LANGUAGES:
-            with speaking(language):
-                self._words[language] = page_words()
         self._stopping = asyncio.Event()
-        self._templates = jinja2.Environment(
-            loader=jinja2.FileSystemLoader(_HERE / "templates"), autoescape=True
-        )
+        self._fork_server = ForkServer() if forks else None
+        self._pages = Pages(address)
+        self._races = Races(host)
+        self._spectators = Spectators(self._races)
 
     def run(self, announce: Callable[[str], None]) -> None:
         async def until_signalled() -> None:
@@ -84,6 +81,10 @@ class GameServer(Server):
         await runner.setup()
         try:
             await self._bind(runner)
+            if self._fork_server:
+                await self._fork_server.warm_up()
+            with suppress(StorageError):  # which the host has been warned of
+                await asyncio.to_thread(self._races.announce_site, self._address.reachable[0])
             announce(self._greeting())
             while not self._stopping.is_set():
                 with suppress(TimeoutError):
@@ -94,16 +95,19 @@ class GameServer(Server):
         finally:
             self.stop()
             await asyncio.gather(*(self._vacate(game, "stopped") for game in self._games.values()))
+            await self._spectators.dismiss_all()
             await runner.cleanup()
 
     def _greeting(self) -> str:
         address, public = self._address, self._address.public_url
-        where = tr("Serving Minesweeper on {address}", address=address)
+        first, *others = address.reachable
+        where = tr("Serving Minesweeper on {address}", address=first)
         if public:
             where = tr(
                 "Serving Minesweeper on {address} as {public}", address=address, public=public
             )
-        return where + "\n" + tr("Press Ctrl+C to stop.")
+        also = [tr("Also on {address}", address=each) for each in others]
+        return "\n".join([where, *also, tr("Press Ctrl+C to stop.")])
 
     async def _bind(self, runner: web.AppRunner) -> None:
         address = self._address
@@ -131,6 +135,9 @@ class GameServer(Server):
             application.add_routes(
                 [
                     web.get(f"{prefix}/", self._page),
+                    web.get(f"{prefix}/race/{{code}}{{slash:/?}}", self._page),
+                    web.get(f"{prefix}/race/{{code}}/watch{{slash:/?}}", self._watch_page),
+                    web.get(f"{prefix}/race/{{code}}/feed", self._feed),
                     web.get(f"{prefix}/ws", self._connect),
                     web.get(f"{prefix}/download/{{key}}", self._download),
                     web.static(f"{prefix}/static", self.statics_path),
@@ -151,40 +158,46 @@ class GameServer(Server):
         return response
 
     async def _page(self, request: web.Request) -> web.Response:
-        token = _token(request) or secrets.token_hex(32)
-        is_full = self._is_full_for(_key(token))
-        page = self._templates.get_template("page.html")
-        response = web.Response(
-            text=page.render(
-                prefix=self._address.prefix,
-                is_full=is_full,
-                words=self._words,
-                language=self._language or _language(request),
-            ),
-            status=503 if is_full else 200,
-            content_type="text/html",
-            headers={"Cache-Control": "no-store"},
-        )
-        response.set_cookie(
-            COOKIE,
-            token,
-            max_age=_COOKIE_SECONDS,
-            path=self._address.prefix or "/",
-            httponly=True,
-            samesite="Lax",
-            secure=self._address.is_https,
-        )
-        return response
+        race = await self._race_of(request) if "code" in request.match_info else ""
+        if race is None:
+            response = self._pages.render(request, "notice", 404, notice="no_race")
+        elif self._is_full_for(browser_key(request)):
+            response = self._pages.render(request, "notice", 503, notice="waiting")
+        else:
+            response = self._pages.render(request, "page", race=race)
+        return self._pages.with_cookie(request, response)
+
+    async def _watch_page(self, request: web.Request) -> web.Response:
+        if (race := await self._race_of(request)) is None:
+            return self._pages.render(request, "notice", 404, notice="no_race")
+        return self._pages.render(request, "watch", race=race)
+
+    async def _feed(self, request: web.Request) -> web.StreamResponse:
+        if (race := await self._race_of(request)) is None:
+            raise web.HTTPNotFound
+        site, language = self._address.site_for(request.host), self._pages.language_for(request)
+        return await self._spectators.serve(request, race, site, language)
+
+    async def _race_of(self, request: web.Request) -> str | None:
+        """The code in the path, unless there is no such race."""
+        try:
+            code = race_code(request.match_info["code"])
+            with suppress(StorageError):  # the game or the feed then says what is wrong
+                await asyncio.to_thread(self._races.state, code)
+        except InputError:
+            return None
+        return code
 
     async def _connect(self, request: web.Request) -> web.StreamResponse:
-        if not (token := _token(request)):
+        if not (key := browser_key(request)):
             raise web.HTTPForbidden(text="The game needs its cookie.")
         websocket = web.WebSocketResponse(
             heartbeat=_SILENT_SECONDS, timeout=0.2, max_msg_size=_MAX_MESSAGE_BYTES, compress=False
         )
         await websocket.prepare(request)
-        visit = Visit.from_query(_key(token), request.query, _language(request))
-        game = GameProcess(websocket, visit, self._arguments, self.download_manager)
+        site = self._address.site_for(request.host)
+        visit = Visit.from_query(key, request.query, browser_language(request), site)
+        game = GameProcess(websocket, visit, self._launch, self.download_manager)
         earlier = self._games.get(visit.browser_key)
         if self._stopping.is_set():
             await game.dismiss("stopped")
@@ -196,6 +209,10 @@ class GameServer(Server):
             await self._occupy(game)
         await game.say_goodbye()
         return websocket
+
+    async def _launch(self, arguments: list[str], environment: dict[str, str]) -> Child:
+        start = self._fork_server.start if self._fork_server else start_afresh
+        return await start([*self._arguments, *arguments], environment)
 
     async def _occupy(self, game: GameProcess) -> None:
         """A browser has one process. Its last game is saved before the next one loads."""
@@ -213,7 +230,7 @@ class GameServer(Server):
     async def _download(self, request: web.Request) -> web.StreamResponse:
         with suppress(KeyError):
             download = await self.download_manager.get_download_metadata(request.match_info["key"])
-            if download.app_service is self._games[_key(_token(request) or "")]:
+            if download.app_service is self._games[browser_key(request)]:
                 return await self.handle_download(request)
         raise web.HTTPNotFound
 
@@ -224,18 +241,3 @@ class GameServer(Server):
     async def _vacate(game: GameProcess, reason: str) -> None:
         await game.dismiss(reason)
         await game.vacated.wait()
-
-
-def _token(request: web.Request) -> str | None:
-    token = request.cookies.get(COOKIE, "")
-    return token if _TOKEN.fullmatch(token) else None
-
-
-def _language(request: web.Request) -> str:
-    """Browsers list their languages best first."""
-    return first_known_language(request.headers.get("Accept-Language", "").split(","))
-
-
-def _key(token: str) -> str:
-    """The database and the game's process get a hash, which cannot be used as the cookie."""
-    return sha256(token.encode()).hexdigest()

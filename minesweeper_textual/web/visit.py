@@ -1,11 +1,17 @@
 """What a page says about itself when it connects. None of it is trusted."""
 
+import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 from zoneinfo import TZPATH
+
+from minesweeper_textual.codes import race_code
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.visitor import BROWSER_KEY, SITE, TEXTUAL_SETTINGS, TOUCH
 
 _MAX_COLUMNS, _MAX_ROWS = 500, 200
 _ZONE_NAME = re.compile(r"[A-Za-z][\w+-]{0,30}(/[A-Za-z][\w+-]{0,30}){0,2}", re.ASCII)
@@ -21,9 +27,16 @@ class Visit:
     tab: str
     is_reconnecting: bool
     is_touch: bool
+    race: str
+    site: str
 
     @classmethod
-    def from_query(cls, browser_key: str, query: Mapping[str, str], language: str) -> Self:
+    def from_query(
+        cls, browser_key: str, query: Mapping[str, str], language: str, site: str = ""
+    ) -> Self:
+        race = ""
+        with suppress(InputError):
+            race = race_code(query.get("race", ""))
         return cls(
             browser_key,
             terminal_size(query.get("width"), query.get("height")),
@@ -32,6 +45,28 @@ class Visit:
             query.get("tab", ""),
             "again" in query,
             "touch" in query,
+            race,
+            site,
+        )
+
+    @property
+    def arguments(self) -> list[str]:
+        return ["--race", self.race] if self.race else []
+
+    @property
+    def environment(self) -> dict[str, str]:
+        """For the visitor's game. ``NO_COLOR`` is left out, being about the host's terminal."""
+        own = {
+            BROWSER_KEY: self.browser_key,
+            TOUCH: "1" * self.is_touch,
+            SITE: self.site,
+            "LANGUAGE": self.language,  # stands in for the system's locale
+            "COLUMNS": str(self.size[0]),
+            "ROWS": str(self.size[1]),
+        }
+        inherited = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
+        return (
+            inherited | TEXTUAL_SETTINGS | own | ({"TZ": self.time_zone} if self.time_zone else {})
         )
 
 

@@ -41,7 +41,7 @@ def test_what_a_hint_cites_forces_its_conclusion(position):
     if hint.kind is HintKind.GUESS:
         assert all(any(cell in mines for mines in fitting) for cell in coach.odds.risks())
         return
-    assert all(position.cells[mine] == FLAG for mine in hint.settled)
+    assert hint.kind is HintKind.WRONG_FLAG or all(position.cells[m] == FLAG for m in hint.settled)
     proved = coach.odds.safe_cells() + coach.odds.mine_cells()
     for each in [hint, *map(coach.explain, proved)]:
         assert all(each.settled | each.derived <= mines for mines in fitting)

@@ -81,5 +81,5 @@ async def test_history_and_progress_with_none_one_and_more(database):
         await player.sees("No ranked win yet")
         store(database, won())
         await player.press("escape", "s")
-        await player.sees("2 games, 50% won, best 3.000 s")
+        await player.sees("2 games, 50% won, mastery 1, best 3.000 s")
         assert "bad luck 0 (0%)" in player.prose

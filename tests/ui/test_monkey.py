@@ -28,7 +28,7 @@ ROUTES = {
     "CourseScreen": "t",
     "TutorialScreen": "t home enter",
     "LessonScreen": "t end enter",
-    "GradeDialog": "m end up up enter",
+    "ChoiceDialog": "m end up up enter",
     "MenuDialog": "m",
     "HelpDialog": "?",
     "CustomSizeDialog": "4",
@@ -36,7 +36,7 @@ ROUTES = {
     "SettingsDialog": "m right right down enter",
     "RemapDialog": "m right right down down enter",
     "PromptDialog": "b c",
-    "CommandPalette": "ctrl+p",
+    "_Palette": "ctrl+p",
     "ConfirmDialog": "1 n n w",
 }
 RUNS, EVENTS_EACH = 4, 2500

@@ -326,5 +326,6 @@ async def test_the_daily_board_starts_at_its_mark(database):
 async def test_a_small_terminal_makes_room_for_a_whole_hint(database):
     async with playing(database, size=EXPERT, seed=5, terminal=(40, 14)) as player:
         await player.press("space", "i", "i")
-        await player.sees("other neighbours are safe.")
-        assert "✓" in player.text
+        await player.sees("Look at the marked")
+        await player.press(*"....")
+        await player.sees(lambda: "is safe." in player.prose and "✓" in player.text)

@@ -141,7 +141,7 @@ async def test_the_page_and_the_game_follow_the_browsers_language_and_then_the_p
             await tab.page.keyboard.press("Enter")
             await tab.page.wait_for_selector("body.-first-byte")
             await tab.page.keyboard.press("m")
-            for words in ("主题、语言", "自动", "简体中文"):
+            for words in ("设置、语言", "自动", "简体中文"):
                 await tab.click_on(words)
             await tab.sees("Question marks")
             await tab.page.keyboard.press("Control+q")

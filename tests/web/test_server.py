@@ -9,8 +9,10 @@ import psutil
 import pytest
 
 from minesweeper_textual.formats.stored import decode_record
+from minesweeper_textual.play.account import Account
 from minesweeper_textual.web.address import Address
-from minesweeper_textual.web.server import COOKIE, GameServer
+from minesweeper_textual.web.pages import COOKIE
+from minesweeper_textual.web.server import GameServer
 from minesweeper_textual.web.visit import Visit
 from tests.support.browser import serving
 from tests.support.commands import minesweeper
@@ -77,8 +79,9 @@ async def test_a_full_server_is_polite_and_frees_closed_places():
                     await asyncio.sleep(0.1)
 
 
-async def test_an_idle_tab_loses_its_place():
-    server = GameServer(Address("127.0.0.1", 0), max_players=1, idle_seconds=0.2)
+async def test_an_idle_tab_loses_its_place(database):
+    host, address = Account.at_terminal(database, None), Address("127.0.0.1", 0)
+    server = GameServer(address, host, max_players=1, idle_seconds=0.2, forks=False)
     addresses = asyncio.Queue()
     listening = asyncio.create_task(server.listen(addresses.put_nowait))
     async with visiting((await addresses.get()).split()[3]) as visitor:
@@ -104,8 +107,8 @@ async def test_stopping_saves_every_game_and_leaves_no_process(ending, database_
             games = psutil.Process(server.pid).children(recursive=True)
             server.send_signal(ending)
             assert await asyncio.to_thread(server.wait, 20) == (-9 if ending == 9 else 0)
-    assert len(games) == 2
-    _, alive = psutil.wait_procs(games, timeout=10 if ending == 9 else 0)
+    assert len(games) == 4  # with the fork server, and its tracker
+    _, alive = psutil.wait_procs(games, timeout=10)
     assert [game for game in alive if game.status() != psutil.STATUS_ZOMBIE] == []
     with closing(sqlite3.connect(database_file)) as connection:
         saved = connection.execute("SELECT data FROM saved_games").fetchall()

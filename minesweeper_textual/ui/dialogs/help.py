@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from minesweeper_textual.language.translation import later, tr
+from minesweeper_textual.language.translation import later, sentences, tr
 from minesweeper_textual.ui.dialogs.base import Dialog, text
 from minesweeper_textual.ui.input.commands import COMMANDS, Scope, commands_on
 from minesweeper_textual.ui.input.keymap import key_name, key_of
@@ -39,6 +39,11 @@ _INTRODUCTIONS = {
         "Each lesson shows an idea, and then gives fresh positions that need it. Its accuracy and"
         " median time are of your last 20 answers."
     ),
+    Scope.RACE: later(
+        "In each round, winners are placed by time and the rest by how much they solved. Last place"
+        " gets 1 point, and each place above gets 1 more. Ties go to the lower total time."
+    ),
+    Scope.ROUND: later("A mine ends your round. There is no help, and your clock is running now."),
     Scope.SPEED: later(
         "A pause is a wait of at least 2.5 times your median move. The digits on the plot are"
         " the worst ones. A wasted click changed nothing, or placed a flag that no chord used."
@@ -62,7 +67,7 @@ class HelpDialog(Dialog[None]):
 
     def body(self) -> Iterable[Widget]:
         parts = [tr(_INTRODUCTIONS[self._scope])]
-        if self._scope in Scope.GAME | Scope.PUZZLE or self.app.is_touch:
+        if self._scope in COMMANDS["open"].scope or self.app.is_touch:
             parts.append(self._gestures())
         introduction = text(("\n\n" if self.app.is_touch else "\n").join(parts), "introduction")
         yield VerticalScroll(introduction, *([] if self.app.is_touch else [self._keys()]))
@@ -73,19 +78,20 @@ class HelpDialog(Dialog[None]):
                 "Left click opens, or chords a number. Right click or Ctrl+click flags, as does any"
                 " click in flag mode. Middle, or left and right together, chords."
             )
-        if self._scope in Scope.GAME | Scope.PUZZLE:
-            return tr(
+        if self._scope in COMMANDS["open"].scope:
+            board = tr(
                 "Tap a cell to open it, or a number to chord it. Press and hold to flag. With the"
-                " switch on Flag, a tap flags. Drag to scroll a large board. The face starts a new"
-                " game, and the clock pauses."
+                " switch on Flag, a tap flags. Drag to scroll a large board."
             )
+            status = tr("The face starts a new game, and the clock pauses.")
+            return sentences(board, status) if self._scope is Scope.GAME else board
         return tr("Tap to choose, and drag to scroll.")
 
     def _keys(self) -> Static:
         commands = [
             name
             for name in commands_on(self._scope)
-            if self.app.keymap.keys(name) and not (name == "suspend" and self.app.is_web)
+            if self.app.keymap.keys(name) and self.app.offers(name)
         ]
         groups = {label: group for label, group in _GROUPS.items() if set(group) <= set(commands)}
         singles = [name for name in commands if not any(name in g for g in groups.values())]

@@ -30,6 +30,7 @@ _GROUPS = {
     later("Coach"): ("hint", "odds", "undo", "watch", "drill", "learn"),
     later("Records"): ("best_times", "history", "progress", "rename"),
     later("Options"): ("theme", "settings", "remap", "help", "quit"),
+    later("Together"): ("race", "link_device"),
 }
 _HEADINGS = list(_GROUPS)
 _LAYOUTS = (  # the least width for each, and the groups in each of its columns
@@ -56,7 +57,7 @@ class MenuDialog(Dialog[str]):
             gap = "\n" * (heading != headings[0] and not self.app.is_touch)
             yield Option(Content.styled(gap + tr(heading), "bold $text-muted"), disabled=True)
             for command in _GROUPS[heading]:
-                if not (command == "remap" and self.app.is_touch):
+                if self.app.offers(command):
                     yield Option(self.for_a_finger(self._row(command)), command)
 
     def _row(self, command: str) -> Content:

@@ -33,7 +33,11 @@ class PromptDialog(Dialog[T]):
 
     def action_submit(self) -> None:
         typed = self._input.value
-        self._accepting.run(lambda: self._accept(typed), self.finish)
+        if not self._accepting.is_busy:
+            self._accepting.run(lambda: self._accept(typed), self.accepted)
+
+    def accepted(self, answer: T) -> None:
+        self.finish(answer)
 
 
 def name_dialog(account: Account, prompt: str = "") -> Dialog[None]:

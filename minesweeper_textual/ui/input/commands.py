@@ -20,13 +20,17 @@ class Scope(Flag):
     PROGRESS = auto()
     COURSE = auto()
     SPEED = auto()
+    RACE = auto()
+    ROUND = auto()
 
 
-_BOARDS = Scope.GAME | Scope.PUZZLE
+_HINTED = Scope.GAME | Scope.PUZZLE
+_BOARDS = _HINTED | Scope.ROUND
 _LISTS = Scope.LEADERBOARD | Scope.HISTORY
 _TABBED = Scope.LEADERBOARD | Scope.PROGRESS
-_COACHED = _BOARDS | Scope.REVIEW
-_ALL = _COACHED | _LISTS | _TABBED | Scope.COURSE | Scope.SPEED
+_SCROLLED = _BOARDS | _LISTS | Scope.COURSE | Scope.RACE
+_COACHED = _HINTED | Scope.REVIEW
+_ALL = ~Scope(0)
 
 
 @dataclass(frozen=True)
@@ -43,9 +47,9 @@ COMMANDS = {
     for command in (
         Command("open", later("Open, or chord"), "space enter", _BOARDS),
         Command("flag", later("Flag"), "f", _BOARDS),
-        Command("flag_mode", later("Flag mode"), "F"),
-        Command("up", later("Up"), "up k", _BOARDS | _LISTS | Scope.COURSE),
-        Command("down", later("Down"), "down j", _BOARDS | _LISTS | Scope.COURSE),
+        Command("flag_mode", later("Flag mode"), "F", Scope.GAME | Scope.ROUND),
+        Command("up", later("Up"), "up k", _SCROLLED),
+        Command("down", later("Down"), "down j", _SCROLLED),
         Command("left", later("Left"), "left h", _BOARDS),
         Command("right", later("Right"), "right l", _BOARDS),
         Command("jump_up", later("Five up"), "K shift+up", _BOARDS),
@@ -67,7 +71,7 @@ COMMANDS = {
         Command("custom", later("Custom size"), "4", Scope.GAME | _TABBED),
         Command("daily", later("Daily board"), "d", Scope.GAME | _TABBED),
         Command("mode", later("Change mode"), "M", Scope.GAME | _TABBED),
-        Command("hint", later("Hint"), "i", _BOARDS),
+        Command("hint", later("Hint"), "i", _HINTED),
         Command("previous_step", later("Previous step"), ",", _COACHED),
         Command("next_step", later("Next step"), ".", _COACHED),
         Command("lesson", later("Its lesson"), "a", _COACHED),
@@ -90,7 +94,7 @@ COMMANDS = {
         Command("slower", later("Slower"), "-", Scope.GAME | Scope.REVIEW),
         Command("next_puzzle", later("Next position"), "n", Scope.PUZZLE),
         Command("next_lesson", later("Next lesson"), "]", Scope.PUZZLE),
-        Command("review", later("Review"), "v", Scope.GAME | _LISTS),
+        Command("review", later("Review"), "v", Scope.GAME | _LISTS | Scope.RACE),
         Command("share", later("Share, export"), "e", Scope.GAME | Scope.REVIEW),
         Command("next_board", later("Next board"), "right l", _TABBED),
         Command("previous_board", later("Previous board"), "left h", _TABBED),
@@ -102,11 +106,18 @@ COMMANDS = {
         Command("next_page", later("Next page"), "]", _LISTS),
         Command("previous_page", later("Previous page"), "[", _LISTS),
         Command("delete", later("Delete my entry"), "x delete", Scope.LEADERBOARD),
-        Command("rename", later("Change name"), "c", Scope.GAME | Scope.LEADERBOARD),
+        Command("rename", later("Change name"), "c", Scope.GAME | Scope.LEADERBOARD | Scope.RACE),
         Command("best_times", later("Best times"), "b"),
         Command("history", later("History"), "y"),
         Command("progress", later("Progress"), "s", Scope.GAME | Scope.HISTORY),
         Command("enter_code", later("Play a board code")),
+        Command("race", later("Race")),
+        Command("start_round", later("Start the round"), "s", Scope.RACE),
+        Command("sit_out", later("Sit out, take part"), "o", Scope.RACE),
+        Command("remove_player", later("Remove a player"), "x", Scope.RACE),
+        Command("end_race", later("End the race"), "e", Scope.RACE),
+        Command("copy", later("Copy the link"), "y", Scope.RACE),
+        Command("link_device", later("Link a device")),
         Command("drill", later("Drill my mistakes")),
         Command("theme", later("Theme")),
         Command("settings", later("Settings, language")),
@@ -115,7 +126,7 @@ COMMANDS = {
         Command("menu", later("Menu"), "m escape"),
         Command("back", later("Back"), "escape b", _ALL & ~Scope.GAME),
         Command("help", later("Help"), "? f1", _ALL),
-        Command("quit", later("Quit"), "q", _ALL),
+        Command("quit", later("Quit"), "q", _ALL & ~Scope.ROUND),
         Command("suspend", later("Suspend"), "ctrl+z", _ALL),
     )
 }
@@ -129,7 +140,7 @@ LEADERBOARD_FILTERS = ("only_mine", "best_per_player", "no_flag", "this_week")
 _SHARED_ACTIONS = {
     "choose": LEADERBOARD_CHOICES,
     "filter": LEADERBOARD_FILTERS,
-    "go": ("theme", "remap", "best_times", "history", "progress", "drill", "learn"),
+    "go": ("theme", "remap", "best_times", "history", "progress", "drill", "learn", "link_device"),
 }
 
 

@@ -74,8 +74,8 @@ class BaseScreen(Screen[None]):
 
     def action_palette(self) -> None:
         active = self._bindings_by_id().keys() - {"palette", "up", "down"}
-        offered = active - {"suspend"} if self.app.is_web else active
-        self.app.push_screen(command_palette(filter(offered.__contains__, COMMANDS), self.choose))
+        offered = [name for name in COMMANDS if name in active and self.app.offers(name)]
+        self.app.push_screen(command_palette(offered, self.choose))
 
     def action_help(self) -> None:
         from minesweeper_textual.ui.dialogs.help import HelpDialog

@@ -8,7 +8,6 @@ from textual.content import Content
 from textual.events import InputEvent, Key
 
 from minesweeper_textual.engine.board import Status
-from minesweeper_textual.engine.buttons import refine
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.layout import Layout, Mode
@@ -49,9 +48,10 @@ class GameScreen(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = bindings(commands_beside_board(SCOPE))
     panel: BoardPanel
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, race_code: str | None = None) -> None:
+        """With a ``race_code``, that race opens over the game at once."""
         super().__init__()
-        self.session = session
+        self.session, self._race_code = session, race_code
         self._menu_bar = MenuBar()
         self._status_bar = StatusBar()
         self._top_times = TopTimes(session.scores, self._leaderboard)
@@ -96,6 +96,10 @@ class GameScreen(BaseScreen):
         self.app.app_suspend_signal.subscribe(self, self._save_before_suspending, immediate=True)
         self._show_game(keep_cursor=False)
         self.call_after_refresh(self.set_timer, _FIRST_FRAME_SECONDS, self._reach_database)
+        if self._race_code:
+            from minesweeper_textual.ui.screens.race import RaceScreen
+
+            self.call_later(self.app.push_screen, RaceScreen(session, self._race_code))
 
     def _reach_database(self) -> None:
         self._has_reached_database = True
@@ -141,6 +145,8 @@ class GameScreen(BaseScreen):
         self._changer.note_command(message.command)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "go":
+            return self.app.offers(str(parameters[0]))
         rules = self.game.rules
         return (
             rules.may_take_help if action in _HELP_ACTIONS else action != "pause" or rules.may_pause
@@ -153,19 +159,12 @@ class GameScreen(BaseScreen):
     # Playing
 
     def on_board_panel_clicked(self, message: BoardPanel.Clicked) -> None:
-        (action, cell), preferences = message.click, self.session.preferences
         if self.game.is_paused:
             self.action_pause()
         elif not self.game.board.is_over and not self._laying.is_busy:
             self._assistant.set_watching(False)
-            action = refine(
-                action,
-                self.game.board,
-                cell,
-                click_chords=preferences.click_chords,
-                question_marks=preferences.question_marks,
-            )
-            self._play(action, cell, message.device, message.moment)
+            action = self.session.preferences.refine(message.click, self.game.board)
+            self._play(action, message.click.cell, message.device, message.moment)
 
     def on_board_panel_risk_pointed_at(self) -> None:
         self._redraw()
@@ -251,6 +250,11 @@ class GameScreen(BaseScreen):
 
     def action_go(self, destination: str) -> None:
         self.app.push_screen(screen_for(destination, self.session, self._leaderboard))
+
+    def action_race(self) -> None:
+        from minesweeper_textual.ui.race_entry import choose_race
+
+        choose_race(self, self.session)
 
     def action_rename(self, prompt: str = "") -> None:
         from minesweeper_textual.ui.dialogs.prompt import name_dialog

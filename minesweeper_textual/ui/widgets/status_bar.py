@@ -8,6 +8,7 @@ from textual.layout import Layout
 from textual.widget import Widget
 
 from minesweeper_textual.engine.board import Status
+from minesweeper_textual.engine.record import PracticeReason
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play.live_game import LiveGame
 from minesweeper_textual.ui.app import MinesweeperApp
@@ -50,6 +51,8 @@ class StatusBar(Widget):
         self._flag_mode.show(switched_on if flag_mode else tr("Flag: off"))
         self._face.show(_FACES.get(game.board.status, ("🙂", ":)"))[self.app.ascii_only])
         practice = "" if game.rules.may_be_ranked else tr("Practice")
+        if game.rules.practice_reason is PracticeReason.RACE:
+            practice = tr("Race")
         self._tag.show(practice if is_recorded else tr("Not recorded"))
         self._timer.follow(game)
 

@@ -15,6 +15,7 @@ from minesweeper_textual.ui.widgets.control import Control
 
 _MOST_LISTED = 10
 _OTHER_ROWS = 5
+_REFRESH_SECONDS = 4.0
 
 
 class TopTimes(Control):
@@ -24,10 +25,19 @@ class TopTimes(Control):
         self._found: tuple[list[Entry], Entry | None] | None = None
         self._loading = BackgroundJob(self, lambda _: self._keep(None))
 
+    def on_mount(self) -> None:
+        self.set_interval(_REFRESH_SECONDS, self._load_again)
+
+    def _load_again(self) -> None:
+        """Others win, and the host may hide or rename one of them."""
+        if self._found is not None and self.screen.is_active and self.region:
+            self.load(self._leaderboard)
+
     def load(self, leaderboard: Leaderboard) -> None:
         if leaderboard != self._leaderboard:
             self._leaderboard = leaderboard
-            self._keep(None)
+            self._found = None
+            self.refresh()
         self._loading.run(partial(self._scores.top_times, leaderboard, _MOST_LISTED), self._keep)
 
     def render(self) -> Content:
@@ -56,5 +66,6 @@ class TopTimes(Control):
         return Content.assemble(lead, (name, f"{style} not italic"), " ", (time, style))
 
     def _keep(self, found: tuple[list[Entry], Entry | None] | None) -> None:
-        self._found = found
-        self.refresh()
+        if found != self._found:
+            self._found = found
+            self.refresh()

@@ -14,6 +14,7 @@ const TAB = Math.random().toString(36).slice(2);
 
 const byId = (id) => document.getElementById(id);
 let words = ALL_WORDS[document.documentElement.lang];
+let race = document.currentScript.dataset.race;
 let terminal;
 let socket;
 
@@ -57,6 +58,7 @@ function connect(isAgain, refusals = 0) {
     tab: TAB,
   });
   if (IS_TOUCH) query.set("touch", "");
+  if (race) query.set("race", race);
   if (isAgain) query.set("again", "");
   const scheme = location.protocol === "https:" ? "wss" : "ws";
   const own = (socket = new WebSocket(`${scheme}://${location.host}${PREFIX}/ws?${query}`));
@@ -114,7 +116,12 @@ function reconnect(refusals, hasPlayed) {
 }
 
 // The game knows the player's own choices, which the server did not when it wrote the page.
-function follow({ language, colours, grids, typing }) {
+function follow({ language, colours, grids, typing, race: code, reload_in: seconds }) {
+  if (code !== undefined) {
+    race = code; // so that a reload, or a new connection, comes back to it
+    history.replaceState(null, "", race ? `${PREFIX}/race/${race}` : `${PREFIX}/`);
+  }
+  if (seconds) setTimeout(() => location.reload(), 1000 * seconds);
   if (language) {
     words = ALL_WORDS[(document.documentElement.lang = language)];
     document.title = document.querySelector("h1").textContent = words.title;

@@ -50,6 +50,8 @@ class BoardView(Widget):
         self.hover = NO_CELL
         """The cell under the mouse, if the mouse moved last. It then stands in for the cursor."""
         self.shows_aim = True
+        self.hides_mines = False
+        """Even after the end, but for the one that was hit."""
         self.marks: Mapping[Cell, Mark] = {}
         self.tags: Mapping[Cell, str] = {}
         self.risks: Mapping[Cell, float] = {}
@@ -221,6 +223,8 @@ class BoardView(Widget):
         board = self.board
         shown = board.cells[cell]
         if shown < COVERED or board.layout is None:
+            return shown
+        if self.hides_mines and cell not in board.exploded:
             return shown
         if cell not in board.layout.mines:
             return WRONG_FLAG if shown == FLAG else shown

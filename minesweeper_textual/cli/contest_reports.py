@@ -1,0 +1,88 @@
+"""How a race's standings and the list of players are printed."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from minesweeper_textual.analysis.standings import Contender, Placing
+from minesweeper_textual.cli.output import print_csv, print_data, print_json, print_table
+from minesweeper_textual.language import races as words
+from minesweeper_textual.language.labels import player_name, time_figure
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.names import NO_NAME
+from minesweeper_textual.storage.race_values import RaceState
+from minesweeper_textual.storage.values import ListedPlayer
+
+_FIELDS = ("rank", "player", "points", "total_time_ms")
+_ROUND_FIELDS = ("result", "time_ms", "bbbv", "solved_bbbv", "place", "points")
+_PLAYER_FIELDS = ("player", "kind", "games", "hidden")
+
+
+def print_standings(state: RaceState, output: str) -> None:
+    numbers = range(1, len(state.ended_rounds) + 1)
+    if output == "table":
+        _print_standings_table(state, numbers)
+        return
+    lines = [
+        (_fields(state, each), list(map(_round_fields, each.rounds))) for each in state.standings
+    ]
+    if output == "json":
+        print_json([own | {"rounds": rounds} for own, rounds in lines])
+        return
+    columns = [(number, field) for number in numbers for field in _ROUND_FIELDS]
+    headings = [f"round_{number}_{field}" for number, field in columns]
+    rows = (
+        own | dict(zip(headings, (rounds[n - 1][field] for n, field in columns), strict=True))
+        for own, rounds in lines
+    )
+    print_csv([*_FIELDS, *headings], rows)
+
+
+def _print_standings_table(state: RaceState, numbers: range) -> None:
+    click.echo(f"{words.race_title(state.code)} · {words.headline(state)}")
+    titles = [tr("Rank"), tr("Player"), tr("Points"), tr("Total time")]
+    titles += [tr("Round {number}", number=number) for number in numbers]
+    rows = [
+        [rank, player_name(state.names[player_id]), points, time_figure(total_ms)]
+        + [words.run_figure(each.run) if each else "-" for each in rounds]
+        for rank, player_id, points, total_ms, rounds in state.standings
+    ]
+    if rows:
+        print_table(titles, "><" + ">" * (len(titles) - 2), rows)
+
+
+def _fields(state: RaceState, line: Contender) -> dict[str, Any]:
+    values = (line.rank, state.names[line.player_id] or NO_NAME, line.points, line.total_time_ms)
+    return dict(zip(_FIELDS, values, strict=True))
+
+
+def _round_fields(placing: Placing | None) -> dict[str, Any]:
+    if placing is None:
+        return dict.fromkeys(_ROUND_FIELDS) | {"result": "absent", "solved_bbbv": 0, "points": 0}
+    known = placing._asdict() | placing.run._asdict()
+    return {field: known[field] for field in _ROUND_FIELDS}
+
+
+def print_players(players: Sequence[ListedPlayer], output: str) -> None:
+    if output != "table":
+        rows = (
+            (each.name, "browser" if each.is_visitor else "terminal", each.games, each.is_hidden)
+            for each in players
+        )
+        print_data(
+            _PLAYER_FIELDS, [dict(zip(_PLAYER_FIELDS, row, strict=True)) for row in rows], output
+        )
+    elif not players:
+        click.echo(tr("No players to list."))
+    else:
+        lines = [
+            (
+                each.name,
+                tr("browser") if each.is_visitor else tr("terminal"),
+                each.games,
+                tr("hidden") if each.is_hidden else "",
+            )
+            for each in players
+        ]
+        print_table([tr("Player"), tr("Plays in"), tr("Games"), tr("Note")], "<<><", lines)

@@ -1,0 +1,143 @@
+"""The commands for whoever runs a contest: races, and the list of players."""
+
+import sys
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from minesweeper_textual import storage
+from minesweeper_textual.cli.options import (
+    board_options,
+    format_option,
+    open_account,
+    player_option,
+)
+from minesweeper_textual.codes import race_code
+from minesweeper_textual.engine.errors import InputError, excerpt
+from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.names import checked_name, name_key
+from minesweeper_textual.play.game_request import GameRequest
+from minesweeper_textual.play.preferences import Preferences
+
+if TYPE_CHECKING:
+    from minesweeper_textual.play.races import Races
+
+_code_argument = click.argument("code", callback=lambda _, __, typed: race_code(typed))
+
+
+def _open_races(player: str | None = None) -> "Races":
+    from minesweeper_textual.play.races import Races
+
+    return Races(open_account(player))
+
+
+@click.group()
+def race() -> None:
+    """Make and run a race, in which everyone plays the same boards at once."""
+
+
+@race.command()
+@board_options
+@click.option("--rounds", type=int, help="1 to 10. By default 3.")
+@click.option("--minutes", type=float, help="The limit for each round. By default 5.")
+@player_option
+def new(request: GameRequest, player: str | None, **given: float | None) -> None:
+    """Make a race. The first line printed is its code."""
+    from minesweeper_textual.formats.qr import qr_lines
+    from minesweeper_textual.language.races import how_to_join, plan_summary, race_link
+    from minesweeper_textual.storage.race_values import RacePlan
+
+    if request.layout or request.seed is not None or request.mode not in (None, Mode.NO_GUESS):
+        raise InputError("A race's boards are secret and need no guess, so give only their size.")
+    chosen: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    plan, races = RacePlan(request.size or Preferences().size, **chosen), _open_races(player)
+    code = races.create(plan)
+    site = races.state(code).site
+    start = tr("To start each round: minesweeper race start {code}", code=code)
+    click.echo("\n".join([code, plan_summary(plan), *how_to_join(site, code), start]))
+    if site and sys.stdout.isatty():
+        for line in qr_lines(race_link(site, code)):
+            click.secho(line, fg="bright_white", bg="black")
+
+
+@race.command()
+@_code_argument
+def start(code: str) -> None:
+    """Start the next round, after a countdown."""
+    click.echo(tr("Round {number} is starting.", number=_open_races().start_round(code)))
+
+
+@race.command()
+@_code_argument
+@click.argument("name")
+def remove(code: str, name: str) -> None:
+    """Take a player out of a race and its standings."""
+    races = _open_races()
+    names = races.state(code).names
+    if not (found := [each for each in names if name_key(names[each] or "") == name_key(name)]):
+        raise InputError("There is no player called {name!r}.", name=excerpt(name, 40))
+    for player_id in found:
+        races.remove(code, player_id)
+    click.echo(tr("{name} is out of race {code}.", name=names[found[0]], code=code))
+
+
+@race.command()
+@_code_argument
+def end(code: str) -> None:
+    """End a race early, with the standings as they are."""
+    _open_races().finish(code)
+    click.echo(tr("Race {code} has finished.", code=code))
+
+
+@race.command()
+@_code_argument
+@format_option()
+def results(code: str, output: str) -> None:
+    """Print the standings after the rounds that have ended."""
+    from minesweeper_textual.cli.contest_reports import print_standings
+
+    print_standings(_open_races().state(code), output)
+
+
+@click.group(invoke_without_command=True)
+@format_option()
+def players(output: str) -> None:
+    """List, rename, hide and show players."""
+    if (context := click.get_current_context()).invoked_subcommand is None:
+        context.invoke(list_, output=output)
+
+
+@players.command("list")
+@format_option()
+def list_(output: str) -> None:
+    """List everyone who has given a name."""
+    from minesweeper_textual.cli.contest_reports import print_players
+
+    print_players(open_account().database.read(storage.players.listed), output)
+
+
+@players.command()
+@click.argument("old")
+@click.argument("new")
+def rename(old: str, new: str) -> None:
+    """Change a player's name."""
+    name = checked_name(new)
+    open_account().database.write(storage.players.rename_as_host, old, name)
+    click.echo(tr("{old} is now {new}.", old=old, new=name))
+
+
+@players.command()
+@click.argument("name")
+def hide(name: str) -> None:
+    """Take a player off every leaderboard and race. Nothing is deleted."""
+    open_account().database.write(storage.players.set_hidden, name, is_hidden=True)
+    click.echo(tr("{name} is hidden.", name=name))
+
+
+@players.command()
+@click.argument("name")
+def show(name: str) -> None:
+    """Bring a hidden player back."""
+    open_account().database.write(storage.players.set_hidden, name, is_hidden=False)
+    click.echo(tr("{name} is shown.", name=name))

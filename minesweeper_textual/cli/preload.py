@@ -1,0 +1,33 @@
+"""Importing this does, once, the work with which every visitor's game would otherwise begin.
+
+The fork server imports it. It must open no database and start no thread, for children to share.
+"""
+
+import gc
+import os
+from contextlib import suppress
+from importlib import import_module
+from pkgutil import walk_packages
+
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.visitor import TEXTUAL_SETTINGS
+
+os.environ.update(TEXTUAL_SETTINGS)  # Textual reads them as it is imported
+
+
+def _preload() -> None:
+    import_module("minesweeper_textual.web.launcher")
+    for name in ("play", "storage", "ui"):
+        package = import_module(f"minesweeper_textual.{name}")
+        for module in walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+    from minesweeper_textual.settings import load_settings
+    from minesweeper_textual.storage.engines import preload
+
+    with suppress(InputError):  # each game then reports it
+        preload(load_settings().database_url)
+    gc.collect()
+    gc.freeze()  # or a child's first collection would touch, and so copy, every page
+
+
+_preload()

@@ -1,0 +1,43 @@
+"""Short codes that people read aloud and type: for races, and for linking a browser."""
+
+import re
+import secrets
+import unicodedata
+
+from minesweeper_textual.engine.errors import InputError, excerpt
+
+_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # with no vowels, a code spells no word
+_RACE_CODE_LENGTH, _LINK_CODE_LENGTH = 5, 8
+
+
+def new_race_code() -> str:
+    return _random_letters(_RACE_CODE_LENGTH)
+
+
+def new_link_code() -> str:
+    return _random_letters(_LINK_CODE_LENGTH)
+
+
+def race_code(typed: str) -> str:
+    """From a code in any case or width, or from a race's link."""
+    in_link = re.search(r"/race/([^/?#]*)", typed)
+    return _letters(in_link[1] if in_link else typed, _RACE_CODE_LENGTH)
+
+
+def link_code(typed: str) -> str:
+    return _letters(typed, _LINK_CODE_LENGTH)
+
+
+def _random_letters(length: int) -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(length))
+
+
+def _letters(typed: str, length: int) -> str:
+    code = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", typed)).upper()
+    if not re.fullmatch(f"[A-Z]{{{length}}}", code):
+        raise InputError(
+            "{text!r} is not a code, which has {count} letters.",
+            text=excerpt(typed.strip(), 20),
+            count=length,
+        )
+    return code

@@ -1,0 +1,105 @@
+"""Words for a race, shared by its screens, its watch page and its commands."""
+
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from minesweeper_textual.analysis.standings import Run
+from minesweeper_textual.analysis.statistics import Result
+from minesweeper_textual.language.labels import player_name, size_name, time_figure
+from minesweeper_textual.language.translation import tr, trn
+from minesweeper_textual.storage.race_values import Phase, RacePlan, RaceState
+
+
+class Lane(NamedTuple):
+    """One player's line in a list of a race. Before the first round it is only a name."""
+
+    player_id: int
+    name: str
+    place: int | None = None
+    run: Run | None = None
+    points: int | None = None
+
+
+def lanes(state: RaceState) -> list[Lane]:
+    """The round under way, or else the standings beside the last round."""
+    names = {player_id: player_name(name) for player_id, name in state.names.items()}
+    if state.phase is Phase.RUNNING:
+        return [
+            Lane(run.player_id, names[run.player_id], place, run)
+            for run, place, _ in state.live_placings
+        ]
+    if not state.ended_rounds:
+        return [Lane(each.player_id, names[each.player_id]) for each in state.standings]
+    return [
+        Lane(player_id, names[player_id], rank, rounds[-1].run if rounds[-1] else None, points)
+        for rank, player_id, points, _, rounds in state.standings
+    ]
+
+
+def run_figure(run: Run | None) -> str:
+    """A winner's time, or how far another got."""
+    if run is None:
+        return ""
+    if run.result is Result.WON:
+        return time_figure(run.time_ms)
+    return f"{'✗ ' * (run.result is Result.LOST)}{int(100 * run.progress)}%"
+
+
+def points_figure(points: int | None) -> str:
+    return "" if points is None else trn("{n} pt", "{n} pts", points)
+
+
+def plan_summary(plan: RacePlan) -> str:
+    rounds = trn("{n} round", "{n} rounds", plan.rounds)
+    return " · ".join([size_name(plan.size), rounds, tr("{count:g} min", count=plan.minutes)])
+
+
+def race_title(code: str) -> str:
+    return tr("Race {code}", code=code)
+
+
+def clock_face(time_ms: int) -> str:
+    minutes, seconds = divmod(-(-time_ms // 1000), 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def countdown(number: int, time_ms: int) -> str:
+    return tr("Round {number} starts in {count}", number=number, count=max(-(-time_ms // 1000), 1))
+
+
+def round_clock(state: RaceState, time_left_ms: int) -> str:
+    return tr(
+        "Round {number} of {all} · {time} left",
+        number=state.round_number,
+        all=state.plan.rounds,
+        time=clock_face(time_left_ms),
+    )
+
+
+def headline(state: RaceState) -> str:
+    if state.phase is Phase.COUNTDOWN:
+        return countdown(state.round_number, -state.since_opening_ms)
+    if state.phase is Phase.RUNNING:
+        return round_clock(state, state.time_left_ms)
+    if state.phase is Phase.FINISHED:
+        return tr("Final standings") if state.ended_rounds else tr("Called off")
+    if state.ended_rounds:
+        return tr("After round {number} of {all}", number=state.round_number, all=state.plan.rounds)
+    return trn("{n} player in the lobby", "{n} players in the lobby", len(state.standings))
+
+
+def race_link(site: str, code: str) -> str:
+    return f"{site}race/{code}"
+
+
+def how_to_join(site: str | None, code: str) -> list[str]:
+    terminal = tr("In a terminal: minesweeper --race {code}", code=code)
+    if site is None:
+        return [terminal, tr("For a link, run: minesweeper serve --host 0.0.0.0")]
+    link = race_link(site, code)
+    lines = [tr("Join: {link}", link=link), tr("Watch: {link}", link=link + "/watch")]
+    if urlsplit(site).hostname in ("localhost", "127.0.0.1", "::1"):
+        lines.append(
+            tr("Only this machine can use these links. For others, serve with --host 0.0.0.0.")
+        )
+    return [*lines, terminal]

@@ -1,0 +1,96 @@
+"""What screens, commands and the watch page ask about races. Its methods may be slow."""
+
+import secrets
+from contextlib import suppress
+
+from minesweeper_textual import storage
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.engine.moves import Action, Move
+from minesweeper_textual.engine.record import Origin, Record
+from minesweeper_textual.play.account import Account
+from minesweeper_textual.play.game_request import GameRequest
+from minesweeper_textual.play.preferences import Preferences
+from minesweeper_textual.solver.generator import lay_mines
+from minesweeper_textual.storage.errors import StorageError
+from minesweeper_textual.storage.race_values import RacePlan, RaceState, RunCopy, Seat
+
+_DRAWS = 200
+
+
+class Races:
+    def __init__(self, account: Account) -> None:
+        self._account = account
+        self._database = account.database
+
+    def create(self, plan: RacePlan) -> str:
+        opened_board(plan.size)  # so that a size with no such board fails now, not before a room
+        return self._account.write(storage.races.create, plan, is_limited=self._account.is_visitor)
+
+    def announce_site(self, url: str) -> None:
+        self._database.write(storage.races.announce_site, url)
+
+    def open_races(self) -> list[tuple[str, RacePlan]]:
+        return self._account.read(storage.races.open_races)
+
+    def state(self, code: str) -> RaceState:
+        state = self._database.read(storage.races.state, code)
+        return self._database.write(storage.rounds.settle, code) if state.is_overdue else state
+
+    def settle_all(self) -> None:
+        """A round that everyone walked away from still owes its games to the history."""
+        with suppress(StorageError):  # a read-only database can still be listed
+            for code in self._database.read(storage.rounds.races_under_way):
+                self.state(code)
+
+    def join(self, code: str) -> None:
+        self._account.write(storage.races.join, code)
+
+    def change_seat(self, code: str, seat: Seat) -> None:
+        self._account.write(storage.races.change_seat, code, seat)
+
+    def start_round(self, code: str) -> int:
+        board = opened_board(self._as_maker(code).plan.size)
+        return self._database.write(storage.rounds.start, code, board)
+
+    def remove(self, code: str, player_id: int) -> None:
+        self._as_maker(code)
+        self._database.write(storage.races.change_seat, player_id, code, Seat.REMOVED)
+
+    def finish(self, code: str) -> None:
+        self._as_maker(code)
+        self._database.write(storage.rounds.finish_race, code)
+
+    def take_run(self, code: str) -> RunCopy | None:
+        """None in the countdown, and for a player with no game to go on with."""
+        return self._account.write(storage.rounds.take_run, code, secrets.token_hex(8))
+
+    def is_held(self, copy: RunCopy) -> bool:
+        return self._database.read(storage.rounds.window_of, copy.run_id) == copy.window
+
+    def ended_record(self, code: str, number: int, player_id: int) -> Record | None:
+        return self._database.read(storage.rounds.ended_record, code, number, player_id)
+
+    def may_direct(self, state: RaceState) -> bool:
+        return state.maker_id == self._account.id
+
+    def _as_maker(self, code: str) -> RaceState:
+        """Whoever is at a terminal has the database itself, and so counts as the host."""
+        state = self.state(code)
+        if self._account.is_visitor and not self.may_direct(state):
+            raise InputError("Only the race's maker can do that.")
+        return state
+
+
+def opened_board(size: BoardSize) -> Record:
+    """A secret no-guess board with its middle cell opened. Its seed is not kept."""
+    GameRequest(size, Mode.NO_GUESS).resolve(Preferences())
+    start = size.height // 2 * size.width + size.width // 2
+    for _ in range(_DRAWS):
+        layout = lay_mines(size, Mode.NO_GUESS, start, secrets.randbits(128))
+        moves = (Move(Action.OPEN, start),)
+        record = Record(size, Mode.NO_GUESS, Origin.RACE, layout, moves, start=start)
+        if not record.replay().is_over:
+            return record
+    raise InputError("The first click would win a board of {size}. Use more mines.", size=size)

@@ -1,0 +1,97 @@
+"""Makes two browsers one player, by a code that one shows and the other types."""
+
+from hashlib import sha256
+
+from sqlalchemy import delete, func, select, update
+from sqlalchemy.orm import Session, aliased
+
+from minesweeper_textual.codes import new_link_code
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.storage import players, results
+from minesweeper_textual.storage.models import (
+    Entrant,
+    LessonAnswer,
+    LinkCode,
+    Login,
+    Player,
+    Race,
+    RaceRound,
+    RaceRun,
+    SavedGame,
+    StoredGame,
+    WrongGuess,
+)
+from minesweeper_textual.storage.races import now_ms
+from minesweeper_textual.storage.values import LINK_MINUTES
+
+_LIFE_MS = 60_000 * LINK_MINUTES
+_MOST_WRONG_GUESSES = 5
+_MOST_WRONG_GUESSES_BY_ALL = 100  # since a new cookie makes a new player
+
+
+def offer_code(session: Session, player_id: int) -> str:
+    """It replaces any code that the player had."""
+    players.lock(session, player_id)
+    code = new_link_code()
+    session.merge(LinkCode(player_id=player_id, code_hash=_hash(code), at_ms=now_ms(session)))
+    return code
+
+
+def redeem(session: Session, player_id: int, code: str) -> bool:
+    """Become the player who offered the code. A wrong one is no error, so that it is counted."""
+    now = now_ms(session)
+    for table in (LinkCode, WrongGuess):
+        session.execute(delete(table).where(table.at_ms < now - _LIFE_MS))
+    players.lock(session, player_id)
+    guessers = list(session.scalars(select(WrongGuess.player_id)))
+    if (
+        guessers.count(player_id) >= _MOST_WRONG_GUESSES
+        or len(guessers) >= _MOST_WRONG_GUESSES_BY_ALL
+    ):
+        raise InputError("Too many wrong codes. Try again in {count} minutes.", count=LINK_MINUTES)
+    offers = select(LinkCode).where(LinkCode.code_hash == _hash(code))
+    if (offer := session.scalar(offers.with_for_update())) is None:
+        session.add(WrongGuess(player_id=player_id, at_ms=now))
+        return False
+    if offer.player_id == player_id:
+        raise InputError("That is your own code. Type it on your other device.")
+    _merge(session, players.lock(session, player_id), players.lock(session, offer.player_id))
+    session.execute(delete(LinkCode).where(LinkCode.player_id.in_([player_id, offer.player_id])))
+    return True
+
+
+def _merge(session: Session, joining: Player, kept: Player) -> None:
+    """The joining row stays, with its cookie and name, and leads to the kept one."""
+    _merge_races(session, joining.id, kept.id)
+    for table in (StoredGame, SavedGame, LessonAnswer, Login):
+        session.execute(
+            update(table).where(table.player_id == joining.id).values(player_id=kept.id)
+        )
+    results.merge_tallies(session, joining.id, kept.id)
+    session.execute(update(Player).where(Player.same_as == joining.id).values(same_as=kept.id))
+    joining.same_as = kept.id
+    kept.preferences = joining.preferences | kept.preferences
+    kept.is_hidden |= joining.is_hidden
+    if kept.name is None:
+        name, key, joining.name_key = joining.name, joining.name_key, None
+        session.flush()  # a key is unique
+        kept.name, kept.name_key = name, key
+
+
+def _merge_races(session: Session, joining_id: int, kept_id: int) -> None:
+    """In a race that both have run, they stay two lines of its standings."""
+    other = aliased(Entrant)
+    kept_races = select(other.race_id).where(other.player_id == kept_id)
+    own = Entrant.player_id == joining_id
+    in_both = select(func.min(Race.code)).join(Entrant).where(own, Race.id.in_(kept_races))
+    if code := session.scalar(in_both.where(~Race.is_finished)):
+        raise InputError("Both devices are in race {code}. Link them after it.", code=code)
+    rounds = select(RaceRound.id).where(RaceRound.race_id.not_in(kept_races))
+    runs = update(RaceRun).where(RaceRun.player_id == joining_id, RaceRun.round_id.in_(rounds))
+    for moved in (runs, update(Entrant).where(own, Entrant.race_id.not_in(kept_races))):
+        session.execute(moved.values(player_id=kept_id))
+    session.execute(update(Race).where(Race.maker_id == joining_id).values(maker_id=kept_id))
+
+
+def _hash(code: str) -> str:
+    return sha256(code.encode()).hexdigest()
