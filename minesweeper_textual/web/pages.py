@@ -60,8 +60,13 @@ class Pages:
 
 
 def browser_key(request: web.Request) -> str:
-    """A hash of the cookie, which cannot be used as one. Empty if there is none."""
-    return (token := _token(request)) and sha256(token.encode()).hexdigest()
+    """Empty if it has no cookie."""
+    return (token := _token(request)) and key_of(token)
+
+
+def key_of(token: str) -> str:
+    """The database and the game's process get a hash, which cannot be used as the cookie."""
+    return sha256(token.encode()).hexdigest()
 
 
 def browser_language(request: web.Request) -> str:

@@ -8,7 +8,17 @@ import tempfile
 
 import click
 
-from tests.benchmarks import browser, coach, leaderboard, report, scale, solver, terminal, win_rates
+from tests.benchmarks import (
+    browser,
+    coach,
+    leaderboard,
+    report,
+    room,
+    scale,
+    solver,
+    terminal,
+    win_rates,
+)
 from tests.support.services import ROOT
 
 GROUPS = {
@@ -18,6 +28,7 @@ GROUPS = {
     "solver": solver.run,
     "coach": coach.run,
     "browser": browser.run,
+    "room": room.run,
     "win-rates": win_rates.run,
 }
 

@@ -7,9 +7,7 @@ import asyncio
 import random
 import time
 from contextlib import AsyncExitStack
-from statistics import fmean, median
-
-import psutil
+from statistics import median
 
 from tests.benchmarks.report import figure, p99, ratio, timed
 from tests.support.browser import Tab, chromium, serving
@@ -43,8 +41,7 @@ async def flag_and_unflag(visitor, seed):
         await asyncio.sleep(dice.uniform(0, 2 * MEAN_WAIT_SECONDS))
         start, counter = time.perf_counter(), b"099" if click % 2 else b"098"
         await visitor.send("\x1b[<2;11;4M\x1b[<2;11;4m")
-        while "⚑ ".encode() + counter not in await visitor.socket.receive_bytes(timeout=10):
-            continue
+        await visitor.receives("⚑ ".encode() + counter)
         times.append(1000 * (time.perf_counter() - start))
     return times
 
@@ -79,18 +76,15 @@ async def crowd(players):
             painted, *replies = await asyncio.gather(
                 flag_in_chromium(tab), *map(flag_and_unflag, others, range(players))
             )
-            memory = [each.memory_full_info() for each in psutil.Process(server.pid).children()]
             server.terminate()
             stopping, _ = await asyncio.to_thread(timed, server.wait)
-    return painted, [each for own in replies for each in own], memory, stopping
+    return painted, [each for own in replies for each in own], stopping
 
 
 def run():
     alone, *_ = asyncio.run(crowd(1))
-    painted, replies, memory, stopping = asyncio.run(crowd(20))
+    painted, replies, stopping = asyncio.run(crowd(20))
     ratio("click to paint, median, 20 players against 1", median(painted), median(alone))
     figure("click to the server's reply, median", median(replies), "ms")
     figure("click to the server's reply, p99", p99(replies), "ms")
-    figure("memory for each player, resident", fmean(each.rss for each in memory) / 1e6, "MB")
-    figure("memory for each player, not shared", fmean(each.uss for each in memory) / 1e6, "MB")
     figure("stopping with 20 players", stopping, "ms", 5000)

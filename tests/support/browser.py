@@ -41,8 +41,8 @@ def running(command, **options):
 
 
 @contextmanager
-def serving(*arguments):
-    with running([*COMMAND, "serve", "--port", "0", *arguments]) as process:
+def serving(*arguments, command=COMMAND):
+    with running([*command, "serve", "--port", "0", *arguments]) as process:
         process.url = re.search(r"http://\S+", process.stdout.readline())[0]
         yield process
 

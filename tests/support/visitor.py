@@ -36,6 +36,12 @@ class Visitor(Display):
                 if message.type is aiohttp.WSMsgType.BINARY:
                     self._stream.feed(message.data)
 
+    async def receives(self, data):
+        """Unlike ``sees``, this costs no time on emulating the terminal."""
+        async with asyncio.timeout(60):
+            while data not in await self.socket.receive_bytes():
+                continue
+
     async def told(self, kind):
         """The value of the server's next message of a kind."""
         async with asyncio.timeout(30):

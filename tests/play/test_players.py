@@ -1,0 +1,120 @@
+from dataclasses import replace
+
+import pytest
+from sqlalchemy import update
+
+from minesweeper_textual.analysis.statistics import statistics_of
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.play.account import Account
+from minesweeper_textual.play.races import Races
+from minesweeper_textual.play.scores import Scores
+from minesweeper_textual.storage import lessons, links, players, rankings, results, saves
+from minesweeper_textual.storage.models import LinkCode
+from minesweeper_textual.storage.values import Answer, EndedGame, GameCopy, Leaderboard, Totals
+from tests.support.commands import json_from, minesweeper
+from tests.support.games import NOON, store, won
+from tests.support.races import host_of, open_round, race_with, run
+
+
+def win(account, uid):
+    account.write(results.record_game, EndedGame(uid, won(), statistics_of(won()), NOON))
+
+
+def test_a_hidden_player_leaves_every_list_and_comes_back_whole(any_url, any_database, monkeypatch):
+    monkeypatch.setenv("MINESWEEPER_DATABASE_URL", any_url)
+    store(any_database, won(3000), "Rude")
+    code = race_with(any_database, "Rude", "Ada")
+    assert minesweeper("players", "hide", "rude").status == 0
+    assert store(any_database, won(4000), "Ada").rank == 1
+    assert store(any_database, won(5000), "Rude").is_hidden
+    assert [each["player"] for each in json_from("scores")] == ["Ada"]
+    assert list(host_of(any_database).state(code).names.values()) == ["Ada"]
+    assert {"player": "Rude", "kind": "terminal", "games": 2, "hidden": True} in json_from(
+        "players"
+    )
+    assert "taken" in minesweeper("players", "rename", "Rude", "ADA").err
+    minesweeper("players", "rename", "Rude", "Rudy")
+    minesweeper("players", "show", "Rudy")
+    assert [each["player"] for each in json_from("scores")] == ["Rudy", "Ada", "Rudy"]
+    assert [line.split()[0] for line in minesweeper("players", "list").out.splitlines()] == [
+        *("Player", "Ada", "Host", "Rudy")
+    ]
+
+
+def test_guests_can_be_hidden_too(database):
+    guest = Account.in_browser(database, None)
+    guest.rename("Rude")
+    win(guest, "a")
+    minesweeper("players", "hide", "Rude")
+    assert json_from("scores") == []
+
+
+def test_linking_keeps_all_that_either_browser_stored(any_database):
+    database = any_database
+    laptop, phone, tablet = (
+        Account.in_browser(database, key) for key in ("laptop", "phone", "tab")
+    )
+    phone.rename("Ada")
+    tablet.link(phone.offer_link_code())
+    code = race_with(database, rounds=1)
+    Races(phone).join(code)
+    open_round(database, code)
+    run(database, code, "Ada")
+    for account, uid, choices in (
+        (laptop, "l", {"theme": "light"}),
+        (phone, "p", {"motion": False}),
+    ):
+        win(account, uid)
+        account.write(players.update_preferences, choices)
+        account.write(lessons.add_answer, Answer(uid, True, 1))
+        unfinished = replace(won(), moves=won().moves[:1])
+        account.write(saves.save_game, GameCopy(uid, f"save {uid}", unfinished), is_running=False)
+
+    phone.link(laptop.offer_link_code().lower())
+    win(tablet, "from a window that was open all along")
+    for key in ("laptop", "phone", "tab"):
+        account = Account.in_browser(database, key)
+        assert (account.id, account.name, len(account.saved_games)) == (laptop.id, "Ada", 2)
+        assert (account.preferences.theme, account.preferences.motion) == ("light", False)
+        assert len(Scores(account).ended_games(9)) == 4
+        assert len(account.read(lessons.answers)) == 2
+        assert account.read(rankings.totals, Leaderboard.of(won())) == Totals(3, 3, 2, 2)
+    assert [each.player_id for each in Races(laptop).state(code).standings] == [laptop.id]
+
+
+def test_the_name_that_a_linked_browser_had_stays_its_owners(database):
+    first, second, stranger = (Account.in_browser(database, key) for key in "abc")
+    first.rename("Ada")
+    second.rename("Lovelace")
+    second.link(first.offer_link_code())
+    assert second.name == "Ada"
+    with pytest.raises(InputError, match="taken"):
+        stranger.rename("Lovelace")
+    second.rename("Lovelace")
+    assert Account.in_browser(database, "a").name == "Lovelace"
+
+
+def test_a_code_works_once_and_briefly_and_guesses_are_limited(database, monkeypatch):
+    first, second, third, fourth = (Account.in_browser(database, key) for key in "abcd")
+    with pytest.raises(InputError, match="your own code"):
+        first.link(used := first.offer_link_code())
+    second.link(used)
+    stale = fourth.offer_link_code()
+    database.write(lambda session: session.execute(update(LinkCode).values(at_ms=0)))
+    for wrong in (used, stale, "B" * 8, "C" * 8, "D" * 8):
+        with pytest.raises(InputError, match="wrong, used or out of date"):
+            third.link(wrong)
+    with pytest.raises(InputError, match="Too many"):
+        third.link(first.offer_link_code())
+    monkeypatch.setattr(links, "_MOST_WRONG_GUESSES_BY_ALL", 5)
+    with pytest.raises(InputError, match="Too many"):
+        fourth.link(first.offer_link_code())
+
+
+def test_two_rivals_in_an_open_race_cannot_become_one(database):
+    first, second = (Account.in_browser(database, key) for key in "ab")
+    code = race_with(database)
+    for account in (first, second):
+        Races(account).join(code)
+    with pytest.raises(InputError, match=f"in race {code}"):
+        second.link(first.offer_link_code())

@@ -1,0 +1,108 @@
+import re
+
+import pytest
+
+from minesweeper_textual.play.account import Account
+from minesweeper_textual.storage import rounds
+from minesweeper_textual.ui.screens import race
+from minesweeper_textual.ui.widgets import top_times
+from tests.support.commands import minesweeper
+from tests.support.games import EXPERT, SMALL, store, won
+from tests.support.pilot import RIGHT, playing
+from tests.support.races import host_of, open_round, race_with, run, safe_cells
+
+
+@pytest.fixture(autouse=True)
+def quick_rounds(monkeypatch):
+    monkeypatch.setattr(rounds, "COUNTDOWN_MS", 600)
+    monkeypatch.setattr(race, "_LOOK_SECONDS", 0.1)
+
+
+async def join(player, code):
+    for words in ("Menu", "Race", "Join by code"):
+        await player.click_on(words)
+    await player.press(*code.lower(), "enter")
+
+
+async def test_a_race_from_the_menu(database):
+    async with playing(database) as player:
+        for words in ("Menu", "Race", "New race", "-1", "-1"):
+            await player.click_on(words)
+        await player.click_on("Make it", times=2)
+        await player.sees("1 player in the lobby")
+        assert "1 round · 5 min" in player.text
+        await player.press("s", "s")
+        await player.sees("Round 1 starts in")
+        await player.sees("Place 1 of 1")
+        for cell in safe_cells(player.app.screen.race_game.game.record):
+            await player.click(cell)
+        await player.sees("First place: Ada.")
+        await player.press("v")
+        await player.sees("3BV/s")
+        await player.press("escape", "escape", "y")
+        await player.sees(lambda: re.search("won .* race", player.text))
+
+
+async def test_a_round_gives_no_help_and_shows_no_mines(database):
+    code = race_with(database, "Bo", size=EXPERT)
+    async with playing(database, ascii_only=True) as player:
+        await join(player, code)
+        await player.sees("2 players in the lobby")
+        await player.press("s", "x", "e", "?")  # only the maker has those
+        open_round(database, code)
+        await player.sees("Place 1 of 2")
+        game = player.app.screen.race_game.game
+        await player.press(*"piourwnqv?")
+        await player.sees("your clock is running")
+        player.wait(20)
+        await player.press("escape")
+        assert (game.is_running, len(game.board.moves), game.time_ms() > 20_000) == (True, 1, True)
+        run(database, code, "Bo", 40)
+        await player.sees("Place 2 of 2")
+        await player.click(safe_cells(game.record)[0], RIGHT)
+        await player.click(min(game.board.layout.mines))
+        await player.sees("You hit a mine.")
+        board = "".join(line[10:70] for line in player.lines[1:18])
+        assert (board.count("*") + board.count("X") - 1, board.count("F")) == (1, 2), player.text
+        await player.sees("The round ends when everyone has finished.")
+        assert "Review" not in player.text
+
+
+async def test_a_latecomer_waits_and_a_move_past_the_limit_does_not_count(database):
+    code = race_with(database, "Bo", size=EXPERT, minutes=1)
+    open_round(database, code)
+    async with playing(database) as player:
+        await join(player, code)
+        await player.sees("You are in the next one.")
+        run(database, code, "Bo")
+        open_round(database, code)
+        await player.sees("Place 1 of 2")
+        game = player.app.screen.race_game.game
+        player.wait(61)
+        await player.click(safe_cells(game.record)[0])
+        await player.sees("Your round is over.")
+        assert game.statistics.clicks == 1
+
+
+async def test_a_visitor_gives_a_name_or_leaves_and_can_be_removed(database):
+    code = race_with(database)
+    async with playing(database, account=Account.in_browser(database, "key")) as player:
+        await join(player, code)
+        await player.sees("Your name for race")
+        await player.press("escape")
+        await player.sees("Open any cell")
+        await join(player, code)
+        await player.sees("Your name for race")
+        await player.press(*"[/]", "enter")
+        await player.sees("● [/]")
+        host_of(database).remove(code, player.app.account.id)
+        await player.sees("You have been removed")
+
+
+async def test_a_hidden_player_leaves_the_times_beside_the_board(database, monkeypatch):
+    monkeypatch.setattr(top_times, "_REFRESH_SECONDS", 0.1)
+    store(database, won(), "Rude")
+    async with playing(database, size=SMALL.size) as player:
+        await player.sees("Rude")
+        minesweeper("players", "hide", "Rude")
+        await player.sees("No times yet")
