@@ -36,7 +36,7 @@ def _letters(typed: str, length: int) -> str:
     code = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", typed)).upper()
     if not re.fullmatch(f"[A-Z]{{{length}}}", code):
         raise InputError(
-            "{text!r} is not a code, which has {count} letters.",
+            "{text} is not a code, which has {count} letters.",
             text=excerpt(typed.strip(), 20),
             count=length,
         )

@@ -76,7 +76,7 @@ def remove(code: str, name: str) -> None:
     races = _open_races()
     names = races.state(code).names
     if not (found := [each for each in names if name_key(names[each] or "") == name_key(name)]):
-        raise InputError("There is no player called {name!r}.", name=excerpt(name, 40))
+        raise InputError("There is no player called {name}.", name=excerpt(name, 40))
     for player_id in found:
         races.remove(code, player_id)
     click.echo(tr("{name} is out of race {code}.", name=names[found[0]], code=code))

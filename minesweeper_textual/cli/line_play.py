@@ -192,7 +192,8 @@ class LinePlay:
         title = tr(
             "{leaderboard}, {mines}.", leaderboard=name, mines=labels.mines(record.size.mines)
         )
-        practice = tr("Practice ({reason}).", reason=labels.practice_name(reason)) if reason else ""
+        why = reason and labels.practice_name(reason, self._session.game.grade)
+        practice = tr("Practice ({reason}).", reason=why) if why else ""
         click.echo(sentences(title, practice))
         if game.rules.may_be_ranked:
             click.echo(

@@ -37,14 +37,15 @@ def by_one_number(facts: Facts, number: Cell) -> Deduction:
 
 
 def by_two_numbers(facts: Facts, number: Cell) -> Iterator[Deduction]:
-    """What each neighbouring number proves about this one's own cells."""
+    """What this number and each neighbouring one prove about the cells that they do not share."""
     second = facts.constraints[number]
     for first in facts.partners(second):
         own = tuple([cell for cell in second.cells if cell not in first.cells])
         if not own or not first.mines:
             continue
         if second.mines - first.mines == len(own):
-            step = HintStep(Kind.OVERFLOW, mines=own)
+            beyond = tuple([cell for cell in first.cells if cell not in second.cells])
+            step = HintStep(Kind.OVERFLOW, safe=beyond, mines=own)
         elif second.mines == first.mines and len(second.cells) - len(own) == len(first.cells):
             step = HintStep(Kind.CONTAINED, safe=own)
         else:
@@ -53,17 +54,21 @@ def by_two_numbers(facts: Facts, number: Cell) -> Iterator[Deduction]:
         shared = tuple([cell for cell in second.cells if cell in first.cells])
         pattern = pattern_of_pair(facts.position, facts.constraints, first, second)
         step = replace(step, numbers=numbers, shaded=shared, pattern=pattern)
-        is_reduced = any(facts.position.cells[each.number] != each.mines for each in numbers)
-        yield [HintStep(Kind.REDUCTION, numbers), step] if is_reduced else [step]
+        yield [*_reduction(facts, numbers), step]
+
+
+def _reduction(facts: Facts, numbers: tuple[Constraint, ...]) -> list[HintStep]:
+    is_reduced = any(facts.position.cells[each.number] != each.mines for each in numbers)
+    return [HintStep(Kind.REDUCTION, numbers)] if is_reduced else []
 
 
 def by_counting(facts: Facts) -> Deduction:
     """Groups that hold every mine that is left, or that leave just enough cells for the rest."""
     for groups, sums, others in _groupings(facts):
         if others and sums.held == sums.left:
-            return [tally(facts), *_counted(groups, sums, safe=others)]
+            return [tally(facts), *_counted(facts, groups, sums, safe=others)]
         if others and sums.held + sums.others == sums.left:
-            return [tally(facts), *_counted(groups, sums, mines=others)]
+            return [tally(facts), *_counted(facts, groups, sums, mines=others)]
     return ()
 
 
@@ -110,12 +115,16 @@ def _follow_to_a_breach(trial: Facts, supposition: HintStep, *, may_count: bool)
 def _miscount(facts: Facts) -> Deduction:
     for groups, sums, _ in _groupings(facts):
         if not sums.held <= sums.left <= sums.held + sums.others:
-            return _counted(groups, sums)
+            return _counted(facts, groups, sums)
     return ()
 
 
 def _counted(
-    groups: list[Constraint], sums: Sums, safe: tuple[Cell, ...] = (), mines: tuple[Cell, ...] = ()
+    facts: Facts,
+    groups: list[Constraint],
+    sums: Sums,
+    safe: tuple[Cell, ...] = (),
+    mines: tuple[Cell, ...] = (),
 ) -> list[HintStep]:
     steps: list[HintStep] = []
     shaded: tuple[Cell, ...] = ()
@@ -124,6 +133,7 @@ def _counted(
         shaded += tuple(cell for each in numbers for cell in each.cells)
         held = sum(each.mines for each in groups[: start + MOST_NUMBERS])
         if any(each.mines for each in numbers):
+            steps += _reduction(facts, numbers)
             steps.append(
                 HintStep(Kind.GROUPS, numbers, shaded=shaded, sums=replace(sums, held=held))
             )

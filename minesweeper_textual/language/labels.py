@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize, Cell, place_of
-from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.engine.moves import Device
 from minesweeper_textual.engine.record import PracticeReason
 from minesweeper_textual.language.translation import later, tr, trc, trn
@@ -22,6 +22,11 @@ _MODES = {
     Mode.CLASSIC: later("classic"),
     Mode.OPENING: later("opening"),
     Mode.NO_GUESS: later("no-guess"),
+}
+_GRADED = {
+    Grade.EASY: later("graded easy"),
+    Grade.MEDIUM: later("graded medium"),
+    Grade.HARD: later("graded hard"),
 }
 _RESULTS = {
     Result.WON: later("won"),
@@ -64,7 +69,9 @@ def device_name(device: Device) -> str:
     return tr(_DEVICES[device])
 
 
-def practice_name(reason: PracticeReason) -> str:
+def practice_name(reason: PracticeReason, grade: Grade | None = None) -> str:
+    if grade and reason is PracticeReason.GRADED:
+        return tr(_GRADED[grade])
     return tr(_PRACTICE_REASONS[reason])
 
 

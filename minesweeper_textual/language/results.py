@@ -44,7 +44,8 @@ def standing_of_win(game: LiveGame) -> str:
     if isinstance(standing, Unstored) and standing in _UNSTORED:
         return tr(_UNSTORED[standing])
     if reason := game.rules.practice_reason:
-        return tr("Practice ({reason}), so not ranked.", reason=labels.practice_name(reason))
+        why = labels.practice_name(reason, game.grade)
+        return tr("Practice ({reason}), so not ranked.", reason=why)
     if not game.statistics.ranked:
         return tr("Won by the first click alone, so not ranked.")
     return "" if isinstance(standing, Unstored) else _rank(game, standing)

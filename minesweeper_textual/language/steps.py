@@ -79,7 +79,9 @@ def _sum_for(explanation: Explanation, step: HintStep, at: int) -> dict[str, int
 
 def _filled(explanation: Explanation, step: HintStep) -> str:
     if len(step.numbers) > MOST_NUMBERS:
-        return tr("Each mine drawn touches a number that has no covered cell to spare.")
+        return tr(
+            "Begin with the easy mines: each one drawn touches a number with no cell to spare."
+        )
     if len(step.numbers) > 1:
         return tr(
             "{letters} each touch only as many covered cells as their number,"
@@ -104,12 +106,18 @@ def _satisfied(explanation: Explanation, step: HintStep) -> str:
 
 
 def _reduction(explanation: Explanation, step: HintStep) -> str:
-    first, second = (_needs(explanation, step, at) for at in (0, 1))
-    return tr("Take off the known mines: {first}; {second}.", first=first, second=second)
+    sums = (_needs(explanation, step, at) for at in range(len(step.numbers)))
+    if step.supposed:
+        message = later("Take off the mines, real or supposed: {sums}.")
+    else:
+        message = later("Take off the known mines: {sums}.")
+    return tr(message, sums=trc("between cells", "; ").join(sums))
 
 
 def _needs(explanation: Explanation, step: HintStep, at: int) -> str:
     figures = _sum_for(explanation, step, at)
+    if figures["known"] and step.supposed:
+        return tr("for {letter}, {value} less {known} is {need}", **figures)
     if figures["known"]:
         return tr("for {letter}, {value} less {known} known is {need}", **figures)
     return tr("{letter} still needs {need}", **figures)
@@ -118,13 +126,23 @@ def _needs(explanation: Explanation, step: HintStep, at: int) -> str:
 def _contained(_: Explanation, step: HintStep) -> str:
     return tr(
         "A needs {mines} in the shaded cells, and that is all that B needs,"
-        " so B's other cells are safe.",
+        " so B's other unknown cells are safe.",
         mines=mines(step.numbers[0].mines),
     )
 
 
 def _overflow(_: Explanation, step: HintStep) -> str:
     first, second = step.numbers
+    if step.safe:
+        return trn(
+            "A lets the shaded cells hold only {mines} and B needs {need},"
+            " so B's one other cell is a mine and the rest around A is safe.",
+            "A lets the shaded cells hold only {mines} and B needs {need},"
+            " so B's {n} other cells are mines and the rest around A is safe.",
+            len(step.mines),
+            mines=mines(first.mines),
+            need=second.mines,
+        )
     return trn(
         "A lets the shaded cells hold only {mines}, but B needs {need},"
         " so B's one other cell is a mine.",
@@ -146,7 +164,7 @@ def _broken(explanation: Explanation, step: HintStep) -> str:
     figures = _sum_for(explanation, step, 0)
     if step.numbers[0].mines < 0:
         return tr("But A is {value}, and it would touch {known} mines: too many.", **figures)
-    room = int(figures["known"]) + len(step.shaded)
+    room = mines(int(figures["known"]) + len(step.shaded))
     return tr(
         "But A is {value}, and it could now touch at most {room}: too few.", room=room, **figures
     )
@@ -180,16 +198,19 @@ def _tally(explanation: Explanation, step: HintStep) -> str:
     return tr(message, **figures)
 
 
-def _groups(explanation: Explanation, step: HintStep) -> str:
+def _groups(_: Explanation, step: HintStep) -> str:
     assert step.sums is not None
-    needs = trc("between cells", "; ").join(
-        _needs(explanation, step, at) for at in range(len(step.numbers))
-    )
-    if len(step.shaded) == len(step.numbers[0].cells):
-        message = later("Count the shaded cells first ({needs}): they hold {mines}.")
+    is_first = len(step.shaded) == sum(len(each.cells) for each in step.numbers)
+    held, needs = mines(step.sums.held), " + ".join(str(each.mines) for each in step.numbers)
+    if len(step.numbers) == 1 and is_first:
+        return tr("A needs {mines}, all in the shaded cells.", mines=held)
+    if len(step.numbers) == 1:
+        return tr("A needs {sum} more, so the shaded cells hold {mines}.", sum=needs, mines=held)
+    if is_first:
+        message = later("{letters} share no cell and need {sum}, so the shaded cells hold {mines}.")
     else:
-        message = later("These share no cell ({needs}), so the shaded cells hold {mines} in all.")
-    return tr(message, needs=needs, mines=mines(step.sums.held))
+        message = later("{letters} need {sum} more, so the shaded cells now hold {mines}.")
+    return tr(message, letters=_letters(step), sum=needs, mines=held)
 
 
 def _count(_: Explanation, step: HintStep) -> str:

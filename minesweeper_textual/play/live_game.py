@@ -48,7 +48,7 @@ class LiveGame:
         Where a pause cannot hide the board, it makes the game practice.
         """
         self.uid = uid or secrets.token_hex(16)
-        self.rules = Rules.of(record)
+        self.rules, self.grade = Rules.of(record), record.logic
         self._hides_board = hides_board
         self.board = record.replay()
         self.custody = Custody.HELD

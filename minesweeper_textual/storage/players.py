@@ -114,5 +114,5 @@ def _named(session: Session, name: str) -> list[Player]:
     if profile := find(session, Identity(name)):
         found.append(session.get_one(Player, profile.id))
     if not found:
-        raise InputError("There is no player called {name!r}.", name=excerpt(name, 40))
+        raise InputError("There is no player called {name}.", name=excerpt(name, 40))
     return found

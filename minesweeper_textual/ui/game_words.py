@@ -80,9 +80,8 @@ def _details(session: Session, app: MinesweeperApp) -> list[str]:
     if game.custody is Custody.ELSEWHERE:
         lines.append(tr("Press {key} or click to continue it here.", key=app.control_for("pause")))
     if reason := game.rules.practice_reason:
-        lines.append(
-            tr("Practice ({reason}): this game is not ranked.", reason=practice_name(reason))
-        )
+        why = practice_name(reason, game.grade)
+        lines.append(tr("Practice ({reason}): this game is not ranked.", reason=why))
     if _is_first_visit(session):
         lines.append(how_to_play(app))
         offer = tr(

@@ -6,6 +6,7 @@ import random
 import sys
 import time
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from statistics import median
 
 import psutil
@@ -26,12 +27,15 @@ ARRIVALS, RACERS, CLICKS = 30, 40, 60
 COLD = "from minesweeper_textual import cli; from minesweeper_textual.web import launcher; "
 COLD += "launcher.CAN_FORK = False; cli.main()"
 LEFT, RIGHT = 0, 2
+FIRST_CELL = (11, 5)
+"""Where Expert begins at 80x24, counting from 1."""
 
 
 async def arrive(**options):
     async def onto_a_board(stack, url):
         visitor = await stack.enter_async_context(visiting(url))
         await visitor.connect()
+        visitor.read_ahead()
         await visitor.receives(b"Quit")
         return time.perf_counter()
 
@@ -49,10 +53,9 @@ async def play(visitor, board, seed, opened_at):
     """Flags and unflags a mine, timing the counter's change. Every third click opens a cell."""
 
     async def click(cell, button):
-        x, y = left + 2 * (cell % 30) + 2, top + cell // 30 + 2
+        x, y = FIRST_CELL[0] + 2 * (cell % 30), FIRST_CELL[1] + cell // 30
         await visitor.send(f"\x1b[<{button};{x};{y}M\x1b[<{button};{x};{y}m")
 
-    left, top = visitor.find("+--")
     dice, safe, times = random.Random(seed), iter(safe_cells(board)), []
     for number in range(CLICKS):
         await asyncio.sleep(dice.uniform(0, 1))
@@ -79,7 +82,7 @@ def progress_after_each(board):
     played, shares = board.replay(), []
     for cell in safe_cells(board)[: CLICKS // 3]:
         played.apply(Move(Action.OPEN, cell))
-        figures = statistics_of(board, played)
+        figures = statistics_of(replace(board, moves=tuple(played.moves)))
         shares.append(figures.solved_bbbv / figures.bbbv)
     return shares
 
@@ -96,11 +99,12 @@ async def race(database, count):
                 )
                 account.rename(f"{code} {number}")
                 await visitor.connect(f"&race={code}")
-                await visitor.sees("in the lobby")
+                visitor.read_ahead()
+                await visitor.receives(b"in the lobby")
             while len(host.state(code).names) < count:
                 await asyncio.sleep(0.1)
             host.start_round(code)
-            await asyncio.gather(*(each.sees("Place") for each in visitors))
+            await asyncio.gather(*(each.receives(b"Place") for each in visitors))
             feed = await stack.enter_async_context(
                 visitor.http.ws_connect(f"{server.url}race/{code}/feed")
             )

@@ -147,3 +147,8 @@ def test_the_tutorial_can_be_finished_by_single_numbers():
     assert all(board.apply(move) and not board.is_over for move, _ in TUTORIAL_MOVES)
     used = {each.pattern for each in hints_to_the_end(TUTORIAL_LAYOUT, 0)}
     assert used <= {Pattern.ONE_NUMBER, Pattern.CORNER}
+
+
+def test_a_pair_gives_its_safe_cell_as_soon_as_its_mine():
+    [step] = Explainer(Position.parse("#####\n11211", 2)).next_move(0).steps
+    assert (step.safe, step.mines) == ((0,), (3,))

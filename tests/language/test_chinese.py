@@ -22,6 +22,7 @@ from tests.support.terminal import Terminal
 # Names of keys, measures and formats, and the way back for someone who reads no Chinese.
 SAME_IN_CHINESE = re.compile(
     r"Ctrl|Shift|Esc|Tab|Home|End|PgUp|PgDn|Del|BV|EVF|MBF|ZiNi|--board|ms1-\S*|Language|English"
+    r"|minesweeper( --race| serve --host)|\b[B-Z]{5}\b"
 )
 
 
@@ -53,7 +54,7 @@ TOUR = [
     ("p i", "继续吗"),
     ("y", "请看标出"),
     ("i", "阴影格"),
-    ("a", "并排两个"),
+    ("a", "从两边"),
     ("n", "连对"),
     ("escape t", "已掌握"),
     ("?", "每一课"),
@@ -78,7 +79,18 @@ TOUR = [
     ("escape s", "败因"),
     ("?", "平均值"),
     ("escape 3", "还没有对局"),
-    ("escape escape d", "第一次挑战"),
+    ("escape escape m", "错题练习"),
+    ("比赛", "同时玩"),
+    ("enter", "轮数"),
+    ("enter", "1 位玩家"),
+    ("?", "最后一名"),
+    ("escape e", "目前的排名"),
+    ("n s", "倒计时"),
+    ("?", "没有提示"),
+    ("escape", "共 1 人"),
+    ("escape", "放弃本轮"),
+    ("y", "轮后的排名"),
+    ("escape d", "第一次挑战"),
 ]
 
 

@@ -25,6 +25,17 @@ class Visitor(Display):
             f"{self.url}ws?width=80&height=24{query}", **options
         )
 
+    def read_ahead(self):
+        """A client answers the server's pings only while it reads, and is dropped otherwise."""
+
+        async def pump(receive):
+            while not self.socket.closed:
+                messages.put_nowait(await receive())
+
+        messages = asyncio.Queue()
+        self._pumping = asyncio.create_task(pump(self.socket.receive))
+        self.socket.receive = lambda _=None: messages.get()
+
     async def send(self, keys):
         await self.socket.send_json(["stdin", keys])
 
@@ -32,7 +43,7 @@ class Visitor(Display):
         async with asyncio.timeout(seconds):
             while words not in self.text:
                 message = await self.socket.receive()
-                assert message.type is aiohttp.WSMsgType.BINARY or self._is_page
+                assert message.type is aiohttp.WSMsgType.BINARY or self._is_page, message
                 if message.type is aiohttp.WSMsgType.BINARY:
                     self._stream.feed(message.data)
 

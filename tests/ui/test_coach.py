@@ -21,11 +21,11 @@ async def test_a_hint_asks_then_points_then_explains(database):
         await player.sees("Look at the marked numbers")
         assert set(player.view.marks.values()) == {Mark.NUMBER}
         await player.press("i")
-        await player.sees("A needs 1 mine in the shaded cells")
+        await player.sees("A lets the shaded cells hold only 1 mine")
         assert sorted(player.view.tags.values()) == ["A", "B"]
-        assert player.view.marks[17] is Mark.SAFE
+        assert player.view.marks[15] is Mark.SAFE
         assert Mark.SHADED in player.view.marks.values()
-        assert "Row 4, column 3 is safe." in player.prose
+        assert "Row 4, column 1 is safe." in player.prose
         await player.press(",")
         await player.sees("Look at the marked numbers")
         assert "Practice" in player.text

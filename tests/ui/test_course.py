@@ -73,7 +73,7 @@ async def test_a_grade_is_chosen_in_the_menu_and_kept_for_other_levels(database)
         for words in ("Menu", "No-guess by grade", "Medium"):
             await player.click_on(words)
         await player.press("2")
-        await player.sees("Practice (graded board)")
+        await player.sees("Practice (graded medium)")
         assert player.game.record.logic is Grade.MEDIUM
 
 

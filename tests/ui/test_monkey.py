@@ -29,6 +29,7 @@ ROUTES = {
     "TutorialScreen": "t home enter",
     "LessonScreen": "t end enter",
     "ChoiceDialog": "m end up up enter",
+    "NewRaceDialog": "m right right end enter enter",
     "MenuDialog": "m",
     "HelpDialog": "?",
     "CustomSizeDialog": "4",

@@ -84,7 +84,8 @@ class ReviewScreen(BaseScreen):
 
     def on_mount(self) -> None:
         steps = self._review.steps
-        self._seek(len(steps) - 1 if steps[-1].status is Status.LOST else 0)
+        opening_at = {Status.LOST: len(steps) - 1, Status.WON: len(steps)}
+        self._seek(opening_at.get(steps[-1].status, 0))
         self._summary.show(summary_lines(self._replay, self._review, is_brief=self.app.is_touch))
         self.call_after_refresh(self._analyse_more)
         if steps[-1].status is Status.WON:
@@ -115,8 +116,10 @@ class ReviewScreen(BaseScreen):
         self._go(len(self._review.steps))
 
     def action_next_mark(self) -> None:
-        later = (index for index in self._marks if index > self.index)
-        self._go(min(later, default=len(self._review.steps)))
+        """From the end, where the review of a win opens, it goes round to the first."""
+        end = len(self._review.steps)
+        later = (index for index in self._marks if index > self.index or self.index == end)
+        self._go(min(later, default=end))
 
     def action_previous_mark(self) -> None:
         self._go(max((index for index in self._marks if index < self.index), default=0))
@@ -225,7 +228,7 @@ class ReviewScreen(BaseScreen):
             if (comment := self._comments.get(index)) and comment.explanation:
                 self._walkthrough = Walkthrough(comment.explanation)
                 self._turn(0)
-            elif self._advice and index in (0, len(self._review.steps)):
+            elif self._advice and index == len(self._review.steps):
                 self._show_overview()
             if self._lacks_comment(index):
                 self._prepare_comments(index)
@@ -241,7 +244,7 @@ class ReviewScreen(BaseScreen):
 
     def _keep_advice(self, speed: Speed) -> None:
         self._advice = advice(speed)
-        if self.index == 0:
+        if self.index == len(self._review.steps):
             self._describe()
 
     def _show_overview(self) -> None:

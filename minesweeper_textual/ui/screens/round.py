@@ -30,7 +30,9 @@ from minesweeper_textual.ui.widgets.race_lanes import RaceLanes
 from minesweeper_textual.ui.widgets.status_bar import StatusBar
 
 _LAST_LOOK_SECONDS = 2.0
-_COUNTDOWN_TICK_SECONDS = 0.05
+_MARGIN_SECONDS = 0.01
+"""So that a timer is never early, nor of no length."""
+_COUNTDOWN_TICK_SECONDS = 0.25
 
 
 class RoundScreen(BaseScreen):
@@ -61,6 +63,7 @@ class RoundScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self._counting = self.set_interval(_COUNTDOWN_TICK_SECONDS, self._count_down)
+        self.set_timer(max(self._opens_at - clock.now(), 0) + _MARGIN_SECONDS, self._count_down)
         self.show_keys(
             **({} if self.app.is_touch else {"open": tr("Open"), "flag": tr("Flag")}),
             help=tr("Help"),
@@ -111,7 +114,7 @@ class RoundScreen(BaseScreen):
             self.app.push_screen(dialog, give_up)
 
     def _count_down(self) -> None:
-        if clock.now() >= self._opens_at:
+        if clock.now() >= self._opens_at and not self.race_game:
             self._take_run()
         self._redraw()
 
@@ -127,7 +130,7 @@ class RoundScreen(BaseScreen):
         self.race_game = race_game = RaceGame(self._session, copy, self._state.plan.limit_ms)
         self._game, self._is_elsewhere = race_game.game, False
         self.panel.show(self._game.board, copy.record.moves[-1].cell)
-        self.set_timer(race_game.time_left_ms / 1000 + 0.001, self._end)
+        self.set_timer(race_game.time_left_ms / 1000 + _MARGIN_SECONDS, self._end)
         self.say("")
 
     def _note_hold(self, is_held: bool) -> None:
@@ -142,7 +145,7 @@ class RoundScreen(BaseScreen):
             self._taking.cancel()
             if self.race_game:
                 self.race_game.give_up()
-            self.set_timer(after_seconds + 0.001, self._leave)
+            self.set_timer(after_seconds + _MARGIN_SECONDS, self._leave)
             self._redraw()
 
     def _leave(self) -> None:

@@ -21,7 +21,7 @@ class SolvedPlot(Widget):
         super().__init__()
         self._game, self._pauses = game, pauses
         self._best: Curve = ()
-        self.border_title = tr("3BV solved over time")
+        self.border_title = tr("3BV over time; digits are pauses")
 
     def show_best(self, best: Curve) -> None:
         self._best = best
@@ -46,9 +46,13 @@ class SolvedPlot(Widget):
             if best:
                 y = min(int(best / most * rows), rows - 1)
                 canvas[y][x] = ("●", "$ink on $accent" if canvas[y][x][0] == "█" else "$gold")
-        for place, time_ms in reversed(list(enumerate(self._pauses, 1))):
+        taken: set[tuple[int, int]] = set()
+        for place, time_ms in enumerate(self._pauses, 1):
             x = min(time_ms * columns // longest, columns - 1)
-            canvas[0][x] = (str(place), "bold $ink on $clue-a")
+            # Side by side, two would read as one number.
+            y = next((y for y in range(rows) if (x, y) not in taken), 0)
+            taken |= {(x - 1, y), (x, y), (x + 1, y)}
+            canvas[y][x] = (str(place), "bold $ink on $clue-a")
         labels = {rows - 1: str(most), 0: "0"}
         lines = [
             Content.assemble((labels.get(y, "").rjust(margin - 1) + " ", "$text-muted"), *canvas[y])

@@ -31,14 +31,17 @@ class TopTimes(Control):
     def _load_again(self) -> None:
         """Others win, and the host may hide or rename one of them."""
         if self._found is not None and self.screen.is_active and self.region:
-            self.load(self._leaderboard)
+            self._read()
 
     def load(self, leaderboard: Leaderboard) -> None:
         if leaderboard != self._leaderboard:
-            self._leaderboard = leaderboard
-            self._found = None
-            self.refresh()
-        self._loading.run(partial(self._scores.top_times, leaderboard, _MOST_LISTED), self._keep)
+            self._leaderboard, self._found = leaderboard, None
+        self.refresh()  # the language may have changed
+        self._read()
+
+    def _read(self) -> None:
+        query = partial(self._scores.top_times, self._leaderboard, _MOST_LISTED)
+        self._loading.run(query, self._keep)
 
     def render(self) -> Content:
         lines = [
