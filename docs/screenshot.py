@@ -6,10 +6,12 @@ import tempfile
 from itertools import product
 from pathlib import Path
 
+from minesweeper_textual.engine.geometry import LEVELS
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.storage.database import Database
 from tests.support.browser import Tab, chromium, serving
 from tests.support.games import BEGINNER, played_like_a_person, store
+from tests.support.races import open_round, race_with, run
 
 PLAYERS = ("north", "east", "south", "west", "compass")
 PAIR_BOARD = "ms1-CQkACgAoYSXh2y-RJw"
@@ -40,7 +42,16 @@ async def watch_the_solver(tab, pace, seconds):
     await press(tab, "w", "q Quit")
 
 
-async def photograph(url):
+def race_after_a_round(database):
+    code = race_with(database, *PLAYERS, size=LEVELS["intermediate"])
+    open_round(database, code)
+    for place, name in enumerate(PLAYERS):
+        clicks = None if place < 3 else 150 // place
+        run(database, code, name, clicks, 31_407 + 7_913 * place, then_mine=bool(clicks))
+    return code
+
+
+async def photograph(url, race):
     async with chromium() as browser:
         tab = await visit(browser, url, 1400, 900)
         await press(tab, "b", "Gap")
@@ -63,6 +74,10 @@ async def photograph(url):
         await press(tab, "o", "risk")
         await take(tab, "large")
 
+        tab = await Tab.open(await browser.new_context(), f"{url}race/{race}/watch")
+        await asyncio.sleep(5)
+        await take(tab, "watch")
+
         tab = await visit(browser, url, 390, 700, has_touch=True, is_mobile=True)
         await tab.tap(tab.screen.columns // 2, tab.screen.lines // 2 - 2)
         await take(tab, "phone")
@@ -75,6 +90,7 @@ if __name__ == "__main__":
         for seed, mode in product(range(20), (Mode.OPENING, Mode.NO_GUESS)):
             game = played_like_a_person(BEGINNER, seed, mode)
             store(database, game, PLAYERS[seed % len(PLAYERS)], days=seed)
+        race = race_after_a_round(database)
         database.close()
         with serving() as server:
-            asyncio.run(photograph(server.url))
+            asyncio.run(photograph(server.url, race))

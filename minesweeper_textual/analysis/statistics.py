@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 from minesweeper_textual.engine.board import Board, Status
 from minesweeper_textual.engine.geometry import Cell, neighbours
@@ -89,6 +90,7 @@ def statistics_of(record: Record, board: Board | None = None) -> Statistics:
     )
 
 
+@lru_cache(maxsize=1)  # a race asks after every move
 def openings_and_islands(layout: Layout) -> tuple[list[list[Cell]], list[list[Cell]]]:
     """The groups of zeros, and the groups of numbers that touch no zero."""
     lanes, around = lanes_for(layout.size), neighbours(layout.size)

@@ -30,6 +30,8 @@ from minesweeper_textual.visitor import SITE, TOUCH, Departure
 if TYPE_CHECKING:
     from minesweeper_textual.play.session import Session
 
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
+"""At Python's usual 700, most frames would wait for one."""
 _SECONDS_TO_SAVE = 6.0
 _SECONDS_TO_SAVE_ON_SIGNAL = 2.0
 
@@ -75,6 +77,7 @@ def minesweeper(
         site=os.environ.get(SITE) if is_in_browser() else None,
     )
     gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     gc.enable()
     try:
         run_app(app, save=lambda: _close(session, _SECONDS_TO_SAVE_ON_SIGNAL, quietly=True))

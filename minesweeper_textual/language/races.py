@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from minesweeper_textual.analysis.standings import Run
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.language.labels import player_name, size_name, time_figure
-from minesweeper_textual.language.translation import tr, trn
+from minesweeper_textual.language.translation import later, tr, trn
 from minesweeper_textual.storage.race_values import Phase, RacePlan, RaceState
 
 
@@ -58,22 +58,18 @@ def race_title(code: str) -> str:
     return tr("Race {code}", code=code)
 
 
-def clock_face(time_ms: int) -> str:
-    minutes, seconds = divmod(-(-time_ms // 1000), 60)
-    return f"{minutes}:{seconds:02}"
-
-
 def countdown(number: int, time_ms: int) -> str:
     return tr("Round {number} starts in {count}", number=number, count=max(-(-time_ms // 1000), 1))
 
 
-def round_clock(state: RaceState, time_left_ms: int) -> str:
-    return tr(
-        "Round {number} of {all} · {time} left",
-        number=state.round_number,
-        all=state.plan.rounds,
-        time=clock_face(time_left_ms),
-    )
+def round_clock(state: RaceState, time_left_ms: int, *, is_calm: bool = False) -> str:
+    """A calm one, for beside a player's own clock, counts seconds only in the last minute."""
+    minutes, seconds = divmod(-(-time_left_ms // 1000), 60)
+    time = f"{minutes}:{seconds:02}"
+    if is_calm and minutes:
+        time = tr("{count:g} min", count=minutes + bool(seconds))
+    message = later("Round {number} of {all} · {time} left")
+    return tr(message, number=state.round_number, all=state.plan.rounds, time=time)
 
 
 def headline(state: RaceState) -> str:

@@ -11,7 +11,7 @@ from minesweeper_textual.play.live_game import LiveGame
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.storage.race_values import RunCopy
 
-_SECONDS_BEFORE_SAVING = 0.2
+_SECONDS_BEFORE_SAVING = 0.4
 """So that a save never competes with painting the move, and quick moves share one."""
 
 

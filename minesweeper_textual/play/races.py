@@ -66,9 +66,6 @@ class Races:
         """None in the countdown, and for a player with no game to go on with."""
         return self._account.write(storage.rounds.take_run, code, secrets.token_hex(8))
 
-    def is_held(self, copy: RunCopy) -> bool:
-        return self._database.read(storage.rounds.window_of, copy.run_id) == copy.window
-
     def ended_record(self, code: str, number: int, player_id: int) -> Record | None:
         return self._database.read(storage.rounds.ended_record, code, number, player_id)
 

@@ -18,6 +18,8 @@ MOST_OPEN_RACES = 3
 COUNTDOWN_MS = 4000
 LATEST_START_MS = 3000
 """A clock starts this long after its round at the latest, so that watching first cannot pay."""
+_LAST_WRITE_MS = 1000
+_WAIT_FOR_ABSENTEES_MS = 30_000
 _LEAST_MINUTES, _MOST_MINUTES = 0.1, 60
 _MOST_CELLS = 2500
 
@@ -74,9 +76,10 @@ class RaceState:
     seats: Mapping[int, Seat]
     ended_rounds: tuple[tuple[Run, ...], ...]
     live_runs: tuple[Run, ...]
+    windows: Mapping[int, str | None]
+    """Which one holds each player's live run."""
     since_opening_ms: int
     """Of the round under way; negative in its countdown."""
-    is_overdue: bool
     site: str | None
     """Where the latest server said that browsers can reach it."""
 
@@ -92,6 +95,15 @@ class RaceState:
     @property
     def time_left_ms(self) -> int:
         return max(self.plan.limit_ms - max(self.since_opening_ms, 0), 0)
+
+    @property
+    def is_overdue(self) -> bool:
+        """Whether the round should end. It waits only briefly for those who never began."""
+        awaited = [run for run in self.live_runs if run.result is None]
+        if self.since_opening_ms > _WAIT_FOR_ABSENTEES_MS and any(self.windows.values()):
+            awaited = [run for run in awaited if self.windows[run.player_id]]
+        last_moment_ms = LATEST_START_MS + self.plan.limit_ms + _LAST_WRITE_MS
+        return self.is_live and (not awaited or self.since_opening_ms > last_moment_ms)
 
     @cached_property
     def live_placings(self) -> list[Placing]:

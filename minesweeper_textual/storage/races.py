@@ -2,7 +2,6 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import Row, bindparam, delete, exists, func, select
@@ -16,7 +15,6 @@ from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.storage import players
 from minesweeper_textual.storage.models import Entrant, Player, Race, RaceRound, RaceRun, Site
 from minesweeper_textual.storage.race_values import (
-    LATEST_START_MS,
     MOST_OPEN_RACES,
     MOST_RACERS,
     Phase,
@@ -25,8 +23,6 @@ from minesweeper_textual.storage.race_values import (
     Seat,
 )
 
-_LAST_WRITE_MS = 1000
-_WAIT_FOR_ABSENTEES_MS = 30_000
 _MOST_LISTED = 8
 
 # Every player's process asks for these about once a second, so they are built only once.
@@ -47,7 +43,7 @@ _ROUNDS = (
 _RUNS = (
     select(
         *(RaceRun.round_id, RaceRun.player_id, RaceRun.result),
-        *(RaceRun.time_ms, RaceRun.solved_bbbv, RaceRun.began_at_ms),
+        *(RaceRun.time_ms, RaceRun.solved_bbbv, RaceRun.window),
     )
     .join(RaceRound)
     .where(RaceRound.race_id == bindparam("race"))
@@ -143,13 +139,13 @@ def state(session: Session, code: str) -> RaceState:
         if seat != Seat.REMOVED and not is_hidden
     }
     bbbv = {each.id: each.bbbv for each in rounds}
-    by_round, absent = defaultdict(list), set()
-    for round_id, player_id, result, time_ms, solved, began_at_ms in runs:
+    plan, live = _plan_of(race), next((each for each in rounds if not each.has_ended), None)
+    by_round = defaultdict(list)
+    for round_id, player_id, result, time_ms, solved, _ in runs:
         if player_id in names and round_id in bbbv:
             outcome = Result(result) if result else None
             by_round[round_id].append(Run(player_id, outcome, time_ms, solved, bbbv[round_id]))
-            absent |= {player_id} if began_at_ms is None else set()
-    plan, live = _plan_of(race), next((each for each in rounds if not each.has_ended), None)
+    windows = {run.player_id: run.window for run in runs if live and run.round_id == live.id}
     live_runs = tuple(by_round[live.id]) if live else ()
     since_opening_ms = now_ms(session) - live.opens_at_ms if live else 0
     if live:
@@ -165,18 +161,10 @@ def state(session: Session, code: str) -> RaceState:
         seats={each.player_id: Seat(each.seat) for each in entrants},
         ended_rounds=tuple(tuple(by_round[each.id]) for each in rounds if each.has_ended),
         live_runs=live_runs,
+        windows=windows,
         since_opening_ms=since_opening_ms,
-        is_overdue=bool(live) and _is_overdue(live_runs, absent, since_opening_ms, plan.limit_ms),
         site=race.site,
     )
-
-
-def _is_overdue(runs: Sequence[Run], absent: set[int], since_ms: int, limit_ms: int) -> bool:
-    """Players who never began are waited for only briefly, unless that is everyone."""
-    awaited = {run.player_id for run in runs if run.result is None}
-    if since_ms > _WAIT_FOR_ABSENTEES_MS and len(absent) < len(runs):
-        awaited -= absent
-    return not awaited or since_ms > LATEST_START_MS + limit_ms + _LAST_WRITE_MS
 
 
 def _plan_of(race: Race | Row[*tuple[Any, ...]]) -> RacePlan:

@@ -71,10 +71,6 @@ def save_run(session: Session, copy: RunCopy, statistics: Statistics, *, has_end
     )
 
 
-def window_of(session: Session, run_id: int) -> str | None:
-    return session.scalar(select(RaceRun.window).where(RaceRun.id == run_id))
-
-
 def settle(session: Session, code: str) -> RaceState:
     """End the round if it is due. Whoever notices does this, so that nobody need be present."""
     race = races.lock(session, code)

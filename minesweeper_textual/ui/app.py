@@ -195,6 +195,11 @@ class MinesweeperApp(App[None]):
         }
         self.tell_page(language=current_language(), colours=colours)
 
+    @property
+    def _background_screens(self) -> list[Screen[Any]]:
+        """Textual would repaint all of an opaque screen whenever the one beneath it changed."""
+        return super()._background_screens if self._screen_stack and self.screen.is_modal else []
+
     def _handle_exception(self, error: Exception) -> None:
         """Keep the error for the command to report, in place of Textual's traceback."""
         self.crash = self.crash or getattr(error, "error", error)

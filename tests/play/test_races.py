@@ -107,7 +107,7 @@ def test_a_second_window_takes_over_but_a_mine_counts_in_either(database):
     open_round(database, code)
     ada = races_of(database, "Ada")
     first, second = ada.take_run(code), ada.take_run(code)
-    assert (ada.is_held(first), ada.is_held(second)) == (False, True)
+    assert list(ada.state(code).windows.values()) == [second.window, None]
     hand_in(database, first)
     assert [run.result for run in ada.state(code).live_runs] == [None, None]
     hand_in(database, first, 1, then_mine=True)

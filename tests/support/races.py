@@ -54,7 +54,8 @@ def hand_in(database, copy, clicks=None, time_ms=1000, *, then_mine=False):
     """Save a run after that many safe clicks, by default all of them."""
     record = copy.record
     cells = safe_cells(record)[:clicks] + [min(record.layout.mines)] * then_mine
-    moves = (*record.moves[:1], *(Move(Action.OPEN, cell, time_ms) for cell in cells))
+    clicked = (Move(Action.OPEN, c, time_ms * n // len(cells)) for n, c in enumerate(cells, 1))
+    moves = (*record.moves[:1], *clicked)
     record = replace(record, moves=moves, time_ms=time_ms)
     figures, is_over = statistics_of(record), record.replay().is_over
     database.write(rounds.save_run, replace(copy, record=record), figures, has_ended=is_over)

@@ -31,6 +31,7 @@ from minesweeper_textual.ui.widgets.qr_code import QrCode
 from minesweeper_textual.ui.widgets.race_lanes import RaceLanes
 
 _LOOK_SECONDS = 1.0
+_PLAYERS_FOR_EACH_TURN = 16
 _ROWS_BESIDE_QR, _COLUMNS_BESIDE_QR = 7, 24
 
 
@@ -46,7 +47,7 @@ class RaceScreen(BaseScreen):
         self._races = Races(session.account)
         self._state: RaceState | None = None
         self._round: RoundScreen | None = None
-        self._round_opened = 0
+        self._round_opened = self._turns = 0
         self._refusal = self._fault = self._notice = ""
         self._title = Line(words.race_title(code), name="title")
         self._heading, self._advice = Line(name="heading"), Line(name="advice", grows=True)
@@ -65,7 +66,7 @@ class RaceScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self.app.tell_page(race=self._code)
-        self.set_interval(_LOOK_SECONDS, self._look)
+        self.set_interval(_LOOK_SECONDS, self._look_in_turn)
         self._redraw()
         self._looking.run(partial(self._races.state, self._code), self._follow)
 
@@ -169,6 +170,13 @@ class RaceScreen(BaseScreen):
             self._doing.run(
                 lambda: (deed(self._code), self._races.state(self._code))[1], self._follow
             )
+
+    def _look_in_turn(self) -> None:
+        """Those still playing in a large race look less often, to leave the machine to clicks."""
+        self._turns += 1
+        crowd = len(self._state.live_runs) if self._state and self._round else 0
+        if self._turns % (1 + crowd // _PLAYERS_FOR_EACH_TURN) == 0:
+            self._look()
 
     def _look(self) -> None:
         if not self._looking.is_busy:

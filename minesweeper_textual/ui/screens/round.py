@@ -47,7 +47,7 @@ class RoundScreen(BaseScreen):
         self._number = state.round_number
         self._opens_at = clock.now() - state.since_opening_ms / 1000
         self._game = LiveGame(Record(state.plan.size, Mode.NO_GUESS, Origin.RACE))
-        self._is_elsewhere = self._is_leaving = False
+        self._is_elsewhere = self._is_leaving = self._has_just_begun = False
         self._notice = ""
         self._status_bar, self._lanes, self._flag_switch = StatusBar(), RaceLanes(), FlagSwitch()
         bottom = [self.key_bar, self._flag_switch] if self.app.is_touch else [self.key_bar]
@@ -56,7 +56,6 @@ class RoundScreen(BaseScreen):
         self.panel.view.hides_mines = True
         self.panel.pointer.click_chords = session.preferences.click_chords
         self._taking = BackgroundJob(self, lambda error: self.say(self.app.describe(error)))
-        self._checking = BackgroundJob(self, lambda _: None)
 
     def compose(self) -> ComposeResult:
         yield self.panel
@@ -75,11 +74,13 @@ class RoundScreen(BaseScreen):
         own = state.live_placing(self.app.account.id)
         if state.round_number == self._number and state.is_live:
             self._state = state
-            self._lanes.show(words.lanes(state) if self.race_game else [])
+            if self.race_game and self._lanes.outer_size:
+                self._lanes.show(words.lanes(state))
         if own is None or own.run.result or state.round_number != self._number:
             self._end()
-        elif race_game := self.race_game:
-            self._checking.run(partial(self._races.is_held, race_game.copy), self._note_hold)
+        elif self.race_game and not self._has_just_begun:  # that state may be from before it
+            self._is_elsewhere = state.windows[own.run.player_id] != self.race_game.copy.window
+        self._has_just_begun = False
         self._redraw()
 
     def say(self, notice: str) -> None:
@@ -126,16 +127,11 @@ class RoundScreen(BaseScreen):
         if copy is None:
             return
         self._counting.stop()
-        self._checking.cancel()
         self.race_game = race_game = RaceGame(self._session, copy, self._state.plan.limit_ms)
-        self._game, self._is_elsewhere = race_game.game, False
+        self._game, self._is_elsewhere, self._has_just_begun = race_game.game, False, True
         self.panel.show(self._game.board, copy.record.moves[-1].cell)
         self.set_timer(race_game.time_left_ms / 1000 + _MARGIN_SECONDS, self._end)
         self.say("")
-
-    def _note_hold(self, is_held: bool) -> None:
-        self._is_elsewhere = not is_held
-        self._redraw()
 
     def _end(self, after_seconds: float = _LAST_LOOK_SECONDS) -> None:
         """The board stays only a moment, since a neighbour's has the same mines."""
@@ -182,4 +178,4 @@ class RoundScreen(BaseScreen):
             return tr("Your round is open in another window. Click to play it here.")
         own, count = state.live_placing(self.app.account.id), len(state.live_runs)
         place = tr("Place {place} of {all}", place=own.place, all=count) if own else ""
-        return f"{place}\n{words.round_clock(state, self.race_game.time_left_ms)}"
+        return f"{place}\n{words.round_clock(state, self.race_game.time_left_ms, is_calm=True)}"

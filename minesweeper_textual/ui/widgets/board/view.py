@@ -2,6 +2,7 @@
 
 from asyncio import get_running_loop
 from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Self
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -42,6 +43,7 @@ class BoardView(Widget):
     app = getters.app(MinesweeperApp)
 
     def __init__(self, board: Board, painter: TilePainter) -> None:
+        self._drawn_rows: dict[int, list[Strip]] = {}
         super().__init__()
         self.board = board
         self.painter = painter
@@ -162,35 +164,43 @@ class BoardView(Widget):
     def cell_at(self, screen_point: Offset) -> Cell:
         return self.viewport.cell_at(screen_point - self.region.offset)
 
+    def refresh(self, *regions: Region, **options: bool) -> Self:
+        """Forgets the drawing of each row that is to be repainted."""
+        for region in regions:
+            self._drawn_rows.pop(
+                (region.y - self.viewport.frame) // self.viewport.tile.height, None
+            )
+        if not regions:
+            self._drawn_rows.clear()
+        return super().refresh(*regions, **options)
+
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Textual would draw whole lines and then crop them. This draws only the cells wanted."""
-        view = self.viewport
-        first = max((crop.x - view.frame) // view.tile.width, 0)
-        columns = range(
-            first, min((crop.right - view.frame - 1) // view.tile.width + 1, view.columns)
-        )
-        left = first * view.tile.width
-        tiles: dict[int, list[list[list[Segment]]]] = {}
-        strips = []
+        """Textual asks for the whole board in every frame, however little has changed."""
+        view, strips = self.viewport, []
         for y in crop.line_range:
             row, line = divmod(y - view.frame, view.tile.height)
             if not 0 <= row < view.rows:
-                segments, start = [Segment(self._frame_line(top=row < 0), self._frame_style)], 0
-            elif self.veil:
-                segments, start = self._framed([self._hidden_line(y - view.frame)], row), 0
+                strip = self._strip([Segment(self._frame_line(top=row < 0), self._frame_style)])
             else:
-                if row not in tiles:
-                    tiles[row] = [
-                        self.painter.lines(look, view.tile) for look in self._looks(row, columns)
-                    ]
-                segments, start = (
-                    self._framed([each for tile in tiles[row] for each in tile[line]], row),
-                    left,
-                )
-            strips.append(Strip(segments).crop_extend(crop.x - start, crop.right - start, None))
-        for line_filter in self.app.plainness_filters:
-            strips = [strip.apply_filter(line_filter, self.styles.background) for strip in strips]
+                if row not in self._drawn_rows:
+                    self._drawn_rows[row] = self._draw_row(row)
+                strip = self._drawn_rows[row][line]
+            strips.append(strip.crop(crop.x, crop.right))
         return strips
+
+    def _draw_row(self, row: int) -> list[Strip]:
+        size = self.viewport.tile
+        if self.veil:
+            lines = [[self._hidden_line(row * size.height + y)] for y in range(size.height)]
+        else:
+            tiles = [self.painter.lines(look, size) for look in self._looks(row)]
+            lines = [[each for tile in tiles for each in tile[y]] for y in range(size.height)]
+        return [self._strip(self._framed(segments, row)) for segments in lines]
+
+    def _strip(self, segments: list[Segment]) -> Strip:
+        for line_filter in self.app.plainness_filters:
+            segments = line_filter.apply(segments, self.styles.background)
+        return Strip(segments, self.viewport.size.width)
 
     def _scrolled(self) -> None:
         self.refresh()
@@ -200,10 +210,10 @@ class BoardView(Widget):
         before, self._glows = self._glows, glows
         self.repaint({cell for cell, _ in before.items() ^ glows.items()})
 
-    def _looks(self, row: int, columns: range) -> Iterator[Look]:
+    def _looks(self, row: int) -> Iterator[Look]:
         view, aim = self.viewport, self.aim if self.shows_aim or self.risks else NO_CELL
         shown = self._after_the_end if self.board.is_over else self.board.cells.__getitem__
-        for col in columns:
+        for col in range(view.columns):
             cell = (view.top + row) * view.board_size.width + view.left + col
             focus = Focus.PRESSED if cell in self._pressed else None
             if cell == aim and not focus:
