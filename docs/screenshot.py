@@ -62,7 +62,7 @@ async def photograph(url, race):
         for words in ("Menu", "Play a board code"):
             await tab.click_on(words)
         await press(tab, PAIR_BOARD + "\n", "marked cell")
-        await press(tab, " iy", "Look at")
+        await press(tab, " i", "Look at")
         await press(tab, "i", "shaded")
         await take(tab, "screenshot")
 

@@ -15,11 +15,12 @@ MASTERY_GAMES = 100
 
 class Outcome(NamedTuple):
     result: str
-    ranked: bool
+    is_timed_win: bool
     time_ms: int
     bbbv_per_second: float
     loss_verdict: str | None
     efficiency: float = 0.0
+    is_imported: bool = False
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Progress:
     games: int
     wins: int
     seconds: list[float]
-    """For each ranked win, oldest first."""
+    """For each ranked or imported win, oldest first."""
     bbbv_per_second: list[float]
     efficiency_percent: list[float]
     win_percent: list[float]
@@ -36,23 +37,28 @@ class Progress:
     """The most wins in any run of ``MASTERY_GAMES`` games."""
     unlucky_losses: int
     mistaken_losses: int
+    imported: int
+    imported_wins: frozenset[int]
+    """By index into ``seconds``."""
 
 
 def progress_of(outcomes: Sequence[Outcome]) -> Progress:
-    ranked = [outcome for outcome in outcomes if outcome.ranked]
+    timed = [outcome for outcome in outcomes if outcome.is_timed_win]
     won = [100.0 * (outcome.result == Result.WON) for outcome in outcomes]
     wins = [0, *accumulate(outcome.result == Result.WON for outcome in outcomes)]
     verdicts = Counter(outcome.loss_verdict for outcome in outcomes)
     return Progress(
         games=len(outcomes),
         wins=wins[-1],
-        seconds=[outcome.time_ms / 1000 for outcome in ranked],
-        bbbv_per_second=[outcome.bbbv_per_second for outcome in ranked],
-        efficiency_percent=[100 * outcome.efficiency for outcome in ranked],
+        seconds=[outcome.time_ms / 1000 for outcome in timed],
+        bbbv_per_second=[outcome.bbbv_per_second for outcome in timed],
+        efficiency_percent=[100 * outcome.efficiency for outcome in timed],
         mastery=max(wins[end] - wins[max(end - MASTERY_GAMES, 0)] for end in range(len(wins))),
         win_percent=_moving_mean(won, _WIN_RATE_WINDOW),
         unlucky_losses=verdicts[Verdict.FORCED_GUESS],
         mistaken_losses=sum(verdicts[verdict] for verdict in MISTAKES),
+        imported=sum(outcome.is_imported for outcome in outcomes),
+        imported_wins=frozenset(at for at, outcome in enumerate(timed) if outcome.is_imported),
     )
 
 

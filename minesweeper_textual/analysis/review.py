@@ -1,20 +1,27 @@
 """A whole game, judged move by move."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import prod
 from typing import Self
 
+from minesweeper_textual.analysis.follower import Follower
 from minesweeper_textual.analysis.playback import Playback, steps_of
 from minesweeper_textual.analysis.speed import Speed, hesitations_in, speed_of
 from minesweeper_textual.analysis.statistics import statistics_of
-from minesweeper_textual.analysis.verdicts import GUESSES, Judgement, Verdict, judge
+from minesweeper_textual.analysis.verdicts import (
+    GUESSES,
+    Judgement,
+    Verdict,
+    judge,
+    judge_following,
+)
 from minesweeper_textual.coach.exercises import Exercise
 from minesweeper_textual.coach.explainer import Explainer
 from minesweeper_textual.coach.steps import Explanation
 from minesweeper_textual.engine.position import COVERED
-from minesweeper_textual.engine.record import Record
+from minesweeper_textual.engine.record import Origin, Record
 
 MOST_MARKED_HESITATIONS = 9
 """Each has a digit on the board."""
@@ -40,7 +47,7 @@ class Review:
         self.statistics = statistics_of(record)
         self.judgements: dict[int, Judgement] = {}
         """By index into ``steps``."""
-        self._steps_to_judge = sum(bool(step.targets) for step in self.steps)
+        self.moves_to_judge = sum(bool(step.targets) for step in self.steps)
         self._comment_playback = Playback(record, self.steps)
         worst = hesitations_in(self.steps)[:MOST_MARKED_HESITATIONS]
         self.hesitations = {each.index: each for each in worst}
@@ -54,7 +61,7 @@ class Review:
 
     @property
     def is_analysed(self) -> bool:
-        return len(self.judgements) == self._steps_to_judge
+        return len(self.judgements) == self.moves_to_judge
 
     @property
     def survival_chance(self) -> float:
@@ -67,10 +74,11 @@ class Review:
 
     def judge_steps(self) -> Iterator[tuple[int, Judgement]]:
         """The index and judgement of each step that opened cells."""
-        playback = Playback(self.record, self.steps)
+        follower = Follower(self.record, self.steps)
         for index, step in enumerate(self.steps):
             if step.targets:
-                yield index, judge(playback.position_at(index), step)
+                follower.advance_to(index)
+                yield index, judge_following(follower, step)
 
     def steps_judged(self, verdicts: frozenset[Verdict]) -> list[int]:
         return sorted(index for index, each in self.judgements.items() if each.verdict in verdicts)
@@ -78,15 +86,17 @@ class Review:
     def exercise(self, index: int) -> Exercise:
         """The position just before a step."""
         position = Playback(self.record, self.steps).position_at(index)
-        return Exercise(position, self.steps[index].move.cell)
+        return Exercise(
+            position, self.steps[index].move.cell, is_imported=self.record.origin is Origin.IMPORT
+        )
 
     def hesitation_drill(self) -> list[Exercise]:
         """The cursor starts where the player was, and not on what they found."""
         return [
-            Exercise(
-                self.exercise(index).position,
-                self.steps[index - 1].cells[0],
-                hesitation.length_ms,
+            replace(
+                self.exercise(index),
+                near=self.steps[index - 1].cells[0],
+                time_to_beat_ms=hesitation.length_ms,
             )
             for index, hesitation in self.hesitations.items()
         ]

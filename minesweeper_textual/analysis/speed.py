@@ -7,7 +7,8 @@ from enum import StrEnum
 from itertools import pairwise
 from statistics import median
 
-from minesweeper_textual.analysis.playback import Playback, Step
+from minesweeper_textual.analysis.follower import Follower
+from minesweeper_textual.analysis.playback import Step
 from minesweeper_textual.analysis.statistics import openings_and_islands
 from minesweeper_textual.analysis.zini import zini
 from minesweeper_textual.engine.board import Board
@@ -15,7 +16,6 @@ from minesweeper_textual.engine.geometry import Cell, neighbours
 from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.position import COVERED, FLAG
 from minesweeper_textual.engine.record import Record
-from minesweeper_textual.solver.knowledge import Knowledge
 
 _PACES_IN_A_HESITATION = 2.5
 _LEAST_LOST_MS = 400
@@ -86,12 +86,12 @@ def hesitations_in(steps: Sequence[Step]) -> list[Hesitation]:
 
 def speed_of(record: Record, steps: list[Step]) -> Speed:
     assert record.layout is not None
-    pace, hesitations, playback = pace_of(steps), hesitations_in(steps), Playback(record, steps)
+    pace, hesitations, follower = pace_of(steps), hesitations_in(steps), Follower(record, steps)
     easy = 0
     for index in sorted(each.index for each in hesitations):
-        knowledge, step = Knowledge.of(playback.position_at(index)), steps[index]
-        proved = knowledge.safe if step.targets else knowledge.mines
-        easy += not knowledge.lanes.set_of(step.targets or step.cells) & ~proved
+        follower.advance_to(index)
+        targets = steps[index].targets
+        easy += follower.is_evident(targets or steps[index].cells, as_mines=not targets)
     wasted, times = dict(_wasted_clicks(record)), [0, *(move.time_ms for move in record.moves)]
     return Speed(
         pace,

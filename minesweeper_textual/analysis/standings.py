@@ -39,11 +39,11 @@ class Contender(NamedTuple):
 
 
 def placings(runs: Sequence[Run]) -> list[Placing]:
-    """Winners by time, then the rest by 3BV solved. Points count up from 1 for last place."""
+    """Winners by time, then the rest by 3BV solved. Each gets 1 point, and 1 for each beaten."""
     keys = [(0, run.time_ms) if run.result is Result.WON else (1, -run.solved_bbbv) for run in runs]
-    placed = zip(runs, _places(keys), strict=True)
+    placed = zip(runs, places := _places(keys), strict=True)
     return sorted(
-        (Placing(run, place, len(runs) - place + 1) for run, place in placed),
+        (Placing(run, place, 1 + sum(each > place for each in places)) for run, place in placed),
         key=lambda placing: placing.place,
     )
 

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from heapq import nsmallest
 
+from minesweeper_textual.analysis.follower import Follower
 from minesweeper_textual.analysis.playback import Playback, Step, steps_of
 from minesweeper_textual.engine.geometry import Cell, distance
 from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.position import FLAG, Position
 from minesweeper_textual.engine.record import Record
-from minesweeper_textual.solver.knowledge import Knowledge
 from minesweeper_textual.solver.odds import Odds
 
 
@@ -22,6 +23,7 @@ class Verdict(StrEnum):
 
 MISTAKES = frozenset({Verdict.NEEDLESS_GUESS, Verdict.KNOWN_MINE})
 GUESSES = frozenset({Verdict.FORCED_GUESS, Verdict.NEEDLESS_GUESS})
+_MOST_SAFE_CELLS_KEPT = 480
 
 
 @dataclass(frozen=True)
@@ -39,22 +41,33 @@ class Judgement:
         return self.safe_cells[0] if self.safe_cells else None
 
 
+_SAFE = Judgement(Verdict.SAFE)
+
+
 def judge(position: Position, step: Step) -> Judgement:
     """``position`` is the one just before the step, which must have opened cells."""
-
-    def unflagged_and_near(cell: Cell) -> tuple[bool, int]:
-        return position.cells[cell] == FLAG, distance(size, cell, step.move.cell)
-
-    size = position.size
     if step.is_first_opening:
+        size = position.size
         return Judgement(Verdict.FIRST, size.mines / size.area if step.exploded else 0.0)
-    knowledge = Knowledge.of(position)
-    if not knowledge.lanes.set_of(step.targets) & ~knowledge.safe:
-        return Judgement(Verdict.SAFE)
-    odds = Odds(knowledge)
+    return _judge_by(Odds.of(position), position, step)
+
+
+def judge_following(follower: Follower, step: Step) -> Judgement:
+    """The same, for a run of steps. Only one with no proof nearby costs a count of the board."""
+    if step.is_first_opening:
+        return judge(follower.position, step)
+    if follower.proves_safe_nearby(step.targets):
+        return _SAFE
+    return _judge_by(Odds(follower.knowledge), follower.position, step)
+
+
+def _judge_by(odds: Odds, position: Position, step: Step) -> Judgement:
+    def unflagged_and_near(cell: Cell) -> tuple[bool, int]:
+        return position.cells[cell] == FLAG, distance(position.size, cell, step.move.cell)
+
     risk = odds.risk_of_opening(step.targets)
     if not risk:
-        return Judgement(Verdict.SAFE)
+        return _SAFE
     safe = odds.safe_cells()
     if risk == 1:
         verdict = Verdict.KNOWN_MINE
@@ -63,8 +76,8 @@ def judge(position: Position, step: Step) -> Judgement:
     return Judgement(
         verdict,
         risk,
-        min(odds.risks().values()),
-        tuple(sorted(safe, key=unflagged_and_near)),
+        odds.lowest_risk,
+        tuple(nsmallest(_MOST_SAFE_CELLS_KEPT, safe, key=unflagged_and_near)),
         by_chord=step.move.action is Action.CHORD,
         exact=odds.exact,
     )

@@ -1,10 +1,12 @@
 """The commands on ended games."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.cli.options import (
     ascii_option,
     board_options,
@@ -13,16 +15,18 @@ from minesweeper_textual.cli.options import (
     open_account,
     player_option,
     prepare_for_screen,
+    warn,
 )
 from minesweeper_textual.cli.output import progress_bar
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.files import naming, write_bytes
 from minesweeper_textual.language.faults import describe_error
-from minesweeper_textual.language.translation import tr
+from minesweeper_textual.language.translation import sentences, tr, trn
 from minesweeper_textual.play.clock import utc_today
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.preferences import Preferences
-from minesweeper_textual.storage.values import Leaderboard, Ranking
+from minesweeper_textual.storage.values import Leaderboard, Listing, Order, Ranking
 
 if TYPE_CHECKING:
     from minesweeper_textual.play.scores import Scores
@@ -40,6 +44,14 @@ def _open_scores(player: str | None = None) -> "Scores":
     from minesweeper_textual.play.scores import Scores
 
     return Scores(open_account(player))
+
+
+def _warn_of_damage(game_id: int) -> None:
+    warn(tr("Game {id} is damaged, and is left out.", id=game_id))
+
+
+def _one_of(kind: type[StrEnum]) -> click.Choice[str]:
+    return click.Choice([each.value for each in kind], case_sensitive=False)
 
 
 def _row_limit(limit: int | None, output: str) -> int:
@@ -62,23 +74,40 @@ def scores(request: GameRequest, limit: int | None, output: str) -> None:
         ranking = Ranking(Leaderboard.of(request.resolve(Preferences())[0]))
     else:
         ranking = Ranking(mode=request.mode)
-    entries = _open_scores().ranked_wins(ranking, _row_limit(limit, output))
-    print_scores(entries, ranking.leaderboard, output)
+    scores = _open_scores()
+    ids = scores.ranked_ids(ranking, _row_limit(limit, output))
+    print_scores(scores.entries(ids, _warn_of_damage), ranking.leaderboard, output)
 
 
 @click.command()
+@board_options
+@click.option("--result", type=_one_of(Result))
+@click.option("--origin", "origins", type=_one_of(Origin), multiple=True)
+@click.option("--sort", type=_one_of(Order), default=Order.DATE.value, show_default=True)
 @_limit_option
 @click.option("--player", metavar="NAME", help="List this player's games alone.")
 @format_option()
-def history(limit: int | None, player: str | None, output: str) -> None:
-    """List ended games, newest first."""
+def history(
+    request: GameRequest,
+    result: str | None,
+    origins: tuple[str, ...],
+    sort: str,
+    limit: int | None,
+    player: str | None,
+    output: str,
+) -> None:
+    """List ended games, by default newest first."""
     from minesweeper_textual.cli.reports import print_history
 
-    rows = _row_limit(limit, output)
-    entries = _open_scores(player).ended_games(rows + 1, own=bool(player))
-    print_history(entries[:rows], output)
-    if limit is None and len(entries) > rows:
-        click.echo(tr("There are older games: pass --limit to list more."), err=True)
+    if request.layout or request.seed is not None:
+        raise InputError("History is filtered by size and mode, not by a seed or a layout.")
+    wanted = Result(result) if result else None
+    listing = Listing(request.size, request.mode, wanted, tuple(map(Origin, origins)), Order(sort))
+    scores, rows = _open_scores(player), _row_limit(limit, output)
+    ids = scores.ended_ids(listing, rows + 1, own=bool(player))
+    print_history(scores.entries(ids[:rows], _warn_of_damage), output)
+    if limit is None and len(ids) > rows:
+        click.echo(tr("There are more games: pass --limit to list more."), err=True)
 
 
 @click.command()
@@ -113,32 +142,29 @@ def review(game: str, output: str | None, player: str | None, ascii_only: bool) 
 
 
 @click.command("import")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.argument("files", metavar="FILE|FOLDER...", nargs=-1, required=True)
 @player_option
 def import_(files: tuple[str, ...], player: str | None) -> int:
-    """Add EVF, RMV and AVF replays to the history. They are never ranked."""
-    from minesweeper_textual.formats.exchange import load_replay
+    """Add EVF, EVFS, RMV and AVF replays to the history. They are never ranked."""
+    from minesweeper_textual.play.library import Import
 
-    scores = _open_scores(player)
-    added, faults = [], []
-    with progress_bar(len(files), tr("Importing")) as bar:
-        for path in files:
-            try:
-                added.append(scores.import_replay(load_replay(path)))
-            except InputError as error:
-                faults.append(error)
-            bar.update(1)
-    for fault in faults:
-        click.echo(tr("Error: {message}", message=describe_error(fault)), err=True)
-    click.echo(
-        tr(
-            "{added} imported, {known} already there, {refused} refused.",
-            added=sum(added),
-            known=added.count(False),
-            refused=len(faults),
-        )
-    )
-    return 2 if faults else 0
+    account, job = open_account(player), Import()
+    for path in files:
+        job.find(path)
+    try:
+        with progress_bar(len(job.files), tr("Importing")) as bar:
+            job.run(account, lambda: bar.update(1))
+    except KeyboardInterrupt:
+        click.echo(tr("Run the same command again to go on."), err=True)
+        raise
+    finally:
+        for fault in job.faults:
+            click.echo(tr("Error: {message}", message=describe_error(fault)), err=True)
+        counts = {"added": job.added, "known": job.known, "refused": len(job.faults)}
+        summary = tr("{added} imported, {known} already there, {refused} refused.", **counts)
+        skipped = trn("{n} other file skipped.", "{n} other files skipped.", job.skipped)
+        click.echo(sentences(summary, skipped if job.skipped else ""))
+    return 2 if job.faults else 0
 
 
 @click.command()

@@ -1,14 +1,14 @@
-"""The game as a dialogue of lines, for screen readers, dumb terminals and scripts."""
+"""The game as a dialogue of lines, for dumb terminals and scripts."""
 
-import re
 import signal
 import sys
-import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import click
 
+from minesweeper_textual.cli.line_input import cell_in, input_lines, words_of
 from minesweeper_textual.cli.output import numbered_grid
 from minesweeper_textual.coach.explainer import Explainer
 from minesweeper_textual.coach.hints import Coach, HintKind
@@ -37,7 +37,6 @@ _HELP = later(
     "Commands: o ROW COL opens, f ROW COL flags, c ROW COL chords, i hints, p pauses,"
     " r retries, n starts anew, q quits."
 )
-_MAX_LINE = 200
 _SECONDS_TO_FIND_PROBLEMS = 1.0
 _SECONDS_TO_RECORD = 6.0
 
@@ -60,7 +59,10 @@ class LinePlay:
             "p": self._pause,
             "i": self._hint,
             "q": self._quit,
-            "?": lambda: click.echo(tr(_HELP)),
+            "?": self._help,
+        }
+        self._commands_with_places: dict[str, Callable[[list[str]], None]] = {
+            command: partial(self._move, command) for command in _MOVES
         }
 
     def run(self) -> None:
@@ -68,12 +70,12 @@ class LinePlay:
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            click.echo(tr(_HELP))
+            self._help()
             self._session.flush(_SECONDS_TO_FIND_PROBLEMS)
             if problem := not_recorded(self._session.storage_error):
                 click.echo(problem)
             self._introduce()
-            for line in _input_lines():
+            for line in input_lines():
                 try:
                     self._obey(line)
                 except InputError as error:
@@ -82,21 +84,15 @@ class LinePlay:
                     break
 
     def _obey(self, line: str) -> None:
-        if len(line) > _MAX_LINE:
-            raise InputError(
-                "That line is too long: the limit is {most} characters.", most=_MAX_LINE
-            )
-        narrow = unicodedata.normalize("NFKC", line)  # an input method types full-width forms
-        if not (words := re.sub(r"[,、]|(?<=^[ofcOFC])(?=\d)", " ", narrow).split()):
-            raise InputError("The line is empty. Type ? for the commands.")
+        words = words_of(line)
         command = _WORDS.get(words[0].lower(), words[0].lower())
         self._session.receive_news()
         if self._has_another_game() and command != "q":
             return  # the line was meant for the last one
         if command != self._warned_of:
             self._warned_of = ""
-        if command in _MOVES:
-            self._move(_MOVES[command], self._cell(command, words[1:]))
+        if command in self._commands_with_places:
+            self._commands_with_places[command](words[1:])
         elif command not in self._commands:
             raise InputError(
                 "Unknown command {text}. Type ? for the commands.", text=excerpt(words[0])
@@ -120,31 +116,35 @@ class LinePlay:
             click.echo(sentences(warning, tr("Type {command} again for it.", command=command)))
         return is_confirmed
 
-    def _cell(self, command: str, words: list[str]) -> Cell:
-        if len(words) != 2:
-            raise InputError(
-                "{command} needs a row and a column, as in: {command} 3 5", command=command
-            )
-        size = self._session.game.board.size
-        row, col = words
-        if not _is_whole(row):
-            raise InputError("The row must be a whole number, not {text}.", text=excerpt(row))
-        if not 1 <= int(row) <= size.height:
-            raise InputError(
-                "The row must be from 1 to {most}, not {text}.", most=size.height, text=excerpt(row)
-            )
-        if not _is_whole(col):
-            raise InputError("The column must be a whole number, not {text}.", text=excerpt(col))
-        if not 1 <= int(col) <= size.width:
-            raise InputError(
-                "The column must be from 1 to {most}, not {text}.",
-                most=size.width,
-                text=excerpt(col),
-            )
-        return (int(row) - 1) * size.width + int(col) - 1
+    def _help(self) -> None:
+        click.echo(tr(_HELP))
 
-    def _move(self, action: Action, cell: Cell) -> None:
+    def _show_board(self) -> None:
+        click.echo(drawing(self._session.game.board))
+
+    def _show_move(self, action: Action, cell: Cell, changed: list[Cell]) -> None:
+        self._show_board()
+        if not self._session.game.board.is_over:
+            click.echo(
+                sentences("" if changed else tr("That changed nothing."), self._mines_left())
+            )
+
+    def _mines_left(self) -> str:
+        return trn("{n:,} mine left.", "{n:,} mines left.", self._session.game.board.mines_left)
+
+    def _title(self) -> str:
         game = self._session.game
+        record, reason = game.record, game.rules.practice_reason
+        name = labels.leaderboard_name(Leaderboard.of(record))
+        title = tr(
+            "{leaderboard}, {mines}.", leaderboard=name, mines=labels.mines(record.size.mines)
+        )
+        why = reason and labels.practice_name(reason, game.grade)
+        return sentences(title, tr("Practice ({reason}).", reason=why) if why else "")
+
+    def _move(self, command: str, words: list[str]) -> None:
+        game = self._session.game
+        action, cell = _MOVES[command], cell_in(game.board.size, command, words)
         if game.board.is_over:
             raise InputError("This game is over. Type n for a new one, or q to quit.")
         if game.custody is not Custody.HELD:
@@ -155,12 +155,9 @@ class LinePlay:
         self._last_cell = cell
         if game.board.is_over:  # or killing the program could take back a loss that was seen
             self._session.flush(_SECONDS_TO_RECORD)
-        click.echo(drawing(game.board))
+        self._show_move(action, cell, changed)
         if game.board.is_over:
             self._announce_the_end()
-        else:
-            left = trn("{n:,} mine left.", "{n:,} mines left.", game.board.mines_left)
-            click.echo(left if changed else sentences(tr("That changed nothing."), left))
 
     def _announce_the_end(self) -> None:
         game = self._session.game
@@ -188,13 +185,7 @@ class LinePlay:
     def _introduce(self) -> None:
         session, game = self._session, self._session.game
         record, self._explained_mines, self._introduced = game.record, set(), game
-        name, reason = labels.leaderboard_name(Leaderboard.of(record)), game.rules.practice_reason
-        title = tr(
-            "{leaderboard}, {mines}.", leaderboard=name, mines=labels.mines(record.size.mines)
-        )
-        why = reason and labels.practice_name(reason, self._session.game.grade)
-        practice = tr("Practice ({reason}).", reason=why) if why else ""
-        click.echo(sentences(title, practice))
+        click.echo(self._title())
         if game.rules.may_be_ranked:
             click.echo(
                 tr("Here the board stays in sight, so a pause or leaving makes it practice.")
@@ -213,7 +204,7 @@ class LinePlay:
             click.echo(
                 tr("Start at row {row}, column {col}.", **place_of(record.size, record.start))
             )
-        click.echo(drawing(game.board))
+        self._show_board()
 
     def _new_game(self) -> None:
         if self._may_give_up("n"):
@@ -241,7 +232,7 @@ class LinePlay:
             if session.game.is_running:  # perhaps as another window left it
                 self._introduced = session.game
             if not self._has_another_game() and not session.game.is_paused:
-                click.echo(drawing(session.game.board))
+                self._show_board()
         elif self._may_stop_clock("p"):
             session.pause()
             click.echo(tr("Paused at {time}. p continues.", time=seconds(session.game.time_ms())))
@@ -271,10 +262,6 @@ class LinePlay:
         click.echo(hints.without_marks(hint))
 
 
-def _is_whole(word: str) -> bool:
-    return bool(re.fullmatch(r"[+-]?\d+", word))
-
-
 def drawing(board: Board) -> str:
     """The position with row and column numbers, and after a loss the mines."""
     size = board.size
@@ -283,15 +270,3 @@ def drawing(board: Board) -> str:
         for mine in board.layout.mines:
             symbols[mine] = "*"
     return numbered_grid(symbols, size.width, len(str(size.width)))
-
-
-def _input_lines() -> Iterator[str]:
-    """Dropping zero bytes and byte-order marks lets a script be saved as UTF-16 too."""
-    stream = sys.stdin.buffer
-    while raw := stream.readline(4 * _MAX_LINE):
-        rest = raw
-        while rest and not rest.endswith(b"\n"):  # an endless line is never held whole
-            rest = stream.readline(1 << 16)
-        raw = raw.replace(b"\0", b"").lstrip(b"\xff\xfe")
-        if raw:
-            yield raw.decode("utf-8-sig", errors="replace").rstrip("\r\n")

@@ -1,10 +1,11 @@
 """Prints rows as a table, JSON or CSV."""
 
 import csv
+import io
 import json
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
@@ -17,7 +18,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def print_json(value: object) -> None:
-    click.echo(json.dumps(value, indent=2, ensure_ascii=False))
+    print(json.dumps(value, indent=2, ensure_ascii=False), file=_for_programs())
 
 
 def print_data(fields: Sequence[str], rows: Iterable[Row], output: str) -> None:
@@ -25,17 +26,24 @@ def print_data(fields: Sequence[str], rows: Iterable[Row], output: str) -> None:
     if output == "csv":
         print_csv(fields, rows)
         return
-    lead = "[\n"
+    lead, stream = "[\n", _for_programs()
     for row in rows:
-        sys.stdout.write(lead + json.dumps([row], indent=2, ensure_ascii=False)[2:-2])
+        stream.write(lead + json.dumps([row], indent=2, ensure_ascii=False)[2:-2])
         lead = ",\n"
-    click.echo("[]" if lead == "[\n" else "\n]")
+    print("[]" if lead == "[\n" else "\n]", file=stream)
 
 
 def print_csv(fields: Iterable[str], rows: Iterable[Row]) -> None:
-    writer = csv.DictWriter(sys.stdout, list(fields), lineterminator="\n")
+    writer = csv.DictWriter(_for_programs(), list(fields), lineterminator="\n")
     writer.writeheader()
     writer.writerows({name: _csv_value(value) for name, value in row.items()} for row in rows)
+
+
+def _for_programs() -> TextIO:
+    """Standard output, in UTF-8 whatever the locale, unless a terminal is to show it."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    return sys.stdout
 
 
 def _csv_value(value: object) -> object:
@@ -70,7 +78,13 @@ def numbered_grid(cells: Sequence[str], width: int, cell_width: int) -> str:
     )
 
 
-def progress_bar(length: int, label: str) -> "ProgressBar[int]":
+def progress_bar(length: int, label: str, least: int = 2) -> "ProgressBar[int]":
     """On standard error, and only when that is a terminal."""
-    hidden = length < 2 or not sys.stderr.isatty()
-    return click.progressbar(length=length, label=label, file=sys.stderr, hidden=hidden)
+    hidden = length < least or not sys.stderr.isatty()
+    return click.progressbar(
+        length=length,
+        label=label,
+        file=sys.stderr,
+        hidden=hidden,
+        update_min_steps=length // 200 + 1,
+    )

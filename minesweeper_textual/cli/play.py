@@ -90,10 +90,12 @@ def minesweeper(
 @board_options
 @logic_option
 @daily_option
+@click.option("--speech", is_flag=True, help="For a screen reader: say only what changed.")
 @player_option
-def text(request: GameRequest, player: str | None) -> None:
+def text(request: GameRequest, speech: bool, player: str | None) -> None:
     """Play line by line: o ROW COL opens, f flags, c chords."""
     from minesweeper_textual.cli.line_play import LinePlay
+    from minesweeper_textual.cli.speech import SpokenPlay
     from minesweeper_textual.play.session import Session
 
     scripted = not sys.stdin.isatty()
@@ -103,7 +105,7 @@ def text(request: GameRequest, player: str | None) -> None:
     if scripted:
         choose_language(is_for_a_person=False)
     try:
-        LinePlay(session, request if scripted else None).run()
+        (SpokenPlay if speech else LinePlay)(session, request if scripted else None).run()
     finally:
         _close(session, _SECONDS_TO_SAVE)
 

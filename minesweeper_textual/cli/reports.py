@@ -1,7 +1,7 @@
 """How games and reviews are printed."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import click
@@ -9,7 +9,13 @@ import click
 from minesweeper_textual.analysis.review import Review
 from minesweeper_textual.analysis.speed import Waste
 from minesweeper_textual.analysis.statistics import Result, Score
-from minesweeper_textual.cli.output import print_csv, print_data, print_json, print_table
+from minesweeper_textual.cli.output import (
+    print_csv,
+    print_data,
+    print_json,
+    print_table,
+    progress_bar,
+)
 from minesweeper_textual.coach.steps import Explanation
 from minesweeper_textual.engine.geometry import Cell, place_of
 from minesweeper_textual.formats.board_code import board_code_of
@@ -33,27 +39,27 @@ _GAME_FIELDS = (
     *("id", "player", "width", "height", "mines", "mode", "origin", "ranked", "result", "time_ms"),
     *("bbbv", "solved_bbbv", "bbbv_per_second", "efficiency", "no_flag", "input", "ended_at"),
 )
+_MOVES_WORTH_A_BAR = 2000
 _MOVE_FIELDS = ("row", "col", "time_ms", "verdict", "risk")
 
 
-def print_scores(entries: Sequence[Entry], leaderboard: Leaderboard | None, output: str) -> None:
-    places: Counter[Leaderboard] = Counter()
-    ranks = []
-    for entry in entries:
-        places[entry.leaderboard] += 1
-        ranks.append(places[entry.leaderboard])
-    ranked = list(zip(ranks, entries, strict=True))
+def print_scores(entries: Iterable[Entry], leaderboard: Leaderboard | None, output: str) -> None:
     if output != "table":
-        rows = [{"rank": rank} | _game_fields(entry) for rank, entry in ranked]
+        rows = ({"rank": rank} | _game_fields(entry) for rank, entry in _with_ranks(entries))
         print_data(("rank", *_GAME_FIELDS), rows, output)
-    elif not entries and leaderboard:
+        return
+    lines = [
+        (rank, *score_cells(each), leaderboard_name(each.leaderboard))
+        for rank, each in _with_ranks(entries)
+    ]
+    if not lines and leaderboard:
         click.echo(
             tr(
                 "No ranked wins to list on {leaderboard}.",
                 leaderboard=leaderboard_name(leaderboard),
             )
         )
-    elif not entries:
+    elif not lines:
         click.echo(tr("No ranked wins to list."))
     else:
         titles = [
@@ -67,19 +73,24 @@ def print_scores(entries: Sequence[Entry], leaderboard: Leaderboard | None, outp
             tr("Date"),
         ]
         titles += [] if leaderboard else [tr("Board")]
-        lines = [
-            (rank, *score_cells(each), leaderboard_name(each.leaderboard)) for rank, each in ranked
-        ]
         print_table(titles, "><>>>><<<", [line[: len(titles)] for line in lines])
 
 
-def print_history(entries: Sequence[Entry], output: str) -> None:
+def _with_ranks(entries: Iterable[Entry]) -> Iterator[tuple[int, Entry]]:
+    places: Counter[Leaderboard] = Counter()
+    for entry in entries:
+        places[entry.leaderboard] += 1
+        yield places[entry.leaderboard], entry
+
+
+def print_history(entries: Iterable[Entry], output: str) -> None:
     if output != "table":
-        print_data(_GAME_FIELDS, [_game_fields(entry) for entry in entries], output)
-    elif not entries:
+        print_data(_GAME_FIELDS, map(_game_fields, entries), output)
+    elif not (
+        rows := [(each.id, player_name(each.player), *history_cells(each)) for each in entries]
+    ):
         click.echo(tr("No games to list."))
     else:
-        rows = [(entry.id, player_name(entry.player), *history_cells(entry)) for entry in entries]
         print_table(
             ["ID", tr("Player"), tr("Ended"), tr("Board"), tr("Result"), tr("Time"), tr("Note")],
             "><<<<><",
@@ -88,8 +99,11 @@ def print_history(entries: Sequence[Entry], output: str) -> None:
 
 
 def print_review(replay: Replay, entry: Entry | None, output: str) -> None:
-    review = Review.analysed(replay.record)
-    moves = []
+    review, moves = Review(replay.record), []
+    with progress_bar(review.moves_to_judge, tr("Judging"), least=_MOVES_WORTH_A_BAR) as bar:
+        for index, judgement in review.judge_steps():
+            review.judgements[index] = judgement
+            bar.update(1)
     for index, judgement in review.judgements.items():
         move = review.steps[index].move
         judged = {"time_ms": move.time_ms, "verdict": judgement.verdict, "risk": judgement.risk}

@@ -43,9 +43,9 @@ _MOST_JOBS = 61  # the most that Windows allows
 
 @click.command()
 @click.argument("file")
-@click.option("--mines", type=int, required=True, help="The board's total, flagged or not.")
+@click.option("--mines", type=int, help="The total, unless a WxHxM first line gives it.")
 @format_option()
-def solve(file: str, mines: int, output: str) -> None:
+def solve(file: str, mines: int | None, output: str) -> None:
     """Print the odds, the best move and its reason for a position."""
     from minesweeper_textual.cli.reports import step_fields
     from minesweeper_textual.coach.explainer import Explainer

@@ -42,6 +42,7 @@ class Exercise:
     near: Cell = 0
     """Where the cursor starts."""
     time_to_beat_ms: int | None = None
+    is_imported: bool = False
 
 
 def right_answers(odds: Odds) -> list[Cell]:

@@ -1,58 +1,135 @@
 """Reads a grid of one-character cells, as people type it or a spreadsheet saves it."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import replace
+from math import gcd
+from typing import NamedTuple
 
+from minesweeper_textual.engine import grid_frame
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import MAX_SIDE
+from minesweeper_textual.engine.grid_frame import SEPARATORS, Line
 
 MAX_GRID_CHARACTERS = 1_000_000
 
-_ANY_GRID_SYMBOL = "#F*.?0123456789"
-_LINE_END = re.compile(r"\r*\n|\r")
-_SEPARATORS = re.compile(r'[\s,;"\ufeff\u200b]+')
+_MOST_OTHER_LINES = 20
+_DELIMITER = re.compile(r"[,;\t]")
 _EMPTY_CELL = re.compile(r'[^\s,;"][ "]*[,;\t][ "]*([,;])(?=.*[^\s,;"])')
-_LONG_CELL = re.compile(r"\d\d")
+_LONG_CELL = re.compile(r"\d[\d.]+|\.\d+")
+_DECIMALS = re.compile(r'(?<![^\s,;"])(\d)\.0+(?![^\s,;"])')
+_COMMA_DECIMALS = re.compile(r'(?<![^;\t"])(\d),0+(?![^;\t"])')
 
 
-@dataclass(frozen=True)
-class _Line:
-    number: int
-    text: str
-    cells: str
+class Grid(NamedTuple):
+    rows: list[str]
+    """In upper case, and without separators."""
+    stated_mines: int | None
 
 
-def read_grid(text: str, symbols: str) -> list[str]:
-    """The grid's rows, in upper case and without separators."""
+def read_grid(
+    text: str, symbols: str, closed: str, are_rows: Callable[[list[str]], bool] = lambda _: True
+) -> Grid:
+    """No empty cell can touch one of the ``closed`` symbols, which tells a gap from a cell.
+
+    ``are_rows`` judges a grid whose first line could be either its size or a row of numbers.
+    """
     if len(text) > MAX_GRID_CHARACTERS:
         raise InputError("A grid may hold at most {most:,} characters.", most=MAX_GRID_CHARACTERS)
-    lines = [
-        _Line(number, line, cells)
-        for number, line in enumerate(_LINE_END.split(text.lstrip("\ufeff")), 1)
-        if (cells := _SEPARATORS.sub("", line).upper())
-    ]
-    if len(lines) > 1 and _is_title(lines[0].cells, len(lines[1].cells), symbols):
-        del lines[0]
-    if not lines:
+    everything = grid_frame.lines_of(text)
+    if not (lines := [line for line in everything if line.cells]):
         raise InputError("There is no grid: the text is empty.")
-    if len(lines) > MAX_SIDE:
-        raise InputError(
-            "The grid has {rows} rows; the limit is {most}.", rows=len(lines), most=MAX_SIDE
-        )
+    _check_height(len(lines), _MOST_OTHER_LINES)
+    lines = list(map(_without_decimals, lines))
+    if numbered := grid_frame.without_numbering(lines, symbols):
+        return Grid(_plain_rows(numbered, symbols), None)
+    lines = grid_frame.without_title(lines, symbols)
+    if size := grid_frame.stated_size(lines, lambda each: are_rows([row.cells for row in each])):
+        del lines[0]
+    for line in lines:
+        _check_cells(line, symbols)
+    rows = _rows_with_blanks(lines, everything, closed) or _plain_rows(lines, symbols)
+    _check_height(len(rows))
+    if size:
+        grid_frame.check_size(size, len(rows[0]), len(rows))
+    return Grid(rows, size[2] if size and size[2:] else None)
+
+
+def _without_decimals(line: Line) -> Line:
+    """A spreadsheet may save 1 as 1.0 or 1,0."""
+    if len(line.words) < 2:
+        return line
+    text = _COMMA_DECIMALS.sub(r"\1", line.text) if re.search("[;\t]", line.text) else line.text
+    return replace(line, text=_DECIMALS.sub(r"\1", text))
+
+
+def _plain_rows(lines: list[Line], symbols: str) -> list[str]:
     for row, line in enumerate(lines):
         _check_cells(line, symbols)
+        if empty := _EMPTY_CELL.search(line.text):
+            raise InputError(
+                "Line {line}, column {column}: a cell is empty.",
+                line=line.number,
+                column=empty.start(1) + 1,
+            )
         _check_shape(line, row, lines[0])
     return [line.cells for line in lines]
 
 
-def _is_title(cells: str, width: int, symbols: str) -> bool:
-    """A first row with a typing mistake, or from the other kind of grid, is no title."""
-    cell_like = sum(cell in _ANY_GRID_SYMBOL for cell in cells)
-    looks_like_a_row = 2 * cell_like >= len(cells) and abs(len(cells) - width) <= 1
-    return bool(cells.strip(symbols)) and not looks_like_a_row
+def _rows_with_blanks(lines: list[Line], everything: list[Line], closed: str) -> list[str] | None:
+    """The grid, if it leaves its empty cells blank as the screen does."""
+    if any("." in line.cells or "0" in line.cells for line in lines):
+        return None
+    by_number = {line.number: line for line in (*everything, *lines)}
+    first, width = lines[0].number, len(lines[0].text)
+    while first > 1 and by_number[first - 1].text == " " * width:
+        first -= 1
+    _check_height(lines[-1].number - first + 1)
+    texts = [_one_column_a_cell(by_number[each]) for each in range(first, lines[-1].number + 1)]
+    used = {column for text in texts for column, each in enumerate(text) if each != " "}
+    left, right = min(used), max(used)
+    pitch = gcd(*(column - left for column in used)) or 1
+    if (right - left % pitch) // pitch >= MAX_SIDE:
+        return None
+    inner = [text.ljust(right + 1)[left : right + 1 : pitch] for text in texts]
+    if _blank_touches(inner, closed):
+        return None
+    whole = [" " * (left // pitch) + row for row in inner]
+    has_margin = whole != inner and not _blank_touches(whole, closed)
+    if any(" " in row for row in inner):
+        return [row.replace(" ", ".") for row in (whole if has_margin else inner)]
+    is_source_code = everything[0].text == "" and left % 4 == 0  # as in a string of many lines
+    if has_margin and not is_source_code:
+        raise InputError(
+            "Line {line} begins with a blank, which could be an empty cell or an indent."
+            " Write . for each empty cell, or take the indent off.",
+            line=lines[0].number,
+        )
+    return None
 
 
-def _check_cells(line: _Line, symbols: str) -> None:
+def _one_column_a_cell(line: Line) -> str:
+    if not _DELIMITER.search(line.text.strip(" ,;\t")):
+        return SEPARATORS.sub(lambda gap: " " * len(re.sub('["\t]', "", gap[0])), line.text).upper()
+    return "".join(SEPARATORS.sub("", each) or " " for each in _DELIMITER.split(line.text)).upper()
+
+
+def _blank_touches(rows: list[str], closed: str) -> bool:
+    return any(
+        cell in closed
+        for row, text in enumerate(rows)
+        for blank in re.finditer(" ", text)
+        for near in rows[max(row - 1, 0) : row + 2]
+        for cell in near[max(blank.start() - 1, 0) : blank.end() + 1]
+    )
+
+
+def _check_height(rows: int, others: int = 0) -> None:
+    if rows > MAX_SIDE + others:
+        raise InputError("The grid has {rows} rows; the limit is {most}.", rows=rows, most=MAX_SIDE)
+
+
+def _check_cells(line: Line, symbols: str) -> None:
     if len(line.cells) > MAX_SIDE:
         raise InputError(
             "Line {line} has {cells} cells; the limit is {most}.",
@@ -62,7 +139,7 @@ def _check_cells(line: _Line, symbols: str) -> None:
         )
     if line.cells.strip(symbols):
         for column, character in enumerate(line.text, 1):
-            if character.upper() not in set(symbols) and not _SEPARATORS.match(character):
+            if character.upper() not in set(symbols) and not SEPARATORS.match(character):
                 raise InputError(
                     "Line {line}, column {column}: {text!r} is not a cell. Use one of {symbols}",
                     line=line.number,
@@ -70,13 +147,7 @@ def _check_cells(line: _Line, symbols: str) -> None:
                     text=character,
                     symbols=" ".join(symbols),
                 )
-    if empty := _EMPTY_CELL.search(line.text):
-        raise InputError(
-            "Line {line}, column {column}: a cell is empty.",
-            line=line.number,
-            column=empty.start(1) + 1,
-        )
-    delimited = re.search(r"[,;\t]", line.text.strip(" ,;\t"))
+    delimited = _DELIMITER.search(line.text.strip(" ,;\t"))
     if delimited and (long := _LONG_CELL.search(line.text)):
         raise InputError(
             "Line {line}, column {column}: a cell is one character, not {text!r}.",
@@ -86,7 +157,7 @@ def _check_cells(line: _Line, symbols: str) -> None:
         )
 
 
-def _check_shape(line: _Line, row: int, first: _Line) -> None:
+def _check_shape(line: Line, row: int, first: Line) -> None:
     if line.number != first.number + row:
         raise InputError(
             "Line {line} is blank, inside the grid. Give one grid, one row a line.",
@@ -104,3 +175,16 @@ def _check_shape(line: _Line, row: int, first: _Line) -> None:
 
 def write_grid(symbols: str, width: int) -> str:
     return "\n".join(symbols[start : start + width] for start in range(0, len(symbols), width))
+
+
+def mine_total(grid: Grid, found: int | None) -> int:
+    """The one total on which the grid's first line and its other source agree."""
+    if found is not None and grid.stated_mines not in (None, found):
+        raise InputError(
+            "The first line gives {stated} as the mine total, which is not {found}.",
+            stated=grid.stated_mines,
+            found=found,
+        )
+    if (total := grid.stated_mines if found is None else found) is None:
+        raise InputError("Give the mine total, with --mines or a first line such as 9x9x10.")
+    return total

@@ -3,6 +3,7 @@
 Shifting and adding a set of cells counts every cell's neighbours at once, at the speed of C.
 """
 
+import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import compress
@@ -15,6 +16,10 @@ LaneSet: TypeAlias = int
 LaneCounts: TypeAlias = int
 """A number from 0 to 15 in each lane."""
 Shift = Callable[[LaneCounts], LaneCounts]
+
+_SPARSE = 20
+"""With fewer members than one in this many, it is quicker to search than to walk."""
+_MEMBER = re.compile(b"\1")
 
 
 class Lanes:
@@ -45,7 +50,10 @@ class Lanes:
         return self.pack(members)
 
     def cells(self, members: LaneSet) -> list[Cell]:
-        return list(compress(range(self.area), self.unpack(members))) if members else []
+        lanes = self.unpack(members)
+        if members.bit_count() * _SPARSE > self.area:
+            return list(compress(range(self.area), lanes))
+        return [found.start() for found in _MEMBER.finditer(lanes)]
 
     def count_around(self, members: LaneSet) -> LaneCounts:
         """In each lane, how many cells of the 3x3 square around it are in the set."""

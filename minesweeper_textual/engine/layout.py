@@ -7,7 +7,7 @@ from typing import Self
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize, Cell, cell_at, neighbours
-from minesweeper_textual.engine.grid_text import read_grid, write_grid
+from minesweeper_textual.engine.grid_text import mine_total, read_grid, write_grid
 from minesweeper_textual.engine.lanes import lanes_for
 from minesweeper_textual.engine.seeded_random import SeededRandom
 
@@ -48,9 +48,15 @@ class Layout:
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read rows of ``*`` for a mine and ``.`` or a digit for a safe cell."""
-        rows = read_grid(text, "*.0123456789")
-        mines = frozenset(cell for cell, symbol in enumerate("".join(rows)) if symbol == "*")
-        return cls(BoardSize(len(rows[0]), len(rows), len(mines)), mines)
+        grid = read_grid(text, "*.0123456789", closed="*9", are_rows=_counts_agree)
+        symbols = "".join(grid.rows)
+        if "*" not in symbols and symbols.strip(".0") and not _counts_agree(grid.rows):
+            raise InputError(
+                "The grid has numbers, but no mines that they count. Write * or 9 for each mine."
+            )
+        mines = _mines_in(symbols)
+        size = BoardSize(len(grid.rows[0]), len(grid.rows), mine_total(grid, len(mines)))
+        return cls(size, mines)
 
     @classmethod
     def random(
@@ -69,6 +75,24 @@ class Layout:
         """The number of each safe cell. A mine counts itself, so it is never 0."""
         lanes = lanes_for(self.size)
         return lanes.unpack(lanes.count_around(lanes.set_of(self.mines)))
+
+
+def _mines_in(symbols: str) -> frozenset[Cell]:
+    mine = "*" if "*" in symbols else "9"
+    return frozenset(cell for cell, symbol in enumerate(symbols) if symbol == mine)
+
+
+def _counts_agree(rows: list[str]) -> bool:
+    """Whether each digit is the number of mines around it."""
+    symbols, width = "".join(rows), len(rows[0])
+    if len(symbols) != width * len(rows):
+        return False
+    mines, around = _mines_in(symbols), neighbours(BoardSize(width, len(rows), 0))
+    return all(
+        len(mines.intersection(around[cell])) == int(symbol)
+        for cell, symbol in enumerate(symbols)
+        if symbol in "012345678"
+    )
 
 
 def most_mines_with_opening(size: BoardSize) -> int:

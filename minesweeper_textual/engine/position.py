@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Self
 
-from minesweeper_textual.engine.geometry import BoardSize
-from minesweeper_textual.engine.grid_text import read_grid, write_grid
+from minesweeper_textual.engine.geometry import BoardSize, Cell
+from minesweeper_textual.engine.grid_text import mine_total, read_grid, write_grid
+from minesweeper_textual.engine.lanes import lanes_for
 
 # An open cell holds its number, 0 to 8. Anything from COVERED up is not open.
 COVERED = 9
@@ -12,8 +13,10 @@ FLAG = 10
 QUESTION = 11
 
 SYMBOLS = ".12345678#F?"
-_FROM_TEXT = bytes.maketrans(b"0.12345678#F", bytes([0, *range(11)]))
+_FROM_TEXT = bytes.maketrans(b"0.12345678#FXH?", bytes([0, *range(11), *[COVERED] * 3]))
 _TO_TEXT = bytes.maketrans(bytes(range(12)), b".12345678#F#")
+_IS_NUMBER = bytes(0 < value < COVERED for value in range(256))
+_IS_UNDECIDED = bytes(value in (COVERED, QUESTION) for value in range(256))
 
 
 @dataclass(frozen=True)
@@ -24,11 +27,17 @@ class Position:
     cells: bytes
 
     @classmethod
-    def parse(cls, text: str, mines: int) -> Self:
+    def parse(cls, text: str, mines: int | None = None) -> Self:
         """Read rows of ``#`` covered, ``F`` flag, ``.`` or ``0`` empty, and ``1`` to ``8``."""
-        rows = read_grid(text, "#F.012345678")
-        size = BoardSize(len(rows[0]), len(rows), mines)
+        rows = (grid := read_grid(text, "#F.012345678XH?", closed="#XH?F")).rows
+        size = BoardSize(len(rows[0]), len(rows), mine_total(grid, mines))
         return cls(size, "".join(rows).encode().translate(_FROM_TEXT))
+
+    def unfinished_numbers(self) -> list[Cell]:
+        """Those that touch a covered cell with no flag."""
+        lanes = lanes_for(self.size)
+        undecided = lanes.pack(self.cells.translate(_IS_UNDECIDED))
+        return lanes.cells(lanes.pack(self.cells.translate(_IS_NUMBER)) & lanes.spread(undecided))
 
     def __str__(self) -> str:
         return write_grid(self.cells.translate(_TO_TEXT).decode(), self.size.width)

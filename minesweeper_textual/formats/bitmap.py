@@ -1,5 +1,8 @@
 """A layout as one bit for each cell, in reading order, highest bit first."""
 
+import re
+
+from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.layout import Layout
 
@@ -16,5 +19,7 @@ def layout_to_bits(layout: Layout) -> bytes:
 
 
 def layout_from_bits(size: BoardSize, bits: bytes) -> Layout:
-    mines = (cell for cell in range(size.area) if bits[cell >> 3] & 0x80 >> (cell & 7))
-    return Layout(size, frozenset(mines))
+    digits = format(int.from_bytes(bits), f"0{8 * len(bits)}b")
+    if len(digits) < size.area:
+        raise InputError("The file is cut short.")
+    return Layout(size, frozenset(found.start() for found in re.finditer("1", digits[: size.area])))

@@ -1,5 +1,6 @@
 """A stream of bytes that never returns fewer than were asked for."""
 
+import re
 from io import BytesIO
 
 from minesweeper_textual.engine.errors import InputError
@@ -7,6 +8,10 @@ from minesweeper_textual.engine.errors import InputError
 
 def cut_short() -> InputError:
     return InputError("The file is cut short.")
+
+
+def damaged(kind: str) -> InputError:
+    return InputError("This is not an {kind} replay, or it is damaged.", kind=kind)
 
 
 class ByteReader(BytesIO):
@@ -18,6 +23,13 @@ class ByteReader(BytesIO):
 
     def integer(self, size: int, *, signed: bool = False) -> int:
         return int.from_bytes(self.read(size), signed=signed)
+
+    def take(self, pattern: re.Pattern[bytes]) -> re.Match[bytes]:
+        """Consume what a pattern matches here. It must be one that can match nothing."""
+        found = pattern.match(self.getvalue(), self.tell())
+        assert found is not None
+        self.seek(found.end())
+        return found
 
     def string(self) -> bytes:
         """Up to the next zero byte, which is consumed."""

@@ -1,11 +1,12 @@
-"""EVF replays: reads versions 3 and 4, and writes version 3.
+"""EVF replays: reads versions 0 to 4 and EVFS, and writes version 3.
 
 The format is specified in the ms-toollib project, https://github.com/eee555/ms-toollib.
 """
 
+import re
 import struct
 from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 from minesweeper_textual import __version__
@@ -13,18 +14,19 @@ from minesweeper_textual.analysis.statistics import Result, Statistics
 from minesweeper_textual.engine.buttons import Button
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize
-from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import NO_CELL, Action, Move
 from minesweeper_textual.engine.position import COVERED, FLAG
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.bitmap import bitmap_length, layout_from_bits, layout_to_bits
-from minesweeper_textual.formats.byte_reader import ByteReader
+from minesweeper_textual.formats.byte_reader import ByteReader, cut_short, damaged
+from minesweeper_textual.formats.claims import Claims, fitting_record
+from minesweeper_textual.formats.game_modes import KNOWN_BOARD, MODE_CODES, mode_of
 from minesweeper_textual.formats.mouse_log import (
+    PRESSES_AND_RELEASES,
     Gesture,
     MouseEvent,
     cell_under,
     decode_name,
-    record_from_mouse,
 )
 from minesweeper_textual.formats.replay import Replay
 
@@ -36,19 +38,8 @@ _NO_CHECKSUM = 255
 _MAX_TIME_MS = 2**24 - 1
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
-_STANDARD, _KNOWN_BOARD, _WINDOWS_7, _SOLVABLE = 0, 1, 4, 5
-_MODE_CODES = {Mode.CLASSIC: _STANDARD, Mode.OPENING: _WINDOWS_7, Mode.NO_GUESS: _SOLVABLE}
-_MODES = {code: mode for mode, code in _MODE_CODES.items()} | {6: Mode.NO_GUESS}
-_MODES_WHERE_MINES_MOVE = range(7, 11)
-
 _MOVE = 1
-_GESTURES = {
-    2: (Gesture.PRESS, Button.LEFT),
-    3: (Gesture.RELEASE, Button.LEFT),
-    4: (Gesture.PRESS, Button.RIGHT),
-    5: (Gesture.RELEASE, Button.RIGHT),
-    6: (Gesture.PRESS, Button.MIDDLE),
-    7: (Gesture.RELEASE, Button.MIDDLE),
+_GESTURES: dict[int, tuple[Gesture, Button]] = PRESSES_AND_RELEASES | {
     8: (Gesture.EARLY_FLAG, Button.RIGHT),
     9: (Gesture.SECOND_PRESS, Button.LEFT),
     10: (Gesture.TOGGLE, Button.LEFT),
@@ -58,52 +49,69 @@ _GESTURES = {
 _EVENT_CODES = {Action.OPEN: (2, 3), Action.FLAG: (4, 5), Action.CHORD: (2, 9, 3, 5)}
 
 _RawEvent = tuple[int, int, int, int]  # code, time, x, y
+_OLD_EVENTS = re.compile(rb"(?s)(?:\x01.{7})*+([\x02-\x0c].{7})?")
+_MOUSE_EVENTS_V4 = re.compile(rb"(?s)(?:[\x01-\x0c].{5})*+")
+NEWEST_VERSION = 4
 
 
 def read_evf(data: bytes) -> Replay:
-    if data[0] not in (3, 4):
+    if data[0] > NEWEST_VERSION:
         raise InputError(
-            "EVF version {version} is not supported; versions 3 and 4 are.", version=data[0]
+            "EVF version {version} is not supported; versions 0 to 4 are.", version=data[0]
         )
-    reader = ByteReader(data)
-    version, summary, settings, rows, columns, mines, pixels, mode, _ = _HEADER.unpack(
+    try:
+        return _read_as_labelled(data)
+    except InputError:
+        if data[0] == 0:  # ms-toollib labels version 2 so
+            with suppress(InputError):
+                return _read_as_labelled(b"\2" + data[1:])
+        raise
+
+
+def _read_as_labelled(data: bytes) -> Replay:
+    reader = ByteReader(data if data[0] >= 3 else data[:2] + b"\0" + data[2:])  # with no settings
+    version, summary, settings, rows, columns, mines, pixels, code, bbbv = _HEADER.unpack(
         reader.read(_HEADER.size)
     )
-    _check_mode(mode)
-    size = BoardSize(columns, rows, mines)
+    mode, size = mode_of(code), BoardSize(columns, rows, mines)
     if not pixels:
         raise InputError("The replay is damaged: its cells are 0 pixels wide.")
-    transcoded = bool(summary & _TRANSCODED)
-    stated_ms = reader.integer(3 if version == 3 else 4)
-    player, ended = _details_v3(reader) if version == 3 else _details_v4(reader, transcoded)
+    transcoded, is_old = bool(summary & _TRANSCODED), version < NEWEST_VERSION
+    stated_ms = reader.integer(3 if is_old else 4)
+    player, ended = _old_details(reader, version) if is_old else _details_v4(reader, transcoded)
     layout = layout_from_bits(size, reader.read(bitmap_length(size)))
     events = [
         MouseEvent(*_GESTURES[code], cell_under(size, x, y, pixels), time_ms)
-        for code, time_ms, x, y in (_events_v3 if version == 3 else _events_v4)(reader)
-        if code != _MOVE
+        for code, time_ms, x, y in (_old_clicks if is_old else _clicks_v4)(reader)
     ]
+    results = {Result.WON} if summary & _COMPLETED else {Result.LOST, Result.ABANDONED}
     # Metasweeper has no question marks, but leaves the bit that turns them off unset.
     question_marks = transcoded and not settings & _NO_QUESTION_MARKS
-    record = record_from_mouse(
-        layout, _MODES.get(mode, Mode.CLASSIC), events, question_marks=question_marks
-    )
-    if not record.replay().is_over:  # its clock ran on after the last click
-        record = replace(record, time_ms=max(record.time_ms, stated_ms))
+    claims = Claims(results, stated_ms, bbbv)
+    record = fitting_record(layout, mode, events, claims, question_marks=question_marks)
     plausible = 10**14 < ended < 10**16
     ended_at = _EPOCH + timedelta(microseconds=ended) if plausible else None
     return Replay(record, decode_name(player), ended_at)
 
 
-def _check_mode(mode: int) -> None:
-    if mode in _MODES_WHERE_MINES_MOVE:
-        raise InputError("It was played in a mode where mines move, so it cannot be judged.")
-    if mode >= _MODES_WHERE_MINES_MOVE.stop:
-        raise InputError("It was played by other rules (EVF game mode {mode}).", mode=mode)
+def games_in_evfs(data: bytes) -> list[bytes]:
+    """Each is an EVF file, between its name and size and a checksum."""
+    reader, games = ByteReader(data), []
+    if version := reader.integer(1):
+        raise InputError("EVFS version {version} is not supported; version 0 is.", version=version)
+    checksum_size = reader.integer(2)
+    while reader.tell() < len(data):
+        reader.string()
+        games.append(reader.read(reader.integer(4)))
+        reader.read(checksum_size)
+    if not (games and all(games)):
+        raise damaged("EVFS")
+    return games
 
 
-def _details_v3(reader: ByteReader) -> tuple[bytes, int]:
-    _source, player, _contest, _id, _start, end, _country, _uuid = (
-        reader.string() for _ in range(8)
+def _old_details(reader: ByteReader, version: int) -> tuple[bytes, int]:
+    _source, player, _contest, _id, _start, end, *_country_and_device = (
+        reader.string() for _ in range(8 if version >= 2 else 7)
     )
     return player, int(end) if end.isdigit() and len(end) < 20 else 0
 
@@ -116,26 +124,32 @@ def _details_v4(reader: ByteReader, transcoded: bool) -> tuple[bytes, int]:
     return player, end
 
 
-def _events_v3(reader: ByteReader) -> Iterator[_RawEvent]:
-    while (code := reader.integer(1)) not in (0, _NO_CHECKSUM):
-        if code != _MOVE and code not in _GESTURES:
-            raise _unknown_event(code)
-        yield code, reader.integer(3), reader.integer(2), reader.integer(2)
-    if code != _NO_CHECKSUM:
-        reader.read(32)
+def _old_clicks(reader: ByteReader) -> Iterator[_RawEvent]:
+    while click := reader.take(_OLD_EVENTS)[1]:
+        x, y = struct.unpack_from(">HH", click, 4)
+        yield click[0], int.from_bytes(click[1:4]), x, y
+    if (code := reader.integer(1)) not in (0, _NO_CHECKSUM):
+        raise cut_short() if code <= max(_GESTURES) else _unknown_event(code)
+    reader.read(0 if code else 32)
 
 
-def _events_v4(reader: ByteReader) -> Iterator[_RawEvent]:
+def _clicks_v4(reader: ByteReader) -> Iterator[_RawEvent]:
     for _ in range(reader.integer(2)):
         reader.string()  # the name of a custom metric
     time_ms = x = y = 0
-    while code := reader.integer(1):
+    while True:
+        for code, wait_ms, across, down in struct.iter_unpack(
+            ">BBhh", reader.take(_MOUSE_EVENTS_V4)[0]
+        ):
+            time_ms, x, y = time_ms + wait_ms, x + across, y + down
+            if code != _MOVE:
+                yield code, time_ms, x, y
+        if not (code := reader.integer(1)):
+            break
         time_ms += reader.integer(2 if code == 255 else 1)
-        if code == _MOVE or code in _GESTURES:
-            x += reader.integer(2, signed=True)
-            y += reader.integer(2, signed=True)
-            yield code, time_ms, x, y
-        elif 100 <= code <= 121:  # a cell changed
+        if code <= max(_GESTURES):
+            raise cut_short()
+        if 100 <= code <= 121:  # a cell changed
             reader.read(2)
         elif code == 200:  # a metric's number
             reader.read(2 + 8)
@@ -159,7 +173,7 @@ def write_evf(record: Record, statistics: Statistics, player: str, ended_at: dat
     summary = _COMPLETED * (statistics.result is Result.WON)
     summary |= _FAIR * statistics.ranked | _NO_FLAG * (not statistics.right)
     board_was_known = record.origin in (Origin.RETRY, Origin.LAYOUT, Origin.UNDONE_LOSS)
-    mode = _KNOWN_BOARD if board_was_known else _MODE_CODES[record.mode]
+    mode = KNOWN_BOARD if board_was_known else MODE_CODES[record.mode]
     shape = (size.height, size.width, size.mines, pixels)
     data = bytearray(_HEADER.pack(3, summary, _NO_QUESTION_MARKS, *shape, mode, statistics.bbbv))
     data += record.time_ms.to_bytes(3)

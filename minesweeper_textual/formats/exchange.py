@@ -1,21 +1,30 @@
 """Picks the right reader or writer for a file."""
 
+import re
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
 from minesweeper_textual.analysis.statistics import statistics_of
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import Cell
+from minesweeper_textual.engine.grid_frame import without_fence
 from minesweeper_textual.engine.layout import Layout
-from minesweeper_textual.formats.avf_rmv import RMV_MAGIC, read_avf, read_rmv
+from minesweeper_textual.formats.avf import is_avf, read_avf
 from minesweeper_textual.formats.board_code import decode_board_code, is_board_code
-from minesweeper_textual.formats.evf import read_evf, write_evf
+from minesweeper_textual.formats.evf import NEWEST_VERSION, games_in_evfs, read_evf, write_evf
 from minesweeper_textual.formats.files import MAX_TEXT_BYTES, decode_text, naming, read_bytes
-from minesweeper_textual.formats.mbf import is_whole_mbf, read_mbf, write_mbf
+from minesweeper_textual.formats.mbf import is_whole_mbf, mbf_in_hex, read_mbf, write_mbf
 from minesweeper_textual.formats.replay import Replay
+from minesweeper_textual.formats.rmv import RMV_MAGIC, read_rmv
 from minesweeper_textual.names import NO_NAME
 
-MAX_REPLAY_BYTES = 4_000_000
+REPLAY_SUFFIXES = (".evf", ".evfs", ".rmv", ".avf", ".mvf", ".rawvf")
+"""The last two are known only to be refused by name."""
+
+_MAX_REPLAY_BYTES = 4_000_000
+_MAX_EVFS_BYTES = 100_000_000
+_MVF_MAGIC = b"\x11\x4d"
 
 
 def load_layout(source: str) -> tuple[Layout, Cell | None]:
@@ -25,15 +34,57 @@ def load_layout(source: str) -> tuple[Layout, Cell | None]:
     with naming(source):
         data = read_bytes(source, MAX_TEXT_BYTES)
         suffix = Path(source).suffix.lower()
-        if suffix == ".mbf" or (suffix != ".txt" and is_whole_mbf(data) and min(data) < 9):
+        if suffix != ".txt" and is_whole_mbf(data) and min(data) < 9:
+            return read_mbf(data), None
+        if suffix == ".mbf" and not re.fullmatch(rb"[\s\w]+", data):
             return read_mbf(data), None
         text = decode_text(data)
-        return decode_board_code(text) if is_board_code(text) else (Layout.parse(text), None)
+        if is_board_code(bare := without_fence(text)):
+            return decode_board_code(bare)
+        return read_mbf(mbf) if (mbf := mbf_in_hex(bare)) else Layout.parse(text), None
 
 
 def load_replay(path: str) -> Replay:
-    with naming(path):
-        return read_replay(read_bytes(path, MAX_REPLAY_BYTES), Path(path).suffix.lower())
+    first, *others = load_replays(path)
+    if others:
+        with naming(path):
+            raise InputError(
+                "It holds {count:,} games. Import it, and review them from the history.",
+                count=1 + len(others),
+            )
+    if isinstance(first, InputError):
+        raise first
+    return first
+
+
+def load_replays(path: str) -> Iterator[Replay | InputError]:
+    """Each game in a file, or why it cannot be read. One bad game does not cost the rest."""
+    suffix = Path(path).suffix.lower()
+    try:
+        with naming(path):
+            data = read_bytes(path, _MAX_EVFS_BYTES if suffix == ".evfs" else _MAX_REPLAY_BYTES)
+            games = _games_in(data, suffix)
+    except InputError as error:
+        yield error
+        return
+    for number, game in enumerate(games, 1):
+        try:
+            with naming(f"{path} #{number}" if len(games) > 1 else path):
+                replay = read_replay(game, suffix)
+        except InputError as error:
+            yield error
+        else:
+            yield replay
+
+
+def _games_in(data: bytes, suffix: str) -> list[bytes]:
+    """EVFS, the first EVF and some AVF all begin with a zero, so only its whole shape tells."""
+    try:
+        return games_in_evfs(data) if data else [data]
+    except InputError:
+        if suffix == ".evfs":
+            raise
+        return [data]
 
 
 def read_replay(data: bytes, suffix: str = "") -> Replay:
@@ -42,11 +93,15 @@ def read_replay(data: bytes, suffix: str = "") -> Replay:
         raise InputError("The file is empty.")
     if data.startswith(RMV_MAGIC):
         return read_rmv(data)
-    if data[0] in (3, 4):
-        return read_evf(data)
-    if data[5:6] in (b"\3", b"\4", b"\5", b"\6") and (suffix == ".avf" or b"cs=" in data):
+    if data[0] not in range(1, NEWEST_VERSION + 1) and is_avf(data):
         return read_avf(data)
-    if suffix == ".evf" and data[0] < 32:
+    if b"rawvf_version" in data[:40].replace(b"\0", b"").lower() or suffix == ".rawvf":
+        raise InputError("RAWVF replays are not read. Use the file that it was made from.")
+    if data.startswith(_MVF_MAGIC) or suffix == ".mvf":
+        raise InputError("MVF replays are not read. Metasweeper can convert them to EVF.")
+    if suffix == ".avf" and data[0] not in range(1, NEWEST_VERSION + 1):
+        return read_avf(data)
+    if data[0] <= NEWEST_VERSION or (suffix in (".evf", ".evfs") and data[0] < 32):
         return read_evf(data)
     raise InputError("This is not an EVF, RMV or AVF replay, or it is cut short.")
 

@@ -1,6 +1,8 @@
 """MBF layouts: width, height, a 16-bit mine count, then each mine's column and row."""
 
+import re
 import struct
+from contextlib import suppress
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize, cell_at
@@ -17,6 +19,16 @@ def write_mbf(layout: Layout) -> bytes:
 
 def is_whole_mbf(data: bytes) -> bool:
     return len(data) == _HEADER.size + 2 * int.from_bytes(data[2:4])
+
+
+def mbf_in_hex(text: str) -> bytes | None:
+    """The bytes, if a text is an MBF written out in hex, and so no grid. They may be too few."""
+    with suppress(ValueError):
+        data = bytes.fromhex(text.replace(",", " "))
+        is_in_pairs = re.search(r"\b\w\w[ ,]+\w\w\b", text)
+        if len(data) >= _HEADER.size and all(data[:2]) and (is_in_pairs or is_whole_mbf(data)):
+            return data
+    return None
 
 
 def read_mbf(data: bytes) -> Layout:

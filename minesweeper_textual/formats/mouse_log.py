@@ -22,6 +22,17 @@ class Gesture(Enum):
     EARLY_FLAG = auto()  # a flag placed before recording began
 
 
+PRESSES_AND_RELEASES = {
+    2: (Gesture.PRESS, Button.LEFT),
+    3: (Gesture.RELEASE, Button.LEFT),
+    4: (Gesture.PRESS, Button.RIGHT),
+    5: (Gesture.RELEASE, Button.RIGHT),
+    6: (Gesture.PRESS, Button.MIDDLE),
+    7: (Gesture.RELEASE, Button.MIDDLE),
+}
+"""By the codes that EVF and RMV share."""
+
+
 class MouseEvent(NamedTuple):
     gesture: Gesture
     button: Button
@@ -36,7 +47,7 @@ def cell_under(size: BoardSize, x: int, y: int, cell_pixels: int) -> Cell:
 
 def record_from_mouse(
     layout: Layout, mode: Mode, events: Iterable[MouseEvent], *, question_marks: bool
-) -> Record:
+) -> tuple[Record, Board]:
     board = Board(layout.size, layout)
     start, start_ms, time_ms = None, 0, 0
     for (action, cell), event_ms in _clicks(board, events):
@@ -50,7 +61,8 @@ def record_from_mouse(
             break
     if start is None:
         raise InputError("The replay never opens a cell.")
-    return Record(layout.size, mode, Origin.IMPORT, layout, tuple(board.moves), time_ms, start)
+    moves = tuple(board.moves)
+    return Record(layout.size, mode, Origin.IMPORT, layout, moves, time_ms, start), board
 
 
 def _clicks(board: Board, events: Iterable[MouseEvent]) -> Iterator[tuple[Click, int]]:

@@ -3,6 +3,9 @@
 import json
 import zlib
 from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from datetime import date
 from hashlib import blake2s
 from itertools import accumulate, pairwise
@@ -56,34 +59,51 @@ def layout_key(record: Record) -> str | None:
 
 def decode_record(data: bytes) -> Record:
     """Checks the record move by move, so that whatever it returns can be replayed."""
-    try:
-        text = zlib.decompress(data[1:])
-        if data[0] > VERSION:
-            raise UnreadableRecordError("Its record was written by a newer release.")
-        record = _from_fields(json.loads(text))
+    with _damage_reported():
+        fields = _fields_in(data)
+        columns = zip(
+            map(Action, fields["actions"]),
+            fields["cells"],
+            accumulate(fields["waits_ms"]),
+            map(Device, fields["devices"]),
+            strict=True,
+        )
+        record = replace(_setup(fields), moves=tuple(map(Move._make, columns)))
         record.replay()
+    return record
+
+
+def decode_setup(data: bytes) -> Record:
+    """The record without its moves, which is quick however long the game."""
+    with _damage_reported():
+        return _setup(_fields_in(data))
+
+
+@contextmanager
+def _damage_reported() -> Iterator[None]:
+    try:
+        yield
     except UnreadableRecordError:
         raise
     except (zlib.error, ValueError, LookupError, TypeError):
         raise UnreadableRecordError("Its record is damaged.") from None
-    return record
 
 
-def _from_fields(fields: dict[str, Any]) -> Record:
+def _fields_in(data: bytes) -> Any:
+    text = zlib.decompress(data[1:])
+    if data[0] > VERSION:
+        raise UnreadableRecordError("Its record was written by a newer release.")
+    return json.loads(text)
+
+
+def _setup(fields: dict[str, Any]) -> Record:
     size = BoardSize(*fields["size"])
-    columns = zip(
-        map(Action, fields["actions"]),
-        fields["cells"],
-        accumulate(fields["waits_ms"]),
-        map(Device, fields["devices"]),
-        strict=True,
-    )
     return Record(
         size,
         Mode(fields["mode"]),
         Origin(fields["origin"]),
         layout_from_bits(size, b64decode(fields["layout"])),
-        tuple(Move(*move) for move in columns),
+        (),
         fields["time_ms"],
         fields["start"],
         fields["seed"],

@@ -16,37 +16,42 @@ class Lane(NamedTuple):
     player_id: int
     name: str
     place: int | None = None
-    run: Run | None = None
-    points: int | None = None
+    progress: float = 0.0
+    result: Result | None = None
+    figure: str = ""
+    points: str = ""
 
 
 def lanes(state: RaceState) -> list[Lane]:
-    """The round under way, or else the standings beside the last round."""
-    names = {player_id: player_name(name) for player_id, name in state.names.items()}
+    """The round under way, or the standings beside the last round or, at the end, total times."""
+
+    def lane(player_id: int, place: int | None = None, run: Run | None = None) -> Lane:
+        named = Lane(player_id, player_name(state.names[player_id]), place)
+        return (
+            named._replace(progress=run.progress, result=run.result, figure=run_figure(run))
+            if run
+            else named
+        )
+
     if state.phase is Phase.RUNNING:
-        return [
-            Lane(run.player_id, names[run.player_id], place, run)
-            for run, place, _ in state.live_placings
-        ]
+        return [lane(run.player_id, place, run) for run, place, _ in state.live_placings]
     if not state.ended_rounds:
-        return [Lane(each.player_id, names[each.player_id]) for each in state.standings]
-    return [
-        Lane(player_id, names[player_id], rank, rounds[-1].run if rounds[-1] else None, points)
-        for rank, player_id, points, _, rounds in state.standings
-    ]
+        return [lane(each.player_id) for each in state.standings]
+    found = []
+    for rank, player_id, points, total_ms, rounds in state.standings:
+        line = lane(player_id, rank, rounds[-1].run if rounds[-1] else None)
+        if state.phase is Phase.FINISHED:
+            share = points / max(state.standings[0].points, 1)
+            line = line._replace(progress=share, result=None, figure=time_figure(total_ms))
+        found.append(line._replace(points=trn("{n} pt", "{n} pts", points)))
+    return found
 
 
-def run_figure(run: Run | None) -> str:
+def run_figure(run: Run) -> str:
     """A winner's time, or how far another got."""
-    if run is None:
-        return ""
     if run.result is Result.WON:
         return time_figure(run.time_ms)
     return f"{'✗ ' * (run.result is Result.LOST)}{int(100 * run.progress)}%"
-
-
-def points_figure(points: int | None) -> str:
-    return "" if points is None else trn("{n} pt", "{n} pts", points)
 
 
 def plan_summary(plan: RacePlan) -> str:
@@ -78,7 +83,7 @@ def headline(state: RaceState) -> str:
     if state.phase is Phase.RUNNING:
         return round_clock(state, state.time_left_ms)
     if state.phase is Phase.FINISHED:
-        return tr("Final standings") if state.ended_rounds else tr("Called off")
+        return tr("Final standings, with total times") if state.ended_rounds else tr("Called off")
     if state.ended_rounds:
         return tr("After round {number} of {all}", number=state.round_number, all=state.plan.rounds)
     return trn("{n} player in the lobby", "{n} players in the lobby", len(state.standings))
@@ -95,7 +100,5 @@ def how_to_join(site: str | None, code: str) -> list[str]:
     link = race_link(site, code)
     lines = [tr("Join: {link}", link=link), tr("Watch: {link}", link=link + "/watch")]
     if urlsplit(site).hostname in ("localhost", "127.0.0.1", "::1"):
-        lines.append(
-            tr("Only this machine can use these links. For others, serve with --host 0.0.0.0.")
-        )
+        lines.append(tr("These links work only here. For others, serve with --host 0.0.0.0."))
     return [*lines, terminal]

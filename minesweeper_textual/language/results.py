@@ -87,16 +87,19 @@ def totals_of(name: str | None, totals: Totals) -> str:
 
 def score_cells(entry: Entry) -> tuple[str, ...]:
     """Player, time, 3BV, 3BV/s, efficiency, input and date."""
-    rate = entry.bbbv_per_second
     return (
         labels.player_name(entry.player),
         time_figure(entry.time_ms),
         str(entry.bbbv),
-        f"{rate:.2f}" if rate < 99.99 else f"{rate:.0f}",
+        rate_figure(entry),
         f"{entry.efficiency:.0%}",
         labels.device_name(entry.device),
         f"{entry.ended_at.astimezone():%Y-%m-%d}",
     )
+
+
+def rate_figure(entry: Entry) -> str:
+    return f"{entry.bbbv_per_second:.{2 if entry.bbbv_per_second < 99.99 else 0}f}"
 
 
 def gap_to(leader: Entry, entry: Entry, *, by_rate: bool) -> str:

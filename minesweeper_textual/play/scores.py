@@ -1,28 +1,23 @@
 """The one service that screens and commands ask about ended games. Its methods may be slow."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
-from hashlib import sha256
 from typing import TYPE_CHECKING
 
 from minesweeper_textual import storage
 from minesweeper_textual.analysis.progress import Progress, progress_of
-from minesweeper_textual.analysis.statistics import Result, statistics_of
-from minesweeper_textual.analysis.verdicts import MISTAKES, judge_loss
+from minesweeper_textual.analysis.verdicts import MISTAKES
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.position import Position
 from minesweeper_textual.engine.record import Record
-from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record
-from minesweeper_textual.names import MAX_NAME_LENGTH
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.storage.values import (
-    EndedGame,
     Entry,
     Leaderboard,
+    Listing,
     PastGame,
     Ranking,
     Totals,
@@ -32,6 +27,7 @@ if TYPE_CHECKING:
     from minesweeper_textual.coach.exercises import Exercise
 
 PAGE_SIZE = 100
+_READ_AT_ONCE = 500
 _DRILLED_GAMES = 50
 _DRILL_LENGTH = 10
 _MOST_DRILLED_FROM_ONE_GAME = 3
@@ -69,13 +65,26 @@ class Scores:
     def ranked_wins(self, ranking: Ranking, limit: int, offset: int = 0) -> list[Entry]:
         return self._database.read(storage.rankings.ranked_wins, ranking, limit, offset)
 
-    def ended_games(self, limit: int, offset: int = 0, *, own: bool = True) -> list[Entry]:
-        from minesweeper_textual.play.races import Races  # not needed for a first frame
+    def ranked_ids(self, ranking: Ranking, limit: int) -> list[int]:
+        return self._database.read(storage.rankings.ranked_ids, ranking, limit)
 
-        Races(self._account).settle_all()
+    def ended_ids(self, listing: Listing, limit: int, *, own: bool) -> list[int]:
+        self._settle_races()
         if own:
-            return self._account.read(storage.history.ended_games, limit, offset)
-        return self._database.read(storage.history.ended_games, None, limit, offset)
+            return self._account.read(storage.history.ended_ids, listing, limit)
+        return self._database.read(storage.history.ended_ids, None, listing, limit)
+
+    def entries(self, ids: list[int], on_damage: Callable[[int], object]) -> Iterator[Entry]:
+        """A few at a time, so that a long list is never all in memory."""
+        for start in range(0, len(ids), _READ_AT_ONCE):
+            found = self._database.read(
+                storage.entries.by_id, few := ids[start : start + _READ_AT_ONCE]
+            )
+            for game_id in few:
+                if game_id in found:
+                    yield found[game_id]
+                else:
+                    on_damage(game_id)
 
     def leaderboard_page(
         self, ranking: Ranking, number: int, *, own: bool = False, showing_uid: str = ""
@@ -107,16 +116,22 @@ class Scores:
         own = self.ranked_wins(Ranking(leaderboard, player_id=self._account.id), 1)
         return leaders, next(iter(own), None)
 
-    def history_page(self, number: int) -> Page:
+    def history_page(self, listing: Listing, number: int) -> Page:
         self._catch_up()
-        entries = self.ended_games(PAGE_SIZE + 1, number * PAGE_SIZE)
+        self._settle_races()
+        entries = self._account.read(
+            storage.history.ended_games, PAGE_SIZE + 1, number * PAGE_SIZE, listing
+        )
         return Page(entries[:PAGE_SIZE], number, len(entries) > PAGE_SIZE)
+
+    def leaderboards_played(self) -> list[Leaderboard]:
+        return self._account.read(storage.rankings.leaderboards_played)
 
     def progress(self, leaderboard: Leaderboard) -> tuple[Progress, list[Leaderboard]]:
         """With every leaderboard that this player has played on."""
         self._catch_up()
         outcomes = self._account.read(storage.history.outcomes, leaderboard)
-        return progress_of(outcomes), self._account.read(storage.rankings.leaderboards_played)
+        return progress_of(outcomes), self.leaderboards_played()
 
     def past_game(self, game_id: int) -> PastGame:
         return self._account.read(storage.history.past_game, game_id, clock.utc_today())
@@ -126,20 +141,6 @@ class Scores:
 
     def delete(self, entry: Entry) -> None:
         self._account.write(storage.results.delete_game, entry.id)
-
-    def import_replay(self, replay: Replay) -> bool:
-        """Returns False if this player has imported the game before, from any file."""
-        record, player_id = replay.record, self._account.register()
-        moves = " ".join(f"{move.action}{move.cell}@{move.time_ms}" for move in record.moves)
-        uid = sha256(f"{player_id}\n{record.layout}\n{moves}".encode()).hexdigest()[:32]
-        statistics, name = statistics_of(record), (replay.player or "")[:MAX_NAME_LENGTH]
-        ended = EndedGame(
-            uid, record, statistics, replay.ended_at or datetime.now(UTC), name or None
-        )
-        standing = self._account.write(storage.results.record_game, ended)
-        if standing and statistics.result is Result.LOST:
-            self._database.write(storage.results.set_loss_verdict, uid, judge_loss(record).verdict)
-        return standing is not None
 
     def fastest_win(self, size: BoardSize) -> Record | None:
         data = self._account.read(storage.history.fastest_record, size)
@@ -160,3 +161,12 @@ class Scores:
             if len(found) >= _DRILL_LENGTH:
                 break
         return list(found.values())[:_DRILL_LENGTH]
+
+    def awaiting_race(self) -> str | None:
+        """The code of a race in which this player's clock is running."""
+        return self._account.read(storage.races.awaiting) if self._account.id else None
+
+    def _settle_races(self) -> None:
+        from minesweeper_textual.play.races import Races  # not needed for a first frame
+
+        Races(self._account).settle_all()

@@ -188,9 +188,7 @@ class Session:
 
     def _open_first_game(self, request: GameRequest) -> None:
         shelf = self._shelf
-        if self.preferences.special_game in shelf.records and request == GameRequest():
-            self._resume_shelved(self.preferences.special_game)
-        else:
+        if not (request == GameRequest() and self._resume_shelved(self.preferences.special_game)):
             self._open(request)
         if news := shelf.unreadable.keys() - self.preferences.reported_damage:
             self.notices.insert(0, UnreadableSave(shelf.unreadable[min(news)]))
@@ -214,20 +212,25 @@ class Session:
         self._resume_or_begin(daily_record(clock.utc_today()), notices)
 
     def _resume_or_begin(self, wanted: Record, notices: Sequence[Notice]) -> None:
-        if uid := self._shelf.answer_to(wanted):
-            self._resume_shelved(uid)
-            return
+        while uid := self._shelf.answer_to(wanted):
+            if self._resume_shelved(uid):
+                return
         for uid in self._shelf.displaced_by(wanted):
-            self._give_up(self._live(self._shelf.records.pop(uid), uid))
+            if record := self._shelf.take(uid):
+                self._give_up(self._live(record, uid))
         self._take_up(self._live(wanted), notices)
 
-    def _resume_shelved(self, uid: str) -> None:
-        self.game = game = self._live(self._shelf.records.pop(uid), uid)
+    def _resume_shelved(self, uid: str) -> bool:
+        """Returns whether there was such a game."""
+        if (record := self._shelf.take(uid)) is None:
+            return False
+        self.game = game = self._live(record, uid)
         if game.board.is_over:  # version 1.0 could save a game between its last move and its result
             self._announce(events.GameEnded(game))
             self._open(self._another_like_this())
         else:
             self._take_up(game)
+        return True
 
     def _take_up(
         self, game: LiveGame, notices: Sequence[Notice] = (), *, is_claimed: bool = False
@@ -285,7 +288,7 @@ class Session:
     def _park(self) -> None:
         self.pause()
         if self.game.is_under_way:
-            self._shelf.records[self.game.uid] = self.game.record
+            self._shelf.put(self.game.uid, self.game.record)
 
     def _give_up(self, game: LiveGame) -> None:
         if game.is_under_way:

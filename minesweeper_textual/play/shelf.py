@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.engine.record import Origin, Record
-from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record
+from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record, decode_setup
 
 
 class Slot(NamedTuple):
@@ -27,14 +27,26 @@ class Slot(NamedTuple):
 class Shelf:
     def __init__(self, saved: Iterable[tuple[str, bytes]]) -> None:
         """A damaged save is left in the database as it is."""
-        self.records: dict[str, Record] = {}
-        """By uid, oldest first."""
+        self._games: dict[str, tuple[Record, bytes | None]] = {}
+        """By uid, oldest first. A stored game's moves stay packed until it is taken."""
         self.unreadable: dict[str, UnreadableRecordError] = {}
         for uid, data in saved:
             try:
-                self.records[uid] = decode_record(data)
+                self._games[uid] = decode_setup(data), data
             except UnreadableRecordError as error:
                 self.unreadable[uid] = error
+
+    def put(self, uid: str, record: Record) -> None:
+        self._games[uid] = record, None
+
+    def take(self, uid: str) -> Record | None:
+        """None if there is no such game, or if its moves turn out to be damaged."""
+        record, data = self._games.pop(uid, (None, None))
+        try:
+            return decode_record(data) if data else record
+        except UnreadableRecordError as error:
+            self.unreadable[uid] = error
+            return None
 
     def answer_to(self, wanted: Record) -> str | None:
         """The uid of the game to resume when a new one like ``wanted`` is asked for."""
@@ -47,7 +59,7 @@ class Shelf:
 
     def _beside(self, record: Record) -> list[tuple[str, Record]]:
         slot = Slot.of(record)
-        return [(uid, saved) for uid, saved in self.records.items() if Slot.of(saved) == slot]
+        return [(uid, saved) for uid, (saved, _) in self._games.items() if Slot.of(saved) == slot]
 
 
 def _answers(saved: Record, wanted: Record) -> bool:

@@ -1,6 +1,5 @@
 """What one or two numbers prove, worked out for the whole board at once."""
 
-from itertools import compress
 from typing import NamedTuple, Self
 
 from minesweeper_textual.engine.errors import InputError
@@ -119,9 +118,7 @@ class Knowledge:
         is_unknown = lanes.unpack(self.unknown).__getitem__
         return [
             Constraint(cell, needed[cell], tuple(filter(is_unknown, around[cell])))
-            for cell in compress(
-                range(lanes.area), lanes.unpack(self.open & lanes.spread(self.unknown))
-            )
+            for cell in lanes.cells(self.open & lanes.spread(self.unknown))
         ]
 
     def contradiction_at(self, cell: Cell) -> ContradictionError:

@@ -88,6 +88,18 @@ class Odds:
                 risks[cell] = risk
         return risks
 
+    @property
+    def lowest_risk(self) -> float:
+        risks = [risk for _, risk in self.box_risks] + [self.interior_risk] * bool(self._interior)
+        return 0.0 if self.knowledge.safe else min(risks, default=1.0)
+
+    def risk_of(self, cell: Cell) -> float:
+        """For one covered cell, without listing a large board's every other."""
+        lane = 1 << 8 * cell
+        if not self.knowledge.unknown & lane:
+            return 1.0 if self.knowledge.mines & lane else 0.0
+        return next((risk for box, risk in self.box_risks if cell in box), self.interior_risk)
+
     def safe_cells(self) -> list[Cell]:
         return self._cells_with_risk(0.0, self.knowledge.safe)
 
@@ -101,7 +113,7 @@ class Odds:
 
     def risk_of_opening(self, cells: Sequence[Cell]) -> float:
         """The chance that at least one of the cells is a mine, as in a chord."""
-        risks = self.risks()
+        risks = {cell: self.risk_of(cell) for cell in cells}
         uncertain = [cell for cell in cells if risks[cell]]
         worst = max(risks[cell] for cell in cells)
         if len(uncertain) < 2 or worst == 1:

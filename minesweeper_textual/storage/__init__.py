@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from minesweeper_textual.storage import (
         connections,
         daily,
+        entries,
         history,
         lessons,
         links,
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 __all__ = [
     "connections",
     "daily",
+    "entries",
     "history",
     "lessons",
     "links",

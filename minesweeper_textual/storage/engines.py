@@ -63,6 +63,7 @@ def sqlite_engine(url: URL, busy_seconds: float) -> Engine:
 
     @event.listens_for(engine, "connect")
     def set_up(connection: sqlite3.Connection, _: Any) -> None:
+        connection.text_factory = lambda raw: raw.decode(errors="replace")  # or one row fails all
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA cache_size = -16000")  # KB, taken only as a large file is read
 

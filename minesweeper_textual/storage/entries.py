@@ -1,4 +1,8 @@
-"""Reads ended games as ``Entry`` values."""
+"""Reads ended games as ``Entry`` values. A damaged row is left out, and costs no other."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from operator import index
 
 from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
@@ -9,30 +13,56 @@ from minesweeper_textual.engine.record import COMPETITIVE, Origin
 from minesweeper_textual.storage.models import Player, StoredGame
 from minesweeper_textual.storage.values import Entry, Leaderboard
 
+EntryQuery = Select[StoredGame, str | None]
 
-def select_entries() -> Select[StoredGame, str | None]:
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
+
+
+def select_entries() -> EntryQuery:
     return select(StoredGame, Player.name).join(Player)
 
 
-def fetch_entries(session: Session, query: Select[StoredGame, str | None]) -> list[Entry]:
-    return [
-        Entry(
-            result=Result(game.result),
-            time_ms=game.time_ms,
-            bbbv=game.bbbv,
-            solved_bbbv=game.solved_bbbv,
-            clicks=game.clicks,
-            id=game.id,
-            player_id=game.player_id,
-            player=game.imported_name or name,
-            leaderboard=Leaderboard.from_key(game.leaderboard),
-            origin=Origin(game.origin),
-            ranked=game.ranked,
-            is_practice=game.assisted or game.origin not in COMPETITIVE,
-            no_flag=game.no_flag,
-            device=Device[game.device.upper()],
-            loss_verdict=game.loss_verdict,
-            ended_at=game.ended_at,
-        )
-        for game, name in session.execute(query)
-    ]
+def fetch_entries(session: Session, query: EntryQuery) -> list[Entry]:
+    with suppress(*_DAMAGE):
+        return [_entry(game, name) for game, name in session.execute(query).all()]
+    entries = []
+    for game_id in ids_of(session, query):
+        with suppress(*_DAMAGE):
+            entries.append(
+                _entry(*session.execute(select_entries().where(StoredGame.id == game_id)).one())
+            )
+    return entries
+
+
+def ids_of(session: Session, query: EntryQuery) -> list[int]:
+    return list(session.scalars(query.with_only_columns(StoredGame.id)))
+
+
+def by_id(session: Session, ids: Sequence[int]) -> dict[int, Entry]:
+    query = select_entries().where(StoredGame.id.in_(ids))
+    return {entry.id: entry for entry in fetch_entries(session, query)}
+
+
+def _entry(game: StoredGame, name: str | None) -> Entry:
+    """SQLite lets any column hold any type, so each is checked."""
+    player = game.imported_name or name
+    if not isinstance(player, str | None):
+        raise TypeError(player)
+    return Entry(
+        result=Result(game.result),
+        time_ms=index(game.time_ms),
+        bbbv=index(game.bbbv),
+        solved_bbbv=index(game.solved_bbbv),
+        clicks=index(game.clicks),
+        id=game.id,
+        player_id=game.player_id,
+        player=player,
+        leaderboard=Leaderboard.from_key(game.leaderboard),
+        origin=Origin(game.origin),
+        ranked=game.ranked,
+        is_practice=game.assisted or game.origin not in COMPETITIVE,
+        no_flag=game.no_flag,
+        device=Device[game.device.upper()],
+        loss_verdict=game.loss_verdict,
+        ended_at=game.ended_at,
+    )

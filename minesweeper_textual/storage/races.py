@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import Any
 
 from sqlalchemy import Row, bindparam, delete, exists, func, select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, aliased
 
 from minesweeper_textual.analysis.standings import Run
 from minesweeper_textual.analysis.statistics import Result
@@ -24,6 +24,7 @@ from minesweeper_textual.storage.race_values import (
 )
 
 _MOST_LISTED = 8
+_AS_ENTERED = aliased(Player)
 
 # Every player's process asks for these about once a second, so they are built only once.
 _RACE = select(Race.__table__, select(Site.url).limit(1).scalar_subquery().label("site")).where(
@@ -31,7 +32,8 @@ _RACE = select(Race.__table__, select(Site.url).limit(1).scalar_subquery().label
 )
 _ENTRANTS = (
     select(Entrant.player_id, Player.name, Entrant.seat, Player.is_hidden)
-    .join(Player)
+    .join(_AS_ENTERED, _AS_ENTERED.id == Entrant.player_id)
+    .join(Player, Player.id == func.coalesce(_AS_ENTERED.same_as, _AS_ENTERED.id))
     .where(Entrant.race_id == bindparam("race"))
     .order_by(Entrant.id)
 )
@@ -117,6 +119,14 @@ def open_races(session: Session, player_id: int) -> list[tuple[str, RacePlan]]:
     query = select(Race).where(~Race.is_finished, is_own | has_joined)
     races = session.scalars(query.order_by(is_own.desc(), Race.id.desc()).limit(_MOST_LISTED))
     return [(race.code, _plan_of(race)) for race in races]
+
+
+def awaiting(session: Session, player_id: int) -> str | None:
+    """The code of a race in which a player has a game to go on with."""
+    own = (RaceRun.player_id == player_id, RaceRun.result.is_(None), ~RaceRound.has_ended)
+    seated = (Entrant.race_id == Race.id, Entrant.player_id == player_id, Entrant.seat == Seat.IN)
+    query = select(Race.code).join(RaceRound).join(RaceRun)
+    return session.scalar(query.where(*own, exists().where(*seated)).limit(1))
 
 
 def announce_site(session: Session, url: str) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, exists, func, select, true
 from sqlalchemy.orm import Session, aliased
 
-from minesweeper_textual.storage.entries import fetch_entries, select_entries
+from minesweeper_textual.storage.entries import EntryQuery, fetch_entries, ids_of, select_entries
 from minesweeper_textual.storage.models import Player, StoredGame, Tally
 from minesweeper_textual.storage.players import HIDDEN
 from minesweeper_textual.storage.values import Entry, Leaderboard, Ranking, Totals
@@ -16,6 +16,14 @@ _OWN, _PLAYER = aliased(StoredGame), aliased(Player)
 
 
 def ranked_wins(session: Session, ranking: Ranking, limit: int, offset: int = 0) -> list[Entry]:
+    return fetch_entries(session, _ranked(session, ranking, limit, offset))
+
+
+def ranked_ids(session: Session, ranking: Ranking, limit: int) -> list[int]:
+    return ids_of(session, _ranked(session, ranking, limit, 0))
+
+
+def _ranked(session: Session, ranking: Ranking, limit: int, offset: int) -> EntryQuery:
     chosen: list[ColumnElement[bool]]
     if ranking.since and ranking.player_id is None and _few_ended_since(session, ranking.since):
         chosen = [StoredGame.id.in_(_first_of_few(ranking, ranking.since, offset + limit))]
@@ -24,7 +32,7 @@ def ranked_wins(session: Session, ranking: Ranking, limit: int, offset: int = 0)
     else:
         chosen = _filters(StoredGame, ranking)
     query = select_entries().where(*chosen).order_by(*_order(StoredGame, ranking))
-    return fetch_entries(session, query.limit(limit).offset(offset))
+    return query.limit(limit).offset(offset)
 
 
 def _first_of_few(ranking: Ranking, since: datetime, count: int) -> Select[int]:

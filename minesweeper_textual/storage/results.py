@@ -1,17 +1,18 @@
 """Stores ended games exactly once, and deletes them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from sqlalchemy import delete, func, select, tuple_, update
+from sqlalchemy import delete, func, insert, select, tuple_, update
 from sqlalchemy.orm import Session
 
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.record import COMPETITIVE, Origin
-from minesweeper_textual.formats.stored import encode_record, layout_key
 from minesweeper_textual.storage import daily, players, saves
 from minesweeper_textual.storage.models import DeletedGame, GameRecord, SavedGame, StoredGame, Tally
-from minesweeper_textual.storage.values import EndedGame, Holder, Leaderboard, Standing
+from minesweeper_textual.storage.rows import GameRow, row_of
+from minesweeper_textual.storage.values import EndedGame, Holder, Standing
 
 
 def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing | None:
@@ -25,7 +26,6 @@ def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing 
         same = (
             StoredGame.uid == ended.uid,
             StoredGame.ended_at == ended.ended_at,
-            StoredGame.origin != Origin.IMPORT,
         )
         landed = session.scalar(select(StoredGame).where(*same))
         return _standing(session, landed) if landed else None
@@ -34,37 +34,33 @@ def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing 
     if statistics.result is Result.WON and not is_held:
         return None
     if daily.is_repeat(session, player_id, ended.uid, record):
-        record = replace(record, origin=Origin.RETRY)
-    game = StoredGame(
-        uid=ended.uid,
-        player_id=player_id,
-        imported_name=ended.imported_name,
-        leaderboard=Leaderboard.of(record).key,
-        width=record.size.width,
-        height=record.size.height,
-        mines=record.size.mines,
-        mode=record.mode,
-        origin=record.origin,
-        day=record.day,
-        assisted=record.assisted,
-        result=statistics.result,
-        ranked=statistics.ranked and not record.practice_reason,
-        time_ms=statistics.time_ms,
-        bbbv=statistics.bbbv,
-        solved_bbbv=statistics.solved_bbbv,
-        clicks=statistics.clicks,
-        bbbv_per_second=statistics.bbbv_per_second,
-        no_flag=statistics.no_flag,
-        device=statistics.device.name.lower(),
-        ended_at=ended.ended_at,
-        layout_key=layout_key(record),
-    )
-    session.add(game)
+        ended = replace(ended, record=replace(record, origin=Origin.RETRY))
+    columns, data = row_of(ended)
+    session.add(game := StoredGame(player_id=player_id, **columns))
     session.flush()
-    session.add(GameRecord(game_id=game.id, data=encode_record(record)))
+    session.add(GameRecord(game_id=game.id, data=data))
     session.execute(delete(SavedGame).where(SavedGame.uid == ended.uid))
     _count(_tally(session, player_id, game.leaderboard), game.origin, game.assisted, game.result)
     return _standing(session, game)
+
+
+def add_imports(session: Session, player_id: int, rows: Sequence[GameRow]) -> int:
+    """Many at once. Returns how many were new."""
+    players.lock(session, player_id)
+    new = {row.columns["uid"]: row for row in rows}
+    for uid in session.scalars(select(StoredGame.uid).where(StoredGame.uid.in_(new))).all():
+        del new[uid]
+    for uid in session.scalars(select(DeletedGame.uid).where(DeletedGame.uid.in_(new))).all():
+        del new[uid]
+    if new:
+        games = [row.columns | {"player_id": player_id} for row in new.values()]
+        added = session.execute(insert(StoredGame).returning(StoredGame.id, StoredGame.uid), games)
+        session.execute(
+            insert(GameRecord), [{"game_id": at, "data": new[uid].data} for at, uid in added]
+        )
+        for leaderboard in {row.columns["leaderboard"] for row in new.values()}:
+            _tally(session, player_id, leaderboard)  # which lists the board as played
+    return len(new)
 
 
 def standing_now(session: Session, uid: str) -> Standing | None:

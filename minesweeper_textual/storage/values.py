@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import Any, Self
 
-from minesweeper_textual.analysis.statistics import Score, Statistics
+from minesweeper_textual.analysis.statistics import Result, Score, Statistics
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import Device
@@ -97,6 +97,25 @@ class Ranking:
     best_per_player: bool = False
     no_flag: bool = False
     since: datetime | None = None
+
+
+class Order(StrEnum):
+    """The values are given on the command line. By time, wins come first."""
+
+    DATE = "date"
+    TIME = "time"
+    RATE = "3bv/s"
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Which ended games to list, and in what order. Whatever is empty lets all through."""
+
+    size: BoardSize | None = None
+    mode: Mode | None = None
+    result: Result | None = None
+    origins: tuple[Origin, ...] = ()
+    order: Order = Order.DATE
 
 
 @dataclass(frozen=True)

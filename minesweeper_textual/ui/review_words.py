@@ -8,6 +8,7 @@ from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.analysis.verdicts import GUESSES, MISTAKES, Verdict
 from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.position import FLAG, Position
+from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language.labels import percent, player_name
 from minesweeper_textual.language.results import outcome
@@ -27,7 +28,10 @@ def summary_lines(replay: Replay, review: Review, *, is_brief: bool) -> Content:
     """One line, since Expert leaves room for no more. The speed screen has the other figures."""
     statistics = review.statistics
     rate = f"{statistics.bbbv_per_second:.2f} 3BV/s"
-    parts = (_luck(review),) if is_brief else (rate, _luck(review), player_name(replay.player))
+    parts: tuple[str, ...] = (
+        (_luck(review),) if is_brief else (rate, _luck(review), player_name(replay.player))
+    )
+    parts += (tr("imported"),) * (replay.record.origin is Origin.IMPORT and not is_brief)
     return Content.assemble(
         (outcome(replay.record.size, statistics), "bold"), *(f" · {part}" for part in parts if part)
     )
@@ -53,7 +57,7 @@ def move_line(review: Review, index: int, position: Position) -> Content:
 
 def _luck(review: Review) -> str:
     if not review.is_analysed:
-        return tr("analysing…")
+        return tr("analysing… {share:.0%}", share=len(review.judgements) / review.moves_to_judge)
     if not (guesses := len(review.steps_judged(GUESSES))):
         return tr("no guesses")
     return trn(

@@ -109,16 +109,5 @@ def _scene(state: RaceState) -> dict[str, Any]:
         "phase": "lobby" if is_lobby else state.phase.name.lower(),
         "plan": words.plan_summary(state.plan),
         "headline": words.headline(state),
-        "lanes": [
-            {
-                "id": lane.player_id,
-                "name": lane.name,
-                "place": lane.place,
-                "progress": lane.run.progress if lane.run else 0,
-                "result": lane.run and lane.run.result,
-                "figure": words.run_figure(lane.run),
-                "points": words.points_figure(lane.points),
-            }
-            for lane in words.lanes(state)
-        ],
+        "lanes": [lane._asdict() for lane in words.lanes(state)],
     }

@@ -1,15 +1,20 @@
+from dataclasses import replace
+
 import ms_toollib
 import pytest
 from hypothesis import given
 
+from minesweeper_textual.analysis.follower import Follower
 from minesweeper_textual.analysis.playback import Playback, steps_of
 from minesweeper_textual.analysis.progress import Outcome, progress_of
 from minesweeper_textual.analysis.review import Review
 from minesweeper_textual.analysis.statistics import statistics_of
-from minesweeper_textual.analysis.verdicts import judge_loss
+from minesweeper_textual.analysis.verdicts import judge, judge_loss
 from minesweeper_textual.engine import Layout
+from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.language import verdicts as language
+from minesweeper_textual.solver.knowledge import Knowledge
 from tests.support.games import SMALL, played_like_a_person, record_of, won
 from tests.support.oracle import as_grid
 from tests.support.strategies import layouts
@@ -98,3 +103,16 @@ def test_progress_counts_wins_and_the_causes_of_losses(games):
     assert (len(progress.seconds), len(progress.win_percent)) == ((games + 1) // 2, games)
     assert progress.unlucky_losses == progress.mistaken_losses == games // 4
     assert progress.seconds[-1:] == {0: [], 1: [200], 100_000: [100.002]}[games]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_following_a_game_gives_the_verdicts_of_judging_each_position_afresh(seed):
+    record = played_like_a_person(seed=seed, blunder=0.1 * (seed % 2))
+    undone = (Move(Action.UNDO), *record.moves[-1:]) if record.replay().can_undo else ()
+    review = Review.analysed(replace(record, moves=record.moves + undone))
+    playback, follower = Playback(record, review.steps), Follower(record, review.steps)
+    for index, judgement in review.judgements.items():
+        position = playback.position_at(index)
+        follower.advance_to(index)
+        assert vars(follower.knowledge) == vars(Knowledge.of(position))
+        assert judgement == judge(position, review.steps[index])

@@ -11,6 +11,7 @@ import click
 from tests.benchmarks import (
     browser,
     coach,
+    large,
     leaderboard,
     report,
     room,
@@ -29,6 +30,7 @@ GROUPS = {
     "coach": coach.run,
     "browser": browser.run,
     "room": room.run,
+    "large": large.run,
     "win-rates": win_rates.run,
 }
 

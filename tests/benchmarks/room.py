@@ -74,7 +74,7 @@ async def watch(socket, player_id, rises):
     """When one player's bar reached each length."""
     async for message in socket:
         for lane in message.json().get("lanes", ()):
-            if lane["id"] == player_id:
+            if lane["player_id"] == player_id:
                 rises.append((time.perf_counter(), lane["progress"]))
 
 

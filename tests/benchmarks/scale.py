@@ -18,7 +18,7 @@ from tests.support.games import NOON, played_like_a_person, store
 DISTINCT_GAMES = 100
 SCREENS = {
     "leaderboard": ("b", "best streak"),
-    "history": ("y", "newest first"),
+    "history": ("y", "ID is"),
     "progress opens": ("s", "Progress:"),
     "progress is filled in": ("s", "Losses:"),
 }

@@ -17,19 +17,13 @@ from minesweeper_textual.analysis.statistics import statistics_of
 from minesweeper_textual.engine import InputError
 from minesweeper_textual.formats.bitmap import layout_to_bits
 from minesweeper_textual.formats.board_code import board_code_of, decode_board_code
-from minesweeper_textual.formats.exchange import export_bytes, load_layout, load_replay, read_replay
+from minesweeper_textual.formats.exchange import load_layout, load_replay, read_replay
 from minesweeper_textual.formats.mbf import read_mbf, write_mbf
 from minesweeper_textual.formats.mouse_log import decode_name
-from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.formats.stored import decode_record, encode_record
 from tests.support.games import BEGINNER, NOON, SMALL, played_like_a_person, record_of, won
-from tests.support.services import ROOT
+from tests.support.replays import REPLAYS, as_evf, needs_replays
 from tests.support.strategies import layouts
-
-REPLAYS = ROOT.parent / "shared" / "replays"
-needs_replays = pytest.mark.skipif(
-    not REPLAYS.is_dir(), reason="no sample replays beside the clone"
-)
 
 # ms-toollib aborts the process on input that it dislikes.
 ORACLE = """
@@ -38,10 +32,6 @@ for path in sys.argv[1:]:
     video = ms_toollib.EvfVideo(path); video.parse(); video.analyse(); video.current_time = 1e8
     print(json.dumps([video.is_completed, video.rtime_ms, video.bbbv, video.bbbv_solved]))
 """
-
-
-def as_evf(record):
-    return export_bytes(Replay(record, "无名氏", NOON), ".evf")
 
 
 def evf_v4(mode=0):
@@ -110,12 +100,14 @@ def test_evf_version_4():
     [
         (b"", "empty"),
         (b"\x89PNG\r\n\x1a\n" + bytes(50), "not an EVF, RMV or AVF"),
-        (b"\x02" + bytes(50), "EVF version 2 is not supported"),
+        (b"\x05" + bytes(50), "EVF version 5 is not supported"),
+        (b"\x11\x4d\x35" + bytes(50), "MVF replays are not read. Metasweeper can convert"),
+        (b"\xef\xbb\xbfRawVF_Version: Rev5", "RAWVF"),
         (b"*rmv\0\x09" + bytes(50), "RMV version 9 is not supported"),
         (evf_v4(mode=10), "mines move"),
-        (evf_v4(mode=11), "other rules"),
+        (evf_v4(mode=11), "Chording Recursive"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_bad_replay_names_the_cause(data, cause):
     with pytest.raises(InputError, match=cause):

@@ -1,9 +1,12 @@
+from pathlib import Path
+
 import pytest
 
 from minesweeper_textual.engine import InputError, Layout
 from minesweeper_textual.formats.exchange import load_layout
 from minesweeper_textual.formats.files import decode_text
 from minesweeper_textual.solver import Position
+from tests.support.commands import json_from, minesweeper
 
 CLEAN = "#F1.\n##1.\n###1\n"
 
@@ -20,6 +23,12 @@ CLEAN = "#F1.\n##1.\n###1\n"
         f"My puzzle no. 1\n\n{CLEAN}".encode(),
         f"Rätsel\n{CLEAN}".encode("cp1252"),
         CLEAN.lower().replace(".", "0").encode(),
+        f"```text\n{CLEAN}```\n".encode(),
+        f"4x3x3\n{CLEAN}".replace("#", "H").encode(),
+        f"Puzzle\n~~~\n4 3\n{CLEAN}~~~".replace("#", "x").encode(),
+        b"  1 2 3 4\n1 # F 1 .\n2 # # 1 .\n3 # # # 1\n2 mines left.",
+        b"#;F;1,0;0,0\n#;#;1,0;0,0\n#;#;#;1,0",
+        b"  #F1.\n  ##1.\n  ###1",
         b"# F 1 .\n# # 1 .\n# # # 1",
         b"#\tF\t1\t.\n#\t#\t1\t.\n#\t#\t#\t1",
         b"Title;;;\n#;F;1;.;\n#;#;1;.;\n#;#;#;1;\n;;;;\n",
@@ -44,11 +53,81 @@ def test_a_position_as_people_save_it_reads_the_same(saved):
         ("." * 256, "the limit is 255"),
         (".\n" * 256, "the limit is 255"),
         ("**\n**", "0 to 3 mines"),
+        ("oooo\n.*..", "Line 1, column 1: 'o'"),
+        ("0 1 0\n0 0 1", "no mines that they count"),
+        ("1 1 1\n1 9 2\n1 1 1", "no mines that they count"),
+        ("3x3x1\n*..\n...", "size of 3x3, but the grid is 3x2"),
+        ("3x2x2\n*..\n...", "gives 2 as the mine total, which is not 1"),
+        ("0.5,*\n1.0,1.0", "one character, not '0.5'"),
     ],
 )
 def test_a_bad_grid_names_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         Layout.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("posted", "meant"),
+    [
+        ("*1 1*", "*...*"),
+        (" 1*\n 11\n111\n1*1", "..*/.../.../.*."),
+        ("1 1 1\n1 9 1\n1 1 1", ".../.*./..."),
+        (
+            "09 09 00 02 01 01 05 03",
+            "/".join(["." * 9, ".*" + "." * 7, "." * 9, ".....*...", *["." * 9] * 5]),
+        ),
+        ("```\n0301 0001 0200\n```", "..*"),
+        ("2 2\n*.\n..", "*./.."),
+        ("2 2\n* .\n. .", "*./.."),
+        ("2 2\n* *\n2 2", "../**/.."),
+        ("0.0,1.0,*,1.0", "..*."),
+        ("0.0 1.0 * 1.0", "..*."),
+        ("*00\n000", "*../..."),
+        ("00\n00\n00\n00", "../../../.."),
+    ],
+)
+def test_a_layout_as_people_post_it(posted, meant):
+    Path("posted.txt").write_text(posted)
+    assert str(load_layout("posted.txt")[0]) == meant.replace("/", "\n")
+
+
+@pytest.mark.parametrize(
+    ("posted", "meant"),
+    [
+        ("xxxx\n1##1", "####/1##1"),
+        ("1x2x1\n1x2x1", "1#2#1/1#2#1"),
+        ("  1#\n 12#\n 1##", "..1#/.12#/.1##"),
+        ("    1 #\n1 1 2 #\n# # # #", "..1#/112#/####"),
+        ("   \n111\n1#1", ".../111/1#1"),
+        ("1#1\n111\n   \n111\n###", "1#1/111/.../111/###"),
+        (",,1,#\n1,1,2,#\n#,#,#,#", "..1#/112#/####"),
+        ("  ##1\n  ##1", "##1/##1"),
+        ("\n    1##\n    1##\n", "1##/1##"),
+        ("# # 1\n#  # 1", "##1/##1"),
+        ("2 2\n# #\n# #", "22/##/##"),
+    ],
+)
+def test_a_position_as_people_post_it(posted, meant):
+    assert str(Position.parse(posted, 2)) == meant.replace("/", "\n")
+
+
+def test_a_blank_that_could_be_a_cell_or_an_indent_is_refused():
+    for text in (" 1##\n 1##", ",1,#,#\n,1,#,#"):
+        with pytest.raises(InputError, match="empty cell or an indent"):
+            Position.parse(text, 1)
+
+
+def test_a_first_line_can_give_the_mine_total():
+    assert json_from("solve", "-", stdin="4x1x1\nH1HH")["best_move"]["col"] == 4
+    assert "which is not 2" in minesweeper("solve", "-", "--mines", 2, stdin="4x1x1\nH1HH").err
+    assert minesweeper("solve", "-", stdin="H1HH").status == 2
+
+
+def test_what_line_play_prints_can_be_solved():
+    printed = minesweeper("text", "--level", "expert", "--seed", 1, stdin="o 4 4\n").out
+    last_board = printed.splitlines()[-18:]
+    position = Position.parse("\n".join(last_board), 99)
+    assert (position.size.width, position.size.height, position.cells[93]) == (30, 16, 0)
 
 
 def test_a_huge_file_is_refused_without_being_read(tmp_path):

@@ -10,7 +10,14 @@ from minesweeper_textual.play.races import Races
 from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.storage import lessons, links, players, rankings, results, saves
 from minesweeper_textual.storage.models import LinkCode
-from minesweeper_textual.storage.values import Answer, EndedGame, GameCopy, Leaderboard, Totals
+from minesweeper_textual.storage.values import (
+    Answer,
+    EndedGame,
+    GameCopy,
+    Leaderboard,
+    Listing,
+    Totals,
+)
 from tests.support.commands import json_from, minesweeper
 from tests.support.games import NOON, store, won
 from tests.support.races import host_of, open_round, race_with, run
@@ -76,7 +83,7 @@ def test_linking_keeps_all_that_either_browser_stored(any_database):
         account = Account.in_browser(database, key)
         assert (account.id, account.name, len(account.saved_games)) == (laptop.id, "Ada", 2)
         assert (account.preferences.theme, account.preferences.motion) == ("light", False)
-        assert len(Scores(account).ended_games(9)) == 4
+        assert len(Scores(account).history_page(Listing(), 0).entries) == 4
         assert len(account.read(lessons.answers)) == 2
         assert account.read(rankings.totals, Leaderboard.of(won())) == Totals(3, 3, 2, 2)
     assert [each.player_id for each in Races(laptop).state(code).standings] == [laptop.id]
@@ -118,3 +125,8 @@ def test_two_rivals_in_an_open_race_cannot_become_one(database):
         Races(account).join(code)
     with pytest.raises(InputError, match=f"in race {code}"):
         second.link(first.offer_link_code())
+    host_of(database).finish(code)
+    first.rename("Ada")
+    second.link(first.offer_link_code())
+    minesweeper("players", "hide", "Ada")
+    assert host_of(database).state(code).names == {}

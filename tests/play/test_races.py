@@ -4,7 +4,7 @@ from io import StringIO
 
 import pytest
 
-from minesweeper_textual.analysis.standings import Run, standings
+from minesweeper_textual.analysis.standings import Run, placings, standings
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.errors import InputError
@@ -13,7 +13,7 @@ from minesweeper_textual.play.races import Races
 from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.storage import history, races, rankings
 from minesweeper_textual.storage.race_values import Phase, RacePlan, Seat
-from minesweeper_textual.storage.values import Leaderboard, Ranking, Totals
+from minesweeper_textual.storage.values import Leaderboard, Listing, Ranking, Totals
 from tests.support.commands import json_from, minesweeper
 from tests.support.games import BEGINNER, EXPERT
 from tests.support.oracle import oracle_solves
@@ -53,7 +53,7 @@ def test_a_whole_race(any_database):
         races_of(database, "Ed").join(code)
 
     ada = Account.at_terminal(database, "Ada")
-    games = Scores(ada).ended_games(9)
+    games = Scores(ada).history_page(Listing(), 0).entries
     assert [(each.origin, each.result, each.ranked) for each in games] == [
         ("race", "won", False)
     ] * 2
@@ -125,6 +125,18 @@ def test_losing_early_does_not_win_a_tie():
         (1, 3, 90_000),
         (2, 3, 99_000),
     ]
+
+
+def test_equals_share_a_place_and_gain_nothing_from_each_other():
+    runs = [Run(1, Result.WON, 9, 9, 9), Run(2, Result.LOST, 1, 1, 9), Run(3, Result.LOST, 2, 1, 9)]
+    assert [(each.place, each.points) for each in placings(runs)] == [(1, 3), (2, 1), (2, 1)]
+
+
+def test_a_race_made_at_a_shared_terminal_is_not_the_last_players(database):
+    pupil = Account.at_terminal(database, "Pupil")
+    pupil.remember_as_last_name()
+    code = minesweeper("race", "new").out.split()[0]
+    assert not Races(pupil).may_direct(Races(pupil).state(code))
 
 
 def test_what_a_visitor_may_not_do(database, monkeypatch):

@@ -169,7 +169,7 @@ def in_utc(monkeypatch):
         (
             "review",
             [
-                ("y", "newest first"),
+                ("y", "ID is"),
                 ("v", "chance to survive"),
                 ("]", "Pause"),
             ],

@@ -255,7 +255,7 @@ async def test_keys_stored_by_the_first_release_work_on_and_off_the_board(databa
         await player.press("space", "i", "?", key)
         await player.sees("Open every cell")
         await player.press("escape", "y")
-        await player.sees("newest first")
+        await player.sees("ID is")
         player.wait()
         await player.press(key)
         await player.sees("Every game that you have ended")

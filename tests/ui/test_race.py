@@ -106,3 +106,18 @@ async def test_a_hidden_player_leaves_the_times_beside_the_board(database, monke
         await player.sees("Rude")
         minesweeper("players", "hide", "Rude")
         await player.sees("No times yet")
+
+
+async def test_a_player_who_is_hidden_and_shown_goes_on_with_the_round(database):
+    code = race_with(database, "Bo", size=EXPERT)
+    async with playing(database) as player:
+        await join(player, code)
+        await player.sees("2 players in the lobby")
+        await player.press("escape")
+        await player.sees("Leave the race?")
+        open_round(database, code)
+        await player.sees("Place 1 of 2")
+        minesweeper("players", "hide", "Ada")
+        await player.sees("You have been removed")
+        minesweeper("players", "show", "Ada")
+        await player.sees("Place 1 of 2")

@@ -55,9 +55,10 @@ async def test_a_race_survives_a_killed_player_and_a_restart(any_url, any_databa
                 await phone.tap(left + 2 * (first % 16), top + first // 16)
                 await until(lambda: all(run.time_ms for run in host.state(code).live_runs))
             assert await watch.page.locator("canvas").count() == 0
-            server.kill()
+            server.kill() if any_url.startswith("sqlite") else server.terminate()
+            await asyncio.to_thread(server.wait)
         await watch.reads("Reconnecting")
-        with serving(*options), Terminal("--race", code, "--player", "Ada") as laptop:
+        with serving(*options), Terminal("--player", "Ada") as laptop:
             await asyncio.to_thread(laptop.wait_for, "Place")
             laptop.send(keys_to_open(rest, 16))
             await asyncio.to_thread(laptop.wait_for, "You cleared the board")
@@ -107,9 +108,11 @@ async def test_two_browsers_become_one_player():
                 for words in ("Menu", "Link a device"):
                     await tab.click_on(words)
             await first.sees(lambda: re.search(r"[A-Z]{4} [A-Z]{4}", first.text))
+            await second.type_line(re.search(r"[A-Z]{4} [A-Z]{4}", first.text)[0])
+            await second.sees("You now play as Ada.")
             async with second.page.expect_navigation():
-                await second.type_line(re.search(r"[A-Z]{4} [A-Z]{4}", first.text)[0])
-                await second.sees("You now play as Ada.")
+                await second.click_on("OK")
+            await second.page.wait_for_selector("body.-first-byte")
             await second.sees(lambda: "Linked" not in second.text and "Quit" in second.text)
             await second.page.keyboard.press("b")
             await second.sees("Ada: no games here yet.")

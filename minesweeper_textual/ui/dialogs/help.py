@@ -32,16 +32,16 @@ _INTRODUCTIONS = {
     ),
     Scope.HISTORY: later("Every game that you have ended or imported. Choose one to review it."),
     Scope.PROGRESS: later(
-        "Your games on one board, without practice. Long runs are averaged. Mastery is the most"
-        " wins in any 100 games in a row."
+        "Your games on one board, with imports but no practice. Long runs are averaged. Mastery"
+        " is the most wins in any 100 games in a row."
     ),
     Scope.COURSE: later(
         "Each lesson shows an idea, and then gives fresh positions that need it. Its accuracy and"
         " median time are of your last 20 answers."
     ),
     Scope.RACE: later(
-        "In each round, winners are placed by time and the rest by how much they solved. Last place"
-        " gets 1 point, and each place above gets 1 more. Ties go to the lower total time."
+        "In each round, winners are placed by time and the rest by how much they solved. You get"
+        " 1 point, and 1 more for each player that you beat. Ties go to the lower total time."
     ),
     Scope.ROUND: later("A mine ends your round. There is no help, and your clock is running now."),
     Scope.SPEED: later(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from textual.widget import Widget
+from textual.widgets import Button
 
 from minesweeper_textual.language.labels import player_name
 from minesweeper_textual.language.translation import tr
@@ -13,7 +14,6 @@ from minesweeper_textual.ui.dialogs.base import text
 from minesweeper_textual.ui.dialogs.prompt import PromptDialog
 
 _SECONDS_TO_SAVE = 2.0
-_SECONDS_TO_READ = 2.0
 
 
 class LinkDeviceDialog(PromptDialog[None]):
@@ -26,6 +26,7 @@ class LinkDeviceDialog(PromptDialog[None]):
         if self.app.is_touch:  # the keyboard would cover the code
             self.AUTO_FOCUS = "Button"  # type: ignore[misc]
         self._code = text(classes="code")
+        self._is_linked = False
 
     def body(self) -> Iterable[Widget]:
         yield text(
@@ -44,9 +45,17 @@ class LinkDeviceDialog(PromptDialog[None]):
         )
 
     def accepted(self, answer: None) -> None:
-        """The page loads afresh, to bring in the other device's settings and games."""
-        self._code.update("")
-        self.show_news(
-            tr("Linked. You now play as {name}.", name=player_name(self.app.account.name))
-        )
-        self.app.tell_page(reload_in=_SECONDS_TO_READ)
+        self._is_linked, name = True, player_name(self.app.account.name)
+        self.query(".frame > Static, Input").set(display=False)
+        self._code.display = True
+        self._code.update(tr("Linked. You now play as {name}.", name=name))
+        self.query_one(Button).focus()
+
+    def action_submit(self) -> None:
+        (self.action_close if self._is_linked else super().action_submit)()
+
+    def action_close(self) -> None:
+        """The page then loads afresh, to bring in the other device's settings and games."""
+        if self._is_linked:
+            self.app.tell_page(reload=True)
+        super().action_close()

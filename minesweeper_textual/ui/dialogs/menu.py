@@ -22,15 +22,15 @@ _GROUPS = {
         "intermediate",
         "expert",
         "custom",
+        "daily",
+        "race",
         "mode",
         "logic",
-        "daily",
         "enter_code",
     ),
     later("Coach"): ("hint", "odds", "undo", "watch", "drill", "learn"),
     later("Records"): ("best_times", "history", "progress", "rename"),
-    later("Options"): ("theme", "settings", "remap", "help", "quit"),
-    later("Together"): ("race", "link_device"),
+    later("Options"): ("theme", "settings", "remap", "link_device", "help", "quit"),
 }
 _HEADINGS = list(_GROUPS)
 _LAYOUTS = (  # the least width for each, and the groups in each of its columns

@@ -72,7 +72,10 @@ class DrillScreen(PuzzleScreen):
         parts = [self._title]
         if self.exercise:
             parts.append(tr("{number} of {count}", number=self._served, count=len(self._exercises)))
-            parts.append(counter_of(self.exercise.position))
+            parts += [
+                counter_of(self.exercise.position),
+                *[tr("imported")] * self.exercise.is_imported,
+            ]
         if self.exercise and (to_beat := self.exercise.time_to_beat_ms):
             taken = self._answer_ms / 1000 if self.is_answered else clock.now() - self.served_at
             parts.append(tr("{time:.1f} s, to beat {best:.1f} s", time=taken, best=to_beat / 1000))

@@ -40,7 +40,6 @@ from minesweeper_textual.ui.widgets.top_times import TopTimes
 
 _FIRST_FRAME_SECONDS = 0.05
 _SECONDS_TO_SAVE = 2.0
-_HELP_ACTIONS = ("hint", "odds", "undo", "watch")
 
 
 class GameScreen(BaseScreen):
@@ -96,15 +95,22 @@ class GameScreen(BaseScreen):
         self.app.app_suspend_signal.subscribe(self, self._save_before_suspending, immediate=True)
         self._show_game(keep_cursor=False)
         self.call_after_refresh(self.set_timer, _FIRST_FRAME_SECONDS, self._reach_database)
-        if self._race_code:
-            from minesweeper_textual.ui.screens.race import RaceScreen
-
-            self.call_later(self.app.push_screen, RaceScreen(session, self._race_code))
+        self.call_later(self._open_race, self._race_code)
 
     def _reach_database(self) -> None:
         self._has_reached_database = True
         self.session.saver.start()
         self._load_top_times()
+        if not self._race_code:
+            BackgroundJob(self, lambda _: None).run(
+                self.session.scores.awaiting_race, self._open_race
+            )
+
+    def _open_race(self, code: str | None) -> None:
+        if code and self.is_active:
+            from minesweeper_textual.ui.screens.race import RaceScreen
+
+            self.app.push_screen(RaceScreen(self.session, code))
 
     def _load_top_times(self) -> None:
         if self._has_reached_database and not self.app.is_touch:
@@ -145,12 +151,7 @@ class GameScreen(BaseScreen):
         self._changer.note_command(message.command)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "go":
-            return self.app.offers(str(parameters[0]))
-        rules = self.game.rules
-        return (
-            rules.may_take_help if action in _HELP_ACTIONS else action != "pause" or rules.may_pause
-        )
+        return action != "go" or self.app.offers(str(parameters[0]))
 
     def say(self, notice: str) -> None:
         self._notice, self.session.notices = notice, []

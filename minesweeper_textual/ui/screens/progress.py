@@ -96,12 +96,17 @@ class ProgressScreen(BaseScreen):
             summary.append(tr("best {time:.3f} s", time=min(times)))
         self._heading.show(f"{self._title} · {listed(summary)}")
         self._charts.display, self._empty.display = True, False
-        rates = progress.bbbv_per_second
-        self._times.show(times, [times.index(min(times))] if times else ())
-        self._rates.show(rates, [rates.index(max(rates))] if rates else ())
-        self._efficiency.show(progress.efficiency_percent)
+        rates, faint = progress.bbbv_per_second, progress.imported_wins
+        self._times.show(times, [times.index(min(times))] if times else (), faint=faint)
+        self._rates.show(rates, [rates.index(max(rates))] if rates else (), faint=faint)
+        self._efficiency.show(progress.efficiency_percent, faint=faint)
         self._wins.show(progress.win_percent, ceiling=100)
-        self._losses.show(_loss_split(progress.unlucky_losses, progress.mistaken_losses))
+        lines = [_loss_split(progress.unlucky_losses, progress.mistaken_losses)]
+        if progress.imported:
+            lines.append(
+                Content(tr("Imported, and drawn in grey: {games}.", games=games(progress.imported)))
+            )
+        self._losses.show(Content("\n").join(lines))
 
 
 def _loss_split(unlucky: int, mistaken: int) -> Content:

@@ -49,7 +49,7 @@ class RaceScreen(BaseScreen):
         self._round: RoundScreen | None = None
         self._round_opened = self._turns = 0
         self._refusal = self._fault = self._notice = ""
-        self._title = Line(words.race_title(code), name="title")
+        self._title = Line(words.race_title(code), name="title", grows=True)
         self._heading, self._advice = Line(name="heading"), Line(name="advice", grows=True)
         self._lanes, self._qr, self._links = RaceLanes(), QrCode(), Line(name="links", grows=True)
         self._qr.display = False
@@ -127,12 +127,20 @@ class RaceScreen(BaseScreen):
         self._doing.run(partial(self._races.ended_record, self._code, number, account.id), review)
 
     def action_back(self) -> None:
-        if self._seat is Seat.IN:  # so that no round waits for them
-            self._session.saver.submit(
-                partial(self._races.change_seat, self._code, Seat.LEFT), self._code
-            )
-        self.app.tell_page(race="")
-        super().action_back()
+        def leave(is_sure: bool | None = True) -> None:
+            if is_sure:
+                if self._seat is Seat.IN:  # so that no round waits for them
+                    change = partial(self._races.change_seat, self._code, Seat.LEFT)
+                    self._session.saver.submit(change, self._code)
+                self.app.tell_page(race="")
+                self.call_later(super(RaceScreen, self).action_back)
+
+        if self._seat is Seat.IN and self._state and self._state.phase is not Phase.FINISHED:
+            question = tr("Leave the race? You will miss each round until you join it again.")
+            dialog = ConfirmDialog(words.race_title(self._code), question, safe_to_accept=False)
+            self.app.push_screen(dialog, leave)
+        else:
+            leave()
 
     @property
     def _seat(self) -> Seat | None:
@@ -189,6 +197,8 @@ class RaceScreen(BaseScreen):
         if before and (before.phase, len(before.names)) != (state.phase, len(state.names)):
             self._notice = ""
         own = state.live_placing(self.app.account.id)
+        if own is None:
+            self._round_opened = 0
         if self._round:
             self._round.follow(state)
             return

@@ -76,7 +76,9 @@ class RoundScreen(BaseScreen):
             self._state = state
             if self.race_game and self._lanes.outer_size:
                 self._lanes.show(words.lanes(state))
-        if own is None or own.run.result or state.round_number != self._number:
+        if own is None and state.is_live:  # a player who was hidden may be shown again
+            self._leave()
+        elif own is None or own.run.result or state.round_number != self._number:
             self._end()
         elif self.race_game and not self._has_just_begun:  # that state may be from before it
             self._is_elsewhere = state.windows[own.run.player_id] != self.race_game.copy.window

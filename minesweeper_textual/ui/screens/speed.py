@@ -9,6 +9,7 @@ from textual.content import Content
 from minesweeper_textual.analysis.playback import steps_of
 from minesweeper_textual.analysis.review import Review
 from minesweeper_textual.analysis.speed import Speed, solved_over_time
+from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.language import speed as words
 from minesweeper_textual.language.results import figures, outcome
 from minesweeper_textual.language.translation import tr
@@ -52,13 +53,15 @@ class SpeedScreen(BaseScreen):
     def action_drill_pauses(self) -> None:
         drill_pauses(self, self._review)
 
-    def _best_curve(self) -> Curve:
-        best = Scores(self.app.account).fastest_win(self._review.record.size)
-        return solved_over_time(best, steps_of(best)) if best else ()
+    def _best_curve(self) -> tuple[Curve, bool]:
+        """With whether it is of an imported game."""
+        if best := Scores(self.app.account).fastest_win(self._review.record.size):
+            return solved_over_time(best, steps_of(best)), best.origin is Origin.IMPORT
+        return (), False
 
-    def _show_best(self, curve: Curve) -> None:
-        if curve:
-            self._plot.show_best(curve)
+    def _show_best(self, found: tuple[Curve, bool]) -> None:
+        if found[0]:
+            self._plot.show_best(found[0], is_imported=found[1])
 
     def _show(self, speed: Speed) -> None:
         statistics = self._review.statistics

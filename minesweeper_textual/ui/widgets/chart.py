@@ -22,13 +22,18 @@ class Chart(Widget):
         self.border_title = title
         self._values: Sequence[float] = ()
         self._starred: Collection[int] = ()
+        self._faint: Collection[int] = ()
         self._ceiling: float | None = None
 
     def show(
-        self, values: Sequence[float], starred: Collection[int] = (), ceiling: float | None = None
+        self,
+        values: Sequence[float],
+        starred: Collection[int] = (),
+        ceiling: float | None = None,
+        faint: Collection[int] = (),
     ) -> None:
         """A bar with a ``starred`` index is gold, with a star. A ``ceiling`` fixes the scale."""
-        self._values, self._starred, self._ceiling = values, starred, ceiling
+        self._values, self._starred, self._ceiling, self._faint = values, starred, ceiling, faint
         self.refresh()
 
     def render(self) -> Content:
@@ -46,8 +51,8 @@ class Chart(Widget):
         low, high = self._scale(bars)
         rows = height - 2  # one is kept for figures above the bars, and one for the axis
         columns = [
-            _column(bar, (bar - low) / (high - low), rows, step, star)
-            for bar, star in zip(bars, stars, strict=True)
+            _column(bar, (bar - low) / (high - low), rows, step, star, start in self._faint)
+            for bar, star, (start, _) in zip(bars, stars, spans, strict=True)
         ]
         labels = {1: _figure(high), rows: _figure(low)}
         lines = [
@@ -75,7 +80,9 @@ class Chart(Widget):
         return "1" + padded(note, max(count * step - 1 - len(last), 0), "centre") + last
 
 
-def _column(value: float, share: float, rows: int, step: int, is_starred: bool) -> list[Content]:
+def _column(
+    value: float, share: float, rows: int, step: int, is_starred: bool, is_faint: bool
+) -> list[Content]:
     """From the top down: room for a figure, then the bar."""
     width, eighths = max(step - 1, 1), max(round(share * rows * 8), 1)
     pieces = [EIGHTHS[min(max(eighths - 8 * row, 0), 8)] * width for row in range(rows, -1, -1)]
@@ -83,9 +90,8 @@ def _column(value: float, share: float, rows: int, step: int, is_starred: bool) 
     pieces[rows - (eighths + 7) // 8] = padded(
         figure if len(figure) <= width else "★" * is_starred, width, "centre"
     )
-    return [
-        Content.styled(piece.ljust(step), "$gold" if is_starred else "$accent") for piece in pieces
-    ]
+    colour = "$gold" if is_starred else "$text-muted" if is_faint else "$accent"
+    return [Content.styled(piece.ljust(step), colour) for piece in pieces]
 
 
 def _figure(value: float) -> str:

@@ -8,14 +8,13 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-from minesweeper_textual.analysis.standings import Run
 from minesweeper_textual.analysis.statistics import Result
-from minesweeper_textual.language.races import Lane, points_figure, run_figure
+from minesweeper_textual.language.races import Lane
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.text import padded, place_mark
 
 _PLACE_WIDTH, _FIGURE_WIDTH, _POINTS_WIDTH = 4, 8, 8
-_LEAST_NAME_WIDTH, _LEAST_BAR_WIDTH = 8, 4
+_LEAST_BAR_WIDTH = 5
 _BAR_COLOURS = {None: "$accent", Result.WON: "$success", Result.LOST: "$error"}
 
 
@@ -47,27 +46,29 @@ class RaceLanes(Widget):
         style = "bold $accent" if self._is_own(lane) else ""
         if lane.place is None:
             return Content.assemble(("●".rjust(_PLACE_WIDTH), "$success"), " ", (lane.name, style))
-        points = padded(
-            points_figure(lane.points), _POINTS_WIDTH * (lane.points is not None), "right"
+        points = padded(lane.points, _POINTS_WIDTH * bool(lane.points), "right")
+        room = max(self.size.width - _PLACE_WIDTH - _FIGURE_WIDTH - cell_len(points) - 2, 0)
+        # In a round the bars matter most, and in the standings the names.
+        name_width = min(longest_name, max(room - _LEAST_BAR_WIDTH * (not points), 1))
+        name = (
+            lane.name
+            if cell_len(lane.name) <= name_width
+            else padded(lane.name, name_width - 1) + "…"
         )
-        room = self.size.width - _PLACE_WIDTH - _FIGURE_WIDTH - cell_len(points) - 2
-        name_width = min(longest_name, max(room // 2, _LEAST_NAME_WIDTH))
-        if room - name_width < _LEAST_BAR_WIDTH:
-            name_width = max(room, 0)
         return Content.assemble(
             place_mark(lane.place, _PLACE_WIDTH),
             " ",
             # In a style of its own, so that a name of doubtful width cannot shift the rest.
-            (padded(lane.name, name_width), f"{style} not italic"),
+            (padded(name, name_width), f"{style} not italic"),
             " ",
-            _bar(lane.run, room - name_width),
-            (padded(run_figure(lane.run), _FIGURE_WIDTH, "right"), style),
+            _bar(lane, room - name_width),
+            (padded(lane.figure, _FIGURE_WIDTH, "right"), style),
             (points, "bold"),
         )
 
 
-def _bar(run: Run | None, width: int) -> Content:
-    if run is None:
+def _bar(lane: Lane, width: int) -> Content:
+    if width < _LEAST_BAR_WIDTH or not lane.figure:
         return Content(" " * width)
-    filled, colour = int(width * run.progress), _BAR_COLOURS.get(run.result, "$text-muted")
+    filled, colour = int(width * lane.progress), _BAR_COLOURS.get(lane.result, "$text-muted")
     return Content.assemble(("━" * filled, colour), ("·" * (width - filled), "$text-muted"))

@@ -23,9 +23,10 @@ class SolvedPlot(Widget):
         self._best: Curve = ()
         self.border_title = tr("3BV over time; digits are pauses")
 
-    def show_best(self, best: Curve) -> None:
+    def show_best(self, best: Curve, *, is_imported: bool) -> None:
         self._best = best
-        self.border_subtitle = tr("● your best, {time:.1f} s", time=best[-1][0] / 1000)
+        legend = tr("● your best, {time:.1f} s", time=best[-1][0] / 1000)
+        self.border_subtitle = legend + (" · " + tr("imported")) * is_imported
         self.refresh()
 
     def render(self) -> Content:

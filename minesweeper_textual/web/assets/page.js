@@ -95,7 +95,8 @@ function connect(isAgain, refusals = 0) {
     if (kind === "leaving") clearInterval(pinging); // saving may take a few seconds
   };
   own.onclose = ({ reason }) => {
-    if (!reason && !departure) return giveUp();
+    // In a race the clock runs on, so a server that was stopped is waited for too.
+    if (reason === "stopped" ? race : !reason && !departure) return giveUp();
     clearInterval(pinging);
     const why = words[reason] ?? (departure === "crashed" ? "" : words.quit);
     const both = words.two_sentences.replace("{first}", why).replace("{second}", words[departure] ?? "");
@@ -116,12 +117,12 @@ function reconnect(refusals, hasPlayed) {
 }
 
 // The game knows the player's own choices, which the server did not when it wrote the page.
-function follow({ language, colours, grids, typing, race: code, reload_in: seconds }) {
+function follow({ language, colours, grids, typing, race: code, reload }) {
   if (code !== undefined) {
     race = code; // so that a reload, or a new connection, comes back to it
     history.replaceState(null, "", race ? `${PREFIX}/race/${race}` : `${PREFIX}/`);
   }
-  if (seconds) setTimeout(() => location.reload(), 1000 * seconds);
+  if (reload) location.reload();
   if (language) {
     words = ALL_WORDS[(document.documentElement.lang = language)];
     document.title = document.querySelector("h1").textContent = words.title;

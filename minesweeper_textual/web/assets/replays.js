@@ -22,7 +22,7 @@ function showReplays(section, replays) {
 }
 
 function makePlayer({ name, figure: result, steps, width, height }) {
-  const figure = document.getElementById("replay").content.firstElementChild.cloneNode(true);
+  const figure = document.importNode(document.getElementById("replay").content.firstElementChild, true);
   figure.querySelector("bdi").textContent = name;
   figure.querySelector("span").textContent = result;
   const side = Math.ceil(720 / Math.max(width, height));

@@ -2,10 +2,7 @@
 
 from textual.geometry import clamp
 
-from minesweeper_textual.engine.board import Board
 from minesweeper_textual.engine.geometry import MAX_SIDE, Cell
-from minesweeper_textual.engine.lanes import lanes_for
-from minesweeper_textual.engine.position import COVERED, QUESTION
 from minesweeper_textual.ui.widgets.board.view import BoardView
 
 _JUMP = 5
@@ -24,8 +21,6 @@ _STEPS = {
     "right_edge": (0, MAX_SIDE),
 }
 COMMANDS = frozenset({*_STEPS, "next_number", "previous_number"})
-_IS_NUMBER = bytes(0 < value < COVERED for value in range(256))
-_IS_UNDECIDED = bytes(value in (COVERED, QUESTION) for value in range(256))
 
 
 def destination(command: str, view: BoardView) -> Cell:
@@ -36,13 +31,7 @@ def destination(command: str, view: BoardView) -> Cell:
             col + right, 0, size.width - 1
         )
     # Under a veil, the cursor could otherwise trace the board with the clock stopped.
-    numbers = ([] if view.veil else _unfinished_numbers(view.board)) or [view.cursor]
+    numbers = ([] if view.veil else view.board.position.unfinished_numbers()) or [view.cursor]
     if command == "next_number":
         return next((cell for cell in numbers if cell > view.aim), numbers[0])
     return next((cell for cell in reversed(numbers) if cell < view.aim), numbers[-1])
-
-
-def _unfinished_numbers(board: Board) -> list[Cell]:
-    cells, lanes = board.cells, lanes_for(board.size)
-    undecided = lanes.pack(cells.translate(_IS_UNDECIDED))
-    return lanes.cells(lanes.pack(cells.translate(_IS_NUMBER)) & lanes.spread(undecided))

@@ -1,0 +1,107 @@
+"""Takes off what people post around a grid: a code fence, a title, a size, and numbered edges."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from minesweeper_textual.engine.errors import InputError
+
+SEPARATORS = re.compile(r'[\s,;"\ufeff\u200b]+')
+
+_ANY_GRID_SYMBOL = "#F*.?0123456789"
+_LINE_END = re.compile(r"\r*\n|\r")
+_FENCE = re.compile(r"(?m)(?:^|(?<=\r))[ \t]*(?:```+|~~~+)[\w+-]*[ \t]*(?=[\r\n]|$)")
+_CROSSED_SIZE = re.compile(r"(\d{1,4})[X\u00d7](\d{1,4})(?:[X\u00d7/](\d{1,6}))?", re.ASCII)
+_LETTERS_OF_A_WORD = 3
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    text: str
+
+    @property
+    def cells(self) -> str:
+        return SEPARATORS.sub("", self.text).upper()
+
+    @property
+    def words(self) -> list[str]:
+        return SEPARATORS.sub(" ", self.text).split()
+
+
+def without_fence(text: str) -> str:
+    """Its lines are left blank, so that the others keep their numbers."""
+    return _FENCE.sub("", text.lstrip("\ufeff"))
+
+
+def lines_of(text: str) -> list[Line]:
+    return [Line(*each) for each in enumerate(_LINE_END.split(without_fence(text)), 1)]
+
+
+def without_numbering(lines: list[Line], symbols: str) -> list[Line] | None:
+    """The rows of a board as line play prints it, whose sentences may stand around it."""
+    if not (lines := [line for line in lines if not _is_prose(line, symbols)]):
+        return None
+    columns, *rows = lines
+    labels = [str(number) for number in range(1, max(len(columns.words), len(rows)) + 1)]
+    is_numbered = columns.words == labels[: len(columns.words)] and all(
+        row.words[0] == label and len(row.words) > len(columns.words)
+        for row, label in zip(rows, labels, strict=False)
+    )
+    if not (rows and is_numbered):
+        return None
+    return [
+        replace(row, text=row.text.replace(row.words[0], " " * len(row.words[0]), 1))
+        for row in rows
+    ]
+
+
+def without_title(lines: list[Line], symbols: str) -> list[Line]:
+    """A first row with a typing mistake, or in other symbols, is no title."""
+    if len(lines) < 2 or _CROSSED_SIZE.fullmatch(cells := lines[0].cells):
+        return lines
+    is_apart = lines[1].number > lines[0].number + 1
+    is_as_wide = abs(len(cells) - len(lines[-1].cells)) <= 1 and not is_apart
+    cell_like = sum(cell in _ANY_GRID_SYMBOL for cell in cells)
+    could_be_a_row = is_as_wide and (
+        2 * cell_like >= len(cells) or not _is_prose(lines[0], symbols)
+    )
+    return lines[1:] if cells.strip(symbols) and not could_be_a_row else lines
+
+
+def stated_size(lines: list[Line], is_row: Callable[[list[Line]], bool]) -> list[int] | None:
+    """The figures in a first line such as ``9x9x10`` or ``9 9``, unless it is rather a row."""
+    if len(lines) < 2:
+        return None
+    first, *rows = lines
+    is_as_wide = len(first.cells) == len(rows[-1].cells)
+    if crossed := _CROSSED_SIZE.fullmatch(first.cells):
+        figures = [int(each) for each in crossed.groups() if each]
+        uses_crosses = any("X" in row.cells for row in rows)
+        is_size = _fits(figures, rows) or not (is_as_wide and uses_crosses)
+    elif len(first.words) in (2, 3) and re.fullmatch(r"[0-9]{2,12}", first.cells):
+        figures = list(map(int, first.words))
+        is_spaced_alike = any(len(row.words) > 1 for row in rows)
+        is_size = _fits(figures, rows) and not (is_as_wide and is_spaced_alike and is_row(lines))
+    else:
+        return None
+    return figures if is_size else None
+
+
+def check_size(figures: list[int], width: int, height: int) -> None:
+    """Programs differ on which side comes first."""
+    if sorted(figures[:2]) != sorted([width, height]):
+        stated, found = f"{figures[0]}x{figures[1]}", f"{width}x{height}"
+        raise InputError(
+            "The first line gives a size of {stated}, but the grid is {found}.",
+            stated=stated,
+            found=found,
+        )
+
+
+def _fits(figures: list[int], rows: list[Line]) -> bool:
+    return sorted(figures[:2]) == sorted([max(len(row.cells) for row in rows), len(rows)])
+
+
+def _is_prose(line: Line, symbols: str) -> bool:
+    return len(set(line.cells) - set(symbols + _ANY_GRID_SYMBOL)) >= _LETTERS_OF_A_WORD

@@ -1,0 +1,77 @@
+"""Holds our reading of a replay's clicks to what the file says of its own game."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from minesweeper_textual.analysis.statistics import Result, Statistics, statistics_of
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.layout import Layout, Mode
+from minesweeper_textual.engine.record import Record
+from minesweeper_textual.formats.mouse_log import MouseEvent, record_from_mouse
+
+_TIME_SLACK_MS = 50
+"""A program may read its clock a moment after the last click, or round it."""
+
+
+@dataclass(frozen=True)
+class Claims:
+    """A figure of 0 is one that the file does not state."""
+
+    results: Collection[Result]
+    time_ms: int = 0
+    bbbv: int = 0
+
+
+def fitting_record(
+    layout: Layout,
+    mode: Mode,
+    events: Sequence[MouseEvent],
+    claims: Claims,
+    *,
+    question_marks: bool,
+) -> Record:
+    """Writers disagree on the bit for question marks, so that is only the reading tried first."""
+    faults, unfinished = [], None
+    for with_marks in (question_marks, not question_marks):
+        record, board = record_from_mouse(layout, mode, events, question_marks=with_marks)
+        if fault := _disagreement(statistics_of(record, board), claims):
+            faults.append(fault)
+        elif board.is_over:
+            return record
+        else:  # its clock ran on after the last click
+            unfinished = unfinished or replace(record, time_ms=max(record.time_ms, claims.time_ms))
+    if unfinished:
+        return unfinished
+    raise faults[0]
+
+
+def _disagreement(ours: Statistics, claims: Claims) -> InputError | None:
+    if claims.bbbv not in (0, ours.bbbv):
+        return InputError(
+            "The file says that its 3BV is {stated}, but its mines give {found}.",
+            stated=claims.bbbv,
+            found=ours.bbbv,
+        )
+    if ours.result not in claims.results:
+        return _wrong_result(ours.result, claims.results)
+    early_ms = claims.time_ms - ours.time_ms
+    is_off = abs(early_ms) > _TIME_SLACK_MS and (
+        ours.result is not Result.ABANDONED or early_ms < 0
+    )
+    if claims.time_ms and is_off:
+        return InputError(
+            "The file says that its time is {stated:.3f} s, but its clicks take {found:.3f} s.",
+            stated=claims.time_ms / 1000,
+            found=ours.time_ms / 1000,
+        )
+    return None
+
+
+def _wrong_result(found: Result, stated: Collection[Result]) -> InputError:
+    if found is Result.WON:
+        return InputError("The file says that the game was not won, but its clicks win it.")
+    if found is Result.LOST:
+        return InputError("The file says that the game was not lost, but its clicks hit a mine.")
+    if Result.LOST in stated:
+        return InputError("The file says that the game ended, but its clicks leave it unfinished.")
+    return InputError("The file says that the game was won, but its clicks leave it unfinished.")

@@ -1,0 +1,106 @@
+"""Imports other programs' replays, from files and folders, on all of the machine's cores."""
+
+import os
+import signal
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import partial
+from hashlib import sha256
+from multiprocessing import get_context
+from pathlib import Path
+
+from minesweeper_textual import storage
+from minesweeper_textual.analysis.statistics import Result, statistics_of
+from minesweeper_textual.analysis.verdicts import judge_loss
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.formats.exchange import REPLAY_SUFFIXES, load_replays
+from minesweeper_textual.formats.replay import Replay
+from minesweeper_textual.names import MAX_NAME_LENGTH
+from minesweeper_textual.play.account import Account
+from minesweeper_textual.storage.rows import GameRow, row_of
+from minesweeper_textual.storage.values import EndedGame
+
+_FILES_WORTH_A_PROCESS = 50
+_MOST_PROCESSES = 16
+_FILES_IN_A_TASK = 16
+_GAMES_IN_A_TRANSACTION = 200
+
+_Read = list[GameRow | InputError]
+
+
+@dataclass
+class Import:
+    """Its counts are true at every moment, so they hold after an interruption too."""
+
+    files: list[str] = field(default_factory=list)
+    skipped: int = 0
+    added: int = 0
+    known: int = 0
+    faults: list[InputError] = field(default_factory=list)
+
+    def find(self, path: str) -> None:
+        """A file is taken whatever its name. In a folder, only those named as replays are."""
+        if not Path(path).is_dir():
+            self.files.append(path)
+            return
+        # A folder that cannot be listed is tried as a file, which then says why.
+        for folder, inner, names in os.walk(path, onerror=lambda e: self.files.append(e.filename)):
+            inner.sort()
+            for file in (Path(folder, name) for name in sorted(names)):
+                is_named_so = file.suffix.lower() in REPLAY_SUFFIXES and file.name[:2] != "._"
+                if is_named_so and file.is_file():
+                    self.files.append(str(file))
+                else:
+                    self.skipped += 1
+
+    def run(self, account: Account, on_file: Callable[[], object]) -> None:
+        waiting: list[GameRow] = []
+        with _reading(partial(_read_file, account.register()), self.files) as results:
+            for read in results:
+                waiting += [each for each in read if isinstance(each, GameRow)]
+                self.faults += [each for each in read if isinstance(each, InputError)]
+                while len(waiting) >= _GAMES_IN_A_TRANSACTION:
+                    self._store(account, waiting[:_GAMES_IN_A_TRANSACTION])
+                    del waiting[:_GAMES_IN_A_TRANSACTION]
+                on_file()
+        self._store(account, waiting)
+
+    def _store(self, account: Account, rows: list[GameRow]) -> None:
+        added = account.write(storage.results.add_imports, rows)
+        self.added, self.known = self.added + added, self.known + len(rows) - added
+
+
+@contextmanager
+def _reading(read: Callable[[str], _Read], files: list[str]) -> Iterator[Iterable[_Read]]:
+    processes = min(os.cpu_count() or 1, len(files) // _FILES_WORTH_A_PROCESS, _MOST_PROCESSES)
+    if processes < 2 or "-" in files:
+        yield map(read, files)
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # which the workers inherit
+    try:
+        pool = get_context("spawn").Pool(processes)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    with pool:
+        yield pool.imap(read, files, _FILES_IN_A_TASK)
+
+
+def _read_file(player_id: int, path: str) -> _Read:
+    return [
+        _row_for(player_id, each) if isinstance(each, Replay) else each
+        for each in load_replays(path)
+    ]
+
+
+def _row_for(player_id: int, replay: Replay) -> GameRow:
+    """Its uid is the same for one game from any file, so that it is added once."""
+    record, name = replay.record, (replay.player or "")[:MAX_NAME_LENGTH]
+    moves = " ".join(f"{move.action}{move.cell}@{move.time_ms}" for move in record.moves)
+    uid = sha256(f"{player_id}\n{record.layout}\n{moves}".encode()).hexdigest()[:32]
+    statistics, ended_at = statistics_of(record), replay.ended_at or datetime.now(UTC)
+    row = row_of(EndedGame(uid, record, statistics, ended_at, name or None))
+    if statistics.result is Result.LOST:
+        row.columns["loss_verdict"] = judge_loss(record).verdict
+    return row
