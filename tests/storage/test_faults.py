@@ -12,16 +12,17 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from sqlalchemy import create_engine, inspect
+from sqlalchemy import create_engine, func, inspect, select
 
 from minesweeper_textual.engine import InputError
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.storage import history
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.errors import StorageError
+from minesweeper_textual.storage.models import GameRecord, RaceRound, RaceRun, StoredGame
 from tests.support.commands import json_from, minesweeper
 from tests.support.games import SMALL, record_in_each, store, won
-from tests.support.services import COMMAND, posix_only
+from tests.support.services import COMMAND, ROOT, posix_only
 
 WIN = "o 1 1\no 4 1\no 4 3\no 4 5\n"
 KILLS = int(os.environ.get("TEST_KILLS", "12"))
@@ -241,3 +242,38 @@ def test_a_bad_url_is_refused(url):
     with pytest.raises(InputError, match="MINESWEEPER_DATABASE_URL") as caught:
         Database(url)
     assert "hunter2" not in str(caught.value)
+
+
+RACING = """
+import os, itertools
+from tests.support.races import *
+from minesweeper_textual.storage.database import Database
+database = Database(os.environ["MINESWEEPER_DATABASE_URL"])
+for number in itertools.count():
+    code = race_with(database, "Ada", "Bo", rounds=1)
+    open_round(database, code)
+    run(database, code, "Ada")
+    run(database, code, "Bo", 0, then_mine=True)
+    print(code, host_of(database).state(code).phase.name, flush=True)
+    first, second = (Account.in_browser(database, f"{code}{key}") for key in "ab")
+    second.link(first.offer_link_code())
+"""
+
+
+@posix_only
+def test_sigkill_in_a_race_records_each_game_once_or_not_yet(any_url, any_database):
+    def counts(session):
+        ended = select(func.count()).select_from(RaceRun).join(RaceRound).where(RaceRound.has_ended)
+        stored = (select(func.count()).select_from(table) for table in (StoredGame, GameRecord))
+        return [session.scalar(query) for query in (ended, *stored)]
+
+    environment = os.environ | {"MINESWEEPER_DATABASE_URL": any_url, "PYTHONPATH": str(ROOT)}
+    dice = random.Random(2)
+    for _ in range(KILLS // 4):
+        racing = [sys.executable, "-c", RACING]
+        with subprocess.Popen(racing, stdout=subprocess.PIPE, env=environment) as process:
+            assert b"FINISHED" in process.stdout.readline()
+            time.sleep(dice.uniform(0, 0.15))
+            process.kill()
+        runs, games, records = any_database.read(counts)
+        assert runs == games == records > 0

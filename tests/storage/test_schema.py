@@ -4,9 +4,12 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from sqlalchemy import MetaData, create_engine
 
 from minesweeper_textual.analysis.statistics import statistics_of
 from minesweeper_textual.engine.record import PracticeReason
@@ -16,6 +19,8 @@ from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.storage import history, players, quick_start, schema, values
+from minesweeper_textual.storage.database import Database
+from minesweeper_textual.storage.engines import parse_url
 from minesweeper_textual.storage.models import Base, StoredGame
 from tests.support.games import played_like_a_person, store
 
@@ -38,6 +43,33 @@ def test_the_current_formats_are_named_and_have_a_dump():
 def test_a_database_of_every_released_format_opens_whole(dump, database, database_file):
     with closing(sqlite3.connect(database_file)) as connection:
         connection.executescript(dump.read_text(encoding="utf-8"))
+    check_that_the_dumped_games_are_whole(database)
+
+
+def test_so_does_the_first_releases_on_postgresql(postgres_url, database_file):
+    with closing(sqlite3.connect(database_file)) as connection:
+        connection.executescript((DUMPS / "schema-0001-record-1.sql").read_text(encoding="utf-8"))
+    source, target = (
+        create_engine(f"sqlite:///{database_file}"),
+        create_engine(parse_url(postgres_url)),
+    )
+    with source.connect() as reading, target.begin() as writing:
+        config = Config(attributes={"connection": writing})
+        config.set_main_option("script_location", str(schema.migrations_folder()))
+        command.upgrade(config, "0001")
+        (tables := MetaData()).reflect(reading)
+        for table in tables.sorted_tables:
+            if table.name != "alembic_version" and (
+                rows := reading.execute(table.select()).mappings().all()
+            ):
+                writing.execute(table.insert(), rows)
+    for engine in (source, target):
+        engine.dispose()
+    with closing(Database(postgres_url)) as database:
+        check_that_the_dumped_games_are_whole(database)
+
+
+def check_that_the_dumped_games_are_whole(database):
     account = Account.at_terminal(database, "Ada")
     entries = database.read(history.ended_games, None, 100)
     assert [(entry.player, entry.result, entry.ranked) for entry in entries] == [

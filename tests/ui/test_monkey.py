@@ -7,10 +7,13 @@ import pytest
 from textual import events
 
 from minesweeper_textual.solver import generator
+from minesweeper_textual.storage import rounds
 from minesweeper_textual.ui.input.commands import COMMANDS
 from minesweeper_textual.ui.input.keymap import Keymap
-from tests.support.games import BEGINNER, played_like_a_person, store
+from minesweeper_textual.ui.screens import race
+from tests.support.games import BEGINNER, EXPERT, played_like_a_person, store
 from tests.support.pilot import playing
+from tests.support.races import host_of, race_with
 
 KEYS = sorted({key for command in COMMANDS.values() for key in command.keys.split()})
 KEYS += ["escape", "enter", "space", "down", "y"] * 4 + ["backspace", "9", "é"]
@@ -87,6 +90,27 @@ async def test_monkey(database, monkeypatch, seed):
             for screen in ROUTES:
                 await go_to(player, screen)
                 for _ in range(-(-EVENTS_EACH // len(ROUTES))):
+                    await misbehave(player, dice)
+        await go_to(player, "GameScreen")
+        assert player.app._exception is None
+
+
+async def test_monkey_in_a_race(database, monkeypatch):
+    monkeypatch.setattr(rounds, "COUNTDOWN_MS", 100)
+    monkeypatch.setattr(race, "_LOOK_SECONDS", 0.1)
+    dice = random.Random(0)
+    async with playing(database, name="Host") as player:
+        with monkeypatch.context() as patch:
+            patch.setattr(player.app, "exit", lambda *args, **kwargs: None)
+            for burst in range(6):
+                await go_to(player, "GameScreen")
+                code = race_with(database, "Bo", size=EXPERT)
+                await player.app.push_screen(race.RaceScreen(player.session, code))
+                await player.sees("Host")
+                if burst % 2:
+                    host_of(database).start_round(code)
+                    await player.sees(lambda: getattr(player.app.screen, "race_game", None))
+                for _ in range(120):
                     await misbehave(player, dice)
         await go_to(player, "GameScreen")
         assert player.app._exception is None
