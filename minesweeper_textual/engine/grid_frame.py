@@ -66,7 +66,9 @@ def without_title(lines: list[Line], symbols: str) -> list[Line]:
     could_be_a_row = is_as_wide and (
         2 * cell_like >= len(cells) or not _is_prose(lines[0], symbols)
     )
-    return lines[1:] if cells.strip(symbols) and not could_be_a_row else lines
+    if not cells.strip(symbols) or could_be_a_row:
+        return lines
+    return without_title(lines[1:], symbols) if _is_prose(lines[1], symbols) else lines[1:]
 
 
 def stated_size(lines: list[Line], is_row: Callable[[list[Line]], bool]) -> list[int] | None:

@@ -3,13 +3,26 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual import events
+from textual.app import ComposeResult
+from textual.command import CommandList, CommandPalette, DiscoveryHit, Hit, Hits, Provider
 
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.input.commands import COMMANDS
 
 
+class _List(CommandList):
+    async def _on_click(self, event: events.Click) -> None:
+        """Textual raises if the row that was clicked has just been searched away."""
+        if event.style.meta.get("option", 0) >= self.option_count:
+            event.prevent_default()
+
+
 class _Palette(CommandPalette):
+    def compose(self) -> ComposeResult:
+        for widget in super().compose():
+            yield _List() if isinstance(widget, CommandList) else widget
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Textual raises if its list is paged before it has been laid out."""
         return not (action == "command_list" and "page" in str(parameters))

@@ -21,6 +21,7 @@ CLEAN = "#F1.\n##1.\n###1\n"
         CLEAN.replace("\n", "\r").encode(),
         f"\n\n{CLEAN}\n  \n".encode(),
         f"My puzzle no. 1\n\n{CLEAN}".encode(),
+        f"My puzzle\nSource: a friend\n\n{CLEAN}".encode(),
         f"Rätsel\n{CLEAN}".encode("cp1252"),
         CLEAN.lower().replace(".", "0").encode(),
         f"```text\n{CLEAN}```\n".encode(),

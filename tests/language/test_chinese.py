@@ -102,6 +102,7 @@ async def test_every_screen_is_in_chinese_and_fits_80x24(database):
     use_language("zh")
     async with playing_ranked(database, SMALL, name="小明") as player:
         for step, words in TOUR:
+            player.wait()
             await (player.press(*step.split()) if step.isascii() else player.click_on(step))
             await player.sees(words)
             assert english_in(player.text.replace("zz", "")) == [], player.text

@@ -54,6 +54,7 @@ class Player(Display):
     async def settle(self):
         await self.pilot.pause()
         while self.app.input_line.waiting:
+            assert self.app.crash is None
             await self.pilot.pause()
 
     def wait(self, seconds=1):

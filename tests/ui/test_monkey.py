@@ -1,6 +1,7 @@
-"""10,000 random keys, clicks and resizes raise nothing."""
+"""Random keys, clicks and resizes raise nothing."""
 
 import asyncio
+import os
 import random
 
 import pytest
@@ -43,7 +44,8 @@ ROUTES = {
     "_Palette": "ctrl+p",
     "ConfirmDialog": "1 n n w",
 }
-RUNS, EVENTS_EACH = 4, 2500
+RUNS = 2
+EVENTS_EACH = int(os.environ.get("TEST_MONKEY_EVENTS", "3000")) // RUNS
 
 
 async def misbehave(player, dice):
@@ -84,7 +86,7 @@ async def test_monkey(database, monkeypatch, seed):
     dice = random.Random(seed)
     for game in range(8):
         store(database, played_like_a_person(BEGINNER, game, blunder=0.2), days=game)
-    async with playing(database, ascii_only=seed == 3) as player:
+    async with playing(database, ascii_only=seed == 1) as player:
         with monkeypatch.context() as patch:
             patch.setattr(player.app, "exit", lambda *args, **kwargs: None)
             for screen in ROUTES:

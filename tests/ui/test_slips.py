@@ -1,7 +1,9 @@
 """People click twice, press the wrong button, and type before a dialog is ready."""
 
 import pytest
+from rich.style import Style
 from textual import events
+from textual.command import CommandList
 
 from minesweeper_textual.engine import BoardSize, Status
 from minesweeper_textual.play.account import Account
@@ -145,3 +147,16 @@ async def test_remapping_takes_no_bare_modifier_and_stops_waiting_after_a_reset(
         await player.press("x")
         assert player.app.keymap.remapped == {}
     assert Keymap({"flag": ["left_shift"]}).keys("flag") == ["f"]
+
+
+async def test_a_click_on_a_command_that_has_just_been_searched_away(database):
+    async with playing(database) as player:
+        await player.press("ctrl+p")
+        await player.sees("Flag mode")
+        commands, stale = player.app.screen.query_one(CommandList), Style(meta={"option": 999})
+        commands.post_message(
+            events.Click(commands, 0, 0, 0, 0, 1, False, False, False, style=stale)
+        )
+        await player.settle()
+        await player.click_on("Expert")
+        await player.sees("099")
