@@ -59,7 +59,8 @@ def _without_decimals(line: Line) -> Line:
     """A spreadsheet may save 1 as 1.0 or 1,0."""
     if len(line.words) < 2:
         return line
-    text = _COMMA_DECIMALS.sub(r"\1", line.text) if re.search("[;\t]", line.text) else line.text
+    has_other_delimiter = re.search("[;\t]", line.text.strip(" ;\t"))
+    text = _COMMA_DECIMALS.sub(r"\1", line.text) if has_other_delimiter else line.text
     return replace(line, text=_DECIMALS.sub(r"\1", text))
 
 
@@ -111,7 +112,8 @@ def _rows_with_blanks(lines: list[Line], everything: list[Line], closed: str) ->
 def _one_column_a_cell(line: Line) -> str:
     if not _DELIMITER.search(line.text.strip(" ,;\t")):
         return SEPARATORS.sub(lambda gap: " " * len(re.sub('["\t]', "", gap[0])), line.text).upper()
-    return "".join(SEPARATORS.sub("", each) or " " for each in _DELIMITER.split(line.text)).upper()
+    fields = _DELIMITER.split(line.text if "\t" in line.text.strip() else line.text.lstrip())
+    return "".join(SEPARATORS.sub("", each) or " " for each in fields).upper()
 
 
 def _blank_touches(rows: list[str], closed: str) -> bool:

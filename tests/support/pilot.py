@@ -115,10 +115,19 @@ class Player(Display):
 
 @asynccontextmanager
 async def playing(
-    database, *, name="Ada", account=None, terminal=(80, 24), ascii_only=False, **board
+    database,
+    *,
+    name="Ada",
+    account=None,
+    terminal=(80, 24),
+    ascii_only=False,
+    is_touch=False,
+    **board,
 ):
     session = Session(account or Account.at_terminal(database, name), GameRequest(**board))
-    app = MinesweeperApp(session.account, lambda: GameScreen(session), ascii_only=ascii_only)
+    app = MinesweeperApp(
+        session.account, lambda: GameScreen(session), ascii_only=ascii_only, is_touch=is_touch
+    )
     try:
         async with app.run_test(size=terminal) as pilot:
             await pilot.pause()

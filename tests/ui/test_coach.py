@@ -143,3 +143,15 @@ async def test_sharing_by_code_and_by_file(database):
         await player.press(*player.app.clipboard, "enter")
         await player.sees("Start at the marked cell")
         assert (player.game.board.layout, player.game.record.start) == (SMALL, 0)
+
+
+async def test_with_the_odds_on_show_a_first_tap_only_asks(database):
+    async with playing(database, layout=SMALL, is_touch=True) as player:
+        await player.click(0)
+        await player.press("o")
+        await player.sees(lambda: player.view.risks)
+        await player.click(16)
+        await player.sees("100%")
+        assert player.game.board.status is Status.PLAYING
+        await player.click(16)
+        assert player.game.board.status is Status.LOST

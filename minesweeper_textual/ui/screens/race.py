@@ -242,7 +242,7 @@ class RaceScreen(BaseScreen):
         self._lanes.show(words.lanes(state))
         is_lobby = state.phase is Phase.WAITING and not state.ended_rounds
         links = words.how_to_join(self._site, self._code)
-        if not is_lobby:
+        if not is_lobby or state.maker_id != app.account.id:
             links = links[: state.phase is not Phase.FINISHED]
         elif self._site:  # there is no room for the way in from a terminal
             links.pop()
