@@ -1,5 +1,6 @@
 """The commands on ended games."""
 
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,6 +9,7 @@ import click
 
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.cli.options import (
+    A_FILE,
     ascii_option,
     board_options,
     daily_option,
@@ -105,13 +107,13 @@ def history(
     listing = Listing(request.size, request.mode, wanted, tuple(map(Origin, origins)), Order(sort))
     scores, rows = _open_scores(player), _row_limit(limit, output)
     ids = scores.ended_ids(listing, rows + 1, own=bool(player))
-    print_history(scores.entries(ids[:rows], _warn_of_damage), output)
+    print_history(scores.entries(ids[:rows], _warn_of_damage), output, listing.order)
     if limit is None and len(ids) > rows:
         click.echo(tr("There are more games: pass --limit to list more."), err=True)
 
 
 @click.command()
-@click.argument("game", metavar="ID|FILE")
+@click.argument("game", type=A_FILE, metavar="ID|FILE")
 @format_option(default=None)
 @player_option
 @ascii_option
@@ -142,7 +144,7 @@ def review(game: str, output: str | None, player: str | None, ascii_only: bool) 
 
 
 @click.command("import")
-@click.argument("files", metavar="FILE|FOLDER...", nargs=-1, required=True)
+@click.argument("files", type=A_FILE, metavar="FILE|FOLDER...", nargs=-1, required=True)
 @player_option
 def import_(files: tuple[str, ...], player: str | None) -> int:
     """Add EVF, EVFS, RMV and AVF replays to the history. They are never ranked."""
@@ -164,12 +166,16 @@ def import_(files: tuple[str, ...], player: str | None) -> int:
         summary = tr("{added} imported, {known} already there, {refused} refused.", **counts)
         skipped = trn("{n} other file skipped.", "{n} other files skipped.", job.skipped)
         click.echo(sentences(summary, skipped if job.skipped else ""))
+    if job.added and sys.stdout.isatty():
+        click.echo(
+            tr("In the game, y lists them. From there, v reviews one and s plots its board.")
+        )
     return 2 if job.faults else 0
 
 
 @click.command()
 @click.argument("game_id", metavar="ID", type=int)
-@click.argument("file")
+@click.argument("file", type=A_FILE)
 @click.option("--force", is_flag=True, help="Overwrite FILE if it exists.")
 @player_option
 def export(game_id: int, file: str, force: bool, player: str | None) -> None:

@@ -188,7 +188,7 @@ class LinePlay:
         click.echo(self._title())
         if game.rules.may_be_ranked:
             click.echo(
-                tr("Here the board stays in sight, so a pause or leaving makes it practice.")
+                tr("Line play cannot hide a board, so a pause or leaving makes it practice.")
             )
         if session.notices:
             click.echo(describe_notices(session.notices))

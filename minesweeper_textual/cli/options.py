@@ -25,6 +25,9 @@ if TYPE_CHECKING:
 
 Command = Callable[..., Any]
 
+A_FILE = click.Path(readable=False, allow_dash=True)
+"""It lets a shell complete the name, and leaves any fault for the reader to word."""
+
 ascii_option = click.option("--ascii", "ascii_only", is_flag=True, help="Draw in ASCII alone.")
 player_option = click.option("--player", metavar="NAME", help="Who is playing.")
 daily_option = click.option("--daily", is_flag=True, help="Today's daily board.")
@@ -49,7 +52,9 @@ def board_options(command: Command) -> Command:
     @click.option("--mines", type=int, help="For a custom size: fewer than the cells.")
     @click.option("--mode", type=click.Choice([mode.value for mode in Mode], case_sensitive=False))
     @click.option("--seed", type=int, help="The same seed and first click give the same board.")
-    @click.option("--board", metavar="FILE", help="A layout as text or MBF, or a board code.")
+    @click.option(
+        "--board", type=A_FILE, metavar="FILE", help="A layout as text or MBF, or a board code."
+    )
     @wraps(command)
     def with_request(**options: Any) -> Any:
         level, mode, seed, board = map(options.pop, ("level", "mode", "seed", "board"))

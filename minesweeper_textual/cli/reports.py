@@ -29,11 +29,17 @@ from minesweeper_textual.language.labels import (
     player_name,
     seconds,
 )
-from minesweeper_textual.language.results import figures, history_cells, outcome, score_cells
+from minesweeper_textual.language.results import (
+    figures,
+    history_cells,
+    outcome,
+    rate_figure,
+    score_cells,
+)
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.language.verdicts import verdict
 from minesweeper_textual.names import NO_NAME
-from minesweeper_textual.storage.values import Entry, Leaderboard
+from minesweeper_textual.storage.values import Entry, Leaderboard, Order
 
 _GAME_FIELDS = (
     *("id", "player", "width", "height", "mines", "mode", "origin", "ranked", "result", "time_ms"),
@@ -83,19 +89,20 @@ def _with_ranks(entries: Iterable[Entry]) -> Iterator[tuple[int, Entry]]:
         yield places[entry.leaderboard], entry
 
 
-def print_history(entries: Iterable[Entry], output: str) -> None:
+def print_history(entries: Iterable[Entry], output: str, order: Order) -> None:
     if output != "table":
         print_data(_GAME_FIELDS, map(_game_fields, entries), output)
-    elif not (
-        rows := [(each.id, player_name(each.player), *history_cells(each)) for each in entries]
-    ):
-        click.echo(tr("No games to list."))
+        return
+    titles = ["ID", tr("Player"), tr("Ended"), tr("Board"), tr("Result"), tr("Time"), tr("Note")]
+    titles += ["3BV/s"] * (order is Order.RATE)
+    rows = [
+        (each.id, player_name(each.player), *history_cells(each), rate_figure(each))[: len(titles)]
+        for each in entries
+    ]
+    if rows:
+        print_table(titles, "><<<<><>", rows)
     else:
-        print_table(
-            ["ID", tr("Player"), tr("Ended"), tr("Board"), tr("Result"), tr("Time"), tr("Note")],
-            "><<<<><",
-            rows,
-        )
+        click.echo(tr("No games to list."))
 
 
 def print_review(replay: Replay, entry: Entry | None, output: str) -> None:
@@ -141,7 +148,7 @@ def _print_review_table(replay: Replay, review: Review) -> None:
     click.echo(
         tr("Chance of surviving the guesses made: {chance}", chance=percent(review.survival_chance))
     )
-    click.echo(speed_words.clicks_and_zini(review.speed))
+    click.echo(speed_words.clicks_and_zini(review.speed, statistics.result))
     if statistics.result is Result.WON:
         click.echo(speed_words.advice(review.speed))
     click.echo(tr("Board code: {code}", code=board_code_of(replay.record)) + "\n")

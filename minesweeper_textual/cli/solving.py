@@ -8,7 +8,7 @@ from functools import partial
 
 import click
 
-from minesweeper_textual.cli.options import board_options, format_option, logic_option
+from minesweeper_textual.cli.options import A_FILE, board_options, format_option, logic_option
 from minesweeper_textual.cli.output import (
     numbered_grid,
     print_csv,
@@ -42,7 +42,7 @@ _MOST_JOBS = 61  # the most that Windows allows
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", type=A_FILE)
 @click.option("--mines", type=int, help="The total, unless a WxHxM first line gives it.")
 @format_option()
 def solve(file: str, mines: int | None, output: str) -> None:

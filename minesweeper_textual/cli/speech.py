@@ -53,6 +53,20 @@ class SpokenPlay(LinePlay):
         shape = tr("{height} rows of {width} columns.", **vars(size))
         click.echo(sentences(shape, self._counts()))
 
+    def _move(self, command: str, words: list[str]) -> None:
+        self._refuse_if_paused()
+        super()._move(command, words)
+
+    def _pause(self) -> None:
+        if self._session.game.board.is_over:
+            raise InputError("This game is over. Type n for a new one, or q to quit.")
+        super()._pause()
+
+    def _refuse_if_paused(self) -> None:
+        """Or the board could be studied with the clock stopped."""
+        if self._session.game.is_paused:
+            raise InputError("The game is paused. Type p to continue it.")
+
     def _show_move(self, action: Action, cell: Cell, changed: list[Cell]) -> None:
         board = self._session.game.board
         position = board.position
@@ -69,9 +83,11 @@ class SpokenPlay(LinePlay):
 
     @property
     def _position(self) -> Position:
-        if self._session.game.is_paused:  # or it could be studied with the clock stopped
-            raise InputError("The game is paused. Type p to continue it.")
-        return self._session.game.board.position
+        self._refuse_if_paused()
+        board = self._session.game.board
+        mines = board.layout.mines if board.layout and board.status is Status.LOST else frozenset()
+        cells = (spoken.MINE if cell in mines else each for cell, each in enumerate(board.cells))
+        return Position(board.size, bytes(cells))
 
     def _look(self, words: list[str]) -> None:
         self._last_asked = cell = cell_in(self._position.size, "look", words)

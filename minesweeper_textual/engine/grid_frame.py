@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from minesweeper_textual.engine.errors import InputError
 
 SEPARATORS = re.compile(r'[\s,;"\ufeff\u200b]+')
+DELIMITER = re.compile(r"[,;\t]")
 
 _ANY_GRID_SYMBOL = "#F*.?0123456789"
 _LINE_END = re.compile(r"\r*\n|\r")
@@ -30,8 +31,9 @@ class Line:
 
 
 def without_fence(text: str) -> str:
-    """Its lines are left blank, so that the others keep their numbers."""
-    return _FENCE.sub("", text.lstrip("\ufeff"))
+    """Its lines are left blank, so that the others keep their numbers. Words after it go too."""
+    parts = _FENCE.split(text.lstrip("\ufeff"))
+    return "".join(parts[:2] if len(parts) == 3 and _is_prose(Line(0, parts[2]), "XH") else parts)
 
 
 def lines_of(text: str) -> list[Line]:

@@ -3,18 +3,17 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from math import gcd
 from typing import NamedTuple
 
 from minesweeper_textual.engine import grid_frame
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import MAX_SIDE
-from minesweeper_textual.engine.grid_frame import SEPARATORS, Line
+from minesweeper_textual.engine.grid_blanks import rows_with_blanks
+from minesweeper_textual.engine.grid_frame import DELIMITER, SEPARATORS, Line
 
 MAX_GRID_CHARACTERS = 1_000_000
 
 _MOST_OTHER_LINES = 20
-_DELIMITER = re.compile(r"[,;\t]")
 _EMPTY_CELL = re.compile(r'[^\s,;"][ "]*[,;\t][ "]*([,;])(?=.*[^\s,;"])')
 _LONG_CELL = re.compile(r"\d[\d.]+|\.\d+")
 _DECIMALS = re.compile(r'(?<![^\s,;"])(\d)\.0+(?![^\s,;"])')
@@ -48,7 +47,7 @@ def read_grid(
         del lines[0]
     for line in lines:
         _check_cells(line, symbols)
-    rows = _rows_with_blanks(lines, everything, closed) or _plain_rows(lines, symbols)
+    rows = rows_with_blanks(lines, everything, closed, size) or _plain_rows(lines, symbols)
     _check_height(len(rows))
     if size:
         grid_frame.check_size(size, len(rows[0]), len(rows))
@@ -77,55 +76,6 @@ def _plain_rows(lines: list[Line], symbols: str) -> list[str]:
     return [line.cells for line in lines]
 
 
-def _rows_with_blanks(lines: list[Line], everything: list[Line], closed: str) -> list[str] | None:
-    """The grid, if it leaves its empty cells blank as the screen does."""
-    if any("." in line.cells or "0" in line.cells for line in lines):
-        return None
-    by_number = {line.number: line for line in (*everything, *lines)}
-    first, width = lines[0].number, len(lines[0].text)
-    while first > 1 and by_number[first - 1].text == " " * width:
-        first -= 1
-    _check_height(lines[-1].number - first + 1)
-    texts = [_one_column_a_cell(by_number[each]) for each in range(first, lines[-1].number + 1)]
-    used = {column for text in texts for column, each in enumerate(text) if each != " "}
-    left, right = min(used), max(used)
-    pitch = gcd(*(column - left for column in used)) or 1
-    if (right - left % pitch) // pitch >= MAX_SIDE:
-        return None
-    inner = [text.ljust(right + 1)[left : right + 1 : pitch] for text in texts]
-    if _blank_touches(inner, closed):
-        return None
-    whole = [" " * (left // pitch) + row for row in inner]
-    has_margin = whole != inner and not _blank_touches(whole, closed)
-    if any(" " in row for row in inner):
-        return [row.replace(" ", ".") for row in (whole if has_margin else inner)]
-    is_source_code = everything[0].text == "" and left % 4 == 0  # as in a string of many lines
-    if has_margin and not is_source_code:
-        raise InputError(
-            "Line {line} begins with a blank, which could be an empty cell or an indent."
-            " Write . for each empty cell, or take the indent off.",
-            line=lines[0].number,
-        )
-    return None
-
-
-def _one_column_a_cell(line: Line) -> str:
-    if not _DELIMITER.search(line.text.strip(" ,;\t")):
-        return SEPARATORS.sub(lambda gap: " " * len(re.sub('["\t]', "", gap[0])), line.text).upper()
-    fields = _DELIMITER.split(line.text if "\t" in line.text.strip() else line.text.lstrip())
-    return "".join(SEPARATORS.sub("", each) or " " for each in fields).upper()
-
-
-def _blank_touches(rows: list[str], closed: str) -> bool:
-    return any(
-        cell in closed
-        for row, text in enumerate(rows)
-        for blank in re.finditer(" ", text)
-        for near in rows[max(row - 1, 0) : row + 2]
-        for cell in near[max(blank.start() - 1, 0) : blank.end() + 1]
-    )
-
-
 def _check_height(rows: int, others: int = 0) -> None:
     if rows > MAX_SIDE + others:
         raise InputError("The grid has {rows} rows; the limit is {most}.", rows=rows, most=MAX_SIDE)
@@ -149,7 +99,7 @@ def _check_cells(line: Line, symbols: str) -> None:
                     text=character,
                     symbols=" ".join(symbols),
                 )
-    delimited = _DELIMITER.search(line.text.strip(" ,;\t"))
+    delimited = DELIMITER.search(line.text.strip(" ,;\t"))
     if delimited and (long := _LONG_CELL.search(line.text)):
         raise InputError(
             "Line {line}, column {column}: a cell is one character, not {text!r}.",

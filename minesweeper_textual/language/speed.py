@@ -1,6 +1,7 @@
 """Sentences on where a game's time went. They claim only what its record shows."""
 
 from minesweeper_textual.analysis.speed import Hesitation, Speed, Waste
+from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.language.labels import listed
 from minesweeper_textual.language.translation import later, sentences, tr, trn
 
@@ -13,12 +14,12 @@ _WASTES = {
 }
 
 
-def clicks_and_zini(speed: Speed) -> str:
-    return tr(
-        "Clicks: {clicks}, beside a ZiNi of {zini} (what a good flagger needs)",
-        clicks=speed.clicks,
-        zini=speed.zini,
-    )
+def clicks_and_zini(speed: Speed, result: Result) -> str:
+    if result is Result.WON:
+        message = later("Clicks: {clicks}, beside a ZiNi of {zini} (what a good flagger needs)")
+    else:
+        message = later("Clicks: {clicks}. The whole board has a ZiNi of {zini}")
+    return tr(message, clicks=speed.clicks, zini=speed.zini)
 
 
 def waste(speed: Speed) -> str:

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from minesweeper_textual.engine.geometry import Cell, neighbours, place_of
-from minesweeper_textual.engine.position import COVERED, FLAG, Position
+from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION, Position
 from minesweeper_textual.language.labels import listed
 from minesweeper_textual.language.translation import later, sentences, tr, trc
+
+MINE = QUESTION + 1
+"""What a cell may show once the game is lost."""
 
 _MOST_CELLS_NAMED = 3
 _DIRECTIONS = {
@@ -74,6 +77,8 @@ def _runs(cells: bytes) -> str:
 
 
 def _word(shown: int) -> str:
+    if shown == MINE:
+        return tr("mined")
     if shown >= COVERED:
         return tr("flagged") if shown == FLAG else tr("covered")
     return str(shown) if shown else tr("blank")

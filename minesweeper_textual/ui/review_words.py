@@ -37,7 +37,7 @@ def summary_lines(replay: Replay, review: Review, *, is_brief: bool) -> Content:
     )
 
 
-def move_line(review: Review, index: int, position: Position) -> Content:
+def move_line(review: Review, index: int, position: Position, width: int) -> Content:
     """What the step at ``index`` was, or after the last one, how the game ended."""
     steps = review.steps
     if index == len(steps):
@@ -52,7 +52,9 @@ def move_line(review: Review, index: int, position: Position) -> Content:
         words = sentences(hesitation(review.hesitations[index], place), words)
     is_mistake = judgement and judgement.verdict in MISTAKES
     when = (f"{index + 1}/{len(steps)} {time} {counter_of(position)}  ", "$text-muted")
-    return Content.assemble(when, (words, "bold $error" if is_mistake else "bold"))
+    said = Content.styled(words, "bold $error" if is_mistake else "bold")
+    whole = Content.assemble(when, said)
+    return whole if whole.cell_length <= width else said
 
 
 def _luck(review: Review) -> str:

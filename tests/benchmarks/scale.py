@@ -1,12 +1,15 @@
 """100,000 stored games beside 100: all one player's, on one board."""
 
+import os
 import random
+import subprocess
 import time
 from collections import defaultdict
 from datetime import timedelta
 from pathlib import Path
 from statistics import median
 
+import psutil
 from sqlalchemy import insert, select, update
 
 from minesweeper_textual.storage.database import Database
@@ -14,6 +17,7 @@ from minesweeper_textual.storage.models import GameRecord, StoredGame, Tally
 from tests.benchmarks.report import figure, ratio
 from tests.benchmarks.terminal import first_frame, game, until_shown
 from tests.support.games import NOON, played_like_a_person, store
+from tests.support.services import COMMAND
 
 DISTINCT_GAMES = 100
 SCREENS = {
@@ -47,6 +51,16 @@ def multiply(session, total):
     session.execute(update(Tally).values(games=total, wins=Tally.wins * total // DISTINCT_GAMES))
 
 
+def listing_mb(name):
+    environment = os.environ | {"MINESWEEPER_DATABASE_URL": f"sqlite:///{name}.db"}
+    command = [*COMMAND, "history", "--format", "json"]
+    peak, process = 0, psutil.Popen(command, env=environment, stdout=subprocess.DEVNULL)
+    while process.poll() is None:
+        peak = max(peak, process.memory_info().rss)
+        time.sleep(0.01)
+    return peak / 1e6
+
+
 def run():
     # Wins only: each list then has a full page to draw, and each record is a whole game.
     records = (played_like_a_person(seed=seed) for seed in range(1000))
@@ -60,6 +74,8 @@ def run():
             database.write(multiply, 100_000)
         database.close()
     figure("database, for each won Expert game", Path("many.db").stat().st_size / 1e8, "KB", 4)
+
+    ratio("memory to list them all as JSON", listing_mb("many"), listing_mb("few"), unit="MB")
 
     times = defaultdict(list)
     for _ in range(5):

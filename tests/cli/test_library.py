@@ -166,3 +166,12 @@ def test_a_long_listing_is_never_all_in_memory(database):
         tracemalloc.stop()
     assert len(json.loads(Path("out.json").read_text())) == 3000
     assert peak < 5e6
+
+
+def test_a_shell_is_told_to_complete_file_names():
+    asked = {
+        "_MINESWEEPER_COMPLETE": "bash_complete",
+        "COMP_WORDS": "m import a",
+        "COMP_CWORD": "2",
+    }
+    assert subprocess.check_output(COMMAND, env=os.environ | asked) == b"file,a\n"

@@ -28,6 +28,11 @@ def test_it_says_only_what_changed():
     ]
 
 
+def test_after_a_loss_it_tells_where_the_mines_were():
+    row = spoken("o 1 1", "o 4 2", "row 4")[-1]
+    assert row.endswith("1 is covered; 2 is mined; 3 is covered; 4 is mined; 5 is covered.")
+
+
 def test_it_answers_questions_but_not_while_paused():
     _, look, row, col, first, second, status, bad, _, refused = spoken(
         *("o 1 1", "look 4 1", "row 3", "col 2", "next", "next", "status", "row 9", "p", "board")

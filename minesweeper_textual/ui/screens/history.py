@@ -18,11 +18,13 @@ from minesweeper_textual.ui.background import BackgroundJob
 from minesweeper_textual.ui.cycling import next_after
 from minesweeper_textual.ui.input.commands import Scope, bindings
 from minesweeper_textual.ui.screens.base import BaseScreen
+from minesweeper_textual.ui.text import padded
 from minesweeper_textual.ui.widgets.action_bar import ActionBar
 from minesweeper_textual.ui.widgets.game_list import GameList
 from minesweeper_textual.ui.widgets.game_table import Column, GameTable, commands_beside_table
 from minesweeper_textual.ui.widgets.line import Line
 
+_KEY_WIDTH = 15
 _OTHER_ORIGINS = tuple(
     each for each in Origin if each not in (*COMPETITIVE, Origin.RACE, Origin.IMPORT)
 )
@@ -116,6 +118,8 @@ class HistoryScreen(BaseScreen):
             "filter_origin": tr(_ORIGINS[listing.origins]),
             "order": tr(_ORDERS[listing.order]),
         }
+        if self.app.is_touch:  # of one width, so that none moves from under the finger
+            labels = {name: padded(label, _KEY_WIDTH, "centre") for name, label in labels.items()}
         are_on = (size, result, listing.origins, None)
         self._filter_bar.show(
             [

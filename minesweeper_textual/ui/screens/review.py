@@ -219,7 +219,7 @@ class ReviewScreen(BaseScreen):
 
     def _describe(self) -> None:
         index, board = self.index, self.panel.view.board
-        self._verdict.show(move_line(self._review, index, board.position))
+        self._show_verdict()
         self._explaining.cancel()
         if self._shows_odds and not board.is_over:
             position = board.position
@@ -234,6 +234,10 @@ class ReviewScreen(BaseScreen):
                 self._prepare_comments(index)
             else:  # now, so that the next step is painted once, and whole
                 self.call_after_refresh(self._prepare_comments, index + 1, index - 1)
+
+    def _show_verdict(self) -> None:
+        room = self.app.size.width * (2 if self.app.is_touch else 1)
+        self._verdict.show(move_line(self._review, self.index, self._playback.board.position, room))
 
     def _turn(self, pages: int) -> None:
         if walkthrough := self._walkthrough:
@@ -298,7 +302,7 @@ class ReviewScreen(BaseScreen):
             | dict.fromkeys(review.steps_judged(MISTAKES), MISTAKE)
         )
         self._timeline.show(self.index, self._marks)
-        self._verdict.show(move_line(review, self.index, self._playback.board.position))
+        self._show_verdict()
         self._summary.show(summary_lines(self._replay, review, is_brief=self.app.is_touch))
         if not review.is_analysed:
             self._analyse_more()

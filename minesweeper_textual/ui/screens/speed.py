@@ -46,7 +46,8 @@ class SpeedScreen(BaseScreen):
         yield from (self._figures, self._plot, self._advice, self.key_bar)
 
     def on_mount(self) -> None:
-        self.show_keys(drill_pauses=tr("Drill the pauses"), help=tr("Help"), back=tr("Back"))
+        drill = {"drill_pauses": tr("Drill the pauses")} if self._review.hesitations else {}
+        self.show_keys(**drill, help=tr("Help"), back=tr("Back"))
         BackgroundJob(self, self._show_error).run(lambda: self._review.speed, self._show)
         BackgroundJob(self, self._show_error).run(self._best_curve, self._show_best)
 
@@ -72,7 +73,10 @@ class SpeedScreen(BaseScreen):
             count=len(speed.hesitations),
             lost=speed.hesitated_ms / 1000,
         )
-        lines = [" · ".join([*figures(statistics), shape]), words.clicks_and_zini(speed)]
+        lines = [
+            " · ".join([*figures(statistics), shape]),
+            words.clicks_and_zini(speed, statistics.result),
+        ]
         self._figures.show("\n".join([*lines, words.waste(speed), pace]))
         self._advice.show(Content(words.advice(speed)))
 

@@ -13,6 +13,8 @@ from minesweeper_textual.ui.cycling import next_after
 from minesweeper_textual.ui.widgets.action_bar import Item
 from minesweeper_textual.ui.widgets.menu_bar import NO_CUSTOM_SIZE, MenuBar
 
+_MOST_NAMED = 3
+
 
 class LeaderboardTabs(MenuBar):
     def __init__(self, chosen: Leaderboard) -> None:
@@ -33,7 +35,10 @@ class LeaderboardTabs(MenuBar):
             return tr("No custom size has been played yet.\nEach one that is gets a tab here.")
         others = [each.mode for each in played if each == replace(chosen, mode=each.mode) != chosen]
         if not others:
-            return usual
+            elsewhere = listed([leaderboard_name(each) for each in played[:_MOST_NAMED]])
+            return usual + ("\n" + tr("There are games on {boards}.", boards=elsewhere)) * bool(
+                played
+            )
         modes = listed([mode_name(mode) for mode in Mode if mode in others])
         return usual + "\n" + tr("There are games in another mode: {modes}.", modes=modes)
 

@@ -1,0 +1,80 @@
+"""Reads a grid whose empty cells are left blank, as the screen leaves them."""
+
+import re
+from math import gcd
+
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.geometry import MAX_SIDE
+from minesweeper_textual.engine.grid_frame import DELIMITER, SEPARATORS, Line
+
+
+def rows_with_blanks(
+    lines: list[Line], everything: list[Line], closed: str, size: list[int] | None
+) -> list[str] | None:
+    """None if its blanks are only gaps. No empty cell can touch one of the ``closed`` symbols."""
+    if any("." in line.cells or "0" in line.cells for line in lines):
+        return None
+    is_delimited = any(DELIMITER.search(line.text.strip(" ,;\t")) for line in lines)
+    by_number = {line.number: line for line in (*everything, *lines)}
+    if lines[-1].number - lines[0].number >= MAX_SIDE:
+        return None
+
+    def text_of(number: int) -> str:
+        return _one_column_a_cell(by_number[number], is_delimited) if number in by_number else ""
+
+    def count_blank_rows(number: int, step: int) -> int:
+        further = (text_of(number + step * away) for away in range(1, MAX_SIDE))
+        return next((at for at, text in enumerate(further) if text != " " * length), 0)
+
+    texts = [text_of(number) for number in range(lines[0].number, lines[-1].number + 1)]
+    used = {column for text in texts for column, each in enumerate(text) if each != " "}
+    left, right, length = min(used), max(used), min(len(text) for text in texts if text.strip())
+    pitch = gcd(*(column - left for column in used)) or 1
+    if max(right, length - 1) // pitch >= MAX_SIDE:
+        return None
+    inner = [text.ljust(right + 1)[left : right + 1 : pitch] for text in texts]
+    if _blank_touches(inner, closed):
+        return None
+
+    before, above = left // pitch, count_blank_rows(lines[0].number, -1)
+    after, below = max(length - 1 - right, 0) // pitch, count_blank_rows(lines[-1].number, 1)
+    if size and sorted(size[:2]) == sorted([len(inner[0]), len(inner)]):
+        before = above = after = below = 0
+    elif size and before + len(inner[0]) <= size[0] <= MAX_SIDE >= size[1] >= above + len(inner):
+        # An editor may have stripped the blanks at the end.
+        after, below = size[0] - before - len(inner[0]), size[1] - above - len(inner)
+    edges = ([row[0] for row in inner], inner[0], [row[-1] for row in inner], inner[-1])
+    before, above, after, below = (
+        count * set(closed).isdisjoint(edge)
+        for count, edge in zip((before, above, after, below), edges, strict=True)
+    )
+    # One blank at the end of each line is more often a stray space or delimiter.
+    if size or above or below or after > 1 or any(" " in row for row in inner):
+        rows = [" " * before + row + " " * after for row in inner]
+        blank = [" " * len(rows[0])]
+        return [row.replace(" ", ".") for row in blank * above + rows + blank * below]
+    is_source_code = everything[0].text == "" and left % 4 == 0  # as in a string of many lines
+    if before and not is_source_code:
+        raise InputError(
+            "Line {line} begins with a blank, which could be an empty cell or an indent."
+            " Write . for each empty cell, or take the indent off.",
+            line=lines[0].number,
+        )
+    return None
+
+
+def _one_column_a_cell(line: Line, is_delimited: bool) -> str:
+    if not is_delimited:
+        return SEPARATORS.sub(lambda gap: " " * len(re.sub('["\t]', "", gap[0])), line.text).upper()
+    fields = DELIMITER.split(line.text.lstrip() if re.search("[,;]", line.text) else line.text)
+    return "".join(SEPARATORS.sub("", each) or " " for each in fields).upper()
+
+
+def _blank_touches(rows: list[str], closed: str) -> bool:
+    return any(
+        cell in closed
+        for row, text in enumerate(rows)
+        for blank in re.finditer(" ", text)
+        for near in rows[max(row - 1, 0) : row + 2]
+        for cell in near[max(blank.start() - 1, 0) : blank.end() + 1]
+    )
