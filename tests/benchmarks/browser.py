@@ -48,16 +48,17 @@ async def flag_and_unflag(visitor, seed):
 
 async def join(visitor):
     await visitor.connect()
+    visitor.read_ahead()
     await visitor.sees("Quit")
     await visitor.send("3 ")
     await visitor.sees("001")
 
 
 async def flag_in_chromium(tab):
-    left, top = tab.screen.columns // 4, tab.screen.lines // 4
+    left, top = tab.find("⚑ 099")  # the counter stands over the first column
     for _ in range(CLICKS):
         await asyncio.sleep(MEAN_WAIT_SECONDS)
-        await tab.click(left + 1, top + 1, "right")
+        await tab.click(left + 1, top + 2, "right")
     return await tab.page.evaluate("times")
 
 
@@ -72,7 +73,7 @@ async def crowd(players):
             others = [
                 await stack.enter_async_context(visiting(server.url)) for _ in range(players - 1)
             ]
-            await asyncio.gather(tab.sees("╭" + "─" * 60), *map(join, others))
+            await asyncio.gather(tab.sees("⚑ 099"), *map(join, others))
             painted, *replies = await asyncio.gather(
                 flag_in_chromium(tab), *map(flag_and_unflag, others, range(players))
             )
