@@ -10,7 +10,7 @@ SEPARATORS = re.compile(r'[\s,;"\ufeff\u200b]+')
 DELIMITER = re.compile(r"[,;\t]")
 
 _ANY_GRID_SYMBOL = "#F*.?0123456789"
-_LINE_END = re.compile(r"\r*\n|\r")
+_LINE_END = re.compile(r"\r{0,3}\n|\r")
 _FENCE = re.compile(r"(?m)(?:^|(?<=\r))[ \t]*(?:```+|~~~+)[\w+-]*[ \t]*(?=[\r\n]|$)")
 _CROSSED_SIZE = re.compile(r"(\d{1,4})[X\u00d7](\d{1,4})(?:[X\u00d7/](\d{1,6}))?", re.ASCII)
 _LETTERS_OF_A_WORD = 3

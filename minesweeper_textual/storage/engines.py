@@ -83,7 +83,7 @@ def postgres_engine(url: URL, busy_seconds: float) -> Engine:
         "client_encoding": "utf8",
     }
     try:
-        engine = create_engine(url, pool_pre_ping=True, pool_size=2, connect_args=options)
+        engine = create_engine(url, pool_pre_ping=True, pool_size=1, connect_args=options)
     except ImportError:
         raise InputError(
             "PostgreSQL needs the postgres extra: pip install '.[postgres]' in the clone."

@@ -49,6 +49,7 @@ def test_a_position_as_people_save_it_reads_the_same(saved):
         ("###\n121\n...", "Line 1, column 1: '#'"),
         ("....\n...\n....", "Line 2 has 3 cells, but line 1 has 4"),
         ("..\n\n..", "Line 2 is blank"),
+        pytest.param(".." + "\r" * 200_000 + "..", "is blank", id="many returns"),
         ("*,,.\n.,,.", "Line 1, column 3: a cell is empty"),
         ("*,10\n.,10", "one character"),
         ("." * 256, "the limit is 255"),

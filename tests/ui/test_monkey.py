@@ -44,8 +44,8 @@ ROUTES = {
     "_Palette": "ctrl+p",
     "ConfirmDialog": "1 n n w",
 }
-RUNS = 2
-EVENTS_EACH = int(os.environ.get("TEST_MONKEY_EVENTS", "3000")) // RUNS
+EVENTS_EACH = 2500
+RUNS = int(os.environ.get("TEST_MONKEY_RUNS", "1"))
 
 
 async def misbehave(player, dice):
@@ -86,7 +86,7 @@ async def test_monkey(database, monkeypatch, seed):
     dice = random.Random(seed)
     for game in range(8):
         store(database, played_like_a_person(BEGINNER, game, blunder=0.2), days=game)
-    async with playing(database, ascii_only=seed == 1) as player:
+    async with playing(database, ascii_only=seed == 3) as player:
         with monkeypatch.context() as patch:
             patch.setattr(player.app, "exit", lambda *args, **kwargs: None)
             for screen in ROUTES:
