@@ -108,8 +108,9 @@ def test_progress_counts_wins_and_the_causes_of_losses(games):
 @pytest.mark.parametrize("seed", range(6))
 def test_following_a_game_gives_the_verdicts_of_judging_each_position_afresh(seed):
     record = played_like_a_person(seed=seed, blunder=0.1 * (seed % 2))
-    undone = (Move(Action.UNDO), *record.moves[-1:]) if record.replay().can_undo else ()
-    review = Review.analysed(replace(record, moves=record.moves + undone))
+    *moves, last = record.moves
+    undone = (*[Move(Action.UNDO)] * 3, *moves[-3:]) if len(moves) > 4 else ()
+    review = Review.analysed(replace(record, moves=(*moves, *undone, last)))
     playback, follower = Playback(record, review.steps), Follower(record, review.steps)
     for index, judgement in review.judgements.items():
         position = playback.position_at(index)

@@ -63,6 +63,7 @@ def test_linking_keeps_all_that_either_browser_stored(any_database):
     )
     phone.rename("Ada")
     tablet.link(phone.offer_link_code())
+    assert tablet.register() == phone.id
     code = race_with(database, rounds=1)
     Races(phone).join(code)
     open_round(database, code)
