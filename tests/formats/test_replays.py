@@ -15,7 +15,8 @@ from tests.support.replays import REPLAYS, as_evf, needs_replays
 
 # ms-toollib aborts the process on input that it dislikes.
 CONVERT = """
-import ms_toollib
+import time, ms_toollib
+from pathlib import Path
 run = ms_toollib.Evfs()
 for name in "ab":
     video = ms_toollib.EvfVideo(f"{name}.evf"); video.parse(); video.analyse()
@@ -23,6 +24,9 @@ for name in "ab":
 run.generate_evfs_v0_raw_data(); run.save_evfs_file("run")
 for version in (0, 2):
     getattr(video, f"generate_evf_v{version}_raw_data")(); video.save_to_evf_file(f"v{version}")
+for file in map(Path, ("run.evfs", "v0.evf", "v2.evf")):
+    while not (file.exists() and file.stat().st_size):  # it saves on another thread
+        time.sleep(0.01)
 """
 
 
@@ -101,7 +105,7 @@ def test_the_modes_of_rmv_2():
 def test_old_evf_and_evfs_as_ms_toollib_writes_them():
     for seed, name in enumerate("ab"):
         Path(f"{name}.evf").write_bytes(as_evf(played_like_a_person(BEGINNER, seed)))
-    subprocess.run([sys.executable, "-c", CONVERT], check=True)
+    subprocess.run([sys.executable, "-c", CONVERT], check=True, timeout=60)
     first, second = (load_replay(f"{name}.evf") for name in "ab")
     for label, written in ((0, "v0.evf"), (1, "v0.evf"), (0, "v2.evf"), (2, "v2.evf")):
         assert read_replay(bytes([label]) + Path(written).read_bytes()[1:]).record == second.record
