@@ -137,15 +137,20 @@ class Tab(Display):
             for button in buttons or ["left"]:
                 await press(button=button)
 
+    async def settled_place_of(self, words):
+        """A new screen may change the type size. The wait also rules out a double click."""
+        while True:
+            await self.sees(words)
+            before = self.find(words), self.screen.columns
+            await asyncio.sleep(0.55)
+            if words in self.text and (self.find(words), self.screen.columns) == before:
+                return before[0]
+
     async def click_on(self, words):
-        await asyncio.sleep(0.55)  # or it could be half of a double click
-        await self.sees(words)
-        await self.click(*self.find(words))
+        await self.click(*await self.settled_place_of(words))
 
     async def tap_on(self, words):
-        await asyncio.sleep(0.55)
-        await self.sees(words)
-        await self.tap(*self.find(words))
+        await self.tap(*await self.settled_place_of(words))
 
     async def open_cell(self, row, col):
         await self.click(*self.point_of(row, col))

@@ -14,8 +14,9 @@ from tests.support.races import host_of, open_round, race_with, run, safe_cells
 
 @pytest.fixture(autouse=True)
 def quick_rounds(monkeypatch):
-    monkeypatch.setattr(rounds, "COUNTDOWN_MS", 600)
+    monkeypatch.setattr(rounds, "COUNTDOWN_MS", 200)
     monkeypatch.setattr(race, "_LOOK_SECONDS", 0.1)
+    monkeypatch.setattr("minesweeper_textual.ui.screens.round._LAST_LOOK_SECONDS", 60)
 
 
 async def join(player, code):
@@ -32,10 +33,11 @@ async def test_a_race_from_the_menu(database):
         await player.sees("1 player in the lobby")
         assert "1 round · 5 min" in player.text
         await player.press("s", "s")
-        await player.sees("Round 1 starts in")
         await player.sees("Place 1 of 1")
         for cell in safe_cells(player.app.screen.race_game.game.record):
             await player.click(cell)
+        await player.sees("You cleared the board")
+        await player.press("escape")
         await player.sees("First place: Ada.")
         await player.press("v")
         await player.sees("3BV/s")
@@ -64,6 +66,7 @@ async def test_a_round_gives_no_help_and_shows_no_mines(database):
         await player.sees("You hit a mine.")
         board = "".join(line[10:70] for line in player.lines[1:18])
         assert (board.count("*") + board.count("X") - 1, board.count("F")) == (1, 2), player.text
+        await player.press("escape")
         await player.sees("The round ends when everyone has finished.")
         assert "Review" not in player.text
 

@@ -107,7 +107,7 @@ class RoundScreen(BaseScreen):
     def action_back(self) -> None:
         def give_up(is_sure: bool | None) -> None:
             if is_sure:
-                self._end(0)
+                self._end(at_once=True)
 
         if self._is_leaving or self._is_elsewhere:
             self._leave()
@@ -135,7 +135,7 @@ class RoundScreen(BaseScreen):
         self.set_timer(race_game.time_left_ms / 1000 + _MARGIN_SECONDS, self._end)
         self.say("")
 
-    def _end(self, after_seconds: float = _LAST_LOOK_SECONDS) -> None:
+    def _end(self, *, at_once: bool = False) -> None:
         """The board stays only a moment, since a neighbour's has the same mines."""
         if not self._is_leaving:
             self._is_leaving = True
@@ -143,7 +143,7 @@ class RoundScreen(BaseScreen):
             self._taking.cancel()
             if self.race_game:
                 self.race_game.give_up()
-            self.set_timer(after_seconds + _MARGIN_SECONDS, self._leave)
+            self.set_timer(_MARGIN_SECONDS if at_once else _LAST_LOOK_SECONDS, self._leave)
             self._redraw()
 
     def _leave(self) -> None:
