@@ -56,11 +56,12 @@ def minesweeper(
         return 0
     if race is not None and request != GameRequest():
         raise InputError("A race has its own boards: give no board option with --race.")
-    code = None if race is None else race_code(race)
+    account, code = None, None if race is None else race_code(race)
     if code and not is_in_browser():
         from minesweeper_textual.play.races import Races
 
-        Races(open_account(player)).state(code)  # an unknown code is an error, not a screen
+        account = open_account(player)
+        Races(account).state(code)  # an unknown code is an error, not a screen
     prepare_for_screen("minesweeper text")
     gc.disable()  # imports make no garbage, and scanning for it is a tenth of start-up
     from minesweeper_textual.play.session import Session
@@ -68,7 +69,7 @@ def minesweeper(
     from minesweeper_textual.ui.screens.game import GameScreen
     from minesweeper_textual.ui.terminal.launch import run_app
 
-    session = Session(open_account(player), request)
+    session = Session(account or open_account(player), request)
     app = MinesweeperApp(
         session.account,
         lambda: GameScreen(session, code),

@@ -81,7 +81,6 @@ class SpokenPlay(LinePlay):
         else:
             click.echo(spoken.opened(position, changed))
 
-    @property
     def _position(self) -> Position:
         self._refuse_if_paused()
         board = self._session.game.board
@@ -90,26 +89,28 @@ class SpokenPlay(LinePlay):
         return Position(board.size, bytes(cells))
 
     def _look(self, words: list[str]) -> None:
-        self._last_asked = cell = cell_in(self._position.size, "look", words)
-        click.echo(spoken.surroundings(self._position, cell))
+        position = self._position()
+        self._last_asked = cell = cell_in(position.size, "look", words)
+        click.echo(spoken.surroundings(position, cell))
 
     def _row(self, words: list[str]) -> None:
-        click.echo(spoken.row_in_runs(self._position, line_in(self._position.size, "row", words)))
+        position = self._position()
+        click.echo(spoken.row_in_runs(position, line_in(position.size, "row", words)))
 
     def _column(self, words: list[str]) -> None:
-        click.echo(
-            spoken.column_in_runs(self._position, line_in(self._position.size, "col", words))
-        )
+        position = self._position()
+        click.echo(spoken.column_in_runs(position, line_in(position.size, "col", words)))
 
     def _next(self) -> None:
-        if not (numbers := self._position.unfinished_numbers()):
+        position = self._position()
+        if not (numbers := position.unfinished_numbers()):
             raise InputError("No number touches a covered cell that has no flag.")
         after = -1 if self._last_asked is None else self._last_asked
         self._last_asked = cell = next((each for each in numbers if each > after), numbers[0])
-        click.echo(spoken.surroundings(self._position, cell))
+        click.echo(spoken.surroundings(position, cell))
 
     def _board(self) -> None:
-        position = self._position
+        position = self._position()
         click.echo(
             "\n".join(spoken.row_in_runs(position, row) for row in range(position.size.height))
         )
@@ -123,8 +124,7 @@ class SpokenPlay(LinePlay):
         click.echo(sentences(self._title(), state, time, self._counts()))
 
     def _best(self) -> None:
-        record = self._session.game.record
-        leaderboard = Leaderboard(record.size, record.mode, record.day)
+        leaderboard = Leaderboard.beside(self._session.game.record)
         try:
             leaders, own = self._session.scores.top_times(leaderboard, _TIMES_READ_OUT)
         except StorageError as error:

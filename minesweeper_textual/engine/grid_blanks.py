@@ -14,7 +14,7 @@ def rows_with_blanks(
     """None if its blanks are only gaps. No empty cell can touch one of the ``closed`` symbols."""
     if any("." in line.cells or "0" in line.cells for line in lines):
         return None
-    is_delimited = any(DELIMITER.search(line.text.strip(" ,;\t")) for line in lines)
+    is_delimited = any(line.is_delimited for line in lines)
     by_number = {line.number: line for line in (*everything, *lines)}
     if lines[-1].number - lines[0].number >= MAX_SIDE:
         return None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from minesweeper_textual.engine.errors import InputError
 
@@ -21,13 +22,17 @@ class Line:
     number: int
     text: str
 
-    @property
+    @cached_property
     def cells(self) -> str:
         return SEPARATORS.sub("", self.text).upper()
 
     @property
     def words(self) -> list[str]:
         return SEPARATORS.sub(" ", self.text).split()
+
+    @property
+    def is_delimited(self) -> bool:
+        return bool(DELIMITER.search(self.text.strip(" ,;\t")))
 
 
 def without_fence(text: str) -> str:

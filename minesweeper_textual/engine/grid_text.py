@@ -9,7 +9,7 @@ from minesweeper_textual.engine import grid_frame
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import MAX_SIDE
 from minesweeper_textual.engine.grid_blanks import rows_with_blanks
-from minesweeper_textual.engine.grid_frame import DELIMITER, SEPARATORS, Line
+from minesweeper_textual.engine.grid_frame import SEPARATORS, Line
 
 MAX_GRID_CHARACTERS = 1_000_000
 
@@ -41,13 +41,13 @@ def read_grid(
     _check_height(len(lines), _MOST_OTHER_LINES)
     lines = list(map(_without_decimals, lines))
     if numbered := grid_frame.without_numbering(lines, symbols):
-        return Grid(_plain_rows(numbered, symbols), None)
+        _check_all_cells(numbered, symbols)
+        return Grid(_plain_rows(numbered), None)
     lines = grid_frame.without_title(lines, symbols)
     if size := grid_frame.stated_size(lines, lambda each: are_rows([row.cells for row in each])):
         del lines[0]
-    for line in lines:
-        _check_cells(line, symbols)
-    rows = rows_with_blanks(lines, everything, closed, size) or _plain_rows(lines, symbols)
+    _check_all_cells(lines, symbols)
+    rows = rows_with_blanks(lines, everything, closed, size) or _plain_rows(lines)
     _check_height(len(rows))
     if size:
         grid_frame.check_size(size, len(rows[0]), len(rows))
@@ -63,9 +63,8 @@ def _without_decimals(line: Line) -> Line:
     return replace(line, text=_DECIMALS.sub(r"\1", text))
 
 
-def _plain_rows(lines: list[Line], symbols: str) -> list[str]:
+def _plain_rows(lines: list[Line]) -> list[str]:
     for row, line in enumerate(lines):
-        _check_cells(line, symbols)
         if empty := _EMPTY_CELL.search(line.text):
             raise InputError(
                 "Line {line}, column {column}: a cell is empty.",
@@ -79,6 +78,11 @@ def _plain_rows(lines: list[Line], symbols: str) -> list[str]:
 def _check_height(rows: int, others: int = 0) -> None:
     if rows > MAX_SIDE + others:
         raise InputError("The grid has {rows} rows; the limit is {most}.", rows=rows, most=MAX_SIDE)
+
+
+def _check_all_cells(lines: list[Line], symbols: str) -> None:
+    for line in lines:
+        _check_cells(line, symbols)
 
 
 def _check_cells(line: Line, symbols: str) -> None:
@@ -99,8 +103,7 @@ def _check_cells(line: Line, symbols: str) -> None:
                     text=character,
                     symbols=" ".join(symbols),
                 )
-    delimited = DELIMITER.search(line.text.strip(" ,;\t"))
-    if delimited and (long := _LONG_CELL.search(line.text)):
+    if line.is_delimited and (long := _LONG_CELL.search(line.text)):
         raise InputError(
             "Line {line}, column {column}: a cell is one character, not {text!r}.",
             line=line.number,

@@ -88,6 +88,10 @@ class RaceState:
         return self.phase in (Phase.COUNTDOWN, Phase.RUNNING)
 
     @property
+    def is_lobby(self) -> bool:
+        return self.phase is Phase.WAITING and not self.ended_rounds
+
+    @property
     def round_number(self) -> int:
         """Of the round under way, or else the last to have ended."""
         return len(self.ended_rounds) + self.is_live

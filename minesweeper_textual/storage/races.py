@@ -118,7 +118,7 @@ def open_races(session: Session, player_id: int) -> list[tuple[str, RacePlan]]:
     is_own = Race.maker_id == player_id
     query = select(Race).where(~Race.is_finished, is_own | has_joined)
     races = session.scalars(query.order_by(is_own.desc(), Race.id.desc()).limit(_MOST_LISTED))
-    return [(race.code, _plan_of(race)) for race in races]
+    return [(race.code, plan_of(race)) for race in races]
 
 
 def awaiting(session: Session, player_id: int) -> str | None:
@@ -149,7 +149,7 @@ def state(session: Session, code: str) -> RaceState:
         if seat != Seat.REMOVED and not is_hidden
     }
     bbbv = {each.id: each.bbbv for each in rounds}
-    plan, live = _plan_of(race), next((each for each in rounds if not each.has_ended), None)
+    plan, live = plan_of(race), next((each for each in rounds if not each.has_ended), None)
     by_round = defaultdict(list)
     for round_id, player_id, result, time_ms, solved, _ in runs:
         if player_id in names and round_id in bbbv:
@@ -177,7 +177,7 @@ def state(session: Session, code: str) -> RaceState:
     )
 
 
-def _plan_of(race: Race | Row[*tuple[Any, ...]]) -> RacePlan:
+def plan_of(race: Race | Row[*tuple[Any, ...]]) -> RacePlan:
     return RacePlan(BoardSize(race.width, race.height, race.mines), race.rounds, race.minutes)
 
 

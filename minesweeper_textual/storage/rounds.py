@@ -116,7 +116,7 @@ def _end_round(session: Session, race: Race) -> None:
     for run in session.scalars(runs).all():
         assert run.began_at_ms is not None
         if run.result is None:
-            elapsed_ms = min(now_ms - run.began_at_ms, round(60_000 * race.minutes))
+            elapsed_ms = min(now_ms - run.began_at_ms, races.plan_of(race).limit_ms)
             run.result, run.time_ms = Result.ABANDONED, max(elapsed_ms, run.time_ms)
         record = replace(decode_record(run.data), time_ms=run.time_ms)
         ended_at = datetime.fromtimestamp((run.began_at_ms + run.time_ms) / 1000, UTC)

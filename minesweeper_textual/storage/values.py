@@ -75,6 +75,11 @@ class Leaderboard:
         return cls(record.size, record.mode, record.day if record.origin is Origin.DAILY else None)
 
     @classmethod
+    def beside(cls, record: Record) -> Self:
+        """Where a game's board has its times. For a repeat of the daily, that is still its day."""
+        return cls(record.size, record.mode, record.day)
+
+    @classmethod
     def from_key(cls, key: str) -> Self:
         first, second = key.split()
         if first == "daily":

@@ -16,7 +16,7 @@ from minesweeper_textual.language.translation import speaking
 from minesweeper_textual.names import NO_NAME
 from minesweeper_textual.play.races import Races
 from minesweeper_textual.storage.errors import StorageError
-from minesweeper_textual.storage.race_values import Phase, RaceState
+from minesweeper_textual.storage.race_values import RaceState
 
 MOST_SPECTATORS = 8
 _LOOK_SECONDS = 0.2
@@ -104,9 +104,8 @@ def _leaders(state: RaceState) -> list[tuple[int, Placing, str | None]]:
 
 
 def _scene(state: RaceState) -> dict[str, Any]:
-    is_lobby = state.phase is Phase.WAITING and not state.ended_rounds
     return {
-        "phase": "lobby" if is_lobby else state.phase.name.lower(),
+        "phase": "lobby" if state.is_lobby else state.phase.name.lower(),
         "plan": words.plan_summary(state.plan),
         "headline": words.headline(state),
         "lanes": [lane._asdict() for lane in words.lanes(state)],

@@ -81,9 +81,7 @@ class GameScreen(BaseScreen):
 
     @property
     def _leaderboard(self) -> Leaderboard:
-        """Where this board's times are. For a repeat of the daily board, that is still its day."""
-        record = self.game.record
-        return Leaderboard(record.size, record.mode, record.day)
+        return Leaderboard.beside(self.game.record)
 
     def compose(self) -> ComposeResult:
         yield self.panel

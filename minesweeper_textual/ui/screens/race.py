@@ -68,7 +68,7 @@ class RaceScreen(BaseScreen):
         self.app.tell_page(race=self._code)
         self.set_interval(_LOOK_SECONDS, self._look_in_turn)
         self._redraw()
-        self._looking.run(partial(self._races.state, self._code), self._follow)
+        self._look()
 
     def on_resize(self) -> None:
         self._redraw()
@@ -173,11 +173,13 @@ class RaceScreen(BaseScreen):
         self.app.push_screen(dialog, lambda is_sure: self._do(deed) if is_sure else None)
 
     def _do(self, deed: Callable[[str], object]) -> None:
+        def do_and_look() -> RaceState:
+            deed(self._code)
+            return self._races.state(self._code)
+
         if not self._doing.is_busy:
             self._notice = ""
-            self._doing.run(
-                lambda: (deed(self._code), self._races.state(self._code))[1], self._follow
-            )
+            self._doing.run(do_and_look, self._follow)
 
     def _look_in_turn(self) -> None:
         """Those still playing in a large race look less often, to leave the machine to clicks."""
@@ -240,16 +242,15 @@ class RaceScreen(BaseScreen):
         self._title.show(f"{words.race_title(self._code)} · {words.plan_summary(state.plan)}")
         self._heading.show(words.headline(state))
         self._lanes.show(words.lanes(state))
-        is_lobby = state.phase is Phase.WAITING and not state.ended_rounds
         links = words.how_to_join(self._site, self._code)
-        if not is_lobby or state.maker_id != app.account.id:
+        if not state.is_lobby or state.maker_id != app.account.id:
             links = links[: state.phase is not Phase.FINISHED]
         elif self._site:  # there is no room for the way in from a terminal
             links.pop()
         self._links.show("\n".join(links))
         width, height = app.size
         room = Size(width - _COLUMNS_BESIDE_QR, height - _ROWS_BESIDE_QR)
-        is_drawn = is_lobby and not app.ascii_only
+        is_drawn = state.is_lobby and not app.ascii_only
         self._qr.show(
             self._link if is_drawn else None, app.size if self.has_class("narrow") else room
         )
