@@ -51,7 +51,7 @@ async def join(visitor):
     visitor.read_ahead()
     await visitor.sees("Quit")
     await visitor.send("3 ")
-    await visitor.sees("001")
+    await visitor.sees(visitor.clock_has_run)
 
 
 async def flag_in_chromium(tab):

@@ -112,8 +112,8 @@ class Tab(Display):
     async def point_at(self, x, y):
         await self.page.mouse.move(*await self.pixel(x, y))
 
-    async def touch(self, *places, seconds=0):
-        """A finger goes down on the first place, rests, and slides through the others."""
+    async def touch(self, *places, until=None):
+        """A finger goes down on the first place, slides through the others, and may rest."""
         device = await self.page.context.new_cdp_session(self.page)
 
         async def report(kind, *pixels):
@@ -121,10 +121,11 @@ class Tab(Display):
             await device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
         first, *others = [await self.pixel(*place) for place in places]
-        await report("touchStart", first)
-        await asyncio.sleep(seconds)
-        for pixel in others:
-            await report("touchMove", pixel)
+        slide = [report("touchMove", pixel) for pixel in others]
+        # Together, or on a busy machine the finger would rest long enough to flag.
+        await asyncio.gather(report("touchStart", first), *slide)
+        if until:
+            await self.sees(until)
         await report("touchEnd")
         await device.detach()
 

@@ -1,4 +1,7 @@
-"""Drives the app through Textual's Pilot."""
+"""Drives the app through Textual's Pilot.
+
+The game's clock moves only as the test does, so a slow machine cannot split a double click.
+"""
 
 import asyncio
 import time
@@ -17,6 +20,9 @@ from minesweeper_textual.ui.screens.game import GameScreen
 from tests.support.screen import Display
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
+INPUT_SECONDS = 0.01
+POLL_SECONDS = 0.02
+PATIENCE_SECONDS = 30
 
 
 class Player(Display):
@@ -24,7 +30,7 @@ class Player(Display):
 
     def __init__(self, pilot, session):
         self.pilot, self.app, self.session = pilot, pilot.app, session
-        self.skipped = 0
+        self.now = clock.now()
 
     @property
     def game(self):
@@ -52,17 +58,33 @@ class Player(Display):
         await self.settle()
 
     async def settle(self):
-        await self.pilot.pause()
-        while self.app.input_line.waiting:
-            assert self.app.crash is None
-            await self.pilot.pause()
+        """Wait until nothing is left to do. Pilot alone would guess that from the CPU's load."""
+        deadline, quiet_rounds = time.monotonic() + PATIENCE_SECONDS, 0
+        while quiet_rounds < 2 and self.app.return_code is None:
+            assert time.monotonic() < deadline, f"never settled on:\n{self.text}"
+            await self.pilot.pause(0 if quiet_rounds else 0.002)
+            quiet_rounds = 0 if self.is_busy else quiet_rounds + 1
+        assert self.app.crash is None
+
+    @property
+    def is_busy(self):
+        app, writes = self.app, self.session.saver._queue
+        nodes = [node for top in app.screen_stack for node in top.walk_children(with_self=True)]
+        return bool(
+            (writes._jobs and not writes.error)
+            or app.input_line.waiting
+            or app.workers
+            or any(node.message_queue_size or not node.is_mounted for node in nodes)
+            or app.message_queue_size
+        )
 
     def wait(self, seconds=1):
         """Move the clock on, without waiting."""
-        self.skipped += seconds
+        self.now += seconds
 
     def post(self, event):
-        event.time = clock.now()
+        self.wait(INPUT_SECONDS)
+        event.time = self.now
         self.app.post_message(event)
 
     def post_key(self, key):
@@ -71,11 +93,14 @@ class Player(Display):
 
     async def sees(self, wanted):
         holds = wanted if callable(wanted) else lambda: wanted in self.prose
-        deadline = time.monotonic() + 20
-        await self.pilot.pause()
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        await self.settle()
         while not holds():
             assert time.monotonic() < deadline, f"never saw {wanted!r} on:\n{self.text}"
-            await asyncio.sleep(0.02)
+            began = time.monotonic()
+            await asyncio.sleep(POLL_SECONDS)
+            self.wait(time.monotonic() - began)
+        await self.settle()
 
     def post_mouse(self, kind, x, y, button=0, *, ctrl=False):
         self.post(kind(None, x, y, 0, 0, button, False, False, ctrl, x, y))
@@ -130,9 +155,9 @@ async def playing(
     )
     try:
         async with app.run_test(size=terminal) as pilot:
-            await pilot.pause()
             player = Player(pilot, session)
-            with patch.object(clock, "now", lambda: time.monotonic() + player.skipped):
+            with patch.object(clock, "now", lambda: player.now):
+                await player.sees(lambda: app.screen_stack[0]._has_reached_database)
                 yield player
     finally:
         session.close(5)

@@ -16,6 +16,10 @@ class Display:
     def text(self):
         return "\n".join(self.lines)
 
+    def clock_has_run(self):
+        """Any second will do, since a busy machine may skip the first."""
+        return re.search(r"\b(?!000)\d{3} *$", self.text, re.MULTILINE)
+
     def find(self, words):
         """The column and row of the first character of some text."""
         y = next(y for y, line in enumerate(self.lines) if words in line)

@@ -39,9 +39,10 @@ class Visitor(Display):
     async def send(self, keys):
         await self.socket.send_json(["stdin", keys])
 
-    async def sees(self, words, seconds=60):
+    async def sees(self, wanted, seconds=60):
+        holds = wanted if callable(wanted) else lambda: wanted in self.text
         async with asyncio.timeout(seconds):
-            while words not in self.text:
+            while not holds():
                 message = await self.socket.receive()
                 assert message.type is aiohttp.WSMsgType.BINARY or self._is_page, message
                 if message.type is aiohttp.WSMsgType.BINARY:

@@ -1,3 +1,4 @@
+import asyncio
 import threading
 from pathlib import Path
 
@@ -32,14 +33,21 @@ async def test_a_hint_asks_then_points_then_explains(database):
 
 
 async def test_a_stale_hint_is_never_shown(database, monkeypatch):
-    release, hint = threading.Event(), Explainer.next_move
-    monkeypatch.setattr(Explainer, "next_move", lambda *args: release.wait(20) and hint(*args))
+    def slow_hint(*args):
+        asked.set()
+        assert moved.wait(20)
+        return hint(*args)
+
+    asked, moved, hint = threading.Event(), threading.Event(), Explainer.next_move
+    monkeypatch.setattr(Explainer, "next_move", slow_hint)
     async with playing(database, layout=SMALL) as player:
         await player.click(0)
-        await player.press("i")
-        await player.click(15)
-        release.set()
-        await player.app.workers.wait_for_complete()
+        player.post_key("i")
+        assert await asyncio.to_thread(asked.wait, 20)
+        player.session.subscribe(lambda _: player.game.board.cells[15] < 9 and moved.set())
+        for kind in (events.MouseDown, events.MouseUp):
+            player.post_mouse(kind, *player.point_of_cell(15), LEFT)
+        await player.settle()
         assert player.view.marks == {}
 
 

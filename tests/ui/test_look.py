@@ -183,8 +183,6 @@ async def test_snapshot(database, in_utc, name, steps):
         for key, words in steps:
             await player.press(key)
             await player.sees(words)
-        await player.app.workers.wait_for_complete()
-        await player.pilot.pause(0.1)
         styles = "".join(str(seg.style) * len(seg.text) for strip in player.strips for seg in strip)
         seen = "".join(f"{line.rstrip()}\n" for line in player.lines)
         seen += f"styles: {crc32(styles.encode()):08x}\n"

@@ -70,7 +70,7 @@ async def go_to(player, screen):
     await player.settle()
     while len(player.app.screen_stack) > 1:
         await player.app.pop_screen()
-        await player.pilot.pause()
+        await player.settle()
     player.app.use_keys(Keymap({}))
     await player.pilot.resize_terminal(80, 24)
     for key in ROUTES[screen].split():

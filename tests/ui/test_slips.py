@@ -111,7 +111,6 @@ async def test_the_name_prompt_outlasts_stray_clicks_and_a_nameless_winner_is_to
         database, SMALL, account=Account.in_browser(database, "key")
     ) as player:
         player.app.post_message(events.AppBlur())  # as a browser's connection begins
-        player.session.prefer(motion=False)  # or Pilot would sit it out before the stray click
         await player.win()
         for kind in (events.MouseDown, events.MouseUp):  # a click that was already on its way
             player.post_mouse(kind, *player.find("Cancel"), 1)

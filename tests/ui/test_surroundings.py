@@ -80,7 +80,6 @@ async def test_a_loss_ripples_briefly_unless_turned_off(database, monkeypatch, m
     monkeypatch.setattr(
         BoardView, "_set_glows", lambda view, glows: (frames.append(glows), set_glows(view, glows))
     )
-    monkeypatch.setattr(ripple, "SECONDS", 100)  # the test moves the clock itself
     async with playing_ranked(database, SMALL) as player:
         player.session.prefer(motion=motion)
         await player.click(0)
@@ -88,7 +87,7 @@ async def test_a_loss_ripples_briefly_unless_turned_off(database, monkeypatch, m
         await player.sees("Mistake")
         await player.pilot.pause(0.2)
         assert any(frames) == motion
-        player.wait(100)
+        player.wait(ripple.SECONDS)
         await player.sees(lambda: not frames or not frames[-1])
 
 

@@ -1,6 +1,5 @@
 """In real headless Chromium."""
 
-import asyncio
 import os
 import sys
 from pathlib import Path
@@ -21,7 +20,8 @@ COLUMNS_OF_DATES = """() => {
   return lines.flatMap((line) => columns.filter((x) => startsDate(line, x)));
 }"""
 NOTE_KEYS_LEFT_TO_BROWSER = """
-addEventListener("keydown", (e) => setTimeout(() => (window.kept = !e.defaultPrevented)), true)"""
+window.kept = {};
+addEventListener("keydown", (e) => setTimeout(() => (kept[e.key] = !e.defaultPrevented)), true)"""
 
 
 async def test_two_strangers_win_give_their_names_and_find_them():
@@ -119,8 +119,7 @@ async def test_the_page_behaves_like_a_page_over_plain_http(database):
             await tab.sees("Start at the marked cell")
             for key in ("F5", "Control+r"):  # a headless browser has no window to reload
                 await keyboard.press(key)
-                await asyncio.sleep(0.1)
-                assert await tab.page.evaluate("window.kept") is True
+                await tab.page.wait_for_function(f"() => kept['{key.split('+')[-1]}']")
 
             await keyboard.type(" q")
             await tab.reads("Thanks for playing. Your game is saved.")
@@ -155,7 +154,7 @@ async def test_a_cut_connection_says_so_and_mends_itself():
             tab = await Tab.open(await browser.new_context(), await cable.plug_in())
             await tab.sees_board()
             await tab.page.keyboard.type("3 ")
-            await tab.sees("001")
+            await tab.sees(tab.clock_has_run)
             cable.is_in = False
             await tab.reads("Reconnecting")
             cable.is_in = True

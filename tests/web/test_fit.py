@@ -86,8 +86,7 @@ async def test_a_phone(pixel_ratio):
             await board_that(tab, (9, 9), lambda *pixels: min(pixels) >= 9 * 34)
             await keyboard_is("none")
 
-            await tab.touch(tab.point_of(0, 0), seconds=0.6)
-            await tab.sees(lambda: tab.grid.startswith("F#"))
+            await tab.touch(tab.point_of(0, 0), until=lambda: tab.grid.startswith("F#"))
             await tab.touch(*(tab.point_of(4, col) for col in range(2, 6)))
             await tab.tap_on("F Flag")
             await tab.tap(*tab.point_of(0, 1))

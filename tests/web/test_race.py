@@ -125,7 +125,7 @@ async def test_children_share_no_database_file_and_no_board(database_file):
                 await visitor.connect()
                 await visitor.sees("Quit")
                 await visitor.send("3 ")
-                await visitor.sees("001")
+                await visitor.sees(visitor.clock_has_run)
             assert first.lines[2:19] != second.lines[2:19]
             [parent] = [each for each in psutil.Process(server.pid).children() if each.children()]
             assert len(parent.children()) == 2

@@ -101,7 +101,7 @@ async def test_stopping_saves_every_game_and_leaves_no_process(ending, database_
                 await visitor.send("3")
                 await visitor.sees("099")
                 await visitor.send("g0fG ")
-                await visitor.sees("001")
+                await visitor.sees(visitor.clock_has_run)
                 await visitor.send("gf")
                 await visitor.sees("099")
             games = psutil.Process(server.pid).children(recursive=True)
