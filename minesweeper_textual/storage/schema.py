@@ -1,14 +1,32 @@
-"""Creates and upgrades the tables. Alembic is slow to import, so it loads only when needed."""
+"""Creates and upgrades the tables. Alembic is large and slow, so only an upgrade loads it."""
 
 from collections.abc import Callable
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect, text
+from sqlalchemy import (
+    Column,
+    Connection,
+    MetaData,
+    PrimaryKeyConstraint,
+    String,
+    Table,
+    inspect,
+    select,
+    text,
+)
 
 from minesweeper_textual.storage.errors import Fault
+from minesweeper_textual.storage.models import Base
+from minesweeper_textual.storage.values import SCHEMA_REVISION
 
 _TABLES_OF_EVERY_RELEASE = {"alembic_version", "players", "games", "game_records", "tallies"}
 _POSTGRES_LOCK = 0x6D696E65
+_STAMP = Table(
+    "alembic_version",
+    MetaData(),
+    Column("version_num", String(32)),
+    PrimaryKeyConstraint("version_num", name="alembic_version_pkc"),
+)
 
 
 class UnknownSchemaError(Exception):
@@ -32,12 +50,33 @@ def current_revision(connection: Connection) -> str | None:
         return None
     if not tables >= _TABLES_OF_EVERY_RELEASE:
         raise UnknownSchemaError(Fault.FOREIGN)
-    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    revision: str | None = connection.scalar(select(_STAMP))
     return revision
 
 
 def prepare_upgrade(revision: str | None) -> Callable[[Connection], None]:
     """Do the slow part before any lock is taken. Call the result inside a write transaction."""
+    change = _create_tables if revision is None else _load_migrations(revision)
+
+    def upgrade(connection: Connection) -> None:
+        if connection.dialect.name == "postgresql":
+            connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _POSTGRES_LOCK})
+        found = current_revision(connection)  # another process may have come first
+        if found == revision:
+            change(connection)
+        elif found != SCHEMA_REVISION:
+            prepare_upgrade(found)(connection)
+
+    return upgrade
+
+
+def _create_tables(connection: Connection) -> None:
+    Base.metadata.create_all(connection, checkfirst=False)
+    _STAMP.create(connection)
+    connection.execute(_STAMP.insert().values(version_num=SCHEMA_REVISION))
+
+
+def _load_migrations(revision: str) -> Callable[[Connection], None]:
     from alembic import command
     from alembic.config import Config
     from alembic.script import ScriptDirectory
@@ -45,13 +84,11 @@ def prepare_upgrade(revision: str | None) -> Callable[[Connection], None]:
     config = Config()
     config.set_main_option("script_location", str(migrations_folder()).replace("%", "%%"))
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    if revision is not None and revision not in known:
+    if revision not in known:
         raise UnknownSchemaError(Fault.NEWER)
 
-    def upgrade(connection: Connection) -> None:
-        if connection.dialect.name == "postgresql":
-            connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _POSTGRES_LOCK})
+    def migrate(connection: Connection) -> None:
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
 
-    return upgrade
+    return migrate

@@ -25,8 +25,9 @@ from tests.support.games import SMALL, record_in_each, store, won
 from tests.support.services import COMMAND, ROOT, posix_only
 
 WIN = "o 1 1\no 4 1\no 4 3\no 4 5\n"
+RELEASED_DUMP = Path(__file__).with_name("dumps") / "schema-0001-record-1.sql"
 KILLS = int(os.environ.get("TEST_KILLS", "12"))
-# Importing first lets a kill at a random moment fall in migration, play or saving.
+# Importing first lets a kill at a random moment fall in creation, migration, play or saving.
 WARMED_UP = """
 import alembic.command, sqlalchemy.dialects.sqlite, minesweeper_textual.cli.line_play
 print(flush=True)
@@ -170,26 +171,36 @@ def test_one_damaged_record_leaves_the_rest(database, database_file):
     assert len(json_from("scores")) == 2
 
 
+def start_over(database_file, dump):
+    """Leave no database, or the one in a dump. Returns how many wins that holds."""
+    for file in database_file.parent.glob("games.db*"):
+        file.unlink()
+    if dump is None:
+        return 0
+    with closing(sqlite3.connect(database_file)) as connection:
+        connection.executescript(dump.read_text(encoding="utf-8"))
+    return len(sql(database_file, "SELECT id FROM games WHERE result = 'won'"))
+
+
 @posix_only
 @pytest.mark.timeout(20 * KILLS)
 def test_sigkill_at_random_moments(database_file):
     dice = random.Random(6)
     Path("script.txt").write_text((WIN + "n\n") * 2000)
-    total = stored = 0
+    log, total, stored = Path(f"{database_file}-wal"), 0, 0
     for kill in range(KILLS):
-        if is_new := kill % 2 == 0:
-            stored = 0
-            for file in database_file.parent.glob("games.db*"):
-                file.unlink()
+        stage = ("new", "playing", "released", "playing")[kill % 4]
+        if stage != "playing":
+            stored = start_over(database_file, RELEASED_DUMP if stage == "released" else None)
         with Path("script.txt").open() as script:
             command = [sys.executable, "-c", WARMED_UP, "text", "--board", "small.txt"]
             with subprocess.Popen(command, stdin=script, stdout=subprocess.PIPE, text=True) as game:
                 game.stdout.readline()
-                while not (database_file.exists() if is_new else "won" in game.stdout.readline()):
+                while not ("won" in game.stdout.readline() if stage == "playing" else log.exists()):
                     time.sleep(0.001)
                 time.sleep(dice.uniform(0, 0.2))
                 game.kill()
-                shown = game.stdout.read().count("You won") + (not is_new)
+                shown = game.stdout.read().count("You won") + (stage == "playing")
         assert sql(database_file, "PRAGMA integrity_check") == [("ok",)]
         wins = [game for game in json_from("history") if game["result"] == "won"]
         assert len(wins) - stored in (shown, shown + 1)  # one may be stored but not yet shown

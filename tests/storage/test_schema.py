@@ -1,15 +1,16 @@
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from itertools import product
 from pathlib import Path
 
 import pytest
 from alembic import command
-from alembic.autogenerate import compare_metadata
 from alembic.config import Config
-from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import MetaData, create_engine
+from sqlalchemy.schema import CreateTable
 
 from minesweeper_textual.analysis.statistics import statistics_of
 from minesweeper_textual.engine.record import PracticeReason
@@ -21,17 +22,66 @@ from minesweeper_textual.play.session import Session
 from minesweeper_textual.storage import history, players, quick_start, schema, values
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.engines import parse_url
-from minesweeper_textual.storage.models import Base, StoredGame
+from minesweeper_textual.storage.models import StoredGame
 from tests.support.games import played_like_a_person, store
 
 DUMPS = Path(__file__).with_name("dumps")
 
 
-def test_models_equal_migrations(any_database):
-    def differences(session):
-        return compare_metadata(MigrationContext.configure(session.connection()), Base.metadata)
+def migrate(connection, revision):
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(schema.migrations_folder()))
+    command.upgrade(config, revision)
 
-    assert any_database.read(differences) == []
+
+def structure(connection):
+    """Each table's and index's definition, line by line in any order, and the revision."""
+    (found := MetaData()).reflect(connection)
+    tables = found.tables.values()
+    statements = [str(CreateTable(table).compile(connection)) for table in tables]
+    if connection.dialect.name == "sqlite":  # reflection would miss AUTOINCREMENT and DESC
+        for kind, name, sql in connection.exec_driver_sql(
+            "SELECT type, name, sql FROM sqlite_master"
+        ):
+            statements.append(f"{sql}" if kind == "index" else f"{name} {'AUTOINCREMENT' in sql}")
+    else:
+        query = "SELECT indexdef FROM pg_indexes WHERE schemaname = 'public'"
+        statements += connection.exec_driver_sql(query).scalars()
+    lines = [sorted(line.strip(", \t") for line in each.splitlines()) for each in statements]
+    return sorted(lines), schema.current_revision(connection)
+
+
+def test_a_new_database_is_what_the_migrations_would_make(any_url, any_database, tmp_path):
+    new = any_database.read(lambda session: structure(session.connection()))
+    is_sqlite = any_url.startswith("sqlite")
+    engine = create_engine(f"sqlite:///{tmp_path}/migrated.db" if is_sqlite else parse_url(any_url))
+    with engine.begin() as connection:
+        if not is_sqlite:
+            connection.exec_driver_sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+        migrate(connection, "head")
+        assert structure(connection) == new
+    engine.dispose()
+
+
+def test_a_new_database_does_not_load_alembic(database_file):
+    imports = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "minesweeper_textual", "text"],
+        input="o 5 5\nn\n",
+        capture_output=True,
+        text=True,
+        check=True,
+    ).stderr
+    assert database_file.stat().st_size
+    assert ("sqlalchemy" in imports, "alembic" in imports) == (True, False)
+
+
+def test_an_older_release_may_make_the_tables_first(database_file):
+    engine, upgrade = create_engine(f"sqlite:///{database_file}"), schema.prepare_upgrade(None)
+    with engine.begin() as connection:
+        migrate(connection, "0001")
+        upgrade(connection)
+        assert schema.current_revision(connection) == values.SCHEMA_REVISION
+    engine.dispose()
 
 
 def test_the_current_formats_are_named_and_have_a_dump():
@@ -54,9 +104,7 @@ def test_so_does_the_first_releases_on_postgresql(postgres_url, database_file):
         create_engine(parse_url(postgres_url)),
     )
     with source.connect() as reading, target.begin() as writing:
-        config = Config(attributes={"connection": writing})
-        config.set_main_option("script_location", str(schema.migrations_folder()))
-        command.upgrade(config, "0001")
+        migrate(writing, "0001")
         (tables := MetaData()).reflect(reading)
         for table in tables.sorted_tables:
             if table.name != "alembic_version" and (
