@@ -24,17 +24,17 @@ _ENDINGS = {
 }
 
 
-def summary_lines(replay: Replay, review: Review, *, is_brief: bool) -> Content:
-    """One line, since Expert leaves room for no more. The speed screen has the other figures."""
-    statistics = review.statistics
+def summary_line(replay: Replay, review: Review, width: int) -> Content:
+    """As much as fits, since Expert leaves one row. The speed screen has the other figures."""
+    statistics, luck, name = review.statistics, _luck(review), player_name(replay.player)
     rate = f"{statistics.bbbv_per_second:.2f} 3BV/s"
-    parts: tuple[str, ...] = (
-        (_luck(review),) if is_brief else (rate, _luck(review), player_name(replay.player))
-    )
-    parts += (tr("imported"),) * (replay.record.origin is Origin.IMPORT and not is_brief)
-    return Content.assemble(
-        (outcome(replay.record.size, statistics), "bold"), *(f" · {part}" for part in parts if part)
-    )
+    origin = tr("imported") if replay.record.origin is Origin.IMPORT else ""
+    result = (outcome(replay.record.size, statistics), "bold")
+    for parts in ((rate, luck, name, origin), (luck, name, origin), (luck, origin), (luck,)):
+        line = Content.assemble(result, *(f" · {part}" for part in parts if part))
+        if line.cell_length <= width:
+            break
+    return line
 
 
 def move_line(review: Review, index: int, position: Position, width: int) -> Content:

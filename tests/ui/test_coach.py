@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 from textual import events
@@ -7,7 +8,10 @@ from textual import events
 from minesweeper_textual.coach.explainer import Explainer
 from minesweeper_textual.engine import Status
 from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.exchange import load_replay
+from minesweeper_textual.formats.replay import Replay
+from minesweeper_textual.ui.screens.review import ReviewScreen
 from minesweeper_textual.ui.widgets.board.look import Mark
 from tests.support.games import BEGINNER, SMALL, lost, played_like_a_person, store
 from tests.support.pilot import LEFT, playing, playing_ranked
@@ -163,3 +167,13 @@ async def test_with_the_odds_on_show_a_first_tap_only_asks(database):
         assert player.game.board.status is Status.PLAYING
         await player.click(16)
         assert player.game.board.status is Status.LOST
+
+
+async def test_the_reviews_title_gives_up_details_before_it_is_cut(database):
+    record = replace(played_like_a_person(seed=3), origin=Origin.IMPORT)
+    async with playing(database) as player:
+        await player.app.push_screen(ReviewScreen(Replay(record, "Alex", None)))
+        await player.sees("chance to survive")
+        assert player.lines[0].rstrip().endswith("guess · Alex · imported")
+        await player.pilot.resize_terminal(120, 24)
+        await player.sees(lambda: "3BV/s" in player.lines[0] and "imported" in player.lines[0])

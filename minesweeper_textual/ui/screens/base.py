@@ -88,6 +88,11 @@ class BaseScreen(Screen[None]):
         if pattern:
             self.app.push_screen(LessonScreen(pattern))
 
+    async def close_screens_above(self) -> None:
+        """For the app to call, since a screen cannot wait for its own return to the top."""
+        while self in self.app.screen_stack[:-1]:
+            await self.app.pop_screen()
+
     def action_back(self) -> None:
         if len(self.app.screen_stack) > 1:
             self.dismiss()

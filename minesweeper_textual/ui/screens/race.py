@@ -214,8 +214,7 @@ class RaceScreen(BaseScreen):
             self._round = None
             self._redraw()
 
-        while self.app.screen is not self:
-            await self.app.pop_screen()
+        await self.close_screens_above()
         await self.app.push_screen(screen, come_back)
 
     def _show_fault(self, error: Exception) -> None:

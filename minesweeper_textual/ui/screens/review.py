@@ -23,7 +23,7 @@ from minesweeper_textual.solver.odds import Odds
 from minesweeper_textual.ui.background import BackgroundJob
 from minesweeper_textual.ui.dialogs.share import ShareDialog
 from minesweeper_textual.ui.input.commands import Scope, bindings, commands_on
-from minesweeper_textual.ui.review_words import move_line, summary_lines
+from minesweeper_textual.ui.review_words import move_line, summary_line
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.screens.drill import DrillScreen
 from minesweeper_textual.ui.screens.speed import SpeedScreen, drill_pauses
@@ -86,11 +86,15 @@ class ReviewScreen(BaseScreen):
         steps = self._review.steps
         opening_at = {Status.LOST: len(steps) - 1, Status.WON: len(steps)}
         self._seek(opening_at.get(steps[-1].status, 0))
-        self._summary.show(summary_lines(self._replay, self._review, is_brief=self.app.is_touch))
+        self._show_summary()
         self.call_after_refresh(self._analyse_more)
         if steps[-1].status is Status.WON:
             advising = BackgroundJob(self, self._show_error)
             advising.run(lambda: self._review.speed, self._keep_advice)
+
+    def on_resize(self) -> None:
+        self._show_summary()
+        self._show_verdict()
 
     def on_screen_suspend(self) -> None:
         self._stop()
@@ -235,6 +239,9 @@ class ReviewScreen(BaseScreen):
             else:  # now, so that the next step is painted once, and whole
                 self.call_after_refresh(self._prepare_comments, index + 1, index - 1)
 
+    def _show_summary(self) -> None:
+        self._summary.show(summary_line(self._replay, self._review, self.app.size.width))
+
     def _show_verdict(self) -> None:
         room = self.app.size.width * (2 if self.app.is_touch else 1)
         self._verdict.show(move_line(self._review, self.index, self._playback.board.position, room))
@@ -303,7 +310,7 @@ class ReviewScreen(BaseScreen):
         )
         self._timeline.show(self.index, self._marks)
         self._show_verdict()
-        self._summary.show(summary_lines(self._replay, review, is_brief=self.app.is_touch))
+        self._show_summary()
         if not review.is_analysed:
             self._analyse_more()
 

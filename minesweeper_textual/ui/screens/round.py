@@ -148,8 +148,7 @@ class RoundScreen(BaseScreen):
 
     def _leave(self) -> None:
         async def close_with_dialogs() -> None:
-            while self in self.app.screen_stack and self.app.screen is not self:
-                await self.app.pop_screen()
+            await self.close_screens_above()
             if self.app.screen is self:
                 self.dismiss()
 
