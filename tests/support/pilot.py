@@ -157,7 +157,7 @@ async def playing(
         async with app.run_test(size=terminal) as pilot:
             player = Player(pilot, session)
             with patch.object(clock, "now", lambda: player.now):
-                await player.sees(lambda: app.screen_stack[0]._has_reached_database)
+                await player.sees(lambda: app.screen_stack[0]._display.may_read_database)
                 yield player
     finally:
         session.close(5)

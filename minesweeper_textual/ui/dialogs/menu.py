@@ -39,6 +39,7 @@ _LAYOUTS = (  # the least width for each, and the groups in each of its columns
     (0, (_HEADINGS,)),
 )
 _KEY_WIDTH = 2
+_LEAST_WIDTH_FOR_TWO_WITH_KEYS = 50
 
 
 class MenuDialog(Dialog[str]):
@@ -48,8 +49,9 @@ class MenuDialog(Dialog[str]):
         super().__init__(tr("Menu"), close=tr("Back to the game"))
 
     def body(self) -> Iterable[Widget]:
-        width = self.app.size.width - (0 if self.app.is_touch else 14 * (self.app.size.width < 76))
-        columns = next(columns for least, columns in _LAYOUTS if max(width, 0) >= least)
+        width = self.app.size.width
+        is_cramped = width < _LEAST_WIDTH_FOR_TWO_WITH_KEYS and not self.app.is_touch
+        columns = next(each for least, each in _LAYOUTS if (0 if is_cramped else width) >= least)
         yield HorizontalGroup(*(OptionList(*self._options(each), compact=True) for each in columns))
 
     def _options(self, headings: list[str]) -> Iterator[Option]:

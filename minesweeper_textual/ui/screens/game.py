@@ -11,7 +11,7 @@ from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.layout import Layout, Mode
-from minesweeper_textual.engine.moves import NO_CELL, Action, Device
+from minesweeper_textual.engine.moves import Action, Device
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language.labels import seconds
 from minesweeper_textual.language.notices import describe_notices
@@ -19,24 +19,19 @@ from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock, events
 from minesweeper_textual.play.live_game import Custody, LiveGame
 from minesweeper_textual.play.session import Session
-from minesweeper_textual.storage.values import Leaderboard
 from minesweeper_textual.ui.assistant import Assistant
 from minesweeper_textual.ui.background import BackgroundJob
 from minesweeper_textual.ui.destinations import screen_for
 from minesweeper_textual.ui.ending import Ending
 from minesweeper_textual.ui.game_changer import GameChanger
+from minesweeper_textual.ui.game_display import GameDisplay
 from minesweeper_textual.ui.game_words import game_keys, game_message
 from minesweeper_textual.ui.input.commands import Scope, bindings
 from minesweeper_textual.ui.input.keymap import key_of
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.action_bar import Chosen
-from minesweeper_textual.ui.widgets.board.arrangement import Surroundings
 from minesweeper_textual.ui.widgets.board.look import Mark
 from minesweeper_textual.ui.widgets.board.panel import BoardPanel, commands_beside_board
-from minesweeper_textual.ui.widgets.flag_switch import FlagSwitch
-from minesweeper_textual.ui.widgets.menu_bar import MenuBar
-from minesweeper_textual.ui.widgets.status_bar import StatusBar
-from minesweeper_textual.ui.widgets.top_times import TopTimes
 
 _FIRST_FRAME_SECONDS = 0.05
 _SECONDS_TO_SAVE = 2.0
@@ -51,13 +46,8 @@ class GameScreen(BaseScreen):
         """With a ``race_code``, that race opens over the game at once."""
         super().__init__()
         self.session, self._race_code = session, race_code
-        self._menu_bar = MenuBar()
-        self._status_bar = StatusBar()
-        self._top_times = TopTimes(session.scores, self._leaderboard)
-        self._flag_switch = FlagSwitch()
-        bottom = [self.key_bar, self._flag_switch] if self.app.is_touch else [self.key_bar]
-        around = Surroundings([self._menu_bar], self._status_bar, self._top_times, bottom=bottom)
-        self.panel = BoardPanel(session.game.board, self.SCOPE, around)
+        self._display = GameDisplay(session, self.key_bar, is_touch=self.app.is_touch)
+        self.panel = self._display.panel
         self._changer = GameChanger(self.app, session, self.say)
         self._assistant = Assistant(
             self.panel,
@@ -70,7 +60,6 @@ class GameScreen(BaseScreen):
         self._ending = Ending(
             self.panel.view, session, on_judged=self._redraw, on_error=self._show_error
         )
-        self._has_reached_database = False
         self._notice = ""
         self._capital_typed = ""
         self._interrupted: LiveGame | None = None
@@ -78,10 +67,6 @@ class GameScreen(BaseScreen):
     @property
     def game(self) -> LiveGame:
         return self.session.game
-
-    @property
-    def _leaderboard(self) -> Leaderboard:
-        return Leaderboard.beside(self.game.record)
 
     def compose(self) -> ComposeResult:
         yield self.panel
@@ -96,9 +81,9 @@ class GameScreen(BaseScreen):
         self.call_later(self._open_race, self._race_code)
 
     def _reach_database(self) -> None:
-        self._has_reached_database = True
         self.session.saver.start()
-        self._load_top_times()
+        self._display.may_read_database = True
+        self._display.show_leaderboard()
         if not self._race_code:
             BackgroundJob(self, lambda _: None).run(
                 self.session.scores.awaiting_race, self._open_race
@@ -109,10 +94,6 @@ class GameScreen(BaseScreen):
             from minesweeper_textual.ui.screens.race import RaceScreen
 
             self.app.push_screen(RaceScreen(self.session, code))
-
-    def _load_top_times(self) -> None:
-        if self._has_reached_database and not self.app.is_touch:
-            self._top_times.load(self._leaderboard)
 
     def on_unmount(self) -> None:
         self.session.unsubscribe(self._follow)
@@ -132,9 +113,7 @@ class GameScreen(BaseScreen):
             if interrupted is self.game and self.game.custody is Custody.HELD:
                 self.session.resume()
             self.session.refresh_standing()
-            self._load_top_times()
-            self._show_menu_bar()
-            self._redraw()
+            self._redraw_all()
 
     def take_input(self, event: InputEvent) -> bool:
         self._capital_typed = ""
@@ -245,10 +224,10 @@ class GameScreen(BaseScreen):
         from minesweeper_textual.ui.dialogs.settings import SettingsDialog
 
         self._notice = ""  # it was worded in a language that may now change
-        self.app.push_screen(SettingsDialog(self.session, self._reword))
+        self.app.push_screen(SettingsDialog(self.session, self._redraw_all))
 
     def action_go(self, destination: str) -> None:
-        self.app.push_screen(screen_for(destination, self.session, self._leaderboard))
+        self.app.push_screen(screen_for(destination, self.session, self._display.leaderboard))
 
     def action_race(self) -> None:
         from minesweeper_textual.ui.race_entry import choose_race
@@ -312,10 +291,8 @@ class GameScreen(BaseScreen):
 
     def _follow(self, event: events.Event) -> None:
         match event:
-            case events.GameOpened(game):
-                self._show_game(
-                    keep_cursor=self.is_active and game.board.size == self.panel.view.board.size
-                )
+            case events.GameOpened():
+                self._show_game(keep_cursor=self.is_active)
             case events.Moved(changed=changed):
                 self.panel.view.repaint(changed)
                 if changed:
@@ -324,28 +301,17 @@ class GameScreen(BaseScreen):
             case events.GameEnded(game) if game.board.is_over:
                 self._show_ending(game)
             case events.ResultStored(game) if game is self.game:
-                self._load_top_times()
+                self._display.show_leaderboard()
                 self._ending.show_standing()
             case events.ClockSwitched() | events.StatusChanged():
                 self._redraw()
 
     def _show_game(self, *, keep_cursor: bool) -> None:
-        record = self.game.record
-        size, played = record.size, [move.cell for move in record.moves if move.cell != NO_CELL]
-        cursor = (
-            self.panel.view.cursor
-            if keep_cursor
-            else size.height // 2 * size.width + size.width // 2
-        )
-        if played or record.start is not None:
-            cursor = played[-1] if played else record.start or 0
         self._laying.cancel()
         self._ending.forget()
         self._notice = ""
-        self.panel.show(self.game.board, cursor)
+        self._display.show_board(keep_cursor=keep_cursor)
         self._assistant.reset()
-        self._load_top_times()
-        self._show_menu_bar()
         self._redraw()
 
     def _show_ending(self, game: LiveGame) -> None:
@@ -365,26 +331,18 @@ class GameScreen(BaseScreen):
         self._assistant.set_watching(False)
         self.say(self.app.describe(error))
 
-    def _show_menu_bar(self) -> None:
-        self._menu_bar.show_for_game(self._leaderboard)
-
-    def _reword(self) -> None:
-        self._show_menu_bar()
+    def _redraw_all(self) -> None:
+        self._display.show_leaderboard()
         self._redraw()
 
     def _redraw(self) -> None:
         """Bring everything around the board up to date. Whatever is unchanged is not repainted."""
         game, session, panel, assistant = self.game, self.session, self.panel, self._assistant
         panel.pointer.click_chords = session.preferences.click_chords
-        veil = tr("In another window") if game.custody is Custody.ELSEWHERE else tr("Paused")
-        panel.view.set_veil(veil if game.is_paused else "")
+        self._display.show_status()
         if game.board.status is Status.READY and not assistant.is_watching:
             start = game.record.start
             panel.view.set_marks({} if start is None else {start: Mark.SAFE})
-        self._status_bar.show(
-            game, flag_mode=panel.pointer.flag_mode, is_recorded=not session.storage_error
-        )
-        self._flag_switch.show(is_on=panel.pointer.flag_mode, is_of_use=not game.board.is_over)
         notice = self._notice or describe_notices(session.notices)
         # The board must not move under the mouse, so only news may take rows from it.
         has_news = game.board.is_over and (session.storage_error or not self.app.is_touch)

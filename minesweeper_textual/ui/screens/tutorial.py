@@ -52,7 +52,10 @@ class TutorialScreen(CoachedScreen):
         else:
             self.panel.view.repaint(board.apply(move))
             self._stage += self._is_led
-            self._congratulate() if board.status is Status.WON else self._instruct()
+            if board.status is Status.WON:
+                self._congratulate()
+            else:
+                self._instruct()
 
     def action_hint(self) -> None:
         position, near = self._board.position, self.panel.view.aim

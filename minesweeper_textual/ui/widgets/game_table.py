@@ -156,6 +156,7 @@ class GameTable(DataTable[Text]):
         columns, places = self._game_columns, enumerate(page.entries, page.first_place)
         rows = [list(map(self._rich, self._cells_of(entry, place))) for place, entry in places]
         widths = _widths(columns, rows, min(self._filled_width, _GREATEST_WIDTH) - 1)
+        flexible = _flexible(columns)
         self.clear(columns=True)
         for index, width in widths.items():
             self.add_column(_aligned(Text(columns[index].title), columns[index]), width=width)
@@ -163,16 +164,9 @@ class GameTable(DataTable[Text]):
             set(range(len(columns))) - set(widths), key=lambda index: columns[index].priority
         )
         for row in rows:
-            details = [row[index].plain for index in left_out if row[index]]
-            for index in widths if self.app.is_touch else ():
-                while (
-                    columns[index].is_flexible
-                    and details
-                    and cell_len("  ".join(details)) > widths[index]
-                ):
-                    details.pop()
-                if columns[index].is_flexible:
-                    row[index].append("\n" + "  ".join(details), "not bold italic")
+            if self.app.is_touch:
+                details = [row[index].plain for index in left_out if row[index]]
+                row[flexible].append("\n" + _fitted(details, widths[flexible]), "not bold italic")
             self.add_row(
                 *(_aligned(row[index], columns[index]) for index in widths), height=self._row_height
             )
@@ -188,9 +182,19 @@ class GameTable(DataTable[Text]):
         return Text(cell.plain, spans=spans)
 
 
+def _flexible(columns: Sequence[Column]) -> int:
+    return next(index for index, column in enumerate(columns) if column.is_flexible)
+
+
+def _fitted(details: list[str], width: int) -> str:
+    """As many as fit, from the first."""
+    lines = ("  ".join(details[:count]) for count in range(len(details), 0, -1))
+    return next((line for line in lines if cell_len(line) <= width), "")
+
+
 def _widths(columns: Sequence[Column], rows: list[list[Text]], room: int) -> dict[int, int]:
     """By index, for the columns that fit. Each has a space on either side."""
-    flexible = next(index for index, column in enumerate(columns) if column.is_flexible)
+    flexible = _flexible(columns)
     widths = {
         index: max([cell_len(column.title), *(row[index].cell_len for row in rows)])
         for index, column in enumerate(columns)

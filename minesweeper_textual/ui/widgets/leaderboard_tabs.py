@@ -34,13 +34,13 @@ class LeaderboardTabs(MenuBar):
         if chosen.size == NO_CUSTOM_SIZE:
             return tr("No custom size has been played yet.\nEach one that is gets a tab here.")
         others = [each.mode for each in played if each == replace(chosen, mode=each.mode) != chosen]
-        if not others:
-            elsewhere = listed([leaderboard_name(each) for each in played[:_MOST_NAMED]])
-            return usual + ("\n" + tr("There are games on {boards}.", boards=elsewhere)) * bool(
-                played
-            )
-        modes = listed([mode_name(mode) for mode in Mode if mode in others])
-        return usual + "\n" + tr("There are games in another mode: {modes}.", modes=modes)
+        if others:
+            modes = listed([mode_name(mode) for mode in Mode if mode in others])
+            return usual + "\n" + tr("There are games in another mode: {modes}.", modes=modes)
+        if played:
+            boards = listed([leaderboard_name(each) for each in played[:_MOST_NAMED]])
+            return usual + "\n" + tr("There are games on {boards}.", boards=boards)
+        return usual
 
     def choose(self, choice: str) -> None:
         """Follow one of the commands that share the action ``choose``."""
