@@ -83,3 +83,13 @@ async def test_history_and_progress_with_none_one_and_more(database):
         await player.press("escape", "s")
         await player.sees("2 games, 50% won, mastery 1, best 3.000 s")
         assert "bad luck 0 (0%)" in player.prose
+
+
+async def test_end_and_home_go_to_the_last_and_first_game(database):
+    for day in range(3):
+        store(database, won(), days=day)
+    async with playing(database) as player:
+        await player.press("y")
+        for key, game_id in (("end", 1), ("home", 3)):
+            await player.press(key)
+            assert f"ID is {game_id}." in player.text

@@ -7,7 +7,7 @@ from typing import ClassVar
 from rich.cells import cell_len
 from rich.text import Span, Text
 from textual import getters
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import DataTable
@@ -41,7 +41,11 @@ class GameTable(DataTable[Text]):
     """It is hidden while it has no rows."""
 
     app = getters.app(MinesweeperApp)
-    BINDINGS: ClassVar[list[BindingType]] = bindings(_TABLE_COMMANDS)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bindings(_TABLE_COMMANDS),
+        Binding("home", "scroll_top"),  # Textual's own go sideways
+        Binding("end", "scroll_bottom"),
+    ]
 
     @dataclass
     class Shown(Message):
