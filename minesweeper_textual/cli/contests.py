@@ -19,7 +19,6 @@ from minesweeper_textual.language.translation import tr
 from minesweeper_textual.names import checked_name, name_key
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.preferences import Preferences
-from minesweeper_textual.settings import load_settings
 
 if TYPE_CHECKING:
     from minesweeper_textual.play.races import Races
@@ -27,10 +26,10 @@ if TYPE_CHECKING:
 _code_argument = click.argument("code", callback=lambda _, __, typed: race_code(typed))
 
 
-def _open_races(player: str | None = None) -> "Races":
+def _open_races() -> "Races":
     from minesweeper_textual.play.races import Races
 
-    return Races(open_account(player))
+    return Races(open_account())
 
 
 @click.group()
@@ -47,18 +46,18 @@ def new(request: GameRequest, player: str | None, **given: float | None) -> None
     """Make a race. The first line printed is its code."""
     from minesweeper_textual.formats.qr import qr_lines
     from minesweeper_textual.language.races import how_to_join, plan_summary, race_link
-    from minesweeper_textual.play.account import login_name
+    from minesweeper_textual.play.races import Races
     from minesweeper_textual.storage.race_values import RacePlan
 
     if request.layout or request.seed is not None or request.mode not in (None, Mode.NO_GUESS):
         raise InputError("A race's boards are secret and need no guess, so give only their size.")
     chosen: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
-    maker = load_settings(player).player or login_name()  # the last name used may be a pupil's
-    plan, races = RacePlan(request.size or Preferences().size, **chosen), _open_races(maker)
+    plan, maker = RacePlan(request.size or Preferences().size, **chosen), open_account(player)
+    races = Races(maker)
     code = races.create(plan)
     site = races.state(code).site
     start = tr("To start each round: minesweeper race start {code}", code=code)
-    controls = tr("In its lobby, only the player {name} has the controls.", name=maker)
+    controls = tr("In its lobby, only the player {name} has the controls.", name=maker.name)
     click.echo("\n".join([code, plan_summary(plan), *how_to_join(site, code), start, controls]))
     if site and sys.stdout.isatty():
         for line in qr_lines(race_link(site, code)):

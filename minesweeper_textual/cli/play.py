@@ -61,6 +61,7 @@ def minesweeper(
         from minesweeper_textual.play.races import Races
 
         account = open_account(player)
+        account.is_remembered = False  # a class may share one login
         Races(account).state(code)  # an unknown code is an error, not a screen
     prepare_for_screen("minesweeper text")
     gc.disable()  # imports make no garbage, and scanning for it is a tenth of start-up

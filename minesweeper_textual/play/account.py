@@ -35,6 +35,8 @@ class Account:
         self.saved_games: tuple[tuple[str, bytes], ...] = ()
         """The unfinished games as they were at the start."""
         self.load_error: StorageError | None = None
+        self.is_remembered = not self.is_visitor
+        """Whether playing makes this the name that the login has next time."""
         self._needs_last_name = use_last_name
         self._id_generation: int | None = None
         try:
@@ -96,6 +98,9 @@ class Account:
 
     def offer_link_code(self) -> str:
         return self.write(storage.links.offer_code)
+
+    def is_link_code_used(self) -> bool:
+        return self.read(storage.links.is_code_used)
 
     def link(self, typed: str) -> None:
         """Become the player who offered a code. Whatever was loaded for this one is then stale."""

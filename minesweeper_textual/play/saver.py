@@ -74,7 +74,7 @@ class Saver:
         self._queue = WriteQueue(
             self._heartbeat, lambda error: report(Health(error)), account.load_error
         )
-        if not account.is_visitor:
+        if account.is_remembered:
             self._queue.submit(account.remember_as_last_name)
 
     def follow(self, event: events.Event) -> None:

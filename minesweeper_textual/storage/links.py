@@ -37,6 +37,11 @@ def offer_code(session: Session, player_id: int) -> str:
     return code
 
 
+def is_code_used(session: Session, player_id: int) -> bool:
+    """Ask only while the code lasts, since one that is out of date may have been cleared away."""
+    return session.get(LinkCode, player_id) is None
+
+
 def redeem(session: Session, player_id: int, code: str) -> bool:
     """Become the player who offered the code. A wrong one is no error, so that it is counted."""
     now = now_ms(session)

@@ -132,11 +132,12 @@ def test_equals_share_a_place_and_gain_nothing_from_each_other():
     assert [(each.place, each.points) for each in placings(runs)] == [(1, 3), (2, 1), (2, 1)]
 
 
-def test_a_race_made_at_a_shared_terminal_is_not_the_last_players(database):
-    pupil = Account.at_terminal(database, "Pupil")
-    pupil.remember_as_last_name()
-    code = minesweeper("race", "new").out.split()[0]
-    assert not Races(pupil).may_direct(Races(pupil).state(code))
+def test_a_race_made_by_command_belongs_to_whoever_the_game_would_open_as(database):
+    Account.at_terminal(database, "Sam").remember_as_last_name()
+    made, races = minesweeper("race", "new").out, Races(Account.at_terminal(database, None))
+    assert races.may_direct(races.state(made.split()[0]))
+    assert "only the player Sam" in made
+    assert [each["player"] for each in json_from("players")] == ["Sam"]
 
 
 def test_what_a_visitor_may_not_do(database, monkeypatch):

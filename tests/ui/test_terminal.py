@@ -13,6 +13,7 @@ from minesweeper_textual.play.account import Account
 from minesweeper_textual.solver.generator import lay_mines
 from tests.support.commands import json_from
 from tests.support.games import EXPERT, SMALL, winning_clicks
+from tests.support.races import race_with
 from tests.support.services import COMMAND, posix_only
 from tests.support.terminal import Terminal
 
@@ -174,3 +175,12 @@ def test_line_play_at_a_terminal_is_ranked_and_asks_before_a_hint():
             game.send(f"o {row + 1} {col + 1}\n")
             game.wait_for(lambda: "left." in game.text or "3BV" in game.text)
         assert "Rank 1 on Beginner no-guess" in game.text
+
+
+def test_a_name_given_for_a_race_does_not_become_the_logins(database):
+    Account.at_terminal(database, "Ann").remember_as_last_name()
+    with Terminal("--race", race_with(database), "--player", "Terry") as guest:
+        guest.wait_for("● Terry")
+        guest.send("q")
+        assert guest.wait_for_exit() == 0
+    assert Account.at_terminal(database, None).name == "Ann"
