@@ -15,6 +15,7 @@ _LINE_END = re.compile(r"\r{0,3}\n|\r")
 _FENCE = re.compile(r"(?m)(?:^|(?<=\r))[ \t]*(?:```+|~~~+)[\w+-]*[ \t]*(?=[\r\n]|$)")
 _CROSSED_SIZE = re.compile(r"(\d{1,4})[X\u00d7](\d{1,4})(?:[X\u00d7/](\d{1,6}))?", re.ASCII)
 _LETTERS_OF_A_WORD = 3
+_EMOJI_STYLING = dict.fromkeys((0xFE0F, 0x20E3))  # which turn a digit into a keycap
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,8 @@ def without_fence(text: str) -> str:
 
 
 def lines_of(text: str) -> list[Line]:
-    return [Line(*each) for each in enumerate(_LINE_END.split(without_fence(text)), 1)]
+    plain = without_fence(text).translate(_EMOJI_STYLING)
+    return [Line(*each) for each in enumerate(_LINE_END.split(plain), 1)]
 
 
 def without_numbering(lines: list[Line], symbols: str) -> list[Line] | None:
