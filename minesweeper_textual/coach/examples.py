@@ -21,7 +21,7 @@ _EXAMPLES = {
     Pattern.PAIR: ("######/##14?#/######/######", 7),
     Pattern.SUPPOSITION: ("######/######/#####2/###22F/###111", 6),
     Pattern.COUNTING: ("...1##/..12##/..1F2#/1112##/F1.1##", 4),
-    Pattern.FIFTY_FIFTY: ("..1###/.13###/13FF##/##F###", 6),
+    Pattern.FIFTY_FIFTY: ("....1#/.1123#/.1F2FF/.11222", 4),
     Pattern.GUESS: ("1###/####/####/###2", 5),
 }
 

@@ -81,7 +81,8 @@ def _details(session: Session, app: MinesweeperApp) -> list[str]:
         lines.append(tr("Press {key} or click to continue it here.", key=app.control_for("pause")))
     if reason := game.rules.practice_reason:
         why = practice_name(reason, game.grade)
-        lines.append(tr("Practice ({reason}): this game is not ranked.", reason=why))
+        in_full = tr("Practice ({reason}): this game is not ranked.", reason=why)
+        lines.append(tr("Practice ({reason}).", reason=why) if app.is_touch else in_full)
     if _is_first_visit(session):
         lines.append(how_to_play(app))
         offer = tr(

@@ -1,5 +1,6 @@
 """Lines up and styles text in any language. A Chinese character takes two columns."""
 
+import re
 from typing import Literal
 
 from rich.cells import cell_len, set_cell_size
@@ -9,6 +10,10 @@ from minesweeper_textual.engine.position import FLAG, Position
 from minesweeper_textual.language.translation import sentences
 
 _MEDALS = ("gold", "silver", "bronze")
+_CHINESE = "\u3000-\u303f\u4e00-\u9fff\uff00-\uffef"
+_OPENERS, _CLOSERS = "（“", "，。、；：？！）”…"  # noqa: RUF001 - no line may end, or begin, with one
+_HAS_CHINESE = re.compile(f"[{_CHINESE}]").search
+_WORD = re.compile(rf"\s*[{_OPENERS}]*(?:[{_CHINESE}]|[^\s{_CHINESE}]+)[{_CLOSERS}]*\s*")
 
 
 def padded(text: str, width: int, side: Literal["left", "centre", "right"] = "left") -> str:
@@ -33,3 +38,19 @@ def place_mark(place: int, width: int = 0) -> Content:
 def counter_of(position: Position) -> str:
     """The mine counter, for a screen that has no status bar."""
     return f"⚑ {position.size.mines - position.cells.count(FLAG):03}"
+
+
+def wrapped(text: Content, width: int) -> list[Content]:
+    """Textual breaks lines only at spaces, and Chinese has them only around numbers."""
+    if not _HAS_CHINESE(text.plain):
+        return text.wrap(width)
+    lines = []
+    for paragraph in text.split("\n", allow_blank=True):
+        breaks, used = [], 0
+        for word in _WORD.finditer(paragraph.plain):
+            if used and used + cell_len(word[0].rstrip()) > width:
+                breaks.append(word.start())
+                used = 0
+            used += cell_len(word[0])
+        lines += [line for part in paragraph.divide(breaks) for line in part.rstrip().wrap(width)]
+    return lines

@@ -2,6 +2,7 @@
 
 import re
 
+from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import clamp
 
@@ -12,6 +13,7 @@ from minesweeper_textual.language import steps
 from minesweeper_textual.language.labels import LETTERS
 from minesweeper_textual.language.lessons import pattern_name
 from minesweeper_textual.language.translation import sentences, tr
+from minesweeper_textual.ui.text import padded
 from minesweeper_textual.ui.widgets.board.look import Mark
 from minesweeper_textual.ui.widgets.board.view import BoardView
 
@@ -65,7 +67,10 @@ class Walkthrough:
         return lead + page + with_letters(words)
 
     def keys(self) -> dict[str, str]:
-        keys = {"previous_step": "◀", "next_step": tr("Next step")}
+        onward = tr("Next step")
+        if self.is_at_end:  # as wide, so that one click too many lands on nothing else
+            onward = padded(tr("The end"), cell_len(onward))
+        keys = {"previous_step": "◀", "next_step": onward}
         if pattern := self.explanation.pattern:
             keys["lesson"] = tr("Lesson: {pattern}", pattern=pattern_name(pattern))
         return keys

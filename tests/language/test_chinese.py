@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 from rich.cells import cell_len
+from textual.content import Content
 
 from minesweeper_textual.coach.examples import example_of
 from minesweeper_textual.coach.exercises import fresh_exercise
@@ -13,6 +14,7 @@ from minesweeper_textual.language import steps
 from minesweeper_textual.language.lessons import idea_of
 from minesweeper_textual.language.translation import use_language
 from minesweeper_textual.play.account import Account
+from minesweeper_textual.ui.text import wrapped
 from tests.support.commands import json_from, minesweeper
 from tests.support.games import SMALL, lost, played_like_a_person, store, won
 from tests.support.pilot import playing, playing_ranked
@@ -174,3 +176,16 @@ def test_line_play_in_chinese_takes_full_width_input(monkeypatch):
         "text", "--board", "small.txt", stdin="ｏ　１，１\nｉ\n？\nｐ\nｐ\nＯ ４、２\nｏ ９\n"
     ).out
     assert ("1-2-1 定式" in out, "踩雷了" in out, english_in(out)) == (True, True, [])
+
+
+@pytest.mark.parametrize(
+    ("width", "lines"),
+    [
+        (21, ["胜利！用时 6.247 秒。", "请留下名字（可改）"]),
+        (19, ["胜利！用时 6.247", "秒。请留下名字（可", "改）"]),
+        (16, ["胜利！用时 6.247", "秒。请留下名字", "（可改）"]),
+    ],
+)
+def test_chinese_fills_each_line_and_keeps_numbers_and_punctuation_whole(width, lines):
+    text = Content("胜利！用时 6.247 秒。请留下名字（可改）")
+    assert [line.plain for line in wrapped(text, width)] == lines

@@ -36,7 +36,7 @@ async def test_a_first_visit_offers_the_tutorial_which_forgives_mistakes(databas
             if player.view.board.cells[cell] > 8:
                 await player.click(cell)
         await player.sees("You won!")
-        await player.app.workers.wait_for_complete()
+        assert "⚑" not in player.lines[0]  # the mines that are left have flagged themselves
         await player.press("escape")
         await player.sees("✓ Tutorial ▶ One number next")
 
@@ -98,6 +98,11 @@ async def test_the_review_of_a_win_marks_its_pauses_and_drills_them(database):
         await player.click(19)
         await player.press("n")
         await player.sees("Score: 1 of 1")
+        await player.press("escape", "escape", "escape", "end", "v")
+        await player.sees("won in 3.000 s")
+        await player.press("s")
+        assert "ZiNi" in player.text
+        assert "your best" not in player.text
 
 
 async def test_progress_has_every_daily_game_on_one_tab(database):

@@ -93,3 +93,12 @@ async def test_end_and_home_go_to_the_last_and_first_game(database):
         for key, game_id in (("end", 1), ("home", 3)):
             await player.press(key)
             assert f"ID is {game_id}." in player.text
+
+
+async def test_on_a_phone_every_rows_second_line_has_the_same_figures_with_units(database):
+    for time_ms in (3000, 4000):
+        store(database, won(time_ms))
+    async with playing(database, size=SMALL.size, terminal=(40, 30), is_touch=True) as player:
+        await player.press("b")
+        under = [player.lines[player.find(time)[1] + 1].strip() for time in ("3.000", "4.000")]
+        assert under == ["1.33 3BV/s", "1.00 3BV/s"]

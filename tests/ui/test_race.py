@@ -4,6 +4,7 @@ import pytest
 
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.storage import rounds
+from minesweeper_textual.ui.dialogs.link_device import LinkDeviceDialog
 from minesweeper_textual.ui.screens import race
 from minesweeper_textual.ui.widgets import top_times
 from tests.support.commands import minesweeper
@@ -54,7 +55,9 @@ async def test_a_round_gives_no_help_and_shows_no_mines(database):
         open_round(database, code)
         await player.sees("Place 1 of 2")
         game = player.app.screen.race_game.game
-        await player.press(*"piourwnqv?")
+        await player.press("p")
+        await player.sees("A race has no pause")
+        await player.press(*"iourwnqv?")
         await player.sees("your clock is running")
         player.wait(20)
         await player.press("escape")
@@ -124,3 +127,11 @@ async def test_a_player_who_is_hidden_and_shown_goes_on_with_the_round(database)
         await player.sees("You have been removed")
         minesweeper("players", "show", "Ada")
         await player.sees("Place 1 of 2")
+
+
+async def test_a_link_code_that_has_run_out_says_so(database):
+    async with playing(database, account=Account.in_browser(database, "key")) as player:
+        await player.app.push_screen(LinkDeviceDialog(player.session))
+        await player.sees(lambda: re.search("[A-Z]{4} [A-Z]{4}", player.text))
+        player.wait(5 * 60)
+        await player.sees("The code is out of date")

@@ -109,7 +109,10 @@ async def test_two_browsers_become_one_player():
                     await tab.click_on(words)
             await first.sees(lambda: re.search(r"[A-Z]{4} [A-Z]{4}", first.text))
             await second.type_line(re.search(r"[A-Z]{4} [A-Z]{4}", first.text)[0])
-            await second.sees("You now play as Ada.")
+            await second.sees(
+                lambda: "You now play as Ada." in second.text and "Cancel" not in second.text
+            )
+            await first.sees("The other device now plays as you.")
             async with second.page.expect_navigation():
                 await second.click_on("OK")
             await second.page.wait_for_selector("body.-first-byte")

@@ -10,15 +10,16 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Button, Input, Static
+from textual.widgets import Button, Input
 
 from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.widgets.line import Line
 
 T = TypeVar("T")
 
 
-def text(content: str = "", classes: str = "") -> Static:
-    return Static(content, markup=False, classes=classes)
+def text(content: str = "", classes: str = "") -> Line:
+    return Line(content, name=f"paragraph {classes}", grows=True)
 
 
 class Dialog(ModalScreen[T | None]):
@@ -77,9 +78,9 @@ class Dialog(ModalScreen[T | None]):
             self.dismiss(result)
 
     def show_fault(self, error: Exception) -> None:
-        self.fault.set_classes("fault").update(self.app.describe(error))
+        self.fault.remove_class("fine").show(self.app.describe(error))
         if len(fields := self.query(Input)) == 1:  # what is typed next is the correction
             fields.first().focus()
 
     def show_news(self, news: str) -> None:
-        self.fault.set_classes("fault fine").update(news)
+        self.fault.add_class("fine").show(news)

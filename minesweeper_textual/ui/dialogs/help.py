@@ -41,7 +41,8 @@ _INTRODUCTIONS = {
     ),
     Scope.RACE: later(
         "In each round, winners are placed by time and the rest by how much they solved. You get"
-        " 1 point, and 1 more for each player that you beat. Ties go to the lower total time."
+        " 1 point, and 1 more for each player that you beat. Ties go to the lower total time,"
+        " in which a round that you did not win counts as its limit."
     ),
     Scope.ROUND: later("A mine ends your round. There is no help, and your clock is running now."),
     Scope.SPEED: later(
@@ -58,6 +59,7 @@ _GROUPS = {
     later("Steps of a hint"): ("previous_step", "next_step"),
 }
 _KEY_STYLE = "bold $accent"
+_GROUP_LABEL_WIDTH = 22
 
 
 class HelpDialog(Dialog[None]):
@@ -103,7 +105,7 @@ class HelpDialog(Dialog[None]):
         """Each command's first key, then each one's second."""
         sets = zip_longest(*map(self.app.keymap.keys, group))
         keys = (" ".join(map(key_name, filter(None, keys))) for keys in sets)
-        return Content(padded(tr(label), 20)) + Content(tr(" or ")).join(
+        return Content(padded(tr(label), _GROUP_LABEL_WIDTH)) + Content(tr(" or ")).join(
             Content.styled(each, _KEY_STYLE) for each in keys
         )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from textual.containers import HorizontalGroup
 from textual.widget import Widget
-from textual.widgets import Button
+from textual.widgets import Button, Static
 
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
 from minesweeper_textual.language.labels import size_name
@@ -13,7 +13,7 @@ from minesweeper_textual.play.races import Races
 from minesweeper_textual.storage.race_values import USUAL_MINUTES, USUAL_ROUNDS, RacePlan
 from minesweeper_textual.ui.background import BackgroundJob
 from minesweeper_textual.ui.cycling import next_after
-from minesweeper_textual.ui.dialogs.base import Dialog, text
+from minesweeper_textual.ui.dialogs.base import Dialog
 from minesweeper_textual.ui.widgets.number_field import NumberField
 
 _STEPS = (-1, 1)
@@ -43,7 +43,7 @@ class NewRaceDialog(Dialog[str]):
         return f"{size_name(self._board_size)} ▶"
 
     def body(self) -> Iterable[Widget]:
-        yield HorizontalGroup(text(tr("Board")), self._size_button, classes="field board")
+        yield HorizontalGroup(Static(tr("Board")), self._size_button, classes="field board")
         yield from (self._rounds, self._minutes, self.fault)
 
     def on_input_submitted(self) -> None:

@@ -34,7 +34,7 @@ class RemapDialog(Dialog[None]):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._waiting_for = str(event.option_id)
         label = tr(COMMANDS[self._waiting_for].label)
-        self._prompt.update(tr("Press the key for {command}. Esc cancels.", command=label))
+        self._prompt.show(tr("Press the key for {command}. Esc cancels.", command=label))
 
     def on_key(self, event: events.Key) -> None:
         command, key, keymap = self._waiting_for, key_of(event), self.app.keymap
@@ -57,7 +57,7 @@ class RemapDialog(Dialog[None]):
         self._waiting_for = None
         self.app.use_keys(keymap)
         self._session.prefer(keys=keymap.remapped)
-        self._prompt.update(news)
+        self._prompt.show(news)
         for name in COMMANDS:
             self._list.replace_option_prompt(name, self._row(name))
 

@@ -59,7 +59,7 @@ class SettingsDialog(Dialog[None]):
 
     def _word(self) -> None:
         self.frame.border_title = tr("Settings")
-        self._introduction.update(tr("Choose a setting to change it."))
+        self._introduction.show(tr("Choose a setting to change it."))
         self.query_one(Button).label = tr("Done")
         for name, (label, values) in _SETTINGS.items():
             value = self._value(name)

@@ -33,11 +33,11 @@ class ShareDialog(Dialog[None]):
 
     def on_mount(self) -> None:
         BackgroundJob(self, self.show_fault).run(
-            lambda: board_code_of(self._replay.record), self._code.update
+            lambda: board_code_of(self._replay.record), self._code.show
         )
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(str(self._code.content))
+        self.app.copy_to_clipboard(self._code.text.plain)
         if not self.app.is_on_own_page:  # which says whether it worked
             self.show_news(
                 tr("Asked the terminal to copy. If nothing pastes, select it with Shift held.")

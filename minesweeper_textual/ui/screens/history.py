@@ -56,7 +56,7 @@ class HistoryScreen(BaseScreen):
             Column(tr("Board"), is_flexible=True),
             Column(tr("Result")),
             Column(tr("Time"), is_number=True),
-            Column("3BV/s", is_number=True, priority=3),
+            Column("3BV/s", is_number=True, priority=3, unit=" 3BV/s"),
             Column(tr("Note"), priority=2),
         )
         self.table = GameTable(columns, self._row)

@@ -27,7 +27,7 @@ from minesweeper_textual.ui.widgets.leaderboard_tabs import LeaderboardTabs
 from minesweeper_textual.ui.widgets.line import Line
 
 _FILTERS = {
-    "only_mine": later("Mine"),
+    "only_mine": later("Only mine"),
     "best_per_player": later("Best per player"),
     "no_flag": later("No-flag"),
     "this_week": later("This week"),
@@ -46,11 +46,11 @@ class LeaderboardScreen(BaseScreen):
             Column(tr("Player"), is_flexible=True),
             Column(tr("Time"), is_number=True),
             Column(tr("Gap"), is_number=True, priority=1),
-            Column("3BV", is_number=True, priority=4),
-            Column("3BV/s", is_number=True, priority=3),
+            Column("3BV", is_number=True, priority=4, unit=" 3BV"),
+            Column("3BV/s", is_number=True, priority=2, unit=" 3BV/s"),
             Column(tr("Eff."), is_number=True, priority=5),
             Column(tr("Input"), priority=6),
-            Column(tr("Date"), priority=2),
+            Column(tr("Date"), priority=3),
         )
         self.table = GameTable(columns, self._row)
         self._scores, self._latest_uid = scores, latest_uid

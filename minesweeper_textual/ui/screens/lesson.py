@@ -81,6 +81,8 @@ class LessonScreen(PuzzleScreen):
             parts.append(tr("{count} of {goal} in a row", count=streak, goal=RIGHT_IN_A_ROW))
         self.heading.show(" · ".join(parts if self._is_recorded else [*parts, tr("Not recorded")]))
         keys.pop("lesson", None)
+        if self.walkthrough and not self.exercise:  # the example's last step leads on to practice
+            keys["next_step"] = tr("Next step")
         keys["next_puzzle"] = tr("Next position") if self.exercise else tr("Practise")
         if attainment.is_learnt and self._following:
             keys["next_lesson"] = tr("Next lesson")

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
@@ -22,6 +23,7 @@ from minesweeper_textual.storage.race_values import RaceState, RunCopy
 from minesweeper_textual.ui.background import BackgroundJob
 from minesweeper_textual.ui.dialogs.confirm import ConfirmDialog
 from minesweeper_textual.ui.input.commands import Scope, bindings
+from minesweeper_textual.ui.input.keymap import key_of
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.board.arrangement import Surroundings
 from minesweeper_textual.ui.widgets.board.panel import BoardPanel, commands_beside_board
@@ -29,6 +31,8 @@ from minesweeper_textual.ui.widgets.flag_switch import FlagSwitch
 from minesweeper_textual.ui.widgets.race_lanes import RaceLanes
 from minesweeper_textual.ui.widgets.status_bar import StatusBar
 
+_NOT_IN_A_RACE = ("pause", "hint", "odds", "undo", "watch", "retry", "new_game")
+_NOTICE_SECONDS = 2.0
 _LAST_LOOK_SECONDS = 2.0
 _MARGIN_SECONDS = 0.01
 """So that a timer is never early, nor of no length."""
@@ -99,6 +103,12 @@ class RoundScreen(BaseScreen):
             if race_game.has_ended:
                 self._end()
             self.say("")
+
+    def on_key(self, event: events.Key) -> None:
+        command = self.app.keymap.command(Scope.GAME, key_of(event))
+        if command in _NOT_IN_A_RACE and not self._is_leaving:
+            self.say(tr("A race has no pause, no help and no second try."))
+            self.set_timer(_NOTICE_SECONDS, partial(self.say, ""))
 
     def action_flag_mode(self) -> None:
         self.panel.pointer.flag_mode = not self.panel.pointer.flag_mode

@@ -55,8 +55,9 @@ class SpeedScreen(BaseScreen):
         drill_pauses(self, self._review)
 
     def _best_curve(self) -> tuple[Curve, bool]:
-        """With whether it is of an imported game."""
-        if best := Scores(self.app.account).fastest_win(self._review.record.size):
+        """With whether it is of an imported game. There is none if this game is the best."""
+        record = self._review.record
+        if (best := Scores(self.app.account).fastest_win(record.size)) and best != record:
             return solved_over_time(best, steps_of(best)), best.origin is Origin.IMPORT
         return (), False
 

@@ -71,7 +71,8 @@ class TutorialScreen(CoachedScreen):
 
     def show_state(self) -> None:
         stage = tr("{number} of {count}", number=self._stage + 1, count=len(TUTORIAL_SCRIPT))
-        self.heading.show(" · ".join([tr("Tutorial"), stage, counter_of(self._board.position)]))
+        counter = [] if self._board.is_over else [counter_of(self._board.position)]
+        self.heading.show(" · ".join([tr("Tutorial"), stage, *counter]))
         keys = {} if self.app.is_touch else {"open": tr("Open"), "flag": tr("Flag")}
         if self._board.is_over:
             keys = {"next_lesson": tr("Next lesson")}

@@ -35,6 +35,8 @@ class Column:
     priority: int = 0
     """When the window is narrow, those with the highest go first. Those with 0 always stay."""
     is_flexible: bool = False
+    unit: str = ""
+    """Follows a figure that has no title above it, on a row's second line."""
 
 
 class GameTable(DataTable[Text]):
@@ -160,17 +162,13 @@ class GameTable(DataTable[Text]):
         columns, places = self._game_columns, enumerate(page.entries, page.first_place)
         rows = [list(map(self._rich, self._cells_of(entry, place))) for place, entry in places]
         widths = _widths(columns, rows, min(self._filled_width, _GREATEST_WIDTH) - 1)
-        flexible = _flexible(columns)
         self.clear(columns=True)
         for index, width in widths.items():
             self.add_column(_aligned(Text(columns[index].title), columns[index]), width=width)
-        left_out = sorted(
-            set(range(len(columns))) - set(widths), key=lambda index: columns[index].priority
-        )
+        if self.app.is_touch:
+            for row, details in zip(rows, _second_lines(columns, rows, widths), strict=True):
+                row[_flexible(columns)].append("\n" + details, "not bold italic")
         for row in rows:
-            if self.app.is_touch:
-                details = [row[index].plain for index in left_out if row[index]]
-                row[flexible].append("\n" + _fitted(details, widths[flexible]), "not bold italic")
             self.add_row(
                 *(_aligned(row[index], columns[index]) for index in widths), height=self._row_height
             )
@@ -190,10 +188,19 @@ def _flexible(columns: Sequence[Column]) -> int:
     return next(index for index, column in enumerate(columns) if column.is_flexible)
 
 
-def _fitted(details: list[str], width: int) -> str:
-    """As many as fit, from the first."""
-    lines = ("  ".join(details[:count]) for count in range(len(details), 0, -1))
-    return next((line for line in lines if cell_len(line) <= width), "")
+def _second_lines(
+    columns: Sequence[Column], rows: list[list[Text]], widths: dict[int, int]
+) -> list[str]:
+    """From the columns that were left out: the same ones in every row, and as many as fit."""
+    lines = [""] * len(rows)
+    left_out = (index for index in range(len(columns)) if index not in widths)
+    for index in sorted(left_out, key=lambda index: columns[index].priority):
+        details = (row[index].plain + columns[index].unit if row[index] else "" for row in rows)
+        longer = [f"{line}  {more}".strip() for line, more in zip(lines, details, strict=True)]
+        if max(map(cell_len, longer), default=0) > widths[_flexible(columns)]:
+            break
+        lines = longer
+    return lines
 
 
 def _widths(columns: Sequence[Column], rows: list[list[Text]], room: int) -> dict[int, int]:

@@ -4,6 +4,8 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
+from minesweeper_textual.ui.text import wrapped
+
 
 class Line(Widget):
     """Never reads markup, so any text is safe to show."""
@@ -30,7 +32,10 @@ class Line(Widget):
         """Its own lines, or as many as they wrap to if its style says so."""
         if self.styles.text_wrap == "nowrap":
             return self.text.plain.count("\n") + 1
-        return max(len(self.text.wrap(max(width, 2))), 1)
+        return max(len(wrapped(self.text, max(width, 2))), 1)
 
     def render(self) -> Content:
-        return self.text
+        if self.styles.text_wrap == "nowrap" or self.text.plain.isascii():
+            return self.text
+        lines = wrapped(self.text, max(self.size.width, 2))
+        return Content("\n").join(line.rstrip() for line in lines)

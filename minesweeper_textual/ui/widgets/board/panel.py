@@ -16,6 +16,7 @@ from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.input.commands import Scope, commands_on
 from minesweeper_textual.ui.input.keymap import key_of
+from minesweeper_textual.ui.text import wrapped
 from minesweeper_textual.ui.widgets.board import cursor
 from minesweeper_textual.ui.widgets.board.arrangement import (
     MESSAGE_WIDTH,
@@ -97,7 +98,7 @@ class BoardPanel(Widget):
         self._row_ruler.point_out(naming)
         self._column_ruler.point_out(naming)
         width = max(min(self._room.width, MESSAGE_WIDTH) - 2, 2)
-        wanted = len(self._message.text.wrap(width)) if in_full and words and self._room else 0
+        wanted = len(wrapped(self._message.text, width)) if in_full and words and self._room else 0
         if wanted != self._rows_wanted:
             self._rows_wanted = wanted
             self._rearrange()
