@@ -56,7 +56,8 @@ def minesweeper(
         return 0
     if race is not None and request != GameRequest():
         raise InputError("A race has its own boards: give no board option with --race.")
-    account, code = None, None if race is None else race_code(race)
+    code = None if race is None else race_code(race)
+    account = None
     if code and not is_in_browser():
         from minesweeper_textual.play.races import Races
 

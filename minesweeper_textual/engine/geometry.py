@@ -66,6 +66,10 @@ def cell_at(size: BoardSize, row: int, col: int) -> Cell:
     return row * size.width + col
 
 
+def middle_of(size: BoardSize) -> Cell:
+    return cell_at(size, size.height // 2, size.width // 2)
+
+
 def place_of(size: BoardSize, cell: Cell) -> dict[str, int]:
     """A cell's ``row`` and ``col`` as people count them, from 1."""
     return {"row": cell // size.width + 1, "col": cell % size.width + 1}

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from minesweeper_textual import storage
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.geometry import BoardSize, middle_of
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.engine.record import Origin, Record
@@ -83,7 +83,7 @@ class Races:
 def opened_board(size: BoardSize) -> Record:
     """A secret no-guess board with its middle cell opened. Its seed is not kept."""
     GameRequest(size, Mode.NO_GUESS).resolve(Preferences())
-    start = size.height // 2 * size.width + size.width // 2
+    start = middle_of(size)
     for _ in range(_DRAWS):
         layout = lay_mines(size, Mode.NO_GUESS, start, secrets.randbits(128))
         moves = (Move(Action.OPEN, start),)

@@ -2,7 +2,7 @@
 
 from textual.widget import Widget
 
-from minesweeper_textual.engine.geometry import Cell
+from minesweeper_textual.engine.geometry import Cell, middle_of
 from minesweeper_textual.engine.moves import NO_CELL
 from minesweeper_textual.engine.record import Record
 from minesweeper_textual.language.translation import tr
@@ -41,8 +41,7 @@ class GameDisplay:
         """For a game that has just been opened."""
         game, view = self._session.game, self.panel.view
         size = game.board.size
-        middle = size.height // 2 * size.width + size.width // 2
-        otherwise = view.cursor if keep_cursor and size == view.board.size else middle
+        otherwise = view.cursor if keep_cursor and size == view.board.size else middle_of(size)
         self.panel.show(game.board, _where_play_goes_on(game.record, otherwise))
         self.show_leaderboard()
 

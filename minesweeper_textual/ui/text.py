@@ -12,7 +12,7 @@ from minesweeper_textual.language.translation import sentences
 _MEDALS = ("gold", "silver", "bronze")
 _CHINESE = "\u3000-\u303f\u4e00-\u9fff\uff00-\uffef"
 _OPENERS, _CLOSERS = "（“", "，。、；：？！）”…"  # noqa: RUF001 - no line may end, or begin, with one
-_HAS_CHINESE = re.compile(f"[{_CHINESE}]").search
+_CHINESE_CHARACTER = re.compile(f"[{_CHINESE}]")
 _WORD = re.compile(rf"\s*[{_OPENERS}]*(?:[{_CHINESE}]|[^\s{_CHINESE}]+)[{_CLOSERS}]*\s*")
 
 
@@ -40,9 +40,13 @@ def counter_of(position: Position) -> str:
     return f"⚑ {position.size.mines - position.cells.count(FLAG):03}"
 
 
-def wrapped(text: Content, width: int) -> list[Content]:
+def needs_own_breaks(text: Content) -> bool:
     """Textual breaks lines only at spaces, and Chinese has them only around numbers."""
-    if not _HAS_CHINESE(text.plain):
+    return bool(_CHINESE_CHARACTER.search(text.plain))
+
+
+def wrapped(text: Content, width: int) -> list[Content]:
+    if not needs_own_breaks(text):
         return text.wrap(width)
     lines = []
     for paragraph in text.split("\n", allow_blank=True):

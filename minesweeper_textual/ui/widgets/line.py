@@ -4,7 +4,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-from minesweeper_textual.ui.text import wrapped
+from minesweeper_textual.ui.text import needs_own_breaks, wrapped
 
 
 class Line(Widget):
@@ -35,7 +35,7 @@ class Line(Widget):
         return max(len(wrapped(self.text, max(width, 2))), 1)
 
     def render(self) -> Content:
-        if self.styles.text_wrap == "nowrap" or self.text.plain.isascii():
+        if self.styles.text_wrap == "nowrap" or not needs_own_breaks(self.text):
             return self.text
         lines = wrapped(self.text, max(self.size.width, 2))
         return Content("\n").join(line.rstrip() for line in lines)
