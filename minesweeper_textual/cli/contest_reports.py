@@ -5,13 +5,13 @@ from typing import Any
 
 import click
 
-from minesweeper_textual.analysis.standings import Contender, Placing
 from minesweeper_textual.cli.output import print_csv, print_data, print_json, print_table
 from minesweeper_textual.language import races as words
 from minesweeper_textual.language.labels import player_name, time_figure
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.names import NO_NAME
-from minesweeper_textual.storage.race_values import RaceState
+from minesweeper_textual.rules.races import RaceState
+from minesweeper_textual.rules.standings import Contender, Placing
 from minesweeper_textual.storage.values import ListedPlayer
 
 _FIELDS = ("rank", "player", "points", "total_time_ms")

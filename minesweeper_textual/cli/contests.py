@@ -47,7 +47,7 @@ def new(request: GameRequest, player: str | None, **given: float | None) -> None
     from minesweeper_textual.formats.qr import qr_lines
     from minesweeper_textual.language.races import how_to_join, plan_summary, race_link
     from minesweeper_textual.play.races import Races
-    from minesweeper_textual.storage.race_values import RacePlan
+    from minesweeper_textual.rules.races import RacePlan
 
     if request.layout or request.seed is not None or request.mode not in (None, Mode.NO_GUESS):
         raise InputError("A race's boards are secret and need no guess, so give only their size.")

@@ -135,9 +135,9 @@ def review(game: str, output: str | None, player: str | None, ascii_only: bool) 
         print_review(replay, entry, output)
         return
     prepare_for_screen("--format table")
+    from minesweeper_textual.cli.screen import run_app
     from minesweeper_textual.ui.app import MinesweeperApp
-    from minesweeper_textual.ui.screens.review import ReviewScreen
-    from minesweeper_textual.ui.terminal.launch import run_app
+    from minesweeper_textual.ui.review.screen import ReviewScreen
 
     account = account or open_account(player)
     run_app(MinesweeperApp(account, lambda: ReviewScreen(replay), ascii_only=ascii_only))

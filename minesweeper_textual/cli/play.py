@@ -66,10 +66,10 @@ def minesweeper(
         Races(account).state(code)  # an unknown code is an error, not a screen
     prepare_for_screen("minesweeper text")
     gc.disable()  # imports make no garbage, and scanning for it is a tenth of start-up
+    from minesweeper_textual.cli.screen import run_app
     from minesweeper_textual.play.session import Session
     from minesweeper_textual.ui.app import MinesweeperApp
-    from minesweeper_textual.ui.screens.game import GameScreen
-    from minesweeper_textual.ui.terminal.launch import run_app
+    from minesweeper_textual.ui.game.screen import GameScreen
 
     session = Session(account or open_account(player), request)
     app = MinesweeperApp(
@@ -119,9 +119,9 @@ def text(request: GameRequest, speech: bool, player: str | None) -> None:
 def learn(player: str | None, ascii_only: bool) -> None:
     """Open the course: a tutorial, then a lesson for each pattern."""
     prepare_for_screen("minesweeper text")
+    from minesweeper_textual.cli.screen import run_app
     from minesweeper_textual.ui.app import MinesweeperApp
-    from minesweeper_textual.ui.screens.course import CourseScreen
-    from minesweeper_textual.ui.terminal.launch import run_app
+    from minesweeper_textual.ui.learn.course import CourseScreen
 
     run_app(MinesweeperApp(open_account(player), CourseScreen, ascii_only=ascii_only))
 
@@ -134,9 +134,9 @@ def learn(player: str | None, ascii_only: bool) -> None:
 @ascii_option
 def serve(host: str, port: int, public_url: str | None, max_players: int, ascii_only: bool) -> None:
     """Serve the game to browsers."""
+    from minesweeper_textual.hosting.web.address import Address
+    from minesweeper_textual.hosting.web.server import GameServer
     from minesweeper_textual.storage.errors import StorageError
-    from minesweeper_textual.web.address import Address
-    from minesweeper_textual.web.server import GameServer
 
     address = Address(host, port, public_url)
     account = open_account()

@@ -16,7 +16,7 @@ os.environ.update(TEXTUAL_SETTINGS)  # Textual reads them as it is imported
 
 
 def _preload() -> None:
-    import_module("minesweeper_textual.web.launcher")
+    import_module("minesweeper_textual.hosting.launcher")
     for name in ("play", "storage", "ui"):
         package = import_module(f"minesweeper_textual.{name}")
         for module in walk_packages(package.__path__, f"{package.__name__}."):

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from minesweeper_textual.analysis.standings import Run
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.language.labels import player_name, size_name, time_figure
 from minesweeper_textual.language.translation import later, tr, trn
-from minesweeper_textual.storage.race_values import Phase, RacePlan, RaceState
+from minesweeper_textual.rules.races import Phase, RacePlan, RaceState
+from minesweeper_textual.rules.standings import Run
 
 
 class Lane(NamedTuple):

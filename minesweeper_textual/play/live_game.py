@@ -17,7 +17,7 @@ from minesweeper_textual.engine.layout import Layout
 from minesweeper_textual.engine.moves import ASSISTS, NO_CELL, PAUSES, Action, Device, Move
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.play import clock
-from minesweeper_textual.play.rules import Rules
+from minesweeper_textual.rules.ranking import Rules
 from minesweeper_textual.solver.generator import lay_mines
 from minesweeper_textual.storage.values import Standing
 

@@ -9,7 +9,7 @@ from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.moves import Action, Device
 from minesweeper_textual.play.live_game import LiveGame
 from minesweeper_textual.play.session import Session
-from minesweeper_textual.storage.race_values import RunCopy
+from minesweeper_textual.rules.races import RunCopy
 
 _SECONDS_BEFORE_SAVING = 0.4
 """So that a save never competes with painting the move, and quick moves share one."""

@@ -12,9 +12,9 @@ from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.preferences import Preferences
+from minesweeper_textual.rules.races import RacePlan, RaceState, RunCopy, Seat
 from minesweeper_textual.solver.generator import lay_mines
 from minesweeper_textual.storage.errors import StorageError
-from minesweeper_textual.storage.race_values import RacePlan, RaceState, RunCopy, Seat
 
 _DRAWS = 200
 

@@ -7,14 +7,11 @@ from typing import Any
 from sqlalchemy import Row, bindparam, delete, exists, func, select
 from sqlalchemy.orm import Session, aliased
 
-from minesweeper_textual.analysis.standings import Run
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.codes import new_race_code
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize
-from minesweeper_textual.storage import players
-from minesweeper_textual.storage.models import Entrant, Player, Race, RaceRound, RaceRun, Site
-from minesweeper_textual.storage.race_values import (
+from minesweeper_textual.rules.races import (
     MOST_OPEN_RACES,
     MOST_RACERS,
     Phase,
@@ -22,6 +19,9 @@ from minesweeper_textual.storage.race_values import (
     RaceState,
     Seat,
 )
+from minesweeper_textual.rules.standings import Run
+from minesweeper_textual.storage import players
+from minesweeper_textual.storage.models import Entrant, Player, Race, RaceRound, RaceRun, Site
 
 _MOST_LISTED = 8
 _AS_ENTERED = aliased(Player)

@@ -11,15 +11,15 @@ from minesweeper_textual.analysis.statistics import Result, Statistics, statisti
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.record import Record
 from minesweeper_textual.formats.stored import decode_record, encode_record
-from minesweeper_textual.storage import races, results
-from minesweeper_textual.storage.models import Race, RaceRound, RaceRun
-from minesweeper_textual.storage.race_values import (
+from minesweeper_textual.rules.races import (
     COUNTDOWN_MS,
     LATEST_START_MS,
     RaceState,
     RunCopy,
     Seat,
 )
+from minesweeper_textual.storage import races, results
+from minesweeper_textual.storage.models import Race, RaceRound, RaceRun
 from minesweeper_textual.storage.values import EndedGame
 
 

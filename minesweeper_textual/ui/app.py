@@ -21,13 +21,13 @@ from minesweeper_textual.language.translation import (
 )
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.settings import language_setting
-from minesweeper_textual.ui.ascii_filter import AsciiFilter
+from minesweeper_textual.ui.board.tiles import TilePainter
 from minesweeper_textual.ui.input.commands import COMMANDS
 from minesweeper_textual.ui.input.in_order import InputLine
 from minesweeper_textual.ui.input.keymap import Keymap
 from minesweeper_textual.ui.input.slips import SlipGuard
-from minesweeper_textual.ui.themes import PALETTES, palette_for, textual_theme
-from minesweeper_textual.ui.widgets.board.tiles import TilePainter
+from minesweeper_textual.ui.look.ascii_filter import AsciiFilter
+from minesweeper_textual.ui.look.themes import PALETTES, palette_for, textual_theme
 
 
 class MinesweeperApp(App[None]):

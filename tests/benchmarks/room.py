@@ -13,10 +13,10 @@ import psutil
 
 from minesweeper_textual.analysis.statistics import statistics_of
 from minesweeper_textual.engine.moves import Action, Move
+from minesweeper_textual.hosting.web.pages import COOKIE, key_of
 from minesweeper_textual.play.account import Account
+from minesweeper_textual.rules.races import RacePlan
 from minesweeper_textual.storage.database import Database
-from minesweeper_textual.storage.race_values import RacePlan
-from minesweeper_textual.web.pages import COOKIE, key_of
 from tests.benchmarks.report import figure, p99, ratio
 from tests.support.browser import serving
 from tests.support.games import EXPERT
@@ -24,7 +24,7 @@ from tests.support.races import host_of, safe_cells, secret_board
 from tests.support.visitor import visiting
 
 ARRIVALS, RACERS, CLICKS = 30, 40, 60
-COLD = "from minesweeper_textual import cli; from minesweeper_textual.web import launcher; "
+COLD = "from minesweeper_textual import cli; from minesweeper_textual.hosting import launcher; "
 COLD += "launcher.CAN_FORK = False; cli.main()"
 LEFT, RIGHT = 0, 2
 FIRST_CELL = (11, 5)

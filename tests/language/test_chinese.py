@@ -14,7 +14,7 @@ from minesweeper_textual.language import steps
 from minesweeper_textual.language.lessons import idea_of
 from minesweeper_textual.language.translation import use_language
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.ui.text import wrapped
+from minesweeper_textual.ui.look.text import wrapped
 from tests.support.commands import json_from, minesweeper
 from tests.support.games import SMALL, lost, played_like_a_person, store, won
 from tests.support.pilot import playing, playing_ranked

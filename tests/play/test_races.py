@@ -4,15 +4,15 @@ from io import StringIO
 
 import pytest
 
-from minesweeper_textual.analysis.standings import Run, placings, standings
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.races import Races
 from minesweeper_textual.play.scores import Scores
+from minesweeper_textual.rules.races import Phase, RacePlan, Seat
+from minesweeper_textual.rules.standings import Run, placings, standings
 from minesweeper_textual.storage import history, races, rankings
-from minesweeper_textual.storage.race_values import Phase, RacePlan, Seat
 from minesweeper_textual.storage.values import Leaderboard, Listing, Ranking, Totals
 from tests.support.commands import json_from, minesweeper
 from tests.support.games import BEGINNER, EXPERT

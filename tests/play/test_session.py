@@ -19,8 +19,8 @@ from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.live_game import Custody, Unstored
 from minesweeper_textual.play.preferences import Preferences
-from minesweeper_textual.play.rules import Rules
 from minesweeper_textual.play.session import Session
+from minesweeper_textual.rules.ranking import Rules
 from minesweeper_textual.storage import history, saves, values
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.errors import Fault

@@ -16,7 +16,7 @@ from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.ui.app import MinesweeperApp
-from minesweeper_textual.ui.screens.game import GameScreen
+from minesweeper_textual.ui.game.screen import GameScreen
 from tests.support.screen import Display
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3

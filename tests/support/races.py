@@ -9,9 +9,9 @@ from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.formats.stored import decode_record
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.races import Races
+from minesweeper_textual.rules.races import COUNTDOWN_MS, RacePlan
 from minesweeper_textual.storage import rounds
 from minesweeper_textual.storage.models import RaceRound, RaceRun
-from minesweeper_textual.storage.race_values import COUNTDOWN_MS, RacePlan
 from tests.support.games import BEGINNER, winning_clicks
 
 

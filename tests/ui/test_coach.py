@@ -11,8 +11,8 @@ from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.exchange import load_replay
 from minesweeper_textual.formats.replay import Replay
-from minesweeper_textual.ui.screens.review import ReviewScreen
-from minesweeper_textual.ui.widgets.board.look import Mark
+from minesweeper_textual.ui.board.look import Mark
+from minesweeper_textual.ui.review.screen import ReviewScreen
 from tests.support.games import BEGINNER, SMALL, lost, played_like_a_person, store
 from tests.support.pilot import LEFT, playing, playing_ranked
 

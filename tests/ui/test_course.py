@@ -6,7 +6,7 @@ from minesweeper_textual.coach.exercises import right_answers
 from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.solver.odds import Odds
-from minesweeper_textual.ui.widgets.board.look import Mark
+from minesweeper_textual.ui.board.look import Mark
 from tests.support.games import BEGINNER, SMALL, played_like_a_person, store, won
 from tests.support.pilot import RIGHT, playing, playing_ranked
 from tests.support.services import posix_only

@@ -12,9 +12,9 @@ from rich.cells import cell_len
 from rich.color import Color, ColorSystem
 
 from minesweeper_textual.engine.position import COVERED, FLAG
-from minesweeper_textual.ui.themes import PALETTES, palette_for
-from minesweeper_textual.ui.widgets.board.look import TILE_SIZES, WRONG_FLAG, Focus, Look, Mark
-from minesweeper_textual.ui.widgets.board.tiles import TilePainter
+from minesweeper_textual.ui.board.look import TILE_SIZES, WRONG_FLAG, Focus, Look, Mark
+from minesweeper_textual.ui.board.tiles import TilePainter
+from minesweeper_textual.ui.look.themes import PALETTES, palette_for
 from tests.support.games import EXPERT, played_like_a_person, store
 from tests.support.pilot import playing
 from tests.support.services import posix_only

@@ -11,7 +11,7 @@ from minesweeper_textual.solver import generator
 from minesweeper_textual.storage import rounds
 from minesweeper_textual.ui.input.commands import COMMANDS
 from minesweeper_textual.ui.input.keymap import Keymap
-from minesweeper_textual.ui.screens import race
+from minesweeper_textual.ui.race import screen as race
 from tests.support.games import BEGINNER, EXPERT, played_like_a_person, store
 from tests.support.pilot import playing
 from tests.support.races import host_of, race_with

@@ -8,8 +8,8 @@ from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest
-from minesweeper_textual.play.rules import Rules
 from minesweeper_textual.play.session import Session
+from minesweeper_textual.rules.ranking import Rules
 from minesweeper_textual.solver import generator
 from minesweeper_textual.storage import players
 from minesweeper_textual.ui.input.commands import COMMANDS

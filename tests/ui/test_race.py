@@ -4,9 +4,9 @@ import pytest
 
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.storage import rounds
-from minesweeper_textual.ui.dialogs.link_device import LinkDeviceDialog
-from minesweeper_textual.ui.screens import race
-from minesweeper_textual.ui.widgets import top_times
+from minesweeper_textual.ui.game import top_times
+from minesweeper_textual.ui.race import screen as race
+from minesweeper_textual.ui.settings.link_device import LinkDeviceDialog
 from tests.support.commands import minesweeper
 from tests.support.games import EXPERT, SMALL, store, won
 from tests.support.pilot import RIGHT, playing
@@ -17,7 +17,7 @@ from tests.support.races import host_of, open_round, race_with, run, safe_cells
 def quick_rounds(monkeypatch):
     monkeypatch.setattr(rounds, "COUNTDOWN_MS", 200)
     monkeypatch.setattr(race, "_LOOK_SECONDS", 0.1)
-    monkeypatch.setattr("minesweeper_textual.ui.screens.round._LAST_LOOK_SECONDS", 60)
+    monkeypatch.setattr("minesweeper_textual.ui.race.round._LAST_LOOK_SECONDS", 60)
 
 
 async def join(player, code):

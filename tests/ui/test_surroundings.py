@@ -10,8 +10,8 @@ from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.scores import Scores
-from minesweeper_textual.ui.widgets.board import ripple
-from minesweeper_textual.ui.widgets.board.view import BoardView
+from minesweeper_textual.ui.board import ripple
+from minesweeper_textual.ui.board.view import BoardView
 from tests.support.games import BEGINNER, EXPERT, INTERMEDIATE, SMALL, store, won
 from tests.support.pilot import playing, playing_ranked
 

@@ -6,9 +6,9 @@ from contextlib import AsyncExitStack
 
 import psutil
 
-from minesweeper_textual.web import address
-from minesweeper_textual.web.address import Address
-from minesweeper_textual.web.spectators import MOST_SPECTATORS
+from minesweeper_textual.hosting.web import address
+from minesweeper_textual.hosting.web.address import Address
+from minesweeper_textual.hosting.web.spectators import MOST_SPECTATORS
 from tests.support.browser import Tab, chromium, free_port, serving
 from tests.support.commands import json_from, minesweeper
 from tests.support.races import host_of, open_round, race_with, safe_cells, secret_board

@@ -9,11 +9,11 @@ import psutil
 import pytest
 
 from minesweeper_textual.formats.stored import decode_record
+from minesweeper_textual.hosting.web.address import Address
+from minesweeper_textual.hosting.web.pages import COOKIE
+from minesweeper_textual.hosting.web.server import GameServer
+from minesweeper_textual.hosting.web.visit import Visit
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.web.address import Address
-from minesweeper_textual.web.pages import COOKIE
-from minesweeper_textual.web.server import GameServer
-from minesweeper_textual.web.visit import Visit
 from tests.support.browser import serving
 from tests.support.commands import minesweeper
 from tests.support.services import posix_only

@@ -1,1 +1,1 @@
-"""One module for each screen that a player would name."""
+"""What every screen and dialog is built on, and the dialogs that any of them may open."""

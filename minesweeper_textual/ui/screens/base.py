@@ -9,12 +9,12 @@ from textual.screen import Screen
 from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.board.arrangement import grids_wanted
+from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.input.commands import COMMANDS, Scope
 from minesweeper_textual.ui.input.keymap import is_foreign_letter, key_of
-from minesweeper_textual.ui.palette import command_palette
+from minesweeper_textual.ui.screens.palette import command_palette
 from minesweeper_textual.ui.widgets.action_bar import ActionBar, Chosen, Item
-from minesweeper_textual.ui.widgets.board.arrangement import grids_wanted
-from minesweeper_textual.ui.widgets.board.panel import BoardPanel
 
 
 class BaseScreen(Screen[None]):
@@ -78,12 +78,12 @@ class BaseScreen(Screen[None]):
         self.app.push_screen(command_palette(offered, self.choose))
 
     def action_help(self) -> None:
-        from minesweeper_textual.ui.dialogs.help import HelpDialog
+        from minesweeper_textual.ui.screens.help import HelpDialog
 
         self.app.push_screen(HelpDialog(self.SCOPE))
 
     def open_lesson(self, pattern: Pattern | None) -> None:
-        from minesweeper_textual.ui.screens.lesson import LessonScreen
+        from minesweeper_textual.ui.learn.lesson import LessonScreen
 
         if pattern:
             self.app.push_screen(LessonScreen(pattern))

@@ -1,1 +1,1 @@
-"""Widgets. They draw what they are given, and hold no rules."""
+"""Widgets that several features use. They draw what they are given, and hold no rules."""

@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from minesweeper_textual.ui.app import MinesweeperApp
-from minesweeper_textual.ui.text import padded
+from minesweeper_textual.ui.look.text import padded
 
 _LEAST_KEY_WIDTH = 5
 

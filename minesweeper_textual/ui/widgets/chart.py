@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from minesweeper_textual.language.translation import tr, trn
-from minesweeper_textual.ui.text import padded
+from minesweeper_textual.ui.look.text import padded
 
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 _WIDEST_BAR = 8

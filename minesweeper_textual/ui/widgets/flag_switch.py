@@ -6,7 +6,7 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from minesweeper_textual.language.translation import tr
-from minesweeper_textual.ui.text import padded
+from minesweeper_textual.ui.look.text import padded
 from minesweeper_textual.ui.widgets.action_bar import Chosen
 
 

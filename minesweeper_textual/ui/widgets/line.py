@@ -4,7 +4,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-from minesweeper_textual.ui.text import needs_own_breaks, wrapped
+from minesweeper_textual.ui.look.text import needs_own_breaks, wrapped
 
 
 class Line(Widget):

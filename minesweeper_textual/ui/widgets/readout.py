@@ -5,7 +5,7 @@ from textual import getters
 from textual.strip import Strip
 
 from minesweeper_textual.ui.app import MinesweeperApp
-from minesweeper_textual.ui.glyphs import large_number
+from minesweeper_textual.ui.look.glyphs import large_number
 from minesweeper_textual.ui.widgets.control import Control
 
 

@@ -1,0 +1,1 @@
+"""Runs the game for other people: a process for each visitor, and the ways in."""

@@ -1,0 +1,79 @@
+"""The HTML pages, and the cookie by which a browser is known."""
+
+import re
+import secrets
+from hashlib import sha256
+from pathlib import Path
+
+import jinja2
+from aiohttp import web
+
+from minesweeper_textual.hosting.web.address import Address
+from minesweeper_textual.language.page import page_words
+from minesweeper_textual.language.translation import LANGUAGES, first_known_language, speaking
+from minesweeper_textual.settings import language_setting
+
+COOKIE = "minesweeper_player"
+
+_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+_TOKEN = re.compile(r"[0-9a-f]{64}")
+
+
+class Pages:
+    def __init__(self, address: Address) -> None:
+        self._address = address
+        self._language = (chosen := language_setting()) and first_known_language([chosen])
+        self._words = {}
+        for language in LANGUAGES:
+            with speaking(language):
+                self._words[language] = page_words()
+        self._templates = jinja2.Environment(
+            loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")), autoescape=True
+        )
+
+    def language_for(self, request: web.Request) -> str:
+        return self._language or browser_language(request)
+
+    def render(
+        self, request: web.Request, name: str, status: int = 200, **values: str
+    ) -> web.Response:
+        text = self._templates.get_template(f"{name}.html").render(
+            prefix=self._address.prefix,
+            words=self._words,
+            language=self.language_for(request),
+            **values,
+        )
+        headers = {"Cache-Control": "no-store"}
+        return web.Response(text=text, status=status, content_type="text/html", headers=headers)
+
+    def with_cookie(self, request: web.Request, response: web.Response) -> web.Response:
+        response.set_cookie(
+            COOKIE,
+            _token(request) or secrets.token_hex(32),
+            max_age=_COOKIE_SECONDS,
+            path=self._address.prefix or "/",
+            httponly=True,
+            samesite="Lax",
+            secure=self._address.is_https,
+        )
+        return response
+
+
+def browser_key(request: web.Request) -> str:
+    """Empty if it has no cookie."""
+    return (token := _token(request)) and key_of(token)
+
+
+def key_of(token: str) -> str:
+    """The database and the game's process get a hash, which cannot be used as the cookie."""
+    return sha256(token.encode()).hexdigest()
+
+
+def browser_language(request: web.Request) -> str:
+    """Browsers list their languages best first."""
+    return first_known_language(request.headers.get("Accept-Language", "").split(","))
+
+
+def _token(request: web.Request) -> str:
+    token = request.cookies.get(COOKIE, "")
+    return token if _TOKEN.fullmatch(token) else ""

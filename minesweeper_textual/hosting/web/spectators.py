@@ -1,0 +1,112 @@
+"""Feeds a race's watch page. A spectator needs no process, and so takes no player's place."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from aiohttp import web
+
+from minesweeper_textual.analysis.playback import steps_of
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.formats.qr import qr_picture
+from minesweeper_textual.language import races as words
+from minesweeper_textual.language.faults import describe_error
+from minesweeper_textual.language.translation import speaking
+from minesweeper_textual.names import NO_NAME
+from minesweeper_textual.play.races import Races
+from minesweeper_textual.rules.races import RaceState
+from minesweeper_textual.rules.standings import Placing, placings
+from minesweeper_textual.storage.errors import StorageError
+
+MOST_SPECTATORS = 8
+_LOOK_SECONDS = 0.2
+_SILENT_SECONDS = 10
+_REPLAYS = 3
+
+
+class Spectators:
+    def __init__(self, races: Races) -> None:
+        self._races = races
+        self._sockets: set[web.WebSocketResponse] = set()
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._sockets) >= MOST_SPECTATORS
+
+    async def serve(
+        self, request: web.Request, code: str, site: str, language: str
+    ) -> web.StreamResponse:
+        socket = web.WebSocketResponse(heartbeat=_SILENT_SECONDS, timeout=0.2, max_msg_size=1024)
+        await socket.prepare(request)
+        if self.is_full:
+            await socket.close(message=b"spectators_full")
+            return socket
+        self._sockets.add(socket)
+        feeding = asyncio.create_task(self._feed(socket, code, site, language))
+        try:
+            async for _ in socket:
+                pass
+        finally:
+            self._sockets.discard(socket)
+            feeding.cancel()
+        return socket
+
+    async def dismiss_all(self) -> None:
+        await asyncio.gather(*(socket.close() for socket in list(self._sockets)))
+
+    async def _feed(
+        self, socket: web.WebSocketResponse, code: str, site: str, language: str
+    ) -> None:
+        """Sends only the parts that have changed."""
+        link = words.race_link(site, code)
+        sent: dict[str, Any] = {}
+        leaders = None
+        with suppress(ConnectionError):
+            while True:
+                parts: dict[str, Any] = {"link": link, "qr": qr_picture(link)}
+                try:
+                    state = await asyncio.to_thread(self._races.state, code)
+                    if (wanted := _leaders(state)) != leaders:
+                        parts["replays"] = await asyncio.to_thread(self._replays, state)
+                        leaders = wanted
+                    with speaking(language):
+                        parts |= _scene(state)
+                except (InputError, StorageError) as error:
+                    with speaking(language):
+                        parts["headline"] = describe_error(error, for_visitor=True)
+                if news := {name: part for name, part in parts.items() if sent.get(name) != part}:
+                    sent |= news
+                    await socket.send_json(news)
+                await asyncio.sleep(_LOOK_SECONDS)
+
+    def _replays(self, state: RaceState) -> list[dict[str, Any]]:
+        replays = []
+        for number, placing, name in _leaders(state):
+            if record := self._races.ended_record(state.code, number, placing.run.player_id):
+                steps = [
+                    [step.move.time_ms, step.cells, list(step.after), step.exploded]
+                    for step in steps_of(record)
+                ]
+                caption = f"{placing.place}. {name or NO_NAME}"
+                replays.append(
+                    {"name": caption, "figure": words.run_figure(placing.run), "steps": steps}
+                    | vars(record.size)
+                )
+        return replays
+
+
+def _leaders(state: RaceState) -> list[tuple[int, Placing, str | None]]:
+    """The last round's number, with each of its best. None are shown while the next is played."""
+    if state.is_live or not state.ended_rounds:
+        return []
+    best = placings(state.ended_rounds[-1])[:_REPLAYS]
+    return [(state.round_number, each, state.names[each.run.player_id]) for each in best]
+
+
+def _scene(state: RaceState) -> dict[str, Any]:
+    return {
+        "phase": "lobby" if state.is_lobby else state.phase.name.lower(),
+        "plan": words.plan_summary(state.plan),
+        "headline": words.headline(state),
+        "lanes": [lane._asdict() for lane in words.lanes(state)],
+    }

@@ -1,0 +1,274 @@
+"""The board: one widget that draws lines, and repaints only the cells that change."""
+
+from asyncio import get_running_loop
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Self
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+from textual import getters
+from textual.geometry import Offset, Region, Size
+from textual.strip import Strip
+from textual.timer import Timer
+from textual.widget import Widget
+
+from minesweeper_textual.engine.board import Board, Status
+from minesweeper_textual.engine.geometry import Cell, neighbours
+from minesweeper_textual.engine.moves import NO_CELL
+from minesweeper_textual.engine.position import COVERED, FLAG
+from minesweeper_textual.language.labels import whole_percent
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.play import clock
+from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.board import ripple
+from minesweeper_textual.ui.board.look import (
+    EXPLODED,
+    MINE,
+    WRONG_FLAG,
+    Focus,
+    Glow,
+    Look,
+    Mark,
+)
+from minesweeper_textual.ui.board.tiles import TilePainter
+from minesweeper_textual.ui.board.viewport import Viewport
+from minesweeper_textual.ui.look.text import padded
+
+_MOST_CELLS_REPAINTED_SINGLY = 60
+
+
+class BoardView(Widget):
+    ALLOW_SELECT = False
+    app = getters.app(MinesweeperApp)
+
+    def __init__(self, board: Board, painter: TilePainter) -> None:
+        self._drawn_rows: dict[int, list[Strip]] = {}
+        super().__init__()
+        self.board = board
+        self.painter = painter
+        self.viewport = Viewport.fitting(board.size, Size(80, 18))
+        self.cursor = 0
+        self.hover = NO_CELL
+        """The cell under the mouse, if the mouse moved last. It then stands in for the cursor."""
+        self.shows_aim = True
+        self.hides_mines = False
+        """Even after the end, but for the one that was hit."""
+        self.marks: Mapping[Cell, Mark] = {}
+        self.tags: Mapping[Cell, str] = {}
+        self.risks: Mapping[Cell, float] = {}
+        self.veil = ""
+        self.on_scroll: Callable[[], object] = lambda: None
+        self._pressed: set[Cell] = set()
+        self._glows: Mapping[Cell, Glow] = {}
+        self._rippling: Timer | None = None
+        self._drawn_as_over = board.is_over
+        self._is_placed = False
+
+    @property
+    def aim(self) -> Cell:
+        """The cell that a key acts on."""
+        return self.cursor if self.hover == NO_CELL else self.hover
+
+    def look_through(self, viewport: Viewport) -> None:
+        """A board that is already on screen keeps its scroll position."""
+        if self._is_placed:
+            viewport.scroll(self.viewport.left, self.viewport.top)
+        else:
+            viewport.follow(self.cursor)
+        if viewport != self.viewport:
+            self.viewport, self.hover = viewport, NO_CELL
+            self._scrolled()
+        self._is_placed = True
+
+    def show(self, board: Board, cursor: Cell) -> None:
+        """Take another board. If its size differs, it needs a new viewport next."""
+        self.stop_ripple()
+        self._is_placed &= board.size == self.board.size
+        self.board, self.cursor = board, cursor
+        self.marks, self.tags, self.risks, self._pressed = {}, {}, {}, set()
+        self._drawn_as_over = board.is_over
+        if self._is_placed:
+            self.viewport.follow(cursor)
+        else:
+            self.viewport, self.hover = Viewport.fitting(board.size, self.viewport.size), NO_CELL
+        self._scrolled()
+
+    def use(self, painter: TilePainter) -> None:
+        if painter is not self.painter:
+            self.painter = painter
+            self.refresh()
+
+    def repaint(self, cells: Collection[Cell]) -> None:
+        was_over, self._drawn_as_over = self._drawn_as_over, self.board.is_over
+        if len(cells) > _MOST_CELLS_REPAINTED_SINGLY or was_over != self.board.is_over:
+            self.refresh()
+        elif regions := [region for cell in cells if (region := self.viewport.region_of(cell))]:
+            self.refresh(*regions)
+
+    def move_cursor(self, cell: Cell) -> None:
+        before = self.aim
+        self.cursor, self.hover, self.shows_aim = cell, NO_CELL, True
+        self.bring_into_view(cell)
+        self.repaint({before, cell})
+
+    def bring_into_view(self, cell: Cell) -> None:
+        if self.viewport.follow(cell):
+            self._scrolled()
+
+    def point_at(self, cell: Cell, pressed: set[Cell]) -> None:
+        changed, aim, hover = pressed ^ self._pressed, self.aim, self.hover
+        self.hover, self._pressed = cell, pressed
+        if changed := changed if cell == hover else changed | {aim, self.aim}:
+            # A turn later, so that a click's move is made first and one frame shows both.
+            get_running_loop().call_soon(self.repaint, changed)
+
+    def scroll_cells(self, columns: int, rows: int) -> None:
+        if self.viewport.scroll(columns, rows):
+            self._scrolled()
+
+    def set_marks(self, marks: Mapping[Cell, Mark], tags: Mapping[Cell, str] | None = None) -> None:
+        before = (self.marks, self.tags)
+        self.marks, self.tags = marks, tags or {}
+        if (self.marks, self.tags) != before:
+            self.repaint({*before[0], *marks})
+
+    def set_risks(self, risks: Mapping[Cell, float]) -> None:
+        if risks or self.risks:
+            self.risks = risks
+            self.refresh()
+
+    def set_veil(self, text: str) -> None:
+        """Hide the board behind a few words, or show it again with none."""
+        if text != self.veil:
+            self.veil = text
+            self.refresh()
+
+    def start_ripple(self, origin: Cell, colour: str, rings: int = 1) -> None:
+        def advance() -> None:
+            if (now := clock.now()) - wave.began < ripple.SECONDS:
+                self._set_glows(wave.glows(self.viewport, now))
+            else:
+                self.stop_ripple()
+
+        self.stop_ripple()
+        wave = ripple.Ripple(origin, colour, clock.now(), rings)
+        self._rippling = self.set_interval(ripple.FRAME_SECONDS, advance)
+
+    def stop_ripple(self) -> None:
+        if self._rippling:
+            self._rippling.stop()
+            self._rippling = None
+            self._set_glows({})
+
+    def cell_at(self, screen_point: Offset) -> Cell:
+        return self.viewport.cell_at(screen_point - self.region.offset)
+
+    def refresh(self, *regions: Region, **options: bool) -> Self:
+        """Forgets the drawing of each row that is to be repainted."""
+        for region in regions:
+            self._drawn_rows.pop(
+                (region.y - self.viewport.frame) // self.viewport.tile.height, None
+            )
+        if not regions:
+            self._drawn_rows.clear()
+        return super().refresh(*regions, **options)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual asks for the whole board in every frame, however little has changed."""
+        view, strips = self.viewport, []
+        for y in crop.line_range:
+            row, line = divmod(y - view.frame, view.tile.height)
+            if not 0 <= row < view.rows:
+                strip = self._strip([Segment(self._frame_line(top=row < 0), self._frame_style)])
+            else:
+                if row not in self._drawn_rows:
+                    self._drawn_rows[row] = self._draw_row(row)
+                strip = self._drawn_rows[row][line]
+            strips.append(strip.crop(crop.x, crop.right))
+        return strips
+
+    def _draw_row(self, row: int) -> list[Strip]:
+        size = self.viewport.tile
+        if self.veil:
+            lines = [[self._hidden_line(row * size.height + y)] for y in range(size.height)]
+        else:
+            tiles = [self.painter.lines(look, size) for look in self._looks(row)]
+            lines = [[each for tile in tiles for each in tile[y]] for y in range(size.height)]
+        return [self._strip(self._framed(segments, row)) for segments in lines]
+
+    def _strip(self, segments: list[Segment]) -> Strip:
+        for line_filter in self.app.plainness_filters:
+            segments = line_filter.apply(segments, self.styles.background)
+        return Strip(segments, self.viewport.size.width)
+
+    def _scrolled(self) -> None:
+        self.refresh()
+        self.on_scroll()
+
+    def _set_glows(self, glows: Mapping[Cell, Glow]) -> None:
+        before, self._glows = self._glows, glows
+        self.repaint({cell for cell, _ in before.items() ^ glows.items()})
+
+    def _looks(self, row: int) -> Iterator[Look]:
+        view, aim = self.viewport, self.aim if self.shows_aim or self.risks else NO_CELL
+        shown = self._after_the_end if self.board.is_over else self.board.cells.__getitem__
+        for col in range(view.columns):
+            cell = (view.top + row) * view.board_size.width + view.left + col
+            focus = Focus.PRESSED if cell in self._pressed else None
+            if cell == aim and not focus:
+                focus = Focus.CURSOR if self.hover == NO_CELL else Focus.HOVER
+            is_odd = bool((view.top + row + view.left + col) & 1)
+            percent = self._percent(cell) if cell in self.risks else None
+            mark, glow = self.marks.get(cell), self._glows.get(cell)
+            yield Look(shown(cell), is_odd, mark, percent, focus, glow, self.tags.get(cell, ""))
+
+    def _percent(self, cell: Cell) -> int | None:
+        """Cells away from every number share one risk, and are left plain so the rest stand out."""
+        cells, risk = self.board.cells, self.risks[cell]
+        is_frontier = any(cells[other] < COVERED for other in neighbours(self.board.size)[cell])
+        return whole_percent(risk) if is_frontier or risk in (0, 1) else None
+
+    def _after_the_end(self, cell: Cell) -> int:
+        board = self.board
+        shown = board.cells[cell]
+        if shown < COVERED or board.layout is None:
+            return shown
+        if self.hides_mines and cell not in board.exploded:
+            return shown
+        if cell not in board.layout.mines:
+            return WRONG_FLAG if shown == FLAG else shown
+        if cell in board.exploded:
+            return EXPLODED
+        return FLAG if shown == FLAG or board.status is Status.WON else MINE
+
+    @property
+    def _frame_style(self) -> Style:
+        palette = self.painter.palette
+        colour = palette.covered[0] if self.viewport.is_whole else palette.muted
+        return Style(color=colour, bgcolor=palette.background)
+
+    def _framed(self, segments: list[Segment], row: int) -> list[Segment]:
+        view, style = self.viewport, self._frame_style
+        if not view.frame:
+            return segments
+        arrows = row % 4 == view.rows // 2 % 4
+        left = "◀" if arrows and view.left else "│"
+        right = "▶" if arrows and view.left + view.columns < view.board_size.width else "│"
+        return [Segment(left, style), *segments, Segment(right, style)]
+
+    def _frame_line(self, *, top: bool) -> str:
+        view = self.viewport
+        hidden = view.top if top else view.board_size.height - view.top - view.rows
+        width, more = view.size.width - 2, tr("{count} more", count=hidden)
+        label = f" {'▲' if top else '▼'} {more} " if hidden else ""
+        if cell_len(label) > width:
+            label = label[1]
+        spare, (left, right) = width - cell_len(label), "╭╮" if top else "╰╯"
+        return f"{left}{'─' * (spare // 2)}{label}{'─' * (spare - spare // 2)}{right}"
+
+    def _hidden_line(self, y: int) -> Segment:
+        view, palette = self.viewport, self.painter.palette
+        text = self.veil if y == (view.rows * view.tile.height - 1) // 2 else ""
+        style = Style(color=palette.text, bgcolor=palette.panel, bold=True)
+        return Segment(padded(text, view.columns * view.tile.width, "centre"), style)

@@ -1,1 +1,0 @@
-"""Dialogs: each asks one thing over a screen, and closes with the answer."""

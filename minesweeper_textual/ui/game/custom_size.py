@@ -1,0 +1,60 @@
+"""Asks for a board size, and checks it as it is typed."""
+
+from collections.abc import Iterable
+
+from textual.widget import Widget
+
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.language.notices import describe_notices
+from minesweeper_textual.language.translation import later, tr
+from minesweeper_textual.play.game_request import GameRequest
+from minesweeper_textual.play.preferences import Preferences
+from minesweeper_textual.ui.screens.dialog import Dialog
+from minesweeper_textual.ui.widgets.number_field import NumberField
+
+_STEPS = (-10, -1, 1, 10)
+_FIELDS = {
+    "width": (later("Width"), later("The width must be a whole number.")),
+    "height": (later("Height"), later("The height must be a whole number.")),
+    "mines": (later("Mines"), later("The mines must be a whole number.")),
+}
+
+
+class CustomSizeDialog(Dialog[BoardSize]):
+    def __init__(self, size: BoardSize, preferences: Preferences) -> None:
+        super().__init__(tr("Custom size"), submit=tr("Play"), close=tr("Cancel"))
+        if self.app.is_touch:  # the steppers need no keyboard
+            self.AUTO_FOCUS = ".buttons Button"  # type: ignore[misc]
+        self._preferences = preferences
+        self._fields = [
+            NumberField(tr(label), getattr(size, name), _STEPS, complaint)
+            for name, (label, complaint) in _FIELDS.items()
+        ]
+
+    def body(self) -> Iterable[Widget]:
+        yield from self._fields
+        yield self.fault
+
+    def on_input_changed(self) -> None:
+        self._checked_size()
+
+    def on_input_submitted(self) -> None:
+        self.action_submit()
+
+    def action_submit(self) -> None:
+        if size := self._checked_size():
+            self.finish(size)
+
+    def _checked_size(self) -> BoardSize | None:
+        try:
+            size = BoardSize(*(field.number for field in self._fields))
+            _, notices = GameRequest(size).resolve(self._preferences)
+        except InputError as error:
+            self.show_fault(error)
+            return None
+        density = tr(
+            "{share:.0%} of the cells are mines. Expert has 21%.", share=size.mines / size.area
+        )
+        self.show_news(describe_notices(notices) or density)
+        return size

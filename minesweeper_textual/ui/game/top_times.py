@@ -1,0 +1,74 @@
+"""Beside the board: its fastest players, and this player's own best. A click opens the list."""
+
+from functools import partial
+
+from rich.cells import cell_len
+from textual.content import Content
+
+from minesweeper_textual.language.labels import leaderboard_name, player_name, time_figure
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.play.scores import Scores
+from minesweeper_textual.storage.values import Entry, Leaderboard
+from minesweeper_textual.ui.look.text import padded, place_mark
+from minesweeper_textual.ui.widgets.background import BackgroundJob
+from minesweeper_textual.ui.widgets.control import Control
+
+_MOST_LISTED = 10
+_OTHER_ROWS = 5
+_REFRESH_SECONDS = 4.0
+
+
+class TopTimes(Control):
+    def __init__(self, scores: Scores, leaderboard: Leaderboard) -> None:
+        super().__init__("best_times")
+        self._scores, self._leaderboard = scores, leaderboard
+        self._found: tuple[list[Entry], Entry | None] | None = None
+        self._loading = BackgroundJob(self, lambda _: self._keep(None))
+
+    def on_mount(self) -> None:
+        self.set_interval(_REFRESH_SECONDS, self._load_again)
+
+    def _load_again(self) -> None:
+        """Others win, and the host may hide or rename one of them."""
+        if self._found is not None and self.screen.is_active and self.region:
+            self._read()
+
+    def load(self, leaderboard: Leaderboard) -> None:
+        if leaderboard != self._leaderboard:
+            self._leaderboard, self._found = leaderboard, None
+        self.refresh()  # the language may have changed
+        self._read()
+
+    def _read(self) -> None:
+        query = partial(self._scores.top_times, self._leaderboard, _MOST_LISTED)
+        self._loading.run(query, self._keep)
+
+    def render(self) -> Content:
+        lines = [
+            Content.styled(leaderboard_name(self._leaderboard), "bold"),
+            Content.styled("─" * self.size.width, "$text-muted"),
+        ]
+        if self._found is None:
+            return Content("\n").join(lines)
+        leaders, own_best = self._found
+        for place, entry in enumerate(leaders[: max(self.size.height - _OTHER_ROWS, 1)], 1):
+            lines.append(self._row(place_mark(place, 4), player_name(entry.player), entry))
+        if not leaders:
+            lines.append(Content.styled(tr("No times yet. Set the first!"), "$text-muted"))
+        elif own_best:
+            lines += [Content(), self._row(Content(), tr("Your best"), own_best)]
+        else:
+            lines += [Content(), Content.styled(tr("Win to set your own time."), "$text-muted")]
+        return Content("\n").join(lines)
+
+    def _row(self, mark: Content, name: str, entry: Entry) -> Content:
+        time, lead = time_figure(entry.time_ms), mark + " " if mark else mark
+        style = "bold $accent" if self._scores.is_own(entry) else ""
+        name = padded(name, self.size.width - lead.cell_length - cell_len(time) - 1)
+        # In a style of its own, so that a name of doubtful width cannot shift the time.
+        return Content.assemble(lead, (name, f"{style} not italic"), " ", (time, style))
+
+    def _keep(self, found: tuple[list[Entry], Entry | None] | None) -> None:
+        if found != self._found:
+            self._found = found
+            self.refresh()

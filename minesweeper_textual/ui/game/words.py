@@ -1,0 +1,116 @@
+"""The message under the board, and the keys below that."""
+
+from textual.content import Content
+
+from minesweeper_textual.analysis.verdicts import Judgement
+from minesweeper_textual.engine.board import Status
+from minesweeper_textual.language.faults import not_recorded
+from minesweeper_textual.language.labels import practice_name, seconds
+from minesweeper_textual.language.lessons import missed
+from minesweeper_textual.language.notices import opening_advice
+from minesweeper_textual.language.results import figures, standing_of_win
+from minesweeper_textual.language.translation import sentences, tr
+from minesweeper_textual.language.verdicts import verdict
+from minesweeper_textual.play.live_game import Custody
+from minesweeper_textual.play.session import Session
+from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.game.ending import Ending
+from minesweeper_textual.ui.look.text import led_by
+
+
+def game_message(session: Session, app: MinesweeperApp, ending: Ending, notice: str) -> Content:
+    """The news, a storage problem if there is one, and then details."""
+    headline = Content.styled(notice, "bold") if notice else _headline(session, app, ending.loss)
+    problem = not_recorded(session.storage_error, for_visitor=session.account.is_visitor)
+    details = [_lesson_of_loss(app, ending), *_details(session, app)]
+    lines = [headline, Content.styled(problem, "$error")]
+    lines += [Content.styled(line, "$text-muted") for line in details]
+    return Content("\n").join(filter(None, lines))
+
+
+def game_keys(session: Session, app: MinesweeperApp, ending: Ending) -> dict[str, str]:
+    """The commands most likely to be wanted now, with their labels."""
+    status, is_touch = session.game.board.status, app.is_touch
+    if status is Status.WON:
+        label = tr("Change name") if is_touch else tr("Name")
+        naming = {} if session.account.name else {"rename": label}
+        more = {"review": tr("Review"), "retry": tr("Same board"), "share": tr("Share")}
+        keys = {"new_game": tr("New game"), "best_times": tr("Best times"), **naming, **more}
+    elif status is Status.LOST:
+        keys = {"new_game": tr("New game"), "review": tr("Review"), "undo": tr("Undo")}
+        keys |= {"lesson": tr("Its lesson")} if ending.missed else {}
+        keys |= {"retry": tr("Same board"), "best_times": tr("Best times")}
+    elif is_touch:
+        first = {"learn": tr("Learn")} if _is_first_visit(session) else {"hint": tr("Hint")}
+        keys = first | {"pause": tr("Pause"), "best_times": tr("Best times"), "help": tr("Help")}
+    else:
+        keys = {"open": tr("Open"), "flag": tr("Flag"), "hint": tr("Hint"), "pause": tr("Pause")}
+        keys |= {"new_game": tr("New"), "best_times": tr("Best times"), "help": tr("Help")}
+    return keys if is_touch else keys | {"quit": tr("Quit")}
+
+
+def _headline(session: Session, app: MinesweeperApp, loss: Judgement | None) -> Content:
+    game = session.game
+    match game.board.status:
+        case Status.WON:
+            won = tr("You won in {time}.", time=seconds(game.time_ms()))
+            waiting = "" if session.storage_error else tr("Recording it…")
+            return led_by(won, "bold $success", standing_of_win(game) or waiting)
+        case Status.LOST:
+            return led_by(tr("You lost."), "bold $error", verdict(loss) if loss else "")
+        case Status.READY:
+            return Content(opening_advice(game.record))
+    if game.custody is Custody.ELSEWHERE:
+        return Content.styled(tr("This game was opened in another window."), "bold")
+    if game.is_paused and app.is_touch:
+        return Content(tr("Tap the board to continue."))
+    if game.is_paused:
+        return Content(tr("Press {key} or click to continue.", key=app.control_for("pause")))
+    return Content()
+
+
+def _details(session: Session, app: MinesweeperApp) -> list[str]:
+    game, account, lines = session.game, session.account, []
+    is_unnamed = session.preferences.has_unnamed_win and not (account.name or session.storage_error)
+    if is_unnamed and game.board.status in (Status.READY, Status.WON):
+        key = app.control_for("rename")
+        lines.append(tr("Your win is listed as Anonymous. Press {key} to name it.", key=key))
+    if game.board.is_over:
+        return [*lines, " · ".join(figures(game.statistics))]
+    if game.custody is Custody.ELSEWHERE:
+        lines.append(tr("Press {key} or click to continue it here.", key=app.control_for("pause")))
+    if reason := game.rules.practice_reason:
+        why = practice_name(reason, game.grade)
+        in_full = tr("Practice ({reason}): this game is not ranked.", reason=why)
+        lines.append(tr("Practice ({reason}).", reason=why) if app.is_touch else in_full)
+    if _is_first_visit(session):
+        lines.append(how_to_play(app))
+        offer = tr(
+            "New to this? Press {key} for a two-minute tutorial.", key=app.control_for("learn")
+        )
+        lines += [] if app.is_touch else [offer]
+    return lines
+
+
+def _is_first_visit(session: Session) -> bool:
+    has_played = session.preferences.has_ended_a_game or session.account.saved_games
+    return session.game.board.status is Status.READY and not has_played
+
+
+def _lesson_of_loss(app: MinesweeperApp, ending: Ending) -> str:
+    marked = tr("A safe cell is marked ✓.") if ending.marks_safe_cell else ""
+    if not ending.missed:
+        return marked
+    if app.is_touch:  # it has little room, and the key is just below
+        return missed(ending.missed)
+    offer = tr("Press {key} to learn it.", key=app.control_for("lesson"))
+    return sentences(missed(ending.missed), offer, marked)
+
+
+def how_to_play(app: MinesweeperApp) -> str:
+    keys = {"open": app.control_for("open"), "flag": app.control_for("flag")}
+    if app.is_touch:
+        return tr("Tap to open. Hold to flag a mine.")
+    if app.account.identity.is_guest:  # the stock page keeps the right button for itself
+        return tr("Click to open. To flag, click Flag: off, or point and press {flag}.", **keys)
+    return tr("Click to open, right-click to flag. Or use the arrows, {open} and {flag}.", **keys)

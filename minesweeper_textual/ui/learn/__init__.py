@@ -1,0 +1,1 @@
+"""The course: the tutorial, the lessons, and drills."""

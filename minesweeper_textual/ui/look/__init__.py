@@ -1,0 +1,1 @@
+"""Colours, symbols and lined-up text."""

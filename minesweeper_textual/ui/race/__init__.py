@@ -1,0 +1,1 @@
+"""Races: the way in, the lobby and standings, and the round."""

@@ -1,0 +1,64 @@
+"""Asks for a race's board, rounds and limit, and makes it."""
+
+from collections.abc import Iterable
+
+from textual.containers import HorizontalGroup
+from textual.widget import Widget
+from textual.widgets import Button, Static
+
+from minesweeper_textual.engine.geometry import LEVELS, BoardSize
+from minesweeper_textual.language.labels import size_name
+from minesweeper_textual.language.translation import later, tr
+from minesweeper_textual.play.races import Races
+from minesweeper_textual.rules.races import USUAL_MINUTES, USUAL_ROUNDS, RacePlan
+from minesweeper_textual.ui.input.cycling import next_after
+from minesweeper_textual.ui.screens.dialog import Dialog
+from minesweeper_textual.ui.widgets.background import BackgroundJob
+from minesweeper_textual.ui.widgets.number_field import NumberField
+
+_STEPS = (-1, 1)
+
+
+class NewRaceDialog(Dialog[str]):
+    """Closes with the race's code."""
+
+    AUTO_FOCUS = ".buttons Button"
+
+    def __init__(self, size_in_hand: BoardSize) -> None:
+        super().__init__(tr("New race"), submit=tr("Make it"), close=tr("Cancel"))
+        self._sizes = list(dict.fromkeys([*LEVELS.values(), size_in_hand]))
+        self._board_size = size_in_hand
+        self._size_button = Button(self._size_label, action="screen.next_size", compact=True)
+        self._size_button.active_effect_duration = 0
+        self._rounds = NumberField(
+            tr("Rounds"), USUAL_ROUNDS, _STEPS, later("The rounds must be a whole number.")
+        )
+        self._minutes = NumberField(
+            tr("Minutes"), USUAL_MINUTES, _STEPS, later("The minutes must be a whole number.")
+        )
+        self._making = BackgroundJob(self, self.show_fault)
+
+    @property
+    def _size_label(self) -> str:
+        return f"{size_name(self._board_size)} ▶"
+
+    def body(self) -> Iterable[Widget]:
+        yield HorizontalGroup(Static(tr("Board")), self._size_button, classes="field board")
+        yield from (self._rounds, self._minutes, self.fault)
+
+    def on_input_submitted(self) -> None:
+        self.action_submit()
+
+    def action_next_size(self) -> None:
+        self._board_size = next_after(self._board_size, self._sizes)
+        self._size_button.label = self._size_label
+
+    def action_submit(self) -> None:
+        def make() -> str:
+            return races.create(
+                RacePlan(self._board_size, self._rounds.number, self._minutes.number)
+            )
+
+        races = Races(self.app.account)
+        if not self._making.is_busy:  # a second press must not make a second race
+            self._making.run(make, self.finish)

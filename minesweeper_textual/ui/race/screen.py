@@ -1,0 +1,255 @@
+"""A race between its rounds: the lobby, the bars of those still playing, and the standings."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Container, VerticalScroll
+from textual.geometry import Size
+
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.record import Record
+from minesweeper_textual.formats.replay import Replay
+from minesweeper_textual.language import races as words
+from minesweeper_textual.language.labels import player_name
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.play.races import Races
+from minesweeper_textual.play.session import Session
+from minesweeper_textual.rules.races import Phase, RaceState, Seat
+from minesweeper_textual.ui.input.commands import Scope, bindings, commands_on
+from minesweeper_textual.ui.race.qr_code import QrCode
+from minesweeper_textual.ui.race.racer_list import RaceLanes
+from minesweeper_textual.ui.race.round import RoundScreen
+from minesweeper_textual.ui.race.words import race_advice, race_keys
+from minesweeper_textual.ui.screens.base import BaseScreen
+from minesweeper_textual.ui.screens.choice import ChoiceDialog
+from minesweeper_textual.ui.screens.confirm import ConfirmDialog
+from minesweeper_textual.ui.screens.prompt import name_dialog
+from minesweeper_textual.ui.widgets.background import BackgroundJob
+from minesweeper_textual.ui.widgets.line import Line
+
+_LOOK_SECONDS = 1.0
+_PLAYERS_FOR_EACH_TURN = 16
+_ROWS_BESIDE_QR, _COLUMNS_BESIDE_QR = 7, 24
+
+
+class RaceScreen(BaseScreen):
+    """It follows the race for the round's screen too, and opens that over whatever is there."""
+
+    SCOPE = Scope.RACE
+    BINDINGS: ClassVar[list[BindingType]] = bindings(commands_on(SCOPE))
+
+    def __init__(self, session: Session, code: str) -> None:
+        super().__init__()
+        self._session, self._code = session, code
+        self._races = Races(session.account)
+        self._state: RaceState | None = None
+        self._round: RoundScreen | None = None
+        self._round_opened = self._turns = 0
+        self._refusal = self._fault = self._notice = ""
+        self._title = Line(words.race_title(code), name="title", grows=True)
+        self._heading, self._advice = Line(name="heading"), Line(name="advice", grows=True)
+        self._lanes, self._qr, self._links = RaceLanes(), QrCode(), Line(name="links", grows=True)
+        self._qr.display = False
+        self._list = VerticalScroll(self._lanes, classes="lanes", can_focus=False)
+        self._body = VerticalScroll(classes="body", can_focus=False)
+        self._looking = BackgroundJob(self, self._show_fault)
+        self._doing = BackgroundJob(self, lambda error: self.say(self.app.describe(error)))
+
+    def compose(self) -> ComposeResult:
+        yield from (self._title, self._heading)
+        with self._body:
+            yield from (self._list, Container(self._qr, classes="beside"))
+        yield from (self._links, self._advice, self.key_bar)
+
+    def on_mount(self) -> None:
+        self.app.tell_page(race=self._code)
+        self.set_interval(_LOOK_SECONDS, self._look_in_turn)
+        self._redraw()
+        self._look()
+
+    def on_resize(self) -> None:
+        self._redraw()
+
+    def on_screen_resume(self) -> None:
+        self._look()
+
+    def say(self, notice: str) -> None:
+        self._notice = notice
+        self._redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        is_the_races = action in ("start_round", "remove_player", "end_race", "sit_out", "review")
+        return not is_the_races or action in self._keys()
+
+    def action_up(self) -> None:
+        self._list.scroll_up(animate=False)
+
+    def action_down(self) -> None:
+        self._list.scroll_down(animate=False)
+
+    def action_start_round(self) -> None:
+        self._do(self._races.start_round)
+
+    def action_sit_out(self) -> None:
+        seat = Seat.SITTING_OUT if self._seat is Seat.IN else Seat.IN
+        self._do(partial(self._races.change_seat, seat=seat))
+
+    def action_remove_player(self) -> None:
+        def confirm(player_id: int | None) -> None:
+            if player_id is not None:
+                question = tr("Remove {name} from this race for good?", name=others[player_id])
+                self._confirm(question, partial(self._races.remove, player_id=player_id))
+
+        names, own_id = self._state.names if self._state else {}, self.app.account.id
+        others = {each: player_name(name) for each, name in names.items() if each != own_id}
+        self.app.push_screen(ChoiceDialog(tr("Remove a player"), others), confirm)
+
+    def action_end_race(self) -> None:
+        self._confirm(tr("End the race now, with the standings as they are?"), self._races.finish)
+
+    def action_rename(self) -> None:
+        self.app.push_screen(name_dialog(self.app.account))
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self._link or self._code)
+
+    def action_review(self) -> None:
+        from minesweeper_textual.ui.review.screen import ReviewScreen
+
+        def review(record: Record | None) -> None:
+            if record and self.is_active:
+                self.app.push_screen(ReviewScreen(Replay(record, account.name, None)))
+
+        account, number = self.app.account, len(self._state.ended_rounds) if self._state else 0
+        self._doing.run(partial(self._races.ended_record, self._code, number, account.id), review)
+
+    def action_back(self) -> None:
+        def leave(is_sure: bool | None = True) -> None:
+            if is_sure:
+                if self._seat is Seat.IN:  # so that no round waits for them
+                    change = partial(self._races.change_seat, self._code, Seat.LEFT)
+                    self._session.saver.submit(change, self._code)
+                self.app.tell_page(race="")
+                self.call_later(super(RaceScreen, self).action_back)
+
+        if self._seat is Seat.IN and self._state and self._state.phase is not Phase.FINISHED:
+            question = tr("Leave the race? You will miss each round until you join it again.")
+            dialog = ConfirmDialog(words.race_title(self._code), question, safe_to_accept=False)
+            self.app.push_screen(dialog, leave)
+        else:
+            leave()
+
+    @property
+    def _seat(self) -> Seat | None:
+        return self._state.seats.get(self.app.account.id) if self._state else None
+
+    @property
+    def _site(self) -> str | None:
+        return self.app.site or (self._state.site if self._state else None)
+
+    @property
+    def _link(self) -> str | None:
+        return self._site and words.race_link(self._site, self._code)
+
+    def _ask_name_and_join(self) -> None:
+        def join(_: object = None) -> None:
+            if self.app.account.name:
+                joining.run(lambda: self._races.join(self._code), lambda _: self._look())
+            else:
+                self.call_later(self.action_back)
+
+        joining = BackgroundJob(self, self._show_refusal)
+        if self.app.account.name:
+            join()
+        else:
+            prompt = tr("Your name for race {code}:", code=self._code)
+            self.app.push_screen(name_dialog(self.app.account, prompt), join)
+
+    def _confirm(self, question: str, deed: Callable[[str], object]) -> None:
+        dialog = ConfirmDialog(words.race_title(self._code), question, safe_to_accept=False)
+        self.app.push_screen(dialog, lambda is_sure: self._do(deed) if is_sure else None)
+
+    def _do(self, deed: Callable[[str], object]) -> None:
+        def do_and_look() -> RaceState:
+            deed(self._code)
+            return self._races.state(self._code)
+
+        if not self._doing.is_busy:
+            self._notice = ""
+            self._doing.run(do_and_look, self._follow)
+
+    def _look_in_turn(self) -> None:
+        """Those still playing in a large race look less often, to leave the machine to clicks."""
+        self._turns += 1
+        crowd = len(self._state.live_runs) if self._state and self._round else 0
+        if self._turns % (1 + crowd // _PLAYERS_FOR_EACH_TURN) == 0:
+            self._look()
+
+    def _look(self) -> None:
+        if not self._looking.is_busy:
+            self._looking.run(partial(self._races.state, self._code), self._follow)
+
+    def _follow(self, state: RaceState) -> None:
+        before, self._state, self._fault = self._state, state, ""
+        if before is None and state.phase is not Phase.FINISHED:
+            self._ask_name_and_join()
+        if before and (before.phase, len(before.names)) != (state.phase, len(state.names)):
+            self._notice = ""
+        own = state.live_placing(self.app.account.id)
+        if own is None:
+            self._round_opened = 0
+        if self._round:
+            self._round.follow(state)
+            return
+        if own and own.run.result is None and state.round_number > self._round_opened:
+            self._round_opened, self._round = state.round_number, RoundScreen(self._session, state)
+            self.app.call_later(self._open_round, self._round)
+        self._redraw()
+
+    async def _open_round(self, screen: RoundScreen) -> None:
+        def come_back(_: None) -> None:
+            self._round = None
+            self._redraw()
+
+        await self.close_screens_above()
+        await self.app.push_screen(screen, come_back)
+
+    def _show_fault(self, error: Exception) -> None:
+        self._fault = self.app.describe(error)
+        self._redraw()
+
+    def _show_refusal(self, error: Exception) -> None:
+        if isinstance(error, InputError):
+            self._refusal = self.app.describe(error)
+        else:  # the next look that works then asks again
+            self._state = None
+        self._show_fault(error)
+
+    def _keys(self) -> dict[str, str]:
+        return race_keys(self._state, self.app.account.id)
+
+    def _redraw(self) -> None:
+        state, app = self._state, self.app
+        advice = race_advice(state, app) if state else ""
+        self._advice.show(self._fault or self._notice or self._refusal or advice)
+        self.show_keys(**self._keys())
+        if state is None:
+            return
+        self._title.show(f"{words.race_title(self._code)} · {words.plan_summary(state.plan)}")
+        self._heading.show(words.headline(state))
+        self._lanes.show(words.lanes(state))
+        links = words.how_to_join(self._site, self._code)
+        if not state.is_lobby or state.maker_id != app.account.id:
+            links = links[: state.phase is not Phase.FINISHED]
+        elif self._site:  # there is no room for the way in from a terminal
+            links.pop()
+        self._links.show("\n".join(links))
+        width, height = app.size
+        room = Size(width - _COLUMNS_BESIDE_QR, height - _ROWS_BESIDE_QR)
+        is_drawn = state.is_lobby and not app.ascii_only
+        self._qr.show(
+            self._link if is_drawn else None, app.size if self.has_class("narrow") else room
+        )

@@ -1,0 +1,1 @@
+"""Ended games: the leaderboards, the history and progress."""

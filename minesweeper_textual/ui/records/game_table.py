@@ -1,0 +1,228 @@
+"""A paged table of ended games that keeps itself fresh, and opens a game's review."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rich.cells import cell_len
+from rich.text import Span, Text
+from textual import getters
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import DataTable
+
+from minesweeper_textual.play.scores import Page
+from minesweeper_textual.storage.values import Entry
+from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.input.commands import Scope, bindings, commands_on
+from minesweeper_textual.ui.widgets.background import BackgroundJob
+
+_TABLE_COMMANDS = ("up", "down", "next_page", "previous_page", "review")
+_REFRESH_SECONDS = 2.0
+_GREATEST_WIDTH = 104
+_LEAST_FLEXIBLE_WIDTH = 14
+
+
+def commands_beside_table(scope: Scope) -> list[str]:
+    return [command for command in commands_on(scope) if command not in _TABLE_COMMANDS]
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    is_number: bool = False
+    priority: int = 0
+    """When the window is narrow, those with the highest go first. Those with 0 always stay."""
+    is_flexible: bool = False
+    unit: str = ""
+    """Follows a figure that has no title above it, on a row's second line."""
+
+
+class GameTable(DataTable[Text]):
+    """It is hidden while it has no rows."""
+
+    app = getters.app(MinesweeperApp)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bindings(_TABLE_COMMANDS),
+        Binding("home", "scroll_top"),  # Textual's own go sideways
+        Binding("end", "scroll_bottom"),
+    ]
+
+    @dataclass
+    class Shown(Message):
+        page: Page
+
+    @dataclass
+    class Failed(Message):
+        error: Exception
+
+    @dataclass
+    class Opened(Message):
+        entry: Entry
+
+    def __init__(
+        self, columns: Sequence[Column], cells_of: Callable[[Entry, int], Sequence[str | Content]]
+    ) -> None:
+        """``cells_of`` gives the row for a game and its place in the list."""
+        super().__init__(cursor_type="row")
+        self.display = False  # a click on a table with no columns crashes Textual
+        self.page: Page | None = None
+        self._game_columns, self._cells_of = columns, cells_of
+        self._loading = BackgroundJob(self, self._fail)
+        self._query: Callable[[int], Page] = lambda _: Page([])
+        self._wanted_page = 0
+        self._filled_width = 0
+
+    @property
+    def selected(self) -> Entry | None:
+        entries = self.page.entries if self.page else []
+        return entries[self.cursor_row] if 0 <= self.cursor_row < len(entries) else None
+
+    @property
+    def has_pages(self) -> bool:
+        return bool(self.page and (self.page.number or self.page.has_more))
+
+    def on_mount(self) -> None:
+        self.set_interval(_REFRESH_SECONDS, self.refresh_page)
+
+    def on_resize(self) -> None:
+        if self.page and self._filled_width != self.app.size.width:
+            self._fill(self.page, self.selected)
+
+    def list_games(
+        self, query: Callable[[int], Page], first: Callable[[], Page] | None = None
+    ) -> None:
+        """``query`` reads a page by number, off the UI thread. ``first`` may read the first."""
+        self._query, self._wanted_page = query, 0
+        self._loading.run(first or (lambda: query(0)), self._show_page)
+
+    def refresh_page(self) -> None:
+        if self.screen.is_active and not self._loading.is_busy:
+            self._load(self._wanted_page, keep_selection=True)
+
+    def action_up(self) -> None:
+        self.action_cursor_up()
+
+    def action_down(self) -> None:
+        self.action_cursor_down()
+
+    def action_next_page(self) -> None:
+        if self.page and self.page.has_more:
+            self._load(self.page.number + 1)
+
+    def action_previous_page(self) -> None:
+        if self.page and self.page.number:
+            self._load(self.page.number - 1)
+
+    def action_review(self) -> None:
+        if entry := self.selected:
+            self.post_message(self.Opened(entry))
+
+    def on_data_table_row_selected(self) -> None:
+        self.action_review()
+
+    def _load(self, number: int, *, keep_selection: bool = False) -> None:
+        query, self._wanted_page = self._query, number
+        self._loading.run(lambda: query(number), lambda page: self._show_page(page, keep_selection))
+
+    def _fail(self, error: Exception) -> None:
+        self.page = None
+        self.post_message(self.Failed(error))
+
+    def _show_page(self, page: Page, keep_selection: bool = False) -> None:
+        if page.number and not page.entries:
+            self._load(page.number - 1)
+        elif page != self.page or not keep_selection:
+            selected = self.selected if keep_selection else None
+            self.page, self._wanted_page = page, page.number
+            self._fill(page, selected)
+            self.post_message(self.Shown(page))
+
+    def _fill(self, page: Page, selected: Entry | None) -> None:
+        ids = [entry.id for entry in page.entries]
+        wanted = selected.id if selected else page.wanted_id
+        row = ids.index(wanted) if wanted in ids else self.cursor_row if selected else 0
+        lines_above = self.cursor_row * self._row_height - self.scroll_y if selected else None
+        self.display, self._filled_width = bool(ids), self.app.size.width
+        self._add_rows(page)
+        self.move_cursor(row=row)
+        if lines_above is not None:
+            self.call_after_refresh(
+                self.scroll_to, y=row * self._row_height - lines_above, animate=False
+            )
+        self.screen.set_focus(self if ids else None)
+
+    @property
+    def _row_height(self) -> int:
+        return 1 + self.app.is_touch
+
+    def _add_rows(self, page: Page) -> None:
+        """On a touch screen a row has two lines, and the second takes what the first cannot."""
+        columns, places = self._game_columns, enumerate(page.entries, page.first_place)
+        rows = [list(map(self._rich, self._cells_of(entry, place))) for place, entry in places]
+        widths = _widths(columns, rows, min(self._filled_width, _GREATEST_WIDTH) - 1)
+        self.clear(columns=True)
+        for index, width in widths.items():
+            self.add_column(_aligned(Text(columns[index].title), columns[index]), width=width)
+        if self.app.is_touch:
+            for row, details in zip(rows, _second_lines(columns, rows, widths), strict=True):
+                row[_flexible(columns)].append("\n" + details, "not bold italic")
+        for row in rows:
+            self.add_row(
+                *(_aligned(row[index], columns[index]) for index in widths), height=self._row_height
+            )
+
+    def _rich(self, cell: str | Content) -> Text:
+        """The table takes Rich's text, which knows nothing of the theme's variables."""
+        if isinstance(cell, str):
+            return Text(cell)
+        spans = [
+            Span(each.start, each.end, self._get_style(each.style).rich_style)
+            for each in cell.spans
+        ]
+        return Text(cell.plain, spans=spans)
+
+
+def _flexible(columns: Sequence[Column]) -> int:
+    return next(index for index, column in enumerate(columns) if column.is_flexible)
+
+
+def _second_lines(
+    columns: Sequence[Column], rows: list[list[Text]], widths: dict[int, int]
+) -> list[str]:
+    """From the columns that were left out: the same ones in every row, and as many as fit."""
+    lines = [""] * len(rows)
+    left_out = (index for index in range(len(columns)) if index not in widths)
+    for index in sorted(left_out, key=lambda index: columns[index].priority):
+        details = (row[index].plain + columns[index].unit if row[index] else "" for row in rows)
+        longer = [f"{line}  {more}".strip() for line, more in zip(lines, details, strict=True)]
+        if max(map(cell_len, longer), default=0) > widths[_flexible(columns)]:
+            break
+        lines = longer
+    return lines
+
+
+def _widths(columns: Sequence[Column], rows: list[list[Text]], room: int) -> dict[int, int]:
+    """By index, for the columns that fit. Each has a space on either side."""
+    flexible = _flexible(columns)
+    widths = {
+        index: max([cell_len(column.title), *(row[index].cell_len for row in rows)])
+        for index, column in enumerate(columns)
+    }
+    widths[flexible] = _LEAST_FLEXIBLE_WIDTH
+    while (spare := room - sum(widths.values()) - 2 * len(widths)) < 0:
+        least_needed = max(widths, key=lambda index: columns[index].priority)
+        if not columns[least_needed].priority:
+            break
+        del widths[least_needed]
+    return widths | {flexible: max(_LEAST_FLEXIBLE_WIDTH + spare, 4)}
+
+
+def _aligned(text: Text, column: Column) -> Text:
+    text.justify, text.no_wrap, text.overflow = (
+        "right" if column.is_number else "left",
+        True,
+        "ellipsis",
+    )
+    return text

@@ -1,0 +1,149 @@
+"""The player's past games."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from minesweeper_textual.analysis.statistics import Result
+from minesweeper_textual.engine.record import COMPETITIVE, Origin
+from minesweeper_textual.language.labels import result_name, size_name
+from minesweeper_textual.language.results import history_cells, rate_figure
+from minesweeper_textual.language.translation import later, tr
+from minesweeper_textual.play.scores import Page, Scores
+from minesweeper_textual.storage.values import Entry, Leaderboard, Listing, Order
+from minesweeper_textual.ui.input.commands import Scope, bindings
+from minesweeper_textual.ui.input.cycling import next_after
+from minesweeper_textual.ui.look.text import padded
+from minesweeper_textual.ui.records.game_list import GameList
+from minesweeper_textual.ui.records.game_table import Column, GameTable, commands_beside_table
+from minesweeper_textual.ui.screens.base import BaseScreen
+from minesweeper_textual.ui.widgets.action_bar import ActionBar
+from minesweeper_textual.ui.widgets.background import BackgroundJob
+from minesweeper_textual.ui.widgets.line import Line
+
+_KEY_WIDTH = 15
+_OTHER_ORIGINS = tuple(
+    each for each in Origin if each not in (*COMPETITIVE, Origin.RACE, Origin.IMPORT)
+)
+_ORIGINS: dict[tuple[Origin, ...], str] = {
+    (): later("All origins"),
+    (Origin.RANDOM,): later("random"),
+    (Origin.DAILY,): later("daily"),
+    (Origin.RACE,): later("race"),
+    (Origin.IMPORT,): later("imported"),
+    _OTHER_ORIGINS: later("other"),
+}
+_ORDERS = {
+    Order.DATE: later("By date"),
+    Order.TIME: later("By time"),
+    Order.RATE: later("By 3BV/s"),
+}
+
+
+class HistoryScreen(BaseScreen):
+    SCOPE = Scope.HISTORY
+    BINDINGS: ClassVar[list[BindingType]] = bindings(commands_beside_table(SCOPE))
+
+    def __init__(self, scores: Scores, leaderboard: Leaderboard) -> None:
+        """``leaderboard`` is the one whose progress is shown if there is no game to pick."""
+        super().__init__()
+        self._scores, self._leaderboard = scores, leaderboard
+        columns = (
+            Column(tr("Ended"), priority=1),
+            Column(tr("Board"), is_flexible=True),
+            Column(tr("Result")),
+            Column(tr("Time"), is_number=True),
+            Column("3BV/s", is_number=True, priority=3, unit=" 3BV/s"),
+            Column(tr("Note"), priority=2),
+        )
+        self.table = GameTable(columns, self._row)
+        self._listing = Listing()
+        self._played: list[Leaderboard] = []
+        self._filter_bar = ActionBar(name="filters")
+
+    def compose(self) -> ComposeResult:
+        yield from (Line(tr("History"), name="title"), self._filter_bar)
+        yield GameList(self.table, self._scores, when_empty=self._why_empty, footer=self._footer)
+        yield self.key_bar
+
+    def on_mount(self) -> None:
+        self._list_games()
+        self.on_game_table_shown()
+        BackgroundJob(self, lambda _: None).run(
+            self._scores.leaderboards_played, self._played.extend
+        )
+
+    def action_filter_board(self) -> None:
+        """Each size that has been played, in any mode."""
+        sizes = sorted(
+            {each.size for each in self._played}, key=lambda s: (s.area, s.mines, s.width)
+        )
+        self._list_games(size=next_after(self._listing.size, [None, *sizes]))
+
+    def action_filter_result(self) -> None:
+        self._list_games(result=next_after(self._listing.result, [None, *Result]))
+
+    def action_filter_origin(self) -> None:
+        self._list_games(origins=next_after(self._listing.origins, list(_ORIGINS)))
+
+    def action_order(self) -> None:
+        self._list_games(order=next_after(self._listing.order, list(Order)))
+
+    def on_game_table_shown(self) -> None:
+        pages = (
+            {"previous_page": tr("Newer"), "next_page": tr("Older")} if self.table.has_pages else {}
+        )
+        self.show_keys(
+            review=tr("Review"), progress=tr("Progress"), **pages, help=tr("Help"), back=tr("Back")
+        )
+
+    def action_go(self, _progress: str) -> None:
+        from minesweeper_textual.ui.records.progress import ProgressScreen
+
+        entry = self.table.selected
+        self.app.push_screen(
+            ProgressScreen(self._scores, entry.leaderboard if entry else self._leaderboard)
+        )
+
+    def _list_games(self, **changes: Any) -> None:
+        self._listing = listing = replace(self._listing, **changes)
+        self.table.list_games(partial(self._scores.history_page, listing))
+        size, result = listing.size, listing.result
+        labels = {
+            "filter_board": size_name(size) if size else tr("All boards"),
+            "filter_result": result_name(result) if result else tr("All results"),
+            "filter_origin": tr(_ORIGINS[listing.origins]),
+            "order": tr(_ORDERS[listing.order]),
+        }
+        if self.app.is_touch:  # of one width, so that none moves from under the finger
+            labels = {name: padded(label, _KEY_WIDTH, "centre") for name, label in labels.items()}
+        are_on = (size, result, listing.origins, None)
+        self._filter_bar.show(
+            [
+                self.item(*each, is_on=bool(on))
+                for each, on in zip(labels.items(), are_on, strict=True)
+            ]
+        )
+
+    def _row(self, entry: Entry, _place: int) -> tuple[str, ...]:
+        *first, note = history_cells(entry)
+        return *first, rate_figure(entry), note
+
+    def _why_empty(self, _: Page) -> str:
+        if replace(self._listing, order=Order.DATE) != Listing():
+            return tr("No game matches these filters.")
+        return tr("No games yet.\nEvery game that you win, lose or give up is listed here.")
+
+    def _footer(self) -> str:
+        page, entry = self.table.page, self.table.selected
+        if not (page and entry):
+            return ""
+        return tr(
+            "Games {first} to {last}. This one's ID is {id}.",
+            first=page.first_place,
+            last=page.first_place + len(page.entries) - 1,
+            id=entry.id,
+        )

@@ -1,0 +1,1 @@
+"""The review of an ended game, where its time went, and sharing it."""

@@ -1,0 +1,29 @@
+"""Asks yes or no."""
+
+from collections.abc import Iterable
+
+from textual import events
+from textual.widget import Widget
+
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.ui.input.keymap import latin_key
+from minesweeper_textual.ui.screens.dialog import Dialog, text
+
+
+class ConfirmDialog(Dialog[bool]):
+    def __init__(self, title: str, question: str, *, safe_to_accept: bool = True) -> None:
+        yes, no = (tr("Yes"), tr("No")) if self.app.is_touch else (tr("Yes (y)"), tr("No (n)"))
+        super().__init__(title, accept=yes, close=no)
+        self._question = question
+        self.AUTO_FOCUS = "Button" if safe_to_accept else "Button:last-child"  # type: ignore[misc]
+
+    def body(self) -> Iterable[Widget]:
+        yield text(self._question)
+
+    def on_key(self, event: events.Key) -> None:
+        if (answer := latin_key(event.key).lower()) in ("y", "n"):
+            event.stop()
+            self.finish(answer == "y")
+
+    def action_accept(self) -> None:
+        self.finish(True)

@@ -1,0 +1,1 @@
+"""The player's choices: settings, theme, keys and linked devices."""

@@ -1,0 +1,72 @@
+"""The player's preferences. A change takes effect at once."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from rich.cells import cell_len
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Button, OptionList
+from textual.widgets.option_list import Option
+
+from minesweeper_textual.language.translation import LANGUAGES, current_language, later, tr
+from minesweeper_textual.play.session import Session
+from minesweeper_textual.ui.input.cycling import next_after
+from minesweeper_textual.ui.look.text import padded
+from minesweeper_textual.ui.screens.dialog import Dialog, text
+
+_ON_OR_OFF = {True: later("on"), False: later("off")}
+_SETTINGS: dict[str, tuple[str, Mapping[Any, str]]] = {
+    "language": (
+        later("Language (语言)"),
+        {"": later("automatic"), **dict(reversed(LANGUAGES.items()))},
+    ),
+    "click_chords": (later("Left click on a number chords"), _ON_OR_OFF),
+    "question_marks": (later("Question marks"), _ON_OR_OFF),
+    "motion": (later("Motion when a game ends"), _ON_OR_OFF),
+    "confirm_giving_up": (later("Giving up after 20 s asks twice"), _ON_OR_OFF),
+}
+_LABEL_WIDTH = 34
+
+
+class SettingsDialog(Dialog[None]):
+    def __init__(self, session: Session, on_language: Callable[[], None]) -> None:
+        """``on_language`` rewords the screen that shows behind it."""
+        super().__init__("", close="")
+        self._session, self._on_language = session, on_language
+        self._introduction = text(classes="introduction")
+        self._list = OptionList(*(Option("", name) for name in _SETTINGS), compact=True)
+
+    def body(self) -> Iterable[Widget]:
+        yield from (self._introduction, self._list)
+
+    def on_mount(self) -> None:
+        self._word()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        name, session = str(event.option_id), self._session
+        value = next_after(self._value(name), list(_SETTINGS[name][1]))
+        session.prefer(**{name: value})
+        if name == "language":
+            self.app.use_language(value)
+            self._on_language()
+        self._word()
+
+    def _value(self, name: str) -> Any:
+        """MINESWEEPER_LANGUAGE may have overruled the stored language."""
+        value = getattr(self._session.preferences, name)
+        return current_language() if name == "language" and value else value
+
+    def _word(self) -> None:
+        self.frame.border_title = tr("Settings")
+        self._introduction.show(tr("Choose a setting to change it."))
+        self.query_one(Button).label = tr("Done")
+        for name, (label, values) in _SETTINGS.items():
+            value = self._value(name)
+            shown = tr(values.get(value) or next(iter(values.values())))
+            if self.app.is_touch:  # two rows for a finger, and no room for one long one
+                row = Content.assemble(tr(label), "\n  ", (shown, "bold"))
+            else:
+                room = min(_LABEL_WIDTH, self.app.size.width - 6 - cell_len(shown))
+                row = Content.assemble(padded(tr(label), max(room, 1)), " ", (shown, "bold"))
+            self._list.replace_option_prompt(name, row)

@@ -1,0 +1,66 @@
+"""Gives commands other keys. A change takes effect at once."""
+
+from collections.abc import Iterable
+
+from textual import events
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from minesweeper_textual.language.labels import listed
+from minesweeper_textual.language.translation import later, sentences, tr
+from minesweeper_textual.play.session import Session
+from minesweeper_textual.ui.input.commands import COMMANDS
+from minesweeper_textual.ui.input.keymap import Keymap, is_bindable, key_name, key_of
+from minesweeper_textual.ui.look.text import padded
+from minesweeper_textual.ui.screens.dialog import Dialog, text
+
+_PROMPT = later("Choose a command, then press its new key.")
+_LABEL_WIDTH = 28
+
+
+class RemapDialog(Dialog[None]):
+    def __init__(self, session: Session) -> None:
+        super().__init__(tr("Keys"), reset=tr("Reset all"), close=tr("Done"))
+        self._session = session
+        self._waiting_for: str | None = None
+        self._prompt = text(tr(_PROMPT), "introduction")
+        self._list = OptionList(*(Option(self._row(name), name) for name in COMMANDS), compact=True)
+
+    def body(self) -> Iterable[Widget]:
+        yield from (self._prompt, self._list)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._waiting_for = str(event.option_id)
+        label = tr(COMMANDS[self._waiting_for].label)
+        self._prompt.show(tr("Press the key for {command}. Esc cancels.", command=label))
+
+    def on_key(self, event: events.Key) -> None:
+        command, key, keymap = self._waiting_for, key_of(event), self.app.keymap
+        if command is None or not is_bindable(key):
+            return
+        event.stop()
+        if key == "escape":
+            self._use(keymap, tr(_PROMPT))
+            return
+        losers = [tr(rival.label) for rival in keymap.rivals(command, key)]
+        taken = tr("It was taken from {commands}.", commands=listed(losers)) if losers else ""
+        self._use(
+            keymap.with_key(command, key), sentences(tr("{key} is set.", key=key_name(key)), taken)
+        )
+
+    def action_reset(self) -> None:
+        self._use(Keymap({}), tr("The default keys are back."))
+
+    def _use(self, keymap: Keymap, news: str) -> None:
+        self._waiting_for = None
+        self.app.use_keys(keymap)
+        self._session.prefer(keys=keymap.remapped)
+        self._prompt.show(news)
+        for name in COMMANDS:
+            self._list.replace_option_prompt(name, self._row(name))
+
+    def _row(self, name: str) -> Content:
+        label = padded(tr(COMMANDS[name].label), _LABEL_WIDTH)
+        return Content.assemble(label, (self.app.keymap.names(name), "bold"))

@@ -1,0 +1,61 @@
+"""Chooses a theme. Each is tried on the whole app, and on a sample board, as it is reached."""
+
+from collections.abc import Iterable
+
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from minesweeper_textual.engine.board import Board
+from minesweeper_textual.engine.position import Position
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.play.session import Session
+from minesweeper_textual.ui.board.view import BoardView
+from minesweeper_textual.ui.board.viewport import Viewport
+from minesweeper_textual.ui.look.themes import THEME_NAMES
+from minesweeper_textual.ui.screens.dialog import Dialog
+
+_SAMPLE = "..1F##\n112F##\n1F35F#\n24FF##\nFF6###"
+_ROOM = Size(30, 10)
+_NARROW_ROOM = Size(14, 10)
+
+
+class ThemeDialog(Dialog[None]):
+    def __init__(self, session: Session) -> None:
+        super().__init__(tr("Theme"), keep=tr("OK"), close=tr("Cancel"))
+        self._session = session
+        rows = (
+            Option(self.for_a_finger(Content(tr(label))), name)
+            for name, label in THEME_NAMES.items()
+        )
+        self._list = OptionList(*rows, compact=True)
+        self._sample = BoardView(Board.showing(Position.parse(_SAMPLE, 12)), self.app.painter)
+
+    def body(self) -> Iterable[Widget]:
+        sample, room = self._sample, _ROOM if self.app.size.width >= 60 else _NARROW_ROOM
+        sample.look_through(Viewport.fitting(sample.board.size, room))
+        sample.styles.width, sample.styles.height = sample.viewport.size
+        yield HorizontalGroup(self._list, sample)
+
+    def on_mount(self) -> None:
+        self._list.highlighted = list(THEME_NAMES).index(self.app.theme_name)
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self.app.use_theme(str(event.option_id))
+        self._sample.use(self.app.painter)
+
+    def key_enter(self) -> None:
+        """A click only tries a theme, since a finger cannot hover."""
+        if self._list.has_focus:
+            self.action_keep()
+
+    def action_keep(self) -> None:
+        self._session.prefer(theme=self.app.theme_name)
+        self.finish(None)
+
+    def action_close(self) -> None:
+        self.app.use_theme(self._session.preferences.theme)
+        self.finish(None)
