@@ -12,6 +12,7 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.formats.files import decode_text, naming, read_bytes
 from minesweeper_textual.names import checked_name
 from minesweeper_textual.storage import sqlite_file
+from minesweeper_textual.storage.outbox import data_folder
 
 DATABASE_URL = "MINESWEEPER_DATABASE_URL"
 PLAYER = "MINESWEEPER_PLAYER"
@@ -67,9 +68,7 @@ def _database_url(from_file: dict[str, str]) -> str:
         is_file = written.startswith("sqlite")
         url = _expanded(_FOLDER_VARIABLE.sub(r"${\1}", written) if is_file else written, from_file)
     else:
-        from platformdirs import user_data_path
-
-        path = str(user_data_path("minesweeper-textual", appauthor=False) / "games.db")
+        path = str(data_folder() / "games.db")
         written, url = f"sqlite:///{path}", _file_url(path)
     return _where_games_already_are(written, url)
 

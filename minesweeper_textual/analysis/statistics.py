@@ -56,7 +56,8 @@ class Statistics(Score):
     chord: int
     no_flag: bool
     device: Device
-    ranked: bool
+    is_one_click: bool
+    """Whether only the first move opened anything."""
 
 
 def statistics_of(record: Record, board: Board | None = None) -> Statistics:
@@ -86,7 +87,7 @@ def statistics_of(record: Record, board: Board | None = None) -> Statistics:
         chord=chord,
         no_flag=opening_moves == len(effective),
         device=max(Device, key=devices.__getitem__),
-        ranked=board.status is Status.WON and not record.practice_reason and opening_moves > 1,
+        is_one_click=opening_moves == 1,
     )
 
 

@@ -4,23 +4,17 @@ import io
 import sys
 from typing import NoReturn
 
-import click
-
+from minesweeper_textual.cli.backups import backup, restore
 from minesweeper_textual.cli.contests import players, race
 from minesweeper_textual.cli.games import export, history, import_, review, scores
-from minesweeper_textual.cli.options import choose_language
-from minesweeper_textual.cli.play import learn, minesweeper, serve, text
+from minesweeper_textual.cli.play import learn, minesweeper, text
+from minesweeper_textual.cli.running import run_command
+from minesweeper_textual.cli.serve import serve
 from minesweeper_textual.cli.solving import autoplay, generate, solve
-from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.language.faults import describe_error
-from minesweeper_textual.language.translation import tr
-from minesweeper_textual.storage.errors import StorageError
-
-_FORESEEN = (InputError, StorageError, OSError, click.Abort)
 
 for _command in (
     *(text, learn, serve, race, players),
-    *(scores, history, review, import_, export),
+    *(scores, history, review, import_, export, backup, restore),
     *(solve, generate, autoplay),
 ):
     minesweeper.add_command(_command)
@@ -30,34 +24,9 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    sys.exit(run())
 
 
-def run(arguments: list[str]) -> int:
-    """Returns the exit status: 2 for bad arguments or input, 1 for any other failure."""
-    choose_language()
-    try:
-        return minesweeper.main(arguments, "minesweeper", standalone_mode=False) or 0
-    except click.ClickException as error:
-        return _fail(error, error.exit_code)
-    except InputError as error:
-        return _fail(error, 2)
-    except Exception as error:
-        if sys.flags.dev_mode and not isinstance(error, _FORESEEN):
-            raise
-        return _fail(error, 1)
-
-
-def _fail(error: Exception, status: int) -> int:
-    if not sys.stderr.isatty():
-        choose_language(is_for_a_person=False)
-    if isinstance(error, click.ClickException):
-        message = error.format_message()
-    elif isinstance(error, click.Abort):
-        message = tr("Interrupted.")
-    elif isinstance(error, _FORESEEN):
-        message = describe_error(error)
-    else:
-        message = tr("Unexpected {error!r}. Set PYTHONDEVMODE=1 to see where.", error=error)
-    click.echo(tr("Error: {message}", message=message), err=True)
-    return status
+def run(arguments: list[str] | None = None) -> int:
+    """Click expands ``~`` and wildcards on Windows only if it is left to read the arguments."""
+    return run_command(minesweeper, arguments)

@@ -44,7 +44,8 @@ def _print_standings_table(state: RaceState, numbers: range) -> None:
     titles = [tr("Rank"), tr("Player"), tr("Points"), tr("Total time")]
     titles += [tr("Round {number}", number=number) for number in numbers]
     rows = [
-        [rank, player_name(state.names[player_id]), points, time_figure(total_ms)]
+        [rank or "-", player_name(state.names[player_id]), points]
+        + [time_figure(total_ms) if rank else "-"]
         + [words.run_figure(each.run) if each else "-" for each in rounds]
         for rank, player_id, points, total_ms, rounds in state.standings
     ]

@@ -88,7 +88,7 @@ def remove(code: str, name: str) -> None:
 @race.command()
 @_code_argument
 def end(code: str) -> None:
-    """End a race early, with the standings as they are."""
+    """End a race early, with the standings as they are. A round under way is not scored."""
     _open_races().finish(code)
     click.echo(tr("Race {code} has finished.", code=code))
 

@@ -20,6 +20,7 @@ from minesweeper_textual.cli.options import (
     warn,
 )
 from minesweeper_textual.cli.output import progress_bar
+from minesweeper_textual.client import Client
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.files import naming, write_bytes
@@ -28,7 +29,8 @@ from minesweeper_textual.language.translation import sentences, tr, trn
 from minesweeper_textual.play.clock import utc_today
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.preferences import Preferences
-from minesweeper_textual.storage.values import Leaderboard, Listing, Order, Ranking
+from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.storage.values import Listing, Order, Ranking
 
 if TYPE_CHECKING:
     from minesweeper_textual.play.scores import Scores
@@ -139,8 +141,9 @@ def review(game: str, output: str | None, player: str | None, ascii_only: bool) 
     from minesweeper_textual.ui.app import MinesweeperApp
     from minesweeper_textual.ui.review.screen import ReviewScreen
 
-    account = account or open_account(player)
-    run_app(MinesweeperApp(account, lambda: ReviewScreen(replay), ascii_only=ascii_only))
+    account = account or open_account(player, is_for_screen=True)
+    client = Client.of_this_process(ascii_only=ascii_only)
+    run_app(MinesweeperApp(account, lambda: ReviewScreen(replay), client))
 
 
 @click.command("import")

@@ -11,13 +11,12 @@ import click
 from minesweeper_textual.cli.line_input import cell_in, input_lines, words_of
 from minesweeper_textual.cli.output import numbered_grid
 from minesweeper_textual.coach.explainer import Explainer
-from minesweeper_textual.coach.hints import Coach, HintKind
 from minesweeper_textual.engine.board import Board, Status
 from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.engine.geometry import Cell, place_of
 from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.position import SYMBOLS
-from minesweeper_textual.language import hints, labels, steps
+from minesweeper_textual.language import labels, steps
 from minesweeper_textual.language.faults import describe_error, not_recorded
 from minesweeper_textual.language.labels import seconds
 from minesweeper_textual.language.lessons import missed
@@ -28,7 +27,7 @@ from minesweeper_textual.language.verdicts import verdict
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.live_game import Custody
 from minesweeper_textual.play.session import Session
-from minesweeper_textual.storage.values import Leaderboard
+from minesweeper_textual.rules.ranking import Leaderboard
 
 _MOVES = {"o": Action.OPEN, "f": Action.FLAG, "c": Action.CHORD}
 _WORDS = {"open": "o", "flag": "f", "chord": "c", "new": "n", "quit": "q", "hint": "i", "h": "i"}
@@ -44,12 +43,11 @@ _SECONDS_TO_RECORD = 6.0
 class LinePlay:
     def __init__(self, session: Session, repeat: GameRequest | None) -> None:
         """A script passes its request as ``repeat``, so that ``n`` is predictable too."""
-        self._session = session
+        self._session, self._queue = session, session.account.queue
         self._repeat = repeat
         self._is_for_a_person = repeat is None and sys.stdout.isatty()
         """Scripts read what is piped, so there a hint stays on one line."""
         self._last_cell = 0
-        self._explained_mines: set[Cell] = set()
         self._introduced = session.game
         self._warned_of = ""
         self._has_quit = False
@@ -71,8 +69,9 @@ class LinePlay:
                 signal.signal(getattr(signal, name), signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             self._help()
+            self._queue.start()
             self._session.flush(_SECONDS_TO_FIND_PROBLEMS)
-            if problem := not_recorded(self._session.storage_error):
+            if problem := not_recorded(self._queue.error):
                 click.echo(problem)
             self._introduce()
             for line in input_lines():
@@ -86,7 +85,7 @@ class LinePlay:
     def _obey(self, line: str) -> None:
         words = words_of(line)
         command = _WORDS.get(words[0].lower(), words[0].lower())
-        self._session.receive_news()
+        self._queue.receive_news()
         if self._has_another_game() and command != "q":
             return  # the line was meant for the last one
         if command != self._warned_of:
@@ -115,6 +114,11 @@ class LinePlay:
             self._warned_of = command
             click.echo(sentences(warning, tr("Type {command} again for it.", command=command)))
         return is_confirmed
+
+    def _store_before_showing(self) -> None:
+        """Or suspending the program now would leave another window a game that still ranks."""
+        if self._repeat is None and not self._queue.error:
+            self._queue.flush(_SECONDS_TO_RECORD)
 
     def _help(self) -> None:
         click.echo(tr(_HELP))
@@ -149,12 +153,14 @@ class LinePlay:
             raise InputError("This game is over. Type n for a new one, or q to quit.")
         if game.custody is not Custody.HELD:
             raise InputError("This game is open in another window. Type p to continue it here.")
-        changed = self._session.play(action, cell)
+        was_running, changed = game.is_running, self._session.play(action, cell)
         if self._has_another_game():
             return
         self._last_cell = cell
-        if game.board.is_over:  # or killing the program could take back a loss that was seen
+        if game.board.is_over:  # its place is told with the result
             self._session.flush(_SECONDS_TO_RECORD)
+        elif not was_running:
+            self._store_before_showing()
         self._show_move(action, cell, changed)
         if game.board.is_over:
             self._announce_the_end()
@@ -179,12 +185,12 @@ class LinePlay:
                 advice = tr("minesweeper learn has its lesson.")
                 click.echo(sentences(missed(game.missed_pattern), advice))
         click.echo(labels.listed(figures(game.statistics)))
-        if problem := not_recorded(self._session.storage_error):
+        if problem := not_recorded(self._queue.error):
             click.echo(problem)
 
     def _introduce(self) -> None:
         session, game = self._session, self._session.game
-        record, self._explained_mines, self._introduced = game.record, set(), game
+        record, self._introduced = game.record, game
         click.echo(self._title())
         if game.rules.may_be_ranked:
             click.echo(
@@ -229,6 +235,7 @@ class LinePlay:
             session.resume()
             if session.game.custody is Custody.CLAIMING:
                 session.flush(_SECONDS_TO_RECORD)
+            self._store_before_showing()
             if session.game.is_running:  # perhaps as another window left it
                 self._introduced = session.game
             if not self._has_another_game() and not session.game.is_paused:
@@ -239,9 +246,7 @@ class LinePlay:
 
     def _may_stop_clock(self, command: str) -> bool:
         warning = tr("That stops the clock with the board in sight, so this game becomes practice.")
-        game = self._session.game
-        is_free = not game.is_running or not game.rules.may_be_ranked
-        return is_free or self._is_confirmed(command, warning)
+        return not self._session.game.would_stopping_unrank or self._is_confirmed(command, warning)
 
     def _hint(self) -> None:
         game = self._session.game
@@ -251,15 +256,12 @@ class LinePlay:
         if game.rules.may_be_ranked and not self._is_confirmed("i", warning):
             return
         self._session.play(Action.HINT)
-        position = game.board.position
+        self._store_before_showing()
+        explanation = Explainer(game.board.position).next_move(self._last_cell)
         if self._is_for_a_person:
-            explanation = Explainer(position).next_move(self._last_cell)
             click.echo("\n".join(steps.in_lines(explanation)))
-            return
-        hint = Coach(position, self._explained_mines).hint(self._last_cell)
-        if hint.kind is HintKind.MINE:
-            self._explained_mines.add(hint.cell)
-        click.echo(hints.without_marks(hint))
+        else:
+            click.echo(steps.in_one_line(explanation))
 
 
 def drawing(board: Board) -> str:

@@ -10,20 +10,23 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from minesweeper_textual.client import Client
 from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
 from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.engine.seeded_random import MAX_SEED
+from minesweeper_textual.language.faults import not_recorded
 from minesweeper_textual.language.labels import listed
-from minesweeper_textual.language.translation import system_language, tr, use_language
+from minesweeper_textual.language.translation import sentences, system_language, tr, use_language
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.settings import SETTINGS, language_setting, load_settings
-from minesweeper_textual.visitor import BROWSER_KEY
 
 if TYPE_CHECKING:
     from minesweeper_textual.play.account import Account
 
 Command = Callable[..., Any]
+
+_SECONDS_TO_SAVE, _SECONDS_TO_SAVE_IN_A_HURRY = 6.0, 2.0
 
 A_FILE = click.Path(readable=False, allow_dash=True)
 """It lets a shell complete the name, and leaves any fault for the reader to word."""
@@ -97,24 +100,23 @@ def _given(source: str, request: GameRequest) -> GameRequest:
     return GameRequest(layout.size, request.mode, layout=layout, start=start)
 
 
-def is_in_browser() -> bool:
-    return "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
+def open_account(player: str | None = None, *, is_for_screen: bool = False) -> "Account":
+    """The database is closed when the command ends.
 
-
-def open_account(player: str | None = None) -> "Account":
-    """The database is closed when the command ends."""
+    What an earlier run could not store is handed in first. A screen does that in the background.
+    """
     from minesweeper_textual.play.account import Account
     from minesweeper_textual.storage.database import Database
 
-    settings = load_settings(player)
+    settings, client = load_settings(player), Client.of_this_process()
     database = Database(settings.database_url)
     click.get_current_context().call_on_close(database.close)
-    if is_in_browser():
-        account = Account.in_browser(database, os.environ.get(BROWSER_KEY))
+    if client.is_browser:
+        account = Account.in_browser(database, client.browser_key)
     else:
         account = Account.at_terminal(database, settings.player)
     choose_language(account.preferences.language)
-    for key in () if is_in_browser() else settings.unknown_keys:
+    for key in () if client.is_browser else settings.unknown_keys:
         warn(
             tr(
                 ".env: {key} is not a setting. The settings are {settings}.",
@@ -122,12 +124,24 @@ def open_account(player: str | None = None) -> "Account":
                 settings=listed(list(SETTINGS)),
             )
         )
+    if not is_for_screen:
+        account.queue.flush(_SECONDS_TO_SAVE)
     return account
+
+
+def close_queue(account: "Account", *, is_hurried: bool = False) -> bool:
+    """Returns whether all was stored. A hurry means a signal, and so nobody to tell."""
+    is_stored = account.queue.close(_SECONDS_TO_SAVE_IN_A_HURRY if is_hurried else _SECONDS_TO_SAVE)
+    if not (is_stored or is_hurried):
+        why = not_recorded(account.queue.error) or tr("Not recorded. The database is too slow.")
+        kept = tr("It is kept, and the next start will hand it in.") * account.has_leftovers
+        click.echo(sentences(why, kept), err=True)
+    return is_stored
 
 
 def choose_language(preference: str = "", *, is_for_a_person: bool = True) -> None:
     """Scripts read what is piped, so that stays English unless the setting says otherwise."""
-    is_for_a_person &= is_in_browser() or sys.stdout.isatty()
+    is_for_a_person &= Client.of_this_process().is_browser or sys.stdout.isatty()
     use_language(
         language_setting() or (preference or system_language() if is_for_a_person else "en")
     )
@@ -141,7 +155,9 @@ def prepare_for_screen(alternative: str) -> None:
     """Call before Textual is imported."""
     # At Textual's usual 60 frames a second, the second of two quick keys waits 15 ms.
     os.environ["TEXTUAL_FPS"] = "240"
-    if is_in_browser():
+    if os.environ.get("NO_COLOR") == "":  # by its specification that is unset, but not to Textual
+        del os.environ["NO_COLOR"]
+    if Client.of_this_process().is_browser:
         return
     if sys.stdout.isatty() and not sys.stdin.isatty():  # standard input brought a file
         with suppress(OSError):

@@ -1,9 +1,7 @@
-"""The commands that play: the screen, line play and the web server."""
+"""The commands that play: the screen, line play and the course."""
 
 import gc
-import os
 import sys
-from typing import TYPE_CHECKING
 
 import click
 
@@ -12,28 +10,20 @@ from minesweeper_textual.cli.options import (
     ascii_option,
     board_options,
     choose_language,
+    close_queue,
     daily_option,
-    is_in_browser,
     logic_option,
     open_account,
     player_option,
     prepare_for_screen,
-    warn,
 )
+from minesweeper_textual.client import Client
 from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.language.faults import describe_error, not_recorded
-from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.play.game_request import GameRequest
-from minesweeper_textual.visitor import SITE, TOUCH, Departure
-
-if TYPE_CHECKING:
-    from minesweeper_textual.play.session import Session
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
 """At Python's usual 700, most frames would wait for one."""
-_SECONDS_TO_SAVE = 6.0
-_SECONDS_TO_SAVE_ON_SIGNAL = 2.0
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -57,13 +47,11 @@ def minesweeper(
     if race is not None and request != GameRequest():
         raise InputError("A race has its own boards: give no board option with --race.")
     code = None if race is None else race_code(race)
-    account = None
-    if code and not is_in_browser():
+    client = Client.of_this_process(ascii_only=ascii_only)
+    if code and not client.is_browser:
         from minesweeper_textual.play.races import Races
 
-        account = open_account(player)
-        account.is_remembered = False  # a class may share one login
-        Races(account).state(code)  # an unknown code is an error, not a screen
+        Races(open_account(player)).state(code)  # an unknown code is an error, not a screen
     prepare_for_screen("minesweeper text")
     gc.disable()  # imports make no garbage, and scanning for it is a tenth of start-up
     from minesweeper_textual.cli.screen import run_app
@@ -71,22 +59,15 @@ def minesweeper(
     from minesweeper_textual.ui.app import MinesweeperApp
     from minesweeper_textual.ui.game.screen import GameScreen
 
-    session = Session(account or open_account(player), request)
-    app = MinesweeperApp(
-        session.account,
-        lambda: GameScreen(session, code),
-        ascii_only=ascii_only,
-        is_touch=is_in_browser() and bool(os.environ.get(TOUCH)),
-        site=os.environ.get(SITE) if is_in_browser() else None,
-    )
+    account = open_account(player, is_for_screen=True)
+    session = Session(account, request)
+    if not (code or account.is_visitor):  # a class in a race may share one login
+        account.remember_as_last_name()
+    app = MinesweeperApp(account, lambda: GameScreen(session, code), client)
     gc.freeze()
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     gc.enable()
-    try:
-        run_app(app, save=lambda: _close(session, _SECONDS_TO_SAVE_ON_SIGNAL, quietly=True))
-    finally:
-        status = _close(session, _SECONDS_TO_SAVE)
-    return status
+    return run_app(app, session)
 
 
 @click.command()
@@ -105,12 +86,14 @@ def text(request: GameRequest, speech: bool, player: str | None) -> None:
     if scripted and request.daily:
         raise InputError("The daily board is for people: its input must be a terminal.")
     session = Session(open_account(player), request, hides_board=False, scripted=scripted)
+    session.account.remember_as_last_name()
     if scripted:
         choose_language(is_for_a_person=False)
     try:
         (SpokenPlay if speech else LinePlay)(session, request if scripted else None).run()
     finally:
-        _close(session, _SECONDS_TO_SAVE)
+        session.leave()
+        close_queue(session.account)
 
 
 @click.command()
@@ -123,40 +106,5 @@ def learn(player: str | None, ascii_only: bool) -> None:
     from minesweeper_textual.ui.app import MinesweeperApp
     from minesweeper_textual.ui.learn.course import CourseScreen
 
-    run_app(MinesweeperApp(open_account(player), CourseScreen, ascii_only=ascii_only))
-
-
-@click.command()
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
-@click.option("--public-url", metavar="URL", help="The address that a reverse proxy gives it.")
-@click.option("--max-players", type=click.IntRange(1), default=40, show_default=True)
-@ascii_option
-def serve(host: str, port: int, public_url: str | None, max_players: int, ascii_only: bool) -> None:
-    """Serve the game to browsers."""
-    from minesweeper_textual.hosting.web.address import Address
-    from minesweeper_textual.hosting.web.server import GameServer
-    from minesweeper_textual.storage.errors import StorageError
-
-    address = Address(host, port, public_url)
-    account = open_account()
-    try:
-        account.register()  # creates the database, and keeps the host's name from visitors
-    except StorageError as error:
-        warn(sentences(describe_error(error), tr("Games are not recorded until that is mended.")))
-    GameServer(address, account, max_players=max_players, ascii_only=ascii_only).run(click.echo)
-
-
-def _close(session: "Session", seconds: float, *, quietly: bool = False) -> int:
-    """Save, and return the exit status. In a browser it tells the server how that went."""
-    is_saved = session.close(seconds)
-    if not is_saved and not quietly:
-        click.echo(
-            not_recorded(session.storage_error) or tr("Not recorded. The database is too slow."),
-            err=True,
-        )
-    if not is_in_browser() or session.account.identity.is_guest:
-        return 0
-    if not is_saved:
-        return Departure.NOT_SAVED
-    return Departure.SAVED if session.game.is_under_way else Departure.NOTHING_TO_SAVE
+    client = Client.of_this_process(ascii_only=ascii_only)
+    run_app(MinesweeperApp(open_account(player, is_for_screen=True), CourseScreen, client))

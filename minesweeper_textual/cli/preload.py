@@ -9,14 +9,14 @@ from contextlib import suppress
 from importlib import import_module
 from pkgutil import walk_packages
 
+import minesweeper_textual.hosting.launcher  # noqa: F401 - each child begins in it
+from minesweeper_textual.client import TEXTUAL_SETTINGS
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.visitor import TEXTUAL_SETTINGS
 
 os.environ.update(TEXTUAL_SETTINGS)  # Textual reads them as it is imported
 
 
 def _preload() -> None:
-    import_module("minesweeper_textual.hosting.launcher")
     for name in ("play", "storage", "ui"):
         package = import_module(f"minesweeper_textual.{name}")
         for module in walk_packages(package.__path__, f"{package.__name__}."):

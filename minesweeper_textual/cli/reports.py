@@ -39,7 +39,8 @@ from minesweeper_textual.language.results import (
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.language.verdicts import verdict
 from minesweeper_textual.names import NO_NAME
-from minesweeper_textual.storage.values import Entry, Leaderboard, Order
+from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.storage.values import Entry, Order
 
 _GAME_FIELDS = (
     *("id", "player", "width", "height", "mines", "mode", "origin", "ranked", "result", "time_ms"),

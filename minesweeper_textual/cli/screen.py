@@ -4,9 +4,11 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import Callable
 from threading import Timer
 
+from minesweeper_textual.cli.options import close_queue
+from minesweeper_textual.client import Departure
+from minesweeper_textual.play.session import Session
 from minesweeper_textual.ui.app import MinesweeperApp
 
 _STANDARD_INPUT = 0
@@ -18,11 +20,11 @@ class CrashError(Exception):
     """The app ended on an error. The terminal has been put back as it was."""
 
 
-def run_app(app: MinesweeperApp, save: Callable[[], int] = lambda: 0) -> None:
-    """``save`` is called if a signal ends the program, and gives its exit status."""
+def run_app(app: MinesweeperApp, session: Session | None = None) -> int:
+    """Returns the exit status, by which a game on our page tells the server how saving went."""
 
     def terminate(*, terminal_is_gone: bool) -> None:
-        status = save()
+        status = _save(app, session, is_hurried=True)
         if terminal_is_gone:
             os._exit(status)  # painting to a closed terminal would hang
         last_resort = Timer(_GRACE_SECONDS, os._exit, [status])
@@ -36,23 +38,39 @@ def run_app(app: MinesweeperApp, save: Callable[[], int] = lambda: 0) -> None:
             loop.add_signal_handler(signal.SIGTERM, lambda: terminate(terminal_is_gone=False))
             loop.add_signal_handler(signal.SIGINT, lambda: terminate(terminal_is_gone=False))
             loop.add_signal_handler(signal.SIGHUP, lambda: terminate(terminal_is_gone=True))
-            if not app.is_web:
+            if not app.client.is_browser:
                 loop.add_signal_handler(signal.SIGTSTP, app.call_later, app.action_suspend)
                 loop.add_signal_handler(signal.SIGCONT, app.redraw_everything)
         app.set_interval(_PARENT_CHECK_SECONDS, end_if_orphaned)
 
     def end_if_orphaned() -> None:
         """A killed web server, or a terminal that is not our controlling one, sends no signal."""
-        if (os.getppid() != parent) if app.is_web else not os.isatty(_STANDARD_INPUT):
+        if (os.getppid() != parent) if app.client.is_browser else not os.isatty(_STANDARD_INPUT):
             terminate(terminal_is_gone=True)
 
     parent = os.getppid()
     # The solver's threads must hand the interpreter back well within one frame.
     sys.setswitchinterval(0.001)
     app.when_started = watch_for_signals
-    app.run()
-    if sys.platform != "win32":  # the last save is still to come
-        for ending in (signal.SIGTERM, signal.SIGHUP):
-            signal.signal(ending, signal.SIG_IGN)
+    try:
+        app.run()
+    finally:
+        if sys.platform != "win32":  # so that they cannot cut the last save short
+            for ending in (signal.SIGTERM, signal.SIGHUP):
+                signal.signal(ending, signal.SIG_IGN)
+        status = _save(app, session, is_hurried=False)
     if app.crash or app.return_code:
         raise CrashError(repr(app.crash)) from app.crash
+    return status
+
+
+def _save(app: MinesweeperApp, session: Session | None, *, is_hurried: bool) -> int:
+    if session:
+        session.leave()
+    is_stored = close_queue(app.account, is_hurried=is_hurried)
+    if not app.client.is_own_page:
+        return 0
+    if not is_stored:
+        return Departure.KEPT if app.account.has_leftovers else Departure.NOT_SAVED
+    is_under_way = session and session.game.is_under_way
+    return Departure.SAVED if is_under_way else Departure.NOTHING_TO_SAVE

@@ -25,6 +25,7 @@ from minesweeper_textual.language.notices import describe_notices
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.preferences import Preferences
+from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.solver.autoplay import (
     best_start,
     count_wins,
@@ -34,7 +35,6 @@ from minesweeper_textual.solver.autoplay import (
     wilson_interval,
 )
 from minesweeper_textual.solver.generator import lay_mines
-from minesweeper_textual.storage.values import Leaderboard
 
 _CELLS_PER_BATCH = 12_000
 _MOST_GAMES = 100_000_000
@@ -49,17 +49,17 @@ def solve(file: str, mines: int | None, output: str) -> None:
     """Print the odds, the best move and its reason for a position."""
     from minesweeper_textual.cli.reports import step_fields
     from minesweeper_textual.coach.explainer import Explainer
-    from minesweeper_textual.coach.hints import Coach
-    from minesweeper_textual.language.hints import without_marks
-    from minesweeper_textual.language.steps import in_lines
+    from minesweeper_textual.language.steps import in_lines, in_one_line
 
     with naming(file):
         position = Position.parse(decode_text(read_bytes(file, MAX_TEXT_BYTES)), mines)
-        coach = Coach(position)
-    width, risks = position.size.width, coach.odds.risks()
-    hint = None if coach.odds.is_finished else coach.next_opening()
-    reason = without_marks(hint) if hint else tr("Nothing is left to open.")
-    explanation = hint and Explainer(position).of_move(hint.cell)
+        odds = (explainer := Explainer(position)).odds
+    width, risks, safe = position.size.width, odds.risks(), odds.safe_cells()
+    explanation = None
+    if not odds.is_finished:
+        explanation = explainer.of_any(set(safe), 0) if safe else explainer.next_move(0)
+    best = explanation.cell if explanation else None
+    reason = in_one_line(explanation) if explanation else tr("Nothing is left to open.")
 
     def place(cell: Cell) -> dict[str, float]:
         return {**place_of(position.size, cell), "risk": risks[cell]}
@@ -67,8 +67,8 @@ def solve(file: str, mines: int | None, output: str) -> None:
     if output == "json":
         print_json(
             {
-                "exact": coach.odds.exact,
-                "best_move": hint and place(hint.cell),
+                "exact": odds.exact,
+                "best_move": explanation and place(explanation.cell),
                 "reason": reason,
                 "cells": [place(cell) for cell in sorted(risks)],
                 "pattern": explanation and explanation.pattern,
@@ -76,19 +76,14 @@ def solve(file: str, mines: int | None, output: str) -> None:
             }
         )
     elif output == "csv":
-        rows = (
-            place(cell) | {"exact": coach.odds.exact, "best": bool(hint and cell == hint.cell)}
-            for cell in sorted(risks)
-        )
+        rows = (place(cell) | {"exact": odds.exact, "best": cell == best} for cell in sorted(risks))
         print_csv(("row", "col", "risk", "exact", "best"), rows)
     else:
         cells = [
             f"{whole_percent(risks[cell])}%" if cell in risks else SYMBOLS[shown]
             for cell, shown in enumerate(position.cells)
         ]
-        click.echo(
-            tr("Chance of a mine:") if coach.odds.exact else tr("Chance of a mine, estimated:")
-        )
+        click.echo(tr("Chance of a mine:") if odds.exact else tr("Chance of a mine, estimated:"))
         click.echo(numbered_grid(cells, width, 4))
         click.echo("\n".join(in_lines(explanation)) if explanation else reason)
 

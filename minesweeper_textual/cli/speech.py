@@ -13,9 +13,10 @@ from minesweeper_textual.language import labels, spoken
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.translation import sentences, tr, trn
 from minesweeper_textual.play.game_request import GameRequest
+from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.play.session import Session
+from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.storage.errors import StorageError
-from minesweeper_textual.storage.values import Leaderboard
 
 _TIMES_READ_OUT = 5
 
@@ -126,7 +127,7 @@ class SpokenPlay(LinePlay):
     def _best(self) -> None:
         leaderboard = Leaderboard.beside(self._session.game.record)
         try:
-            leaders, own = self._session.scores.top_times(leaderboard, _TIMES_READ_OUT)
+            leaders, own = Scores(self._session.account).top_times(leaderboard, _TIMES_READ_OUT)
         except StorageError as error:
             click.echo(describe_error(error))
             return

@@ -152,7 +152,7 @@ class _Search:
         is_mine = self._truth[cell]
         step = HintStep(
             Kind.EXHAUSTION,
-            prove(cell, is_mine).constraints,
+            prove(cell, is_mine),
             safe=(cell,) * (not is_mine),
             mines=(cell,) * is_mine,
             pattern=Pattern.SUPPOSITION,

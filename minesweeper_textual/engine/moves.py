@@ -18,13 +18,13 @@ class Action(StrEnum):
     ODDS = "d"
     UNDO = "u"
     WATCH = "w"
-    STOP_IN_SIGHT = "s"  # a pause that could not hide the board
-    ELSEWHERE = "e"  # only in older records: the board was also played in another window
+    UNRANKED_STOP = "s"  # a pause that could not hide the board, or one too many
+    ELSEWHERE = "e"  # the board was also played in another window
 
 
-PAUSES = frozenset({Action.PAUSE, Action.STOP_IN_SIGHT})
+PAUSES = frozenset({Action.PAUSE, Action.UNRANKED_STOP})
 ASSISTS = frozenset(
-    {Action.HINT, Action.ODDS, Action.UNDO, Action.WATCH, Action.STOP_IN_SIGHT, Action.ELSEWHERE}
+    {Action.HINT, Action.ODDS, Action.UNDO, Action.WATCH, Action.UNRANKED_STOP, Action.ELSEWHERE}
 )
 
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import date
-from enum import Enum, StrEnum, auto
+from enum import StrEnum
 
 from minesweeper_textual.engine.board import Board
 from minesweeper_textual.engine.geometry import BoardSize, Cell
 from minesweeper_textual.engine.layout import Grade, Layout, Mode
-from minesweeper_textual.engine.moves import ASSISTS, Action, Move
+from minesweeper_textual.engine.moves import ASSISTS, Move
 
 
 class Origin(StrEnum):
@@ -23,36 +23,6 @@ class Origin(StrEnum):
     IMPORT = "import"
     GRADED = "graded"
     RACE = "race"
-
-
-COMPETITIVE = (Origin.RANDOM, Origin.DAILY)
-
-
-class PracticeReason(Enum):
-    """Why a win would not be ranked."""
-
-    SEEDED = auto()
-    GIVEN_LAYOUT = auto()
-    REPEATED = auto()
-    LOSS_UNDONE = auto()
-    SCRIPTED = auto()
-    IMPORTED = auto()
-    GRADED = auto()
-    RACE = auto()
-    ASSISTED = auto()
-    STOPPED_IN_SIGHT = auto()
-
-
-_PRACTICE_ORIGINS = {
-    Origin.SEED: PracticeReason.SEEDED,
-    Origin.LAYOUT: PracticeReason.GIVEN_LAYOUT,
-    Origin.RETRY: PracticeReason.REPEATED,
-    Origin.UNDONE_LOSS: PracticeReason.LOSS_UNDONE,
-    Origin.SCRIPT: PracticeReason.SCRIPTED,
-    Origin.IMPORT: PracticeReason.IMPORTED,
-    Origin.GRADED: PracticeReason.GRADED,
-    Origin.RACE: PracticeReason.RACE,
-}
 
 
 @dataclass(frozen=True)
@@ -78,15 +48,6 @@ class Record:
     @property
     def assisted(self) -> bool:
         return any(move.action in ASSISTS for move in self.moves)
-
-    @property
-    def practice_reason(self) -> PracticeReason | None:
-        if self.origin in _PRACTICE_ORIGINS:
-            return _PRACTICE_ORIGINS[self.origin]
-        first_help = next((move.action for move in self.moves if move.action in ASSISTS), None)
-        if first_help is Action.STOP_IN_SIGHT:
-            return PracticeReason.STOPPED_IN_SIGHT
-        return PracticeReason.ASSISTED if first_help else None
 
     def replay(self) -> Board:
         board = Board(self.size, self.layout)

@@ -29,6 +29,7 @@ from minesweeper_textual.formats.mouse_log import (
     decode_name,
 )
 from minesweeper_textual.formats.replay import Replay
+from minesweeper_textual.rules.ranking import is_ranked
 
 # Version, summary, settings, rows, columns, mines, cell size in pixels, game mode, 3BV.
 _HEADER = struct.Struct(">BBBBBHBHH")
@@ -171,7 +172,7 @@ def write_evf(record: Record, statistics: Statistics, player: str, ended_at: dat
         raise InputError("EVF 3 cannot hold a game longer than 4 hours 39 minutes.")
     size, pixels = record.size, 16
     summary = _COMPLETED * (statistics.result is Result.WON)
-    summary |= _FAIR * statistics.ranked | _NO_FLAG * (not statistics.right)
+    summary |= _FAIR * is_ranked(record, statistics) | _NO_FLAG * (not statistics.right)
     board_was_known = record.origin in (Origin.RETRY, Origin.LAYOUT, Origin.UNDONE_LOSS)
     mode = KNOWN_BOARD if board_was_known else MODE_CODES[record.mode]
     shape = (size.height, size.width, size.mines, pixels)

@@ -19,7 +19,7 @@ from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.bitmap import layout_from_bits, layout_to_bits
 
 VERSION = 2
-"""Version 1 is the same, without ``logic``, graded and race origins, and ``STOP_IN_SIGHT``."""
+"""Version 1 is the same, without ``logic``, graded and race origins, and ``UNRANKED_STOP``."""
 
 
 class UnreadableRecordError(InputError):
@@ -57,8 +57,8 @@ def layout_key(record: Record) -> str | None:
     return blake2s(text.encode(), digest_size=12).hexdigest()
 
 
-def decode_record(data: bytes) -> Record:
-    """Checks the record move by move, so that whatever it returns can be replayed."""
+def decode_record(data: bytes, *, is_checked: bool = True) -> Record:
+    """A record that ``is_checked`` has been played move by move, and so can be replayed."""
     with _damage_reported():
         fields = _fields_in(data)
         columns = zip(
@@ -69,7 +69,8 @@ def decode_record(data: bytes) -> Record:
             strict=True,
         )
         record = replace(_setup(fields), moves=tuple(map(Move._make, columns)))
-        record.replay()
+        if is_checked:
+            record.replay()
     return record
 
 

@@ -7,15 +7,19 @@ import signal
 import socket
 import sys
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from importlib import import_module
 from subprocess import PIPE
 from threading import Thread
 from typing import NamedTuple
 
+from minesweeper_textual.hosting.descriptors import check_spare_descriptors
+
 CAN_FORK = sys.platform == "linux"
 """Windows has no fork, and macOS's own libraries are not safe after one."""
+
+Game = Callable[[list[str]], int]
+"""Takes the command's arguments, and returns its exit status."""
 
 
 class Child(NamedTuple):
@@ -25,28 +29,33 @@ class Child(NamedTuple):
     exit_status: "asyncio.Future[int]"
 
 
-Launch = Callable[[list[str], dict[str, str]], Awaitable[Child]]
-"""Takes the game's arguments and its whole environment."""
+class Launcher:
+    """Starts each game as a new interpreter."""
+
+    async def warm_up(self) -> None:
+        """Returns when games can be started."""
+
+    async def start(self, arguments: list[str], environment: dict[str, str]) -> Child:
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", "minesweeper_textual", *arguments),
+            stdin=PIPE,
+            stdout=PIPE,
+            env=environment,
+            start_new_session=True,  # Ctrl+C reaches the server alone, which then ends each game
+        )
+        assert process.stdout is not None
+        assert process.stdin is not None
+        exit_status = asyncio.create_task(process.wait())
+        return Child(process.pid, process.stdout, process.stdin, exit_status)
 
 
-async def start_afresh(arguments: list[str], environment: dict[str, str]) -> Child:
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "minesweeper_textual", *arguments),
-        stdin=PIPE,
-        stdout=PIPE,
-        env=environment,
-        start_new_session=True,  # Ctrl+C reaches the server alone, which then ends each game
-    )
-    assert process.stdout is not None
-    assert process.stdin is not None
-    return Child(process.pid, process.stdout, process.stdin, asyncio.create_task(process.wait()))
-
-
-class ForkServer:
-    def __init__(self) -> None:
+class ForkServer(Launcher):
+    def __init__(self, game: Game, preload: str) -> None:
+        """The parent of all games imports the module ``preload``."""
+        self._game = game
         os.environ["PYTHONSAFEPATH"] = "1"  # so that it imports nothing from the working folder
         self._context = multiprocessing.get_context("forkserver")
-        self._context.set_forkserver_preload(["minesweeper_textual.cli.preload"])
+        self._context.set_forkserver_preload([preload])
         # One thread, since starting a process also reads the exit status of the others.
         self._thread = ThreadPoolExecutor(1)
 
@@ -62,17 +71,25 @@ class ForkServer:
             loop.remove_reader(process.sentinel)
             return await loop.run_in_executor(self._thread, lambda: process.exitcode or 0)
 
+        def fork() -> None:
+            check_spare_descriptors()  # running out halfway would end the parent, and every game
+            process.start()
+
         loop, (near, far) = asyncio.get_running_loop(), socket.socketpair()
-        process = self._context.Process(target=_run_game, args=(far, arguments, environment))
+        process = self._context.Process(
+            target=_run_game, args=(self._game, far, arguments, environment)
+        )
         with far:
-            await loop.run_in_executor(self._thread, process.start)
+            await loop.run_in_executor(self._thread, fork)
         assert process.pid is not None
         streams = await asyncio.open_connection(sock=near)
         return Child(process.pid, *streams, asyncio.create_task(exit_status()))
 
 
-def _run_game(line: socket.socket, arguments: list[str], environment: dict[str, str]) -> None:
-    """In the child: become what ``start_afresh`` would have started."""
+def _run_game(
+    game: Game, line: socket.socket, arguments: list[str], environment: dict[str, str]
+) -> None:
+    """In the child: become what ``Launcher`` would have started."""
 
     def hang_up_when_the_server_dies() -> None:
         if server := multiprocessing.parent_process():
@@ -88,4 +105,4 @@ def _run_game(line: socket.socket, arguments: list[str], environment: dict[str, 
     os.environ.update(environment)
     time.tzset()
     Thread(target=hang_up_when_the_server_dies, daemon=True).start()
-    sys.exit(import_module("minesweeper_textual.cli").run(arguments))
+    sys.exit(game(arguments))

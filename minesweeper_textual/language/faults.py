@@ -6,6 +6,7 @@ from minesweeper_textual.storage.errors import Fault, StorageError
 
 _STORAGE_FAULTS = {
     Fault.LOCKED: later("{database} is locked by another program{detail}."),
+    Fault.IN_USE: later("{database} is open in a game or a server. Close that first{detail}."),
     Fault.UNREACHABLE: later("{database} cannot be reached{detail}."),
     Fault.READ_ONLY: later("{database} is read-only{detail}."),
     Fault.DISK_FULL: later("{database} cannot grow, because the disk is full{detail}."),

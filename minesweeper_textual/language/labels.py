@@ -6,9 +6,8 @@ from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize, Cell, place_of
 from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.engine.moves import Device
-from minesweeper_textual.engine.record import PracticeReason
 from minesweeper_textual.language.translation import later, tr, trc, trn
-from minesweeper_textual.storage.values import Leaderboard
+from minesweeper_textual.rules.ranking import Leaderboard, PracticeReason
 
 LETTERS = "ABCD"
 """For the numbers that a step points at."""
@@ -49,6 +48,8 @@ _PRACTICE_REASONS = {
     PracticeReason.RACE: later("race"),
     PracticeReason.ASSISTED: later("assisted"),
     PracticeReason.STOPPED_IN_SIGHT: later("clock stopped in line play"),
+    PracticeReason.STOPPED_TOO_OFTEN: later("clock stopped too often"),
+    PracticeReason.PLAYED_ELSEWHERE: later("played in two windows"),
 }
 
 

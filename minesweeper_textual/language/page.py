@@ -11,7 +11,6 @@ def page_words() -> dict[str, str]:
         "play": tr("Play"),
         "no_script": tr("The game needs JavaScript."),
         "waiting": sentences(full, tr("This page will try again shortly.")),
-        "full": full,
         "no_race": tr("There is no race with that code. Check the link."),
         "spectators_full": sentences(
             tr("Too many are watching just now."), tr("This page will try again shortly.")
@@ -24,6 +23,7 @@ def page_words() -> dict[str, str]:
         "stopped": tr("The server has stopped."),
         "saved": tr("Your game is saved."),
         "not_saved": tr("Your latest play could not be saved."),
+        "kept": tr("Your latest play is kept, and will be recorded when the database is back."),
         "crashed": tr("The game ended unexpectedly."),
         "reconnecting": tr("The connection was lost. Reconnecting…"),
         "refused": tr(

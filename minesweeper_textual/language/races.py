@@ -10,8 +10,8 @@ from minesweeper_textual.rules.races import Phase, RacePlan, RaceState
 from minesweeper_textual.rules.standings import Run
 
 
-class Lane(NamedTuple):
-    """One player's line in a list of a race. Before the first round it is only a name."""
+class RacerLine(NamedTuple):
+    """One player's line in a list of a race. Until they have played, it is only a name."""
 
     player_id: int
     name: str
@@ -22,28 +22,25 @@ class Lane(NamedTuple):
     points: str = ""
 
 
-def lanes(state: RaceState) -> list[Lane]:
+def racer_lines(state: RaceState) -> list[RacerLine]:
     """The round under way, or the standings beside the last round or, at the end, total times."""
 
-    def lane(player_id: int, place: int | None = None, run: Run | None = None) -> Lane:
-        named = Lane(player_id, player_name(state.names[player_id]), place)
-        return (
-            named._replace(progress=run.progress, result=run.result, figure=run_figure(run))
-            if run
-            else named
-        )
+    def line(player_id: int, place: int | None, run: Run | None) -> RacerLine:
+        figures = (run.progress, run.result, run_figure(run)) if run else (0, None, "")
+        return RacerLine(player_id, player_name(state.names[player_id]), place, *figures)
 
     if state.phase is Phase.RUNNING:
-        return [lane(run.player_id, place, run) for run, place, _ in state.live_placings]
-    if not state.ended_rounds:
-        return [lane(each.player_id) for each in state.standings]
-    found = []
+        return [line(run.player_id, place, run) for run, place, _ in state.live_placings]
+    found, scores = [], [each.points for each in state.standings]
     for rank, player_id, points, total_ms, rounds in state.standings:
-        line = lane(player_id, rank, rounds[-1].run if rounds[-1] else None)
+        own = line(player_id, rank, rounds[-1].run if rank and rounds[-1] else None)
+        score = trn("{n} pt", "{n} pts", points) if rank else ""
         if state.phase is Phase.FINISHED:
-            share = points / max(state.standings[0].points, 1)
-            line = line._replace(progress=share, result=None, figure=time_figure(total_ms))
-        found.append(line._replace(points=trn("{n} pt", "{n} pts", points)))
+            share = points / max(*scores, 1)
+            own = own._replace(progress=share, result=None, figure=time_figure(total_ms))
+        elif rank and scores.count(points) > 1:
+            score = tr("{points}, total {time}", points=score, time=time_figure(total_ms))
+        found.append(own._replace(points=score))
     return found
 
 

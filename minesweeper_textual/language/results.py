@@ -8,7 +8,9 @@ from minesweeper_textual.language import labels
 from minesweeper_textual.language.labels import seconds, time_figure
 from minesweeper_textual.language.translation import later, tr
 from minesweeper_textual.play.live_game import LiveGame, Unstored
-from minesweeper_textual.storage.values import Entry, Leaderboard, Standing, Totals
+from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.rules.streaks import Totals
+from minesweeper_textual.storage.values import Entry, Standing
 
 _OUTCOMES = {
     Result.WON: later("{size} won in {time}"),
@@ -16,8 +18,7 @@ _OUTCOMES = {
     Result.ABANDONED: later("{size} abandoned in {time}"),
 }
 _UNSTORED = {
-    Unstored.ELSEWHERE: later("Not recorded: this game had gone on in another window."),
-    Unstored.FAILED: later("Not recorded: the database refused it."),
+    Unstored.ELSEWHERE: later("Not recorded: this game had already ended in another window."),
     Unstored.DELETED: later("This win has been deleted."),
 }
 
@@ -46,7 +47,7 @@ def standing_of_win(game: LiveGame) -> str:
     if reason := game.rules.practice_reason:
         why = labels.practice_name(reason, game.grade)
         return tr("Practice ({reason}), so not ranked.", reason=why)
-    if not game.statistics.ranked:
+    if game.statistics.is_one_click:
         return tr("Won by the first click alone, so not ranked.")
     return "" if isinstance(standing, Unstored) else _rank(game, standing)
 
@@ -54,6 +55,8 @@ def standing_of_win(game: LiveGame) -> str:
 def _rank(game: LiveGame, standing: Standing) -> str:
     if standing.is_hidden:
         return tr("Not listed: the host has hidden your name.")
+    if standing.is_assisted:
+        return tr("Not ranked: this game was also played in another window.")
     if standing.rank is None:
         return tr("Not ranked: you had played this board before.")
     time_ms, best = game.time_ms(), standing.previous_best_ms

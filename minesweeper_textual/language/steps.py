@@ -45,7 +45,7 @@ def without_picture(explanation: Explanation, index: int) -> str:
     parts = [sentence(explanation, index)]
     if len(step.numbers) > MOST_NUMBERS:
         cells = cell_list(size, [each.number for each in step.numbers])
-        parts.append(tr("Marked numbers: {cells}.", cells=cells))
+        parts.append(tr("The numbers are at {cells}.", cells=cells))
     else:
         parts += [
             tr("{letter} is at row {row}, column {col}.", letter=letter, **place_of(size, number))
@@ -64,6 +64,19 @@ def in_lines(explanation: Explanation) -> list[str]:
     count = len(explanation.steps)
     lines = [f"{at + 1}. {without_picture(explanation, at)}" for at in range(count)]
     return [headline(explanation), *lines]
+
+
+def in_one_line(explanation: Explanation) -> str:
+    """For scripts, which read its first sentence and the two lists at its end."""
+    size, count = explanation.position.size, len(explanation.steps)
+    numbers = {each.number for step in explanation.steps for each in step.numbers}
+    found = {cell for cell, is_mine in explanation.known_before(count).items() if is_mine}
+    parts = [headline(explanation), *(without_picture(explanation, at) for at in range(count))]
+    if numbers:
+        parts.append(tr("Marked numbers: {cells}.", cells=cell_list(size, numbers)))
+    if found := found - {explanation.cell}:
+        parts.append(tr("Marked mines: {cells}.", cells=cell_list(size, found)))
+    return sentences(*parts)
 
 
 def _letters(step: HintStep) -> str:

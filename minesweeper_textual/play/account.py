@@ -1,26 +1,43 @@
-"""One player's access to the database, which may not be reachable yet."""
+"""One player's access to the database, which may not be reachable yet, and their one queue."""
 
 import getpass
 import platform
 import secrets
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Hashable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from minesweeper_textual import storage
 from minesweeper_textual.codes import link_code
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.record import Origin
+from minesweeper_textual.formats.stored import encode_record
 from minesweeper_textual.names import MAX_NAME_LENGTH, checked_name
 from minesweeper_textual.play.preferences import Preferences
+from minesweeper_textual.play.write_queue import WriteQueue
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.errors import StorageError
-from minesweeper_textual.storage.values import Identity
+from minesweeper_textual.storage.outbox import Outbox, ready
+from minesweeper_textual.storage.values import (
+    EndedGame,
+    GameCopy,
+    Identity,
+    PreferenceChange,
+    Sender,
+    Write,
+)
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _NOT_STORED = 0
+_CATCH_UP_SECONDS = 0.5
+_SECONDS_TO_SAVE = 2.0
+_NAME_CHECK_SECONDS = 2.0
 
 
 class Account:
@@ -34,15 +51,19 @@ class Account:
         self.preferences = Preferences()
         self.saved_games: tuple[tuple[str, bytes], ...] = ()
         """The unfinished games as they were at the start."""
-        self.load_error: StorageError | None = None
-        self.is_remembered = not self.is_visitor
-        """Whether playing makes this the name that the login has next time."""
+        self.keeps_preferences = not identity.is_guest
         self._needs_last_name = use_last_name
         self._id_generation: int | None = None
+        self._outbox = Outbox(database)
+        self._letters: dict[Hashable, Path | None] = {}
+        self._next_name_check = 0.0
+        self.queue = WriteQueue()
+        self.queue.heartbeats.append(self._check_name)
         try:
             self._load()
         except StorageError as error:
-            self.load_error = error
+            self.queue.error = error
+        self._take_up_leftovers()
 
     @classmethod
     def at_terminal(cls, database: Database, name: str | None) -> Self:
@@ -82,19 +103,54 @@ class Account:
         self.id, result = self.database.write(as_this_player)
         return result
 
+    def send(
+        self, write: Write, then: Callable[[Any], object] | None = None, key: Hashable = None
+    ) -> None:
+        """Keep a write on disk at once, and queue it. It replaces a waiting one with its key."""
+
+        def store() -> Any:
+            if not isinstance(write, GameCopy):  # copies come to the same in any order
+                self.hand_in_leftovers(sent_ns)
+            reply = self.write(storage.writes.store, ready(write))
+            self._outbox.discard(file)
+            return reply
+
+        sender, sent_ns = Sender(self.identity, self.name, self._login_to_look_up), time.time_ns()
+        file = self._outbox.keep(sender, write)
+        if key and file:
+            self._outbox.discard(self._letters.get(key))
+            self._letters[key] = file
+        self.queue.submit(store, then, key)
+
+    def hand_in_leftovers(self, before_ns: int | None = None) -> None:
+        """Store what any window on this machine has sent and not yet stored."""
+        self._outbox.hand_in(before_ns)
+
+    @property
+    def has_leftovers(self) -> bool:
+        return any(self._outbox.letters())
+
+    def catch_up(self) -> None:
+        """From any thread, wait briefly for writes on their way, so that a query sees them."""
+        if not self.queue.error:
+            self.queue.flush(_CATCH_UP_SECONDS)
+
+    def prefer(self, **changes: Any) -> None:
+        before, self.preferences = self.preferences, replace(self.preferences, **changes)
+        if self.keeps_preferences and (changed := self.preferences.changes_since(before)):
+            self.send(PreferenceChange(changed))
+
     def register(self) -> int:
         """Make the database and this player's row if need be, and return the row's id."""
         return self.write(lambda _, player_id: player_id)
 
     def remember_as_last_name(self) -> None:
-        self.write(storage.players.remember_login, self._login)
+        self.queue.submit(lambda: self.write(storage.players.remember_login, self._login))
 
     def rename(self, typed: str) -> None:
         name = checked_name(typed)
         self.write(storage.players.rename, name, is_guest=self.identity.is_guest)
-        self.name = name
-        if not self.is_visitor:
-            self.identity = replace(self.identity, name=name)
+        self._take_name(name)
 
     def offer_link_code(self) -> str:
         return self.write(storage.links.offer_code)
@@ -104,6 +160,7 @@ class Account:
 
     def link(self, typed: str) -> None:
         """Become the player who offered a code. Whatever was loaded for this one is then stale."""
+        self.queue.flush(_SECONDS_TO_SAVE)
         if not self.write(storage.links.redeem, link_code(typed)):
             raise InputError("That code is wrong, used or out of date.")
         self._id_generation = None
@@ -116,6 +173,39 @@ class Account:
         if profile := start.profile:
             self.id, self.name = profile.id, profile.name
             self.preferences = Preferences.from_json(profile.preferences)
+
+    def _take_up_leftovers(self) -> None:
+        """What an earlier window could not store is newer than what was just loaded."""
+        letters, saved = list(self._outbox.letters()), dict(self.saved_games)
+        for write in (each.write for each in letters if each.sender.identity == self.identity):
+            match write:
+                case GameCopy(uid=uid, record=record) if record.origin is not Origin.RACE:
+                    saved[uid] = encode_record(record)
+                case EndedGame(uid):
+                    saved.pop(uid, None)
+                case PreferenceChange(changes):
+                    self.preferences = Preferences.from_json(asdict(self.preferences) | changes)
+        self.saved_games = tuple(saved.items())
+        if letters:
+            self.queue.submit(partial(self.hand_in_leftovers, time.time_ns()))
+
+    def _check_name(self) -> None:
+        """The host, or a linked device, may have changed it."""
+
+        def follow() -> None:
+            if self.name == known:  # or this window has changed it meanwhile
+                self._take_name(name)
+
+        if self.id and not self.queue.error and time.monotonic() > self._next_name_check:
+            self._next_name_check, known = time.monotonic() + _NAME_CHECK_SECONDS, self.name
+            with suppress(StorageError):
+                if (name := self.read(storage.players.name_of)) not in (None, known):
+                    self.queue.tell(follow)
+
+    def _take_name(self, name: str | None) -> None:
+        self.name = name
+        if not self.is_visitor:
+            self.identity = replace(self.identity, name=name)
 
     def _id_in(self, session: Any) -> int:
         """An id holds only in the file that gave it, and the file may have been replaced."""

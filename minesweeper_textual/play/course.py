@@ -1,4 +1,4 @@
-"""A player's way through the course. Its methods may be slow."""
+"""A player's way through the course."""
 
 from dataclasses import dataclass, field
 from statistics import median
@@ -43,23 +43,17 @@ class Attainment:
         return median(times) if times else None
 
 
-class Course:
-    def __init__(self, account: Account) -> None:
-        self._account = account
-
-    def attainments(self) -> dict[str, Attainment]:
-        """For every lesson, in order."""
-        found = {lesson: Attainment() for lesson in LESSONS}
-        for answer in self._account.read(storage.lessons.answers):
-            found.get(answer.lesson, Attainment()).answers.append(answer)
-        return found
-
-    def record(self, answer: Answer) -> None:
-        self._account.write(storage.lessons.add_answer, answer)
+def attainments(account: Account) -> dict[str, Attainment]:
+    """For every lesson, in order. It may be slow."""
+    account.catch_up()
+    found = {lesson: Attainment() for lesson in LESSONS}
+    for answer in account.read(storage.lessons.answers):
+        found.get(answer.lesson, Attainment()).answers.append(answer)
+    return found
 
 
-def next_lesson(attainments: dict[str, Attainment]) -> str | None:
+def next_lesson(stored: dict[str, Attainment]) -> str | None:
     """The first that is not learnt. Whoever has learnt a pattern needs no tutorial."""
-    has_begun = any(each.is_learnt for each in attainments.values())
-    pending = (lesson for lesson, each in attainments.items() if not each.is_learnt)
+    has_begun = any(each.is_learnt for each in stored.values())
+    pending = (lesson for lesson, each in stored.items() if not each.is_learnt)
     return next((lesson for lesson in pending if lesson != TUTORIAL or not has_begun), None)

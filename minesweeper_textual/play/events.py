@@ -1,7 +1,6 @@
 """What a session announces. Screens, line play and the saver all follow the same events."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.moves import Move
@@ -50,17 +49,4 @@ class StatusChanged:
     game: LiveGame
 
 
-@dataclass(frozen=True)
-class PreferencesChanged:
-    changes: dict[str, Any]
-
-
-Event = (
-    GameOpened
-    | Moved
-    | ClockSwitched
-    | GameEnded
-    | ResultStored
-    | StatusChanged
-    | PreferencesChanged
-)
+Event = GameOpened | Moved | ClockSwitched | GameEnded | ResultStored | StatusChanged

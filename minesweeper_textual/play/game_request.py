@@ -14,6 +14,7 @@ from minesweeper_textual.engine.layout import (
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.play.notices import Notice, TooDenseForOpening
 from minesweeper_textual.play.preferences import Preferences
+from minesweeper_textual.rules.races import RaceState
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class GameRequest:
     daily: bool = False
     logic: Grade | None = None
     """It implies the no-guess mode."""
+    race: RaceState | None = None
+    """For this player's game in the round that is under way."""
 
     def resolve(self, preferences: Preferences) -> tuple[Record, list[Notice]]:
         """The new game's record, and anything that the player must be told before play."""

@@ -12,8 +12,6 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from minesweeper_textual import storage
-from minesweeper_textual.analysis.statistics import Result, statistics_of
-from minesweeper_textual.analysis.verdicts import judge_loss
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.formats.exchange import REPLAY_SUFFIXES, load_replays
 from minesweeper_textual.formats.replay import Replay
@@ -99,8 +97,4 @@ def _row_for(player_id: int, replay: Replay) -> GameRow:
     record, name = replay.record, (replay.player or "")[:MAX_NAME_LENGTH]
     moves = " ".join(f"{move.action}{move.cell}@{move.time_ms}" for move in record.moves)
     uid = sha256(f"{player_id}\n{record.layout}\n{moves}".encode()).hexdigest()[:32]
-    statistics, ended_at = statistics_of(record), replay.ended_at or datetime.now(UTC)
-    row = row_of(EndedGame(uid, record, statistics, ended_at, name or None))
-    if statistics.result is Result.LOST:
-        row.columns["loss_verdict"] = judge_loss(record).verdict
-    return row
+    return row_of(EndedGame(uid, record, replay.ended_at or datetime.now(UTC), name or None))

@@ -1,6 +1,7 @@
 """A game in progress: a board and its clock."""
 
 import secrets
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -17,7 +18,7 @@ from minesweeper_textual.engine.layout import Layout
 from minesweeper_textual.engine.moves import ASSISTS, NO_CELL, PAUSES, Action, Device, Move
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.play import clock
-from minesweeper_textual.rules.ranking import Rules
+from minesweeper_textual.rules.ranking import Rules, is_ranked, stops_left
 from minesweeper_textual.solver.generator import lay_mines
 from minesweeper_textual.storage.values import Standing
 
@@ -36,24 +37,30 @@ class Unstored(Enum):
     NOT_YET = auto()
     ELSEWHERE = auto()
     DELETED = auto()
-    FAILED = auto()
 
 
 class LiveGame:
     """A moment is a reading of ``clock.now``, taken when the input arrived."""
 
-    def __init__(self, record: Record, uid: str | None = None, *, hides_board: bool = True) -> None:
+    def __init__(
+        self,
+        record: Record,
+        uid: str | None = None,
+        *,
+        hides_board: bool = True,
+        limit_ms: int = sys.maxsize,
+    ) -> None:
         """A record that is under way comes back paused.
 
         Where a pause cannot hide the board, it makes the game practice.
         """
         self.uid = uid or secrets.token_hex(16)
         self.rules, self.grade = Rules.of(record), record.logic
-        self._hides_board = hides_board
+        self.limit_ms, self._hides_board = limit_ms, hides_board
         self.board = record.replay()
         self.custody = Custody.HELD
         self.standing: Standing | Unstored = Unstored.NOT_YET
-        self.ended_at: datetime | None = None
+        self.ended_at = datetime.now(UTC) if self.board.is_over else None
         self._setup = replace(record, moves=())
         # The time on the clock, and the moment since which it has run: one value, for threads.
         self._clock: tuple[int, float | None] = (record.time_ms, None)
@@ -69,12 +76,13 @@ class LiveGame:
     def record_if_stopped(self) -> Record:
         """What a later window gets if this one never speaks again."""
         is_running, record = self.is_running, self.record
-        pause = Move(self._pause_action, time_ms=record.time_ms)
-        return replace(record, moves=(*record.moves, pause)) if is_running else record
+        if not (is_running and self.rules.may_pause):
+            return record
+        return replace(record, moves=(*record.moves, Move(self._stop, time_ms=record.time_ms)))
 
     @property
     def is_under_way(self) -> bool:
-        return self.board.status is Status.PLAYING
+        return self.board.status is Status.PLAYING and not self.ended_at
 
     @property
     def is_running(self) -> bool:
@@ -83,6 +91,20 @@ class LiveGame:
     @property
     def is_paused(self) -> bool:
         return self.is_under_way and not self.is_running
+
+    @property
+    def stops_left(self) -> int:
+        """How often the clock may yet stop without making the game practice."""
+        return stops_left(self.board.moves, self.time_ms()) if self._hides_board else 0
+
+    @property
+    def would_stopping_unrank(self) -> bool:
+        return self.is_running and self._stop is Action.UNRANKED_STOP
+
+    @property
+    def is_ranked(self) -> bool:
+        """Only for a game that has ended."""
+        return is_ranked(self.record, self.statistics)
 
     @property
     def is_personal_best(self) -> bool:
@@ -97,7 +119,7 @@ class LiveGame:
         before, since = self._clock
         if since is None:
             return before
-        return before + round(1000 * max((moment or clock.now()) - since, 0))
+        return min(before + round(1000 * max((moment or clock.now()) - since, 0)), self.limit_ms)
 
     def needs_layout(self, action: Action, cell: Cell) -> bool:
         return self.board.layout is None and self.would_begin(action, cell)
@@ -127,6 +149,8 @@ class LiveGame:
         moment = moment or clock.now()
         time_ms = max(self.time_ms(moment), board.moves[-1].time_ms if board.moves else 0)
         changed = board.apply(Move(action, cell, time_ms, device))
+        if action is Action.UNDO:
+            self.ended_at = None
         if action in ASSISTS:
             self.rules = Rules.of(self.record)
         if not self.is_under_way or action in PAUSES:
@@ -139,7 +163,7 @@ class LiveGame:
 
     def pause(self) -> None:
         if self.is_running:
-            self.play(self._pause_action)
+            self.play(self._stop)
 
     def resume(self, moment: float | None = None) -> None:
         if self.is_paused:
@@ -148,6 +172,7 @@ class LiveGame:
     def give_up(self) -> None:
         if self.is_running:
             self.play(Action.PAUSE)
+        self.ended_at = datetime.now(UTC)
 
     def become_a_repeat(self) -> None:
         """The player turns out to have met this layout before."""
@@ -176,9 +201,9 @@ class LiveGame:
         return explanation.pattern if explanation else None
 
     @property
-    def _pause_action(self) -> Action:
-        is_harmless = self._hides_board or not self.rules.may_be_ranked
-        return Action.PAUSE if is_harmless else Action.STOP_IN_SIGHT
+    def _stop(self) -> Action:
+        is_harmless = not self.rules.may_be_ranked or self.stops_left
+        return Action.PAUSE if is_harmless else Action.UNRANKED_STOP
 
     def _begin_at(self, cell: Cell) -> None:
         setup = self._setup

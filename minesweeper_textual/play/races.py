@@ -12,7 +12,7 @@ from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.preferences import Preferences
-from minesweeper_textual.rules.races import RacePlan, RaceState, RunCopy, Seat
+from minesweeper_textual.rules.races import RacePlan, RaceState, Seat
 from minesweeper_textual.solver.generator import lay_mines
 from minesweeper_textual.storage.errors import StorageError
 
@@ -36,7 +36,10 @@ class Races:
 
     def state(self, code: str) -> RaceState:
         state = self._database.read(storage.races.state, code)
-        return self._database.write(storage.rounds.settle, code) if state.is_overdue else state
+        if not state.is_overdue:
+            return state
+        self._account.hand_in_leftovers()
+        return self._database.write(storage.rounds.settle, code)
 
     def settle_all(self) -> None:
         """A round that everyone walked away from still owes its games to the history."""
@@ -45,6 +48,7 @@ class Races:
                 self.state(code)
 
     def join(self, code: str) -> None:
+        self._account.catch_up()  # with a leaving that is still on its way
         self._account.write(storage.races.join, code)
 
     def change_seat(self, code: str, seat: Seat) -> None:
@@ -60,11 +64,8 @@ class Races:
 
     def finish(self, code: str) -> None:
         self._as_maker(code)
+        self._account.hand_in_leftovers()
         self._database.write(storage.rounds.finish_race, code)
-
-    def take_run(self, code: str) -> RunCopy | None:
-        """None in the countdown, and for a player with no game to go on with."""
-        return self._account.write(storage.rounds.take_run, code, secrets.token_hex(8))
 
     def ended_record(self, code: str, number: int, player_id: int) -> Record | None:
         return self._database.read(storage.rounds.ended_record, code, number, player_id)

@@ -14,14 +14,9 @@ from minesweeper_textual.engine.record import Record
 from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.storage.values import (
-    Entry,
-    Leaderboard,
-    Listing,
-    PastGame,
-    Ranking,
-    Totals,
-)
+from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.rules.streaks import Totals
+from minesweeper_textual.storage.values import Entry, Listing, PastGame, Ranking
 
 if TYPE_CHECKING:
     from minesweeper_textual.coach.exercises import Exercise
@@ -56,11 +51,9 @@ class LeaderboardPage(Page):
 
 
 class Scores:
-    def __init__(self, account: Account, catch_up: Callable[[], object] = lambda: None) -> None:
-        """``catch_up`` waits for results that are on their way, so that they are listed too."""
+    def __init__(self, account: Account) -> None:
         self._account = account
         self._database = account.database
-        self._catch_up = catch_up
 
     def ranked_wins(self, ranking: Ranking, limit: int, offset: int = 0) -> list[Entry]:
         return self._database.read(storage.rankings.ranked_wins, ranking, limit, offset)
@@ -91,7 +84,7 @@ class Scores:
     ) -> LeaderboardPage:
         """The page of that ``number``, or else the one that shows a ranked game."""
         assert ranking.leaderboard is not None
-        self._catch_up()
+        self._account.catch_up()
         read = self._database.read
         standing = read(storage.results.standing_now, showing_uid) if showing_uid else None
         if standing and standing.rank:
@@ -111,13 +104,13 @@ class Scores:
 
     def top_times(self, leaderboard: Leaderboard, count: int) -> tuple[list[Entry], Entry | None]:
         """The best time of each of the fastest players, and this player's own."""
-        self._catch_up()
+        self._account.catch_up()
         leaders = self.ranked_wins(Ranking(leaderboard, best_per_player=True), count)
         own = self.ranked_wins(Ranking(leaderboard, player_id=self._account.id), 1)
         return leaders, next(iter(own), None)
 
     def history_page(self, listing: Listing, number: int) -> Page:
-        self._catch_up()
+        self._account.catch_up()
         self._settle_races()
         entries = self._account.read(
             storage.history.ended_games, PAGE_SIZE + 1, number * PAGE_SIZE, listing
@@ -129,7 +122,7 @@ class Scores:
 
     def progress(self, leaderboard: Leaderboard) -> tuple[Progress, list[Leaderboard]]:
         """With every leaderboard that this player has played on."""
-        self._catch_up()
+        self._account.catch_up()
         outcomes = self._account.read(storage.history.outcomes, leaderboard)
         return progress_of(outcomes), self.leaderboards_played()
 
@@ -150,7 +143,7 @@ class Scores:
         """A drill's worth, newest first."""
         from minesweeper_textual.analysis.review import Review  # not needed for a first frame
 
-        self._catch_up()
+        self._account.catch_up()
         # By position, since a game that went on after an undo repeats its lost self's mistakes.
         found: dict[Position, Exercise] = {}
         for data in self._account.read(storage.history.recent_records, _DRILLED_GAMES):

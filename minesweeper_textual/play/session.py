@@ -1,35 +1,36 @@
 """One player at one window: the game in hand, and the games set aside."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from queue import SimpleQueue
-from typing import Any
+from functools import partial
 
+from minesweeper_textual import storage
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import Cell
+from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import NO_CELL, Action, Device
 from minesweeper_textual.engine.record import Origin, Record
-from minesweeper_textual.play import clock, events, saver
+from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record
+from minesweeper_textual.play import clock, events
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest, can_be_laid
 from minesweeper_textual.play.live_game import Custody, LiveGame, Unstored
 from minesweeper_textual.play.notices import Happening, Notice, UnreadableSave
 from minesweeper_textual.play.preferences import Preferences
-from minesweeper_textual.play.scores import Scores
+from minesweeper_textual.play.saver import Saver
 from minesweeper_textual.play.shelf import Shelf, Slot
 from minesweeper_textual.solver.generator import daily_record
-from minesweeper_textual.storage.errors import StorageError
+from minesweeper_textual.storage.values import Hold, Holder, Standing
 
 _GIVE_UP_FREELY_MS = 20_000
-_CATCH_UP_SECONDS = 0.5
 
 
 class Session:
-    """It belongs to one thread, on which its listeners are called too.
+    """It belongs to the thread that receives its account's news, and calls its listeners there.
 
-    Only ``flush`` and ``close`` wait for the database. When that has news, ``wake`` is called from
-    another thread, and the owner should call ``receive_news``.
+    Only ``flush`` and ``close`` wait for the database.
     """
 
     game: LiveGame
@@ -43,32 +44,29 @@ class Session:
         scripted: bool = False,
     ) -> None:
         self.account = account
-        self.preferences = Preferences() if scripted else account.preferences
         self.notices: list[Notice] = []
         """Whoever shows them clears them."""
-        self.storage_error: StorageError | None = account.load_error
-        self.wake: Callable[[], object] = lambda: None
-        self._hides_board = hides_board
+        if scripted:
+            account.preferences, account.keeps_preferences = Preferences(), False
         self._scripted = scripted
+        self._live = partial(LiveGame, hides_board=hides_board)
         self._resumes_when_held = False
-        self._reports: SimpleQueue[saver.Report] = SimpleQueue()
-        self.saver = saver.Saver(account, self._report)
-        self._listeners: list[Callable[[events.Event], None]] = [self.saver.follow]
-        self.scores = Scores(account, self._catch_up)
-        self._shelf = Shelf(account.saved_games)
+        self._saver = Saver(account, self._follow_hold, self._place, self._make_a_repeat)
+        self._listeners: list[Callable[[events.Event], None]] = [self._saver.follow]
+        account.queue.listeners.append(self._follow_news)
+        account.queue.heartbeats.append(self._saver.heartbeat)
+        self._shelf = Shelf(() if request.race else account.saved_games)
         self._open_first_game(request)
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.account.preferences
 
     def subscribe(self, listener: Callable[[events.Event], None]) -> None:
         self._listeners.append(listener)
 
     def unsubscribe(self, listener: Callable[[events.Event], None]) -> None:
         self._listeners.remove(listener)
-
-    def prefer(self, **changes: Any) -> None:
-        before, self.preferences = self.preferences, replace(self.preferences, **changes)
-        if not self._scripted and (changed := self.preferences.changes_since(before)):
-            self.account.preferences = self.preferences
-            self._announce(events.PreferencesChanged(changed))
 
     @property
     def has_much_to_lose(self) -> bool:
@@ -85,9 +83,14 @@ class Session:
         self._open(request)
 
     def new_game(self, request: GameRequest | None = None) -> None:
-        """Give up the game in hand for a new one, by default of the same size."""
-        if self.game.custody is not Custody.ELSEWHERE:
-            self._give_up(self.game)
+        """Give up the game in hand for a new one, by default of the same size.
+
+        One that another window holds is not ours to give up, so it comes back instead.
+        """
+        if self.game.custody is Custody.ELSEWHERE:
+            self._park()
+        else:
+            self.give_up()
         self._open(request or self._another_like_this())
         if self.game.is_paused:
             self.notices = [Happening.BACK_AT_SHELVED_GAME]
@@ -99,8 +102,11 @@ class Session:
         if self.game.custody is Custody.ELSEWHERE:
             raise InputError("This game is open in another window.")
         again = replace(self.game.record, origin=Origin.RETRY, moves=(), time_ms=0)
-        self._give_up(self.game)
+        self.give_up()
         self._take_up(self._live(self._labelled(again)))
+
+    def give_up(self) -> None:
+        self._give_up(self.game)
 
     def play(
         self,
@@ -115,7 +121,10 @@ class Session:
             raise InputError("This game is open in another window.")
         if action is Action.UNDO and game.rules.may_take_help and game.board.status is Status.LOST:
             return self._undo_loss()
-        if game.would_begin(action, cell) and self._is_out_of_date(game.record):
+        if game.time_ms(moment) >= game.limit_ms:
+            self.give_up()
+            return []
+        if game.would_begin(action, cell) and self.is_out_of_date:
             self._open_daily([Happening.DAY_HAS_CLOSED])
             return []
         changed = game.play(action, cell, device, moment)
@@ -141,58 +150,58 @@ class Session:
             game.resume()
             self._announce(events.ClockSwitched(game))
 
+    @property
+    def is_out_of_date(self) -> bool:
+        """Whether this is a daily board whose day is over, so that its replays are open to all."""
+        record = self.game.record
+        return record.origin is Origin.DAILY and record.day != clock.utc_today()
+
     def refresh_standing(self) -> None:
         """Wins may have been added or deleted since the game in hand was placed."""
-        if not isinstance(self.game.standing, Unstored):
-            self.saver.look_up_standing(self.game)
 
-    def receive_news(self) -> None:
-        while not self._reports.empty():
-            match self._reports.get():
-                case saver.Health(error):
-                    self.storage_error = error
-                    if error and self.game.custody is Custody.CLAIMING:
-                        self._hold(self.game)  # play goes on without the database
-                case saver.Placed(game, standing):
-                    is_new, game.standing = game.standing is Unstored.NOT_YET, standing
-                    if is_new and not isinstance(standing, Unstored):
-                        self._announce(events.ResultStored(game))
-                case saver.Claimed() as claimed if claimed.game is self.game:
-                    self._settle_claim(claimed)
-                case saver.SeenBefore(game) if game is self.game and game.custody is Custody.HELD:
-                    self._make_a_repeat(game)
-                case saver.HoldLost(game, has_ended) if game is self.game and game.is_under_way:
-                    self._let_go(has_ended=has_ended)
-            self._announce(events.StatusChanged(self.game))
+        def keep(standing: Standing | None) -> None:
+            game.standing = standing or Unstored.DELETED
+
+        if not isinstance((game := self.game).standing, Unstored):
+            read = self.account.database.read
+            self.account.queue.submit(lambda: read(storage.results.standing_now, game.uid), keep)
 
     def flush(self, seconds: float) -> bool:
         """Wait for the database to catch up. Returns whether it did."""
-        written = self.saver.flush(seconds)
-        self.receive_news()
+        written = self.account.queue.flush(seconds)
+        self.account.queue.receive_news()
         return written
 
-    def close(self, seconds: float) -> bool:
-        """Save the game in hand. Returns whether everything reached the database in time."""
+    def leave(self) -> None:
+        """Save the game in hand for the last time, and stop following the database."""
         self.pause()
-        written = self.saver.close(seconds)
-        self.receive_news()
-        return written
+        self._saver.save_waiting_moves()
+        if self._follow_news in (queue := self.account.queue).listeners:
+            queue.listeners.remove(self._follow_news)
+            queue.heartbeats.remove(self._saver.heartbeat)
+
+    def close(self, seconds: float) -> bool:
+        """Leave, and close the account's queue. Returns whether all reached the database."""
+        self.leave()
+        return self.account.queue.close(seconds)
 
     def _announce(self, event: events.Event) -> None:
         for listener in self._listeners:
             listener(event)
 
-    def _report(self, report: saver.Report) -> None:
-        self._reports.put(report)
-        self.wake()
-
     def _open_first_game(self, request: GameRequest) -> None:
         shelf = self._shelf
+        if race := request.race:
+            # The board stays covered until ``resume`` has asked the database for it.
+            self._live = partial(self._live, limit_ms=race.plan.limit_ms)
+            self.game = self._live(Record(race.plan.size, Mode.NO_GUESS, Origin.RACE), race.code)
+            self.game.custody = Custody.ELSEWHERE
+            return
         if not (request == GameRequest() and self._resume_shelved(self.preferences.special_game)):
             self._open(request)
         if news := shelf.unreadable.keys() - self.preferences.reported_damage:
             self.notices.insert(0, UnreadableSave(shelf.unreadable[min(news)]))
-            self.prefer(reported_damage=sorted(shelf.unreadable))
+            self.account.prefer(reported_damage=sorted(shelf.unreadable))
 
     def _another_like_this(self) -> GameRequest:
         record = self.game.record
@@ -205,7 +214,7 @@ class Session:
             return
         record, notices = request.resolve(self.preferences)
         if not request.layout:
-            self.prefer(size=record.size, mode=request.mode or self.preferences.mode)
+            self.account.prefer(size=record.size, mode=request.mode or self.preferences.mode)
         self._resume_or_begin(self._labelled(record), notices)
 
     def _open_daily(self, notices: Sequence[Notice] = ()) -> None:
@@ -240,42 +249,77 @@ class Session:
             self._resumes_when_held = False
             if game.is_paused or game.record.origin is Origin.DAILY:
                 self._claim(game)
-        usual = Slot(self.preferences.size, self.preferences.mode)
-        self.prefer(special_game="" if Slot.of(game.record) == usual else game.uid)
+        if game.rules.may_pause:  # or there is no coming back to it
+            usual = Slot(self.preferences.size, self.preferences.mode)
+            self.account.prefer(special_game="" if Slot.of(game.record) == usual else game.uid)
         self._announce(events.GameOpened(game))
 
     def _claim(self, game: LiveGame) -> None:
-        must_wait = game.is_paused and not self.storage_error
-        game.custody = Custody.CLAIMING if must_wait else Custody.HELD
-        self.saver.claim(game)
+        is_new = game.board.status is Status.READY and game.rules.may_pause
+        game.custody = Custody.HELD if is_new else Custody.CLAIMING
+        self._saver.claim(game, partial(self._settle_claim, game, game.record))
+        self._hold_without_database()
 
-    def _settle_claim(self, claimed: saver.Claimed) -> None:
-        game = claimed.game
-        if game.board.is_over:
+    def _settle_claim(self, game: LiveGame, claimed: Record, hold: Hold) -> None:
+        """Go on from the stored copy, unless play has gone on meanwhile from the claimed one."""
+        if game is not self.game or game.ended_at:
             return
-        if claimed.newer:
-            uid, record = claimed.newer
-            game = self._live(record, uid)
-            self._take_up(game, is_claimed=True)
-        self._hold(game)
+        if hold.holder is Holder.NOBODY:
+            self._let_go()
+            return
+        if hold.saved and game.record == claimed and not game.is_running:
+            with suppress(UnreadableRecordError):  # this window's copy then replaces it
+                uid, record = hold.saved[0], decode_record(hold.saved[1])
+                if (uid, record) != (game.uid, claimed):
+                    self._take_up(self._live(record, uid), is_claimed=True)
+        self._hold()
 
-    def _make_a_repeat(self, game: LiveGame) -> None:
-        if not game.board.is_over:  # its own result may be what was seen
-            game.become_a_repeat()
-            self.notices = [Happening.DAILY_IS_REPEAT]
-
-    def _hold(self, game: LiveGame) -> None:
-        game.custody = Custody.HELD
+    def _hold(self) -> None:
+        self.game.custody = Custody.HELD
         if self._resumes_when_held:
             self.resume()
 
-    def _let_go(self, *, has_ended: bool) -> None:
-        if has_ended:
+    def _hold_without_database(self) -> None:
+        """Play goes on through a fault, except that only the database knows a round's clock."""
+        game = self.game
+        if self.account.queue.error and game.custody is Custody.CLAIMING and game.rules.may_pause:
+            self._hold()
+
+    def _follow_news(self) -> None:
+        self._hold_without_database()
+        self._announce(events.StatusChanged(self.game))
+
+    def _follow_hold(self, game: LiveGame, hold: Hold) -> None:
+        if game is not self.game or not game.is_under_way or game.custody is not Custody.HELD:
+            return
+        if hold.holder is Holder.NOBODY:
+            self._let_go()
+        elif hold.holder is Holder.ANOTHER_WINDOW:
+            was_running, game.custody = game.is_running, Custody.ELSEWHERE
+            game.pause()
+            if was_running:  # the other window is waiting for this last copy
+                self._announce(events.ClockSwitched(game))
+        elif hold.has_forked and game.rules.may_be_ranked and game.is_running:
+            self.play(Action.ELSEWHERE)
+
+    def _let_go(self) -> None:
+        """The game in hand has ended without this window."""
+        if self.game.rules.may_pause:
             self._open(self._another_like_this())
             self.notices = [Happening.ENDED_ELSEWHERE]
-        elif self.game.custody is Custody.HELD:
-            self.game.custody = Custody.ELSEWHERE
-            self.game.pause()
+        else:
+            self.game.give_up()
+
+    def _place(self, game: LiveGame, standing: Standing | None) -> None:
+        game.standing = standing or Unstored.ELSEWHERE
+        if standing:
+            self._announce(events.ResultStored(game))
+
+    def _make_a_repeat(self, game: LiveGame) -> None:
+        # Once it has ended, its own result may be what was seen.
+        if game is self.game and game.custody is Custody.HELD and not game.ended_at:
+            game.become_a_repeat()
+            self.notices = [Happening.DAILY_IS_REPEAT]
 
     def _undo_loss(self) -> list[Cell]:
         """The loss is already recorded, so play goes on as a new game that shares its past."""
@@ -294,18 +338,6 @@ class Session:
         if game.is_under_way:
             game.give_up()
             self._announce(events.GameEnded(game))
-
-    def _is_out_of_date(self, record: Record) -> bool:
-        """Once its day is over, a daily board's replays are open to all."""
-        return record.origin is Origin.DAILY and record.day != clock.utc_today()
-
-    def _catch_up(self) -> None:
-        """Unlike the rest of the session, this may be called from any thread."""
-        if not self.storage_error:
-            self.saver.flush(_CATCH_UP_SECONDS)
-
-    def _live(self, record: Record, uid: str | None = None) -> LiveGame:
-        return LiveGame(record, uid, hides_board=self._hides_board)
 
     def _labelled(self, record: Record) -> Record:
         return replace(record, origin=Origin.SCRIPT) if self._scripted else record

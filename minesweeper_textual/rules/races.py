@@ -7,7 +7,6 @@ from functools import cached_property
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize
-from minesweeper_textual.engine.record import Record
 from minesweeper_textual.rules.standings import Contender, Placing, Run, placings, standings
 
 MOST_ROUNDS = 10
@@ -76,8 +75,8 @@ class RaceState:
     seats: Mapping[int, Seat]
     ended_rounds: tuple[tuple[Run, ...], ...]
     live_runs: tuple[Run, ...]
-    windows: Mapping[int, str | None]
-    """Which one holds each player's live run."""
+    started: frozenset[int]
+    """The players whose clocks have started in the round under way."""
     since_opening_ms: int
     """Of the round under way; negative in its countdown."""
     site: str | None
@@ -104,8 +103,8 @@ class RaceState:
     def is_overdue(self) -> bool:
         """Whether the round should end. It waits only briefly for those who never began."""
         awaited = [run for run in self.live_runs if run.result is None]
-        if self.since_opening_ms > _WAIT_FOR_ABSENTEES_MS and any(self.windows.values()):
-            awaited = [run for run in awaited if self.windows[run.player_id]]
+        if self.since_opening_ms > _WAIT_FOR_ABSENTEES_MS and self.started:
+            awaited = [run for run in awaited if run.player_id in self.started]
         last_moment_ms = LATEST_START_MS + self.plan.limit_ms + _LAST_WRITE_MS
         return self.is_live and (not awaited or self.since_opening_ms > last_moment_ms)
 
@@ -128,11 +127,22 @@ class RaceState:
     def live_placing(self, player_id: int) -> Placing | None:
         return next((each for each in self.live_placings if each.run.player_id == player_id), None)
 
+    def check_entry(self, player_id: int, *, is_hidden: bool) -> None:
+        """Raises if this player may not join."""
+        seat, present = self.seats.get(player_id), (Seat.IN, Seat.SITTING_OUT)
+        if is_hidden:
+            raise InputError("The host has hidden your name, so you cannot race.")
+        if seat is Seat.REMOVED:
+            raise InputError("You have been removed from race {code}.", code=self.code)
+        if seat not in present and sum(s in present for s in self.seats.values()) >= MOST_RACERS:
+            raise InputError(
+                "Race {code} is full: it has {most} players.", code=self.code, most=MOST_RACERS
+            )
 
-@dataclass(frozen=True)
-class RunCopy:
-    """One window's copy of its player's game in a round."""
-
-    run_id: int
-    window: str
-    record: Record
+    def next_runners(self) -> list[int]:
+        """Who would play a round that began now. Raises if none can begin."""
+        if self.is_live:
+            raise InputError("Round {number} is still under way.", number=self.round_number)
+        if not (seated := [each for each in self.names if self.seats[each] is Seat.IN]):
+            raise InputError("Nobody is waiting to play yet.")
+        return seated

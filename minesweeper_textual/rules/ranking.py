@@ -1,9 +1,50 @@
-"""What a game allows. Like all else about a game, it follows from the record."""
+"""What a game allows, whether it ranks, and where. All of it follows from the game's record."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
+from enum import Enum, auto
 from typing import Self
 
-from minesweeper_textual.engine.record import Origin, PracticeReason, Record
+from minesweeper_textual.analysis.statistics import Result, Statistics
+from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.engine.moves import ASSISTS, Action, Move
+from minesweeper_textual.engine.record import Origin, Record
+from minesweeper_textual.solver.generator import DAILY_SIZE
+
+COMPETITIVE = (Origin.RANDOM, Origin.DAILY)
+_FREE_STOPS = 3
+_MS_TO_EARN_A_STOP = 30_000
+
+
+class PracticeReason(Enum):
+    """Why a win would not be ranked."""
+
+    SEEDED = auto()
+    GIVEN_LAYOUT = auto()
+    REPEATED = auto()
+    LOSS_UNDONE = auto()
+    SCRIPTED = auto()
+    IMPORTED = auto()
+    GRADED = auto()
+    RACE = auto()
+    ASSISTED = auto()
+    STOPPED_IN_SIGHT = auto()
+    STOPPED_TOO_OFTEN = auto()
+    PLAYED_ELSEWHERE = auto()
+
+
+_PRACTICE_ORIGINS = {
+    Origin.SEED: PracticeReason.SEEDED,
+    Origin.LAYOUT: PracticeReason.GIVEN_LAYOUT,
+    Origin.RETRY: PracticeReason.REPEATED,
+    Origin.UNDONE_LOSS: PracticeReason.LOSS_UNDONE,
+    Origin.SCRIPT: PracticeReason.SCRIPTED,
+    Origin.IMPORT: PracticeReason.IMPORTED,
+    Origin.GRADED: PracticeReason.GRADED,
+    Origin.RACE: PracticeReason.RACE,
+}
 
 
 @dataclass(frozen=True)
@@ -15,8 +56,66 @@ class Rules:
     @classmethod
     def of(cls, record: Record) -> Self:
         is_free = record.origin is not Origin.RACE
-        return cls(is_free, is_free, record.practice_reason)
+        return cls(is_free, is_free, practice_reason(record))
 
     @property
     def may_be_ranked(self) -> bool:
         return self.practice_reason is None
+
+
+def practice_reason(record: Record) -> PracticeReason | None:
+    if record.origin in _PRACTICE_ORIGINS:
+        return _PRACTICE_ORIGINS[record.origin]
+    for index, move in enumerate(record.moves):
+        if move.action is Action.UNRANKED_STOP:
+            had_any = stops_left(record.moves[:index], move.time_ms)
+            return PracticeReason.STOPPED_IN_SIGHT if had_any else PracticeReason.STOPPED_TOO_OFTEN
+        if move.action is Action.ELSEWHERE:
+            return PracticeReason.PLAYED_ELSEWHERE
+        if move.action in ASSISTS:
+            return PracticeReason.ASSISTED
+    return None
+
+
+def stops_left(moves: Sequence[Move], time_ms: int) -> int:
+    """How often the clock may still stop. Without a limit, a player could think for free."""
+    used = sum(move.action is Action.PAUSE for move in moves)
+    return max(_FREE_STOPS + time_ms // _MS_TO_EARN_A_STOP - used, 0)
+
+
+def is_ranked(record: Record, statistics: Statistics) -> bool:
+    is_won = statistics.result is Result.WON
+    return is_won and not statistics.is_one_click and practice_reason(record) is None
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    """One ranking: a size and mode, or one day's daily board."""
+
+    size: BoardSize
+    mode: Mode
+    day: date | None = None
+
+    @classmethod
+    def daily(cls, day: date) -> Self:
+        return cls(DAILY_SIZE, Mode.NO_GUESS, day)
+
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        return cls(record.size, record.mode, record.day if record.origin is Origin.DAILY else None)
+
+    @classmethod
+    def beside(cls, record: Record) -> Self:
+        """Where a game's board has its times. For a repeat of the daily, that is still its day."""
+        return cls(record.size, record.mode, record.day)
+
+    @classmethod
+    def from_key(cls, key: str) -> Self:
+        first, second = key.split()
+        if first == "daily":
+            return cls.daily(date.fromisoformat(second))
+        return cls(BoardSize(*map(int, first.replace("x", "/").split("/"))), Mode(second))
+
+    @property
+    def key(self) -> str:
+        return f"daily {self.day}" if self.day else f"{self.size} {self.mode}"

@@ -30,7 +30,8 @@ class Placing(NamedTuple):
 class Contender(NamedTuple):
     """A line of the standings."""
 
-    rank: int
+    rank: int | None
+    """None for someone who has played no round."""
     player_id: int
     points: int
     total_time_ms: int
@@ -54,11 +55,11 @@ def standings(
     """By points, then total time. A round not won counts as its limit, or dying early would pay."""
     by_round = [{each.run.player_id: each for each in placings(runs)} for runs in rounds]
     lines = [_unranked(player_id, by_round, limit_ms) for player_id in player_ids]
-    ranks = _places([(-line.points, line.total_time_ms) for line in lines])
-    return sorted(
-        (line._replace(rank=rank) for line, rank in zip(lines, ranks, strict=True)),
-        key=lambda line: line.rank,
-    )
+    played = [line for line in lines if any(line.rounds)]
+    played.sort(key=lambda line: (-line.points, line.total_time_ms))
+    ranks = _places([(-line.points, line.total_time_ms) for line in played])
+    ranked = [line._replace(rank=rank) for line, rank in zip(played, ranks, strict=True)]
+    return ranked + [line for line in lines if not any(line.rounds)]
 
 
 def _unranked(player_id: int, rounds: list[dict[int, Placing]], limit_ms: int) -> Contender:
@@ -66,7 +67,7 @@ def _unranked(player_id: int, rounds: list[dict[int, Placing]], limit_ms: int) -
     times = (
         each.run.time_ms if each and each.run.result is Result.WON else limit_ms for each in own
     )
-    return Contender(0, player_id, sum(each.points for each in own if each), sum(times), own)
+    return Contender(None, player_id, sum(each.points for each in own if each), sum(times), own)
 
 
 def _places(keys: Sequence[tuple[int, int]]) -> list[int]:

@@ -1,7 +1,7 @@
 """The database. Query and change functions take a session, and run through ``Database``.
 
 Importing SQLAlchemy takes as long as the rest of start-up. So the modules that need it load on
-first use, as ``storage.saves``, and ``values``, ``errors`` and ``database`` do without it.
+first use, as ``storage.saves``, and ``values``, ``database`` and ``outbox`` do without it.
 """
 
 from importlib import import_module
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from minesweeper_textual.storage import (
+        backups,
         connections,
         daily,
         entries,
@@ -22,9 +23,11 @@ if TYPE_CHECKING:
         results,
         rounds,
         saves,
+        writes,
     )
 
 __all__ = [
+    "backups",
     "connections",
     "daily",
     "entries",
@@ -37,6 +40,7 @@ __all__ = [
     "results",
     "rounds",
     "saves",
+    "writes",
 ]
 
 

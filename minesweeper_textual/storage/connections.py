@@ -28,6 +28,7 @@ class Connections:
         self._url = engines.parse_url(url)
         self._file = sqlite_file.file_named_by(url)
         self._busy_seconds = busy_seconds
+        self.place = engines.place_of(self._url)
         self.is_local = self._url.get_backend_name() == "sqlite"
         make_engine = engines.sqlite_engine if self.is_local else engines.postgres_engine
         self._engine = make_engine(self._url, busy_seconds)
@@ -47,7 +48,7 @@ class Connections:
             files = self._open_files
             result = change(session)
         if files != self._files_on_disk():  # SQLite writes on into a deleted file without a word
-            raise StorageError(Fault.REMOVED, engines.place_of(self._url))
+            raise StorageError(Fault.REMOVED, self.place)
         return result
 
     def close(self) -> None:
@@ -64,7 +65,7 @@ class Connections:
         except (DBAPIError, PoolTimeout, sqlite3.Error, OSError) as error:
             raise self._noted(engines.explain(error, self._url)) from error
         except schema.UnknownSchemaError as error:
-            raise self._noted(StorageError(error.fault, engines.place_of(self._url))) from error
+            raise self._noted(StorageError(error.fault, self.place)) from error
 
     def _noted(self, error: StorageError) -> StorageError:
         if error.forbids_writing:

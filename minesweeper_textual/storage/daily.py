@@ -7,9 +7,9 @@ from sqlalchemy.orm import Session
 
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.stored import layout_key
+from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.solver.generator import DAILY_SIZE, daily_record
 from minesweeper_textual.storage.models import SavedGame, StoredGame, Tally
-from minesweeper_textual.storage.values import Leaderboard
 
 
 def is_repeat(session: Session, player_id: int, uid: str, record: Record) -> bool:

@@ -1,5 +1,6 @@
 """The way in to a database. For a SQLite file, nothing heavy loads until it is first used."""
 
+import os
 from collections.abc import Callable
 from threading import Lock
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
@@ -22,10 +23,15 @@ class Database:
 
     def __init__(self, url: str, busy_seconds: float = BUSY_SECONDS) -> None:
         self._url, self._busy_seconds = url, busy_seconds
-        self._file = sqlite_file.file_named_by(url)
+        self.file = sqlite_file.file_named_by(url)
         self._loading = Lock()
         self._loaded: storage.connections.Connections | None = None
-        self.is_local = self._file is not None or self._connections.is_local  # checks the URL
+        self.is_local = self.file is not None or self._connections.is_local  # checks the URL
+
+    @property
+    def place(self) -> str:
+        """The same however the URL is written, and with no password in it."""
+        return os.path.realpath(self.file) if self.file else self._connections.place
 
     @property
     def generation(self) -> int:
@@ -34,9 +40,9 @@ class Database:
 
     def read_start(self, identity: Identity, login: str | None) -> Start:
         """With a ``login``, the name that it last used takes the place of ``identity``."""
-        if self._file and not sqlite_file.exists(self._file):
+        if self.file and not sqlite_file.exists(self.file):
             return Start(identity)
-        quick = self._file and quick_start.read_start(self._file, identity, login)
+        quick = self.file and quick_start.read_start(self.file, identity, login)
         return quick or self.read(storage.players.read_start, identity, login)
 
     def read(

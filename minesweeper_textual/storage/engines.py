@@ -81,6 +81,7 @@ def postgres_engine(url: URL, busy_seconds: float) -> Engine:
         "connect_timeout": _CONNECT_SECONDS,
         "tcp_user_timeout": 10_000,
         "client_encoding": "utf8",
+        "prepare_threshold": None,  # behind a pooler, the next transaction has another server
     }
     try:
         engine = create_engine(url, pool_pre_ping=True, pool_size=1, connect_args=options)
@@ -89,10 +90,10 @@ def postgres_engine(url: URL, busy_seconds: float) -> Engine:
             "PostgreSQL needs the postgres extra: pip install '.[postgres]' in the clone."
         ) from None
 
-    @event.listens_for(engine, "connect")
-    def limit_waiting_for_locks(connection: Any, _: Any) -> None:
-        connection.execute(f"SET lock_timeout = {round(1000 * busy_seconds)}")
-        connection.commit()
+    @event.listens_for(engine, "begin")
+    def limit_waiting_for_locks(connection: Connection) -> None:
+        # For this transaction alone, since a pooler would pass a lasting setting on to others.
+        connection.exec_driver_sql(f"SET LOCAL lock_timeout = {round(1000 * busy_seconds)}")
 
     return engine
 

@@ -9,9 +9,10 @@ from sqlalchemy.orm import Session
 
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.engine.moves import Device
-from minesweeper_textual.engine.record import COMPETITIVE, Origin
+from minesweeper_textual.engine.record import Origin
+from minesweeper_textual.rules.ranking import COMPETITIVE, Leaderboard
 from minesweeper_textual.storage.models import Player, StoredGame
-from minesweeper_textual.storage.values import Entry, Leaderboard
+from minesweeper_textual.storage.values import Entry
 
 EntryQuery = Select[StoredGame, str | None]
 

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 class Fault(Enum):
     LOCKED = auto()
+    IN_USE = auto()
     UNREACHABLE = auto()
     READ_ONLY = auto()
     DISK_FULL = auto()

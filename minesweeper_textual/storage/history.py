@@ -11,12 +11,13 @@ from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.layout import Mode
-from minesweeper_textual.engine.record import COMPETITIVE, Origin
+from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record
+from minesweeper_textual.rules.ranking import COMPETITIVE, Leaderboard
 from minesweeper_textual.storage import daily
 from minesweeper_textual.storage.entries import EntryQuery, fetch_entries, ids_of, select_entries
 from minesweeper_textual.storage.models import GameRecord, StoredGame
-from minesweeper_textual.storage.values import Entry, Leaderboard, Listing, Order, PastGame
+from minesweeper_textual.storage.values import Entry, Listing, Order, PastGame
 
 _LARGEST_ID = 2**31 - 1
 _EVERY_GAME = Listing()

@@ -8,7 +8,8 @@ from minesweeper_textual.storage.values import Answer
 
 
 def add_answer(session: Session, player_id: int, answer: Answer) -> None:
-    session.add(LessonAnswer(player_id=player_id, **vars(answer)))
+    if not session.scalar(select(LessonAnswer.id).where(LessonAnswer.uid == answer.uid)):
+        session.add(LessonAnswer(player_id=player_id, **vars(answer)))
 
 
 def answers(session: Session, player_id: int) -> list[Answer]:

@@ -18,7 +18,6 @@ from minesweeper_textual.storage.models import (
     RaceRound,
     RaceRun,
     SavedGame,
-    StoredGame,
     WrongGuess,
 )
 from minesweeper_textual.storage.races import now_ms
@@ -66,20 +65,21 @@ def redeem(session: Session, player_id: int, code: str) -> bool:
 
 
 def _merge(session: Session, joining: Player, kept: Player) -> None:
-    """The joining row stays, with its cookie and name, and leads to the kept one."""
+    """The joining row keeps only its cookie, which now leads to the kept one."""
+    if joining.is_hidden or kept.is_hidden:
+        raise InputError("The host has hidden one of these two players, so they cannot be linked.")
     _merge_races(session, joining.id, kept.id)
-    for table in (StoredGame, SavedGame, LessonAnswer, Login):
+    results.merge_games(session, joining.id, kept.id)
+    for table in (SavedGame, LessonAnswer, Login):
         session.execute(
             update(table).where(table.player_id == joining.id).values(player_id=kept.id)
         )
-    results.merge_tallies(session, joining.id, kept.id)
     session.execute(update(Player).where(Player.same_as == joining.id).values(same_as=kept.id))
-    joining.same_as = kept.id
     kept.preferences = joining.preferences | kept.preferences
-    kept.is_hidden |= joining.is_hidden
+    name, key = joining.name, joining.name_key
+    joining.same_as, joining.name, joining.name_key = kept.id, None, None
+    session.flush()  # a key is unique
     if kept.name is None:
-        name, key, joining.name_key = joining.name, joining.name_key, None
-        session.flush()  # a key is unique
         kept.name, kept.name_key = name, key
 
 

@@ -20,6 +20,8 @@ from sqlalchemy import (
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 from sqlalchemy.types import TypeDecorator
 
+from minesweeper_textual.rules.streaks import Totals
+
 
 class UtcDateTime(TypeDecorator[datetime]):
     """SQLite keeps no time zone, so every database is given naive UTC."""
@@ -71,7 +73,7 @@ class Player(Base):
     preferences: Mapped[dict[str, Any]] = mapped_column(JsonObject, default=dict)
     is_hidden: Mapped[bool] = mapped_column(server_default=false())
     same_as: Mapped[int | None]
-    """For a linked browser, the player that it has become, who is nobody else's."""
+    """Set when this browser was linked to another player. That player is never linked onward."""
 
 
 class Login(Base):
@@ -180,18 +182,30 @@ class Tally(Base):
     streak: Mapped[int]
     best_streak: Mapped[int]
 
+    @property
+    def totals(self) -> Totals:
+        return Totals(self.games, self.wins, self.streak, self.best_streak)
+
+    @totals.setter
+    def totals(self, totals: Totals) -> None:
+        self.games, self.wins, self.streak, self.best_streak = totals
+
 
 class LessonAnswer(Base):
     """A player's first answer to one exercise. For the tutorial, that they finished it."""
 
     __tablename__ = "lesson_answers"
-    __table_args__ = (Index("ix_lesson_answers_player", "player_id"),)
+    __table_args__ = (
+        Index("ix_lesson_answers_player", "player_id"),
+        Index("ix_lesson_answers_uid", "uid", unique=True),
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     lesson: Mapped[str]
     is_right: Mapped[bool]
     time_ms: Mapped[int] = mapped_column(BigInteger)
+    uid: Mapped[str | None]
 
 
 class LinkCode(Base):

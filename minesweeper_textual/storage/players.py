@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.names import name_key
 from minesweeper_textual.storage.models import Login, Player, SavedGame, StoredGame
-from minesweeper_textual.storage.values import Identity, ListedPlayer, Profile, Start
+from minesweeper_textual.storage.values import Identity, ListedPlayer, Profile, Sender, Start
 
 HIDDEN = select(Player.id).where(Player.is_hidden).correlate(None)
 
@@ -41,6 +41,16 @@ def find(session: Session, identity: Identity) -> Profile | None:
     return Profile(player.id, player.name, player.preferences) if player else None
 
 
+def name_of(session: Session, player_id: int) -> str | None:
+    return session.scalar(select(Player.name).where(Player.id == current_id(session, player_id)))
+
+
+def id_of_sender(session: Session, sender: Sender) -> int:
+    identity = identity_of(session, sender.identity, sender.login)
+    profile = find(session, identity)
+    return profile.id if profile else create(session, identity, identity.name or sender.name, {})
+
+
 def current_id(session: Session, player_id: int) -> int:
     """Another browser of this player's may have been linked to someone since it was looked up."""
     return session.scalar(select(Player.same_as).where(Player.id == player_id)) or player_id
@@ -69,10 +79,7 @@ def lock(session: Session, player_id: int) -> Player:
 
 def rename(session: Session, player_id: int, name: str, *, is_guest: bool) -> None:
     holder = session.scalar(select(Player).where(Player.name_key == name_key(name)))
-    if holder and holder.same_as == player_id:  # the name that a linked browser had
-        holder.name_key = None
-        session.flush()
-    elif holder and holder.id != player_id:
+    if holder and holder.id != player_id:
         raise InputError("That name is taken.")
     player = lock(session, player_id)
     player.name = name

@@ -13,7 +13,6 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.rules.races import (
     MOST_OPEN_RACES,
-    MOST_RACERS,
     Phase,
     RacePlan,
     RaceState,
@@ -88,17 +87,10 @@ def lock_unfinished(session: Session, code: str) -> Race:
 
 def join(session: Session, player_id: int, code: str) -> None:
     race = lock_unfinished(session, code)
+    is_hidden = session.get_one(Player, player_id).is_hidden
+    state(session, code).check_entry(player_id, is_hidden=is_hidden)
     entrant = _entrant(session, race, player_id)
-    if session.get_one(Player, player_id).is_hidden:
-        raise InputError("The host has hidden your name, so you cannot race.")
-    if entrant and entrant.seat == Seat.REMOVED:
-        raise InputError("You have been removed from race {code}.", code=code)
     if entrant is None or entrant.seat == Seat.LEFT:
-        present = (Entrant.race_id == race.id, Entrant.seat.in_([Seat.IN, Seat.SITTING_OUT]))
-        if session.execute(select(func.count()).where(*present)).scalar_one() >= MOST_RACERS:
-            raise InputError(
-                "Race {code} is full: it has {most} players.", code=code, most=MOST_RACERS
-            )
         session.add(entrant := entrant or Entrant(race_id=race.id, player_id=player_id))
         entrant.seat = Seat.IN
 
@@ -155,7 +147,7 @@ def state(session: Session, code: str) -> RaceState:
         if player_id in names and round_id in bbbv:
             outcome = Result(result) if result else None
             by_round[round_id].append(Run(player_id, outcome, time_ms, solved, bbbv[round_id]))
-    windows = {run.player_id: run.window for run in runs if live and run.round_id == live.id}
+    started = (run.player_id for run in runs if live and run.round_id == live.id and run.window)
     live_runs = tuple(by_round[live.id]) if live else ()
     since_opening_ms = now_ms(session) - live.opens_at_ms if live else 0
     if live:
@@ -171,7 +163,7 @@ def state(session: Session, code: str) -> RaceState:
         seats={each.player_id: Seat(each.seat) for each in entrants},
         ended_rounds=tuple(tuple(by_round[each.id]) for each in rounds if each.has_ended),
         live_runs=live_runs,
-        windows=windows,
+        started=frozenset(started),
         since_opening_ms=since_opening_ms,
         site=race.site,
     )

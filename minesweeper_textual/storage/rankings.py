@@ -6,10 +6,12 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, exists, func, select, true
 from sqlalchemy.orm import Session, aliased
 
+from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.rules.streaks import Totals
 from minesweeper_textual.storage.entries import EntryQuery, fetch_entries, ids_of, select_entries
 from minesweeper_textual.storage.models import Player, StoredGame, Tally
 from minesweeper_textual.storage.players import HIDDEN
-from minesweeper_textual.storage.values import Entry, Leaderboard, Ranking, Totals
+from minesweeper_textual.storage.values import Entry, Ranking
 
 _FEW_GAMES = 2000
 _OWN, _PLAYER = aliased(StoredGame), aliased(Player)
@@ -87,7 +89,7 @@ def _order(game: type[StoredGame], ranking: Ranking) -> tuple[Any, ...]:
 
 def totals(session: Session, player_id: int, leaderboard: Leaderboard) -> Totals:
     tally = session.get(Tally, (player_id, leaderboard.key))
-    return Totals(tally.games, tally.wins, tally.streak, tally.best_streak) if tally else Totals()
+    return tally.totals if tally else Totals()
 
 
 def leaderboards_played(session: Session, player_id: int | None = None) -> list[Leaderboard]:

@@ -2,46 +2,59 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
+from itertools import pairwise
 
 from sqlalchemy import delete, func, insert, select, tuple_, update
 from sqlalchemy.orm import Session
 
-from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.engine.record import COMPETITIVE, Origin
+from minesweeper_textual.engine.record import Origin, Record
+from minesweeper_textual.formats.stored import decode_record
+from minesweeper_textual.rules import copies
+from minesweeper_textual.rules.streaks import Totals
 from minesweeper_textual.storage import daily, players, saves
-from minesweeper_textual.storage.models import DeletedGame, GameRecord, SavedGame, StoredGame, Tally
+from minesweeper_textual.storage.models import DeletedGame, GameRecord, StoredGame, Tally
 from minesweeper_textual.storage.rows import GameRow, row_of
-from minesweeper_textual.storage.values import EndedGame, Holder, Standing
+from minesweeper_textual.storage.values import EndedGame, Standing
 
 
 def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing | None:
-    """None if the game had ended already, or if it was won in a window that had lost hold of it.
-
-    Any other ending stands wherever it came, since it may have shown the mines.
-    """
+    """None if the game had ended already in another window. A game has one result."""
     players.lock(session, player_id)
     if saves.has_ended(session, ended.uid):
-        # A commit can land though its answer is lost, and is then tried again.
-        same = (
-            StoredGame.uid == ended.uid,
-            StoredGame.ended_at == ended.ended_at,
-        )
+        # This very result may be there: another process handed it in, or a reply was lost.
+        same = (StoredGame.uid == ended.uid, StoredGame.ended_at == ended.ended_at)
         landed = session.scalar(select(StoredGame).where(*same))
         return _standing(session, landed) if landed else None
-    record, statistics = ended.record, ended.statistics
-    is_held = saves.holder_of(session, ended.window or "", ended.uid) is Holder.THIS_WINDOW
-    if statistics.result is Result.WON and not is_held:
-        return None
+    record = saves.close(session, ended)
     if daily.is_repeat(session, player_id, ended.uid, record):
-        ended = replace(ended, record=replace(record, origin=Origin.RETRY))
-    columns, data = row_of(ended)
+        record = replace(record, origin=Origin.RETRY)
+    columns, data = row_of(ended if record is ended.record else replace(ended, record=record))
     session.add(game := StoredGame(player_id=player_id, **columns))
     session.flush()
     session.add(GameRecord(game_id=game.id, data=data))
-    session.execute(delete(SavedGame).where(SavedGame.uid == ended.uid))
-    _count(_tally(session, player_id, game.leaderboard), game.origin, game.assisted, game.result)
+    tally = _tally(session, player_id, game.leaderboard)
+    tally.totals = tally.totals.after(game.origin, game.assisted, game.result)
     return _standing(session, game)
+
+
+def correct_game(session: Session, game: StoredGame, record: Record, ended_at: datetime) -> None:
+    """Give a stored game another record. Its tallies are left for the caller."""
+    columns, data = row_of(EndedGame(game.uid, record, ended_at))
+    session.execute(update(StoredGame).where(StoredGame.id == game.id).values(columns))
+    session.merge(GameRecord(game_id=game.id, data=data))
+
+
+def check_win_against(session: Session, uid: str, copy: Record) -> None:
+    """During a fault, two windows can play one game. The other's copy may arrive after the win."""
+    game = session.scalar(select(StoredGame).where(StoredGame.uid == uid, StoredGame.ranked))
+    if game and copies.outlasts(copy, game.time_ms):
+        record = copies.as_played_elsewhere(
+            decode_record(session.get_one(GameRecord, game.id).data)
+        )
+        correct_game(session, game, record, game.ended_at)
+        _recount(session, game.player_id, game.leaderboard)
 
 
 def add_imports(session: Session, player_id: int, rows: Sequence[GameRow]) -> int:
@@ -71,7 +84,7 @@ def standing_now(session: Session, uid: str) -> Standing | None:
 
 def _standing(session: Session, game: StoredGame) -> Standing:
     if not game.ranked:
-        return Standing(game.id)
+        return Standing(game.id, is_assisted=game.assisted)
     if game.player_id in (hidden := session.scalars(players.HIDDEN).all()):
         return Standing(game.id, is_hidden=True)
     rivals = (
@@ -92,15 +105,6 @@ def _standing(session: Session, game: StoredGame) -> Standing:
     )
 
 
-def set_loss_verdict(session: Session, uid: str, verdict: str) -> None:
-    lost = (
-        StoredGame.uid == uid,
-        StoredGame.result == Result.LOST,
-        StoredGame.loss_verdict.is_(None),
-    )
-    session.execute(update(StoredGame).where(*lost).values(loss_verdict=verdict))
-
-
 def delete_game(session: Session, player_id: int, game_id: int) -> None:
     players.lock(session, player_id)
     game = session.get(StoredGame, game_id)
@@ -109,46 +113,43 @@ def delete_game(session: Session, player_id: int, game_id: int) -> None:
     session.execute(delete(GameRecord).where(GameRecord.game_id == game_id))
     session.add(DeletedGame(uid=game.uid))
     session.delete(game)
-    _recount(session, session.get_one(Tally, (player_id, game.leaderboard)))
+    _recount(session, player_id, game.leaderboard)
 
 
-def merge_tallies(session: Session, joining_id: int, kept_id: int) -> None:
-    """For two players who have become one. The longer of their streaks goes on."""
-    for joining in session.scalars(select(Tally).where(Tally.player_id == joining_id)).all():
-        kept = _tally(session, kept_id, joining.leaderboard)
-        kept.games, kept.wins = kept.games + joining.games, kept.wins + joining.wins
-        kept.streak = max(kept.streak, joining.streak)
-        kept.best_streak = max(kept.best_streak, joining.best_streak)
-        session.delete(joining)
+def merge_games(session: Session, joining_id: int, kept_id: int) -> None:
+    """For two players who have become one. Of each day's two attempts, the later is a repeat."""
+    theirs = select(Tally.leaderboard).where(Tally.player_id == joining_id)
+    leaderboards = session.scalars(theirs).all()
+    session.execute(delete(Tally).where(Tally.player_id == joining_id))
+    session.execute(
+        update(StoredGame).where(StoredGame.player_id == joining_id).values(player_id=kept_id)
+    )
+    dailies = select(StoredGame).where(
+        StoredGame.player_id == kept_id, StoredGame.origin == Origin.DAILY
+    )
+    in_order = session.scalars(dailies.order_by(StoredGame.day, StoredGame.ended_at)).all()
+    for later in [later for first, later in pairwise(in_order) if first.day == later.day]:
+        record = decode_record(session.get_one(GameRecord, later.id).data)
+        correct_game(session, later, replace(record, origin=Origin.RETRY), later.ended_at)
+        _tally(session, kept_id, later.leaderboard)
+    for leaderboard in leaderboards:
+        _recount(session, kept_id, leaderboard)
 
 
 def _tally(session: Session, player_id: int, leaderboard: str) -> Tally:
     if (tally := session.get(Tally, (player_id, leaderboard))) is None:
-        session.add(tally := _reset(Tally(player_id=player_id, leaderboard=leaderboard)))
+        tally = Tally(player_id=player_id, leaderboard=leaderboard, totals=Totals())
+        session.add(tally)
     return tally
 
 
-def _recount(session: Session, tally: Tally) -> None:
+def _recount(session: Session, player_id: int, leaderboard: str) -> None:
     games = session.execute(
         select(StoredGame.origin, StoredGame.assisted, StoredGame.result)
-        .where(StoredGame.player_id == tally.player_id, StoredGame.leaderboard == tally.leaderboard)
-        .order_by(StoredGame.id)
-    ).all()
-    _reset(tally)
-    for origin, assisted, result in games:
-        _count(tally, origin, assisted, result)
-
-
-def _reset(tally: Tally) -> Tally:
-    tally.games = tally.wins = tally.streak = tally.best_streak = 0
-    return tally
-
-
-def _count(tally: Tally, origin: str, assisted: bool, result: str) -> None:
-    """Practice is not counted, but taking help ends a streak, or it could be used to keep one."""
-    if origin in COMPETITIVE:
-        won = result == Result.WON and not assisted
-        tally.games += not assisted
-        tally.wins += won
-        tally.streak = tally.streak + 1 if won else 0
-        tally.best_streak = max(tally.best_streak, tally.streak)
+        .where(StoredGame.player_id == player_id, StoredGame.leaderboard == leaderboard)
+        .order_by(StoredGame.ended_at, StoredGame.id)
+    )
+    totals = Totals()
+    for game in games:
+        totals = totals.after(*game)
+    _tally(session, player_id, leaderboard).totals = totals

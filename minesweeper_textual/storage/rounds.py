@@ -4,33 +4,32 @@ import secrets
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.orm import Session
 
-from minesweeper_textual.analysis.statistics import Result, Statistics, statistics_of
-from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.engine.record import Record
-from minesweeper_textual.formats.stored import decode_record, encode_record
+from minesweeper_textual.analysis.statistics import Result, statistics_of
+from minesweeper_textual.engine.record import Origin, Record
+from minesweeper_textual.formats.stored import (
+    decode_record,
+    decode_setup,
+    encode_record,
+    layout_key,
+)
 from minesweeper_textual.rules.races import (
     COUNTDOWN_MS,
     LATEST_START_MS,
     RaceState,
-    RunCopy,
-    Seat,
 )
 from minesweeper_textual.storage import races, results
-from minesweeper_textual.storage.models import Race, RaceRound, RaceRun
-from minesweeper_textual.storage.values import EndedGame
+from minesweeper_textual.storage.models import Race, RaceRound, RaceRun, StoredGame
+from minesweeper_textual.storage.values import EndedGame, GameCopy, Hold, Holder
 
 
 def start(session: Session, code: str, opened: Record) -> int:
     """Give everyone in the lobby the ``opened`` board. Returns the round's number."""
     state = settle(session, code)
     race = races.lock_unfinished(session, code)
-    if state.is_live:
-        raise InputError("Round {number} is still under way.", number=state.round_number)
-    if not (seated := [each for each in state.names if state.seats[each] is Seat.IN]):
-        raise InputError("Nobody is waiting to play yet.")
+    seated = state.next_runners()
     statistics, opens_at_ms = statistics_of(opened), races.now_ms(session) + COUNTDOWN_MS
     session.add(new := RaceRound(race_id=race.id, bbbv=statistics.bbbv, opens_at_ms=opens_at_ms))
     session.flush()
@@ -41,34 +40,53 @@ def start(session: Session, code: str, opened: Record) -> int:
     return state.round_number + 1
 
 
-def take_run(session: Session, player_id: int, code: str, window: str) -> RunCopy | None:
-    """Start a player's clock, or take their game over with all the time that has passed on it."""
-    live = _live_round(session, races.lock(session, code))
-    if live is None or (now_ms := races.now_ms(session)) < live.opens_at_ms:
-        return None
+def take_run(session: Session, player_id: int, copy: GameCopy) -> Hold:
+    """Start a player's clock, or take their game over with all the time that has passed on it.
+
+    A run's uid is its race's code, followed by the run's id once that is known.
+    """
+    code = copy.uid.split()[0]
+    if (live := _live_round(session, races.lock(session, code))) is None:
+        return Hold(Holder.NOBODY)
+    if (now_ms := races.now_ms(session)) < live.opens_at_ms:
+        return Hold(Holder.ANOTHER_WINDOW)  # the countdown, after which the window asks again
     own = (RaceRun.round_id == live.id, RaceRun.player_id == player_id, RaceRun.result.is_(None))
     if (run := session.scalar(select(RaceRun).where(*own).with_for_update())) is None:
-        return None
-    run.window = window
+        return Hold(Holder.NOBODY)
+    run.window = copy.window
     run.began_at_ms = run.began_at_ms or min(now_ms, live.opens_at_ms + LATEST_START_MS)
-    time_ms = max(now_ms - run.began_at_ms, run.time_ms)
-    return RunCopy(run.id, window, replace(decode_record(run.data), time_ms=time_ms))
+    record = replace(decode_record(run.data), time_ms=max(now_ms - run.began_at_ms, run.time_ms))
+    return Hold(Holder.THIS_WINDOW, (f"{code} {run.id}", encode_record(record)))
 
 
-def save_run(session: Session, copy: RunCopy, statistics: Statistics, *, has_ended: bool) -> None:
-    """Only the window that holds a run may go on with it, but a mine counts wherever it was hit."""
-    is_wanted = [RaceRun.id == copy.run_id, RaceRun.result.is_(None)]
-    if statistics.result is not Result.LOST:
-        is_wanted.append(RaceRun.window == copy.window)
-    session.connection().execute(
-        update(RaceRun).where(*is_wanted),
-        {
-            "data": encode_record(copy.record),
-            "time_ms": statistics.time_ms,
-            "solved_bbbv": statistics.solved_bbbv,
-            "result": statistics.result if has_ended else None,
-        },
-    )
+def holder_of(session: Session, window: str, uid: str) -> Holder:
+    query = select(RaceRun.window).where(_is_run(uid), RaceRun.result.is_(None))
+    holders = {None: Holder.NOBODY, window: Holder.THIS_WINDOW}
+    return holders.get(session.scalar(query), Holder.ANOTHER_WINDOW)
+
+
+def save_run(session: Session, game: GameCopy | EndedGame) -> Hold:
+    """Only the window that holds a run may go on with it, but a mine counts wherever it was hit.
+
+    A run that the round's end cut off is put right by whatever its window could not write in time.
+    """
+    run = session.scalar(select(RaceRun).where(_is_run(game.uid)).with_for_update())
+    if run is None or run.result not in (None, Result.ABANDONED):
+        return Hold(Holder.NOBODY)
+    if decode_setup(run.data).layout != game.record.layout:  # a restored database reuses ids
+        return Hold(Holder.NOBODY)
+    figures = statistics_of(game.record)
+    if run.window != game.window and figures.result is not Result.LOST:
+        return Hold(Holder.ANOTHER_WINDOW)
+    was_cut_off = run.result is not None
+    run.data, run.solved_bbbv = encode_record(game.record), figures.solved_bbbv
+    if isinstance(game, EndedGame):
+        run.result, run.time_ms = figures.result, figures.time_ms
+    else:
+        run.time_ms = max(run.time_ms, figures.time_ms)
+    if was_cut_off:
+        _correct_history(session, run)
+    return Hold(Holder.NOBODY if run.result else Holder.THIS_WINDOW)
 
 
 def settle(session: Session, code: str) -> RaceState:
@@ -82,8 +100,12 @@ def settle(session: Session, code: str) -> RaceState:
 
 
 def finish_race(session: Session, code: str) -> None:
+    """A round that is under way leaves its games in the history, and is not scored."""
     race = races.lock_unfinished(session, code)
-    _end_round(session, race)
+    if settle(session, code).is_live and (live := _live_round(session, race)):
+        _end_round(session, race)
+        session.execute(delete(RaceRun).where(RaceRun.round_id == live.id))
+        session.delete(live)
     race.is_finished = True
 
 
@@ -118,7 +140,23 @@ def _end_round(session: Session, race: Race) -> None:
         if run.result is None:
             elapsed_ms = min(now_ms - run.began_at_ms, races.plan_of(race).limit_ms)
             run.result, run.time_ms = Result.ABANDONED, max(elapsed_ms, run.time_ms)
-        record = replace(decode_record(run.data), time_ms=run.time_ms)
-        ended_at = datetime.fromtimestamp((run.began_at_ms + run.time_ms) / 1000, UTC)
-        ended = EndedGame(secrets.token_hex(16), record, statistics_of(record), ended_at)
-        results.record_game(session, run.player_id, ended)
+        results.record_game(session, run.player_id, _as_ended(run))
+
+
+def _correct_history(session: Session, run: RaceRun) -> None:
+    ended = _as_ended(run)
+    own = (StoredGame.player_id == run.player_id, StoredGame.origin == Origin.RACE)
+    query = select(StoredGame).where(*own, StoredGame.layout_key == layout_key(ended.record))
+    if game := session.scalar(query):
+        results.correct_game(session, game, ended.record, ended.ended_at)
+
+
+def _as_ended(run: RaceRun) -> EndedGame:
+    assert run.began_at_ms is not None
+    record = replace(decode_record(run.data), time_ms=run.time_ms)
+    ended_at = datetime.fromtimestamp((run.began_at_ms + run.time_ms) / 1000, UTC)
+    return EndedGame(secrets.token_hex(16), record, ended_at)
+
+
+def _is_run(uid: str) -> ColumnElement[bool]:
+    return RaceRun.id == int(uid.split()[1])

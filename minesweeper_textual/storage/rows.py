@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 from minesweeper_textual.formats.stored import encode_record, layout_key
-from minesweeper_textual.storage.values import EndedGame, Leaderboard
+from minesweeper_textual.rules.ranking import Leaderboard, is_ranked
+from minesweeper_textual.storage.values import EndedGame
 
 
 class GameRow(NamedTuple):
@@ -24,9 +25,9 @@ def row_of(ended: EndedGame) -> GameRow:
         "day": record.day,
         "assisted": record.assisted,
         **{name: getattr(statistics, name) for name in figures},
-        "ranked": statistics.ranked and not record.practice_reason,
+        "ranked": is_ranked(record, statistics),
         "device": statistics.device.name.lower(),
-        "loss_verdict": None,
+        "loss_verdict": ended.loss_verdict,
         "ended_at": ended.ended_at,
         "layout_key": layout_key(record),
     }

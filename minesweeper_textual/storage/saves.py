@@ -1,49 +1,76 @@
 """Unfinished games. One window holds each at a time, and only that window may play it."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from minesweeper_textual.engine.record import Origin
-from minesweeper_textual.formats.stored import encode_record, layout_key
+from minesweeper_textual.analysis.statistics import Result
+from minesweeper_textual.engine.record import Origin, Record
+from minesweeper_textual.formats.stored import (
+    UnreadableRecordError,
+    decode_record,
+    encode_record,
+    layout_key,
+)
+from minesweeper_textual.rules import copies
+from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.storage import players
 from minesweeper_textual.storage.models import DeletedGame, SavedGame, StoredGame
-from minesweeper_textual.storage.values import Claim, GameCopy, Holder, Leaderboard
+from minesweeper_textual.storage.values import EndedGame, GameCopy, Hold, Holder
 
 
-def save_game(session: Session, player_id: int, copy: GameCopy, *, is_running: bool) -> Holder:
-    """A window that has lost the game with its clock running may still hand in one last copy."""
+def save_game(session: Session, player_id: int, copy: GameCopy) -> Hold:
     players.lock(session, player_id)
     if (saved := _saved(session, player_id, copy)) is None:
         if has_ended(session, copy.uid):
-            return Holder.NOBODY
+            return Hold(Holder.NOBODY)
         saved = SavedGame(
             uid=copy.uid,
             player_id=player_id,
             leaderboard=Leaderboard.of(copy.record).key,
             layout_key=layout_key(copy.record),
             holder=copy.window,
+            data=b"",
         )
         session.add(saved)
-    is_holder = saved.holder == copy.window
-    if is_holder or saved.runner == copy.window:
-        saved.data, saved.saved_at = encode_record(copy.record), datetime.now(UTC)
-        saved.runner = copy.window if is_running and is_holder else None
-    return Holder.THIS_WINDOW if is_holder else Holder.ANOTHER_WINDOW
+    is_holder, is_runner = saved.holder == copy.window, saved.runner == copy.window
+    holder = Holder.THIS_WINDOW if is_holder else Holder.ANOTHER_WINDOW
+    if (stored := _record_in(saved)) and not is_runner:
+        is_stale = copies.goes_on_from(copy.record, stored)
+        if is_stale or (not is_holder and copies.is_glimpse(stored, copy.record)):
+            return Hold(holder)
+    kept = copies.reconciled(stored, copy.record, is_same_run=is_runner) if stored else copy.record
+    saved.data, saved.saved_at = encode_record(kept), datetime.now(UTC)
+    saved.runner = copy.window if copy.is_running else None
+    return Hold(holder, has_forked=kept is not copy.record)
 
 
-def claim(session: Session, player_id: int, copy: GameCopy, *, may_wait: bool) -> Claim:
+def claim(session: Session, player_id: int, copy: GameCopy, *, may_wait: bool) -> Hold:
     """Take a game over. If its clock runs in another window, ask again once that has let go."""
     players.lock(session, player_id)
     if has_ended(session, copy.uid):
-        return Claim(Holder.NOBODY)
-    if saved := _saved(session, player_id, copy):
-        saved.holder = copy.window
-        if may_wait and saved.runner not in (None, copy.window):
-            return Claim(Holder.ANOTHER_WINDOW)
+        return Hold(Holder.NOBODY)
+    if (saved := _saved(session, player_id, copy)) is None:
+        return Hold(Holder.THIS_WINDOW)
+    saved.holder = copy.window
+    if saved.runner not in (None, copy.window):
+        if may_wait:
+            return Hold(Holder.ANOTHER_WINDOW)
         saved.runner = None
-    return Claim(Holder.THIS_WINDOW, (saved.uid, saved.data) if saved else None)
+    return Hold(Holder.THIS_WINDOW, (saved.uid, saved.data))
+
+
+def close(session: Session, ended: EndedGame) -> Record:
+    """Remove an ended game's save. Returns its record, as practice if the two had parted ways."""
+    if (saved := session.scalar(select(SavedGame).where(SavedGame.uid == ended.uid))) is None:
+        return ended.record
+    stored, is_same_run = _record_in(saved), saved.runner == ended.window
+    session.delete(saved)
+    if stored is None or ended.statistics.result is not Result.WON:
+        return ended.record
+    return copies.reconciled(stored, ended.record, is_same_run=is_same_run)
 
 
 def holder_of(session: Session, window: str, uid: str) -> Holder:
@@ -65,3 +92,10 @@ def _saved(session: Session, player_id: int, copy: GameCopy) -> SavedGame | None
         return saved
     same_day = SavedGame.leaderboard == Leaderboard.of(copy.record).key
     return session.scalar(select(SavedGame).where(SavedGame.player_id == player_id, same_day))
+
+
+def _record_in(saved: SavedGame) -> Record | None:
+    """None if it is new or damaged, in which case any copy may replace it."""
+    with suppress(UnreadableRecordError):
+        return decode_record(saved.data, is_checked=False)
+    return None

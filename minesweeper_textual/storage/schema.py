@@ -19,7 +19,7 @@ from minesweeper_textual.storage.errors import Fault
 from minesweeper_textual.storage.models import Base
 from minesweeper_textual.storage.values import SCHEMA_REVISION
 
-_TABLES_OF_EVERY_RELEASE = {"alembic_version", "players", "games", "game_records", "tallies"}
+TABLES_OF_EVERY_RELEASE = {"alembic_version", "players", "games", "game_records", "tallies"}
 _POSTGRES_LOCK = 0x6D696E65
 _STAMP = Table(
     "alembic_version",
@@ -48,7 +48,7 @@ def current_revision(connection: Connection) -> str | None:
     tables = set(inspect(connection).get_table_names())
     if not tables:
         return None
-    if not tables >= _TABLES_OF_EVERY_RELEASE:
+    if not tables >= TABLES_OF_EVERY_RELEASE:
         raise UnknownSchemaError(Fault.FOREIGN)
     revision: str | None = connection.scalar(select(_STAMP))
     return revision

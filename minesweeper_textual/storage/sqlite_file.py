@@ -41,18 +41,18 @@ def is_sqlite_file(file: Path) -> bool:
 
 def file_ids(file: Path) -> FileIds:
     """Tells the database and its log from any others that later take their names."""
-    return tuple(map(_file_id, (file, *_side_files(file))))
+    return tuple(map(_file_id, (file, *side_files(file))))
 
 
 def match_side_files(file: Path) -> None:
     """Reading a read-only database leaves read-only side files, which outlast a ``chmod``."""
-    for side_file in _side_files(file):
+    for side_file in side_files(file):
         with suppress(OSError):
             if os.access(file, os.W_OK) and not os.access(side_file, os.W_OK):
                 side_file.chmod(stat.S_IMODE(file.stat().st_mode))
 
 
-def _side_files(file: Path) -> list[Path]:
+def side_files(file: Path) -> list[Path]:
     real = os.path.realpath(file)
     return [Path(f"{real}-wal"), Path(f"{real}-shm")]
 

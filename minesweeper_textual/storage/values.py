@@ -1,19 +1,23 @@
 """What goes into and comes out of the database: plain values that outlive their session."""
 
-from dataclasses import dataclass
-from datetime import date, datetime
+import secrets
+from dataclasses import dataclass, field
+from datetime import datetime
 from enum import Enum, StrEnum, auto
-from typing import Any, Self
+from functools import cached_property
+from typing import Any
 
-from minesweeper_textual.analysis.statistics import Result, Score, Statistics
+from minesweeper_textual.analysis.statistics import Result, Score, Statistics, statistics_of
+from minesweeper_textual.analysis.verdicts import judge_loss
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import Device
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.replay import Replay
-from minesweeper_textual.solver.generator import DAILY_SIZE
+from minesweeper_textual.rules.races import Seat
+from minesweeper_textual.rules.ranking import Leaderboard
 
-SCHEMA_REVISION = "0004"
+SCHEMA_REVISION = "0005"
 LINK_MINUTES = 5
 
 
@@ -56,39 +60,7 @@ class Answer:
     lesson: str
     is_right: bool
     time_ms: int
-
-
-@dataclass(frozen=True)
-class Leaderboard:
-    """One ranking: a size and mode, or one day's daily board."""
-
-    size: BoardSize
-    mode: Mode
-    day: date | None = None
-
-    @classmethod
-    def daily(cls, day: date) -> Self:
-        return cls(DAILY_SIZE, Mode.NO_GUESS, day)
-
-    @classmethod
-    def of(cls, record: Record) -> Self:
-        return cls(record.size, record.mode, record.day if record.origin is Origin.DAILY else None)
-
-    @classmethod
-    def beside(cls, record: Record) -> Self:
-        """Where a game's board has its times. For a repeat of the daily, that is still its day."""
-        return cls(record.size, record.mode, record.day)
-
-    @classmethod
-    def from_key(cls, key: str) -> Self:
-        first, second = key.split()
-        if first == "daily":
-            return cls.daily(date.fromisoformat(second))
-        return cls(BoardSize(*map(int, first.replace("x", "/").split("/"))), Mode(second))
-
-    @property
-    def key(self) -> str:
-        return f"daily {self.day}" if self.day else f"{self.size} {self.mode}"
+    uid: str = field(default_factory=lambda: secrets.token_hex(16), compare=False)
 
 
 @dataclass(frozen=True)
@@ -151,22 +123,23 @@ class PastGame:
 
 
 @dataclass(frozen=True)
-class Totals:
-    games: int = 0
-    wins: int = 0
-    streak: int = 0
-    best_streak: int = 0
-
-
-@dataclass(frozen=True)
 class EndedGame:
     uid: str
     record: Record
-    statistics: Statistics
     ended_at: datetime
     imported_name: str | None = None
     window: str | None = None
     """Where it ended. None for a game that no window has saved."""
+
+    @cached_property
+    def statistics(self) -> Statistics:
+        return statistics_of(self.record)
+
+    @cached_property
+    def loss_verdict(self) -> str | None:
+        """It runs the solver. A round's games get none, since a whole room's are stored at once."""
+        is_judged = self.statistics.result is Result.LOST and self.record.origin is not Origin.RACE
+        return judge_loss(self.record).verdict if is_judged else None
 
 
 @dataclass(frozen=True)
@@ -177,12 +150,7 @@ class Standing:
     rank: int | None = None
     previous_best_ms: int | None = None
     is_hidden: bool = False
-
-
-class Holder(Enum):
-    THIS_WINDOW = auto()
-    ANOTHER_WINDOW = auto()
-    NOBODY = auto()  # the game has ended
+    is_assisted: bool = False
 
 
 @dataclass(frozen=True)
@@ -192,12 +160,46 @@ class GameCopy:
     window: str
     uid: str
     record: Record
+    is_running: bool = False
+
+
+class Holder(Enum):
+    THIS_WINDOW = auto()
+    ANOTHER_WINDOW = auto()
+    NOBODY = auto()  # the game has ended
 
 
 @dataclass(frozen=True)
-class Claim:
-    """What a window found when it asked for a game."""
+class Hold:
+    """What a window learns when it saves a game, or asks for one."""
 
     holder: Holder
     saved: tuple[str, bytes] | None = None
-    """The uid and stored record to go on from, if there is one."""
+    """The uid and stored record to go on from, for a window that asked."""
+    has_forked: bool = False
+    """The game has been played in two windows, and so is practice."""
+
+
+@dataclass(frozen=True)
+class PreferenceChange:
+    changes: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class SeatChange:
+    code: str
+    seat: Seat
+
+
+Write = EndedGame | GameCopy | Answer | PreferenceChange | SeatChange
+"""Whatever must reach the database, however late. Storing one twice does no harm."""
+
+
+@dataclass(frozen=True)
+class Sender:
+    """Enough to find a write's player, or to make them, in any process."""
+
+    identity: Identity
+    name: str | None
+    login: str | None
+    """Set if the database could not say which name this login last played under."""

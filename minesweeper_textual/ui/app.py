@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
-from textual import constants, events
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
@@ -12,6 +12,7 @@ from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 from textual.widgets import Input
 
+from minesweeper_textual.client import Client
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.translation import (
     current_language,
@@ -21,13 +22,14 @@ from minesweeper_textual.language.translation import (
 )
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.settings import language_setting
-from minesweeper_textual.ui.board.tiles import TilePainter
 from minesweeper_textual.ui.input.commands import COMMANDS
-from minesweeper_textual.ui.input.in_order import InputLine
+from minesweeper_textual.ui.input.in_order import InputLine, has_messages
 from minesweeper_textual.ui.input.keymap import Keymap
 from minesweeper_textual.ui.input.slips import SlipGuard
 from minesweeper_textual.ui.look.ascii_filter import AsciiFilter
 from minesweeper_textual.ui.look.themes import PALETTES, palette_for, textual_theme
+
+_FIRST_FRAME_SECONDS = 0.05
 
 
 class MinesweeperApp(App[None]):
@@ -35,32 +37,22 @@ class MinesweeperApp(App[None]):
     CSS_PATH = "app.tcss"
     ALLOW_SELECT = False
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (60, "wide")]  # noqa: RUF012 - as Textual declares it
-    COMMAND_PALETTE_BINDING = "unbound"  # each screen binds its own, with only its own commands
+    COMMAND_PALETTE_BINDING = "unbound"  # each screen opens its own, with only its own commands
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
     def __init__(
-        self,
-        account: Account,
-        first_screen: Callable[[], Screen[Any]],
-        *,
-        ascii_only: bool = False,
-        is_touch: bool = False,
-        site: str | None = None,
+        self, account: Account, first_screen: Callable[[], Screen[Any]], client: Client
     ) -> None:
-        """``site`` is where others can reach the server that this visitor came through."""
-        self.site = site
-        self.plainness_filters: list[LineFilter] = [AsciiFilter()] if ascii_only else []
+        self.account, self.client = account, client
+        self.plainness_filters: list[LineFilter] = [AsciiFilter()] if client.ascii_only else []
         super().__init__()
         if self.no_color:
             self.plainness_filters.append(NoColor())  # Textual alone would still send greys
-        self.account = account
-        self.ascii_only = ascii_only
-        self.is_touch = is_touch
-        if is_touch:
+        if client.is_touch:
             self.add_class("touch")
             self.scroll_sensitivity_y = 1  # a list follows the finger, a row for a row
         self._told_page: dict[str, object] = {}
-        self.use_keys(Keymap(account.preferences.keys))
+        self.keymap = Keymap(account.preferences.keys)
         self.slips = SlipGuard()
         self.crash: Exception | None = None
         self.animation_level = "none"
@@ -73,7 +65,7 @@ class MinesweeperApp(App[None]):
         return self._first_screen()
 
     def get_driver_class(self) -> type[Driver]:
-        if "web_driver" in (constants.DRIVER or ""):
+        if self.client.is_browser:
             from minesweeper_textual.ui.terminal.browser import BrowserDriver
 
             return BrowserDriver
@@ -90,6 +82,13 @@ class MinesweeperApp(App[None]):
         self.when_started()
         self.screen_change_signal.subscribe(self, lambda _: self.on_descendant_focus())
         self._tell_page_the_look()
+        queue = self.account.queue
+        queue.wake = lambda: self.call_later(queue.receive_news)
+        self.after_first_frame(queue.start)
+
+    def after_first_frame(self, callback: Callable[[], object]) -> None:
+        """For whatever loads the database, which would otherwise delay that frame."""
+        self.call_after_refresh(self.set_timer, _FIRST_FRAME_SECONDS, callback)
 
     def on_descendant_focus(self) -> None:
         self.tell_page(typing=isinstance(self.focused, Input))
@@ -99,24 +98,23 @@ class MinesweeperApp(App[None]):
 
     def control_for(self, command: str) -> str:
         """What to press for a command: its key, or on a touch screen its label."""
-        if self.is_touch:
+        if self.client.is_touch:
             return tr("“{label}”", label=tr(COMMANDS[command].label))
         return self.keymap.name(command)
 
     def offers(self, command: str) -> bool:
         """Whether a command makes sense where this player is."""
         return {
-            "suspend": not self.is_web,
-            "remap": not self.is_touch,
-            "link_device": self.is_on_own_page,
+            "suspend": not self.client.is_browser,
+            "remap": not self.client.is_touch,
+            "link_device": self.client.is_own_page,
         }.get(command, True)
 
     def describe(self, error: Exception) -> str:
         return describe_error(error, for_visitor=self.account.is_visitor)
 
-    def use_keys(self, keymap: Keymap) -> None:
-        self.keymap = keymap
-        self.set_keymap(keymap.for_textual())
+    def wants_key(self, key: str) -> bool:
+        return self.keymap.is_bound(key) or getattr(self.screen, "wants_any_key", False)
 
     def use_language(self, preference: str) -> None:
         use_language(preference or language_setting() or system_language())
@@ -124,21 +122,20 @@ class MinesweeperApp(App[None]):
 
     def use_theme(self, name: str) -> None:
         self.theme_name = name = name if name in PALETTES else "dark"
-        palette = palette_for(name, self.console.color_system)
-        self.painter = TilePainter(palette, ascii_only=self.ascii_only, no_colour=self.no_color)
-        self.register_theme(theme := textual_theme(name, palette))
+        self.palette = palette_for(name, self.console.color_system)
+        self.register_theme(theme := textual_theme(name, self.palette))
         self.theme = theme.name
         self._tell_page_the_look()
 
     def action_interrupt(self) -> None:
         """In a browser, Ctrl+C means copy."""
-        if not self.is_web:
+        if not self.client.is_browser:
             self.exit()
         elif copy := getattr(self.screen, "action_copy", None):
             copy()
 
     def action_suspend(self) -> None:
-        if sys.platform != "win32" and not (self.is_web or self.is_headless):
+        if sys.platform != "win32" and not (self.client.is_browser or self.is_headless):
             from minesweeper_textual.ui.terminal.posix import stop_until_in_foreground
 
             with self.suspend():
@@ -158,7 +155,7 @@ class MinesweeperApp(App[None]):
         if self._is_slip(event):
             return False
         if self._screen_takes(event):  # at once, unless it has a message to pass on
-            return self.screen.message_queue_size > 0
+            return has_messages(self.screen_stack)
         await super().on_event(event)
         return True
 
@@ -174,22 +171,16 @@ class MinesweeperApp(App[None]):
         take_input = getattr(self.screen, "take_input", None)
         return bool(take_input and isinstance(event, events.InputEvent) and take_input(event))
 
-    @property
-    def is_on_own_page(self) -> bool:
-        """Whether it runs under ``minesweeper serve``, and not Textual's stock server."""
-        return self.is_web and not self.account.identity.is_guest
-
     def tell_page(self, **facts: object) -> None:
         """Pass on to our own page whichever of these it has not yet heard."""
         tell = getattr(self._driver, "write_meta", None)
         news = {name: fact for name, fact in facts.items() if self._told_page.get(name) != fact}
-        if news and tell and self.is_on_own_page:
+        if news and tell and self.client.is_own_page:
             self._told_page |= news
             tell({"type": "page", **news})
 
     def _tell_page_the_look(self) -> None:
-        palette = self.painter.palette
-        palette = PALETTES["dark"] if palette.is_terminals_own else palette
+        palette = PALETTES["dark"] if self.palette.is_terminals_own else self.palette
         colours = {
             name: getattr(palette, name) for name in ("background", "panel", "text", "accent")
         }

@@ -15,7 +15,7 @@ from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.language import verdicts as language
 from minesweeper_textual.solver.knowledge import Knowledge
-from tests.support.games import SMALL, played_like_a_person, record_of, won
+from tests.support.games import SMALL, played_like_a_person, ranks, record_of, won
 from tests.support.oracle import as_grid
 from tests.support.strategies import layouts
 
@@ -40,13 +40,13 @@ def test_figures_of_a_lost_game():
 
 
 def test_what_is_ranked():
-    assert statistics_of(won()).ranked
-    assert statistics_of(won(origin=Origin.DAILY)).ranked
+    assert ranks(won())
+    assert ranks(won(origin=Origin.DAILY))
     for origin in set(Origin) - {Origin.RANDOM, Origin.DAILY}:
-        assert not statistics_of(won(origin=origin)).ranked
+        assert not ranks(won(origin=origin))
     for assist in ("h", "d", "w", "s", "e", "f16 u"):
-        assert not statistics_of(record_of(SMALL, f"o0 {assist} o15 o17 o19")).ranked
-    assert not statistics_of(record_of(Layout.parse("..*"), "f2 o0")).ranked
+        assert not ranks(record_of(SMALL, f"o0 {assist} o15 o17 o19"))
+    assert not ranks(record_of(Layout.parse("..*"), "f2 o0"))
 
 
 @pytest.mark.parametrize(

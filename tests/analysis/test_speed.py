@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 
@@ -37,6 +39,23 @@ def test_wasted_clicks_by_kind():
     speed = Review(record_of(SMALL, "o0 o0 f0 c10 f16 f18 f18 f18 c10 o17 o19")).speed
     assert speed.wasted == {Waste.LEFT: 1, Waste.RIGHT: 1, Waste.CHORD: 1, Waste.UNUSED_FLAG: 2}
     assert (speed.clicks, speed.wasted_ms) == (11, 5000)
+
+
+def timed(script, *times):
+    record = record_of(SMALL, script)
+    moves = (move._replace(time_ms=at) for move, at in zip(record.moves, times, strict=True))
+    return Review(replace(record, moves=tuple(moves), time_ms=times[-1])).speed
+
+
+def test_a_wasted_click_costs_no_more_than_the_pace():
+    speed = timed("o0 o15 o17 o0 o19", 0, 200, 400, 5400, 5600)
+    assert (speed.pace_ms, speed.wasted_ms) == (200, 200)
+
+
+@pytest.mark.parametrize("slow_move", ["f18", "o19"])
+def test_a_pause_before_a_move_that_one_number_proves_is_easy(slow_move):
+    speed = timed(f"o0 o15 o17 {slow_move}", 0, 200, 400, 5400)
+    assert (len(speed.hesitations), speed.easy_hesitations) == (1, 1)
 
 
 @pytest.mark.parametrize("blunder", [0, 0.1])

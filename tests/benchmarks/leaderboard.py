@@ -8,10 +8,11 @@ from statistics import median
 from sqlalchemy import insert, select
 
 from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.models import Player, StoredGame
 from minesweeper_textual.storage.rankings import ranked_wins
-from minesweeper_textual.storage.values import Leaderboard, Ranking
+from minesweeper_textual.storage.values import Ranking
 from tests.benchmarks.report import ratio, timed
 from tests.support.games import EXPERT, NOON, played_like_a_person, store
 

@@ -73,9 +73,9 @@ async def play(visitor, board, seed, opened_at):
 async def watch(socket, player_id, rises):
     """When one player's bar reached each length."""
     async for message in socket:
-        for lane in message.json().get("lanes", ()):
-            if lane["player_id"] == player_id:
-                rises.append((time.perf_counter(), lane["progress"]))
+        for racer in message.json().get("racers", ()):
+            if racer["player_id"] == player_id:
+                rises.append((time.perf_counter(), racer["progress"]))
 
 
 def progress_after_each(board):

@@ -1,22 +1,25 @@
 import csv
 import io
+import os
 import re
 import subprocess
 from datetime import datetime
 from pathlib import Path
+from types import SimpleNamespace
 from zlib import crc32
 
 import click
 import pytest
 from rich.cells import cell_len
 
-from minesweeper_textual import __version__
+from minesweeper_textual import __version__, cli
 from minesweeper_textual.engine import Game, Layout, Status
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.solver import best_move
 from minesweeper_textual.storage import history
 from tests.support.commands import json_from, minesweeper
 from tests.support.games import BEGINNER, SMALL, lost, played_like_a_person, store, won
+from tests.support.replays import as_evf
 from tests.support.services import COMMAND
 
 SMALL_SIZE = ("--width", 5, "--height", 4, "--mines", 2)
@@ -122,7 +125,7 @@ def test_line_play_stores_a_loss_before_it_prints_the_mines(database, monkeypatc
 
 
 def test_a_script_gets_the_words_that_the_first_release_printed():
-    """The digest is of that release's transcript, with a hint before each move and no times."""
+    """The digest is of that release's transcript, without its times and the prose of its hints."""
     transcript = ""
     for seed in range(3):
         board = ("--level", "intermediate", "--mode", "no-guess", "--seed", seed)
@@ -134,12 +137,13 @@ def test_a_script_gets_the_words_that_the_first_release_printed():
             cell = game.status is Status.PLAYING and best_move(game.position)
         script += "r\no 4 4\np\np\nf 1 1\nc 4 4\no 9 9\no 1 9\no 12 2\no 0 1\nn\nq\n"
         transcript += minesweeper("text", *board, stdin=script).out
-    assert crc32(re.sub(r"[\d.]+ (s\b|3BV/s)|, est. time ", "", transcript).encode()) == 3429513962
+    transcript = re.sub(r"(?m)^Row \d+, column \d+ is (safe|a mine)\. .*", "hint", transcript)
+    assert crc32(re.sub(r"[\d.]+ (s\b|3BV/s)|, est. time ", "", transcript).encode()) == 2646249761
 
 
 def test_line_play_hints():
     outcome = minesweeper("text", "--board", "small.txt", stdin="o 1 1\ni\n")
-    assert "Row 4, column 1 is safe. 1-2-1 pattern" in outcome.out
+    assert re.search(r"^Row 4, column 1 is safe\. .* Marked numbers: ", outcome.out, re.MULTILINE)
 
 
 def test_a_seed_gives_line_play_the_board_that_generate_prints():
@@ -183,7 +187,7 @@ def test_solve():
     answer = json_from("solve", "-", "--mines", 1, stdin="#1##")
     assert answer["best_move"] == {"row": 1, "col": 4, "risk": 0}
     assert [cell["risk"] for cell in answer["cells"]] == [0.5, 0.5, 0]
-    assert "Mine counter" in answer["reason"]
+    assert "The counter reads 1" in answer["reason"]
     assert "50%    1  50%   0%" in minesweeper("solve", "-", "--mines", 1, stdin="#1##").out
     assert json_from("solve", "-", "--mines", 1, stdin="#1")["best_move"] is None
 
@@ -231,3 +235,13 @@ def test_export_overwrites_only_when_told(database):
     assert minesweeper("export", 1, "notes.txt", "--force").status == 0
     assert Layout.parse(Path("notes.txt").read_text()) == SMALL
     assert (minesweeper("export", 1, "game.pdf").status, Path("game.pdf").exists()) == (2, False)
+
+
+def test_on_windows_wildcards_are_expanded(monkeypatch, capsys):
+    for name in ("a.evf", "b.evf"):
+        Path(name).write_bytes(as_evf(won() if name == "a.evf" else lost()))
+    monkeypatch.setattr(click.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setattr("sys.argv", ["minesweeper", "import", "*.evf"])
+    with pytest.raises(SystemExit, match="0"):
+        cli.main()
+    assert "2 imported" in capsys.readouterr().out

@@ -21,7 +21,7 @@ from minesweeper_textual.formats.exchange import load_layout, load_replay, read_
 from minesweeper_textual.formats.mbf import read_mbf, write_mbf
 from minesweeper_textual.formats.mouse_log import decode_name
 from minesweeper_textual.formats.stored import decode_record, encode_record
-from tests.support.games import BEGINNER, NOON, SMALL, played_like_a_person, record_of, won
+from tests.support.games import BEGINNER, NOON, SMALL, played_like_a_person, ranks, record_of, won
 from tests.support.replays import REPLAYS, as_evf, needs_replays
 from tests.support.strategies import layouts
 
@@ -86,7 +86,7 @@ def test_evf_round_trips():
     replay = read_replay(as_evf(record))
     assert (replay.player, replay.ended_at, replay.record.layout) == ("无名氏", NOON, record.layout)
     assert [move[:3] for move in replay.record.moves] == [move[:3] for move in record.moves]
-    assert not statistics_of(replay.record).ranked
+    assert not ranks(replay.record)
 
 
 def test_evf_version_4():

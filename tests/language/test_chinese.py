@@ -175,7 +175,7 @@ def test_line_play_in_chinese_takes_full_width_input(monkeypatch):
     out = minesweeper(
         "text", "--board", "small.txt", stdin="ｏ　１，１\nｉ\n？\nｐ\nｐ\nＯ ４、２\nｏ ９\n"
     ).out
-    assert ("1-2-1 定式" in out, "踩雷了" in out, english_in(out)) == (True, True, [])
+    assert ("相关数字" in out, "踩雷了" in out, english_in(out)) == (True, True, [])
 
 
 @pytest.mark.parametrize(

@@ -1,30 +1,27 @@
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from sqlalchemy import update
 
-from minesweeper_textual.analysis.statistics import statistics_of
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.races import Races
 from minesweeper_textual.play.scores import Scores
+from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.rules.streaks import Totals
+from minesweeper_textual.solver.generator import daily_record
 from minesweeper_textual.storage import lessons, links, players, rankings, results, saves
 from minesweeper_textual.storage.models import LinkCode
-from minesweeper_textual.storage.values import (
-    Answer,
-    EndedGame,
-    GameCopy,
-    Leaderboard,
-    Listing,
-    Totals,
-)
+from minesweeper_textual.storage.values import Answer, EndedGame, GameCopy, Listing, Ranking
 from tests.support.commands import json_from, minesweeper
-from tests.support.games import NOON, store, won
+from tests.support.games import NOON, lost, store, winning_clicks, won
 from tests.support.races import host_of, open_round, race_with, run
 
 
 def win(account, uid):
-    account.write(results.record_game, EndedGame(uid, won(), statistics_of(won()), NOON))
+    account.write(results.record_game, EndedGame(uid, won(), NOON))
 
 
 def test_a_hidden_player_leaves_every_list_and_comes_back_whole(any_url, any_database, monkeypatch):
@@ -76,7 +73,7 @@ def test_linking_keeps_all_that_either_browser_stored(any_database):
         account.write(players.update_preferences, choices)
         account.write(lessons.add_answer, Answer(uid, True, 1))
         unfinished = replace(won(), moves=won().moves[:1])
-        account.write(saves.save_game, GameCopy(uid, f"save {uid}", unfinished), is_running=False)
+        account.write(saves.save_game, GameCopy(uid, f"save {uid}", unfinished))
 
     phone.link(laptop.offer_link_code().lower())
     win(tablet, "from a window that was open all along")
@@ -86,20 +83,67 @@ def test_linking_keeps_all_that_either_browser_stored(any_database):
         assert (account.preferences.theme, account.preferences.motion) == ("light", False)
         assert len(Scores(account).history_page(Listing(), 0).entries) == 4
         assert len(account.read(lessons.answers)) == 2
-        assert account.read(rankings.totals, Leaderboard.of(won())) == Totals(3, 3, 2, 2)
+        assert account.read(rankings.totals, Leaderboard.of(won())) == Totals(3, 3, 3, 3)
     assert [each.player_id for each in Races(laptop).state(code).standings] == [laptop.id]
 
 
-def test_the_name_that_a_linked_browser_had_stays_its_owners(database):
+def test_the_name_that_a_linked_browser_had_is_released(database):
     first, second, stranger = (Account.in_browser(database, key) for key in "abc")
     first.rename("Ada")
     second.rename("Lovelace")
     second.link(first.offer_link_code())
     assert second.name == "Ada"
-    with pytest.raises(InputError, match="taken"):
-        stranger.rename("Lovelace")
-    second.rename("Lovelace")
-    assert Account.in_browser(database, "a").name == "Lovelace"
+    assert "no player called" in minesweeper("players", "hide", "Lovelace").err
+    stranger.rename("Lovelace")
+
+
+@pytest.mark.parametrize("hidden", ["Ada", "Bo"])
+def test_a_hidden_player_can_neither_link_nor_be_linked_to(database, hidden):
+    first, second = (Account.in_browser(database, key) for key in "ab")
+    first.rename("Ada")
+    second.rename("Bo")
+    minesweeper("players", "hide", hidden)
+    with pytest.raises(InputError, match="hidden"):
+        second.link(first.offer_link_code())
+    assert {each["player"]: each["hidden"] for each in json_from("players")} == {
+        name: name == hidden for name in ("Ada", "Bo")
+    }
+
+
+def test_the_settings_of_the_device_that_showed_the_code_win(database):
+    first, second = (Account.in_browser(database, key) for key in "ab")
+    first.write(players.update_preferences, {"theme": "light"})
+    second.write(players.update_preferences, {"theme": "classic"})
+    second.link(first.offer_link_code())
+    assert second.preferences.theme == "light"
+
+
+@pytest.mark.parametrize("earlier", [0, 1], ids=["kept first", "joining first"])
+def test_of_two_devices_daily_wins_only_the_earlier_stays_ranked(any_database, earlier):
+    devices = [Account.in_browser(any_database, key) for key in "ab"]
+    daily = daily_record(NOON.date())
+    for index, device in enumerate(devices):
+        clicks = winning_clicks(daily.layout, daily.start)
+        step_ms = 200 if index == earlier else 100
+        moves = tuple(Move(Action.OPEN, cell, at * step_ms) for at, cell in enumerate(clicks))
+        record = replace(daily, moves=moves, time_ms=moves[-1].time_ms)
+        ended_at = NOON + timedelta(hours=index != earlier)
+        device.write(results.record_game, EndedGame(str(index), record, ended_at))
+    devices[1].link(devices[0].offer_link_code())
+    ranked = Scores(devices[0]).ranked_wins(Ranking(Leaderboard.of(daily)), 9)
+    assert [each.ended_at for each in ranked] == [NOON]
+    assert devices[0].read(rankings.totals, Leaderboard.of(daily)) == Totals(1, 1, 1, 1)
+
+
+def test_streaks_are_recounted_from_the_merged_games(database):
+    first, second = (Account.in_browser(database, key) for key in "ab")
+    games = [(first, won()), (first, won()), (second, lost()), (first, won())]
+    for hour, (device, record) in enumerate(games):
+        device.write(
+            results.record_game, EndedGame(str(hour), record, NOON + timedelta(hours=hour))
+        )
+    second.link(first.offer_link_code())
+    assert first.read(rankings.totals, Leaderboard.of(won())) == Totals(4, 3, 1, 2)
 
 
 def test_a_code_works_once_and_briefly_and_guesses_are_limited(database, monkeypatch):

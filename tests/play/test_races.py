@@ -7,17 +7,20 @@ import pytest
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.language.races import racer_lines
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.races import Races
 from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.rules.races import Phase, RacePlan, Seat
+from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.standings import Run, placings, standings
-from minesweeper_textual.storage import history, races, rankings
-from minesweeper_textual.storage.values import Leaderboard, Listing, Ranking, Totals
+from minesweeper_textual.rules.streaks import Totals
+from minesweeper_textual.storage import history, rankings
+from minesweeper_textual.storage.values import Listing, Ranking
 from tests.support.commands import json_from, minesweeper
-from tests.support.games import BEGINNER, EXPERT
+from tests.support.games import BEGINNER, EXPERT, log_in_as
 from tests.support.oracle import oracle_solves
-from tests.support.races import hand_in, host_of, let_pass, open_round, race_with, run
+from tests.support.races import hand_in, host_of, let_pass, open_round, race_with, run, take_run
 
 
 def races_of(database, name):
@@ -33,15 +36,15 @@ def test_a_whole_race(any_database):
     database = any_database
     code = race_with(database, "Ada", "Bo", "Cy", size=EXPERT, rounds=2)
     host_of(database).start_round(code)
-    assert races_of(database, "Ada").take_run(code) is None  # nothing to learn in the countdown
+    assert take_run(database, code, "Ada") is None  # nothing to learn in the countdown
     let_pass(database, 4000)
     first = run(database, code, "Ada", time_ms=9000).record
     assert run(database, code, "Bo", 30, then_mine=True).record.layout == first.layout
     assert oracle_solves(first.layout, first.start)
     races_of(database, "Di").join(code)
-    assert races_of(database, "Di").take_run(code) is None
+    assert take_run(database, code, "Di") is None
     run(database, code, "Cy", time_ms=8000)
-    assert table(database, code) == [(1, "Cy", 3), (2, "Ada", 2), (3, "Bo", 1), (4, "Di", 0)]
+    assert table(database, code) == [(1, "Cy", 3), (2, "Ada", 2), (3, "Bo", 1), (None, "Di", 0)]
 
     races_of(database, "Bo").change_seat(code, Seat.LEFT)
     open_round(database, code)
@@ -69,7 +72,7 @@ def test_nothing_of_a_round_can_be_read_until_it_ends(database):
     ada = Account.at_terminal(database, "Ada")
     assert json_from("history") == []
     assert Races(ada).ended_record(code, 1, ada.id) is None
-    assert Races(ada).take_run(code) is None
+    assert take_run(database, code, "Ada") is None
     assert [line["rounds"] for line in json_from("race", "results", code)] == [[], []]
     run(database, code, "Bo")
     assert len(json_from("history")) == 2
@@ -81,9 +84,9 @@ def test_the_clock_runs_while_a_player_is_away_and_the_limit_ends_the_round(any_
     open_round(database, code)
     assert run(database, code, "Ada", 5, time_ms=0).record.time_ms < 1000
     let_pass(database, 20_000)
-    back = races_of(database, "Ada").take_run(code).record
+    back = take_run(database, code, "Ada").record
     assert (len(back.moves), back.time_ms >= 20_000) == (6, True)
-    assert races_of(database, "Bo").take_run(code).record.time_ms >= 17_000
+    assert take_run(database, code, "Bo").record.time_ms >= 17_000
     assert host_of(database).state(code).phase is Phase.RUNNING
     let_pass(database, 45_000)
     with ThreadPoolExecutor(4) as pool:
@@ -99,20 +102,77 @@ def test_someone_who_never_begins_is_waited_for_only_briefly(database):
     run(database, code, "Ada")
     assert host_of(database).state(code).is_live
     let_pass(database, 31_000)
-    assert table(database, code) == [(1, "Ada", 1), (2, "Bo", 0)]
+    assert table(database, code) == [(1, "Ada", 1), (None, "Bo", 0)]
 
 
 def test_a_second_window_takes_over_but_a_mine_counts_in_either(database):
     code = race_with(database, "Ada", "Bo", size=EXPERT)
     open_round(database, code)
     ada = races_of(database, "Ada")
-    first, second = ada.take_run(code), ada.take_run(code)
-    assert list(ada.state(code).windows.values()) == [second.window, None]
+    first, second = take_run(database, code, "Ada"), take_run(database, code, "Ada")
     hand_in(database, first)
     assert [run.result for run in ada.state(code).live_runs] == [None, None]
     hand_in(database, first, 1, then_mine=True)
     hand_in(database, second)
     assert [run.result for run in ada.state(code).live_runs] == [Result.LOST, None]
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_a_result_reached_in_time_counts_however_late_it_is_written(any_database, rounds):
+    database = any_database
+    code = race_with(database, "Ada", "Bo", size=EXPERT, rounds=rounds, minutes=1)
+    open_round(database, code)
+    late = take_run(database, code, "Ada")
+    run(database, code, "Bo", 20)
+    let_pass(database, 70_000)
+    assert table(database, code) == [(1, "Bo", 2), (2, "Ada", 1)]
+    for _ in range(2):
+        hand_in(database, late, time_ms=9000)
+    assert table(database, code) == [(1, "Ada", 2), (2, "Bo", 1)]
+    games = database.read(history.ended_games, None, 9)
+    assert sorted((each.player, each.result, each.time_ms) for each in games) == [
+        ("Ada", "won", 9000),
+        ("Bo", "abandoned", 60_000),
+    ]
+
+
+def test_ending_a_race_drops_the_round_under_way(any_database):
+    database = any_database
+    code = race_with(database, "Ada", "Bo", "Cy", size=EXPERT)
+    open_round(database, code)
+    for name, time_ms in (("Ada", 5000), ("Bo", 6000), ("Cy", 7000)):
+        run(database, code, name, time_ms=time_ms)
+    promised = table(database, code)
+    open_round(database, code)
+    run(database, code, "Bo", time_ms=2000)
+    run(database, code, "Ada", 1)
+    host_of(database).finish(code)
+    assert table(database, code) == promised == [(1, "Ada", 3), (2, "Bo", 2), (3, "Cy", 1)]
+    assert len(database.read(history.ended_games, None, 9)) == 5
+
+
+def test_a_tie_shows_the_total_time_and_someone_who_never_played_has_no_place(database):
+    code = race_with(database, "Ada", "Bo", size=EXPERT)
+    for ada_ms, bo_ms in ((5000, 6000), (9000, 7000)):
+        open_round(database, code)
+        run(database, code, "Ada", time_ms=ada_ms)
+        run(database, code, "Bo", time_ms=bo_ms)
+        host_of(database).state(code)
+    races_of(database, "Cy").join(code)
+    assert [(each.place, each.points) for each in racer_lines(host_of(database).state(code))] == [
+        (1, "3 pts, total 13.000"),
+        (2, "3 pts, total 14.000"),
+        (None, ""),
+    ]
+    assert minesweeper("race", "results", code).out.splitlines()[-1].split()[:2] == ["-", "Cy"]
+
+
+def test_a_hidden_player_may_not_join(database):
+    code, rude = race_with(database), Account.at_terminal(database, "Rude")
+    rude.register()
+    minesweeper("players", "hide", "Rude")
+    with pytest.raises(InputError, match="hidden"):
+        Races(rude).join(code)
 
 
 def test_losing_early_does_not_win_a_tie():
@@ -133,7 +193,7 @@ def test_equals_share_a_place_and_gain_nothing_from_each_other():
 
 
 def test_a_race_made_by_command_belongs_to_whoever_the_game_would_open_as(database):
-    Account.at_terminal(database, "Sam").remember_as_last_name()
+    log_in_as(database, "Sam")
     made, races = minesweeper("race", "new").out, Races(Account.at_terminal(database, None))
     assert races.may_direct(races.state(made.split()[0]))
     assert "only the player Sam" in made
@@ -150,7 +210,7 @@ def test_what_a_visitor_may_not_do(database, monkeypatch):
     for deed in (other.start_round, other.finish, lambda code: other.remove(code, other_id)):
         with pytest.raises(InputError, match="Only the race's maker"):
             deed(code)
-    monkeypatch.setattr(races, "MOST_RACERS", 1)
+    monkeypatch.setattr("minesweeper_textual.rules.races.MOST_RACERS", 1)
     with pytest.raises(InputError, match="is full"):
         maker.join(code)
     maker.remove(code, other_id)

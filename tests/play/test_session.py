@@ -1,5 +1,4 @@
 import sqlite3
-import time
 from contextlib import closing
 from datetime import timedelta
 from threading import Timer, current_thread
@@ -9,89 +8,32 @@ import pytest
 from minesweeper_textual.engine import BoardSize, InputError, Status
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import Action
-from minesweeper_textual.engine.record import PracticeReason
 from minesweeper_textual.formats.board_code import board_code_of, decode_board_code
-from minesweeper_textual.language.faults import not_recorded
-from minesweeper_textual.language.notices import describe_notices
 from minesweeper_textual.language.results import standing_of_win
-from minesweeper_textual.play import clock, events, saver
+from minesweeper_textual.play import clock, events, saver, write_queue
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.live_game import Custody, Unstored
 from minesweeper_textual.play.preferences import Preferences
-from minesweeper_textual.play.session import Session
-from minesweeper_textual.rules.ranking import Rules
+from minesweeper_textual.rules.ranking import PracticeReason, Rules
 from minesweeper_textual.storage import history, saves, values
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.errors import Fault
 from tests.support.commands import json_from, minesweeper
-from tests.support.games import BEGINNER, EXPERT, SMALL, lost, player_id
-
-
-@pytest.fixture
-def window(database):
-    sessions = []
-
-    def open_window(name="Ada", on=database, hides_board=True, **request):
-        account = Account.at_terminal(on, name)
-        sessions.append(Session(account, GameRequest(**request), hides_board=hides_board))
-        sessions[-1].flush(10)
-        return sessions[-1]
-
-    yield open_window
-    for session in sessions:
-        session.close(5)
-
-
-def begin(session):
-    """Start a ranked game on SMALL."""
-    session.switch(GameRequest(SMALL.size))
-    session.game.board.layout = SMALL
-    session.play(Action.OPEN, 0)
-    return session
-
-
-def problem(session):
-    session.receive_news()
-    return not_recorded(session.storage_error)
-
-
-def notice(session):
-    return describe_notices(session.notices)
-
-
-def is_stored(session):
-    session.receive_news()
-    return not isinstance(session.game.standing, Unstored)
-
-
-def loses_hold(session):
-    wait_until(lambda: session.receive_news() or session.game.custody is Custody.ELSEWHERE)
-
-
-@pytest.fixture
-def wait(monkeypatch):
-    """Stops the clock, and gives the function that moves it on."""
-    moment = [100.0]
-    monkeypatch.setattr(clock, "now", lambda: moment[0])
-    return lambda seconds: moment.insert(0, moment[0] + seconds)
-
-
-def finish(session):
-    for cell in (15, 17, 19):
-        session.play(Action.OPEN, cell)
-    assert session.flush(5)
-
-
-def results(database):
-    return [(e.result, e.ranked) for e in reversed(database.read(history.ended_games, None, 99))]
-
-
-def wait_until(holds):
-    deadline = time.monotonic() + 20
-    while not holds():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
+from tests.support.games import BEGINNER, EXPERT, SMALL, lost, player_id, ranks, record_of
+from tests.support.races import host_of, open_round, race_with, safe_cells, secret_board
+from tests.support.sessions import (
+    begin,
+    finish,
+    hear,
+    is_stored,
+    kill,
+    loses_hold,
+    notice,
+    problem,
+    results,
+    wait_until,
+)
 
 
 def test_the_clock_runs_from_the_first_opening_to_the_last_without_pauses(window, wait):
@@ -205,35 +147,99 @@ def test_a_running_game_is_handed_over_with_its_last_moves_and_all_its_time(wind
 def test_a_window_that_was_killed_does_not_keep_its_game(window, monkeypatch):
     monkeypatch.setattr(saver, "HANDOVER_SECONDS", 0.1)
     killed = begin(window())
-    killed.saver.close(5)
+    killed.flush(5)
+    kill(killed)
     finish(session := window())
     assert session.game.standing.rank == 1
 
 
 @pytest.mark.parametrize(
-    ("cells", "recorded"), [([16], [("lost", False)]), ([15, 17, 19], [])], ids=["lost", "won"]
+    ("cells", "recorded"), [([16], ("lost", False)), ([15, 17, 19], ("won", True))]
 )
-def test_a_window_that_has_not_yet_heard_can_lose_but_not_win(window, database, cells, recorded):
+def test_a_result_in_a_window_that_has_not_yet_heard_counts(window, database, cells, recorded):
     begin(window()).close(5)
     stale, holder = window(), window()
     for cell in cells:
         stale.play(Action.OPEN, cell)
     stale.flush(5)
-    assert results(database) == recorded
-    if recorded:
-        wait_until(lambda: holder.receive_news() or "already ended" in notice(holder))
-    else:
-        assert "another window" in standing_of_win(stale.game)
+    assert results(database) == [recorded]
+    wait_until(lambda: hear(holder) or "already ended" in notice(holder))
 
 
-def test_a_new_game_does_not_end_one_that_another_window_holds(window, database):
+def test_a_win_is_practice_if_the_board_was_studied_in_another_window(window, database, wait):
     begin(window()).close(5)
-    first, second = window(), window()
+    stale, holder = window(), window()
+    holder.resume()
+    wait(60)
+    holder.close(5)
+    finish(stale)
+    assert results(database) == [("won", False)]
+    assert "another window" in standing_of_win(stale.game)
+
+
+def test_a_new_game_brings_back_one_that_another_window_took(window, database):
+    first = begin(window())
+    first.flush(5)
+    window().close(5)
     loses_hold(first)
+    uid = first.game.uid
     first.new_game()
     first.flush(5)
-    finish(second)
-    assert results(database) == [("won", True)]
+    assert (first.game.uid, first.game.custody) == (uid, Custody.HELD)
+    first.new_game()
+    first.flush(5)
+    assert results(database) == [("abandoned", False)]
+
+
+@pytest.mark.parametrize(("seconds", "stops"), [(29, 3), (30, 4), (61, 5)])
+def test_three_stops_are_free_and_each_30_seconds_earn_another(window, wait, seconds, stops):
+    session = begin(window())
+    wait(seconds)
+    for _ in range(stops):
+        assert not session.game.would_stopping_unrank
+        session.close(5)  # leaving is a stop too
+        session = window()
+        session.resume()
+    assert session.game.would_stopping_unrank
+    session.pause()
+    assert session.game.rules.practice_reason is PracticeReason.STOPPED_TOO_OFTEN
+
+
+def test_a_game_that_was_stored_with_many_pauses_keeps_its_rank():
+    assert ranks(record_of(SMALL, "o0 p p p p p p o15 o17 o19"))
+
+
+def test_taking_help_is_saved_at_once(window, monkeypatch):
+    monkeypatch.setattr(write_queue, "HEARTBEAT_SECONDS", 99)
+    monkeypatch.setattr(saver, "HANDOVER_SECONDS", 0)
+    session = begin(window())
+    session.play(Action.HINT)
+    kill(session)
+    assert window().game.rules.practice_reason is PracticeReason.ASSISTED
+
+
+def test_moves_in_a_round_are_saved_as_it_goes(window, database, monkeypatch):
+    monkeypatch.setattr(write_queue, "HEARTBEAT_SECONDS", 99)
+    code = race_with(database, "Ada", "Bo", size=EXPERT)
+    open_round(database, code)
+    session = window(race=host_of(database).state(code))
+    session.resume()
+    session.flush(5)
+    first, second, *_ = safe_cells(session.game.record)
+    session.play(Action.OPEN, first)
+    wait_until(lambda: len(secret_board(database, "Ada").moves) == 2)
+    session.play(Action.OPEN, second)
+    session.close(5)
+    assert len(secret_board(database, "Ada").moves) == 3
+
+
+def test_an_open_window_follows_a_rename_and_plays_on_as_the_same_player(window, monkeypatch):
+    monkeypatch.setattr("minesweeper_textual.play.account._NAME_CHECK_SECONDS", 0)
+    session = begin(window("Rude"))
+    minesweeper("players", "rename", "Rude", "Rudy")
+    wait_until(lambda: hear(session) or session.account.name == "Rudy")
+    finish(session)
+    assert [each["player"] for each in json_from("players")] == ["Rudy"]
 
 
 @pytest.mark.parametrize("ending", ["pause", "kill"])
@@ -242,13 +248,13 @@ def test_a_clock_that_stops_with_the_board_in_sight_makes_practice(window, endin
     session = begin(window(hides_board=False))
     if ending == "pause":
         session.pause()
-    session.saver.close(5)
+    kill(session)
     assert window().game.rules.practice_reason is PracticeReason.STOPPED_IN_SIGHT
 
 
 def test_a_loss_that_was_saved_but_not_recorded_is_never_resumed(window, database):
     copy = values.GameCopy("window", "uid", lost())
-    database.write(saves.save_game, player_id(database, "Ada"), copy, is_running=False)
+    database.write(saves.save_game, player_id(database, "Ada"), copy)
     session = window(size=SMALL.size)
     assert session.game.board.status is Status.READY
     session.close(5)
@@ -329,9 +335,9 @@ def test_a_session_announces_what_happens_to_every_listener_on_its_own_thread(wi
     session.game.board.layout = SMALL
     for cell in (0, 16):
         session.play(Action.OPEN, cell)
-    assert session.saver.flush(5)
+    assert session.account.queue.flush(5)
     assert session.game.standing is Unstored.NOT_YET
-    session.receive_news()
+    hear(session)
     kinds = [
         events.Moved,
         events.Moved,
@@ -390,7 +396,7 @@ def test_a_given_up_game_is_exported_with_its_whole_time(window, wait):
 def test_a_win_after_the_files_were_deleted_is_in_the_new_ones(window, deleted, tmp_path):
     window("Bo").close(5)
     session = begin(window())
-    session.prefer(theme="light")
+    session.account.prefer(theme="light")
     session.pause()
     session.flush(5)
     for file in tmp_path.glob(deleted):
@@ -411,7 +417,7 @@ def test_locked_postgres_tables_hold_up_neither_the_start_nor_the_news(window, p
         rival.execute("LOCK TABLE players, games, saved_games")
         session.play(Action.OPEN, 16)
         wait_until(lambda: "is locked" in problem(session))
-        assert Account.at_terminal(database, "Ada").load_error.fault is Fault.LOCKED
+        assert Account.at_terminal(database, "Ada").queue.error.fault is Fault.LOCKED
     wait_until(lambda: is_stored(session))
     session.close(5)
     database.close()
@@ -440,7 +446,7 @@ def test_a_result_waits_for_a_locked_database_and_play_does_not(window, database
 
 
 def test_quitting_waits_a_little_for_a_lock_to_clear(window, database, database_file):
-    session = begin(window(on=Database(f"sqlite:///{database_file}", busy_seconds=0.05)))
+    session = begin(window())
     assert session.flush(5)
     rival = sqlite3.connect(database_file, isolation_level=None, check_same_thread=False)
     rival.execute("BEGIN IMMEDIATE")
@@ -475,7 +481,8 @@ def test_a_damaged_save_is_reported_once_and_damaged_preferences_are_reset(windo
 
 def test_a_write_that_can_never_work_neither_stops_nor_slanders_later_ones(window, database):
     session = begin(window())
-    session.saver.follow(events.PreferencesChanged({"theme": lambda: None}))
+    session.account.queue.submit(lambda: 1 / 0)
+    assert session.flush(5)
     finish(session)
     assert results(database) == [("won", True)]
     assert problem(session) == ""
@@ -483,7 +490,7 @@ def test_a_write_that_can_never_work_neither_stops_nor_slanders_later_ones(windo
 
 def test_no_guess_on_a_stored_size_that_is_too_dense_still_starts(window):
     session = window()
-    session.prefer(size=BoardSize(3, 3, 8), mode=Mode.NO_GUESS)
+    session.account.prefer(size=BoardSize(3, 3, 8), mode=Mode.NO_GUESS)
     session.close(5)
     assert window().game.board.size == BEGINNER
 

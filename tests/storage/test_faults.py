@@ -97,7 +97,7 @@ def test_a_read_only_database_is_still_listed(database, database_file, monkeypat
 
 
 @posix_only
-def test_a_full_disk_loses_nothing_that_was_shown_as_recorded(database, database_file):
+def test_a_full_disk_loses_nothing_that_was_shown(database, database_file):
     import resource
 
     store(database, won())
@@ -114,7 +114,7 @@ def test_a_full_disk_loses_nothing_that_was_shown_as_recorded(database, database
     assert (played.returncode, len(endings)) == (0, 8)
     assert 0 < unrecorded < 8
     assert sql(database_file, "PRAGMA integrity_check") == [("ok",)]
-    assert len(json_from("history")) == 1 + 8 - unrecorded
+    assert len(json_from("history")) == 1 + 8  # the rest were kept, and are now handed in
 
 
 @posix_only
@@ -131,7 +131,7 @@ def test_a_file_that_was_read_only_for_a_while_is_written_again(database, databa
     assert "is read-only" in run("text", "--board", "small.txt")
     database_file.chmod(0o644)
     assert "Not recorded" not in run("text", "--board", "small.txt")
-    assert len(json_from("history")) == 2
+    assert len(json_from("history")) == 3
 
 
 @pytest.mark.parametrize("revision", [None, "0001", "9f3a"])

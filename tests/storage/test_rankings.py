@@ -10,9 +10,11 @@ import pytest
 from minesweeper_textual.engine import InputError
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.record import Origin
+from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.rules.streaks import Totals
 from minesweeper_textual.solver.generator import daily_record
 from minesweeper_textual.storage import history, rankings, results, saves, values
-from minesweeper_textual.storage.values import Leaderboard, Ranking, Totals
+from minesweeper_textual.storage.values import Ranking
 from tests.support.games import (
     BEGINNER,
     NOON,
@@ -42,7 +44,7 @@ def listed(database, board=BOARD, **filters):
 
 def save(database, uid, record, name="Ada"):
     copy = values.GameCopy("window", uid, record)
-    return database.write(saves.save_game, player_id(database, name), copy, is_running=False)
+    return database.write(saves.save_game, player_id(database, name), copy)
 
 
 def daily(day=DAY, *, is_won=True, **fields):

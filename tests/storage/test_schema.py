@@ -13,17 +13,17 @@ from sqlalchemy import MetaData, create_engine
 from sqlalchemy.schema import CreateTable
 
 from minesweeper_textual.analysis.statistics import statistics_of
-from minesweeper_textual.engine.record import PracticeReason
 from minesweeper_textual.formats import stored
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.play.session import Session
+from minesweeper_textual.rules.ranking import PracticeReason, practice_reason
 from minesweeper_textual.storage import history, players, quick_start, schema, values
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.engines import parse_url
 from minesweeper_textual.storage.models import StoredGame
-from tests.support.games import played_like_a_person, store
+from tests.support.games import played_like_a_person, ranks, store
 
 DUMPS = Path(__file__).with_name("dumps")
 
@@ -149,7 +149,8 @@ def test_what_schema_0001_knew_beside_its_records_is_carried_over(database, data
     assert ids == [1, 3, 4]
     account = Account.at_terminal(database, "Ada")
     assert (
-        stored.decode_record(account.saved_games[0][1]).practice_reason is PracticeReason.ASSISTED
+        practice_reason(stored.decode_record(account.saved_games[0][1]))
+        is PracticeReason.PLAYED_ELSEWHERE
     )
     key = database.read(lambda session: session.get(StoredGame, 3).layout_key)
     assert key == stored.layout_key(Scores(account).past_game(3).record) is not None
@@ -168,7 +169,7 @@ def test_the_quick_start_reads_what_the_usual_way_does(database, database_file):
 
 def test_an_expert_game_takes_under_4_kb(database, database_file):
     records = (played_like_a_person(seed=seed) for seed in range(12))
-    wins = [record for record in records if statistics_of(record).ranked]
+    wins = [record for record in records if ranks(record)]
     for record in wins * 20:
         store(database, record)
     database.close()

@@ -6,20 +6,21 @@ from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
 from minesweeper_textual.analysis.statistics import statistics_of
-from minesweeper_textual.analysis.verdicts import judge_loss
-from minesweeper_textual.engine.board import Board, Status
+from minesweeper_textual.engine.board import Board
 from minesweeper_textual.engine.geometry import LEVELS, neighbours
 from minesweeper_textual.engine.layout import Layout, Mode
 from minesweeper_textual.engine.moves import Action, Device, Move
 from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.engine.record import Record
 from minesweeper_textual.play.account import Account
+from minesweeper_textual.rules.ranking import is_ranked
 from minesweeper_textual.solver.autoplay import best_start
 from minesweeper_textual.solver.generator import lay_mines
 from minesweeper_textual.solver.guessing import choose_guess
 from minesweeper_textual.solver.odds import Odds
 from minesweeper_textual.storage import results, values
 from minesweeper_textual.storage.database import Database
+from minesweeper_textual.storage.outbox import ready
 
 BEGINNER, INTERMEDIATE, EXPERT = LEVELS.values()
 NOON = datetime(2026, 3, 4, 12, tzinfo=UTC)
@@ -50,6 +51,10 @@ def won(time_ms=3000, **fields):
 
 def lost(**fields):
     return record_of(SMALL, "o0 o16", **fields)
+
+
+def ranks(record):
+    return is_ranked(record, statistics_of(record))
 
 
 def winning_clicks(layout, start):
@@ -97,11 +102,8 @@ def player_id(database, name):
 def store(database, record, name="Ada", *, days=0, uid=None, ended_at=NOON):
     """Record an ended game, ``days`` after ``ended_at``, and return its standing."""
     uid = uid or uuid4().hex
-    ended = values.EndedGame(uid, record, statistics_of(record), ended_at + timedelta(days))
-    standing = database.write(results.record_game, player_id(database, name), ended)
-    if record.replay().status is Status.LOST:
-        database.write(results.set_loss_verdict, uid, judge_loss(record).verdict)
-    return standing
+    ended = values.EndedGame(uid, record, ended_at + timedelta(days))
+    return database.write(results.record_game, player_id(database, name), ready(ended))
 
 
 def record_in_each(urls, barrier, name):
@@ -112,3 +114,9 @@ def record_in_each(urls, barrier, name):
         for uid in (None, None, f"twice {name}", f"twice {name}"):
             store(database, won(), name, uid=uid)
         database.close()
+
+
+def log_in_as(database, name):
+    account = Account.at_terminal(database, name)
+    account.remember_as_last_name()
+    assert account.queue.close(5)

@@ -11,6 +11,7 @@ from unittest.mock import patch
 from textual import events
 from textual.keys import _character_to_key
 
+from minesweeper_textual.client import Client
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest
@@ -68,10 +69,10 @@ class Player(Display):
 
     @property
     def is_busy(self):
-        app, writes = self.app, self.session.saver._queue
+        app, writes = self.app, self.app.account.queue
         nodes = [node for top in app.screen_stack for node in top.walk_children(with_self=True)]
         return bool(
-            (writes._jobs and not writes.error)
+            (writes.has_started and not (writes.is_empty or writes.error))
             or app.input_line.waiting
             or app.workers
             or any(node.message_queue_size or not node.is_mounted for node in nodes)
@@ -150,14 +151,13 @@ async def playing(
     **board,
 ):
     session = Session(account or Account.at_terminal(database, name), GameRequest(**board))
-    app = MinesweeperApp(
-        session.account, lambda: GameScreen(session), ascii_only=ascii_only, is_touch=is_touch
-    )
+    client = Client(ascii_only=ascii_only, is_touch=is_touch)
+    app = MinesweeperApp(session.account, lambda: GameScreen(session), client)
     try:
         async with app.run_test(size=terminal) as pilot:
             player = Player(pilot, session)
             with patch.object(clock, "now", lambda: player.now):
-                await player.sees(lambda: app.screen_stack[0]._display.may_read_database)
+                await player.sees(lambda: session.account.queue.has_started)
                 yield player
     finally:
         session.close(5)

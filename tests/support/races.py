@@ -1,18 +1,19 @@
 """Races set up, played and wound forward without a screen."""
 
 from dataclasses import replace
+from uuid import uuid4
 
 from sqlalchemy import select, update
 
-from minesweeper_textual.analysis.statistics import statistics_of
 from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.formats.stored import decode_record
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.races import Races
 from minesweeper_textual.rules.races import COUNTDOWN_MS, RacePlan
 from minesweeper_textual.storage import rounds
-from minesweeper_textual.storage.models import RaceRound, RaceRun
-from tests.support.games import BEGINNER, winning_clicks
+from minesweeper_textual.storage.models import Player, RaceRound, RaceRun
+from minesweeper_textual.storage.values import EndedGame, GameCopy
+from tests.support.games import BEGINNER, NOON, winning_clicks
 
 
 def host_of(database):
@@ -39,9 +40,10 @@ def open_round(database, code):
     let_pass(database, COUNTDOWN_MS)
 
 
-def secret_board(database):
+def secret_board(database, name=None):
     """The latest round's, as only someone with the database can know it."""
     latest = select(RaceRun.data).order_by(RaceRun.id.desc()).limit(1)
+    latest = latest.join(Player).where(Player.name == name) if name else latest
     return decode_record(database.read(lambda session: session.scalar(latest)))
 
 
@@ -57,11 +59,20 @@ def hand_in(database, copy, clicks=None, time_ms=1000, *, then_mine=False):
     clicked = (Move(Action.OPEN, c, time_ms * n // len(cells)) for n, c in enumerate(cells, 1))
     moves = (*record.moves[:1], *clicked)
     record = replace(record, moves=moves, time_ms=time_ms)
-    figures, is_over = statistics_of(record), record.replay().is_over
-    database.write(rounds.save_run, replace(copy, record=record), figures, has_ended=is_over)
+    game = replace(copy, record=record)
+    if record.replay().is_over:
+        game = EndedGame(copy.uid, record, NOON, window=copy.window)
+    database.write(rounds.save_run, game)
+
+
+def take_run(database, code, name):
+    """As a new window would. None if that player has no run to play."""
+    asking = GameCopy(uuid4().hex, code, None)
+    saved = Account.at_terminal(database, name).write(rounds.take_run, asking).saved
+    return saved and GameCopy(asking.window, saved[0], decode_record(saved[1]))
 
 
 def run(database, code, name, *arguments, **options):
-    copy = Races(Account.at_terminal(database, name)).take_run(code)
+    copy = take_run(database, code, name)
     hand_in(database, copy, *arguments, **options)
     return copy

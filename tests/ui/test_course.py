@@ -1,11 +1,16 @@
 from dataclasses import replace
 from datetime import date
+from threading import current_thread, main_thread
 
 from minesweeper_textual.coach.examples import TUTORIAL_LAYOUT
 from minesweeper_textual.coach.exercises import right_answers
 from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.engine.record import Origin
+from minesweeper_textual.play.course import Attainment
+from minesweeper_textual.solver import generator
 from minesweeper_textual.solver.odds import Odds
+from minesweeper_textual.solver.playout import Playout
+from minesweeper_textual.storage.values import Answer
 from minesweeper_textual.ui.board.look import Mark
 from tests.support.games import BEGINNER, SMALL, played_like_a_person, store, won
 from tests.support.pilot import RIGHT, playing, playing_ranked
@@ -123,3 +128,30 @@ def test_the_learn_command():
         course.wait_for("Lesson: one number")
         course.send("q")
         assert course.wait_for_exit() == 0
+
+
+def test_four_right_answers_with_a_wrong_one_between_are_not_in_a_row():
+    def after(marks):
+        return Attainment([Answer("1-1", mark == "+", 1) for mark in marks])
+
+    assert [after(marks).is_learnt for marks in ("+++-+++", "-++++-")] == [False, True]
+    assert after("+++-+").streak == 1
+
+
+async def test_the_ui_thread_never_runs_the_solver(database, monkeypatch):
+    def watch(name, function):
+        def watched(*arguments, **options):
+            threads.add((name, current_thread() is main_thread()))
+            return function(*arguments, **options)
+
+        return watched
+
+    threads = set()
+    generator.daily_record.cache_clear()
+    monkeypatch.setattr(Playout, "__init__", watch("laying", Playout.__init__))
+    monkeypatch.setattr(Odds, "__init__", watch("odds", Odds.__init__))
+    async with playing(database) as player:
+        for key in ("d", "space", "i", "y", "o", "t", "end", "enter", "n", "space", "i"):
+            await player.press(key)
+        await player.sees("Lesson:")
+    assert threads == {("laying", False), ("odds", False)}

@@ -1,3 +1,6 @@
+import os
+from threading import Event
+
 import pyte
 import pytest
 from hypothesis import given, settings
@@ -6,6 +9,7 @@ from rich.cells import set_cell_size
 from textual import events
 
 from minesweeper_textual.play import clock
+from minesweeper_textual.ui.terminal.browser import chunks_and_ticks
 from minesweeper_textual.ui.terminal.decoder import InputDecoder
 from minesweeper_textual.ui.terminal.widths import pin_widths
 
@@ -42,7 +46,7 @@ def describe(event):
     ("sent", "expected"),
     [
         (b"a\x1b[A\x1bOP\x1b[1;2B\r\x1b", ["a", "up", "f1", "shift+down", "enter", "escape"]),
-        (b"\x1b\x1b[Z\x1bx", ["escape", "shift+tab", "alt+x"]),
+        (b"\x1b\x1b[Z\x1bx", ["escape", "shift+tab", "escape", "x"]),
         ("é王".encode() + b"\xe9", ["é", "王", "é"]),
         (b"\x1b[<2;5;6M", ["MouseDown 3 4,5"]),
         (b'\x1b[M"\x80%\x1b[M#\x80%', ["MouseDown 3 95,4", "MouseUp 3 95,4"]),
@@ -51,6 +55,7 @@ def describe(event):
         (b"\x1b[48;24;80;0;0t\x1b[<35;9;9M", ["MouseMove 0 8,8"]),
         (b"\x1b[?62;22c\x1b]11;rgb:1/2/3\x07\x1b[?2048;2$y\x1b[12;", []),
         (b"\x1b[57441;2u\x1b[102;2;70u\x1b[122;5u\x1b[27u", ["F", "ctrl+z", "escape"]),
+        (b"\x1b[1089;5u\x1b[1089u\x1b[9999999;5u", ["ctrl+c", "с"]),
         (b"\x1b[0;;12420:12414:12384:12383:12429u", list("やまだたろ")),
         (b"\x1b[200~n\x1b[Aq\x1b[201~f", ["paste n\x1b[Aq", "f"]),
     ],
@@ -72,3 +77,18 @@ def test_what_follows_a_name_is_where_rich_put_it(name):
     screen = pyte.Screen(40, 2)
     pyte.Stream(screen).feed(pin_widths(f"\x1b[1;3H{set_cell_size(name, 20)}\x1b[0m|"))
     assert (screen.buffer[0][22].data, screen.buffer[0][2].data[0]) == ("|", name[0])
+
+
+def test_alt_with_a_letter_is_one_key_for_whoever_has_bound_it():
+    keys = InputDecoder(lambda key: key == "alt+x").feed(b"\x1bx\x1bn")
+    assert [each.key for each in keys] == ["alt+x", "escape", "n"]
+
+
+def test_a_pipe_is_read_with_ticks_and_never_holds_up_the_exit():
+    reading, writing = os.pipe()
+    chunks = chunks_and_ticks(reading, stop := Event())
+    os.write(writing, b"\x1b")
+    assert (next(filter(None, chunks)), next(chunks)) == (b"\x1b", b"")
+    stop.set()
+    assert list(chunks) == []
+    os.close(writing)

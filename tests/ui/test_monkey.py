@@ -71,7 +71,7 @@ async def go_to(player, screen):
     while len(player.app.screen_stack) > 1:
         await player.app.pop_screen()
         await player.settle()
-    player.app.use_keys(Keymap({}))
+    player.app.keymap = Keymap({})
     await player.pilot.resize_terminal(80, 24)
     for key in ROUTES[screen].split():
         player.wait()
@@ -107,11 +107,11 @@ async def test_monkey_in_a_race(database, monkeypatch):
             for burst in range(6):
                 await go_to(player, "GameScreen")
                 code = race_with(database, "Bo", size=EXPERT)
-                await player.app.push_screen(race.RaceScreen(player.session, code))
+                await player.app.push_screen(race.RaceScreen(code))
                 await player.sees("Host")
                 if burst % 2:
                     host_of(database).start_round(code)
-                    await player.sees(lambda: getattr(player.app.screen, "race_game", None))
+                    await player.sees("Place 1 of 2")
                 for _ in range(120):
                     await misbehave(player, dice)
         await go_to(player, "GameScreen")

@@ -100,7 +100,7 @@ async def test_a_game_that_another_window_takes_is_covered_and_can_be_taken_back
         await player.click(0)
         player.session.flush(5)
         other = Session(Account.at_terminal(database, "Ada"), GameRequest())
-        other.saver.start()
+        other.account.queue.start()
         await player.sees("This game was opened in another window")
         x, y, width, height = player.view.region
         covered = "".join(line[x : x + width] for line in player.lines[y : y + height])

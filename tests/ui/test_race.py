@@ -35,7 +35,7 @@ async def test_a_race_from_the_menu(database):
         assert "1 round · 5 min" in player.text
         await player.press("s", "s")
         await player.sees("Place 1 of 1")
-        for cell in safe_cells(player.app.screen.race_game.game.record):
+        for cell in safe_cells(player.app.screen.session.game.record):
             await player.click(cell)
         await player.sees("You cleared the board")
         await player.press("escape")
@@ -54,7 +54,7 @@ async def test_a_round_gives_no_help_and_shows_no_mines(database):
         await player.press("s", "x", "e", "?")  # only the maker has those
         open_round(database, code)
         await player.sees("Place 1 of 2")
-        game = player.app.screen.race_game.game
+        game = player.app.screen.session.game
         await player.press("p")
         await player.sees("A race has no pause")
         await player.press(*"iourwnqv?")
@@ -83,7 +83,7 @@ async def test_a_latecomer_waits_and_a_move_past_the_limit_does_not_count(databa
         run(database, code, "Bo")
         open_round(database, code)
         await player.sees("Place 1 of 2")
-        game = player.app.screen.race_game.game
+        game = player.app.screen.session.game
         player.wait(61)
         await player.click(safe_cells(game.record)[0])
         await player.sees("Your round is over.")
@@ -131,7 +131,7 @@ async def test_a_player_who_is_hidden_and_shown_goes_on_with_the_round(database)
 
 async def test_a_link_code_that_has_run_out_says_so(database):
     async with playing(database, account=Account.in_browser(database, "key")) as player:
-        await player.app.push_screen(LinkDeviceDialog(player.session))
+        await player.app.push_screen(LinkDeviceDialog())
         await player.sees(lambda: re.search("[A-Z]{4} [A-Z]{4}", player.text))
         player.wait(5 * 60)
         await player.sees("The code is out of date")

@@ -8,7 +8,7 @@ from textual.command import CommandList
 from minesweeper_textual.engine import BoardSize, Status
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.ui.input.keymap import Keymap
-from tests.support.commands import json_from
+from tests.support.commands import json_from, minesweeper
 from tests.support.games import SMALL
 from tests.support.pilot import MIDDLE, RIGHT, playing, playing_ranked
 
@@ -24,7 +24,7 @@ async def test_a_double_click_on_the_paused_board_only_continues(database):
         await player.click_at(*player.point_of_cell(16), times=3)
         assert (player.game.is_running, actions(player)) == (True, "op")
         await player.click_at(*player.point_of_cell(15), times=2)
-        assert actions(player) == "opoc"
+        assert actions(player) == "opo"
 
 
 @pytest.mark.parametrize(("key", "button"), [("i", "No (n)"), ("4", "Cancel"), ("m", "Back to")])
@@ -92,7 +92,7 @@ async def test_a_double_click_on_the_face_is_one_press(database):
 @pytest.mark.parametrize(("seconds", "asks"), [(15, True), (21, False)])
 async def test_a_short_game_or_a_speed_players_is_given_up_at_once(database, seconds, asks):
     async with playing_ranked(database, SMALL) as player:
-        player.session.prefer(confirm_giving_up=asks)
+        player.session.account.prefer(confirm_giving_up=asks)
         await player.click(0)
         player.wait(seconds)
         await player.press("n")
@@ -131,7 +131,7 @@ async def test_the_name_prompt_outlasts_stray_clicks_and_a_nameless_winner_is_to
 @pytest.mark.parametrize("key", ["q", "enter"])
 async def test_no_key_bound_to_quit_quits_from_a_dialog(database, opener, key):
     async with playing_ranked(database, SMALL) as player:
-        player.app.use_keys(Keymap({}).with_key("quit", key))
+        player.app.keymap = Keymap({}).with_key("quit", key)
         await player.press("space", opener, "tab", "tab", "tab", key)
         assert player.app.return_code is None
 
@@ -159,3 +159,23 @@ async def test_a_click_on_a_command_that_has_just_been_searched_away(database):
         await player.settle()
         await player.click_on("Expert")
         await player.sees("099")
+
+
+async def test_a_double_click_does_not_chord_the_number_that_it_uncovers(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.click(0)
+        await player.click(18, RIGHT)
+        await player.click_at(*player.point_of_cell(17), times=3)
+        assert (actions(player), player.game.is_running) == ("ofo", True)
+        await player.click(17)
+        assert actions(player) == "ofoc"
+
+
+async def test_enter_in_the_name_dialog_does_not_undo_a_rename(database):
+    async with playing(database, name="Rude") as player:
+        player.app.account.register()
+        await player.press("c")
+        minesweeper("players", "rename", "Rude", "Rudy")
+        await player.press("enter")
+        await player.sees(lambda: player.app.account.name == "Rudy")
+    assert [each["player"] for each in json_from("players")] == ["Rudy"]

@@ -81,7 +81,7 @@ async def test_a_loss_ripples_briefly_unless_turned_off(database, monkeypatch, m
         BoardView, "_set_glows", lambda view, glows: (frames.append(glows), set_glows(view, glows))
     )
     async with playing_ranked(database, SMALL) as player:
-        player.session.prefer(motion=motion)
+        player.session.account.prefer(motion=motion)
         await player.click(0)
         await player.click(16)
         await player.sees("Mistake")

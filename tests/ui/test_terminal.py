@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import signal
 from pathlib import Path
 
@@ -10,11 +11,16 @@ import pytest
 
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.play.account import Account
+from minesweeper_textual.play.game_request import GameRequest
+from minesweeper_textual.play.session import Session
+from minesweeper_textual.rules.ranking import PracticeReason
 from minesweeper_textual.solver.generator import lay_mines
+from minesweeper_textual.storage.outbox import data_folder
 from tests.support.commands import json_from
-from tests.support.games import EXPERT, SMALL, winning_clicks
+from tests.support.games import EXPERT, SMALL, log_in_as, winning_clicks
 from tests.support.races import race_with
 from tests.support.services import COMMAND, posix_only
+from tests.support.sessions import begin, loses_hold
 from tests.support.terminal import Terminal
 
 pytestmark = posix_only
@@ -135,8 +141,8 @@ def test_no_color_sends_no_colour_and_still_shows_the_cursor():
 def test_the_first_frame_waits_for_nothing_that_it_does_not_need(database, language):
     Account.at_terminal(database, None).register()
     probe = (
-        "import sys, minesweeper_textual.cli as cli, minesweeper_textual.play.saver as saver;"
-        "saver.Saver.start = lambda _: open('modules', 'w').write(' '.join(sys.modules));"
+        "import sys, minesweeper_textual.cli as cli, minesweeper_textual.play.write_queue as q;"
+        "q.WriteQueue.start = lambda _: open('modules', 'w').write(' '.join(sys.modules));"
         "cli.main()"
     )
     with Terminal(
@@ -178,9 +184,39 @@ def test_line_play_at_a_terminal_is_ranked_and_asks_before_a_hint():
 
 
 def test_a_name_given_for_a_race_does_not_become_the_logins(database):
-    Account.at_terminal(database, "Ann").remember_as_last_name()
+    log_in_as(database, "Ann")
     with Terminal("--race", race_with(database), "--player", "Terry") as guest:
         guest.wait_for("● Terry")
         guest.send("q")
         assert guest.wait_for_exit() == 0
     assert Account.at_terminal(database, None).name == "Ann"
+
+
+def test_line_play_has_stored_that_it_took_a_game_before_it_shows_the_board(database):
+    first = begin(Session(Account.at_terminal(database, "Ada"), GameRequest()))
+    first.pause()
+    first.flush(5)
+    with Terminal("text", "--player", "Ada") as text:
+        text.wait_for("p continues")
+        text.send("p\n")
+        while b"# # #" not in text.output:
+            text.read(1)
+        text.process.send_signal(signal.SIGSTOP)
+        shutil.rmtree(data_folder())  # as if it were on another machine
+        loses_hold(first)
+        first.resume()
+        first.flush(10)
+    assert first.game.rules.practice_reason is PracticeReason.STOPPED_IN_SIGHT
+    first.close(5)
+
+
+def test_an_empty_no_color_few_keyboard_flags_and_esc_with_a_letter():
+    with Terminal(env={"NO_COLOR": ""}) as game:
+        game.wait_for("q Quit")
+        game.send("?")
+        game.wait_for("Open every cell")
+        game.send("\x1b3")
+        game.wait_for(lambda: "099" in game.text or "Expert, " in game.text)
+        game.send("\x1b[1089;5u")  # Ctrl+C on a Russian layout
+        assert game.wait_for_exit() == 0
+    assert (b"48;2;" in game.output, re.findall(rb"\x1b\[>(\d+)u", game.output)) == (True, [b"1"])

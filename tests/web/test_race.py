@@ -85,7 +85,7 @@ async def test_spectators_have_a_cap_of_their_own_and_an_unknown_race_says_so(da
             feed = f"{server.url}race/{code}/feed"
             for _ in range(MOST_SPECTATORS):
                 socket = await stack.enter_async_context(player.http.ws_connect(feed))
-                assert (await socket.receive_json())["lanes"][0]["name"] == "Ada"
+                assert (await socket.receive_json())["racers"][0]["name"] == "Ada"
             async with player.http.ws_connect(feed) as socket:
                 assert (await socket.receive()).extra == "spectators_full"
             await player.connect("&race=--help")

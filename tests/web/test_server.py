@@ -1,14 +1,17 @@
 import asyncio
 import signal
 import sqlite3
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 from hashlib import sha256
 
 import aiohttp
+import ifaddr
 import psutil
 import pytest
 
+from minesweeper_textual.client import Client
 from minesweeper_textual.formats.stored import decode_record
+from minesweeper_textual.hosting.launcher import Launcher
 from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.hosting.web.pages import COOKIE
 from minesweeper_textual.hosting.web.server import GameServer
@@ -16,7 +19,7 @@ from minesweeper_textual.hosting.web.visit import Visit
 from minesweeper_textual.play.account import Account
 from tests.support.browser import serving
 from tests.support.commands import minesweeper
-from tests.support.services import posix_only
+from tests.support.services import COMMAND, posix_only
 from tests.support.visitor import visiting
 
 pytestmark = posix_only
@@ -81,7 +84,7 @@ async def test_a_full_server_is_polite_and_frees_closed_places():
 
 async def test_an_idle_tab_loses_its_place(database):
     host, address = Account.at_terminal(database, None), Address("127.0.0.1", 0)
-    server = GameServer(address, host, max_players=1, idle_seconds=0.2, forks=False)
+    server = GameServer(address, host, Launcher(), max_players=1, idle_seconds=0.2)
     addresses = asyncio.Queue()
     listening = asyncio.create_task(server.listen(addresses.put_nowait))
     async with visiting((await addresses.get()).split()[3]) as visitor:
@@ -143,7 +146,7 @@ async def test_a_download_is_for_its_own_visitor_alone():
 
 @pytest.mark.parametrize(
     ("keys", "is_damaged", "outcome"),
-    [("", False, "nothing_to_save"), ("3 ", False, "saved"), ("3 ", True, "not_saved")],
+    [("", False, "nothing_to_save"), ("3 ", False, "saved"), ("3 ", True, "kept")],
 )
 async def test_the_page_is_told_whether_the_game_was_saved(
     keys, is_damaged, outcome, database_file
@@ -172,7 +175,7 @@ async def test_a_tab_that_reconnects_takes_nothing_from_a_newer_one():
     [("Mars/Base", "-330", "LOC-5:30"), ("../../etc/passwd", "60", "LOC+1:00"), (":x", "$x", "")],
 )
 def test_a_time_zone_that_is_not_known_is_never_passed_on(zone, offset, expected):
-    assert Visit.from_query("key", {"zone": zone, "offset": offset}, "en").time_zone == expected
+    assert Visit.from_query(Client(), {"zone": zone, "offset": offset}, "en").time_zone == expected
 
 
 async def test_behind_a_proxy_with_a_path():
@@ -185,3 +188,31 @@ async def test_behind_a_proxy_with_a_path():
                 headers = {"Cookie": f"{COOKIE}={cookie.value}"}
                 await visitor.connect(origin="https://club.example", headers=headers)
                 await visitor.sees("Quit")
+
+
+@posix_only
+@pytest.mark.parametrize(("limit", "seated"), [("-n", 3), ("-Sn", 4)])
+async def test_a_low_limit_on_open_files_is_raised_or_else_makes_newcomers_wait(limit, seated):
+    command = ["bash", "-c", f'ulimit {limit} 40 && exec "$@"', "-", *COMMAND]
+    with serving(command=command) as server:
+        async with AsyncExitStack() as stack:
+            visitors = [await stack.enter_async_context(visiting(server.url)) for _ in range(4)]
+            for visitor in visitors:
+                await visitor.connect()
+                visitor.read_ahead()
+            for visitor in visitors[seated:]:
+                assert await visitor.farewell() == "full"
+            for visitor in visitors[:seated]:
+                await visitor.receives(b"Quit")
+                await visitor.send("?")
+                await visitor.receives(b"Open every cell")
+
+
+def test_a_real_adapters_address_is_given_before_a_virtual_ones(monkeypatch):
+    names = ["VirtualBox Host-Only Ethernet Adapter", "VMware Virtual Ethernet Adapter", "docker0"]
+    adapters = [
+        ifaddr.Adapter(name, name, [ifaddr.IP(f"192.168.{at}.1", 24, name)])
+        for at, name in enumerate([*names, "Intel(R) Wi-Fi 6 AX201 160MHz"])
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert Address("0.0.0.0", 80).reachable[0] == "http://192.168.3.1:80/"

@@ -1,28 +1,21 @@
 """Where the server listens, and which requests are really meant for it."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from ipaddress import ip_address
 from operator import itemgetter
-from re import fullmatch
 
 import ifaddr
 from yarl import URL
 
 from minesweeper_textual.engine.errors import InputError
 
-_VIRTUAL_ADAPTERS = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "tun",
-    "utun",
-    "wg",
-    "hyper-v",
+_VIRTUAL_ADAPTER = re.compile(
+    r"^(docker|br-|veth|virbr|vmnet|vbox|u?tun|tap|wg)"  # by name, on Linux and macOS
+    r"|virtual|hyper-v|vmware|vpn|tunnel|wireguard|tailscale|zerotier|loopback",  # on Windows
+    re.IGNORECASE,
 )
 
 
@@ -56,7 +49,7 @@ class Address:
         """For a visitor to pass on: the address that worked for them, if it can for others."""
         name = URL(f"http://{host}").host or ""
         is_private = _is_loopback(name) or _is_everywhere(name)
-        is_plain = fullmatch(r"[\w.:\[\]-]{1,100}", host)
+        is_plain = re.fullmatch(r"[\w.:\[\]-]{1,100}", host)
         return (
             f"http://{host}/"
             if is_plain and not (self._public or is_private)
@@ -110,7 +103,7 @@ def _is_everywhere(host: str) -> bool:
 def _own_addresses(version: int) -> list[str]:
     """Real adapters come before those of containers and tunnels. With none, loopback is all."""
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), address)
+        (bool(_VIRTUAL_ADAPTER.search(adapter.nice_name)), address)
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if (address := ip_address(each.ip if isinstance(each.ip, str) else each.ip[0]))
@@ -123,7 +116,7 @@ def _parse_public_url(text: str) -> URL:
     with suppress(ValueError):
         url = URL(text)
         has_extras = url.user or url.query_string or url.fragment
-        is_plain = not has_extras and fullmatch(r"(/[\w.~-]+)*/?", url.raw_path)
+        is_plain = not has_extras and re.fullmatch(r"(/[\w.~-]+)*/?", url.raw_path)
         if url.scheme in ("http", "https") and url.host and is_plain:
             return url
     raise InputError("--public-url must look like https://example.org or https://example.org/mines")

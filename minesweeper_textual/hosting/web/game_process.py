@@ -12,9 +12,9 @@ from aiohttp import WSMsgType, web
 from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
 
-from minesweeper_textual.hosting.launcher import Child, Launch
+from minesweeper_textual.client import Departure
+from minesweeper_textual.hosting.launcher import Child, Launcher
 from minesweeper_textual.hosting.web.visit import Visit, terminal_size
-from minesweeper_textual.visitor import Departure
 
 _SECONDS_TO_SAVE = 3.5
 _SECONDS_TO_QUIT = 7.0
@@ -27,7 +27,7 @@ class GameProcess(AppService):
         self,
         websocket: web.WebSocketResponse,
         visit: Visit,
-        launch: Launch,
+        launcher: Launcher,
         downloads: DownloadManager,
     ) -> None:
         super().__init__(
@@ -41,7 +41,7 @@ class GameProcess(AppService):
         self.last_input = monotonic()
         self.vacated = asyncio.Event()
         self._websocket = websocket
-        self._launch, self._downloads = launch, downloads
+        self._launcher, self._downloads = launcher, downloads
         self._child: Child | None = None
         self._dismissed = asyncio.Event()
         self._reason = ""
@@ -61,7 +61,12 @@ class GameProcess(AppService):
         """Run the game until either side ends it, and leave no process behind."""
         if self._dismissed.is_set():
             return
-        self._child = child = await self._launch(self.visit.arguments, self.visit.environment)
+        try:
+            child = await self._launcher.start(self.visit.arguments, self.visit.environment)
+        except OSError:  # the machine has no room for another process just now
+            await self.dismiss("full")
+            return
+        self._child = child
         output = asyncio.create_task(self._read(child.output))
         waits = [asyncio.create_task(each) for each in (self._relay(), self._dismissed.wait())]
         try:

@@ -7,15 +7,17 @@ import signal
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from time import monotonic
+from time import monotonic, time_ns
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 from textual_serve.server import Server
 
+from minesweeper_textual.client import Client
 from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.hosting.launcher import CAN_FORK, Child, ForkServer, start_afresh
+from minesweeper_textual.hosting.descriptors import places_that_fit
+from minesweeper_textual.hosting.launcher import Launcher
 from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.hosting.web.game_process import GameProcess
 from minesweeper_textual.hosting.web.pages import Pages, browser_key, browser_language
@@ -30,6 +32,8 @@ IDLE_SECONDS = 30 * 60
 
 _HERE = Path(__file__).parent
 _SILENT_SECONDS = 5  # longer than the page takes to cover a board whose connection is cut
+_KEEP_ALIVE_SECONDS = 3  # each idle connection takes a file descriptor
+_CHORES_SECONDS = 3
 _MAX_MESSAGE_BYTES = 64 * 1024
 _HEADERS = {
     "Content-Security-Policy": (
@@ -45,20 +49,19 @@ class GameServer(Server):
         self,
         address: Address,
         host: Account,
+        launcher: Launcher,
         *,
         max_players: int,
         ascii_only: bool = False,
         idle_seconds: float = IDLE_SECONDS,
-        forks: bool = CAN_FORK,
     ) -> None:
         super().__init__("minesweeper", address.host, address.port)
-        self._address = address
-        self._max_players = max_players
-        self._arguments = ["--ascii"] if ascii_only else []
+        self._address, self._host, self._launcher = address, host, launcher
+        self._max_players, self._places = max_players, places_that_fit(max_players)
+        self._ascii_only = ascii_only
         self._idle_seconds = idle_seconds
         self._games: dict[str, GameProcess] = {}
         self._stopping = asyncio.Event()
-        self._fork_server = ForkServer() if forks else None
         self._pages = Pages(address)
         self._races = Races(host)
         self._spectators = Spectators(self._races)
@@ -77,18 +80,29 @@ class GameServer(Server):
         self._stopping.set()
 
     async def listen(self, announce: Callable[[str], None]) -> None:
-        runner = web.AppRunner(self._application(), access_log=None, shutdown_timeout=0.3)
+        runner = web.AppRunner(
+            self._application(),
+            access_log=None,
+            shutdown_timeout=0.3,
+            keepalive_timeout=_KEEP_ALIVE_SECONDS,
+        )
         await runner.setup()
         try:
             await self._bind(runner)
-            if self._fork_server:
-                await self._fork_server.warm_up()
+            await self._launcher.warm_up()
             with suppress(StorageError):  # which the host has been warned of
                 await asyncio.to_thread(self._races.announce_site, self._address.reachable[0])
             announce(self._greeting())
             while not self._stopping.is_set():
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._stopping.wait(), min(self._idle_seconds, 30))
+                    await asyncio.wait_for(
+                        self._stopping.wait(), min(self._idle_seconds, _CHORES_SECONDS)
+                    )
+                if not self._stopping.is_set():
+                    with suppress(StorageError):  # results of tabs that closed during a fault
+                        await asyncio.to_thread(
+                            self._host.hand_in_leftovers, time_ns() - _CHORES_SECONDS * 10**9
+                        )
                 for game in self._games.values():
                     if monotonic() - game.last_input > self._idle_seconds:
                         await game.dismiss("idle")
@@ -107,6 +121,13 @@ class GameServer(Server):
                 "Serving Minesweeper on {address} as {public}", address=address, public=public
             )
         also = [tr("Also on {address}", address=each) for each in others]
+        if self._places < self._max_players:
+            also.append(
+                tr(
+                    "Places: {count}. For more, raise the limit on open files (ulimit -n).",
+                    count=self._places,
+                )
+            )
         return "\n".join([where, *also, tr("Press Ctrl+C to stop.")])
 
     async def _bind(self, runner: web.AppRunner) -> None:
@@ -195,28 +216,25 @@ class GameServer(Server):
             heartbeat=_SILENT_SECONDS, timeout=0.2, max_msg_size=_MAX_MESSAGE_BYTES, compress=False
         )
         await websocket.prepare(request)
-        site = self._address.site_for(request.host)
-        visit = Visit.from_query(key, request.query, browser_language(request), site)
-        game = GameProcess(websocket, visit, self._launch, self.download_manager)
-        earlier = self._games.get(visit.browser_key)
+        client = Client(
+            True, key, self._address.site_for(request.host), ascii_only=self._ascii_only
+        )
+        visit = Visit.from_query(client, request.query, browser_language(request))
+        game = GameProcess(websocket, visit, self._launcher, self.download_manager)
+        earlier = self._games.get(key)
         if self._stopping.is_set():
             await game.dismiss("stopped")
-        elif self._is_full_for(visit.browser_key):
+        elif self._is_full_for(key):
             await game.dismiss("full")
         elif earlier and visit.is_reconnecting and earlier.visit.tab != visit.tab:
             await game.dismiss("replaced")  # only a person may take the game from another tab
         else:
-            await self._occupy(game)
+            await self._occupy(key, game)
         await game.say_goodbye()
         return websocket
 
-    async def _launch(self, arguments: list[str], environment: dict[str, str]) -> Child:
-        start = self._fork_server.start if self._fork_server else start_afresh
-        return await start([*self._arguments, *arguments], environment)
-
-    async def _occupy(self, game: GameProcess) -> None:
+    async def _occupy(self, key: str, game: GameProcess) -> None:
         """A browser has one process. Its last game is saved before the next one loads."""
-        key = game.visit.browser_key
         earlier, self._games[key] = self._games.get(key), game
         try:
             if earlier:
@@ -235,7 +253,7 @@ class GameServer(Server):
         raise web.HTTPNotFound
 
     def _is_full_for(self, key: str) -> bool:
-        return key not in self._games and len(self._games) >= self._max_players
+        return key not in self._games and len(self._games) >= self._places
 
     @staticmethod
     async def _vacate(game: GameProcess, reason: str) -> None:

@@ -108,5 +108,5 @@ def _scene(state: RaceState) -> dict[str, Any]:
         "phase": "lobby" if state.is_lobby else state.phase.name.lower(),
         "plan": words.plan_summary(state.plan),
         "headline": words.headline(state),
-        "lanes": [lane._asdict() for lane in words.lanes(state)],
+        "racers": [line._asdict() for line in words.racer_lines(state)],
     }

@@ -4,14 +4,14 @@ import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 from zoneinfo import TZPATH
 
+from minesweeper_textual.client import Client
 from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.visitor import BROWSER_KEY, SITE, TEXTUAL_SETTINGS, TOUCH
 
 _MAX_COLUMNS, _MAX_ROWS = 500, 200
 _ZONE_NAME = re.compile(r"[A-Za-z][\w+-]{0,30}(/[A-Za-z][\w+-]{0,30}){0,2}", re.ASCII)
@@ -19,55 +19,44 @@ _ZONE_NAME = re.compile(r"[A-Za-z][\w+-]{0,30}(/[A-Za-z][\w+-]{0,30}){0,2}", re.
 
 @dataclass(frozen=True)
 class Visit:
-    browser_key: str
+    client: Client
     size: tuple[int, int]
     time_zone: str
     """A value for ``TZ``, or nothing to keep the server's."""
     language: str
     tab: str
     is_reconnecting: bool
-    is_touch: bool
     race: str
-    site: str
 
     @classmethod
-    def from_query(
-        cls, browser_key: str, query: Mapping[str, str], language: str, site: str = ""
-    ) -> Self:
+    def from_query(cls, client: Client, query: Mapping[str, str], language: str) -> Self:
         race = ""
         with suppress(InputError):
             race = race_code(query.get("race", ""))
         return cls(
-            browser_key,
+            replace(client, is_touch="touch" in query),
             terminal_size(query.get("width"), query.get("height")),
             _time_zone(query.get("zone", ""), query.get("offset", "")),
             language,
             query.get("tab", ""),
             "again" in query,
-            "touch" in query,
             race,
-            site,
         )
 
     @property
     def arguments(self) -> list[str]:
-        return ["--race", self.race] if self.race else []
+        return ["--ascii"] * self.client.ascii_only + ["--race", self.race] * bool(self.race)
 
     @property
     def environment(self) -> dict[str, str]:
         """For the visitor's game. ``NO_COLOR`` is left out, being about the host's terminal."""
-        own = {
-            BROWSER_KEY: self.browser_key,
-            TOUCH: "1" * self.is_touch,
-            SITE: self.site,
+        own = self.client.environment | {
             "LANGUAGE": self.language,  # stands in for the system's locale
             "COLUMNS": str(self.size[0]),
             "ROWS": str(self.size[1]),
         }
         inherited = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
-        return (
-            inherited | TEXTUAL_SETTINGS | own | ({"TZ": self.time_zone} if self.time_zone else {})
-        )
+        return inherited | own | ({"TZ": self.time_zone} if self.time_zone else {})
 
 
 def terminal_size(width: object, height: object) -> tuple[int, int]:

@@ -1,18 +1,26 @@
 """A board with a message and whatever else a screen wants around it. It takes its own input."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.layout import Layout
 from textual.message import Message
+from textual.reactive import var
 from textual.widget import Widget
 
+from minesweeper_textual.coach.patterns import Pattern
+from minesweeper_textual.coach.steps import Explanation
 from minesweeper_textual.engine.board import Board
 from minesweeper_textual.engine.buttons import Click
 from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.moves import NO_CELL, Action, Device
 from minesweeper_textual.engine.position import COVERED
+from minesweeper_textual.language.verdicts import risk_of_cell
+from minesweeper_textual.solver.odds import Odds
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board import cursor
 from minesweeper_textual.ui.board.arrangement import (
@@ -24,38 +32,41 @@ from minesweeper_textual.ui.board.arrangement import (
 from minesweeper_textual.ui.board.pointer import Pointer
 from minesweeper_textual.ui.board.rulers import ColumnRuler, RowRuler
 from minesweeper_textual.ui.board.view import BoardView
-from minesweeper_textual.ui.input.commands import Scope, commands_on
+from minesweeper_textual.ui.board.walkthrough import Walkthrough
+from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.input.keymap import key_of
 from minesweeper_textual.ui.look.text import wrapped
+from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.line import Line
 from minesweeper_textual.ui.widgets.placed import PlacedLayout
 
 BOARD_COMMANDS = frozenset({"open", "flag", *cursor.COMMANDS})
 
 
-def commands_beside_board(scope: Scope) -> list[str]:
-    """Those for a screen to bind. The board reads its own keys, to keep their times."""
-    return [command for command in commands_on(scope) if command not in BOARD_COMMANDS]
-
-
 class BoardPanel(Widget):
     ALLOW_SELECT = False
     app = getters.app(MinesweeperApp)
 
-    class Clicked(Message, bubble=False):
+    walkthrough: var[Walkthrough | None] = var(None, init=False)
+    odds: var[Odds | None] = var(None, init=False)
+
+    @dataclass
+    class Clicked(Message):
         """The player opened, flagged or chorded, by mouse or by key, at ``moment``."""
 
-        def __init__(self, click: Click, device: Device, moment: float) -> None:
-            super().__init__()
-            self.click, self.device, self.moment = click, device, moment
+        click: Click
+        device: Device
+        moment: float
 
-    class RiskPointedAt(Message):
-        """The cursor or the mouse moved to another cell while the odds were on show."""
+    class Changed(Message):
+        """The words or the keys that go with the board may now be different."""
 
     def __init__(self, board: Board, scope: Scope, around: Surroundings) -> None:
         super().__init__()
-        self.view = BoardView(board, self.app.painter)
-        self.view.shows_aim = not self.app.is_touch
+        self.thinking = BackgroundJob(self, self.show_error)
+        """For the solver's work on the position that is on show."""
+        self.view = BoardView(board)
+        self.view.shows_aim = not self.app.client.is_touch
         self.pointer = Pointer(self.view)
         self._scope, self._around = scope, around
         self._message = Line(name="message")
@@ -79,12 +90,12 @@ class BoardPanel(Widget):
         yield from (self._row_ruler, self._column_ruler)
 
     def on_mount(self) -> None:
-        self.app.theme_changed_signal.subscribe(self, lambda _: self.view.use(self.app.painter))
         self.app.screen_change_signal.subscribe(self, self._screen_changed)
         self._ask_for_type_size()
 
     def show(self, board: Board, cursor_cell: Cell) -> None:
         is_same_size = board.size == self.view.board.size
+        self.clear_coaching()
         self.view.show(board, cursor_cell)
         if not is_same_size:
             self._rearrange()
@@ -102,6 +113,58 @@ class BoardPanel(Widget):
         if wanted != self._rows_wanted:
             self._rows_wanted = wanted
             self._rearrange()
+
+    def show_error(self, error: Exception) -> None:
+        self.tell(Content.styled(self.app.describe(error), "$error"))
+
+    @property
+    def coaching(self) -> Content | None:
+        """The words that go with the walkthrough, or with the odds."""
+        if self.walkthrough:
+            return self.walkthrough.words()
+        if self.odds is None:
+            return None
+        risk, is_touch = self.view.risks.get(self.view.aim), self.app.client.is_touch
+        return Content.styled(risk_of_cell(risk, exact=self.odds.exact, is_touch=is_touch), "bold")
+
+    @property
+    def pattern(self) -> Pattern | None:
+        return self.walkthrough.explanation.pattern if self.walkthrough else None
+
+    def explain(self, find: Callable[[], Explanation], lead: Content | None = None) -> None:
+        """Find an explanation off the UI thread, and walk through it."""
+
+        def show(explanation: Explanation) -> None:
+            self.walkthrough = Walkthrough(explanation, lead=lead)
+
+        self.thinking.run(find, show)
+
+    def count_odds(self) -> None:
+        position = self.view.board.position
+        self.thinking.run(lambda: Odds.of(position), lambda odds: setattr(self, "odds", odds))
+
+    def clear_coaching(self) -> None:
+        self.thinking.cancel()
+        self.walkthrough = self.odds = None
+        self.view.set_marks({})
+
+    def watch_walkthrough(self) -> None:
+        if self.walkthrough:
+            self.odds = None  # they would muddle the picture
+            self.walkthrough.draw(self.view)
+            self._tell_coaching()
+
+    def watch_odds(self) -> None:
+        self.view.set_risks(self.odds.risks() if self.odds else {})
+        self._aim_moved()
+
+    def action_next_step(self, pages: int = 1) -> None:
+        if self.walkthrough:
+            self.walkthrough.turn(pages)
+            self.watch_walkthrough()
+
+    def action_previous_step(self) -> None:
+        self.action_next_step(-1)
 
     def take_input(self, event: events.InputEvent) -> bool:
         """The app calls this before Textual's own route, which would stamp a click again.
@@ -131,7 +194,7 @@ class BoardPanel(Widget):
             opening = Action.CHORD if view.board.cells[view.aim] < COVERED else Action.OPEN
             click = Click(Action.FLAG if command == "flag" else opening, view.aim)
             device = Device.KEYBOARD if view.hover == NO_CELL else Device.MOUSE
-            self._report(self.Clicked(click, device, moment))
+            self.post_message(self.Clicked(click, device, moment))
         return True
 
     def _take_mouse(self, event: events.MouseEvent) -> bool:
@@ -146,7 +209,7 @@ class BoardPanel(Widget):
         elif click:
             if click.cell != NO_CELL:
                 view.cursor = click.cell
-            self._report(self.Clicked(click, Device.MOUSE, event.time))
+            self.post_message(self.Clicked(click, Device.MOUSE, event.time))
         if view.aim != aim:
             self._aim_moved()
         # Textual still sees the move that enters the board, so that it can end other hovers.
@@ -155,15 +218,18 @@ class BoardPanel(Widget):
     def _only_points(self, click: Click) -> bool:
         """A finger cannot hover, so with the odds on show it takes a second tap to open a cell."""
         is_new = click.cell in self.view.risks and click.cell != self.view.cursor
-        return self.app.is_touch and is_new and click.action is Action.OPEN
-
-    def _report(self, clicked: Clicked) -> None:
-        """Straight to the screen: if it bubbled, it would miss the next frame."""
-        self.screen.post_message(clicked)
+        return self.app.client.is_touch and is_new and click.action is Action.OPEN
 
     def _aim_moved(self) -> None:
-        if self.view.risks:
-            self.post_message(self.RiskPointedAt())
+        if self.odds:
+            self._tell_coaching()
+
+    def _tell_coaching(self) -> None:
+        steps = self.walkthrough
+        self.tell(
+            self.coaching or "", naming=steps.named_cell if steps else None, in_full=bool(steps)
+        )
+        self.post_message(self.Changed())
 
     def _screen_changed(self, screen: object) -> None:
         self.pointer.release_all()
@@ -181,7 +247,11 @@ class BoardPanel(Widget):
     def _regions_in(self, room: Size) -> dict[Widget, Region]:
         self._room, size = room, self.view.board.size
         placed = arrange(
-            size, self._around, room, is_touch=self.app.is_touch, rows_wanted=self._rows_wanted
+            size,
+            self._around,
+            room,
+            is_touch=self.app.client.is_touch,
+            rows_wanted=self._rows_wanted,
         )
         self.view.look_through(placed.viewport)
         # The rulers take no room of their own, so the board never moves when they appear.

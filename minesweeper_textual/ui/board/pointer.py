@@ -5,9 +5,10 @@ from textual.geometry import Offset
 
 from minesweeper_textual.engine.buttons import Button, Buttons, Click
 from minesweeper_textual.engine.geometry import Cell
-from minesweeper_textual.engine.moves import NO_CELL
+from minesweeper_textual.engine.moves import NO_CELL, Action
 from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.ui.board.view import BoardView
+from minesweeper_textual.ui.input.slips import DOUBLE_SECONDS
 
 _BUTTONS = {1: Button.LEFT, 2: Button.MIDDLE, 3: Button.RIGHT}
 _CELLS_FOR_A_NOTCH = 3
@@ -22,11 +23,11 @@ _WHEEL = {
 class Pointer:
     def __init__(self, view: BoardView) -> None:
         self.flag_mode = False
-        self.click_chords = True
         self._view = view
         self._buttons = Buttons()
         self._left_acts_as = Button.LEFT
         self._dragged_columns = 0
+        self._just_opened, self._just_opened_until = NO_CELL, 0.0
 
     def wants(self, event: events.MouseEvent) -> bool:
         """A drag that began on the board is followed wherever it goes."""
@@ -51,9 +52,21 @@ class Pointer:
         elif isinstance(event, events.MouseUp) and event.button in _BUTTONS:
             button = self._left_acts_as if event.button == 1 else _BUTTONS[event.button]
             click = self._buttons.release(button, cell)
-        pressed = self._buttons.pressed_cells(view.board, cell, click_chords=self.click_chords)
+        if isinstance(event, events.MouseDown) and event.time > self._just_opened_until:
+            self._just_opened = NO_CELL
+        chords = view.app.account.preferences.click_chords and cell != self._just_opened
+        pressed = self._buttons.pressed_cells(view.board, cell, click_chords=chords)
         view.point_at(cell, set() if view.board.is_over else pressed)
-        return click
+        return None if click and self._is_second_half(click, event.time) else click
+
+    def _is_second_half(self, click: Click, moment: float) -> bool:
+        """A double click must not chord the number that its first half uncovered."""
+        cell = click.cell if click.action is Action.OPEN else NO_CELL
+        is_covered = cell != NO_CELL and self._view.board.cells[cell] >= COVERED
+        is_second_half = cell == self._just_opened != NO_CELL and not is_covered
+        self._just_opened = cell if is_covered or is_second_half else NO_CELL
+        self._just_opened_until = moment + DOUBLE_SECONDS
+        return is_second_half
 
     def _scroll(self, turn: Offset, *, is_drag: bool) -> None:
         """Our page sends a finger's drag as the wheel with Alt, a notch for each column or row."""

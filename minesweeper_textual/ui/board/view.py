@@ -2,6 +2,7 @@
 
 from asyncio import get_running_loop
 from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import lru_cache
 from typing import Self
 
 from rich.cells import cell_len
@@ -36,17 +37,18 @@ from minesweeper_textual.ui.board.viewport import Viewport
 from minesweeper_textual.ui.look.text import padded
 
 _MOST_CELLS_REPAINTED_SINGLY = 60
+_shared_painter = lru_cache(maxsize=1)(TilePainter)
 
 
 class BoardView(Widget):
     ALLOW_SELECT = False
     app = getters.app(MinesweeperApp)
 
-    def __init__(self, board: Board, painter: TilePainter) -> None:
+    def __init__(self, board: Board) -> None:
         self._drawn_rows: dict[int, list[Strip]] = {}
         super().__init__()
         self.board = board
-        self.painter = painter
+        self.painter = self._painter_for_theme()
         self.viewport = Viewport.fitting(board.size, Size(80, 18))
         self.cursor = 0
         self.hover = NO_CELL
@@ -94,10 +96,19 @@ class BoardView(Widget):
             self.viewport, self.hover = Viewport.fitting(board.size, self.viewport.size), NO_CELL
         self._scrolled()
 
-    def use(self, painter: TilePainter) -> None:
-        if painter is not self.painter:
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, self._follow_theme)
+
+    def _follow_theme(self, _: object) -> None:
+        if (painter := self._painter_for_theme()) is not self.painter:
             self.painter = painter
             self.refresh()
+
+    def _painter_for_theme(self) -> TilePainter:
+        app = self.app
+        return _shared_painter(
+            app.palette, ascii_only=app.client.ascii_only, no_colour=app.no_color
+        )
 
     def repaint(self, cells: Collection[Cell]) -> None:
         was_over, self._drawn_as_over = self._drawn_as_over, self.board.is_over

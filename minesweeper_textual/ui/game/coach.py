@@ -1,27 +1,31 @@
-"""Help for the game in hand: hints, the odds, undo and the solver's own play."""
+"""Help for the game in hand: hints, the odds, undo, the solver's play and a loss's verdict."""
 
 from collections.abc import Callable
 
-from textual.content import Content
+from textual import getters
 from textual.geometry import clamp
 from textual.message import Message
+from textual.reactive import var
 from textual.timer import Timer
+from textual.widget import Widget
 
+from minesweeper_textual.analysis.verdicts import Judgement
+from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.coach.steps import Explanation
 from minesweeper_textual.engine.board import Status
-from minesweeper_textual.engine.geometry import Cell
-from minesweeper_textual.engine.moves import NO_CELL, Action, Device
-from minesweeper_textual.engine.position import FLAG
+from minesweeper_textual.engine.moves import Action, Device
+from minesweeper_textual.engine.position import COVERED, FLAG
 from minesweeper_textual.language import steps
 from minesweeper_textual.language.notices import opening_advice
 from minesweeper_textual.language.translation import later, sentences, tr
-from minesweeper_textual.language.verdicts import risk_of_cell
-from minesweeper_textual.play.session import Session
+from minesweeper_textual.play import events
 from minesweeper_textual.solver.autoplay import start_of
-from minesweeper_textual.solver.odds import Odds
+from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.board.game_panel import GamePanel
+from minesweeper_textual.ui.board.look import Mark
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.board.walkthrough import Walkthrough
-from minesweeper_textual.ui.widgets.background import BackgroundJob
+from minesweeper_textual.ui.widgets.messages import Say
 
 PACES = (4.0, 2.0, 1.0, 0.3, 0.03)  # seconds between the solver's moves
 _QUESTIONS = {
@@ -36,119 +40,101 @@ _QUESTIONS = {
 }
 
 
-class Assistant:
-    class Changed(Message, namespace="assistant"):
-        """It has other words to show."""
+class Coach(Widget):
+    """It has no place of its own: it draws on the board, and its words go under that."""
 
-    def __init__(
-        self,
-        panel: BoardPanel,
-        session: Session,
-        *,
-        play: Callable[[Action, Cell, Device], None],
-        say: Callable[[str], None],
-        on_refusal: Callable[[], None],
-    ) -> None:
-        self.is_watching = False
-        self._panel, self._view, self._session = panel, panel.view, session
-        self._play, self._say, self._on_refusal = play, say, on_refusal
-        self._hinting = BackgroundJob(panel, self._show_error)
-        self._counting = BackgroundJob(panel, self._show_error)
-        self.walkthrough: Walkthrough | None = None
-        self._shows_odds = False
-        self._odds_are_exact = True
+    app = getters.app(MinesweeperApp)
+    is_watching = var(False, init=False)
+    shows_odds = var(False, init=False)
+
+    class Declined(Message):
+        """The player would rather keep the game ranked."""
+
+    def __init__(self, panel: GamePanel) -> None:
+        super().__init__()
+        self.loss: Judgement | None = None
+        self.missed: Pattern | None = None
+        """The pattern that would have saved a lost game."""
+        self._panel, self._view, self._session = panel, panel.view, panel.session
         self._next_move: Timer | None = None
 
-    def reset(self) -> None:
-        self._shows_odds = self.is_watching = False
-        self.position_changed()
-
-    def position_changed(self) -> None:
-        """Drop all that was said about the last position, before anything is drawn again."""
-        board = self._view.board
-        self._drop_hint()
-        self._counting.cancel()
-        self._view.set_risks({})
-        if board.is_over:
-            self._shows_odds = self.is_watching = False
-        if self._shows_odds:
-            position = board.position
-            self._counting.run(lambda: Odds.of(position), self._show_odds)
-        if self.is_watching:
-            self._think()
-
-    def ask_for_hint(self) -> None:
-        if self._can_help():
-            self.set_watching(False)
-            self._with_consent(Action.HINT, self._advance_hint)
-
-    def turn(self, pages: int) -> None:
-        if self.walkthrough:
-            self.walkthrough.turn(pages)
-            self._show_page()
-
-    def toggle_odds(self) -> None:
-        def toggle() -> None:
-            self._shows_odds = not self._shows_odds
-            self.position_changed()
-            self._announce()
-
-        if self._shows_odds:
-            toggle()
-        elif self._can_help():
-            self._with_consent(Action.ODDS, toggle)
-
-    def toggle_watching(self) -> None:
-        if self.is_watching:
-            self.set_watching(False)
-        elif self._view.board.status is Status.READY or self._can_help():
-            self._with_consent(Action.WATCH, lambda: self.set_watching(True))
-
-    def set_watching(self, is_watching: bool) -> None:
-        if is_watching != self.is_watching:
-            self.is_watching = is_watching
-            self.position_changed()
-            self._announce()
-
-    def undo(self) -> None:
-        if not self._view.board.can_undo:
-            self._say(tr("There is no move to undo."))
-        elif self._view.board.status is Status.LOST:
-            self._play(Action.UNDO, NO_CELL, Device.KEYBOARD)
-        else:
-            self.set_watching(False)
-            self._with_consent(Action.UNDO, lambda: None)
-
-    def change_pace(self, step: int) -> None:
-        self._session.prefer(solver_pace=clamp(self._pace + step, 0, len(PACES) - 1))
-        if self.is_watching:
-            self._show_page()
-
-    def words(self) -> Content | None:
-        """What to show under the board, or None if it has nothing to say."""
-        view = self._view
-        if self.walkthrough:
-            return self.walkthrough.words()
-        if self._shows_odds and view.risks:
-            risk, is_touch = view.risks.get(view.aim), self._panel.app.is_touch
-            words = risk_of_cell(risk, exact=self._odds_are_exact, is_touch=is_touch)
-            return Content.styled(words, "bold")
-        return Content("") if self._hinting.is_busy or self._shows_odds else None
+    def follow(self, event: events.Event) -> None:
+        match event:
+            case events.GameOpened():
+                self.shows_odds = self.is_watching = False
+                self.loss = self.missed = None
+            case events.Moved(game, changed=changed) if changed and not game.board.is_over:
+                self._look_again()
+            case events.GameEnded(game) if game.board.is_over:
+                self.shows_odds = self.is_watching = False
+                if game.board.status is Status.LOST:
+                    judge = self._panel.thinking.run
+                    judge(lambda: (game.loss, game.missed_pattern), self._show_loss)
 
     def keys(self) -> dict[str, str]:
         """The key bar during a hint or while the solver plays, and otherwise nothing."""
-        if self.walkthrough and not self.is_watching:
-            more = {"open": tr("Open"), "flag": tr("Flag"), "menu": tr("Menu")}
-            return self.walkthrough.keys() | ({} if self._panel.app.is_touch else more)
-        if not self.is_watching:
+        if self.is_watching:
+            faster = tr("Faster ({pace} of {paces})", pace=self._pace + 1, paces=len(PACES))
+            keys = {"watch": tr("Stop watching"), "slower": tr("Slower"), "faster": faster}
+        elif walkthrough := self._panel.walkthrough:
+            keys = walkthrough.keys() | {"open": tr("Open"), "flag": tr("Flag")}
+        else:
             return {}
-        faster = tr("Faster ({pace} of {paces})", pace=self._pace + 1, paces=len(PACES))
-        return {
-            "watch": tr("Stop watching"),
-            "slower": tr("Slower"),
-            "faster": faster,
-            "menu": tr("Menu"),
-        }
+        return keys | {"menu": tr("Menu")}
+
+    def action_hint(self) -> None:
+        """The first press marks where to look, and each one after it takes a step."""
+
+        def advance() -> None:
+            if self._panel.walkthrough:
+                self._panel.action_next_step()
+            else:
+                self._think()
+
+        if self._can_help():
+            self.is_watching = False
+            self._with_consent(Action.HINT, advance)
+
+    def action_lesson(self) -> None:
+        from minesweeper_textual.ui.learn.lesson import open_lesson
+
+        open_lesson(self.app, self._panel.pattern or self.missed)
+
+    def action_odds(self) -> None:
+        if self.shows_odds:
+            self.shows_odds = False
+        elif self._can_help():
+            self._with_consent(Action.ODDS, lambda: setattr(self, "shows_odds", True))
+
+    def action_watch(self) -> None:
+        if self.is_watching:
+            self.is_watching = False
+        elif self._view.board.status is Status.READY or self._can_help():
+            self._with_consent(Action.WATCH, lambda: setattr(self, "is_watching", True))
+
+    def action_undo(self) -> None:
+        if not self._view.board.can_undo:
+            self.post_message(Say(tr("There is no move to undo.")))
+        elif self._view.board.status is Status.LOST:
+            self._panel.play(Action.UNDO)
+        else:
+            self.is_watching = False
+            self._with_consent(Action.UNDO, lambda: None)
+
+    def action_faster(self, step: int = 1) -> None:
+        self.app.account.prefer(solver_pace=clamp(self._pace + step, 0, len(PACES) - 1))
+        self._wait_for_next_step()
+
+    def action_slower(self) -> None:
+        self.action_faster(-1)
+
+    def watch_is_watching(self) -> None:
+        self._panel.clear_coaching()
+        self._panel.mark_start()
+        self._look_again()
+        self.post_message(BoardPanel.Changed())
+
+    watch_shows_odds = watch_is_watching
 
     @property
     def _pace(self) -> int:
@@ -157,12 +143,11 @@ class Assistant:
     def _can_help(self) -> bool:
         game = self._session.game
         if game.board.is_over:
-            key = self._panel.app.control_for("review")
-            self._say(tr("This game is over. Press {key} to review it.", key=key))
+            key = self.app.control_for("review")
+            self.post_message(Say(tr("This game is over. Press {key} to review it.", key=key)))
         elif game.board.status is Status.READY:
-            self._say(
-                sentences(tr("There is nothing to work out yet."), opening_advice(game.record))
-            )
+            nothing = tr("There is nothing to work out yet.")
+            self.post_message(Say(sentences(nothing, opening_advice(game.record))))
         return game.is_under_way
 
     def _with_consent(self, assist: Action, then: Callable[[], None]) -> None:
@@ -171,27 +156,24 @@ class Assistant:
 
         def answered(agreed: bool | None) -> None:
             if not agreed:
-                self._on_refusal()
+                self.post_message(self.Declined())
             elif self._session.game is game and not game.board.is_over:
                 logged = len(game.board.moves)
-                self._play(assist, NO_CELL, Device.KEYBOARD)
+                self._panel.play(assist)
                 if len(game.board.moves) > logged:  # another window may hold the game
                     then()
 
         game = self._session.game
         if game.rules.may_be_ranked:
-            self._panel.app.push_screen(
-                ConfirmDialog(tr("Practice"), tr(_QUESTIONS[assist])), answered
-            )
+            self.app.push_screen(ConfirmDialog(tr("Practice"), tr(_QUESTIONS[assist])), answered)
         else:
             answered(True)
 
-    def _advance_hint(self) -> None:
-        """The first press marks where to look, and each one after it takes a step."""
-        if self.walkthrough:
-            self.turn(1)
-        elif not self._hinting.is_busy:
+    def _look_again(self) -> None:
+        if self.is_watching:
             self._think()
+        elif self.shows_odds and self._session.game.is_under_way:
+            self._panel.count_odds()
 
     def _think(self) -> None:
         from minesweeper_textual.coach.explainer import Explainer, first_click
@@ -200,61 +182,44 @@ class Assistant:
         if self._view.board.status is Status.READY:
             self._explain(first_click(position, start_of(self._session.game.record)))
         else:
-            self._hinting.run(lambda: Explainer(position).next_move(near), self._explain)
+            self._panel.thinking.run(lambda: Explainer(position).next_move(near), self._explain)
 
     def _explain(self, explanation: Explanation) -> None:
         prelude = ""
         if not (self.is_watching or explanation.steps[0].guess):
-            app = self._panel.app
-            key = app.control_for("next_step" if app.is_touch else "hint")
+            key = self.app.control_for("next_step" if self.app.client.is_touch else "hint")
             prelude = steps.nudge(explanation) + "\n" + tr("Press {key} for each step.", key=key)
-        self.walkthrough = Walkthrough(explanation, prelude=prelude)
-        self._counting.cancel()  # the odds would muddle the picture; they return at the next move
-        self._view.set_risks({})
-        self._show_page()
+        self._panel.walkthrough = Walkthrough(explanation, prelude=prelude)
+        self._wait_for_next_step()
 
-    def _show_page(self) -> None:
-        if walkthrough := self.walkthrough:
-            walkthrough.draw(self._view)
-            if self.is_watching:
-                self._stop_timer()
-                pace = PACES[self._pace]
-                self._next_move = self._panel.set_timer(pace, lambda: self._go_on(walkthrough))
-            self._announce()
+    def _wait_for_next_step(self) -> None:
+        if self._next_move:
+            self._next_move.stop()
+        if self.is_watching and (walkthrough := self._panel.walkthrough):
+            self._next_move = self.set_timer(PACES[self._pace], lambda: self._go_on(walkthrough))
+            self.post_message(BoardPanel.Changed())
 
     def _go_on(self, walkthrough: Walkthrough) -> None:
         """The solver takes the next step, or after the last one makes its move."""
-        if walkthrough is not self.walkthrough or not self.is_watching:
+        if walkthrough is not self._panel.walkthrough or not self.is_watching:
             return
         if not walkthrough.is_at_end:
-            self.turn(1)
+            self._panel.action_next_step()
+            self._wait_for_next_step()
             return
         explanation, cells = walkthrough.explanation, self._view.board.cells
         self._view.move_cursor(cell := explanation.cell)
         for mine, is_mine in explanation.known_before(len(explanation.steps)).items():
             if is_mine and cells[mine] != FLAG:
-                self._play(Action.FLAG, mine, Device.SOLVER)
-        self._play(Action.FLAG if cells[cell] == FLAG else Action.OPEN, cell, Device.SOLVER)
+                self._panel.play(Action.FLAG, mine, Device.SOLVER)
+        self._panel.play(Action.FLAG if cells[cell] == FLAG else Action.OPEN, cell, Device.SOLVER)
 
-    def _show_odds(self, odds: Odds) -> None:
-        self._odds_are_exact = odds.exact
-        self._view.set_risks(odds.risks())
-        self._announce()
-
-    def _show_error(self, error: Exception) -> None:
-        self.set_watching(False)
-        self._say(self._panel.app.describe(error))
-
-    def _announce(self) -> None:
-        self._panel.post_message(self.Changed())
-
-    def _drop_hint(self) -> None:
-        self._hinting.cancel()
-        self._stop_timer()
-        self.walkthrough = None
-        self._view.set_marks({})
-
-    def _stop_timer(self) -> None:
-        if self._next_move:
-            self._next_move.stop()
-            self._next_move = None
+    def _show_loss(self, found: tuple[Judgement, Pattern | None]) -> None:
+        (self.loss, self.missed), view = found, self._view
+        # A fatal chord may itself have opened the safe cells.
+        if covered := [cell for cell in found[0].safe_cells if view.board.cells[cell] >= COVERED]:
+            safe = min(covered, key=lambda cell: not view.viewport.region_of(cell))
+            view.set_marks({safe: Mark.SAFE})
+            if not view.viewport.region_of(safe):
+                view.bring_into_view(safe)
+        self.post_message(BoardPanel.Changed())

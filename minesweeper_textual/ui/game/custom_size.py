@@ -9,7 +9,6 @@ from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.language.notices import describe_notices
 from minesweeper_textual.language.translation import later, tr
 from minesweeper_textual.play.game_request import GameRequest
-from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.ui.screens.dialog import Dialog
 from minesweeper_textual.ui.widgets.number_field import NumberField
 
@@ -22,11 +21,10 @@ _FIELDS = {
 
 
 class CustomSizeDialog(Dialog[BoardSize]):
-    def __init__(self, size: BoardSize, preferences: Preferences) -> None:
+    def __init__(self, size: BoardSize) -> None:
         super().__init__(tr("Custom size"), submit=tr("Play"), close=tr("Cancel"))
-        if self.app.is_touch:  # the steppers need no keyboard
+        if self.app.client.is_touch:  # the steppers need no keyboard
             self.AUTO_FOCUS = ".buttons Button"  # type: ignore[misc]
-        self._preferences = preferences
         self._fields = [
             NumberField(tr(label), getattr(size, name), _STEPS, complaint)
             for name, (label, complaint) in _FIELDS.items()
@@ -49,7 +47,7 @@ class CustomSizeDialog(Dialog[BoardSize]):
     def _checked_size(self) -> BoardSize | None:
         try:
             size = BoardSize(*(field.number for field in self._fields))
-            _, notices = GameRequest(size).resolve(self._preferences)
+            _, notices = GameRequest(size).resolve(self.app.account.preferences)
         except InputError as error:
             self.show_fault(error)
             return None

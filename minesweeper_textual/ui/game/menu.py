@@ -50,13 +50,13 @@ class MenuDialog(Dialog[str]):
 
     def body(self) -> Iterable[Widget]:
         width = self.app.size.width
-        is_cramped = width < _LEAST_WIDTH_FOR_TWO_WITH_KEYS and not self.app.is_touch
+        is_cramped = width < _LEAST_WIDTH_FOR_TWO_WITH_KEYS and not self.app.client.is_touch
         columns = next(each for least, each in _LAYOUTS if (0 if is_cramped else width) >= least)
         yield HorizontalGroup(*(OptionList(*self._options(each), compact=True) for each in columns))
 
     def _options(self, headings: list[str]) -> Iterator[Option]:
         for heading in headings:
-            gap = "\n" * (heading != headings[0] and not self.app.is_touch)
+            gap = "\n" * (heading != headings[0] and not self.app.client.is_touch)
             yield Option(Content.styled(gap + tr(heading), "bold $text-muted"), disabled=True)
             for command in _GROUPS[heading]:
                 if self.app.offers(command):
@@ -64,7 +64,7 @@ class MenuDialog(Dialog[str]):
 
     def _row(self, command: str) -> Content:
         label = tr(COMMANDS[command].label)
-        if self.app.is_touch:
+        if self.app.client.is_touch:
             return Content(label)
         key = "" if command == "quit" else self.app.keymap.name(command)
         return Content.assemble((padded(key, max(_KEY_WIDTH, len(key))), "bold"), " ", label)

@@ -4,11 +4,13 @@ from functools import partial
 
 from rich.cells import cell_len
 from textual.content import Content
+from textual.reactive import var
 
 from minesweeper_textual.language.labels import leaderboard_name, player_name, time_figure
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play.scores import Scores
-from minesweeper_textual.storage.values import Entry, Leaderboard
+from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.storage.values import Entry
 from minesweeper_textual.ui.look.text import padded, place_mark
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.control import Control
@@ -19,33 +21,29 @@ _REFRESH_SECONDS = 4.0
 
 
 class TopTimes(Control):
-    def __init__(self, scores: Scores, leaderboard: Leaderboard) -> None:
+    leaderboard: var[Leaderboard | None] = var(None, init=False)
+
+    def __init__(self, scores: Scores) -> None:
         super().__init__("best_times")
-        self._scores, self._leaderboard = scores, leaderboard
+        self._scores = scores
         self._found: tuple[list[Entry], Entry | None] | None = None
         self._loading = BackgroundJob(self, lambda _: self._keep(None))
 
     def on_mount(self) -> None:
-        self.set_interval(_REFRESH_SECONDS, self._load_again)
+        self.set_interval(_REFRESH_SECONDS, self.load)  # others win, are renamed and are hidden
 
-    def _load_again(self) -> None:
-        """Others win, and the host may hide or rename one of them."""
-        if self._found is not None and self.screen.is_active and self.region:
-            self._read()
+    def watch_leaderboard(self) -> None:
+        self._loading.cancel()
+        self._found = None
 
-    def load(self, leaderboard: Leaderboard) -> None:
-        if leaderboard != self._leaderboard:
-            self._leaderboard, self._found = leaderboard, None
-        self.refresh()  # the language may have changed
-        self._read()
-
-    def _read(self) -> None:
-        query = partial(self._scores.top_times, self._leaderboard, _MOST_LISTED)
-        self._loading.run(query, self._keep)
+    def load(self) -> None:
+        if self.leaderboard and self.screen.is_active and self.region:
+            query = partial(self._scores.top_times, self.leaderboard, _MOST_LISTED)
+            self._loading.run(query, self._keep)
 
     def render(self) -> Content:
         lines = [
-            Content.styled(leaderboard_name(self._leaderboard), "bold"),
+            Content.styled(leaderboard_name(self.leaderboard) if self.leaderboard else "", "bold"),
             Content.styled("─" * self.size.width, "$text-muted"),
         ]
         if self._found is None:

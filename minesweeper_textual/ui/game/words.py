@@ -14,23 +14,25 @@ from minesweeper_textual.language.verdicts import verdict
 from minesweeper_textual.play.live_game import Custody
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.ui.app import MinesweeperApp
-from minesweeper_textual.ui.game.ending import Ending
+from minesweeper_textual.ui.board.game_panel import GamePanel
+from minesweeper_textual.ui.game.coach import Coach
 from minesweeper_textual.ui.look.text import led_by
 
 
-def game_message(session: Session, app: MinesweeperApp, ending: Ending, notice: str) -> Content:
+def game_message(panel: GamePanel, coach: Coach, notice: str) -> Content:
     """The news, a storage problem if there is one, and then details."""
-    headline = Content.styled(notice, "bold") if notice else _headline(session, app, ending.loss)
-    problem = not_recorded(session.storage_error, for_visitor=session.account.is_visitor)
-    details = [_lesson_of_loss(app, ending), *_details(session, app)]
+    session, app = panel.session, panel.app
+    headline = Content.styled(notice, "bold") if notice else _headline(session, app, coach.loss)
+    problem = not_recorded(session.account.queue.error, for_visitor=session.account.is_visitor)
+    details = [_lesson_of_loss(panel, coach), *_details(session, app)]
     lines = [headline, Content.styled(problem, "$error")]
     lines += [Content.styled(line, "$text-muted") for line in details]
     return Content("\n").join(filter(None, lines))
 
 
-def game_keys(session: Session, app: MinesweeperApp, ending: Ending) -> dict[str, str]:
+def game_keys(session: Session, coach: Coach) -> dict[str, str]:
     """The commands most likely to be wanted now, with their labels."""
-    status, is_touch = session.game.board.status, app.is_touch
+    status, is_touch = session.game.board.status, coach.app.client.is_touch
     if status is Status.WON:
         label = tr("Change name") if is_touch else tr("Name")
         naming = {} if session.account.name else {"rename": label}
@@ -38,7 +40,7 @@ def game_keys(session: Session, app: MinesweeperApp, ending: Ending) -> dict[str
         keys = {"new_game": tr("New game"), "best_times": tr("Best times"), **naming, **more}
     elif status is Status.LOST:
         keys = {"new_game": tr("New game"), "review": tr("Review"), "undo": tr("Undo")}
-        keys |= {"lesson": tr("Its lesson")} if ending.missed else {}
+        keys |= {"lesson": tr("Its lesson")} if coach.missed else {}
         keys |= {"retry": tr("Same board"), "best_times": tr("Best times")}
     elif is_touch:
         first = {"learn": tr("Learn")} if _is_first_visit(session) else {"hint": tr("Hint")}
@@ -46,7 +48,7 @@ def game_keys(session: Session, app: MinesweeperApp, ending: Ending) -> dict[str
     else:
         keys = {"open": tr("Open"), "flag": tr("Flag"), "hint": tr("Hint"), "pause": tr("Pause")}
         keys |= {"new_game": tr("New"), "best_times": tr("Best times"), "help": tr("Help")}
-    return keys if is_touch else keys | {"quit": tr("Quit")}
+    return keys | {"quit": tr("Quit")}
 
 
 def _headline(session: Session, app: MinesweeperApp, loss: Judgement | None) -> Content:
@@ -54,7 +56,7 @@ def _headline(session: Session, app: MinesweeperApp, loss: Judgement | None) -> 
     match game.board.status:
         case Status.WON:
             won = tr("You won in {time}.", time=seconds(game.time_ms()))
-            waiting = "" if session.storage_error else tr("Recording it…")
+            waiting = "" if session.account.queue.error else tr("Recording it…")
             return led_by(won, "bold $success", standing_of_win(game) or waiting)
         case Status.LOST:
             return led_by(tr("You lost."), "bold $error", verdict(loss) if loss else "")
@@ -62,7 +64,7 @@ def _headline(session: Session, app: MinesweeperApp, loss: Judgement | None) -> 
             return Content(opening_advice(game.record))
     if game.custody is Custody.ELSEWHERE:
         return Content.styled(tr("This game was opened in another window."), "bold")
-    if game.is_paused and app.is_touch:
+    if game.is_paused and app.client.is_touch:
         return Content(tr("Tap the board to continue."))
     if game.is_paused:
         return Content(tr("Press {key} or click to continue.", key=app.control_for("pause")))
@@ -71,7 +73,9 @@ def _headline(session: Session, app: MinesweeperApp, loss: Judgement | None) -> 
 
 def _details(session: Session, app: MinesweeperApp) -> list[str]:
     game, account, lines = session.game, session.account, []
-    is_unnamed = session.preferences.has_unnamed_win and not (account.name or session.storage_error)
+    is_unnamed = session.preferences.has_unnamed_win and not (
+        account.name or session.account.queue.error
+    )
     if is_unnamed and game.board.status in (Status.READY, Status.WON):
         key = app.control_for("rename")
         lines.append(tr("Your win is listed as Anonymous. Press {key} to name it.", key=key))
@@ -79,16 +83,23 @@ def _details(session: Session, app: MinesweeperApp) -> list[str]:
         return [*lines, " · ".join(figures(game.statistics))]
     if game.custody is Custody.ELSEWHERE:
         lines.append(tr("Press {key} or click to continue it here.", key=app.control_for("pause")))
+    elif game.is_paused and game.rules.may_be_ranked:
+        lines.append(
+            tr(
+                "Stops left in this ranked game: {count}. Each 30 s of play earns another.",
+                count=game.stops_left,
+            )
+        )
     if reason := game.rules.practice_reason:
         why = practice_name(reason, game.grade)
         in_full = tr("Practice ({reason}): this game is not ranked.", reason=why)
-        lines.append(tr("Practice ({reason}).", reason=why) if app.is_touch else in_full)
+        lines.append(tr("Practice ({reason}).", reason=why) if app.client.is_touch else in_full)
     if _is_first_visit(session):
         lines.append(how_to_play(app))
         offer = tr(
             "New to this? Press {key} for a two-minute tutorial.", key=app.control_for("learn")
         )
-        lines += [] if app.is_touch else [offer]
+        lines += [] if app.client.is_touch else [offer]
     return lines
 
 
@@ -97,20 +108,20 @@ def _is_first_visit(session: Session) -> bool:
     return session.game.board.status is Status.READY and not has_played
 
 
-def _lesson_of_loss(app: MinesweeperApp, ending: Ending) -> str:
-    marked = tr("A safe cell is marked ✓.") if ending.marks_safe_cell else ""
-    if not ending.missed:
+def _lesson_of_loss(panel: GamePanel, coach: Coach) -> str:
+    marked = tr("A safe cell is marked ✓.") if coach.loss and panel.view.marks else ""
+    if not coach.missed:
         return marked
-    if app.is_touch:  # it has little room, and the key is just below
-        return missed(ending.missed)
-    offer = tr("Press {key} to learn it.", key=app.control_for("lesson"))
-    return sentences(missed(ending.missed), offer, marked)
+    if panel.app.client.is_touch:  # it has little room, and the key is just below
+        return missed(coach.missed)
+    offer = tr("Press {key} to learn it.", key=panel.app.control_for("lesson"))
+    return sentences(missed(coach.missed), offer, marked)
 
 
 def how_to_play(app: MinesweeperApp) -> str:
     keys = {"open": app.control_for("open"), "flag": app.control_for("flag")}
-    if app.is_touch:
+    if app.client.is_touch:
         return tr("Tap to open. Hold to flag a mine.")
-    if app.account.identity.is_guest:  # the stock page keeps the right button for itself
+    if app.client.is_stock_page:  # it keeps the right button for itself
         return tr("Click to open. To flag, click Flag: off, or point and press {flag}.", **keys)
     return tr("Click to open, right-click to flag. Or use the arrows, {open} and {flag}.", **keys)

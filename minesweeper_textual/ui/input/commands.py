@@ -1,10 +1,7 @@
-"""Every command. Bindings, help, menus, the palette and remapping all come from this one table."""
+"""Every command. Keys, help, menus, the palette and remapping all come from this one table."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Flag, auto
-
-from textual.binding import Binding, BindingType
 
 from minesweeper_textual.language.translation import later
 
@@ -36,7 +33,7 @@ _ALL = ~Scope(0)
 @dataclass(frozen=True)
 class Command:
     id: str
-    """Stored with remapped keys. It is also the binding's id, and its action's name."""
+    """Stored with remapped keys. It is also the name of the action that runs it."""
     label: str
     keys: str = ""
     scope: Scope = Scope.GAME
@@ -136,37 +133,15 @@ COMMANDS = {
 }
 
 
-LEADERBOARD_CHOICES = (
-    *("beginner", "intermediate", "expert", "custom", "daily", "mode"),
-    *("next_board", "previous_board"),
-)
-LEADERBOARD_FILTERS = ("only_mine", "best_per_player", "no_flag", "this_week")
-_SHARED_ACTIONS = {
-    "choose": LEADERBOARD_CHOICES,
-    "filter": LEADERBOARD_FILTERS,
-    "go": ("theme", "remap", "best_times", "history", "progress", "drill", "learn", "link_device"),
+_BOARD_CHOICES = ("beginner", "intermediate", "expert", "custom", "daily", "mode")
+SHARED_ACTIONS = {
+    **dict.fromkeys((*_BOARD_CHOICES, "next_board", "previous_board"), "choose"),
+    **dict.fromkeys(("only_mine", "best_per_player", "no_flag", "this_week"), "filter"),
+    **dict.fromkeys(("best_times", "history", "progress", "drill", "learn"), "go"),
+    **dict.fromkeys(("theme", "remap", "link_device"), "go"),
 }
+"""These commands may be served by one action, which is given the command's id."""
 
 
 def commands_on(scope: Scope) -> list[str]:
     return [command.id for command in COMMANDS.values() if scope in command.scope]
-
-
-def bindings(commands: Iterable[str]) -> list[BindingType]:
-    """Priority bindings, so that a player's own keys win over a focused table's."""
-    return [
-        Binding(
-            binding_keys(name, COMMANDS[name].keys.split()), _action(name), priority=True, id=name
-        )
-        for name in commands
-    ]
-
-
-def binding_keys(command: str, keys: list[str]) -> str:
-    """Keys as Textual wants them. It needs one even for a command that has none."""
-    return ",".join("comma" if key == "," else key for key in keys) or f"unbound_{command}"
-
-
-def _action(command: str) -> str:
-    shared = (action for action, commands in _SHARED_ACTIONS.items() if command in commands)
-    return next((f"{action}('{command}')" for action in shared), command)

@@ -18,8 +18,8 @@ from minesweeper_textual.play import clock
 _LONGEST_WAIT_SECONDS = 1.0
 
 
-def _has_messages(nodes: Iterable[DOMNode]) -> bool:
-    return any(node.message_queue_size or _has_messages(node.children) for node in nodes)
+def has_messages(nodes: Iterable[DOMNode]) -> bool:
+    return any(node.message_queue_size or has_messages(node.children) for node in nodes)
 
 
 class InputLine:
@@ -48,7 +48,7 @@ class InputLine:
     def _must_wait(self) -> bool:
         screen = self._app.screen
         if screen.is_mounted and not (
-            self._app.message_queue_size or _has_messages(self._app.screen_stack)
+            self._app.message_queue_size or has_messages(self._app.screen_stack)
         ):
             return False
         self._blocked_since = self._blocked_since or clock.now()

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from textual import events
 
 from minesweeper_textual.language.translation import tr, trc
-from minesweeper_textual.ui.input.commands import COMMANDS, Command, Scope, binding_keys
+from minesweeper_textual.ui.input.commands import COMMANDS, Command, Scope
 
 _KEY_NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del"}
 _BARE_MODIFIER = re.compile(r"(.+\+)?((left|right|iso)_\w+|(caps|num|scroll)_lock)")
@@ -105,13 +105,8 @@ class Keymap:
         readings = (self._commands.get((scope, each)) for each in (key, latin, latin.lower()))
         return next(filter(None, readings), None)
 
-    def for_textual(self) -> dict[str, str]:
-        """The keys of each command that has not kept its defaults."""
-        return {
-            name: binding_keys(name, keys)
-            for name, keys in self._keys.items()
-            if keys != COMMANDS[name].keys.split()
-        }
+    def is_bound(self, key: str) -> bool:
+        return any((scope, key) in self._commands for scope in Scope)
 
     def rivals(self, command: str, key: str) -> Iterator[Command]:
         """The other commands that use a key on any of this command's screens."""

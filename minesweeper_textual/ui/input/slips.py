@@ -6,7 +6,7 @@ from textual import events
 
 from minesweeper_textual.ui.input.keymap import latin_key
 
-_DOUBLE_SECONDS = 0.5
+DOUBLE_SECONDS = 0.5
 _NEAR_CELLS = 2
 _ANSWER_KEYS = ("enter", "space", "y", "n")
 
@@ -21,7 +21,7 @@ class SlipGuard:
         self._last_key: tuple[events.Key, Hashable] | None = None
         self._deaf_until = 0.0
 
-    def surprise(self, moment: float, seconds: float = _DOUBLE_SECONDS) -> None:
+    def surprise(self, moment: float, seconds: float = DOUBLE_SECONDS) -> None:
         """Something has appeared unasked, so clicks on their way were not meant for it."""
         self._deaf_until = moment + seconds
 
@@ -63,4 +63,4 @@ class SlipGuard:
 
 
 def _is_soon(since: float, event: events.InputEvent) -> bool:
-    return event.time - since < _DOUBLE_SECONDS
+    return event.time - since < DOUBLE_SECONDS

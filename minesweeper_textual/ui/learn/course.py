@@ -1,9 +1,6 @@
 """The course: every lesson, what has been learnt, and what comes next."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
@@ -16,10 +13,10 @@ from minesweeper_textual.play.course import (
     RIGHT_IN_A_ROW,
     TUTORIAL,
     Attainment,
-    Course,
+    attainments,
     next_lesson,
 )
-from minesweeper_textual.ui.input.commands import Scope, bindings, commands_on
+from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.learn.lesson import LessonScreen
 from minesweeper_textual.ui.learn.tutorial import TutorialScreen
 from minesweeper_textual.ui.look.text import padded
@@ -32,7 +29,6 @@ _NAME_WIDTH = 13
 
 class CourseScreen(BaseScreen):
     SCOPE = Scope.COURSE
-    BINDINGS: ClassVar[list[BindingType]] = bindings(commands_on(SCOPE))
 
     def __init__(self) -> None:
         super().__init__()
@@ -50,7 +46,7 @@ class CourseScreen(BaseScreen):
     def on_screen_resume(self) -> None:
         self._list.focus()
         self.show_keys(help=tr("Help"), back=tr("Back"))
-        self._loading.run(Course(self.app.account).attainments, self._show)
+        self._loading.run(lambda: attainments(self.app.account), self._show)
 
     def action_up(self) -> None:
         self._list.action_cursor_up()
@@ -69,17 +65,17 @@ class CourseScreen(BaseScreen):
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         lesson = str(event.option_id)
-        if not self.app.is_touch:  # a tap opens the lesson, which says it
+        if not self.app.client.is_touch:  # a tap opens the lesson, which says it
             first_game = tr("Two minutes on a real board: open, read a number, flag and chord.")
             self._idea.show(first_game if lesson == TUTORIAL else idea_of(Pattern(lesson)))
 
-    def _show(self, attainments: dict[str, Attainment]) -> None:
-        upcoming = next_lesson(attainments)
-        for lesson, attainment in attainments.items():
+    def _show(self, stored: dict[str, Attainment]) -> None:
+        upcoming = next_lesson(stored)
+        for lesson, attainment in stored.items():
             self._list.replace_option_prompt(lesson, self._row(lesson, attainment, upcoming))
         if upcoming and self._list.highlighted in (None, self._suggested):
             self._list.highlighted = self._suggested = LESSONS.index(upcoming)
-        learnt = sum(each.is_learnt for each in attainments.values())
+        learnt = sum(each.is_learnt for each in stored.values())
         self._heading.show(tr("Learn: {count} of {all} learnt", count=learnt, all=len(LESSONS)))
         advice = tr(
             "Choose a lesson. {goal} right in a row, and it is learnt.", goal=RIGHT_IN_A_ROW
@@ -97,4 +93,6 @@ class CourseScreen(BaseScreen):
             figures = tr("next")
         mark = "✓" if attainment.is_learnt else "▶" if lesson == upcoming else " "
         title = padded(name[:1].upper() + name[1:], _NAME_WIDTH)
-        return Content.assemble((f"{mark} {title}", "bold"), figures, "\n " * self.app.is_touch)
+        return Content.assemble(
+            (f"{mark} {title}", "bold"), figures, "\n " * self.app.client.is_touch
+        )

@@ -3,20 +3,25 @@
 from collections.abc import Callable
 from statistics import median
 
+from textual.app import ComposeResult
 from textual.content import Content
 
 from minesweeper_textual.coach.exercises import Exercise
-from minesweeper_textual.coach.explainer import Explainer
 from minesweeper_textual.language.translation import sentences, tr
-from minesweeper_textual.play import clock
-from minesweeper_textual.ui.learn.puzzle import PuzzleScreen
+from minesweeper_textual.ui.input.commands import Scope
+from minesweeper_textual.ui.learn.lesson import open_lesson
+from minesweeper_textual.ui.learn.puzzle import Puzzle, PuzzlePanel
 from minesweeper_textual.ui.look.text import counter_of, led_by
+from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 
 _TICK_SECONDS = 0.1
 
 
-class DrillScreen(PuzzleScreen):
+class DrillScreen(BaseScreen):
+    SCOPE = Scope.PUZZLE
+    panel: PuzzlePanel
+
     def __init__(self, find: Callable[[], list[Exercise]], title: str) -> None:
         """``find`` runs off the UI thread, so it may be slow."""
         super().__init__()
@@ -24,35 +29,38 @@ class DrillScreen(PuzzleScreen):
         self._exercises: list[Exercise] = []
         self._served = 0
         self._right: list[tuple[Exercise, int]] = []
-        self._answer_ms = 0
-        self._fetching = BackgroundJob(self, self.show_error)
+        self.panel = PuzzlePanel(self.key_bar)
+        self._fetching = BackgroundJob(self, self.panel.show_error)
+
+    def compose(self) -> ComposeResult:
+        yield self.panel
 
     def on_mount(self) -> None:
-        self.show_state()
+        self.on_board_panel_changed()
         self._fetching.run(self._find, self._begin)
+
+    def action_lesson(self) -> None:
+        open_lesson(self.app, self.panel.pattern)
 
     def action_next_puzzle(self) -> None:
         if self._fetching.is_busy or not self._exercises:
             return
-        if self._served == len(self._exercises) and self.exercise:
-            self.put_away(self._score())
+        if self._served == len(self._exercises) and self.panel.exercise:
+            self.panel.put_away(self._score())
             return
         if self._served == len(self._exercises):
             self._served, self._right = 0, []
         exercise, self._served = self._exercises[self._served], self._served + 1
-        self._fetching.run(
-            lambda: Explainer(exercise.position), lambda it: self.serve(exercise, it)
-        )
+        self._fetching.run(lambda: Puzzle.of(exercise), self.panel.serve)
 
-    def take_answer(self, *, is_right: bool, time_ms: int) -> None:
-        self._answer_ms = time_ms
-        if is_right and self.exercise:
-            self._right.append((self.exercise, time_ms))
+    def on_puzzle_panel_answered(self, message: PuzzlePanel.Answered) -> None:
+        if message.is_right:
+            self._right.append((message.exercise, message.time_ms))
 
-    def show_state(self) -> None:
+    def on_board_panel_changed(self) -> None:
         self._show_heading()
-        onward = {"next_puzzle": tr("Next position") if self.exercise else tr("Again")}
-        self.show_keys(**self.puzzle_keys(), **onward if self._exercises else {}, back=tr("Back"))
+        onward = {"next_puzzle": tr("Next position") if self.panel.exercise else tr("Again")}
+        self.show_keys(**self.panel.keys(), **onward if self._exercises else {}, back=tr("Back"))
 
     def _begin(self, exercises: list[Exercise]) -> None:
         self._exercises = exercises
@@ -61,7 +69,7 @@ class DrillScreen(PuzzleScreen):
         if exercises:
             self.action_next_puzzle()
         else:
-            self.put_away(
+            self.panel.put_away(
                 tr(
                     "No mistakes to practise.\nWhen you guess with a safe cell on the board,"
                     " or open a mine that could be known, the position is served here."
@@ -69,17 +77,14 @@ class DrillScreen(PuzzleScreen):
             )
 
     def _show_heading(self) -> None:
-        parts = [self._title]
-        if self.exercise:
+        parts, exercise = [self._title], self.panel.exercise
+        if exercise:
             parts.append(tr("{number} of {count}", number=self._served, count=len(self._exercises)))
-            parts += [
-                counter_of(self.exercise.position),
-                *[tr("imported")] * self.exercise.is_imported,
-            ]
-        if self.exercise and (to_beat := self.exercise.time_to_beat_ms):
-            taken = self._answer_ms / 1000 if self.is_answered else clock.now() - self.served_at
+            parts += [counter_of(exercise.position), *[tr("imported")] * exercise.is_imported]
+        if exercise and (to_beat := exercise.time_to_beat_ms):
+            taken = self.panel.seconds_taken
             parts.append(tr("{time:.1f} s, to beat {best:.1f} s", time=taken, best=to_beat / 1000))
-        self.heading.show(" · ".join(parts))
+        self.panel.heading.show(" · ".join(parts))
 
     def _score(self) -> Content:
         right, count, details = self._right, len(self._exercises), ""

@@ -1,87 +1,129 @@
-"""What drills and lessons share: a position with its answer hidden, and the verdict on a try."""
+"""What drills and lessons show: a position with its answer hidden, and the verdict on a try."""
+
+from dataclasses import dataclass
+from typing import Self
 
 from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
 
 from minesweeper_textual.coach.exercises import Exercise, right_answers
 from minesweeper_textual.coach.explainer import Explainer, coin_toss
-from minesweeper_textual.coach.steps import Explanation
 from minesweeper_textual.engine.board import Board
-from minesweeper_textual.engine.geometry import Cell
+from minesweeper_textual.engine.geometry import BoardSize, Cell
 from minesweeper_textual.engine.moves import NO_CELL, Action, Move
 from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.language.labels import percent
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock
+from minesweeper_textual.ui.board.arrangement import Surroundings
 from minesweeper_textual.ui.board.look import Mark
 from minesweeper_textual.ui.board.panel import BoardPanel
-from minesweeper_textual.ui.board.walkthrough import Walkthrough
-from minesweeper_textual.ui.learn.coached import CoachedScreen
+from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.look.text import led_by
+from minesweeper_textual.ui.widgets.line import Line
+from minesweeper_textual.ui.widgets.messages import Chosen
 
 
-class PuzzleScreen(CoachedScreen):
+@dataclass(frozen=True)
+class Puzzle:
+    """An exercise with its answers. Making one runs the solver."""
+
+    exercise: Exercise
+    explainer: Explainer
+    answers: list[Cell]
+    is_coin_toss: bool
+
+    @classmethod
+    def of(cls, exercise: Exercise) -> Self:
+        odds = (explainer := Explainer(exercise.position)).odds
+        is_coin_toss = not odds.safe_cells() and coin_toss(odds) is not None
+        return cls(exercise, explainer, right_answers(odds), is_coin_toss)
+
+
+class TeachingPanel(BoardPanel):
+    """A board under a heading, with room for long explanations."""
+
+    def __init__(self, key_bar: Widget) -> None:
+        heading, rows = Line(name="summary", grows=True), 6 if self.app.client.is_touch else 3
+        around = Surroundings([heading], message_rows=rows, bottom=[key_bar])
+        super().__init__(Board(BoardSize(9, 9, 0)), Scope.PUZZLE, around)
+        self.heading = heading
+
+
+class PuzzlePanel(TeachingPanel):
     """Only the first try at a position counts, and asking to be shown is a wrong one."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.panel.view.display = False
-        self.exercise: Exercise | None = None
-        self.is_answered = False
-        self.served_at = 0.0
-        self._explainer: Explainer | None = None
+    @dataclass
+    class Answered(Message):
+        exercise: Exercise
+        is_right: bool
+        time_ms: int
 
-    def serve(self, exercise: Exercise, explainer: Explainer) -> None:
-        self.exercise, self._explainer, self.is_answered = exercise, explainer, False
-        self.served_at = clock.now()
-        self.panel.view.display = True
-        self.panel.show(Board.showing(exercise.position), exercise.near)
-        self.walk_through(None)
-        if explainer.odds.safe_cells():
+    def __init__(self, key_bar: Widget) -> None:
+        super().__init__(key_bar)
+        self.view.display = False
+        self._puzzle: Puzzle | None = None
+        self._served_at = 0.0
+        self._answered_at: float | None = None
+
+    @property
+    def exercise(self) -> Exercise | None:
+        return self._puzzle.exercise if self._puzzle else None
+
+    @property
+    def seconds_taken(self) -> float:
+        return max((self._answered_at or clock.now()) - self._served_at, 0)
+
+    def serve(self, puzzle: Puzzle) -> None:
+        self._puzzle, self._served_at, self._answered_at = puzzle, clock.now(), None
+        self.view.display = True
+        self.show(Board.showing(puzzle.exercise.position), puzzle.exercise.near)
+        if puzzle.explainer.odds.safe_cells():
             task = tr("Open a cell that is provably safe.")
-        elif coin_toss(explainer.odds) is not None:
+        elif puzzle.is_coin_toss:
             task = tr("Find the 50/50 that cannot be avoided, and open one of its cells.")
         else:
             task = tr("Nothing is safe. Open the least risky cell.")
-        self.panel.tell(Content.styled(task, "bold"))
+        self.tell(Content.styled(task, "bold"))
+        self.post_message(self.Changed())
 
     def put_away(self, words: str | Content) -> None:
-        self.exercise = self._explainer = None
-        self.panel.view.display = False
-        self.walk_through(None)
-        self.panel.tell(words)
+        self._puzzle, self.view.display = None, False
+        self.clear_coaching()
+        self.tell(words)
+        self.post_message(self.Changed())
 
-    def take_answer(self, *, is_right: bool, time_ms: int) -> None:
-        raise NotImplementedError
-
-    def puzzle_keys(self) -> dict[str, str]:
+    def keys(self) -> dict[str, str]:
         if self.walkthrough:
             return self.walkthrough.keys()
-        keys = {} if self.app.is_touch else {"open": tr("Open"), "flag": tr("Flag")}
-        return keys | {"hint": tr("Show me")} if self.exercise else {}
+        return (
+            {"open": tr("Open"), "flag": tr("Flag"), "hint": tr("Show me")} if self._puzzle else {}
+        )
 
     def action_hint(self) -> None:
         if self.walkthrough:
-            self.action_next_step()
-        elif explainer := self._explainer:
-            self._answer(is_right=False, moment=clock.now())
-            near = self.panel.view.aim
-            self.thinking.run(lambda: explainer.next_move(near), self._explain)
+            self.post_message(Chosen("next_step"))
+        elif puzzle := self._puzzle:
+            self._answer(puzzle, is_right=False, moment=clock.now())
+            near = self.view.aim
+            self.explain(lambda: puzzle.explainer.next_move(near))
 
     def on_board_panel_clicked(self, message: BoardPanel.Clicked) -> None:
-        view, cell = self.panel.view, message.click.cell
-        if self._explainer is None or cell == NO_CELL or view.board.cells[cell] < COVERED:
+        view, cell = self.view, message.click.cell
+        if self._puzzle is None or cell == NO_CELL or view.board.cells[cell] < COVERED:
             return
         if message.click.action is Action.FLAG:
             view.repaint(view.board.apply(Move(Action.FLAG, cell)))
         elif view.board.targets(Action.OPEN, cell):
-            self._judge(self._explainer, cell, message.moment)
+            self._judge(self._puzzle, cell, message.moment)
 
-    def _judge(self, explainer: Explainer, cell: Cell, moment: float) -> None:
-        risks, answers = explainer.odds.risks(), right_answers(explainer.odds)
-        is_right, risk, is_first = cell in answers, risks[cell], not self.is_answered
-        self._answer(is_right=is_right, moment=moment)
+    def _judge(self, puzzle: Puzzle, cell: Cell, moment: float) -> None:
+        risks, answers = puzzle.explainer.odds.risks(), puzzle.answers
+        is_right, risk, is_first = cell in answers, risks[cell], self._answered_at is None
+        self._answer(puzzle, is_right=is_right, moment=moment)
         if is_right:
-            timed = tr("Right, in {time:.1f} s.", time=moment - self.served_at)
+            timed = tr("Right, in {time:.1f} s.", time=self.seconds_taken)
             lead = Content.styled(timed if is_first else tr("Right."), "bold $success")
         else:
             why = (
@@ -89,21 +131,19 @@ class PuzzleScreen(CoachedScreen):
             )
             lead = led_by(tr("Not that one."), "bold $error", why)
         if risk == 1 or not risks[answers[0]]:
-            self.thinking.run(lambda: explainer.of_move(cell), lambda e: self._explain(e, lead))
+            self.explain(lambda: puzzle.explainer.of_move(cell), lead)
             return
-        self.walk_through(None)
-        self.panel.view.set_risks(risks)
-        self.panel.view.set_marks(dict.fromkeys(answers, Mark.GUESS))
+        self.clear_coaching()
+        self.view.set_risks(risks)
+        self.view.set_marks(dict.fromkeys(answers, Mark.GUESS))
         best = tr("The best guesses are marked: {risk} risk.", risk=percent(risks[answers[0]]))
-        if coin_toss(explainer.odds) is not None:
+        if puzzle.is_coin_toss:
             best = tr("The marked cells are a 50/50 that no later move can settle.")
-        self.panel.tell(lead + " " + best)
+        self.tell(lead + " " + best)
+        self.post_message(self.Changed())
 
-    def _answer(self, *, is_right: bool, moment: float) -> None:
-        if not self.is_answered:
-            self.is_answered = True
-            time_ms = max(round(1000 * (moment - self.served_at)), 0)
-            self.take_answer(is_right=is_right, time_ms=time_ms)
-
-    def _explain(self, explanation: Explanation, lead: Content | None = None) -> None:
-        self.walk_through(Walkthrough(explanation, lead=lead))
+    def _answer(self, puzzle: Puzzle, *, is_right: bool, moment: float) -> None:
+        if self._answered_at is None:
+            self._answered_at = moment
+            time_ms = round(1000 * self.seconds_taken)
+            self.post_message(self.Answered(puzzle.exercise, is_right, time_ms))

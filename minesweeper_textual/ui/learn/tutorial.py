@@ -1,36 +1,42 @@
 """A first game, led by the hand: open, read a number, flag, chord, and then finish alone."""
 
-from functools import partial
-
+from textual.app import ComposeResult
 from textual.content import Content
 
 from minesweeper_textual.coach.examples import TUTORIAL_LAYOUT, TUTORIAL_MOVES
 from minesweeper_textual.coach.explainer import Explainer
 from minesweeper_textual.coach.patterns import Pattern
-from minesweeper_textual.coach.steps import Explanation
 from minesweeper_textual.engine.board import Board, Status
 from minesweeper_textual.engine.buttons import refine
 from minesweeper_textual.engine.moves import NO_CELL, Action, Move
 from minesweeper_textual.language.lessons import TUTORIAL_SCRIPT
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock
-from minesweeper_textual.play.course import TUTORIAL, Course
+from minesweeper_textual.play.course import TUTORIAL
 from minesweeper_textual.storage.values import Answer
 from minesweeper_textual.ui.board.look import Mark
 from minesweeper_textual.ui.board.panel import BoardPanel
-from minesweeper_textual.ui.board.walkthrough import Walkthrough, with_letters
-from minesweeper_textual.ui.learn.coached import CoachedScreen
-from minesweeper_textual.ui.learn.lesson import LessonScreen
+from minesweeper_textual.ui.board.walkthrough import with_letters
+from minesweeper_textual.ui.input.commands import Scope
+from minesweeper_textual.ui.learn.lesson import LessonScreen, open_lesson
+from minesweeper_textual.ui.learn.puzzle import TeachingPanel
 from minesweeper_textual.ui.look.text import counter_of, led_by
-from minesweeper_textual.ui.widgets.background import BackgroundJob
+from minesweeper_textual.ui.screens.base import BaseScreen
 
 
-class TutorialScreen(CoachedScreen):
+class TutorialScreen(BaseScreen):
+    SCOPE = Scope.PUZZLE
+    panel: TeachingPanel
+
     def __init__(self) -> None:
         super().__init__()
+        self.panel = TeachingPanel(self.key_bar)
         self._board = Board(TUTORIAL_LAYOUT.size, TUTORIAL_LAYOUT)
         self._stage = 0
         self._began = clock.now()
+
+    def compose(self) -> ComposeResult:
+        yield self.panel
 
     def on_mount(self) -> None:
         self.panel.show(self._board, 0)
@@ -46,9 +52,7 @@ class TutorialScreen(CoachedScreen):
         elif mines := TUTORIAL_LAYOUT.mines.intersection(board.targets(move.action, cell)):
             lead = Content.styled(tr("That would have hit a mine."), "bold $error")
             position = board.position
-            self.thinking.run(
-                lambda: Explainer(position).of_move(min(mines)), partial(self._explain, lead)
-            )
+            self.panel.explain(lambda: Explainer(position).of_move(min(mines)), lead)
         else:
             self.panel.view.repaint(board.apply(move))
             self._stage += self._is_led
@@ -59,25 +63,26 @@ class TutorialScreen(CoachedScreen):
 
     def action_hint(self) -> None:
         position, near = self._board.position, self.panel.view.aim
-        if self.walkthrough:
-            self.action_next_step()
+        if self.panel.walkthrough:
+            self.panel.action_next_step()
         elif not (self._is_led or self._board.is_over):
-            self.thinking.run(
-                lambda: Explainer(position).next_move(near), partial(self._explain, None)
-            )
+            self.panel.explain(lambda: Explainer(position).next_move(near))
+
+    def action_lesson(self) -> None:
+        open_lesson(self.app, self.panel.pattern)
 
     def action_next_lesson(self) -> None:
         self.app.switch_screen(LessonScreen(Pattern.ONE_NUMBER))
 
-    def show_state(self) -> None:
+    def on_board_panel_changed(self) -> None:
         stage = tr("{number} of {count}", number=self._stage + 1, count=len(TUTORIAL_SCRIPT))
         counter = [] if self._board.is_over else [counter_of(self._board.position)]
-        self.heading.show(" · ".join([tr("Tutorial"), stage, *counter]))
-        keys = {} if self.app.is_touch else {"open": tr("Open"), "flag": tr("Flag")}
+        self.panel.heading.show(" · ".join([tr("Tutorial"), stage, *counter]))
+        keys = {"open": tr("Open"), "flag": tr("Flag")}
         if self._board.is_over:
             keys = {"next_lesson": tr("Next lesson")}
-        elif self.walkthrough:
-            keys = self.walkthrough.keys()
+        elif self.panel.walkthrough:
+            keys = self.panel.walkthrough.keys()
         elif not self._is_led:
             keys["hint"] = tr("Hint")
         self.show_keys(**keys, back=tr("Back"))
@@ -87,7 +92,8 @@ class TutorialScreen(CoachedScreen):
         return self._stage < len(TUTORIAL_MOVES)
 
     def _instruct(self, correction: str = "") -> None:
-        self.walk_through(None)
+        self.panel.clear_coaching()
+        self.on_board_panel_changed()
         words = with_letters(led_by(correction, "bold $error", tr(TUTORIAL_SCRIPT[self._stage])))
         if self._is_led:
             move, number = TUTORIAL_MOVES[self._stage]
@@ -99,7 +105,7 @@ class TutorialScreen(CoachedScreen):
         self.panel.tell(words)
 
     def _how_to(self, action: Action) -> str:
-        if self.app.is_touch:
+        if self.app.client.is_touch:
             return tr("Press and hold it.") if action is Action.FLAG else tr("Tap it.")
         if action is Action.FLAG:
             key = self.app.control_for("flag")
@@ -107,15 +113,11 @@ class TutorialScreen(CoachedScreen):
         key = self.app.control_for("open")
         return tr("Click it, or go there with the arrows and press {key}.", key=key)
 
-    def _explain(self, lead: Content | None, explanation: Explanation) -> None:
-        self.walk_through(Walkthrough(explanation, lead=lead))
-
     def _congratulate(self) -> None:
-        self.walk_through(None)
+        self.panel.clear_coaching()
+        self.on_board_panel_changed()
         more = tr(
             "That is the whole game. The lessons teach what to do when one number is not enough."
         )
         self.panel.tell(led_by(tr("You won!"), "bold $success", more))
-        answer = Answer(TUTORIAL, True, round(1000 * (clock.now() - self._began)))
-        recording = BackgroundJob(self, self.show_error)
-        recording.run(partial(Course(self.app.account).record, answer), lambda _: None)
+        self.app.account.send(Answer(TUTORIAL, True, round(1000 * (clock.now() - self._began))))

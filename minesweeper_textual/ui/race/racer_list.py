@@ -6,69 +6,69 @@ from rich.cells import cell_len
 from textual import getters
 from textual.content import Content
 from textual.geometry import Size
+from textual.reactive import reactive
 from textual.widget import Widget
 
 from minesweeper_textual.analysis.statistics import Result
-from minesweeper_textual.language.races import Lane
+from minesweeper_textual.language.races import RacerLine
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.look.text import padded, place_mark
 
-_PLACE_WIDTH, _FIGURE_WIDTH, _POINTS_WIDTH = 4, 8, 8
+_PLACE_WIDTH, _FIGURE_WIDTH = 4, 8
 _LEAST_BAR_WIDTH = 5
 _BAR_COLOURS = {None: "$accent", Result.WON: "$success", Result.LOST: "$error"}
 
 
-class RaceLanes(Widget):
+class RacerList(Widget):
     """With too few rows for everyone, the last goes to this player."""
 
     ALLOW_SELECT = False
     app = getters.app(MinesweeperApp)
-    _lanes: Sequence[Lane] = ()
+    lines: reactive[Sequence[RacerLine]] = reactive(())
 
-    def show(self, lanes: Sequence[Lane]) -> None:
-        before, self._lanes = self._lanes, lanes
-        if lanes != before:
-            self.refresh(layout=len(lanes) != len(before))
+    def watch_lines(self, before: Sequence[RacerLine], lines: Sequence[RacerLine]) -> None:
+        self.refresh(layout=len(lines) != len(before))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._lanes)
+        return len(self.lines)
 
     def render(self) -> Content:
-        shown, rest = list(self._lanes[: self.size.height]), self._lanes[self.size.height :]
-        shown[-1:] = [lane for lane in rest if self._is_own(lane)] or shown[-1:]
-        longest = max((cell_len(lane.name) for lane in shown), default=0)
-        return Content("\n").join(self._line(lane, longest) for lane in shown)
+        shown, rest = list(self.lines[: self.size.height]), self.lines[self.size.height :]
+        shown[-1:] = [line for line in rest if self._is_own(line)] or shown[-1:]
+        names = max((cell_len(line.name) for line in shown), default=0)
+        points = max((cell_len(line.points) for line in shown), default=0)
+        return Content("\n").join(self._line(line, names, points and points + 2) for line in shown)
 
-    def _is_own(self, lane: Lane) -> bool:
-        return lane.player_id == self.app.account.id
+    def _is_own(self, line: RacerLine) -> bool:
+        return line.player_id == self.app.account.id
 
-    def _line(self, lane: Lane, longest_name: int) -> Content:
-        style = "bold $accent" if self._is_own(lane) else ""
-        if lane.place is None:
-            return Content.assemble(("●".rjust(_PLACE_WIDTH), "$success"), " ", (lane.name, style))
-        points = padded(lane.points, _POINTS_WIDTH * bool(lane.points), "right")
+    def _line(self, line: RacerLine, longest_name: int, points_width: int) -> Content:
+        style = "bold $accent" if self._is_own(line) else ""
+        if line.place is None:
+            return Content.assemble(("●".rjust(_PLACE_WIDTH), "$success"), " ", (line.name, style))
+        points = padded(line.points, points_width, "right")
         room = max(self.size.width - _PLACE_WIDTH - _FIGURE_WIDTH - cell_len(points) - 2, 0)
         # In a round the bars matter most, and in the standings the names.
         name_width = min(longest_name, max(room - _LEAST_BAR_WIDTH * (not points), 1))
         name = (
-            lane.name
-            if cell_len(lane.name) <= name_width
-            else padded(lane.name, name_width - 1) + "…"
+            line.name
+            if cell_len(line.name) <= name_width
+            else padded(line.name, name_width - 1) + "…"
         )
         return Content.assemble(
-            place_mark(lane.place, _PLACE_WIDTH),
+            place_mark(line.place, _PLACE_WIDTH),
             " ",
             # In a style of its own, so that a name of doubtful width cannot shift the rest.
             (padded(name, name_width), f"{style} not italic"),
             " ",
-            _bar(lane, room - name_width),
-            (padded(lane.figure, _FIGURE_WIDTH, "right"), style),
+            _bar(line, room - name_width),
+            (padded(line.figure, _FIGURE_WIDTH, "right"), style),
             (points, "bold"),
         )
 
 
-def _bar(lane: Lane, width: int) -> Content:
-    if width < _LEAST_BAR_WIDTH or not lane.figure:
+def _bar(line: RacerLine, width: int) -> Content:
+    if width < _LEAST_BAR_WIDTH or not line.figure:
         return Content(" " * width)
-    filled, colour = int(width * lane.progress), _BAR_COLOURS.get(lane.result, "$text-muted")
+    filled, colour = int(width * line.progress), _BAR_COLOURS.get(line.result, "$text-muted")
     return Content.assemble(("━" * filled, colour), ("·" * (width - filled), "$text-muted"))

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Container, VerticalScroll
 from textual.geometry import Size
 
@@ -14,13 +12,13 @@ from minesweeper_textual.engine.record import Record
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language import races as words
 from minesweeper_textual.language.labels import player_name
-from minesweeper_textual.language.translation import tr
+from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.play.races import Races
-from minesweeper_textual.play.session import Session
 from minesweeper_textual.rules.races import Phase, RaceState, Seat
-from minesweeper_textual.ui.input.commands import Scope, bindings, commands_on
+from minesweeper_textual.storage.values import SeatChange
+from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.race.qr_code import QrCode
-from minesweeper_textual.ui.race.racer_list import RaceLanes
+from minesweeper_textual.ui.race.racer_list import RacerList
 from minesweeper_textual.ui.race.round import RoundScreen
 from minesweeper_textual.ui.race.words import race_advice, race_keys
 from minesweeper_textual.ui.screens.base import BaseScreen
@@ -39,24 +37,22 @@ class RaceScreen(BaseScreen):
     """It follows the race for the round's screen too, and opens that over whatever is there."""
 
     SCOPE = Scope.RACE
-    BINDINGS: ClassVar[list[BindingType]] = bindings(commands_on(SCOPE))
 
-    def __init__(self, session: Session, code: str) -> None:
+    def __init__(self, code: str) -> None:
         super().__init__()
-        self._session, self._code = session, code
-        self._races = Races(session.account)
+        self._code, self._races = code, Races(self.app.account)
         self._state: RaceState | None = None
         self._round: RoundScreen | None = None
         self._round_opened = self._turns = 0
         self._refusal = self._fault = self._notice = ""
         self._title = Line(words.race_title(code), name="title", grows=True)
         self._heading, self._advice = Line(name="heading"), Line(name="advice", grows=True)
-        self._lanes, self._qr, self._links = RaceLanes(), QrCode(), Line(name="links", grows=True)
+        self._racers, self._qr, self._links = RacerList(), QrCode(), Line(name="links", grows=True)
         self._qr.display = False
-        self._list = VerticalScroll(self._lanes, classes="lanes", can_focus=False)
+        self._list = VerticalScroll(self._racers, classes="racers", can_focus=False)
         self._body = VerticalScroll(classes="body", can_focus=False)
         self._looking = BackgroundJob(self, self._show_fault)
-        self._doing = BackgroundJob(self, lambda error: self.say(self.app.describe(error)))
+        self._doing = BackgroundJob(self)
 
     def compose(self) -> ComposeResult:
         yield from (self._title, self._heading)
@@ -80,9 +76,9 @@ class RaceScreen(BaseScreen):
         self._notice = notice
         self._redraw()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        is_the_races = action in ("start_round", "remove_player", "end_race", "sit_out", "review")
-        return not is_the_races or action in self._keys()
+    def offers(self, command: str) -> bool:
+        is_the_races = command in ("start_round", "remove_player", "end_race", "sit_out", "review")
+        return command in self._keys() if is_the_races else super().offers(command)
 
     def action_up(self) -> None:
         self._list.scroll_up(animate=False)
@@ -108,10 +104,10 @@ class RaceScreen(BaseScreen):
         self.app.push_screen(ChoiceDialog(tr("Remove a player"), others), confirm)
 
     def action_end_race(self) -> None:
-        self._confirm(tr("End the race now, with the standings as they are?"), self._races.finish)
-
-    def action_rename(self) -> None:
-        self.app.push_screen(name_dialog(self.app.account))
+        question = tr("End the race now, with the standings as they are?")
+        if self._state and self._state.is_live:
+            question = sentences(question, tr("The round under way is not scored."))
+        self._confirm(question, self._races.finish)
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self._link or self._code)
@@ -130,8 +126,7 @@ class RaceScreen(BaseScreen):
         def leave(is_sure: bool | None = True) -> None:
             if is_sure:
                 if self._seat is Seat.IN:  # so that no round waits for them
-                    change = partial(self._races.change_seat, self._code, Seat.LEFT)
-                    self._session.saver.submit(change, self._code)
+                    self.app.account.send(SeatChange(self._code, Seat.LEFT))
                 self.app.tell_page(race="")
                 self.call_later(super(RaceScreen, self).action_back)
 
@@ -148,7 +143,7 @@ class RaceScreen(BaseScreen):
 
     @property
     def _site(self) -> str | None:
-        return self.app.site or (self._state.site if self._state else None)
+        return self.app.client.site or (self._state.site if self._state else None)
 
     @property
     def _link(self) -> str | None:
@@ -205,7 +200,7 @@ class RaceScreen(BaseScreen):
             self._round.follow(state)
             return
         if own and own.run.result is None and state.round_number > self._round_opened:
-            self._round_opened, self._round = state.round_number, RoundScreen(self._session, state)
+            self._round_opened, self._round = state.round_number, RoundScreen(state)
             self.app.call_later(self._open_round, self._round)
         self._redraw()
 
@@ -240,7 +235,7 @@ class RaceScreen(BaseScreen):
             return
         self._title.show(f"{words.race_title(self._code)} · {words.plan_summary(state.plan)}")
         self._heading.show(words.headline(state))
-        self._lanes.show(words.lanes(state))
+        self._racers.lines = words.racer_lines(state)
         links = words.how_to_join(self._site, self._code)
         if not state.is_lobby or state.maker_id != app.account.id:
             links = links[: state.phase is not Phase.FINISHED]
@@ -249,7 +244,7 @@ class RaceScreen(BaseScreen):
         self._links.show("\n".join(links))
         width, height = app.size
         room = Size(width - _COLUMNS_BESIDE_QR, height - _ROWS_BESIDE_QR)
-        is_drawn = state.is_lobby and not app.ascii_only
+        is_drawn = state.is_lobby and not app.client.ascii_only
         self._qr.show(
             self._link if is_drawn else None, app.size if self.has_class("narrow") else room
         )

@@ -1,11 +1,14 @@
 """A table of games with a line under it, or words in its place when it is empty or has failed."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from textual import getters
 from textual.app import ComposeResult
 from textual.containers import Vertical
+from textual.message import Message
 
+from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play.scores import Page, Scores
 from minesweeper_textual.storage.values import PastGame
@@ -18,16 +21,19 @@ from minesweeper_textual.ui.widgets.line import Line
 class GameList(Vertical):
     app = getters.app(MinesweeperApp)
 
+    @dataclass
+    class Opened(Message):
+        replay: Replay
+
     def __init__(
         self,
         table: GameTable,
-        scores: Scores,
         *,
         when_empty: Callable[[Page], str],
         footer: Callable[[], str],
     ) -> None:
         super().__init__()
-        self._table, self._scores = table, scores
+        self._table = table
         self._words_when_empty, self._footer_words = when_empty, footer
         self._empty, self._footer = (
             Line(tr("Reading the games…"), name="empty"),
@@ -58,10 +64,8 @@ class GameList(Vertical):
             self._footer.show(self._footer_words())
 
     def on_game_table_opened(self, message: GameTable.Opened) -> None:
-        self._fetching.run(lambda: self._scores.past_game(message.entry.id), self._review)
+        def report(game: PastGame) -> None:
+            if self.screen.is_active:
+                self.post_message(self.Opened(game.replay))
 
-    def _review(self, game: PastGame) -> None:
-        from minesweeper_textual.ui.review.screen import ReviewScreen
-
-        if self.screen.is_active:
-            self.app.push_screen(ReviewScreen(game.replay))
+        self._fetching.run(lambda: Scores(self.app.account).past_game(message.entry.id), report)

@@ -15,17 +15,11 @@ from textual.widgets import DataTable
 from minesweeper_textual.play.scores import Page
 from minesweeper_textual.storage.values import Entry
 from minesweeper_textual.ui.app import MinesweeperApp
-from minesweeper_textual.ui.input.commands import Scope, bindings, commands_on
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 
-_TABLE_COMMANDS = ("up", "down", "next_page", "previous_page", "review")
 _REFRESH_SECONDS = 2.0
 _GREATEST_WIDTH = 104
 _LEAST_FLEXIBLE_WIDTH = 14
-
-
-def commands_beside_table(scope: Scope) -> list[str]:
-    return [command for command in commands_on(scope) if command not in _TABLE_COMMANDS]
 
 
 @dataclass(frozen=True)
@@ -44,7 +38,6 @@ class GameTable(DataTable[Text]):
 
     app = getters.app(MinesweeperApp)
     BINDINGS: ClassVar[list[BindingType]] = [
-        *bindings(_TABLE_COMMANDS),
         Binding("home", "scroll_top"),  # Textual's own go sideways
         Binding("end", "scroll_bottom"),
     ]
@@ -155,7 +148,7 @@ class GameTable(DataTable[Text]):
 
     @property
     def _row_height(self) -> int:
-        return 1 + self.app.is_touch
+        return 1 + self.app.client.is_touch
 
     def _add_rows(self, page: Page) -> None:
         """On a touch screen a row has two lines, and the second takes what the first cannot."""
@@ -165,7 +158,7 @@ class GameTable(DataTable[Text]):
         self.clear(columns=True)
         for index, width in widths.items():
             self.add_column(_aligned(Text(columns[index].title), columns[index]), width=width)
-        if self.app.is_touch:
+        if self.app.client.is_touch:
             for row, details in zip(rows, _second_lines(columns, rows, widths), strict=True):
                 row[_flexible(columns)].append("\n" + details, "not bold italic")
         for row in rows:

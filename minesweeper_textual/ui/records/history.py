@@ -2,23 +2,25 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 
 from minesweeper_textual.analysis.statistics import Result
-from minesweeper_textual.engine.record import COMPETITIVE, Origin
+from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.language.labels import result_name, size_name
 from minesweeper_textual.language.results import history_cells, rate_figure
 from minesweeper_textual.language.translation import later, tr
 from minesweeper_textual.play.scores import Page, Scores
-from minesweeper_textual.storage.values import Entry, Leaderboard, Listing, Order
-from minesweeper_textual.ui.input.commands import Scope, bindings
+from minesweeper_textual.rules.ranking import COMPETITIVE, Leaderboard
+from minesweeper_textual.storage.values import Entry, Listing, Order
+from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.input.cycling import next_after
 from minesweeper_textual.ui.look.text import padded
 from minesweeper_textual.ui.records.game_list import GameList
-from minesweeper_textual.ui.records.game_table import Column, GameTable, commands_beside_table
+from minesweeper_textual.ui.records.game_table import Column, GameTable
+from minesweeper_textual.ui.records.progress import ProgressScreen
+from minesweeper_textual.ui.review.screen import ReviewScreen
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.action_bar import ActionBar
 from minesweeper_textual.ui.widgets.background import BackgroundJob
@@ -45,12 +47,11 @@ _ORDERS = {
 
 class HistoryScreen(BaseScreen):
     SCOPE = Scope.HISTORY
-    BINDINGS: ClassVar[list[BindingType]] = bindings(commands_beside_table(SCOPE))
 
-    def __init__(self, scores: Scores, leaderboard: Leaderboard) -> None:
+    def __init__(self, leaderboard: Leaderboard) -> None:
         """``leaderboard`` is the one whose progress is shown if there is no game to pick."""
         super().__init__()
-        self._scores, self._leaderboard = scores, leaderboard
+        self._scores, self._leaderboard = Scores(self.app.account), leaderboard
         columns = (
             Column(tr("Ended"), priority=1),
             Column(tr("Board"), is_flexible=True),
@@ -66,7 +67,7 @@ class HistoryScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         yield from (Line(tr("History"), name="title"), self._filter_bar)
-        yield GameList(self.table, self._scores, when_empty=self._why_empty, footer=self._footer)
+        yield GameList(self.table, when_empty=self._why_empty, footer=self._footer)
         yield self.key_bar
 
     def on_mount(self) -> None:
@@ -100,13 +101,12 @@ class HistoryScreen(BaseScreen):
             review=tr("Review"), progress=tr("Progress"), **pages, help=tr("Help"), back=tr("Back")
         )
 
-    def action_go(self, _progress: str) -> None:
-        from minesweeper_textual.ui.records.progress import ProgressScreen
+    def on_game_list_opened(self, message: GameList.Opened) -> None:
+        self.app.push_screen(ReviewScreen(message.replay))
 
+    def action_progress(self) -> None:
         entry = self.table.selected
-        self.app.push_screen(
-            ProgressScreen(self._scores, entry.leaderboard if entry else self._leaderboard)
-        )
+        self.app.push_screen(ProgressScreen(entry.leaderboard if entry else self._leaderboard))
 
     def _list_games(self, **changes: Any) -> None:
         self._listing = listing = replace(self._listing, **changes)
@@ -118,7 +118,7 @@ class HistoryScreen(BaseScreen):
             "filter_origin": tr(_ORIGINS[listing.origins]),
             "order": tr(_ORDERS[listing.order]),
         }
-        if self.app.is_touch:  # of one width, so that none moves from under the finger
+        if self.app.client.is_touch:  # of one width, so that none moves from under the finger
             labels = {name: padded(label, _KEY_WIDTH, "centre") for name, label in labels.items()}
         are_on = (size, result, listing.origins, None)
         self._filter_bar.show(

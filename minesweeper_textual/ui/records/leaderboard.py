@@ -2,10 +2,8 @@
 
 from datetime import UTC, datetime, time, timedelta
 from functools import partial
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.content import Content
 
 from minesweeper_textual.engine.errors import InputError
@@ -13,15 +11,16 @@ from minesweeper_textual.language.labels import seconds
 from minesweeper_textual.language.results import gap_to, score_cells, totals_of
 from minesweeper_textual.language.translation import later, tr
 from minesweeper_textual.play.scores import LeaderboardPage, Page, Scores
-from minesweeper_textual.storage.values import Entry, Leaderboard, Ranking
-from minesweeper_textual.ui.input.commands import Scope, bindings
+from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.storage.values import Entry, Ranking
+from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.look.text import place_mark
 from minesweeper_textual.ui.records.game_list import GameList
-from minesweeper_textual.ui.records.game_table import Column, GameTable, commands_beside_table
+from minesweeper_textual.ui.records.game_table import Column, GameTable
 from minesweeper_textual.ui.records.tabs import LeaderboardTabs
+from minesweeper_textual.ui.review.screen import ReviewScreen
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.screens.confirm import ConfirmDialog
-from minesweeper_textual.ui.screens.prompt import name_dialog
 from minesweeper_textual.ui.widgets.action_bar import ActionBar
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.line import Line
@@ -36,9 +35,8 @@ _FILTERS = {
 
 class LeaderboardScreen(BaseScreen):
     SCOPE = Scope.LEADERBOARD
-    BINDINGS: ClassVar[list[BindingType]] = bindings(commands_beside_table(SCOPE))
 
-    def __init__(self, scores: Scores, leaderboard: Leaderboard, latest_uid: str) -> None:
+    def __init__(self, leaderboard: Leaderboard, latest_uid: str) -> None:
         """It opens on the row of the latest game, if that was ranked."""
         super().__init__()
         columns = (
@@ -53,11 +51,11 @@ class LeaderboardScreen(BaseScreen):
             Column(tr("Date"), priority=3),
         )
         self.table = GameTable(columns, self._row)
-        self._scores, self._latest_uid = scores, latest_uid
+        self._scores, self._latest_uid = Scores(self.app.account), latest_uid
         self._tabs = LeaderboardTabs(leaderboard)
         self._heading = Line(name="heading", grows=True)
         self._filter_bar = ActionBar(name="filters")
-        self._list = GameList(self.table, scores, when_empty=self._why_empty, footer=self._totals)
+        self._list = GameList(self.table, when_empty=self._why_empty, footer=self._totals)
         self._deleting = BackgroundJob(self, self._list.show_error)
         self._filters: set[str] = set()
         self._by_rate = False
@@ -85,8 +83,11 @@ class LeaderboardScreen(BaseScreen):
         self._by_rate = not self._by_rate
         self._list_games()
 
-    def action_rename(self) -> None:
-        self.app.push_screen(name_dialog(self.app.account), lambda _: self.table.refresh_page())
+    def on_game_list_opened(self, message: GameList.Opened) -> None:
+        self.app.push_screen(ReviewScreen(message.replay))
+
+    def on_screen_resume(self) -> None:
+        self.table.refresh_page()
 
     def action_delete(self) -> None:
         entry = self.table.selected
@@ -132,7 +133,7 @@ class LeaderboardScreen(BaseScreen):
         )
         self.show_keys(
             review=tr("Review"),
-            **({} if self.app.is_touch else {"mode": tr("Mode")}),
+            mode=tr("Mode"),
             **pages,
             rename=tr("Name"),
             delete=tr("Delete"),

@@ -1,9 +1,6 @@
 """Plots of a player's results on one leaderboard."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Container
 from textual.content import Content
 
@@ -11,8 +8,8 @@ from minesweeper_textual.analysis.progress import Progress
 from minesweeper_textual.language.labels import games, listed
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play.scores import Scores
-from minesweeper_textual.storage.values import Leaderboard
-from minesweeper_textual.ui.input.commands import Scope, bindings, commands_on
+from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.records.tabs import LeaderboardTabs
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.background import BackgroundJob
@@ -24,11 +21,10 @@ _BAR_WIDTH = 20
 
 class ProgressScreen(BaseScreen):
     SCOPE = Scope.PROGRESS
-    BINDINGS: ClassVar[list[BindingType]] = bindings(commands_on(SCOPE))
 
-    def __init__(self, scores: Scores, leaderboard: Leaderboard) -> None:
+    def __init__(self, leaderboard: Leaderboard) -> None:
         super().__init__()
-        self._scores = scores
+        self._scores = Scores(self.app.account)
         self._tabs = LeaderboardTabs(leaderboard)
         self._heading = Line(name="heading", grows=True)
         self._times = Chart(tr("Seconds for each win"))
@@ -46,8 +42,9 @@ class ProgressScreen(BaseScreen):
         yield from (self._losses, self.key_bar)
 
     def on_mount(self) -> None:
-        choices = {} if self.app.is_touch else {"next_board": tr("Next board"), "mode": tr("Mode")}
-        self.show_keys(**choices, help=tr("Help"), back=tr("Back"))
+        self.show_keys(
+            next_board=tr("Next board"), mode=tr("Mode"), help=tr("Help"), back=tr("Back")
+        )
         self._load()
 
     def action_choose(self, choice: str) -> None:

@@ -8,7 +8,7 @@ from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.language.labels import leaderboard_name, listed, mode_name
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock
-from minesweeper_textual.storage.values import Leaderboard
+from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.ui.input.cycling import next_after
 from minesweeper_textual.ui.widgets.action_bar import Item
 from minesweeper_textual.ui.widgets.menu_bar import NO_CUSTOM_SIZE, MenuBar

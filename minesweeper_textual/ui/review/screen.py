@@ -1,11 +1,7 @@
 """The review screen: a replay, with a verdict and an explanation for each move."""
 
-from typing import ClassVar
-
 from rich.cells import cell_len
 from textual.app import ComposeResult
-from textual.binding import BindingType
-from textual.content import Content
 from textual.geometry import clamp
 from textual.timer import Timer
 
@@ -17,15 +13,14 @@ from minesweeper_textual.engine.board import Status
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language.speed import advice
 from minesweeper_textual.language.translation import tr, trc
-from minesweeper_textual.language.verdicts import risk_of_cell
 from minesweeper_textual.play import clock
-from minesweeper_textual.solver.odds import Odds
 from minesweeper_textual.ui.board.arrangement import Surroundings
 from minesweeper_textual.ui.board.look import Mark
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.board.walkthrough import Walkthrough
-from minesweeper_textual.ui.input.commands import Scope, bindings, commands_on
+from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.learn.drill import DrillScreen
+from minesweeper_textual.ui.learn.lesson import open_lesson
 from minesweeper_textual.ui.look.text import padded
 from minesweeper_textual.ui.review.share import ShareDialog
 from minesweeper_textual.ui.review.speed import SpeedScreen, drill_pauses
@@ -44,7 +39,6 @@ class ReviewScreen(BaseScreen):
     """Shows the position after ``index`` steps, and talks about the step that comes next."""
 
     SCOPE = Scope.REVIEW
-    BINDINGS: ClassVar[list[BindingType]] = bindings(commands_on(SCOPE))
     panel: BoardPanel
 
     def __init__(self, replay: Replay) -> None:
@@ -59,21 +53,18 @@ class ReviewScreen(BaseScreen):
         around = Surroundings(
             top=[self._summary],
             below=[self._timeline, self._verdict],
-            message_rows=4 if self.app.is_touch else 2,
+            message_rows=4 if self.app.client.is_touch else 2,
             bottom=[self._step_bar, self.key_bar],
         )
         self.panel = BoardPanel(self._playback.board, self.SCOPE, around)
         self._comments: dict[int, Comment] = {}
         self._marks = dict.fromkeys(self._review.hesitations, THINK)
         self._analysis = self._review.judge_steps()
-        self._analysing = BackgroundJob(self, self._show_error)
-        self._explaining = BackgroundJob(self, self._show_error)
+        self._analysing = BackgroundJob(self, self.panel.show_error)
         self._speed = _SPEEDS.index(1)
         self._ticker: Timer | None = None
-        self._walkthrough: Walkthrough | None = None
         self._advice = ""
         self._shows_odds = False
-        self._odds_are_exact = True
 
     @property
     def index(self) -> int:
@@ -89,7 +80,7 @@ class ReviewScreen(BaseScreen):
         self._show_summary()
         self.call_after_refresh(self._analyse_more)
         if steps[-1].status is Status.WON:
-            advising = BackgroundJob(self, self._show_error)
+            advising = BackgroundJob(self, self.panel.show_error)
             advising.run(lambda: self._review.speed, self._keep_advice)
 
     def on_resize(self) -> None:
@@ -102,10 +93,8 @@ class ReviewScreen(BaseScreen):
     def on_timeline_sought(self, message: Timeline.Sought) -> None:
         self._go(message.index)
 
-    def on_board_panel_risk_pointed_at(self) -> None:
-        view = self.panel.view
-        risk, is_touch = view.risks.get(view.aim), self.app.is_touch
-        self.panel.tell(risk_of_cell(risk, exact=self._odds_are_exact, is_touch=is_touch))
+    def on_board_panel_changed(self) -> None:
+        self._show_keys()
 
     def action_step_forward(self) -> None:
         self._go(self.index + 1)
@@ -145,15 +134,8 @@ class ReviewScreen(BaseScreen):
         self._shows_odds = not self._shows_odds
         self._go(self.index)
 
-    def action_next_step(self) -> None:
-        self._turn(1)
-
-    def action_previous_step(self) -> None:
-        self._turn(-1)
-
     def action_lesson(self) -> None:
-        if self._walkthrough:
-            self.open_lesson(self._walkthrough.explanation.pattern)
+        open_lesson(self.app, self.panel.pattern)
 
     def action_speed(self) -> None:
         self.app.push_screen(SpeedScreen(self._review))
@@ -211,12 +193,10 @@ class ReviewScreen(BaseScreen):
     def _seek(self, index: int) -> None:
         steps, view = self._review.steps, self.panel.view
         view.repaint(self._playback.seek(index))
-        view.set_marks({})
-        view.set_risks({})
+        self.panel.clear_coaching()
         upcoming = steps[min(self.index, len(steps) - 1)]
         view.move_cursor(upcoming.move.cell if upcoming.move.cell >= 0 else upcoming.cells[0])
         self._timeline.show(self.index, self._marks)
-        self._walkthrough = None
         self.panel.tell("")
         self._describe()
         self._show_keys()
@@ -224,14 +204,11 @@ class ReviewScreen(BaseScreen):
     def _describe(self) -> None:
         index, board = self.index, self.panel.view.board
         self._show_verdict()
-        self._explaining.cancel()
         if self._shows_odds and not board.is_over:
-            position = board.position
-            self._explaining.run(lambda: Odds.of(position), self._show_odds)
+            self.panel.count_odds()
         elif not self._ticker:
             if (comment := self._comments.get(index)) and comment.explanation:
-                self._walkthrough = Walkthrough(comment.explanation)
-                self._turn(0)
+                self.panel.walkthrough = Walkthrough(comment.explanation)
             elif self._advice and index == len(self._review.steps):
                 self._show_overview()
             if self._lacks_comment(index):
@@ -243,15 +220,8 @@ class ReviewScreen(BaseScreen):
         self._summary.show(summary_line(self._replay, self._review, self.app.size.width))
 
     def _show_verdict(self) -> None:
-        room = self.app.size.width * (2 if self.app.is_touch else 1)
+        room = self.app.size.width * (2 if self.app.client.is_touch else 1)
         self._verdict.show(move_line(self._review, self.index, self._playback.board.position, room))
-
-    def _turn(self, pages: int) -> None:
-        if walkthrough := self._walkthrough:
-            walkthrough.turn(pages)
-            walkthrough.draw(self.panel.view)
-            self.panel.tell(walkthrough.words(), naming=walkthrough.named_cell)
-            self._show_keys()
 
     def _keep_advice(self, speed: Speed) -> None:
         self._advice = advice(speed)
@@ -267,8 +237,8 @@ class ReviewScreen(BaseScreen):
 
     def _prepare_comments(self, *indexes: int) -> None:
         review, wanted = self._review, list(filter(self._lacks_comment, indexes))
-        if wanted and not self._explaining.is_busy:
-            self._explaining.run(
+        if wanted and not self.panel.thinking.is_busy:
+            self.panel.thinking.run(
                 lambda: {index: review.comment(index) for index in wanted}, self._keep_comments
             )
 
@@ -281,11 +251,6 @@ class ReviewScreen(BaseScreen):
 
     def _lacks_comment(self, index: int) -> bool:
         return self._review.has_comment(index) and index not in self._comments
-
-    def _show_odds(self, odds: Odds) -> None:
-        self._odds_are_exact = odds.exact
-        self.panel.view.set_risks(odds.risks())
-        self.on_board_panel_risk_pointed_at()
 
     def _analyse_more(self) -> None:
         """In slices, so that marks appear as they are found and closing the screen stops it."""
@@ -314,29 +279,20 @@ class ReviewScreen(BaseScreen):
         if not review.is_analysed:
             self._analyse_more()
 
-    def _show_error(self, error: Exception) -> None:
-        self.panel.tell(Content.styled(self.app.describe(error), "$error"))
-
     def _show_keys(self) -> None:
-        item, plus = self.item, "+ " * self.app.is_touch
-        about = (
-            self._walkthrough.keys() if self._walkthrough else {"speed": tr("Where the time went")}
-        )
-        if not self._walkthrough and self._review.hesitations:
-            about["drill_pauses"] = tr("Drill") if self.app.is_touch else tr("Drill the pauses")
+        item, walkthrough, is_touch = self.item, self.panel.walkthrough, self.app.client.is_touch
+        about = walkthrough.keys() if walkthrough else {"speed": tr("Where the time went")}
+        if not walkthrough and self._review.hesitations:
+            about["drill_pauses"] = tr("Drill") if is_touch else tr("Drill the pauses")
+        play = padded(trc("a replay", "Play"), cell_len(tr("Pause")))
         self._step_bar.show([item(command, label) for command, label in about.items()])
         self.key_bar.show(
             [
-                item(
-                    "play",
-                    tr("Pause")
-                    if self._ticker
-                    else padded(trc("a replay", "Play"), cell_len(tr("Pause"))),
-                ),
+                item("play", tr("Pause") if self._ticker else play),
                 Item("step_back", "◀"),
                 Item("step_forward", "▶"),
-                Item("slower", "-" if self.app.is_touch else self.app.keymap.name("slower")),
-                item("faster", f"{plus}{_SPEEDS[self._speed]:g}x"),
+                Item("slower", "-" if is_touch else self.app.keymap.name("slower")),
+                item("faster", "+ " * is_touch + f"{_SPEEDS[self._speed]:g}x"),
                 item("next_mark", tr("Mark")),
                 item("odds", tr("Odds"), is_on=self._shows_odds),
                 item("try_again", tr("Try again")),

@@ -38,7 +38,7 @@ class ShareDialog(Dialog[None]):
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self._code.text.plain)
-        if not self.app.is_on_own_page:  # which says whether it worked
+        if not self.app.client.is_own_page:  # which says whether it worked
             self.show_news(
                 tr("Asked the terminal to copy. If nothing pastes, select it with Shift held.")
             )
@@ -47,7 +47,7 @@ class ShareDialog(Dialog[None]):
         ended_at = self._replay.ended_at
         stamp = f"{ended_at.astimezone():-%Y%m%d-%H%M%S}" if ended_at else ""
         name = f"minesweeper{stamp}{suffix}"
-        deliver = self._download if self.app.is_web else self._save
+        deliver = self._download if self.app.client.is_browser else self._save
         self._background.run(
             lambda: export_bytes(self._replay, suffix), lambda data: deliver(name, data)
         )

@@ -1,9 +1,6 @@
 """Where a game's time went: its clicks, its pauses, and its pace beside the player's best."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.content import Content
 
 from minesweeper_textual.analysis.playback import steps_of
@@ -14,7 +11,7 @@ from minesweeper_textual.language import speed as words
 from minesweeper_textual.language.results import figures, outcome
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play.scores import Scores
-from minesweeper_textual.ui.input.commands import Scope, bindings, commands_on
+from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.learn.drill import DrillScreen
 from minesweeper_textual.ui.review.solved_plot import Curve, SolvedPlot
 from minesweeper_textual.ui.screens.base import BaseScreen
@@ -31,7 +28,6 @@ def drill_pauses(screen: BaseScreen, review: Review) -> None:
 
 class SpeedScreen(BaseScreen):
     SCOPE = Scope.SPEED
-    BINDINGS: ClassVar[list[BindingType]] = bindings(commands_on(SCOPE))
 
     def __init__(self, review: Review) -> None:
         super().__init__()
@@ -48,8 +44,8 @@ class SpeedScreen(BaseScreen):
     def on_mount(self) -> None:
         drill = {"drill_pauses": tr("Drill the pauses")} if self._review.hesitations else {}
         self.show_keys(**drill, help=tr("Help"), back=tr("Back"))
-        BackgroundJob(self, self._show_error).run(lambda: self._review.speed, self._show)
-        BackgroundJob(self, self._show_error).run(self._best_curve, self._show_best)
+        BackgroundJob(self).run(lambda: self._review.speed, self._show)
+        BackgroundJob(self).run(self._best_curve, self._show_best)
 
     def action_drill_pauses(self) -> None:
         drill_pauses(self, self._review)
@@ -80,6 +76,3 @@ class SpeedScreen(BaseScreen):
         ]
         self._figures.show("\n".join([*lines, words.waste(speed), pace]))
         self._advice.show(Content(words.advice(speed)))
-
-    def _show_error(self, error: Exception) -> None:
-        self.say(self.app.describe(error))

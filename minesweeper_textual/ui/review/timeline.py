@@ -58,13 +58,13 @@ class Timeline(Widget):
 
     def on_mouse_scroll_left(self, event: events.MouseEvent) -> None:
         """A finger's drag arrives as scrolling."""
-        if self.app.is_touch:
+        if self.app.client.is_touch:
             self._seek(event)
 
     on_mouse_scroll_right = on_mouse_scroll_left
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 1 + self.app.is_touch
+        return 1 + self.app.client.is_touch
 
     def on_mouse_up(self) -> None:
         self.release_mouse()

@@ -1,23 +1,32 @@
 """What the full screens share: running commands, the key bar, help and the palette."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 from textual import events, getters
-from textual.binding import ActiveBinding
 from textual.screen import Screen
 
-from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board.arrangement import grids_wanted
 from minesweeper_textual.ui.board.panel import BoardPanel
-from minesweeper_textual.ui.input.commands import COMMANDS, Scope
+from minesweeper_textual.ui.input.commands import COMMANDS, SHARED_ACTIONS, Scope
 from minesweeper_textual.ui.input.keymap import is_foreign_letter, key_of
 from minesweeper_textual.ui.screens.palette import command_palette
-from minesweeper_textual.ui.widgets.action_bar import ActionBar, Chosen, Item
+from minesweeper_textual.ui.widgets.action_bar import ActionBar, Item
+from minesweeper_textual.ui.widgets.messages import Chosen, Say
+
+_NOT_FOR_A_FINGER = {"open", "flag", "menu", "mode", "next_board", "quit"}
+"""A touch screen has the board or the top bar for these, and little room for keys."""
 
 
 class BaseScreen(Screen[None]):
+    """A key, a click, the menu and the palette all send it ``Chosen``.
+
+    It then runs the action of that name, which may be its own or any of its widgets'.
+    """
+
     SCOPE: ClassVar[Scope]
     panel: BoardPanel | None = None
     app = getters.app(MinesweeperApp)
@@ -32,8 +41,43 @@ class BaseScreen(Screen[None]):
         return self.panel and self.panel.scene
 
     def take_input(self, event: events.InputEvent) -> bool:
-        """Offer an input to the board first. Returns whether it was used up."""
-        return self.panel is not None and self.panel.take_input(event)
+        """Offered each input before any widget is. Returns whether it was used up."""
+        if self.panel is not None and self.panel.take_input(event):
+            return True
+        if not isinstance(event, events.Key):
+            return False
+        if command := self.app.keymap.command(self.SCOPE, key := key_of(event)):
+            self.post_message(Chosen(command, key))
+        elif is_foreign_letter(key):
+            self.say(
+                tr("The keys are Latin letters: switch your keyboard's layout or input method.")
+            )
+        return bool(command)
+
+    def on_chosen(self, message: Chosen) -> None:
+        if self.is_active and not (
+            self.panel and self.panel.perform(message.command, message.time)
+        ):
+            self.obey(message)
+
+    def obey(self, chosen: Chosen) -> None:
+        if action := self._action_for(chosen.command):
+            action()
+
+    def offers(self, command: str) -> bool:
+        return self.SCOPE in COMMANDS[command].scope and self.app.offers(command)
+
+    def choose(self, command: str | None) -> None:
+        """For a dialog's answer."""
+        if command:
+            self.post_message(Chosen(command))
+
+    def on_say(self, message: Say) -> None:
+        self.say(message.notice)
+
+    def say(self, notice: str) -> None:
+        self.app.clear_notifications()
+        self.notify(notice, markup=False)
 
     def on_screen_resume(self) -> None:
         if self.panel is None:  # a board asks for its own
@@ -45,53 +89,29 @@ class BaseScreen(Screen[None]):
     def show_keys(self, **labels: str) -> None:
         if self._keys_shown != (labels, self.app.keymap):
             self._keys_shown = (labels, self.app.keymap)
-            self.key_bar.show([self.item(command, label) for command, label in labels.items()])
-
-    def say(self, notice: str) -> None:
-        self.app.clear_notifications()
-        self.notify(notice, markup=False)
-
-    def choose(self, command: str | None) -> None:
-        """Run a command, once this screen has handled its return from a dialog."""
-        if command:
-            self.post_message(Chosen(command))
-
-    async def on_chosen(self, message: Chosen) -> None:
-        if not self.is_active or (self.panel and self.panel.perform(message.command, message.time)):
-            return
-        if active := self._bindings_by_id().get(message.command):
-            await self.app.run_action(active.binding.action, active.node)
-
-    def on_key(self, event: events.Key) -> None:
-        """No binding took this key, but it may be one of them on another layout or in capitals."""
-        if command := self.app.keymap.command(self.SCOPE, key := key_of(event)):
-            event.stop()
-            self.choose(command)
-        elif is_foreign_letter(key):
-            self.say(
-                tr("The keys are Latin letters: switch your keyboard's layout or input method.")
+            left_out = _NOT_FOR_A_FINGER if self.app.client.is_touch else ()
+            self.key_bar.show(
+                [self.item(*each) for each in labels.items() if each[0] not in left_out]
             )
 
+    async def close_screens_above(self) -> None:
+        """For the app to call, since a screen cannot wait for its own return to the top."""
+        while self in self.app.screen_stack[:-1]:
+            await self.app.pop_screen()
+
     def action_palette(self) -> None:
-        active = self._bindings_by_id().keys() - {"palette", "up", "down"}
-        offered = [name for name in COMMANDS if name in active and self.app.offers(name)]
-        self.app.push_screen(command_palette(offered, self.choose))
+        listed = (name for name in COMMANDS if name not in ("palette", "up", "down"))
+        self.app.push_screen(command_palette(filter(self._action_for, listed), self.choose))
 
     def action_help(self) -> None:
         from minesweeper_textual.ui.screens.help import HelpDialog
 
         self.app.push_screen(HelpDialog(self.SCOPE))
 
-    def open_lesson(self, pattern: Pattern | None) -> None:
-        from minesweeper_textual.ui.learn.lesson import LessonScreen
+    def action_rename(self, prompt: str = "") -> None:
+        from minesweeper_textual.ui.screens.prompt import name_dialog
 
-        if pattern:
-            self.app.push_screen(LessonScreen(pattern))
-
-    async def close_screens_above(self) -> None:
-        """For the app to call, since a screen cannot wait for its own return to the top."""
-        while self in self.app.screen_stack[:-1]:
-            await self.app.pop_screen()
+        self.app.push_screen(name_dialog(self.app.account, prompt))
 
     def action_back(self) -> None:
         if len(self.app.screen_stack) > 1:
@@ -105,5 +125,10 @@ class BaseScreen(Screen[None]):
     def action_quit(self) -> None:
         self.app.exit()
 
-    def _bindings_by_id(self) -> dict[str | None, ActiveBinding]:
-        return {active.binding.id: active for active in self.active_bindings.values()}
+    def _action_for(self, command: str) -> Callable[[], object] | None:
+        for node in self.walk_children(with_self=True) if self.offers(command) else ():
+            if own := getattr(node, f"action_{command}", None):
+                return partial(own)
+            if shared := getattr(node, f"action_{SHARED_ACTIONS.get(command)}", None):
+                return partial(shared, command)
+        return None

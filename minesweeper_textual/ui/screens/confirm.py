@@ -12,7 +12,9 @@ from minesweeper_textual.ui.screens.dialog import Dialog, text
 
 class ConfirmDialog(Dialog[bool]):
     def __init__(self, title: str, question: str, *, safe_to_accept: bool = True) -> None:
-        yes, no = (tr("Yes"), tr("No")) if self.app.is_touch else (tr("Yes (y)"), tr("No (n)"))
+        yes, no = (
+            (tr("Yes"), tr("No")) if self.app.client.is_touch else (tr("Yes (y)"), tr("No (n)"))
+        )
         super().__init__(title, accept=yes, close=no)
         self._question = question
         self.AUTO_FOCUS = "Button" if safe_to_accept else "Button:last-child"  # type: ignore[misc]

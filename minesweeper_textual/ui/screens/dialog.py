@@ -64,7 +64,7 @@ class Dialog(ModalScreen[T | None]):
 
     def for_a_finger(self, row: Content) -> Content:
         """A row of a list, made two rows high on a touch screen."""
-        return row + "\n " if self.app.is_touch else row
+        return row + "\n " if self.app.client.is_touch else row
 
     def action_press(self) -> None:
         if isinstance(self.focused, Button):

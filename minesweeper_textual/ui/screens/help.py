@@ -69,13 +69,15 @@ class HelpDialog(Dialog[None]):
 
     def body(self) -> Iterable[Widget]:
         parts = [tr(_INTRODUCTIONS[self._scope])]
-        if self._scope in COMMANDS["open"].scope or self.app.is_touch:
+        if self._scope in COMMANDS["open"].scope or self.app.client.is_touch:
             parts.append(self._gestures())
-        introduction = text(("\n\n" if self.app.is_touch else "\n").join(parts), "introduction")
-        yield VerticalScroll(introduction, *([] if self.app.is_touch else [self._keys()]))
+        introduction = text(
+            ("\n\n" if self.app.client.is_touch else "\n").join(parts), "introduction"
+        )
+        yield VerticalScroll(introduction, *([] if self.app.client.is_touch else [self._keys()]))
 
     def _gestures(self) -> str:
-        if not self.app.is_touch:
+        if not self.app.client.is_touch:
             return tr(
                 "Left click opens, or chords a number. Right click or Ctrl+click flags, as does any"
                 " click in flag mode. Middle, or left and right together, chords."

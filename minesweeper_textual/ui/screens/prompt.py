@@ -41,5 +41,9 @@ class PromptDialog(Dialog[T]):
 
 
 def name_dialog(account: Account, prompt: str = "") -> Dialog[None]:
-    prompt = prompt or tr("Your name on the leaderboard:")
-    return PromptDialog(tr("Name"), prompt, account.rename, account.name or "")
+    def rename(typed: str) -> None:
+        if not shown or typed != shown:  # or Enter alone could undo a rename made meanwhile
+            account.rename(typed)
+
+    shown = account.name or ""
+    return PromptDialog(tr("Name"), prompt or tr("Your name on the leaderboard:"), rename, shown)

@@ -8,24 +8,19 @@ from textual.widgets import Button
 from minesweeper_textual.language.labels import player_name
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock
-from minesweeper_textual.play.session import Session
 from minesweeper_textual.storage.values import LINK_MINUTES
 from minesweeper_textual.ui.screens.dialog import text
 from minesweeper_textual.ui.screens.prompt import PromptDialog
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 
-_SECONDS_TO_SAVE = 2.0
 _LOOK_SECONDS = 1.0
 
 
 class LinkDeviceDialog(PromptDialog[None]):
-    def __init__(self, session: Session) -> None:
-        def link(typed: str) -> None:
-            session.saver.flush(_SECONDS_TO_SAVE)
-            session.account.link(typed)
-
-        super().__init__(tr("Link a device"), tr("Or type the other device's code here:"), link)
-        if self.app.is_touch:  # the keyboard would cover the code
+    def __init__(self) -> None:
+        prompt = tr("Or type the other device's code here:")
+        super().__init__(tr("Link a device"), prompt, self.app.account.link)
+        if self.app.client.is_touch:  # the keyboard would cover the code
             self.AUTO_FOCUS = "Button"  # type: ignore[misc]
         self._code = text(classes="code")
         self._is_linked = False

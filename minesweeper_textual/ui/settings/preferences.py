@@ -10,7 +10,6 @@ from textual.widgets import Button, OptionList
 from textual.widgets.option_list import Option
 
 from minesweeper_textual.language.translation import LANGUAGES, current_language, later, tr
-from minesweeper_textual.play.session import Session
 from minesweeper_textual.ui.input.cycling import next_after
 from minesweeper_textual.ui.look.text import padded
 from minesweeper_textual.ui.screens.dialog import Dialog, text
@@ -30,10 +29,10 @@ _LABEL_WIDTH = 34
 
 
 class SettingsDialog(Dialog[None]):
-    def __init__(self, session: Session, on_language: Callable[[], None]) -> None:
+    def __init__(self, on_language: Callable[[], None]) -> None:
         """``on_language`` rewords the screen that shows behind it."""
         super().__init__("", close="")
-        self._session, self._on_language = session, on_language
+        self._on_language = on_language
         self._introduction = text(classes="introduction")
         self._list = OptionList(*(Option("", name) for name in _SETTINGS), compact=True)
 
@@ -44,9 +43,9 @@ class SettingsDialog(Dialog[None]):
         self._word()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        name, session = str(event.option_id), self._session
+        name = str(event.option_id)
         value = next_after(self._value(name), list(_SETTINGS[name][1]))
-        session.prefer(**{name: value})
+        self.app.account.prefer(**{name: value})
         if name == "language":
             self.app.use_language(value)
             self._on_language()
@@ -54,7 +53,7 @@ class SettingsDialog(Dialog[None]):
 
     def _value(self, name: str) -> Any:
         """MINESWEEPER_LANGUAGE may have overruled the stored language."""
-        value = getattr(self._session.preferences, name)
+        value = getattr(self.app.account.preferences, name)
         return current_language() if name == "language" and value else value
 
     def _word(self) -> None:
@@ -64,7 +63,7 @@ class SettingsDialog(Dialog[None]):
         for name, (label, values) in _SETTINGS.items():
             value = self._value(name)
             shown = tr(values.get(value) or next(iter(values.values())))
-            if self.app.is_touch:  # two rows for a finger, and no room for one long one
+            if self.app.client.is_touch:  # two rows for a finger, and no room for one long one
                 row = Content.assemble(tr(label), "\n  ", (shown, "bold"))
             else:
                 room = min(_LABEL_WIDTH, self.app.size.width - 6 - cell_len(shown))

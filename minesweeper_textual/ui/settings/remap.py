@@ -10,7 +10,6 @@ from textual.widgets.option_list import Option
 
 from minesweeper_textual.language.labels import listed
 from minesweeper_textual.language.translation import later, sentences, tr
-from minesweeper_textual.play.session import Session
 from minesweeper_textual.ui.input.commands import COMMANDS
 from minesweeper_textual.ui.input.keymap import Keymap, is_bindable, key_name, key_of
 from minesweeper_textual.ui.look.text import padded
@@ -21,12 +20,15 @@ _LABEL_WIDTH = 28
 
 
 class RemapDialog(Dialog[None]):
-    def __init__(self, session: Session) -> None:
+    def __init__(self) -> None:
         super().__init__(tr("Keys"), reset=tr("Reset all"), close=tr("Done"))
-        self._session = session
         self._waiting_for: str | None = None
         self._prompt = text(tr(_PROMPT), "introduction")
         self._list = OptionList(*(Option(self._row(name), name) for name in COMMANDS), compact=True)
+
+    @property
+    def wants_any_key(self) -> bool:
+        return self._waiting_for is not None
 
     def body(self) -> Iterable[Widget]:
         yield from (self._prompt, self._list)
@@ -55,8 +57,8 @@ class RemapDialog(Dialog[None]):
 
     def _use(self, keymap: Keymap, news: str) -> None:
         self._waiting_for = None
-        self.app.use_keys(keymap)
-        self._session.prefer(keys=keymap.remapped)
+        self.app.keymap = keymap
+        self.app.account.prefer(keys=keymap.remapped)
         self._prompt.show(news)
         for name in COMMANDS:
             self._list.replace_option_prompt(name, self._row(name))

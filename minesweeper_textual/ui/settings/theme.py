@@ -12,7 +12,6 @@ from textual.widgets.option_list import Option
 from minesweeper_textual.engine.board import Board
 from minesweeper_textual.engine.position import Position
 from minesweeper_textual.language.translation import tr
-from minesweeper_textual.play.session import Session
 from minesweeper_textual.ui.board.view import BoardView
 from minesweeper_textual.ui.board.viewport import Viewport
 from minesweeper_textual.ui.look.themes import THEME_NAMES
@@ -24,15 +23,14 @@ _NARROW_ROOM = Size(14, 10)
 
 
 class ThemeDialog(Dialog[None]):
-    def __init__(self, session: Session) -> None:
+    def __init__(self) -> None:
         super().__init__(tr("Theme"), keep=tr("OK"), close=tr("Cancel"))
-        self._session = session
         rows = (
             Option(self.for_a_finger(Content(tr(label))), name)
             for name, label in THEME_NAMES.items()
         )
         self._list = OptionList(*rows, compact=True)
-        self._sample = BoardView(Board.showing(Position.parse(_SAMPLE, 12)), self.app.painter)
+        self._sample = BoardView(Board.showing(Position.parse(_SAMPLE, 12)))
 
     def body(self) -> Iterable[Widget]:
         sample, room = self._sample, _ROOM if self.app.size.width >= 60 else _NARROW_ROOM
@@ -45,7 +43,6 @@ class ThemeDialog(Dialog[None]):
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self.app.use_theme(str(event.option_id))
-        self._sample.use(self.app.painter)
 
     def key_enter(self) -> None:
         """A click only tries a theme, since a finger cannot hover."""
@@ -53,9 +50,9 @@ class ThemeDialog(Dialog[None]):
             self.action_keep()
 
     def action_keep(self) -> None:
-        self._session.prefer(theme=self.app.theme_name)
+        self.app.account.prefer(theme=self.app.theme_name)
         self.finish(None)
 
     def action_close(self) -> None:
-        self.app.use_theme(self._session.preferences.theme)
+        self.app.use_theme(self.app.account.preferences.theme)
         self.finish(None)

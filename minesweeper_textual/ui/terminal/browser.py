@@ -1,6 +1,10 @@
 """The driver for a browser's terminal, under either server."""
 
+import os
+from collections.abc import Iterator
 from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Event, Thread
 
 from textual.drivers._byte_stream import ByteStream
 from textual.drivers.web_driver import WebDriver, _ExitInput
@@ -8,6 +12,8 @@ from textual.drivers.web_driver import WebDriver, _ExitInput
 from minesweeper_textual.ui.terminal.decoder import InputDecoder
 from minesweeper_textual.ui.terminal.widths import pin_widths
 
+_STANDARD_INPUT = 0
+_TICK_SECONDS = 0.1
 _NO_LINE_WRAP = "\x1b[?7l"
 
 
@@ -20,9 +26,10 @@ class BrowserDriver(WebDriver):
         super().write(pin_widths(data))
 
     def run_input_thread(self) -> None:
-        decoder, packets = InputDecoder(), ByteStream()
+        decoder = InputDecoder(self._app.wants_key)  # type: ignore[attr-defined]
+        packets = ByteStream()
         with suppress(_ExitInput):
-            for data in self._input_reader:
+            for data in chunks_and_ticks(_STANDARD_INPUT, self.exit_event):
                 typed = b""
                 for kind, payload in packets.feed(data) if data else ():
                     if kind == "D":
@@ -31,3 +38,21 @@ class BrowserDriver(WebDriver):
                         self._on_meta(kind, payload)
                 for event in decoder.feed(typed):
                     self.process_message(event)
+
+
+def chunks_and_ticks(descriptor: int, stop: Event) -> Iterator[bytes]:
+    """What is read, and nothing every so often. Windows cannot poll a pipe, so a thread reads."""
+
+    def read() -> None:
+        with suppress(OSError):
+            while data := os.read(descriptor, 4096):
+                arrivals.put(data)
+        stop.set()
+
+    arrivals: SimpleQueue[bytes] = SimpleQueue()
+    Thread(target=read, daemon=True).start()
+    while not (stop.is_set() and arrivals.empty()):
+        try:
+            yield arrivals.get(timeout=_TICK_SECONDS)
+        except Empty:
+            yield b""

@@ -5,13 +5,15 @@ does not know. So it is given one whole sequence at a time, and what it cannot r
 """
 
 import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 
 from textual import events, messages
 from textual._xterm_parser import XTermParser
 from textual.message import Message
 
 from minesweeper_textual.play import clock
+from minesweeper_textual.ui.input.keymap import latin_key
 
 _WAIT_SECONDS = 0.1
 _PASTE_WAIT_SECONDS = 1.0
@@ -36,12 +38,14 @@ _UNFINISHED = re.compile(
 _MOUSE = re.compile(r"\x1b\[<(?P<buttons>\d{1,9});")
 _KITTY_KEY = re.compile(r"\x1b\[(\d{1,7})[\d:]*(?:;(\d{0,3})(?::(\d))?)?(?:;([\d:]*))?u")
 _KITTY_LOCKS_AND_MODIFIERS = {*range(57358, 57361), *range(57441, 57455)}
+_CTRL = 4
 _EXTRA_BUTTONS = 128  # Back and Forward, which Textual would take for left and middle
 _WANTED = (events.Key, events.MouseEvent, messages.TerminalSupportsSynchronizedOutput)
 
 
 class InputDecoder:
-    def __init__(self) -> None:
+    def __init__(self, wants_key: Callable[[str], bool] = lambda _: False) -> None:
+        self._wants_key = wants_key
         self._held = b""
         self._last_arrival = 0.0
         self._parser = XTermParser()
@@ -81,15 +85,24 @@ class InputDecoder:
                     else self._parsed(text)
                 )
             case "alt":
-                return self._parsed(text) or [events.Key(f"alt+{text[1]}", None)]
+                return self._alt_or_two_keys(text)
             case None:
                 return [events.Key("escape", text)] if text == "\x1b" else self._parsed(text)
         return []
+
+    def _alt_or_two_keys(self, text: str) -> list[Message]:
+        """Alt with a key sends the same bytes as Esc and then that key, which is the likelier."""
+        key, *_ = self._parsed(text) or [events.Key(f"alt+{text[1]}", None)]
+        if isinstance(key, events.Key) and self._wants_key(key.key):
+            return [key]
+        return [events.Key("escape", text[0]), *self._parsed(text[1])]
 
     def _kitty_key(self, key: re.Match[str]) -> list[Message]:
         code, modifiers, kind, typed = key.groups("")
         if int(code) in _KITTY_LOCKS_AND_MODIFIERS or kind == "3":  # 3 is a release
             return []
+        if (int(modifiers or 1) - 1) & _CTRL and int(code) <= sys.maxunicode:
+            code = str(ord(latin_key(chr(int(code)))[0]))
         if ":" not in typed:
             return self._parsed(f"\x1b[{code};{modifiers};{typed}".rstrip(";") + "u")
         # An input method's text, which may be longer than any sequence that Textual reads.

@@ -10,13 +10,16 @@ from textual.drivers.linux_driver import LinuxDriver
 from minesweeper_textual.ui.terminal.decoder import InputDecoder
 from minesweeper_textual.ui.terminal.widths import pin_widths
 
+_KEYBOARD_FLAGS = "\x1b[>1u"
+"""Only tells Esc and Alt apart. Under the others that Textual sets, iTerm2 drops composed text."""
+
 
 class PosixDriver(LinuxDriver):
     def write(self, data: str) -> None:
-        super().write(pin_widths(data))
+        super().write(_KEYBOARD_FLAGS if data.startswith("\x1b[>") else pin_widths(data))
 
     def run_input_thread(self) -> None:
-        decoder = InputDecoder()
+        decoder = InputDecoder(self._app.wants_key)  # type: ignore[attr-defined]
         with suppress(OSError):  # the terminal has gone, which the app learns in other ways
             while not self.exit_event.is_set():
                 is_ready = bool(select.select([self.fileno], [], [], 0.1)[0])

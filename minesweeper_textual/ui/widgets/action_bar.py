@@ -7,11 +7,11 @@ from rich.cells import cell_len
 from textual import events, getters
 from textual.content import Content
 from textual.geometry import Region, Size
-from textual.message import Message
 from textual.widget import Widget
 
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.look.text import padded
+from minesweeper_textual.ui.widgets.messages import Chosen
 
 _LEAST_KEY_WIDTH = 5
 
@@ -37,14 +37,6 @@ class Item:
         return label + " ", Content.styled("▀" * (width - 1), face) + " "
 
 
-class Chosen(Message):
-    """Asks the screen to run a command."""
-
-    def __init__(self, command: str) -> None:
-        super().__init__()
-        self.command = command
-
-
 class ActionBar(Widget):
     """On a touch screen every item is a large key, on as many lines as that takes.
 
@@ -62,7 +54,7 @@ class ActionBar(Widget):
     def show(self, items: Sequence[Item]) -> None:
         if items != self._items:
             self._items = items
-            self.refresh(layout=self.app.is_touch)
+            self.refresh(layout=self.app.client.is_touch)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return max((region.bottom for region, _ in self._placed(width)), default=1)
@@ -72,7 +64,9 @@ class ActionBar(Widget):
         for region, item in self._placed(self.size.width):
             hovered = item == self._hovered
             rows = (
-                item.key_cap(region.width) if self.app.is_touch else [item.content(hovered=hovered)]
+                item.key_cap(region.width)
+                if self.app.client.is_touch
+                else [item.content(hovered=hovered)]
             )
             for y, row in zip(range(region.y, len(lines)), rows, strict=False):
                 lines[y] += Content(" " * (region.x - lines[y].cell_length)) + row
@@ -99,7 +93,9 @@ class ActionBar(Widget):
 
     def _placed(self, width: int) -> list[tuple[Region, Item]]:
         return (
-            _as_keys(self._items, width) if self.app.is_touch else _in_one_line(self._items, width)
+            _as_keys(self._items, width)
+            if self.app.client.is_touch
+            else _in_one_line(self._items, width)
         )
 
 

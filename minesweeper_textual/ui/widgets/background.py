@@ -8,6 +8,8 @@ from textual.dom import DOMNode
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.storage.errors import StorageError
+from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.widgets.messages import Say
 
 T = TypeVar("T")
 _Job = tuple[Callable[[], Any], Callable[[Any], object]]
@@ -19,9 +21,10 @@ class BackgroundJob:
     The work must change nothing on screen. Its answer comes back through the owner's messages.
     """
 
-    def __init__(self, owner: DOMNode, on_error: Callable[[Exception], None]) -> None:
+    def __init__(self, owner: DOMNode, on_error: Callable[[Exception], None] | None = None) -> None:
+        """By default, the screen is asked to say what went wrong."""
         self._owner = owner
-        self._on_error = on_error
+        self._on_error = on_error or self._say_error
         self._wanted: _Job | None = None
         self._is_working = False
 
@@ -53,3 +56,8 @@ class BackgroundJob:
         if self._wanted is job:
             self._wanted = None
             then(answer)
+
+    def _say_error(self, error: Exception) -> None:
+        app = self._owner.app
+        assert isinstance(app, MinesweeperApp)
+        self._owner.post_message(Say(app.describe(error)))

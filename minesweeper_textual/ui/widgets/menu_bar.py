@@ -1,9 +1,9 @@
 """The clickable menu above the board."""
 
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
-from minesweeper_textual.language.labels import leaderboard_name, mode_name, size_name
+from minesweeper_textual.language.labels import mode_name, size_name
 from minesweeper_textual.language.translation import tr
-from minesweeper_textual.storage.values import Leaderboard
+from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.ui.widgets.action_bar import ActionBar, Item
 
 NO_CUSTOM_SIZE = BoardSize(1, 1, 0)
@@ -27,12 +27,4 @@ class MenuBar(ActionBar):
         )
         items.append(Item("daily", tr("Daily"), is_on=chosen.day is not None))
         items.append(Item("mode", tr("Mode: {mode}", mode=mode_name(chosen.mode))))
-        self.show(items if self.app.is_touch else [*items, Item("help", tr("Help")), last])
-
-    def show_for_game(self, chosen: Leaderboard) -> None:
-        """A phone has room only to name the board. The menu has the choices."""
-        menu = Item("menu", tr("Menu"))
-        if self.app.is_touch:
-            self.show([Item("menu", leaderboard_name(chosen), is_on=True), menu])
-        else:
-            self.show_choice(chosen, menu)
+        self.show(items if self.app.client.is_touch else [*items, Item("help", tr("Help")), last])

@@ -24,7 +24,7 @@ class Readout(Control):
     def render_line(self, y: int) -> Strip:
         (before, digits, after), (width, height) = self._parts, self.size
         is_large = height == 3 and len(before + after) + 3 * len(digits) <= width
-        if is_large and not self.app.ascii_only:
+        if is_large and not self.app.client.ascii_only:
             text = before if y == 1 else " " * len(before)
             text += large_number(digits, y) + (after if y == 2 else " " * len(after))
         else:

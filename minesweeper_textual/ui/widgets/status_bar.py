@@ -8,9 +8,9 @@ from textual.layout import Layout
 from textual.widget import Widget
 
 from minesweeper_textual.engine.board import Status
-from minesweeper_textual.engine.record import PracticeReason
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play.live_game import LiveGame
+from minesweeper_textual.rules.ranking import PracticeReason
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.widgets.control import Control
 from minesweeper_textual.ui.widgets.line import Line
@@ -49,7 +49,7 @@ class StatusBar(Widget):
         self._counter.show_count(game.board.mines_left)
         switched_on = Content.styled(" " + tr("Flag: on") + " ", "bold reverse $accent")
         self._flag_mode.show(switched_on if flag_mode else tr("Flag: off"))
-        self._face.show(_FACES.get(game.board.status, ("🙂", ":)"))[self.app.ascii_only])
+        self._face.show(_FACES.get(game.board.status, ("🙂", ":)"))[self.app.client.ascii_only])
         practice = "" if game.rules.may_be_ranked else tr("Practice")
         if game.rules.practice_reason is PracticeReason.RACE:
             practice = tr("Race")
@@ -70,7 +70,7 @@ class StatusBar(Widget):
             regions[self._flag_mode], regions[self._tag] = Region(0, rows, width, 1).split_vertical(
                 width // 2
             )
-        elif (label := side - readout) >= _LABEL_WIDTH - 3 and not self.app.is_touch:
+        elif (label := side - readout) >= _LABEL_WIDTH - 3 and not self.app.client.is_touch:
             regions[self._flag_mode] = Region(readout, 0, label, rows)
             regions[self._tag] = Region(side + _FACE_WIDTH, 0, label, rows)
         return regions

@@ -98,6 +98,10 @@ function connect(isAgain, refusals = 0) {
     // In a race the clock runs on, so a server that was stopped is waited for too.
     if (reason === "stopped" ? race : !reason && !departure) return giveUp();
     clearInterval(pinging);
+    if (reason === "full") {
+      showNotice(words.waiting, false);
+      return setTimeout(connect, 3 * RETRY_MS, isAgain);
+    }
     const why = words[reason] ?? (departure === "crashed" ? "" : words.quit);
     const both = words.two_sentences.replace("{first}", why).replace("{second}", words[departure] ?? "");
     showNotice(both.trim(), true);

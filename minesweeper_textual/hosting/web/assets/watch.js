@@ -4,12 +4,12 @@
 const FEED = document.currentScript.dataset.feed;
 const WORDS = JSON.parse(document.currentScript.dataset.words);
 const RETRY_MS = 2000;
-const [LANE_SHAPE, LETTER_SHAPE] = [9.5, 0.3]; // least widths, in heights of a lane
-const MOST_LANE_SHARE = 1 / 9; // of the window's height
+const [RACER_SHAPE, LETTER_SHAPE] = [8, 0.3]; // least widths, in heights of a racer's row
+const MOST_RACER_SHARE = 1 / 9; // of the window's height
 
 const byId = (id) => document.getElementById(id);
-const laneItems = new Map();
-let nameLetters = 0;
+const racerItems = new Map();
+let [nameLetters, pointsLetters] = [0, 0];
 
 const SHOW = {
   phase: (phase) => (byId("stage").dataset.phase = phase),
@@ -22,43 +22,45 @@ const SHOW = {
   },
   qr: (picture) => (byId("qr").src = picture),
   replays: (replays) => showReplays(byId("replays"), replays),
-  lanes: showLanes,
+  racers: showRacers,
 };
 
 // Each player keeps one item, so that it slides to its new place.
-function showLanes(lanes) {
-  for (const [id, item] of laneItems) {
-    if (!lanes.some((lane) => lane.player_id === id)) laneItems.delete(id), item.remove();
+function showRacers(racers) {
+  for (const [id, item] of racerItems) {
+    if (!racers.some((racer) => racer.player_id === id)) racerItems.delete(id), item.remove();
   }
-  lanes.forEach((lane, index) => {
-    if (!laneItems.has(lane.player_id)) {
-      laneItems.set(lane.player_id, byId("lanes").appendChild(byId("lane").content.firstElementChild.cloneNode(true)));
+  racers.forEach((racer, index) => {
+    if (!racerItems.has(racer.player_id)) {
+      racerItems.set(racer.player_id, byId("racers").appendChild(byId("racer").content.firstElementChild.cloneNode(true)));
     }
-    const item = laneItems.get(lane.player_id);
+    const item = racerItems.get(racer.player_id);
     for (const part of ["place", "name", "figure", "points"]) {
-      item.querySelector(`.${part}`).textContent = lane[part] ?? "";
+      item.querySelector(`.${part}`).textContent = racer[part] ?? "";
     }
-    Object.assign(item.dataset, { index, place: lane.place ?? "", result: lane.result ?? "" });
-    item.querySelector("i").style.width = `${100 * lane.progress}%`;
+    Object.assign(item.dataset, { index, place: racer.place ?? "", result: racer.result ?? "" });
+    item.querySelector("i").style.width = `${100 * racer.progress}%`;
   });
-  nameLetters = Math.max(0, ...lanes.map(({ name }) => name.replace(/[^\u0000-\u10ff]/g, "mm").length));
-  placeLanes();
+  const widest = (part) => Math.max(0, ...racers.map((racer) => racer[part].replace(/[^\u0000-\u10ff]/g, "mm").length));
+  [nameLetters, pointsLetters] = [widest("name"), widest("points")];
+  placeRacers();
 }
 
-// In as many columns as make the lanes tallest, so that everyone is always on screen.
-function placeLanes() {
-  const list = byId("lanes");
-  const shape = (list.querySelector('[data-place=""]') ? 1.5 : LANE_SHAPE) + LETTER_SHAPE * nameLetters;
+// In as many columns as make the rows tallest, so that everyone is always on screen.
+function placeRacers() {
+  const list = byId("racers");
+  const shape = (list.querySelector('li:not([data-place=""])') ? RACER_SHAPE : 1.5) + LETTER_SHAPE * (nameLetters + pointsLetters);
   const fits = [1, 2, 3, 4, 5].map((columns) => {
-    const rows = Math.max(Math.ceil(laneItems.size / columns), 1);
-    const limits = [list.clientHeight / rows, list.clientWidth / columns / shape, innerHeight * MOST_LANE_SHARE];
+    const rows = Math.max(Math.ceil(racerItems.size / columns), 1);
+    const limits = [list.clientHeight / rows, list.clientWidth / columns / shape, innerHeight * MOST_RACER_SHARE];
     return { columns, rows, height: Math.min(...limits) };
   });
   const { columns, rows, height } = fits.reduce((best, fit) => (fit.height > best.height ? fit : best));
   list.style.setProperty("--height", `${height}px`);
   list.style.setProperty("--name", `${nameLetters + 0.5}ch`);
+  list.style.setProperty("--points", `${pointsLetters + 0.5}ch`);
   list.style.setProperty("--width", `${100 / columns}%`);
-  for (const item of laneItems.values()) {
+  for (const item of racerItems.values()) {
     const { index } = item.dataset;
     item.style.translate = `${100 * Math.floor(index / rows)}% ${100 * (index % rows)}%`;
   }
@@ -77,5 +79,5 @@ function connect() {
   };
 }
 
-new ResizeObserver(placeLanes).observe(byId("lanes"));
+new ResizeObserver(placeRacers).observe(byId("racers"));
 connect();

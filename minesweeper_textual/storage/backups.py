@@ -1,0 +1,122 @@
+"""Whole copies of a SQLite database. SQLite makes them, so they take in its write-ahead log."""
+
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+
+from sqlalchemy import URL
+
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.storage import engines, sqlite_file
+from minesweeper_textual.storage.database import BUSY_SECONDS
+from minesweeper_textual.storage.errors import Fault, StorageError
+from minesweeper_textual.storage.schema import TABLES_OF_EVERY_RELEASE
+from minesweeper_textual.storage.values import SCHEMA_REVISION
+
+_SECONDS_FOR_A_GAME_TO_CLOSE = 1.0
+
+
+def back_up(live: Path, target: Path) -> None:
+    _refuse_the_database_itself(target, live)
+    with _connection(live) as source:
+        _check_contents(source, live)
+        _copy(source, target)
+
+
+def check(backup: Path, live: Path) -> None:
+    """Raises unless this release could play on from the file."""
+    _refuse_the_database_itself(backup, live)
+    backup.open("rb").close()  # for the system's own words, if it cannot be read
+    try:
+        with _connection(backup) as source:
+            _check_contents(source, backup)
+    except StorageError as error:
+        if error.fault is Fault.NEWER:
+            raise InputError("This backup was made by a newer release.") from None
+        if error.forbids_writing:
+            raise InputError("The file is damaged, or is not a backup of this game.") from None
+        raise
+
+
+def restore(backup: Path, live: Path) -> Path | None:
+    """Returns where the replaced database is kept. A kill leaves either that one or the backup."""
+    kept = _unused_name_beside(live) if live.exists() else None
+    live.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        _overwrite(live, backup, kept)
+    except StorageError as error:
+        if error.fault is Fault.LOCKED:
+            raise StorageError(Fault.IN_USE, str(live)) from error
+        if error.fault is not Fault.DAMAGED or kept is None:
+            raise
+        pairs = zip(sqlite_file.side_files(live), sqlite_file.side_files(kept), strict=True)
+        for old, new in (*pairs, (live.resolve(), kept)):
+            with suppress(FileNotFoundError):
+                old.replace(new)
+        _overwrite(live, backup, None)
+    return kept
+
+
+def _overwrite(live: Path, backup: Path, kept: Path | None) -> None:
+    with _connection(live, "rwc", _SECONDS_FOR_A_GAME_TO_CLOSE) as target:
+        # In WAL mode even an idle connection denies this lock, which then lasts until closing.
+        target.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+        if kept:
+            _copy(target, kept)
+        target.execute("PRAGMA journal_mode = DELETE").close()  # the page size may differ
+        with closing(sqlite3.connect(backup)) as source:
+            source.backup(target)
+
+
+def _copy(source: sqlite3.Connection, target: Path) -> None:
+    """As one file, which appears whole or not at all."""
+    draft = target.with_name(f".{secrets.token_hex(4)}.part")
+    draft.touch(0o600)
+    try:
+        with _connection(draft, place=target) as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE").close()
+        for stale in sqlite_file.side_files(target):
+            stale.unlink(missing_ok=True)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _check_contents(source: sqlite3.Connection, file: Path) -> None:
+    source.execute("BEGIN")  # what is checked is then what is copied
+    tables = {name for (name,) in source.execute("SELECT name FROM sqlite_master")}
+    if not tables >= TABLES_OF_EVERY_RELEASE:
+        raise StorageError(Fault.FOREIGN, str(file))
+    if source.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        raise StorageError(Fault.DAMAGED, str(file))
+    revision = source.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0]
+    if not "0001" <= str(revision) <= SCHEMA_REVISION:
+        raise StorageError(Fault.NEWER, str(file))
+
+
+@contextmanager
+def _connection(
+    file: Path, mode: str = "rw", busy_seconds: float = BUSY_SECONDS, place: Path | None = None
+) -> Iterator[sqlite3.Connection]:
+    address = f"{file.absolute().as_uri()}?mode={mode}"
+    try:
+        with closing(sqlite3.connect(address, busy_seconds, isolation_level=None, uri=True)) as it:
+            yield it
+    except sqlite3.Error as error:
+        raise engines.explain(error, URL.create("sqlite", database=str(place or file))) from error
+
+
+def _refuse_the_database_itself(file: Path, live: Path) -> None:
+    if file.resolve() in (live.resolve(), *sqlite_file.side_files(live)):
+        raise InputError("That is the database itself.")
+
+
+def _unused_name_beside(live: Path) -> Path:
+    stem = f"{live.name}.before-restore-{datetime.now(UTC).astimezone():%Y%m%d-%H%M%S}"
+    names = (live.with_name(stem + f"-{number}" * (number > 1)) for number in count(1))
+    return next(name for name in names if not name.exists())

@@ -1,0 +1,68 @@
+"""Takes each kind of write to its table. A round's games have a table of their own."""
+
+from collections.abc import Callable
+from zlib import crc32
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from minesweeper_textual.engine.record import Origin, Record
+from minesweeper_textual.storage import lessons, players, races, results, rounds, saves
+from minesweeper_textual.storage.values import (
+    Answer,
+    EndedGame,
+    GameCopy,
+    Hold,
+    Holder,
+    PreferenceChange,
+    SeatChange,
+    Sender,
+    Standing,
+    Write,
+)
+
+Reply = Hold | Standing | None
+
+
+def store(session: Session, player_id: int, write: Write) -> Reply:
+    _take_turns(session, player_id)
+    match write:
+        case GameCopy() | EndedGame() if write.record.origin is Origin.RACE:
+            return rounds.save_run(session, write)
+        case GameCopy():
+            results.check_win_against(session, write.uid, write.record)
+            return saves.save_game(session, player_id, write)
+        case EndedGame():
+            results.check_win_against(session, write.uid, write.record)
+            return results.record_game(session, player_id, write)
+        case Answer():
+            lessons.add_answer(session, player_id, write)
+        case PreferenceChange(changes):
+            players.update_preferences(session, player_id, changes)
+        case SeatChange(code, seat):
+            races.change_seat(session, player_id, code, seat)
+    return None
+
+
+def store_for(session: Session, sender: Sender, write: Write, is_due: Callable[[], bool]) -> None:
+    """For another process, which may have stored this write, and later ones, a moment ago."""
+    _take_turns(session, player_id := players.id_of_sender(session, sender))
+    if is_due():
+        store(session, player_id, write)
+
+
+def claim(session: Session, player_id: int, copy: GameCopy, *, may_wait: bool) -> Hold:
+    if copy.record.origin is Origin.RACE:
+        return rounds.take_run(session, player_id, copy)
+    return saves.claim(session, player_id, copy, may_wait=may_wait)
+
+
+def holder_of(session: Session, window: str, uid: str, record: Record) -> Holder:
+    find = rounds.holder_of if record.origin is Origin.RACE else saves.holder_of
+    return find(session, window, uid)
+
+
+def _take_turns(session: Session, player_id: int) -> None:
+    """Not by the player's row, which a race locks only after its own: that could deadlock."""
+    if session.get_bind().dialect.name == "postgresql":
+        session.execute(select(func.pg_advisory_xact_lock(crc32(b"%d" % player_id))))

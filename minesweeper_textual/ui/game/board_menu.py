@@ -1,0 +1,84 @@
+"""The bar above the board. It names the board in hand, and leads to the others."""
+
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.geometry import LEVELS, BoardSize
+from minesweeper_textual.engine.layout import Grade, Mode
+from minesweeper_textual.formats.board_code import decode_board_code
+from minesweeper_textual.language.labels import leaderboard_name
+from minesweeper_textual.language.translation import later, tr
+from minesweeper_textual.play.game_request import GameRequest
+from minesweeper_textual.play.session import Session
+from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.ui.board.game_panel import with_todays_board
+from minesweeper_textual.ui.input.cycling import next_after
+from minesweeper_textual.ui.widgets.action_bar import Item
+from minesweeper_textual.ui.widgets.background import BackgroundJob
+from minesweeper_textual.ui.widgets.menu_bar import MenuBar
+from minesweeper_textual.ui.widgets.messages import Say
+
+_GRADES = {
+    Grade.EASY: later("Easy: single numbers"),
+    Grade.MEDIUM: later("Medium: pairs too"),
+    Grade.HARD: later("Hard: supposing or counting"),
+    None: later("Any grade, and ranked"),
+}
+
+
+class BoardMenu(MenuBar):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.making_daily = BackgroundJob(self)
+
+    def show_board(self, chosen: Leaderboard) -> None:
+        """A phone has room only to name the board. The menu has the choices."""
+        menu = Item("menu", tr("Menu"))
+        if self.app.client.is_touch:
+            self.show([Item("menu", leaderboard_name(chosen), is_on=True), menu])
+        else:
+            self.show_choice(chosen, menu)
+
+    def action_choose(self, level: str) -> None:
+        self._switch_size(LEVELS[level])
+
+    def action_daily(self) -> None:
+        with_todays_board(self.making_daily, lambda: self._switch(GameRequest(daily=True)))
+
+    def action_mode(self) -> None:
+        record = self._session.game.record
+        self._switch(GameRequest(record.size, next_after(record.mode, list(Mode))))
+
+    def action_custom(self) -> None:
+        from minesweeper_textual.ui.game.custom_size import CustomSizeDialog
+
+        self.app.push_screen(CustomSizeDialog(self._session.game.board.size), self._switch_size)
+
+    def action_logic(self) -> None:
+        from minesweeper_textual.ui.screens.choice import ChoiceDialog
+
+        size, note = self._session.game.board.size, tr("A board of a chosen grade is practice.")
+        labels = {
+            GameRequest(size, Mode.NO_GUESS, logic=each): tr(_GRADES[each]) for each in _GRADES
+        }
+        self.app.push_screen(ChoiceDialog(tr("No-guess by grade"), labels, note), self._switch)
+
+    def action_enter_code(self) -> None:
+        from minesweeper_textual.ui.screens.prompt import PromptDialog
+
+        def request(code: str) -> GameRequest:
+            layout, start = decode_board_code(code)
+            return GameRequest(layout=layout, start=start)
+
+        dialog = PromptDialog(tr("Board code"), tr("Paste a board code:"), request)
+        self.app.push_screen(dialog, self._switch)
+
+    def _switch_size(self, size: BoardSize | None) -> None:
+        self._switch(GameRequest(size, logic=self._session.game.grade) if size else None)
+
+    def _switch(self, request: GameRequest | None) -> None:
+        self.making_daily.cancel()
+        try:
+            if request:
+                self._session.switch(request)
+        except InputError as error:
+            self.post_message(Say(self.app.describe(error)))
