@@ -1,3 +1,4 @@
+import gc
 import os
 from uuid import uuid4
 
@@ -17,6 +18,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # as the game does, since Textual makes much garbage
 
 
 @pytest.fixture(autouse=True)

@@ -9,12 +9,7 @@ from functools import partial
 import click
 
 from minesweeper_textual.cli.options import A_FILE, board_options, format_option, logic_option
-from minesweeper_textual.cli.output import (
-    numbered_grid,
-    print_csv,
-    print_json,
-    progress_bar,
-)
+from minesweeper_textual.cli.output import numbered_grid, print_csv, print_json, progress_bar
 from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.engine.geometry import BoardSize, Cell, place_of
 from minesweeper_textual.engine.position import SYMBOLS, Position

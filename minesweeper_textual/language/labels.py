@@ -6,6 +6,7 @@ from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize, Cell, place_of
 from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.engine.moves import Device
+from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.language.translation import later, tr, trc, trn
 from minesweeper_textual.rules.ranking import Leaderboard, PracticeReason
 
@@ -38,14 +39,14 @@ _DEVICES = {
     Device.SOLVER: later("solver"),
 }
 _PRACTICE_REASONS = {
-    PracticeReason.SEEDED: later("seeded board"),
-    PracticeReason.GIVEN_LAYOUT: later("given layout"),
-    PracticeReason.REPEATED: later("same board again"),
-    PracticeReason.LOSS_UNDONE: later("loss undone"),
-    PracticeReason.SCRIPTED: later("input is not a terminal"),
-    PracticeReason.IMPORTED: later("imported"),
-    PracticeReason.GRADED: later("graded board"),
-    PracticeReason.RACE: later("race"),
+    Origin.SEED: later("seeded board"),
+    Origin.LAYOUT: later("given layout"),
+    Origin.RETRY: later("same board again"),
+    Origin.UNDONE_LOSS: later("loss undone"),
+    Origin.SCRIPT: later("input is not a terminal"),
+    Origin.IMPORT: later("imported"),
+    Origin.GRADED: later("graded board"),
+    Origin.RACE: later("race"),
     PracticeReason.ASSISTED: later("assisted"),
     PracticeReason.STOPPED_IN_SIGHT: later("clock stopped in line play"),
     PracticeReason.STOPPED_TOO_OFTEN: later("clock stopped too often"),
@@ -70,8 +71,8 @@ def device_name(device: Device) -> str:
     return tr(_DEVICES[device])
 
 
-def practice_name(reason: PracticeReason, grade: Grade | None = None) -> str:
-    if grade and reason is PracticeReason.GRADED:
+def practice_name(reason: Origin | PracticeReason, grade: Grade | None = None) -> str:
+    if grade and reason is Origin.GRADED:
         return tr(_GRADED[grade])
     return tr(_PRACTICE_REASONS[reason])
 

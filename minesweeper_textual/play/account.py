@@ -101,6 +101,7 @@ class Account:
             return player_id, change(session, player_id, *args, **kwargs)
 
         self.id, result = self.database.write(as_this_player)
+        self._id_generation = self.database.generation
         return result
 
     def send(

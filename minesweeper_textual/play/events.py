@@ -8,45 +8,31 @@ from minesweeper_textual.play.live_game import LiveGame
 
 
 @dataclass(frozen=True)
-class GameOpened:
-    """Another game is now the one in hand."""
-
+class Event:
     game: LiveGame
+
+
+class GameOpened(Event):
+    """Another game is now the one in hand."""
 
 
 @dataclass(frozen=True)
-class Moved:
-    game: LiveGame
+class Moved(Event):
     move: Move
     changed: list[Cell]
 
 
-@dataclass(frozen=True)
-class ClockSwitched:
+class ClockSwitched(Event):
     """The game was paused or continued."""
 
-    game: LiveGame
 
-
-@dataclass(frozen=True)
-class GameEnded:
+class GameEnded(Event):
     """It was won, lost or given up."""
 
-    game: LiveGame
 
-
-@dataclass(frozen=True)
-class ResultStored:
+class ResultStored(Event):
     """The ended game has its standing."""
 
-    game: LiveGame
 
-
-@dataclass(frozen=True)
-class StatusChanged:
+class StatusChanged(Event):
     """The database had news: of the game's result or holder, or of its own failure or recovery."""
-
-    game: LiveGame
-
-
-Event = GameOpened | Moved | ClockSwitched | GameEnded | ResultStored | StatusChanged

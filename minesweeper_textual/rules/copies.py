@@ -32,11 +32,6 @@ def reconciled(stored: Record, copy: Record, *, is_same_run: bool) -> Record:
     return as_played_elsewhere(copy) if has_forked and not _is_marked(copy) else copy
 
 
-def outlasts(copy: Record, win_ms: int) -> bool:
-    """Whether another window had the board in sight for longer than a win says that it took."""
-    return copy.time_ms > win_ms + _GLIMPSE_MS
-
-
 def as_played_elsewhere(record: Record) -> Record:
     *earlier, last = record.moves
     return replace(record, moves=(*earlier, Move(Action.ELSEWHERE, time_ms=last.time_ms), last))

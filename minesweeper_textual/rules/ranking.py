@@ -19,39 +19,19 @@ _MS_TO_EARN_A_STOP = 30_000
 
 
 class PracticeReason(Enum):
-    """Why a win would not be ranked."""
+    """Why a game of a competitive origin would not be ranked."""
 
-    SEEDED = auto()
-    GIVEN_LAYOUT = auto()
-    REPEATED = auto()
-    LOSS_UNDONE = auto()
-    SCRIPTED = auto()
-    IMPORTED = auto()
-    GRADED = auto()
-    RACE = auto()
     ASSISTED = auto()
     STOPPED_IN_SIGHT = auto()
     STOPPED_TOO_OFTEN = auto()
     PLAYED_ELSEWHERE = auto()
 
 
-_PRACTICE_ORIGINS = {
-    Origin.SEED: PracticeReason.SEEDED,
-    Origin.LAYOUT: PracticeReason.GIVEN_LAYOUT,
-    Origin.RETRY: PracticeReason.REPEATED,
-    Origin.UNDONE_LOSS: PracticeReason.LOSS_UNDONE,
-    Origin.SCRIPT: PracticeReason.SCRIPTED,
-    Origin.IMPORT: PracticeReason.IMPORTED,
-    Origin.GRADED: PracticeReason.GRADED,
-    Origin.RACE: PracticeReason.RACE,
-}
-
-
 @dataclass(frozen=True)
 class Rules:
     may_pause: bool = True
     may_take_help: bool = True
-    practice_reason: PracticeReason | None = None
+    practice_reason: Origin | PracticeReason | None = None
 
     @classmethod
     def of(cls, record: Record) -> Self:
@@ -63,9 +43,9 @@ class Rules:
         return self.practice_reason is None
 
 
-def practice_reason(record: Record) -> PracticeReason | None:
-    if record.origin in _PRACTICE_ORIGINS:
-        return _PRACTICE_ORIGINS[record.origin]
+def practice_reason(record: Record) -> Origin | PracticeReason | None:
+    if record.origin not in COMPETITIVE:
+        return record.origin
     for index, move in enumerate(record.moves):
         if move.action is Action.UNRANKED_STOP:
             had_any = stops_left(record.moves[:index], move.time_ms)

@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from minesweeper_textual.storage import (
+    from minesweeper_textual.storage import (  # noqa: F401 - for the type checker
         backups,
         connections,
         daily,
@@ -26,25 +26,8 @@ if TYPE_CHECKING:
         writes,
     )
 
-__all__ = [
-    "backups",
-    "connections",
-    "daily",
-    "entries",
-    "history",
-    "lessons",
-    "links",
-    "players",
-    "races",
-    "rankings",
-    "results",
-    "rounds",
-    "saves",
-    "writes",
-]
-
 
 def __getattr__(name: str) -> ModuleType:
-    if name not in __all__:
+    if name.startswith("_"):
         raise AttributeError(name)
     return import_module(f"{__name__}.{name}")

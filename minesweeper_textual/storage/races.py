@@ -11,13 +11,7 @@ from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.codes import new_race_code
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize
-from minesweeper_textual.rules.races import (
-    MOST_OPEN_RACES,
-    Phase,
-    RacePlan,
-    RaceState,
-    Seat,
-)
+from minesweeper_textual.rules.races import MOST_OPEN_RACES, Phase, RacePlan, RaceState, Seat
 from minesweeper_textual.rules.standings import Run
 from minesweeper_textual.storage import players
 from minesweeper_textual.storage.models import Entrant, Player, Race, RaceRound, RaceRun, Site

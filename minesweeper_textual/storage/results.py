@@ -49,11 +49,8 @@ def correct_game(session: Session, game: StoredGame, record: Record, ended_at: d
 def check_win_against(session: Session, uid: str, copy: Record) -> None:
     """During a fault, two windows can play one game. The other's copy may arrive after the win."""
     game = session.scalar(select(StoredGame).where(StoredGame.uid == uid, StoredGame.ranked))
-    if game and copies.outlasts(copy, game.time_ms):
-        record = copies.as_played_elsewhere(
-            decode_record(session.get_one(GameRecord, game.id).data)
-        )
-        correct_game(session, game, record, game.ended_at)
+    if game and not copies.is_glimpse(win := _record_of(session, game), copy):
+        correct_game(session, game, copies.as_played_elsewhere(win), game.ended_at)
         _recount(session, game.player_id, game.leaderboard)
 
 
@@ -129,11 +126,15 @@ def merge_games(session: Session, joining_id: int, kept_id: int) -> None:
     )
     in_order = session.scalars(dailies.order_by(StoredGame.day, StoredGame.ended_at)).all()
     for later in [later for first, later in pairwise(in_order) if first.day == later.day]:
-        record = decode_record(session.get_one(GameRecord, later.id).data)
-        correct_game(session, later, replace(record, origin=Origin.RETRY), later.ended_at)
+        repeat = replace(_record_of(session, later), origin=Origin.RETRY)
+        correct_game(session, later, repeat, later.ended_at)
         _tally(session, kept_id, later.leaderboard)
     for leaderboard in leaderboards:
         _recount(session, kept_id, leaderboard)
+
+
+def _record_of(session: Session, game: StoredGame) -> Record:
+    return decode_record(session.get_one(GameRecord, game.id).data)
 
 
 def _tally(session: Session, player_id: int, leaderboard: str) -> Tally:

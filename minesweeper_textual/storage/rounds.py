@@ -15,11 +15,7 @@ from minesweeper_textual.formats.stored import (
     encode_record,
     layout_key,
 )
-from minesweeper_textual.rules.races import (
-    COUNTDOWN_MS,
-    LATEST_START_MS,
-    RaceState,
-)
+from minesweeper_textual.rules.races import COUNTDOWN_MS, LATEST_START_MS, RaceState
 from minesweeper_textual.storage import races, results
 from minesweeper_textual.storage.models import Race, RaceRound, RaceRun, StoredGame
 from minesweeper_textual.storage.values import EndedGame, GameCopy, Hold, Holder

@@ -25,7 +25,7 @@ def hint(grid, mines, near=2):
             "Row 1, column 4 is safe.",
             "Marked numbers: row 1, column 1; row 1, column 3. Marked mines: row 1, column 2.",
         ),
-        ("##\n11", 1, "Guess row 1, column ", "50%"),
+        ("##\n11", 1, "Guess row 1, column ", "50/50"),
         ("F.1#", 1, "The flag at row 1, column 1 is wrong.", "Marked numbers: row 1, column 2."),
     ],
 )

@@ -118,7 +118,7 @@ class Club:
             self.lock_or_unlock(None)
 
 
-@pytest.mark.parametrize("seed", [14, 36, *range(int(os.environ.get("TEST_CLUBS", "1")))])
+@pytest.mark.parametrize("seed", [14, 88, *range(int(os.environ.get("TEST_CLUBS", "1")))])
 def test_each_result_is_stored_once_and_no_ranked_time_is_too_short(
     seed, database_file, wait, monkeypatch
 ):

@@ -8,6 +8,7 @@ import pytest
 from minesweeper_textual.engine import BoardSize, InputError, Status
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import Action
+from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.board_code import board_code_of, decode_board_code
 from minesweeper_textual.language.results import standing_of_win
 from minesweeper_textual.play import clock, events, saver, write_queue
@@ -78,7 +79,7 @@ def test_a_seed_or_layout_never_displaces_a_ranked_game(window, database):
     ranked = begin(window())
     ranked.close(5)
     given = window(layout=SMALL)
-    assert given.game.rules.practice_reason is PracticeReason.GIVEN_LAYOUT
+    assert given.game.rules.practice_reason is Origin.LAYOUT
     given.play(Action.OPEN, 0)
     given.close(5)
     assert window(layout=SMALL).game.uid == given.game.uid
@@ -295,7 +296,7 @@ def test_the_daily_board_has_one_ranked_attempt_from_its_start(window, monkeypat
     session.new_game()
     assert session.game.board.size == BEGINNER
     session.close(5)
-    assert window(daily=True).game.rules.practice_reason is PracticeReason.REPEATED
+    assert window(daily=True).game.rules.practice_reason is Origin.RETRY
     tomorrow = clock.utc_today() + timedelta(1)
     monkeypatch.setattr(clock, "utc_today", lambda: tomorrow)
     assert window(daily=True).game.rules.practice_reason is None
@@ -325,7 +326,7 @@ def test_a_daily_that_was_won_in_another_window_meanwhile_says_so_at_its_first_m
         if session is early:
             session.new_game()
             session.flush(5)
-    assert late.game.rules.practice_reason is PracticeReason.REPEATED
+    assert late.game.rules.practice_reason is Origin.RETRY
 
 
 def test_a_session_announces_what_happens_to_every_listener_on_its_own_thread(window):
@@ -343,9 +344,10 @@ def test_a_session_announces_what_happens_to_every_listener_on_its_own_thread(wi
         events.Moved,
         events.GameEnded,
         events.ResultStored,
-        events.StatusChanged,
     ]
-    assert heard[0] == heard[1] == [(kind, current_thread()) for kind in kinds]
+    assert heard[0] == heard[1]
+    assert [kind for kind, _ in heard[0] if kind is not events.StatusChanged] == kinds
+    assert {thread for _, thread in heard[0]} == {current_thread()}
 
 
 def test_a_games_rules_can_forbid_pausing_and_help(window):

@@ -44,7 +44,7 @@ def listed(database, board=BOARD, **filters):
 
 def save(database, uid, record, name="Ada"):
     copy = values.GameCopy("window", uid, record)
-    return database.write(saves.save_game, player_id(database, name), copy)
+    return database.write(saves.save_game, player_id(database, name), copy).holder
 
 
 def daily(day=DAY, *, is_won=True, **fields):

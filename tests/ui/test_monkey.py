@@ -72,6 +72,7 @@ async def go_to(player, screen):
         await player.app.pop_screen()
         await player.settle()
     player.app.keymap = Keymap({})
+    player.session.pause()  # or with no stops left, a key would only warn
     await player.pilot.resize_terminal(80, 24)
     for key in ROUTES[screen].split():
         player.wait()

@@ -163,5 +163,5 @@ def grids_wanted(board_size: BoardSize | None) -> dict[str, list[tuple[int, int,
             (max(small[0] + 4, 80), max(small[1] + bars + 1, 24), 18),
             (max(least[0] + 4, 80), max(least[1] + bars, 22), 13),
             (80, 24, 6),
-        ],
+        ]
     }

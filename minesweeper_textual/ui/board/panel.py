@@ -44,7 +44,6 @@ BOARD_COMMANDS = frozenset({"open", "flag", *cursor.COMMANDS})
 
 
 class BoardPanel(Widget):
-    ALLOW_SELECT = False
     app = getters.app(MinesweeperApp)
 
     walkthrough: var[Walkthrough | None] = var(None, init=False)

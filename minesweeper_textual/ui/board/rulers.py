@@ -10,8 +10,6 @@ _NAMED_STYLE = "bold reverse $accent"
 
 
 class Ruler(Widget):
-    ALLOW_SELECT = False
-
     def __init__(self, view: BoardView) -> None:
         super().__init__()
         self._view = view

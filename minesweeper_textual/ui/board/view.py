@@ -23,15 +23,7 @@ from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board import ripple
-from minesweeper_textual.ui.board.look import (
-    EXPLODED,
-    MINE,
-    WRONG_FLAG,
-    Focus,
-    Glow,
-    Look,
-    Mark,
-)
+from minesweeper_textual.ui.board.look import EXPLODED, MINE, WRONG_FLAG, Focus, Glow, Look, Mark
 from minesweeper_textual.ui.board.tiles import TilePainter
 from minesweeper_textual.ui.board.viewport import Viewport
 from minesweeper_textual.ui.look.text import padded
@@ -41,7 +33,6 @@ _shared_painter = lru_cache(maxsize=1)(TilePainter)
 
 
 class BoardView(Widget):
-    ALLOW_SELECT = False
     app = getters.app(MinesweeperApp)
 
     def __init__(self, board: Board) -> None:

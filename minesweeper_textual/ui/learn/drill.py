@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from statistics import median
 
-from textual.app import ComposeResult
 from textual.content import Content
 
 from minesweeper_textual.coach.exercises import Exercise
@@ -31,9 +30,6 @@ class DrillScreen(BaseScreen):
         self._right: list[tuple[Exercise, int]] = []
         self.panel = PuzzlePanel(self.key_bar)
         self._fetching = BackgroundJob(self, self.panel.show_error)
-
-    def compose(self) -> ComposeResult:
-        yield self.panel
 
     def on_mount(self) -> None:
         self.on_board_panel_changed()

@@ -3,8 +3,6 @@
 from functools import partial
 from random import Random
 
-from textual.app import ComposeResult
-
 from minesweeper_textual.coach.examples import example_of
 from minesweeper_textual.coach.exercises import fresh_exercise
 from minesweeper_textual.coach.explainer import Explainer
@@ -39,9 +37,6 @@ class LessonScreen(BaseScreen):
         self._pattern, self._attainment = pattern, Attainment()
         self._fetching = BackgroundJob(self, self.panel.show_error)
         self._wants_practice = False
-
-    def compose(self) -> ComposeResult:
-        yield self.panel
 
     def on_mount(self) -> None:
         account = self.app.account

@@ -1,6 +1,5 @@
 """A first game, led by the hand: open, read a number, flag, chord, and then finish alone."""
 
-from textual.app import ComposeResult
 from textual.content import Content
 
 from minesweeper_textual.coach.examples import TUTORIAL_LAYOUT, TUTORIAL_MOVES
@@ -34,9 +33,6 @@ class TutorialScreen(BaseScreen):
         self._board = Board(TUTORIAL_LAYOUT.size, TUTORIAL_LAYOUT)
         self._stage = 0
         self._began = clock.now()
-
-    def compose(self) -> ComposeResult:
-        yield self.panel
 
     def on_mount(self) -> None:
         self.panel.show(self._board, 0)

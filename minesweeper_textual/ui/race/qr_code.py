@@ -8,7 +8,6 @@ from minesweeper_textual.formats.qr import qr_lines
 
 
 class QrCode(Widget):
-    ALLOW_SELECT = False
     _lines: tuple[str, ...] = ("",)
 
     def show(self, link: str | None, room: Size) -> None:

@@ -22,7 +22,6 @@ _BAR_COLOURS = {None: "$accent", Result.WON: "$success", Result.LOST: "$error"}
 class RacerList(Widget):
     """With too few rows for everyone, the last goes to this player."""
 
-    ALLOW_SELECT = False
     app = getters.app(MinesweeperApp)
     lines: reactive[Sequence[RacerLine]] = reactive(())
 

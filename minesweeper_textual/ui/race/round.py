@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.events import Key
 
 from minesweeper_textual.engine.board import Status
@@ -44,9 +43,6 @@ class RoundScreen(BaseScreen):
         around = Surroundings(aside=self._racers, message_rows=2, bottom=[self.key_bar])
         self.panel = GamePanel(self.session, self.SCOPE, around)
         self.panel.view.hides_mines = True
-
-    def compose(self) -> ComposeResult:
-        yield self.panel
 
     def on_mount(self) -> None:
         self.session.subscribe(self._follow_game)

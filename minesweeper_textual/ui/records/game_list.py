@@ -26,11 +26,7 @@ class GameList(Vertical):
         replay: Replay
 
     def __init__(
-        self,
-        table: GameTable,
-        *,
-        when_empty: Callable[[Page], str],
-        footer: Callable[[], str],
+        self, table: GameTable, *, when_empty: Callable[[Page], str], footer: Callable[[], str]
     ) -> None:
         super().__init__()
         self._table = table

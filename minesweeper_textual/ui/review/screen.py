@@ -1,7 +1,6 @@
 """The review screen: a replay, with a verdict and an explanation for each move."""
 
 from rich.cells import cell_len
-from textual.app import ComposeResult
 from textual.geometry import clamp
 from textual.timer import Timer
 
@@ -69,9 +68,6 @@ class ReviewScreen(BaseScreen):
     @property
     def index(self) -> int:
         return self._playback.played
-
-    def compose(self) -> ComposeResult:
-        yield self.panel
 
     def on_mount(self) -> None:
         steps = self._review.steps

@@ -14,8 +14,6 @@ Curve = Sequence[tuple[int, int]]
 
 
 class SolvedPlot(Widget):
-    ALLOW_SELECT = False
-
     def __init__(self, game: Curve, pauses: Sequence[int]) -> None:
         """``pauses`` are the times of the hesitations, worst first."""
         super().__init__()

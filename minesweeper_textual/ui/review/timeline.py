@@ -16,7 +16,6 @@ MARK_STYLES = {THINK: "bold $foreground", GUESS: "bold $accent", MISTAKE: "bold 
 
 
 class Timeline(Widget):
-    ALLOW_SELECT = False
     app = getters.app(MinesweeperApp)
 
     class Sought(Message):

@@ -5,6 +5,7 @@ from functools import partial
 from typing import ClassVar
 
 from textual import events, getters
+from textual.app import ComposeResult
 from textual.screen import Screen
 
 from minesweeper_textual.language.translation import tr
@@ -35,6 +36,9 @@ class BaseScreen(Screen[None]):
         super().__init__()
         self.key_bar = ActionBar(name="keys")
         self._keys_shown: object = None
+
+    def compose(self) -> ComposeResult:
+        yield from filter(None, [self.panel])
 
     @property
     def scene(self) -> object:

@@ -43,7 +43,6 @@ class ActionBar(Widget):
     Elsewhere there is one line. If the items do not all fit, the last stays and those before it go.
     """
 
-    ALLOW_SELECT = False
     app = getters.app(MinesweeperApp)
 
     def __init__(self, *, name: str = "") -> None:

@@ -15,8 +15,6 @@ _WIDEST_BAR = 8
 
 
 class Chart(Widget):
-    ALLOW_SELECT = False
-
     def __init__(self, title: str) -> None:
         super().__init__()
         self.border_title = title

@@ -10,8 +10,6 @@ from minesweeper_textual.ui.look.text import needs_own_breaks, wrapped
 class Line(Widget):
     """Never reads markup, so any text is safe to show."""
 
-    ALLOW_SELECT = False
-
     def __init__(self, text: str | Content = "", *, name: str = "", grows: bool = False) -> None:
         """One that ``grows`` asks for a new layout when its text needs more or fewer rows."""
         super().__init__(classes=name)

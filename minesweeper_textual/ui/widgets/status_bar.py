@@ -8,9 +8,9 @@ from textual.layout import Layout
 from textual.widget import Widget
 
 from minesweeper_textual.engine.board import Status
+from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play.live_game import LiveGame
-from minesweeper_textual.rules.ranking import PracticeReason
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.widgets.control import Control
 from minesweeper_textual.ui.widgets.line import Line
@@ -51,7 +51,7 @@ class StatusBar(Widget):
         self._flag_mode.show(switched_on if flag_mode else tr("Flag: off"))
         self._face.show(_FACES.get(game.board.status, ("🙂", ":)"))[self.app.client.ascii_only])
         practice = "" if game.rules.may_be_ranked else tr("Practice")
-        if game.rules.practice_reason is PracticeReason.RACE:
+        if game.rules.practice_reason is Origin.RACE:
             practice = tr("Race")
         self._tag.show(practice if is_recorded else tr("Not recorded"))
         self._timer.follow(game)
