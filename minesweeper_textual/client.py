@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Self
 
+GRAPHICS = ("auto", "kitty", "sixel", "off")
 TEXTUAL_SETTINGS = {
     "TEXTUAL_DRIVER": "textual.drivers.web_driver:WebDriver",
     "TEXTUAL_COLOR_SYSTEM": "truecolor",
@@ -25,13 +26,15 @@ class Client:
     """Where others can reach the server that this browser came through."""
     is_touch: bool = False
     ascii_only: bool = False
+    graphics: str = ""
+    """One of ``GRAPHICS``, or empty to follow the player's setting."""
 
     @classmethod
-    def of_this_process(cls, *, ascii_only: bool = False) -> Self:
+    def of_this_process(cls, *, ascii_only: bool = False, graphics: str = "") -> Self:
         if "web_driver" not in os.environ.get("TEXTUAL_DRIVER", ""):
-            return cls(ascii_only=ascii_only)
+            return cls(ascii_only=ascii_only, graphics=graphics)
         key, site, touch = map(os.environ.get, (_BROWSER_KEY, _SITE, _TOUCH))
-        return cls(True, key, site, bool(touch), ascii_only)
+        return cls(True, key, site, bool(touch), ascii_only, graphics)
 
     @property
     def environment(self) -> dict[str, str]:

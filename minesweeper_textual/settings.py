@@ -8,7 +8,8 @@ from io import StringIO
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual import client
+from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.formats.files import decode_text, naming, read_bytes
 from minesweeper_textual.names import checked_name
 from minesweeper_textual.storage import sqlite_file
@@ -17,7 +18,8 @@ from minesweeper_textual.storage.outbox import data_folder
 DATABASE_URL = "MINESWEEPER_DATABASE_URL"
 PLAYER = "MINESWEEPER_PLAYER"
 LANGUAGE = "MINESWEEPER_LANGUAGE"
-SETTINGS = (DATABASE_URL, PLAYER, LANGUAGE)
+GRAPHICS = "MINESWEEPER_GRAPHICS"
+SETTINGS = (DATABASE_URL, PLAYER, LANGUAGE, GRAPHICS)
 
 _PREFIX = "MINESWEEPER_"
 _MAX_ENV_BYTES = 256_000
@@ -51,6 +53,15 @@ def language_setting() -> str:
     with suppress(InputError):
         return _from_environment(LANGUAGE) or _setting(LANGUAGE, _read_env_file())
     return ""
+
+
+def graphics_setting() -> str:
+    if (value := _setting(GRAPHICS, _read_env_file()).lower()) not in ("", *client.GRAPHICS):
+        raise InputError(
+            "MINESWEEPER_GRAPHICS must be auto, kitty, sixel or off, not {text}.",
+            text=excerpt(value),
+        )
+    return value
 
 
 def _setting(key: str, from_file: dict[str, str]) -> str:

@@ -10,9 +10,9 @@ import click
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.cli.options import (
     A_FILE,
-    ascii_option,
     board_options,
     daily_option,
+    drawing_options,
     format_option,
     open_account,
     player_option,
@@ -118,8 +118,8 @@ def history(
 @click.argument("game", type=A_FILE, metavar="ID|FILE")
 @format_option(default=None)
 @player_option
-@ascii_option
-def review(game: str, output: str | None, player: str | None, ascii_only: bool) -> None:
+@drawing_options
+def review(game: str, output: str | None, player: str | None, client: Client) -> None:
     """Review a stored game, or an EVF, RMV or AVF replay."""
     from minesweeper_textual.formats.exchange import load_replay
     from minesweeper_textual.play.scores import Scores
@@ -142,7 +142,6 @@ def review(game: str, output: str | None, player: str | None, ascii_only: bool) 
     from minesweeper_textual.ui.review.screen import ReviewScreen
 
     account = account or open_account(player, is_for_screen=True)
-    client = Client.of_this_process(ascii_only=ascii_only)
     run_app(MinesweeperApp(account, lambda: ReviewScreen(replay), client))
 
 

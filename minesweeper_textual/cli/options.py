@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from minesweeper_textual.client import Client
+from minesweeper_textual.client import GRAPHICS, Client
 from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
 from minesweeper_textual.engine.layout import Grade, Mode
@@ -19,7 +19,7 @@ from minesweeper_textual.language.faults import not_recorded
 from minesweeper_textual.language.labels import listed
 from minesweeper_textual.language.translation import sentences, system_language, tr, use_language
 from minesweeper_textual.play.game_request import GameRequest
-from minesweeper_textual.settings import SETTINGS, language_setting, load_settings
+from minesweeper_textual.settings import SETTINGS, graphics_setting, language_setting, load_settings
 
 if TYPE_CHECKING:
     from minesweeper_textual.play.account import Account
@@ -31,7 +31,6 @@ _SECONDS_TO_SAVE, _SECONDS_TO_SAVE_IN_A_HURRY = 6.0, 2.0
 A_FILE = click.Path(readable=False, allow_dash=True)
 """It lets a shell complete the name, and leaves any fault for the reader to word."""
 
-ascii_option = click.option("--ascii", "ascii_only", is_flag=True, help="Draw in ASCII alone.")
 player_option = click.option("--player", metavar="NAME", help="Who is playing.")
 daily_option = click.option("--daily", is_flag=True, help="Today's daily board.")
 logic_option = click.option(
@@ -44,6 +43,25 @@ logic_option = click.option(
 def format_option(default: str | None = "table") -> Callable[[Command], Command]:
     formats = click.Choice(["table", "json", "csv"], case_sensitive=False)
     return click.option("--format", "output", type=formats, default=default, help="How to print.")
+
+
+def drawing_options(command: Command) -> Command:
+    """Adds the options on how to draw, and passes them on as the ``client``."""
+
+    @click.option("--ascii", "ascii_only", is_flag=True, help="Draw in ASCII alone.")
+    @click.option(
+        "--graphics",
+        type=click.Choice(GRAPHICS, case_sensitive=False),
+        help="How to draw the board. By default, the terminal is asked.",
+    )
+    @wraps(command)
+    def with_client(ascii_only: bool, graphics: str | None, **options: Any) -> Any:
+        is_drawing = click.get_current_context().invoked_subcommand is None
+        graphics = graphics or (graphics_setting() if is_drawing else "")
+        client = Client.of_this_process(ascii_only=ascii_only, graphics=graphics)
+        return command(client=client, **options)
+
+    return with_client
 
 
 def board_options(command: Command) -> Command:

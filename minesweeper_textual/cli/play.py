@@ -7,11 +7,11 @@ import click
 
 from minesweeper_textual import __version__
 from minesweeper_textual.cli.options import (
-    ascii_option,
     board_options,
     choose_language,
     close_queue,
     daily_option,
+    drawing_options,
     logic_option,
     open_account,
     player_option,
@@ -32,14 +32,12 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
 @daily_option
 @click.option("--race", metavar="CODE", help="Join a race.")
 @player_option
-@ascii_option
+@drawing_options
 @click.version_option(__version__, prog_name="minesweeper-textual")
-def minesweeper(
-    request: GameRequest, race: str | None, player: str | None, ascii_only: bool
-) -> int:
+def minesweeper(request: GameRequest, race: str | None, player: str | None, client: Client) -> int:
     """Minesweeper for the terminal and the browser. With no command, opens the game."""
     if command := click.get_current_context().invoked_subcommand:
-        if request != GameRequest() or race or player or ascii_only:
+        if request != GameRequest() or race or player or client != Client.of_this_process():
             raise InputError(
                 "Put options after the command: minesweeper {command} [OPTIONS]", command=command
             )
@@ -47,7 +45,6 @@ def minesweeper(
     if race is not None and request != GameRequest():
         raise InputError("A race has its own boards: give no board option with --race.")
     code = None if race is None else race_code(race)
-    client = Client.of_this_process(ascii_only=ascii_only)
     if code and not client.is_browser:
         from minesweeper_textual.play.races import Races
 
@@ -98,13 +95,12 @@ def text(request: GameRequest, speech: bool, player: str | None) -> None:
 
 @click.command()
 @player_option
-@ascii_option
-def learn(player: str | None, ascii_only: bool) -> None:
+@drawing_options
+def learn(player: str | None, client: Client) -> None:
     """Open the course: a tutorial, then a lesson for each pattern."""
     prepare_for_screen("minesweeper text")
     from minesweeper_textual.cli.screen import run_app
     from minesweeper_textual.ui.app import MinesweeperApp
     from minesweeper_textual.ui.learn.course import CourseScreen
 
-    client = Client.of_this_process(ascii_only=ascii_only)
     run_app(MinesweeperApp(open_account(player, is_for_screen=True), CourseScreen, client))

@@ -23,6 +23,7 @@ class Preferences:
     has_ended_a_game: bool = False
     has_unnamed_win: bool = False
     theme: str = "dark"
+    graphics: str = "auto"
     language: str = ""
     """Empty to follow the system or the browser."""
     click_chords: bool = True

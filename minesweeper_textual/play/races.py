@@ -36,10 +36,11 @@ class Races:
 
     def state(self, code: str) -> RaceState:
         state = self._database.read(storage.races.state, code)
-        if not state.is_overdue:
-            return state
-        self._account.hand_in_leftovers()
-        return self._database.write(storage.rounds.settle, code)
+        if state.is_overdue:
+            with suppress(StorageError):  # whoever next can write will end the round
+                self._account.hand_in_leftovers()
+                return self._database.write(storage.rounds.settle, code)
+        return state
 
     def settle_all(self) -> None:
         """A round that everyone walked away from still owes its games to the history."""

@@ -42,13 +42,15 @@ def take_run(session: Session, player_id: int, copy: GameCopy) -> Hold:
     A run's uid is its race's code, followed by the run's id once that is known.
     """
     code = copy.uid.split()[0]
-    if (live := _live_round(session, races.lock(session, code))) is None:
+    if (live := _live_round(session, race := races.lock(session, code))) is None:
         return Hold(Holder.NOBODY)
     if (now_ms := races.now_ms(session)) < live.opens_at_ms:
         return Hold(Holder.ANOTHER_WINDOW)  # the countdown, after which the window asks again
     own = (RaceRun.round_id == live.id, RaceRun.player_id == player_id, RaceRun.result.is_(None))
     if (run := session.scalar(select(RaceRun).where(*own).with_for_update())) is None:
         return Hold(Holder.NOBODY)
+    if not run.began_at_ms and now_ms > live.opens_at_ms + races.plan_of(race).limit_ms:
+        return Hold(Holder.NOBODY)  # a board that was never seen is not scored
     run.window = copy.window
     run.began_at_ms = run.began_at_ms or min(now_ms, live.opens_at_ms + LATEST_START_MS)
     record = replace(decode_record(run.data), time_ms=max(now_ms - run.began_at_ms, run.time_ms))

@@ -4,7 +4,9 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
+from rich.console import RenderableType
 from textual import events
+from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
@@ -12,6 +14,8 @@ from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 from textual.widgets import Input
 
+from minesweeper_textual.art.palettes import PALETTES
+from minesweeper_textual.art.skins import SKINS
 from minesweeper_textual.client import Client
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.translation import (
@@ -26,8 +30,11 @@ from minesweeper_textual.ui.input.commands import COMMANDS
 from minesweeper_textual.ui.input.in_order import InputLine, has_messages
 from minesweeper_textual.ui.input.keymap import Keymap
 from minesweeper_textual.ui.input.slips import SlipGuard
+from minesweeper_textual.ui.look.artist import Artist
 from minesweeper_textual.ui.look.ascii_filter import AsciiFilter
-from minesweeper_textual.ui.look.themes import PALETTES, palette_for, textual_theme
+from minesweeper_textual.ui.look.themes import palette_for, textual_theme
+from minesweeper_textual.ui.terminal.abilities import Answered
+from minesweeper_textual.ui.terminal.display import Display
 
 _FIRST_FRAME_SECONDS = 0.05
 
@@ -59,6 +66,10 @@ class MinesweeperApp(App[None]):
         self.when_started: Callable[[], None] = lambda: None
         self._first_screen = first_screen
         self.input_line = InputLine(self, self._deliver)
+        self.output = Display(self.console, self._write, is_browser=client.is_browser)
+        self.graphics = client.graphics or (
+            "off" if self.no_color else account.preferences.graphics
+        )
         self.use_theme(account.preferences.theme)
 
     def get_default_screen(self) -> Screen[Any]:
@@ -79,6 +90,7 @@ class MinesweeperApp(App[None]):
         return [*super().get_line_filters(), *self.plainness_filters]
 
     def on_mount(self) -> None:
+        self._follow_display()
         self.when_started()
         self.screen_change_signal.subscribe(self, lambda _: self.on_descendant_focus())
         self._tell_page_the_look()
@@ -125,7 +137,48 @@ class MinesweeperApp(App[None]):
         self.palette = palette_for(name, self.console.color_system)
         self.register_theme(theme := textual_theme(name, self.palette))
         self.theme = theme.name
+        self._follow_display()
         self._tell_page_the_look()
+
+    def use_graphics(self, wanted: str) -> None:
+        self.graphics = wanted
+        self._follow_display()
+
+    @property
+    def artist(self) -> Artist | None:
+        return self.output.artist
+
+    def _follow_display(self) -> None:
+        is_off = self.client.ascii_only or self.client.is_stock_page
+        wanted = "off" if is_off else self.graphics
+        if wanted != "off" and self._driver and not self.is_headless:
+            self.output.ask()
+        if (
+            self.output.draw_with(wanted, SKINS[self.theme_name], self.palette.background)
+            and self._screen_stack
+        ):
+            self.theme_changed_signal.publish(self.current_theme)
+            self.redraw_everything()
+
+    def _write(self, data: str) -> None:
+        if data and self._driver:
+            self._driver.write(data)
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if isinstance(renderable, LayoutUpdate | ChopsUpdate):
+            renderable = self.output.memory.filtered(renderable, screen.outer_size.height)  # type: ignore[assignment]
+        super()._display(screen, renderable)
+        if self.artist and self.artist.gallery.is_full:
+            self.call_later(self._follow_display)
+
+    def on_answered(self, message: Answered) -> None:
+        self.output.hear(message)
+        self._follow_display()
+
+    def on_resize(self) -> None:
+        self.output.note_resize()
+        self._follow_display()
+        self.call_after_refresh(self.screen.refresh)
 
     def action_interrupt(self) -> None:
         """In a browser, Ctrl+C means copy."""
@@ -143,6 +196,7 @@ class MinesweeperApp(App[None]):
             self.redraw_everything()
 
     def redraw_everything(self) -> None:
+        self.output.memory.forget()
         self.screen.refresh(layout=True)
 
     async def on_event(self, event: events.Event) -> None:

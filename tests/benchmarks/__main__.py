@@ -13,6 +13,7 @@ from tests.benchmarks import (
     coach,
     large,
     leaderboard,
+    pictures,
     report,
     room,
     scale,
@@ -24,6 +25,7 @@ from tests.support.services import ROOT
 
 GROUPS = {
     "terminal": terminal.run,
+    "pictures": pictures.run,
     "scale": scale.run,
     "leaderboard": leaderboard.run,
     "solver": solver.run,
@@ -46,6 +48,7 @@ def main(groups, games):
         with tempfile.TemporaryDirectory() as folder:
             os.chdir(folder)
             os.environ["MINESWEEPER_DATABASE_URL"] = f"sqlite:///{folder}/games.db"
+            os.environ["HOME"] = os.environ["XDG_DATA_HOME"] = folder
             os.environ["MINESWEEPER_PLAYER"] = "Ada"
             GROUPS[name](*[games] * (name == "win-rates"))
     sys.exit(bool(report.missed))

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from minesweeper_textual.play.account import Account
+from minesweeper_textual.storage.values import EndedGame
 from tests.support.commands import json_from, minesweeper
-from tests.support.games import store, won
+from tests.support.games import NOON, store, won
 from tests.support.services import ROOT
 from tests.support.sessions import locked
 
@@ -105,3 +107,12 @@ def test_refusals(backup, command, words):
 def test_on_postgresql_both_name_pg_dump(command, monkeypatch):
     monkeypatch.setenv("MINESWEEPER_DATABASE_URL", "postgresql://ada@127.0.0.1:1/games")
     assert "pg_dump" in minesweeper(command, "copy.db").err
+
+
+def test_a_backup_takes_in_what_waits_in_the_outbox(database):
+    account = Account.at_terminal(database, "Ada")
+    account.register()
+    account.send(EndedGame("uid", won(), NOON))
+    minesweeper("backup", "copy.db")
+    with closing(sqlite3.connect("copy.db")) as copy:
+        assert copy.execute("SELECT uid FROM games").fetchall() == [("uid",)]

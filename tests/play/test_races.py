@@ -16,11 +16,13 @@ from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.standings import Run, placings, standings
 from minesweeper_textual.rules.streaks import Totals
 from minesweeper_textual.storage import history, rankings
+from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.values import Listing, Ranking
 from tests.support.commands import json_from, minesweeper
 from tests.support.games import BEGINNER, EXPERT, log_in_as
 from tests.support.oracle import oracle_solves
 from tests.support.races import hand_in, host_of, let_pass, open_round, race_with, run, take_run
+from tests.support.sessions import locked
 
 
 def races_of(database, name):
@@ -274,3 +276,13 @@ def test_refusals(arguments, words):
 @pytest.mark.parametrize("typed", [" bcd-fg ", "ＢＣＤＦＧ", "http://h:1/m/race/BCDFG/watch?x"])
 def test_a_code_as_people_type_it(typed):
     assert race_code(typed) == "BCDFG"
+
+
+def test_a_round_that_could_not_be_dealt_in_time_is_not_scored(database, database_file):
+    code = race_with(database, "Ada", minutes=1)
+    open_round(database, code)
+    let_pass(database, 70_000)
+    with locked(database_file):
+        assert host_of(Database(f"sqlite:///{database_file}", 0.01)).state(code).is_live
+    assert take_run(database, code, "Ada") is None
+    assert (table(database, code), json_from("history")) == ([(None, "Ada", 0)], [])

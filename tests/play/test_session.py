@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from datetime import timedelta
 from threading import Timer, current_thread
 
@@ -7,7 +8,7 @@ import pytest
 
 from minesweeper_textual.engine import BoardSize, InputError, Status
 from minesweeper_textual.engine.layout import Mode
-from minesweeper_textual.engine.moves import Action
+from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.board_code import board_code_of, decode_board_code
 from minesweeper_textual.language.results import standing_of_win
@@ -16,12 +17,13 @@ from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.live_game import Custody, Unstored
 from minesweeper_textual.play.preferences import Preferences
+from minesweeper_textual.rules import copies
 from minesweeper_textual.rules.ranking import PracticeReason, Rules
-from minesweeper_textual.storage import history, saves, values
+from minesweeper_textual.storage import history, lessons, saves, values
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.errors import Fault
 from tests.support.commands import json_from, minesweeper
-from tests.support.games import BEGINNER, EXPERT, SMALL, lost, player_id, ranks, record_of
+from tests.support.games import BEGINNER, EXPERT, SMALL, lost, player_id, ranks, record_of, won
 from tests.support.races import host_of, open_round, race_with, safe_cells, secret_board
 from tests.support.sessions import (
     begin,
@@ -29,6 +31,7 @@ from tests.support.sessions import (
     hear,
     is_stored,
     kill,
+    locked,
     loses_hold,
     notice,
     problem,
@@ -527,3 +530,28 @@ def test_the_name_is_the_last_one_used_or_else_the_login(window):
 def test_nonsense_in_stored_preferences_gives_way_to_defaults():
     stored = {"size": {"width": 0}, "mode": "x", "theme": 3, "question_marks": True, "new": 1}
     assert Preferences.from_json(stored) == Preferences(question_marks=True)
+
+
+def test_a_game_whose_result_is_still_in_the_outbox_is_not_resumed(window, database_file):
+    impatient = Database(f"sqlite:///{database_file}", busy_seconds=0.01)
+    session = begin(window(on=impatient))
+    session.flush(5)
+    with locked(database_file):
+        session.play(Action.OPEN, 16)
+        session.close(5)
+        assert window(on=impatient).game.board.status is Status.READY
+
+
+def test_an_answer_that_is_handed_in_twice_is_stored_once(database):
+    account, answer = Account.at_terminal(database, "Ada"), values.Answer("tutorial", True, 1)
+    for _ in range(2):
+        account.write(lessons.add_answer, answer)
+    assert len(account.read(lessons.answers)) == 1
+
+
+def test_neither_help_nor_a_fork_is_ever_forgotten_between_copies():
+    stored = record_of(SMALL, "o0 p")
+    helped = replace(stored, moves=(*stored.moves, Move(Action.HINT, time_ms=1000)))
+    assert (copies.is_glimpse(stored, stored), copies.is_glimpse(stored, helped)) == (True, False)
+    marked = copies.as_played_elsewhere(stored)
+    assert not ranks(copies.reconciled(marked, won(), is_same_run=True))

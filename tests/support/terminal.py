@@ -13,10 +13,22 @@ from tests.support.screen import Display
 from tests.support.services import COMMAND
 
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[<u|\x1b[P_].*?(?<!\x1b)\x1b\\", re.DOTALL)
+
+
+def answers_of(name="", attributes="62;22", cell="20;10", has_kitty=False):
+    replies = {"\x1b[>0q": name and f"\x1bP>|{name}\x1b\\", "\x1b[16t": cell and f"\x1b[6;{cell}t"}
+    return replies | {"\x1b[c": f"\x1b[?{attributes}c", "a=q": "\x1b_Gi=31;OK\x1b\\" * has_kitty}
+
+
+KITTY, XTERM = answers_of("kitty(0.41.1)", has_kitty=True), answers_of("XTerm(379)", "63;1;2;4;6")
 
 
 class Terminal(Display):
-    def __init__(self, *arguments, command=COMMAND, size=(80, 24), env=(), emulate=True):
+    def __init__(
+        self, *arguments, command=COMMAND, size=(80, 24), env=(), emulate=True, answers=()
+    ):
+        """``answers`` maps each question that this terminal knows to its reply."""
         import fcntl
         import pty
         import termios
@@ -36,7 +48,7 @@ class Terminal(Display):
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
         os.close(child)
-        self.output = b""
+        self.output, self._answers, self._unparsed = b"", dict(answers), b""
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen) if emulate else None
 
@@ -57,7 +69,7 @@ class Terminal(Display):
         """The private modes last switched away from their usual state, and the keyboard's."""
         last = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", self.output))
         modes = {mode for mode, state in last.items() if (state == b"h") != (mode in (b"7", b"25"))}
-        is_kitty_on = self.output.rfind(b"\x1b[>") > self.output.rfind(b"\x1b[<u")
+        is_kitty_on = self.output.rfind(b"\x1b[>1u") > self.output.rfind(b"\x1b[<u")
         return modes | ({b"kitty"} if is_kitty_on else set())
 
     def hang_up(self):
@@ -75,9 +87,15 @@ class Terminal(Display):
             time.sleep(seconds)
             return b""
         self.output += data
+        for question, reply in self._answers.items():
+            if question.encode() in data:
+                self.send(reply)
         if self._stream:
-            # pyte does not know the kitty keyboard protocol, and would print its last letter.
-            self._stream.feed(data.replace(b"\x1b[<u", b""))
+            known, rest = UNKNOWN_TO_PYTE.sub(b"", self._unparsed + data), b""
+            if unfinished := re.search(rb"\x1b([P_]|$)", known):
+                known, rest = known[: unfinished.start()], known[unfinished.start() :]
+            self._unparsed = rest
+            self._stream.feed(known)
         return data
 
     def wait_for(self, wanted, seconds=30):

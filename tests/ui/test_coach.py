@@ -5,13 +5,13 @@ from pathlib import Path
 
 from textual import events
 
+from minesweeper_textual.art.look import Mark
 from minesweeper_textual.coach.explainer import Explainer
 from minesweeper_textual.engine import Status
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.exchange import load_replay
 from minesweeper_textual.formats.replay import Replay
-from minesweeper_textual.ui.board.look import Mark
 from minesweeper_textual.ui.review.screen import ReviewScreen
 from tests.support.games import BEGINNER, SMALL, lost, played_like_a_person, store
 from tests.support.pilot import LEFT, playing, playing_ranked

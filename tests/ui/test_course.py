@@ -2,6 +2,7 @@ from dataclasses import replace
 from datetime import date
 from threading import current_thread, main_thread
 
+from minesweeper_textual.art.look import Mark
 from minesweeper_textual.coach.examples import TUTORIAL_LAYOUT
 from minesweeper_textual.coach.exercises import right_answers
 from minesweeper_textual.engine.layout import Grade, Mode
@@ -11,7 +12,6 @@ from minesweeper_textual.solver import generator
 from minesweeper_textual.solver.odds import Odds
 from minesweeper_textual.solver.playout import Playout
 from minesweeper_textual.storage.values import Answer
-from minesweeper_textual.ui.board.look import Mark
 from tests.support.games import BEGINNER, SMALL, played_like_a_person, store, won
 from tests.support.pilot import RIGHT, playing, playing_ranked
 from tests.support.services import posix_only

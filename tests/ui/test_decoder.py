@@ -1,17 +1,14 @@
 import os
 from threading import Event
 
-import pyte
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from rich.cells import set_cell_size
 from textual import events
 
 from minesweeper_textual.play import clock
 from minesweeper_textual.ui.terminal.browser import chunks_and_ticks
 from minesweeper_textual.ui.terminal.decoder import InputDecoder
-from minesweeper_textual.ui.terminal.widths import pin_widths
 
 PIECES = [
     b"\x1b",
@@ -53,7 +50,7 @@ def describe(event):
         (b"\x1b[<35;-5;-5M", []),
         (b"\x1b[<128;5;6M\x1b[<129;5;6m", []),
         (b"\x1b[48;24;80;0;0t\x1b[<35;9;9M", ["MouseMove 0 8,8"]),
-        (b"\x1b[?62;22c\x1b]11;rgb:1/2/3\x07\x1b[?2048;2$y\x1b[12;", []),
+        (b"\x1b]11;rgb:1/2/3\x07\x1b[?2048;2$y\x1b[12;", []),
         (b"\x1b[57441;2u\x1b[102;2;70u\x1b[122;5u\x1b[27u", ["F", "ctrl+z", "escape"]),
         (b"\x1b[1089;5u\x1b[1089u\x1b[9999999;5u", ["ctrl+c", "с"]),
         (b"\x1b[0;;12420:12414:12384:12383:12429u", list("やまだたろ")),
@@ -71,14 +68,6 @@ def test_no_bytes_raise_or_leave_text_that_cannot_be_shown(chunks):
     assert all(word.encode() is not None for word in decoded(*chunks))
 
 
-@pytest.mark.parametrize("name", ["Ann 👍🏽", "राहुल शर्मा", "👩\u200d🚀", "Jo ❤️", "王小明"])
-def test_what_follows_a_name_is_where_rich_put_it(name):
-
-    screen = pyte.Screen(40, 2)
-    pyte.Stream(screen).feed(pin_widths(f"\x1b[1;3H{set_cell_size(name, 20)}\x1b[0m|"))
-    assert (screen.buffer[0][22].data, screen.buffer[0][2].data[0]) == ("|", name[0])
-
-
 def test_alt_with_a_letter_is_one_key_for_whoever_has_bound_it():
     keys = InputDecoder(lambda key: key == "alt+x").feed(b"\x1bx\x1bn")
     assert [each.key for each in keys] == ["alt+x", "escape", "n"]
@@ -92,3 +81,15 @@ def test_a_pipe_is_read_with_ticks_and_never_holds_up_the_exit():
     stop.set()
     assert list(chunks) == []
     os.close(writing)
+
+
+@pytest.mark.parametrize(
+    "answer", [b"\x1bP>|kitty(0.41)\x1b\\", b"\x1b_Gi=31;OK\x1b\\", b"\x1b[?62;4c"]
+)
+def test_an_answer_that_comes_slowly_is_never_typed(answer, monkeypatch):
+    decoder = InputDecoder()
+    monkeypatch.setattr(clock, "now", lambda: 1.0)
+    found = list(decoder.feed(answer[:5]))
+    monkeypatch.setattr(clock, "now", lambda: 2.0)
+    found += [*decoder.feed(b""), *decoder.feed(answer[5:])]
+    assert [type(each).__name__ for each in found] == ["Answered"]

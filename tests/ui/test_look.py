@@ -11,14 +11,17 @@ import pytest
 from rich.cells import cell_len
 from rich.color import Color, ColorSystem
 
+from minesweeper_textual.art.look import WRONG_FLAG, Focus, Look, Mark
+from minesweeper_textual.art.palettes import PALETTES
+from minesweeper_textual.art.skins import SKINS
 from minesweeper_textual.engine.position import COVERED, FLAG
-from minesweeper_textual.ui.board.look import TILE_SIZES, WRONG_FLAG, Focus, Look, Mark
-from minesweeper_textual.ui.board.tiles import TilePainter
-from minesweeper_textual.ui.look.themes import PALETTES, palette_for
+from minesweeper_textual.ui.board.characters import CharacterPainter
+from minesweeper_textual.ui.look.themes import palette_for
 from tests.support.games import EXPERT, played_like_a_person, store
 from tests.support.pilot import playing
 from tests.support.services import posix_only
 
+TILE_SIZES = list(dict.fromkeys(shape.tile for shape in CharacterPainter.shapes))
 SNAPSHOTS = Path(__file__).with_name("snapshots")
 OWN_COLOURS = [name for name, palette in PALETTES.items() if not palette.is_terminals_own]
 XTERM = {
@@ -50,7 +53,7 @@ def contrast(first, second):
 
 
 def painter_for(theme, colours="truecolor", *, ascii_only=False, no_colour=False):
-    return TilePainter(palette_for(theme, colours), ascii_only=ascii_only, no_colour=no_colour)
+    return CharacterPainter(palette_for(theme, colours), ascii_only=ascii_only, no_colour=no_colour)
 
 
 def looks_with_a_symbol(odd=False, focus=None):
@@ -190,3 +193,9 @@ async def test_snapshot(database, in_utc, name, steps):
     if os.environ.get("TEST_UPDATE_SNAPSHOTS"):
         path.write_text(seen, encoding="utf-8")
     assert seen == path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("skin", SKINS.values(), ids=SKINS)
+def test_in_pictures_too_every_number_has_a_contrast_of_4_5(skin):
+    assert min(contrast(colour, skin.floor) for colour in skin.palette.numbers) >= 4.5
+    assert contrast(skin.figures, skin.display) >= 4.5

@@ -39,7 +39,7 @@ async def test_every_way_to_chord(database, chord):
         buttons = {"left": [LEFT], "middle": [MIDDLE], "both": [RIGHT, LEFT], "key": []}[chord]
         for button in buttons:
             await player.mouse(events.MouseDown, 11, button)
-        assert player.view._pressed == ({15, 17} if buttons else set())
+        assert player.view.pressed == ({15, 17} if buttons else set())
         for button in buttons:
             await player.mouse(events.MouseUp, 11, button)
         if not buttons:

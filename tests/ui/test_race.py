@@ -135,3 +135,13 @@ async def test_a_link_code_that_has_run_out_says_so(database):
         await player.sees(lambda: re.search("[A-Z]{4} [A-Z]{4}", player.text))
         player.wait(5 * 60)
         await player.sees("The code is out of date")
+
+
+async def test_on_a_phone_a_tie_leaves_room_for_names(database):
+    code = race_with(database, "Roberta", "Bo")
+    open_round(database, code)
+    for name in ("Roberta", "Bo"):
+        run(database, code, name, 0, then_mine=True)
+    async with playing(database, terminal=(39, 42), is_touch=True) as player:
+        await player.app.push_screen(race.RaceScreen(code))
+        await player.sees(lambda: re.search("Roberta .*total 300.000", player.text))

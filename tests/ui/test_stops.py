@@ -38,3 +38,13 @@ async def test_going_on_from_the_menu_costs_one_stop(database, keys):
             await player.press(key)
         await player.sees(lambda: player.game.is_running)
         assert player.game.stops_left == 2
+
+
+async def test_the_second_press_may_come_through_the_menu(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.click(0)
+        player.wait(21)
+        for key in "mnmn":
+            player.wait()
+            await player.press(key)
+        assert not player.game.is_under_way

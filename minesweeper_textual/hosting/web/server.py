@@ -6,6 +6,7 @@ import os
 import signal
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from time import monotonic, time_ns
 
@@ -34,6 +35,7 @@ _HERE = Path(__file__).parent
 _SILENT_SECONDS = 5  # longer than the page takes to cover a board whose connection is cut
 _KEEP_ALIVE_SECONDS = 3  # each idle connection takes a file descriptor
 _CHORES_SECONDS = 3
+_ANY = Client()
 _MAX_MESSAGE_BYTES = 64 * 1024
 _HEADERS = {
     "Content-Security-Policy": (
@@ -52,13 +54,13 @@ class GameServer(Server):
         launcher: Launcher,
         *,
         max_players: int,
-        ascii_only: bool = False,
+        drawing: Client = _ANY,
         idle_seconds: float = IDLE_SECONDS,
     ) -> None:
         super().__init__("minesweeper", address.host, address.port)
         self._address, self._host, self._launcher = address, host, launcher
         self._max_players, self._places = max_players, places_that_fit(max_players)
-        self._ascii_only = ascii_only
+        self._drawing = drawing
         self._idle_seconds = idle_seconds
         self._games: dict[str, GameProcess] = {}
         self._stopping = asyncio.Event()
@@ -176,6 +178,8 @@ class GameServer(Server):
         response = await handler(request)
         if not response.prepared:
             response.headers.update(_HEADERS)
+            if self._places < self._max_players:  # a browser would hold six descriptors open
+                response.force_close()
         return response
 
     async def _page(self, request: web.Request) -> web.Response:
@@ -216,9 +220,8 @@ class GameServer(Server):
             heartbeat=_SILENT_SECONDS, timeout=0.2, max_msg_size=_MAX_MESSAGE_BYTES, compress=False
         )
         await websocket.prepare(request)
-        client = Client(
-            True, key, self._address.site_for(request.host), ascii_only=self._ascii_only
-        )
+        site = self._address.site_for(request.host)
+        client = replace(self._drawing, is_browser=True, browser_key=key, site=site)
         visit = Visit.from_query(client, request.query, browser_language(request))
         game = GameProcess(websocket, visit, self._launcher, self.download_manager)
         earlier = self._games.get(key)

@@ -7,6 +7,8 @@ from typing import Any
 from aiohttp import web
 
 from minesweeper_textual.analysis.playback import steps_of
+from minesweeper_textual.art.look import EXPLODED
+from minesweeper_textual.art.tiles import tile_set
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.formats.qr import qr_picture
 from minesweeper_textual.language import races as words
@@ -63,7 +65,7 @@ class Spectators:
         leaders = None
         with suppress(ConnectionError):
             while True:
-                parts: dict[str, Any] = {"link": link, "qr": qr_picture(link)}
+                parts: dict[str, Any] = {"link": link, "qr": qr_picture(link), "tiles": tile_set()}
                 try:
                     state = await asyncio.to_thread(self._races.state, code)
                     if (wanted := _leaders(state)) != leaders:
@@ -84,7 +86,14 @@ class Spectators:
         for number, placing, name in _leaders(state):
             if record := self._races.ended_record(state.code, number, placing.run.player_id):
                 steps = [
-                    [step.move.time_ms, step.cells, list(step.after), step.exploded]
+                    [
+                        step.move.time_ms,
+                        step.cells,
+                        [
+                            EXPLODED if cell in step.exploded else shown
+                            for cell, shown in zip(step.cells, step.after, strict=True)
+                        ],
+                    ]
                     for step in steps_of(record)
                 ]
                 caption = f"{placing.place}. {name or NO_NAME}"

@@ -45,7 +45,10 @@ class Visit:
 
     @property
     def arguments(self) -> list[str]:
-        return ["--ascii"] * self.client.ascii_only + ["--race", self.race] * bool(self.race)
+        drawing = ["--graphics", self.client.graphics] * bool(self.client.graphics)
+        return (
+            drawing + ["--ascii"] * self.client.ascii_only + ["--race", self.race] * bool(self.race)
+        )
 
     @property
     def environment(self) -> dict[str, str]:

@@ -6,6 +6,7 @@ from functools import partial
 
 from textual.reactive import var
 
+from minesweeper_textual.art.look import Mark
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import Cell, middle_of
@@ -17,7 +18,6 @@ from minesweeper_textual.play.live_game import Custody
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.solver.generator import daily_record
 from minesweeper_textual.ui.board.arrangement import Surroundings
-from minesweeper_textual.ui.board.look import Mark
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.widgets.background import BackgroundJob
@@ -62,6 +62,9 @@ class GamePanel(BoardPanel):
     def watch_cover(self) -> None:
         self.show_status()
 
+    def watch_is_pressed(self) -> None:
+        self._status_bar.is_anxious = self.is_pressed
+
     def play(
         self,
         action: Action,
@@ -100,7 +103,7 @@ class GamePanel(BoardPanel):
     def mark_start(self) -> None:
         game = self.session.game
         if game.board.status is Status.READY and (start := game.record.start) is not None:
-            self.view.set_marks({start: Mark.SAFE})
+            self.view.set_marks({start: Mark.START})
 
     def _move(
         self, action: Action, cell: Cell, device: Device, moment: float | None = None

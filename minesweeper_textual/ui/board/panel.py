@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.geometry import Region, Size
 from textual.layout import Layout
 from textual.message import Message
-from textual.reactive import var
+from textual.reactive import reactive, var
 from textual.widget import Widget
 
 from minesweeper_textual.coach.patterns import Pattern
@@ -25,10 +25,11 @@ from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board import cursor
 from minesweeper_textual.ui.board.arrangement import (
     MESSAGE_WIDTH,
+    Arranger,
+    Need,
     Surroundings,
-    arrange,
-    grids_wanted,
 )
+from minesweeper_textual.ui.board.pictures import PicturePainter
 from minesweeper_textual.ui.board.pointer import Pointer
 from minesweeper_textual.ui.board.rulers import ColumnRuler, RowRuler
 from minesweeper_textual.ui.board.view import BoardView
@@ -43,10 +44,24 @@ from minesweeper_textual.ui.widgets.placed import PlacedLayout
 BOARD_COMMANDS = frozenset({"open", "flag", *cursor.COMMANDS})
 
 
+class _Message(Line):
+    is_beside = reactive(False)
+
+    def render(self) -> Content:
+        """In a narrow column, its lines need a gap between them."""
+        text = self.text
+        return self.broken(
+            Content("\n\n").join(text.split("\n"))
+            if self.is_beside and not self.app.has_class("touch")
+            else text
+        )
+
+
 class BoardPanel(Widget):
     app = getters.app(MinesweeperApp)
 
     walkthrough: var[Walkthrough | None] = var(None, init=False)
+    is_pressed = var(False, init=False)
     odds: var[Odds | None] = var(None, init=False)
 
     @dataclass
@@ -68,10 +83,10 @@ class BoardPanel(Widget):
         self.view.shows_aim = not self.app.client.is_touch
         self.pointer = Pointer(self.view)
         self._scope, self._around = scope, around
-        self._message = Line(name="message")
+        self._message = _Message(name="message")
         self._row_ruler, self._column_ruler = RowRuler(self.view), ColumnRuler(self.view)
         self.view.on_scroll = lambda: (self._row_ruler.refresh(), self._column_ruler.refresh())
-        self._rows_wanted = 0
+        self._need = Need()
         self._room = Size(0, 0)
         self._placement = PlacedLayout(self._regions_in)
 
@@ -89,8 +104,9 @@ class BoardPanel(Widget):
         yield from (self._row_ruler, self._column_ruler)
 
     def on_mount(self) -> None:
-        self.app.screen_change_signal.subscribe(self, self._screen_changed)
-        self._ask_for_type_size()
+        self.app.screen_change_signal.subscribe(self, lambda _: self.pointer.release_all())
+        self.app.theme_changed_signal.subscribe(self, self._follow_theme)
+        self._follow_theme()
 
     def show(self, board: Board, cursor_cell: Cell) -> None:
         is_same_size = board.size == self.view.board.size
@@ -98,7 +114,6 @@ class BoardPanel(Widget):
         self.view.show(board, cursor_cell)
         if not is_same_size:
             self._rearrange()
-            self._ask_for_type_size()
 
     def tell(
         self, words: str | Content, *, naming: Cell | None = None, in_full: bool = True
@@ -108,9 +123,10 @@ class BoardPanel(Widget):
         self._row_ruler.point_out(naming)
         self._column_ruler.point_out(naming)
         width = max(min(self._room.width, MESSAGE_WIDTH) - 2, 2)
-        wanted = len(wrapped(self._message.text, width)) if in_full and words and self._room else 0
-        if wanted != self._rows_wanted:
-            self._rows_wanted = wanted
+        rows = len(wrapped(self._message.text, width)) if words and self._room else 0
+        wanted = Need(rows, in_full) if rows > 1 else Need()
+        if wanted != self._need:
+            self._need = wanted
             self._rearrange()
 
     def show_error(self, error: Exception) -> None:
@@ -209,6 +225,7 @@ class BoardPanel(Widget):
             if click.cell != NO_CELL:
                 view.cursor = click.cell
             self.post_message(self.Clicked(click, Device.MOUSE, event.time))
+        self.is_pressed = bool(view.pressed)
         if view.aim != aim:
             self._aim_moved()
         # Textual still sees the move that enters the board, so that it can end other hovers.
@@ -230,13 +247,9 @@ class BoardPanel(Widget):
         )
         self.post_message(self.Changed())
 
-    def _screen_changed(self, screen: object) -> None:
-        self.pointer.release_all()
-        if screen is self.screen:
-            self._ask_for_type_size()
-
-    def _ask_for_type_size(self) -> None:
-        self.app.tell_page(grids=grids_wanted(self.view.board.size))
+    def _follow_theme(self, _: object = None) -> None:
+        self.view.follow_theme()
+        self._rearrange()
 
     def _rearrange(self) -> None:
         if self._room:
@@ -245,18 +258,22 @@ class BoardPanel(Widget):
 
     def _regions_in(self, room: Size) -> dict[Widget, Region]:
         self._room, size = room, self.view.board.size
-        placed = arrange(
-            size,
-            self._around,
-            room,
-            is_touch=self.app.client.is_touch,
-            rows_wanted=self._rows_wanted,
+        painter, is_touch = self.view.painter, self.app.client.is_touch
+        is_drawn = isinstance(painter, PicturePainter)
+        placed = Arranger(size, self._around, room, painter.shapes, is_touch, is_drawn).place(
+            self._need
         )
-        self.view.look_through(placed.viewport)
+        viewport, status = placed.viewport, self._around.status
+        if isinstance(painter, PicturePainter) and status:
+            if painter.has_panel != placed.is_case_whole:
+                self.view.refresh()
+            status.is_framed = painter.has_panel = placed.is_case_whole
+        self.view.look_through(viewport)
+        self._message.is_beside = placed.message.y < placed.board.bottom
         # The rulers take no room of their own, so the board never moves when they appear.
-        tiles = placed.board.shrink((placed.viewport.frame,) * 4)
+        tiles = placed.board.shrink((viewport.frame, viewport.side) * 2)
         digits = len(str(size.height))
-        ruler_x = max(tiles.x - digits - placed.viewport.frame, 0)
+        ruler_x = max(placed.board.x - digits, 0)
         ruler_y = tiles.y - 1 if tiles.y else tiles.bottom
         return placed.regions | {
             self.view: placed.board,

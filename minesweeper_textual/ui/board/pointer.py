@@ -89,6 +89,6 @@ class Pointer:
     def _scroll_towards(self, point: Offset) -> None:
         """A click on a side of the frame scrolls that way."""
         viewport = self._view.viewport
-        across = (point.x == viewport.size.width - 1) - (point.x == 0)
+        across = (point.x >= viewport.size.width - viewport.side) - (point.x < viewport.side)
         down = (point.y == viewport.size.height - 1) - (point.y == 0)
         self._view.scroll_cells(across * -(-viewport.columns // 2), down * -(-viewport.rows // 2))

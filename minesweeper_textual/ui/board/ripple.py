@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import dist
 
-from minesweeper_textual.ui.board.look import Glow
+from minesweeper_textual.art.look import Glow
 from minesweeper_textual.ui.board.viewport import Viewport
 
 FRAME_SECONDS = 1 / 25

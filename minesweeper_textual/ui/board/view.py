@@ -5,31 +5,28 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import lru_cache
 from typing import Self
 
-from rich.cells import cell_len
 from rich.segment import Segment
-from rich.style import Style
 from textual import getters
 from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
+from minesweeper_textual.art.look import EXPLODED, MINE, WRONG_FLAG, Focus, Glow, Look, Mark
 from minesweeper_textual.engine.board import Board, Status
 from minesweeper_textual.engine.geometry import Cell, neighbours
 from minesweeper_textual.engine.moves import NO_CELL
 from minesweeper_textual.engine.position import COVERED, FLAG
 from minesweeper_textual.language.labels import whole_percent
-from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board import ripple
-from minesweeper_textual.ui.board.look import EXPLODED, MINE, WRONG_FLAG, Focus, Glow, Look, Mark
-from minesweeper_textual.ui.board.tiles import TilePainter
+from minesweeper_textual.ui.board.characters import CharacterPainter
+from minesweeper_textual.ui.board.pictures import PicturePainter
 from minesweeper_textual.ui.board.viewport import Viewport
-from minesweeper_textual.ui.look.text import padded
 
 _MOST_CELLS_REPAINTED_SINGLY = 60
-_shared_painter = lru_cache(maxsize=1)(TilePainter)
+_shared_painter = lru_cache(maxsize=1)(CharacterPainter)
 
 
 class BoardView(Widget):
@@ -40,7 +37,7 @@ class BoardView(Widget):
         super().__init__()
         self.board = board
         self.painter = self._painter_for_theme()
-        self.viewport = Viewport.fitting(board.size, Size(80, 18))
+        self.viewport = Viewport.fitting(board.size, Size(80, 18), self.painter.shapes)
         self.cursor = 0
         self.hover = NO_CELL
         """The cell under the mouse, if the mouse moved last. It then stands in for the cursor."""
@@ -52,7 +49,7 @@ class BoardView(Widget):
         self.risks: Mapping[Cell, float] = {}
         self.veil = ""
         self.on_scroll: Callable[[], object] = lambda: None
-        self._pressed: set[Cell] = set()
+        self.pressed: set[Cell] = set()
         self._glows: Mapping[Cell, Glow] = {}
         self._rippling: Timer | None = None
         self._drawn_as_over = board.is_over
@@ -79,24 +76,24 @@ class BoardView(Widget):
         self.stop_ripple()
         self._is_placed &= board.size == self.board.size
         self.board, self.cursor = board, cursor
-        self.marks, self.tags, self.risks, self._pressed = {}, {}, {}, set()
+        self.marks, self.tags, self.risks, self.pressed = {}, {}, {}, set()
         self._drawn_as_over = board.is_over
         if self._is_placed:
             self.viewport.follow(cursor)
         else:
-            self.viewport, self.hover = Viewport.fitting(board.size, self.viewport.size), NO_CELL
+            self.viewport = Viewport.fitting(board.size, self.viewport.size, self.painter.shapes)
+            self.hover = NO_CELL
         self._scrolled()
 
-    def on_mount(self) -> None:
-        self.app.theme_changed_signal.subscribe(self, self._follow_theme)
+    def follow_theme(self) -> None:
+        """Its tiles may now have other sizes, so it needs a new viewport next."""
+        self.painter = self._painter_for_theme()
+        self.refresh()
 
-    def _follow_theme(self, _: object) -> None:
-        if (painter := self._painter_for_theme()) is not self.painter:
-            self.painter = painter
-            self.refresh()
-
-    def _painter_for_theme(self) -> TilePainter:
+    def _painter_for_theme(self) -> CharacterPainter | PicturePainter:
         app = self.app
+        if app.artist:
+            return PicturePainter(app.artist, app.palette)
         return _shared_painter(
             app.palette, ascii_only=app.client.ascii_only, no_colour=app.no_color
         )
@@ -119,8 +116,8 @@ class BoardView(Widget):
             self._scrolled()
 
     def point_at(self, cell: Cell, pressed: set[Cell]) -> None:
-        changed, aim, hover = pressed ^ self._pressed, self.aim, self.hover
-        self.hover, self._pressed = cell, pressed
+        changed, aim, hover = pressed ^ self.pressed, self.aim, self.hover
+        self.hover, self.pressed = cell, pressed
         if changed := changed if cell == hover else changed | {aim, self.aim}:
             # A turn later, so that a click's move is made first and one frame shows both.
             get_running_loop().call_soon(self.repaint, changed)
@@ -154,6 +151,8 @@ class BoardView(Widget):
                 self.stop_ripple()
 
         self.stop_ripple()
+        if self.app.artist and not self.app.artist.is_animated:
+            return
         wave = ripple.Ripple(origin, colour, clock.now(), rings)
         self._rippling = self.set_interval(ripple.FRAME_SECONDS, advance)
 
@@ -181,23 +180,26 @@ class BoardView(Widget):
         view, strips = self.viewport, []
         for y in crop.line_range:
             row, line = divmod(y - view.frame, view.tile.height)
-            if not 0 <= row < view.rows:
-                strip = self._strip([Segment(self._frame_line(top=row < 0), self._frame_style)])
-            else:
-                if row not in self._drawn_rows:
-                    self._drawn_rows[row] = self._draw_row(row)
-                strip = self._drawn_rows[row][line]
-            strips.append(strip.crop(crop.x, crop.right))
+            if row not in self._drawn_rows:
+                self._drawn_rows[row] = self._draw_row(row)
+            strips.append(self._drawn_rows[row][line].crop(crop.x, crop.right))
         return strips
 
     def _draw_row(self, row: int) -> list[Strip]:
-        size = self.viewport.tile
-        if self.veil:
-            lines = [[self._hidden_line(row * size.height + y)] for y in range(size.height)]
-        else:
-            tiles = [self.painter.lines(look, size) for look in self._looks(row)]
-            lines = [[each for tile in tiles for each in tile[y]] for y in range(size.height)]
-        return [self._strip(self._framed(segments, row)) for segments in lines]
+        view, painter, height = self.viewport, self.painter, self.viewport.tile.height
+        if not 0 <= row < view.rows:
+            return [self._strip(painter.edge(view, is_top=row < 0))] * height
+        tiles = [] if self.veil else [painter.lines(look, view.tile) for look in self._looks(row)]
+        strips = []
+        for line, y in enumerate(range(row * height, (row + 1) * height)):
+            segments = [each for tile in tiles for each in tile[line]]
+            if self.veil:
+                segments = painter.veiled(view, y, self.veil)
+            if view.frame:
+                left, right = painter.sides(view, y)
+                segments = [left, *segments, right]
+            strips.append(self._strip(segments))
+        return strips
 
     def _strip(self, segments: list[Segment]) -> Strip:
         for line_filter in self.app.plainness_filters:
@@ -217,7 +219,7 @@ class BoardView(Widget):
         shown = self._after_the_end if self.board.is_over else self.board.cells.__getitem__
         for col in range(view.columns):
             cell = (view.top + row) * view.board_size.width + view.left + col
-            focus = Focus.PRESSED if cell in self._pressed else None
+            focus = Focus.PRESSED if cell in self.pressed else None
             if cell == aim and not focus:
                 focus = Focus.CURSOR if self.hover == NO_CELL else Focus.HOVER
             is_odd = bool((view.top + row + view.left + col) & 1)
@@ -243,34 +245,3 @@ class BoardView(Widget):
         if cell in board.exploded:
             return EXPLODED
         return FLAG if shown == FLAG or board.status is Status.WON else MINE
-
-    @property
-    def _frame_style(self) -> Style:
-        palette = self.painter.palette
-        colour = palette.covered[0] if self.viewport.is_whole else palette.muted
-        return Style(color=colour, bgcolor=palette.background)
-
-    def _framed(self, segments: list[Segment], row: int) -> list[Segment]:
-        view, style = self.viewport, self._frame_style
-        if not view.frame:
-            return segments
-        arrows = row % 4 == view.rows // 2 % 4
-        left = "◀" if arrows and view.left else "│"
-        right = "▶" if arrows and view.left + view.columns < view.board_size.width else "│"
-        return [Segment(left, style), *segments, Segment(right, style)]
-
-    def _frame_line(self, *, top: bool) -> str:
-        view = self.viewport
-        hidden = view.top if top else view.board_size.height - view.top - view.rows
-        width, more = view.size.width - 2, tr("{count} more", count=hidden)
-        label = f" {'▲' if top else '▼'} {more} " if hidden else ""
-        if cell_len(label) > width:
-            label = label[1]
-        spare, (left, right) = width - cell_len(label), "╭╮" if top else "╰╯"
-        return f"{left}{'─' * (spare // 2)}{label}{'─' * (spare - spare // 2)}{right}"
-
-    def _hidden_line(self, y: int) -> Segment:
-        view, palette = self.viewport, self.painter.palette
-        text = self.veil if y == (view.rows * view.tile.height - 1) // 2 else ""
-        style = Style(color=palette.text, bgcolor=palette.panel, bold=True)
-        return Segment(padded(text, view.columns * view.tile.width, "centre"), style)

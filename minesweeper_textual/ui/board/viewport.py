@@ -1,14 +1,28 @@
 """Which cells of a board are on screen, and where."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size, clamp
 
 from minesweeper_textual.engine.geometry import BoardSize, Cell
 from minesweeper_textual.engine.moves import NO_CELL
-from minesweeper_textual.ui.board.look import TILE_SIZES, TileSize
 
 _RULER_ROOM = 3
+
+
+class TileSize(NamedTuple):
+    width: int
+    height: int
+
+
+class Shape(NamedTuple):
+    tile: TileSize
+    frame: int = 0
+    """The rows that the frame takes above, and again below."""
+    side: int = 0
+    """The columns that it takes on each side."""
 
 
 @dataclass
@@ -16,35 +30,36 @@ class Viewport:
     board_size: BoardSize
     tile: TileSize
     frame: int
-    """The frame's thickness: 1 round small tiles if it fits, and round a board that scrolls."""
+    side: int
     columns: int
     rows: int
     left: int = 0
     top: int = 0
 
     @classmethod
-    def fitting(cls, board_size: BoardSize, room: Size) -> "Viewport":
-        """The largest tiles that show the whole board, or else a window onto it."""
-        for tile in TILE_SIZES:
-            for frame in (1, 0) if tile.height == 1 else (0,):
-                whole = cls(board_size, tile, frame, board_size.width, board_size.height)
-                if whole.size.width <= room.width and whole.size.height <= room.height:
-                    return whole
+    def fitting(cls, board_size: BoardSize, room: Size, shapes: Sequence[Shape]) -> "Viewport":
+        """The first shape that shows the whole board, or else a window onto it."""
+        for shape in shapes:
+            whole = cls(board_size, *shape, board_size.width, board_size.height)
+            if whole.size.width <= room.width and whole.size.height <= room.height:
+                return whole
+        tile, frame, side = next(each for each in reversed(shapes) if each.frame)
         margins = 2 * _RULER_ROOM * (room.width > 60)  # a phone has none to spare
-        columns = clamp((room.width - 2 - margins) // tile.width, 1, board_size.width)
-        return cls(board_size, tile, 1, columns, clamp(room.height - 2, 1, board_size.height))
+        columns = clamp((room.width - 2 * side - margins) // tile.width, 1, board_size.width)
+        rows = clamp((room.height - 2 * frame) // tile.height, 1, board_size.height)
+        return cls(board_size, tile, frame, side, columns, rows)
 
     @property
     def size(self) -> Size:
-        edges = 2 * self.frame
-        return Size(self.columns * self.tile.width + edges, self.rows * self.tile.height + edges)
+        width, height = self.columns * self.tile.width, self.rows * self.tile.height
+        return Size(width + 2 * self.side, height + 2 * self.frame)
 
     @property
     def is_whole(self) -> bool:
         return self.columns * self.rows == self.board_size.area
 
     def cell_at(self, point: Offset) -> Cell:
-        col = (point.x - self.frame) // self.tile.width
+        col = (point.x - self.side) // self.tile.width
         row = (point.y - self.frame) // self.tile.height
         if 0 <= col < self.columns and 0 <= row < self.rows:
             return (self.top + row) * self.board_size.width + self.left + col
@@ -55,7 +70,7 @@ class Viewport:
         row, col = row - self.top, col - self.left
         if 0 <= col < self.columns and 0 <= row < self.rows:
             width, height = self.tile
-            return Region(self.frame + col * width, self.frame + row * height, width, height)
+            return Region(self.side + col * width, self.frame + row * height, width, height)
         return None
 
     def scroll(self, columns: int, rows: int) -> bool:

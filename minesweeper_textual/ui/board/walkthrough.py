@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import clamp
 
+from minesweeper_textual.art.look import Mark
 from minesweeper_textual.coach.steps import MOST_NUMBERS, Explanation, HintStep, Kind
 from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.position import FLAG
@@ -13,7 +14,6 @@ from minesweeper_textual.language import steps
 from minesweeper_textual.language.labels import LETTERS
 from minesweeper_textual.language.lessons import pattern_name
 from minesweeper_textual.language.translation import sentences, tr
-from minesweeper_textual.ui.board.look import Mark
 from minesweeper_textual.ui.board.view import BoardView
 from minesweeper_textual.ui.look.text import padded
 

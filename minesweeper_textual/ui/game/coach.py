@@ -10,6 +10,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from minesweeper_textual.analysis.verdicts import Judgement
+from minesweeper_textual.art.look import Mark
 from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.coach.steps import Explanation
 from minesweeper_textual.engine.board import Status
@@ -22,7 +23,6 @@ from minesweeper_textual.play import events
 from minesweeper_textual.solver.autoplay import start_of
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board.game_panel import GamePanel
-from minesweeper_textual.ui.board.look import Mark
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.board.walkthrough import Walkthrough
 from minesweeper_textual.ui.widgets.messages import Say

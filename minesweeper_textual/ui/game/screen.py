@@ -191,6 +191,7 @@ class GameScreen(BaseScreen):
             give_up(True)
 
     def _reach_database(self) -> None:
+        self.app.account.queue.start()
         self._top_times.load()
         if not self._race_code:
             awaiting = Scores(self.app.account).awaiting_race
@@ -242,8 +243,7 @@ class GameScreen(BaseScreen):
     def _redraw_all(self) -> None:
         self._top_times.leaderboard = leaderboard = Leaderboard.beside(self.game.record)
         self._top_times.refresh()
-        if self.app.account.queue.has_started:
-            self._top_times.load()
+        self._top_times.load()
         self._menu.show_board(leaderboard)
         self.panel.show_status()
         self._redraw()

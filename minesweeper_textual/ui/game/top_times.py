@@ -3,6 +3,7 @@
 from functools import partial
 
 from rich.cells import cell_len
+from textual import getters
 from textual.content import Content
 from textual.reactive import var
 
@@ -11,6 +12,7 @@ from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.storage.values import Entry
+from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.look.text import padded, place_mark
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.control import Control
@@ -21,6 +23,7 @@ _REFRESH_SECONDS = 4.0
 
 
 class TopTimes(Control):
+    app = getters.app(MinesweeperApp)
     leaderboard: var[Leaderboard | None] = var(None, init=False)
 
     def __init__(self, scores: Scores) -> None:
@@ -32,12 +35,16 @@ class TopTimes(Control):
     def on_mount(self) -> None:
         self.set_interval(_REFRESH_SECONDS, self.load)  # others win, are renamed and are hidden
 
+    def on_resize(self) -> None:
+        self.load()
+
     def watch_leaderboard(self) -> None:
         self._loading.cancel()
         self._found = None
 
     def load(self) -> None:
-        if self.leaderboard and self.screen.is_active and self.region:
+        is_seen = self.screen.is_active and self.region
+        if self.leaderboard and is_seen and self.app.account.queue.has_started:
             query = partial(self._scores.top_times, self.leaderboard, _MOST_LISTED)
             self._loading.run(query, self._keep)
 
@@ -63,8 +70,7 @@ class TopTimes(Control):
         time, lead = time_figure(entry.time_ms), mark + " " if mark else mark
         style = "bold $accent" if self._scores.is_own(entry) else ""
         name = padded(name, self.size.width - lead.cell_length - cell_len(time) - 1)
-        # In a style of its own, so that a name of doubtful width cannot shift the time.
-        return Content.assemble(lead, (name, f"{style} not italic"), " ", (time, style))
+        return Content.assemble(lead, (name, style), " ", (time, style))
 
     def _keep(self, found: tuple[list[Entry], Entry | None] | None) -> None:
         if found != self._found:

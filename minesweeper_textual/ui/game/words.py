@@ -123,5 +123,7 @@ def how_to_play(app: MinesweeperApp) -> str:
     if app.client.is_touch:
         return tr("Tap to open. Hold to flag a mine.")
     if app.client.is_stock_page:  # it keeps the right button for itself
-        return tr("Click to open. To flag, click Flag: off, or point and press {flag}.", **keys)
+        return tr(
+            "Click to open. To flag, point and press {flag}, or first click the counter ⚑.", **keys
+        )
     return tr("Click to open, right-click to flag. Or use the arrows, {open} and {flag}.", **keys)

@@ -7,6 +7,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
+from minesweeper_textual.art.look import Mark
 from minesweeper_textual.coach.exercises import Exercise, right_answers
 from minesweeper_textual.coach.explainer import Explainer, coin_toss
 from minesweeper_textual.engine.board import Board
@@ -17,7 +18,6 @@ from minesweeper_textual.language.labels import percent
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock
 from minesweeper_textual.ui.board.arrangement import Surroundings
-from minesweeper_textual.ui.board.look import Mark
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.look.text import led_by

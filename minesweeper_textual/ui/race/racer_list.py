@@ -13,9 +13,10 @@ from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.language.races import RacerLine
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.look.text import padded, place_mark
+from minesweeper_textual.ui.look.widths import room_for
 
 _PLACE_WIDTH, _FIGURE_WIDTH = 4, 8
-_LEAST_BAR_WIDTH = 5
+_LEAST_BAR_WIDTH, _LEAST_NAME_WIDTH = 5, 10
 _BAR_COLOURS = {None: "$accent", Result.WON: "$success", Result.LOST: "$error"}
 
 
@@ -34,7 +35,7 @@ class RacerList(Widget):
     def render(self) -> Content:
         shown, rest = list(self.lines[: self.size.height]), self.lines[self.size.height :]
         shown[-1:] = [line for line in rest if self._is_own(line)] or shown[-1:]
-        names = max((cell_len(line.name) for line in shown), default=0)
+        names = max((room_for(line.name) for line in shown), default=0)
         points = max((cell_len(line.points) for line in shown), default=0)
         return Content("\n").join(self._line(line, names, points and points + 2) for line in shown)
 
@@ -46,7 +47,9 @@ class RacerList(Widget):
         if line.place is None:
             return Content.assemble(("●".rjust(_PLACE_WIDTH), "$success"), " ", (line.name, style))
         points = padded(line.points, points_width, "right")
-        room = max(self.size.width - _PLACE_WIDTH - _FIGURE_WIDTH - cell_len(points) - 2, 0)
+        room = max(self.size.width - _PLACE_WIDTH - cell_len(points) - 2, 0)
+        has_figure = not points or room - _FIGURE_WIDTH >= min(longest_name, _LEAST_NAME_WIDTH)
+        room = max(room - _FIGURE_WIDTH * has_figure, 0)
         # In a round the bars matter most, and in the standings the names.
         name_width = min(longest_name, max(room - _LEAST_BAR_WIDTH * (not points), 1))
         name = (
@@ -57,11 +60,10 @@ class RacerList(Widget):
         return Content.assemble(
             place_mark(line.place, _PLACE_WIDTH),
             " ",
-            # In a style of its own, so that a name of doubtful width cannot shift the rest.
-            (padded(name, name_width), f"{style} not italic"),
+            (padded(name, name_width), style),
             " ",
             _bar(line, room - name_width),
-            (padded(line.figure, _FIGURE_WIDTH, "right"), style),
+            (padded(line.figure, _FIGURE_WIDTH * has_figure, "right"), style),
             (points, "bold"),
         )
 

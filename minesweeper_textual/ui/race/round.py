@@ -48,7 +48,6 @@ class RoundScreen(BaseScreen):
         self.session.subscribe(self._follow_game)
         self._counting = self.set_interval(_COUNTDOWN_TICK_SECONDS, self._redraw)
         self.set_timer(max(self._opens_at - clock.now(), 0) + _MARGIN_SECONDS, self.session.resume)
-        self.show_keys(open=tr("Open"), flag=tr("Flag"), help=tr("Help"), back=tr("Give up"))
         self._redraw()
 
     def follow(self, state: RaceState) -> None:
@@ -119,7 +118,10 @@ class RoundScreen(BaseScreen):
     def _redraw(self) -> None:
         account, left_ms = self.app.account, round(1000 * (self._opens_at - clock.now()))
         countdown = words.countdown(self._state.round_number, left_ms)
-        self.panel.cover = "" if self._has_begun else countdown
+        waiting = tr("Waiting for the database…") if left_ms < -1000 else countdown
+        self.panel.cover = "" if self._has_begun else waiting
+        back = tr("Back") if self._is_leaving else tr("Give up")
+        self.show_keys(open=tr("Open"), flag=tr("Flag"), help=tr("Help"), back=back)
         fault = not_recorded(account.queue.error, for_visitor=account.is_visitor)
         self.panel.tell("\n".join(filter(None, self._lines(fault))), in_full=False)
 

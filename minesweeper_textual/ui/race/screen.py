@@ -11,6 +11,7 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.record import Record
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language import races as words
+from minesweeper_textual.language.faults import not_recorded
 from minesweeper_textual.language.labels import player_name
 from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.play.races import Races
@@ -229,7 +230,8 @@ class RaceScreen(BaseScreen):
     def _redraw(self) -> None:
         state, app = self._state, self.app
         advice = race_advice(state, app) if state else ""
-        self._advice.show(self._fault or self._notice or self._refusal or advice)
+        unstored = not_recorded(app.account.queue.error, for_visitor=app.account.is_visitor)
+        self._advice.show(unstored or self._fault or self._notice or self._refusal or advice)
         self.show_keys(**self._keys())
         if state is None:
             return

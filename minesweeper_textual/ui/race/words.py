@@ -35,7 +35,9 @@ def race_advice(state: RaceState, app: MinesweeperApp) -> str:
 def run_outcome(own: Placing) -> str:
     if own.run.result is Result.WON:
         return tr("You cleared the board in {time}.", time=seconds(own.run.time_ms))
-    return tr("You hit a mine.") if own.run.result is Result.LOST else ""
+    if own.run.result is Result.LOST:
+        return tr("You hit a mine.")
+    return tr("Your round is over.") if own.run.result else ""
 
 
 def race_keys(state: RaceState | None, own_id: int) -> dict[str, str]:

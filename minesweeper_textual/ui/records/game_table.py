@@ -15,6 +15,7 @@ from textual.widgets import DataTable
 from minesweeper_textual.play.scores import Page
 from minesweeper_textual.storage.values import Entry
 from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.look.widths import room_for
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 
 _REFRESH_SECONDS = 2.0
@@ -203,13 +204,14 @@ def _widths(columns: Sequence[Column], rows: list[list[Text]], room: int) -> dic
         index: max([cell_len(column.title), *(row[index].cell_len for row in rows)])
         for index, column in enumerate(columns)
     }
-    widths[flexible] = _LEAST_FLEXIBLE_WIDTH
+    longest = max((room_for(row[flexible].plain) for row in rows), default=0)
+    widths[flexible] = least = min(max(longest, _LEAST_FLEXIBLE_WIDTH), room // 2)
     while (spare := room - sum(widths.values()) - 2 * len(widths)) < 0:
         least_needed = max(widths, key=lambda index: columns[index].priority)
         if not columns[least_needed].priority:
             break
         del widths[least_needed]
-    return widths | {flexible: max(_LEAST_FLEXIBLE_WIDTH + spare, 4)}
+    return widths | {flexible: max(least + spare, 4)}
 
 
 def _aligned(text: Text, column: Column) -> Text:

@@ -8,13 +8,13 @@ from minesweeper_textual.analysis.playback import Playback
 from minesweeper_textual.analysis.review import Comment, Review
 from minesweeper_textual.analysis.speed import Speed
 from minesweeper_textual.analysis.verdicts import GUESSES, MISTAKES, Judgement
+from minesweeper_textual.art.look import Mark
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language.speed import advice
 from minesweeper_textual.language.translation import tr, trc
 from minesweeper_textual.play import clock
 from minesweeper_textual.ui.board.arrangement import Surroundings
-from minesweeper_textual.ui.board.look import Mark
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.board.walkthrough import Walkthrough
 from minesweeper_textual.ui.input.commands import Scope

@@ -10,7 +10,6 @@ from textual.screen import Screen
 
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.app import MinesweeperApp
-from minesweeper_textual.ui.board.arrangement import grids_wanted
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.input.commands import COMMANDS, SHARED_ACTIONS, Scope
 from minesweeper_textual.ui.input.keymap import is_foreign_letter, key_of
@@ -82,10 +81,6 @@ class BaseScreen(Screen[None]):
     def say(self, notice: str) -> None:
         self.app.clear_notifications()
         self.notify(notice, markup=False)
-
-    def on_screen_resume(self) -> None:
-        if self.panel is None:  # a board asks for its own
-            self.app.tell_page(grids=grids_wanted(None))
 
     def item(self, command: str, label: str, *, is_on: bool = False) -> Item:
         return Item(command, label, self.app.keymap.name(command), is_on)

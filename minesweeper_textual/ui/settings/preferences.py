@@ -20,6 +20,10 @@ _SETTINGS: dict[str, tuple[str, Mapping[Any, str]]] = {
         later("Language (语言)"),
         {"": later("automatic"), **dict(reversed(LANGUAGES.items()))},
     ),
+    "graphics": (
+        later("Board as pictures"),
+        {"auto": later("automatic"), "off": later("off"), "kitty": "kitty", "sixel": "sixel"},
+    ),
     "click_chords": (later("Left click on a number chords"), _ON_OR_OFF),
     "question_marks": (later("Question marks"), _ON_OR_OFF),
     "motion": (later("Motion when a game ends"), _ON_OR_OFF),
@@ -44,15 +48,22 @@ class SettingsDialog(Dialog[None]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         name = str(event.option_id)
-        value = next_after(self._value(name), list(_SETTINGS[name][1]))
+        choices = list(_SETTINGS[name][1])
+        if name == "graphics" and self.app.client.is_browser:  # which has no protocol to choose
+            del choices[2:]
+        value = next_after(self._value(name), choices)
         self.app.account.prefer(**{name: value})
         if name == "language":
             self.app.use_language(value)
             self._on_language()
+        elif name == "graphics":
+            self.app.use_graphics(value)
         self._word()
 
     def _value(self, name: str) -> Any:
-        """MINESWEEPER_LANGUAGE may have overruled the stored language."""
+        """An option or the environment may have overruled what is stored."""
+        if name == "graphics":
+            return self.app.graphics
         value = getattr(self.app.account.preferences, name)
         return current_language() if name == "language" and value else value
 

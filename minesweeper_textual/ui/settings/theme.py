@@ -18,7 +18,7 @@ from minesweeper_textual.ui.look.themes import THEME_NAMES
 from minesweeper_textual.ui.screens.dialog import Dialog
 
 _SAMPLE = "..1F##\n112F##\n1F35F#\n24FF##\nFF6###"
-_ROOM = Size(30, 10)
+_ROOM = Size(30, 12)
 _NARROW_ROOM = Size(14, 10)
 
 
@@ -33,13 +33,18 @@ class ThemeDialog(Dialog[None]):
         self._sample = BoardView(Board.showing(Position.parse(_SAMPLE, 12)))
 
     def body(self) -> Iterable[Widget]:
-        sample, room = self._sample, _ROOM if self.app.size.width >= 60 else _NARROW_ROOM
-        sample.look_through(Viewport.fitting(sample.board.size, room))
-        sample.styles.width, sample.styles.height = sample.viewport.size
-        yield HorizontalGroup(self._list, sample)
+        yield HorizontalGroup(self._list, self._sample)
 
     def on_mount(self) -> None:
+        self._show_sample()
+        self.app.theme_changed_signal.subscribe(self, self._show_sample)
         self._list.highlighted = list(THEME_NAMES).index(self.app.theme_name)
+
+    def _show_sample(self, _: object = None) -> None:
+        sample, room = self._sample, _ROOM if self.app.size.width >= 60 else _NARROW_ROOM
+        sample.follow_theme()
+        sample.look_through(Viewport.fitting(sample.board.size, room, sample.painter.shapes))
+        sample.styles.width, sample.styles.height = sample.viewport.size
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self.app.use_theme(str(event.option_id))

@@ -10,7 +10,6 @@ from textual.drivers._byte_stream import ByteStream
 from textual.drivers.web_driver import WebDriver, _ExitInput
 
 from minesweeper_textual.ui.terminal.decoder import InputDecoder
-from minesweeper_textual.ui.terminal.widths import pin_widths
 
 _STANDARD_INPUT = 0
 _TICK_SECONDS = 0.1
@@ -21,9 +20,6 @@ class BrowserDriver(WebDriver):
     def start_application_mode(self) -> None:
         super().start_application_mode()
         self.write(_NO_LINE_WRAP)  # or one line that is too long would push down all the rest
-
-    def write(self, data: str) -> None:
-        super().write(pin_widths(data))
 
     def run_input_thread(self) -> None:
         decoder = InputDecoder(self._app.wants_key)  # type: ignore[attr-defined]

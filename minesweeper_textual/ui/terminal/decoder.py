@@ -14,9 +14,12 @@ from textual.message import Message
 
 from minesweeper_textual.play import clock
 from minesweeper_textual.ui.input.keymap import latin_key
+from minesweeper_textual.ui.terminal.abilities import ANSWER, Answered
 
 _WAIT_SECONDS = 0.1
 _PASTE_WAIT_SECONDS = 1.0
+_ANSWER_WAIT_SECONDS = 3.0
+_ANSWER_STARTS = (b"\x1bP>", b"\x1b_G", b"\x1b[?", b"\x1b[6;")
 _MOST_BYTES_HELD = 1_000_000
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
 _CHARACTER = rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}"
@@ -64,7 +67,7 @@ class InputDecoder:
                     break
                 place += len(_PASTE_START + text + end)
                 yield events.Paste(_text_of(text).replace("\0", ""))
-            elif waited < _WAIT_SECONDS and _UNFINISHED.fullmatch(held, place):
+            elif waited < _patience(held, place) and _UNFINISHED.fullmatch(held, place):
                 break
             else:
                 token = _TOKEN.match(held, place)
@@ -75,6 +78,8 @@ class InputDecoder:
 
     def _events_of(self, token: re.Match[bytes]) -> list[Message]:
         text = _text_of(token[0])
+        if answer := ANSWER.fullmatch(text):
+            return [Answered(answer)]
         match token.lastgroup:
             case "old_mouse":
                 return self._parsed(self._as_new_mouse_report(*token[0][3:]))
@@ -132,6 +137,11 @@ class InputDecoder:
             isinstance(found[0], events.Key) and "\ud800" <= found[0].key[-1:] <= "\udfff"
         )
         return [] if is_unshowable else found
+
+
+def _patience(held: bytes, place: int) -> float:
+    """No key begins as an answer does, so one that comes in pieces can be waited for."""
+    return _ANSWER_WAIT_SECONDS if held.startswith(_ANSWER_STARTS, place) else _WAIT_SECONDS
 
 
 def _text_of(data: bytes) -> str:

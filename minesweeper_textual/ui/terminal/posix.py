@@ -1,6 +1,7 @@
 """The driver for a terminal on Linux or macOS."""
 
 import os
+import re
 import select
 import signal
 from contextlib import suppress
@@ -8,15 +9,19 @@ from contextlib import suppress
 from textual.drivers.linux_driver import LinuxDriver
 
 from minesweeper_textual.ui.terminal.decoder import InputDecoder
-from minesweeper_textual.ui.terminal.widths import pin_widths
 
+_ANY_FLAGS = re.compile(r"\x1b\[>\d+u")
 _KEYBOARD_FLAGS = "\x1b[>1u"
 """Only tells Esc and Alt apart. Under the others that Textual sets, iTerm2 drops composed text."""
 
 
 class PosixDriver(LinuxDriver):
     def write(self, data: str) -> None:
-        super().write(_KEYBOARD_FLAGS if data.startswith("\x1b[>") else pin_widths(data))
+        super().write(_KEYBOARD_FLAGS if _ANY_FLAGS.fullmatch(data) else data)
+
+    def stop_application_mode(self) -> None:
+        self._app.output.free_pictures()  # type: ignore[attr-defined]
+        super().stop_application_mode()
 
     def run_input_thread(self) -> None:
         decoder = InputDecoder(self._app.wants_key)  # type: ignore[attr-defined]

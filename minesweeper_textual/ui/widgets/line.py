@@ -33,7 +33,9 @@ class Line(Widget):
         return max(len(wrapped(self.text, max(width, 2))), 1)
 
     def render(self) -> Content:
-        if self.styles.text_wrap == "nowrap" or not needs_own_breaks(self.text):
-            return self.text
-        lines = wrapped(self.text, max(self.size.width, 2))
-        return Content("\n").join(line.rstrip() for line in lines)
+        return self.broken(self.text)
+
+    def broken(self, text: Content) -> Content:
+        if self.styles.text_wrap == "nowrap" or not needs_own_breaks(text):
+            return text
+        return Content("\n").join(line.rstrip() for line in wrapped(text, max(self.size.width, 2)))

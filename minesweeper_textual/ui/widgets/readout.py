@@ -1,10 +1,15 @@
-"""A number that changes in play: large where it has three rows, and otherwise plain."""
+"""A number that changes in play: a picture, or else large where it has three rows."""
+
+from functools import partial
 
 from rich.segment import Segment
 from textual import getters
+from textual.reactive import reactive
 from textual.strip import Strip
 
+from minesweeper_textual.art.case import Piece
 from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.look.artist import Artist
 from minesweeper_textual.ui.look.glyphs import large_number
 from minesweeper_textual.ui.widgets.control import Control
 
@@ -13,6 +18,7 @@ class Readout(Control):
     """It skips Textual's text layout, since it may change with every move."""
 
     app = getters.app(MinesweeperApp)
+    is_framed = reactive(False)
     _parts = ("", "", "")
 
     def show_number(self, digits: str, *, before: str = "", after: str = "") -> None:
@@ -23,6 +29,8 @@ class Readout(Control):
 
     def render_line(self, y: int) -> Strip:
         (before, digits, after), (width, height) = self._parts, self.size
+        if artist := self.app.artist:
+            return self._picture(artist, y)
         is_large = height == 3 and len(before + after) + 3 * len(digits) <= width
         if is_large and not self.app.client.ascii_only:
             text = before if y == 1 else " " * len(before)
@@ -31,3 +39,14 @@ class Readout(Control):
             text = before + digits + after if y == (height - 1) // 2 else ""
         side = str.rjust if self.styles.text_align == "right" else str.ljust
         return Strip([Segment(side(text, width), self.rich_style)]).crop(0, width)
+
+    def _picture(self, artist: Artist, y: int) -> Strip:
+        (width, rows), digits = self.size, self._parts[1]
+        draw = partial(artist.piece, is_framed=self.is_framed)
+        left, right = (draw(Piece.display, 1, rows, end, "")[y] for end in (-1, 1))
+        across = rows if len(digits) * rows + 2 <= width else max(rows - 1, 1)
+        display = [left, *(draw(Piece.display, across, rows, 0, each)[y] for each in digits), right]
+        rest = [draw(Piece.panel, 1, rows, 0)[y]] * (width - len(digits) * across - 2)
+        return Strip(rest + display if self.styles.text_align == "right" else display + rest).crop(
+            0, width
+        )

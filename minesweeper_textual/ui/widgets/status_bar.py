@@ -1,12 +1,15 @@
-"""The mine counter, flag mode, the face, a warning and the timer."""
+"""The mine counter, flag mode, the face, a warning or the pause button, and the timer."""
 
 from textual import getters
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.layout import Layout
+from textual.reactive import reactive, var
+from textual.strip import Strip
 from textual.widget import Widget
 
+from minesweeper_textual.art.case import Piece
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.language.translation import tr
@@ -18,24 +21,42 @@ from minesweeper_textual.ui.widgets.mine_counter import MineCounter
 from minesweeper_textual.ui.widgets.placed import PlacedLayout
 from minesweeper_textual.ui.widgets.timer import Timer
 
-_FACES = {Status.WON: ("😎", "B)"), Status.LOST: ("💥", "X(")}
+_FACES = {"calm": ("🙂", ":)"), "anxious": ("😮", ":O"), "won": ("😎", "B)"), "lost": ("💥", "X(")}
 _FACE_WIDTH = 4
 _LABEL_WIDTH = 12
 _READOUT_WIDTHS = (9, 13)  # small, large
 
 
-class StatusBar(Widget):
-    """Flag mode and the warning go beside the face, or on a last row of their own, as they fit."""
+def panel_width(rows: int) -> int:
+    """The least for the status as a picture: six digits, three buttons and their margins."""
+    return 12 * rows + 8
+
+
+class PanelButton(Control):
+    """Words in characters, and a symbol in pictures."""
 
     app = getters.app(MinesweeperApp)
+    symbol, is_down, is_framed = reactive("flag"), reactive(False), reactive(False)
+
+    def render_line(self, y: int) -> Strip:
+        if not (artist := self.app.artist):
+            return super().render_line(y)
+        how = {"is_down": self.is_down, "is_framed": self.is_framed}
+        return Strip([artist.piece(Piece.button, *self.size, self.symbol, **how)[y]])
+
+
+class StatusBar(Widget):
+    app = getters.app(MinesweeperApp)
+    is_framed = reactive(False)
+    is_anxious = var(False, init=False)
+    """While a cell is held down."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._counter = MineCounter()
-        self._flag_mode = Control("flag_mode", name="flag-mode")
-        self._face = Control("new_game", name="face")
-        self._tag = Line(name="tag")
-        self._timer = Timer()
+        self._counter, self._timer, self._tag = MineCounter(), Timer(), Line(name="tag")
+        self._flag_mode = PanelButton("flag_mode", name="flag-mode")
+        self._face, self._pause = PanelButton("new_game", name="face"), PanelButton("pause")
+        self._status = Status.READY
         self._placement = PlacedLayout(self._regions_in)
 
     @property
@@ -43,20 +64,63 @@ class StatusBar(Widget):
         return self._placement
 
     def compose(self) -> ComposeResult:
-        yield from (self._counter, self._flag_mode, self._face, self._tag, self._timer)
+        yield self._tag
+        for part in (self._counter, self._flag_mode, self._face, self._pause, self._timer):
+            yield part.data_bind(StatusBar.is_framed)
+
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, self._follow_theme)
 
     def show(self, game: LiveGame, *, flag_mode: bool, is_recorded: bool) -> None:
-        self._counter.show_count(game.board.mines_left)
+        self._counter.show_count(game.board.mines_left, is_flagging=flag_mode)
         switched_on = Content.styled(" " + tr("Flag: on") + " ", "bold reverse $accent")
         self._flag_mode.show(switched_on if flag_mode else tr("Flag: off"))
-        self._face.show(_FACES.get(game.board.status, ("🙂", ":)"))[self.app.client.ascii_only])
+        self._flag_mode.is_down = flag_mode
+        self._pause.symbol, self._pause.visible = (
+            "▶" if game.is_paused else "‖",
+            game.rules.may_pause,
+        )
         practice = "" if game.rules.may_be_ranked else tr("Practice")
         if game.rules.practice_reason is Origin.RACE:
             practice = tr("Race")
         self._tag.show(practice if is_recorded else tr("Not recorded"))
         self._timer.follow(game)
+        self._status = game.board.status
+        self.watch_is_anxious()
+
+    def watch_is_anxious(self) -> None:
+        mood = (
+            str(self._status)
+            if self._status in _FACES
+            else "anxious"
+            if self.is_anxious
+            else "calm"
+        )
+        self._face.symbol = mood
+        self._face.show(_FACES[mood][self.app.client.ascii_only])
+
+    def render_line(self, y: int) -> Strip:
+        if not (artist := self.app.artist):
+            return super().render_line(y)
+        (width, rows), end = self.size, artist.columns_for(1)
+        left, middle, right = (
+            artist.piece(Piece.panel, end if across else 1, rows, across, is_framed=self.is_framed)[
+                y
+            ]
+            for across in (-1, 0, 1)
+        )
+        return Strip([left, *[middle] * (width - 2 * end), right])
+
+    def _follow_theme(self, _: object) -> None:
+        self._clear_arrangement_cache()
+        for part in (self, *self.children):
+            part.refresh(layout=True)
 
     def _regions_in(self, size: Size) -> dict[Widget, Region]:
+        if artist := self.app.artist:
+            return self._regions_on_panel(
+                size, artist.columns_for(1), artist.columns_for(size.height)
+            )
         width, rows = size.width, min(size.height, 3)
         side = (width - _FACE_WIDTH) // 2
         readout = _READOUT_WIDTHS[rows == 3]
@@ -66,11 +130,24 @@ class StatusBar(Widget):
             self._face: Region(face_x, 0, _FACE_WIDTH, rows),
             self._timer: Region(width - readout, 0, readout, rows),
         }
+        # Flag mode and the warning go on a last row of their own, or beside the face, as they fit.
         if size.height > rows:
-            regions[self._flag_mode], regions[self._tag] = Region(0, rows, width, 1).split_vertical(
-                width // 2
-            )
+            last_row = Region(0, rows, width, 1)
+            regions[self._flag_mode], regions[self._tag] = last_row.split_vertical(width // 2)
         elif (label := side - readout) >= _LABEL_WIDTH - 3 and not self.app.client.is_touch:
             regions[self._flag_mode] = Region(readout, 0, label, rows)
             regions[self._tag] = Region(side + _FACE_WIDTH, 0, label, rows)
         return regions
+
+    def _regions_on_panel(self, size: Size, end: int, button: int) -> dict[Widget, Region]:
+        width, rows = size
+        spare = max((width - 2 * end - 3 * button) // 2 - 3 * rows - 2, 0)
+        face, gap = Region((width - button) // 2, 0, button, rows), min(spare // 3, 2)
+        readout = max(min(face.x - button - gap - end, 5 * rows + 2), 0)
+        return {
+            self._counter: Region(end, 0, readout, rows),
+            self._flag_mode: face.translate((-button - gap, 0)),
+            self._face: face,
+            self._pause: face.translate((button + gap, 0)),
+            self._timer: Region(width - end - readout, 0, readout, rows),
+        }

@@ -12,7 +12,7 @@ function followGestures(terminal, type) {
   let touch;
   let sideways = 0;
 
-  function cellOf({ clientX, clientY }) {
+  function placeOf({ clientX, clientY }) {
     const box = screen.getBoundingClientRect();
     const within = (value, most) => Math.min(Math.max(Math.floor(value * most), 0), most - 1);
     return {
@@ -39,7 +39,7 @@ function followGestures(terminal, type) {
       cancel();
       if (touches.length > 1) return;
       const [{ clientX, clientY }] = touches;
-      const start = cellOf(touches[0]);
+      const start = placeOf(touches[0]);
       const holding = setTimeout(() => {
         touch = undefined;
         click(BUTTON.right, start);
@@ -52,7 +52,7 @@ function followGestures(terminal, type) {
       const moved = Math.hypot(finger.clientX - touch.clientX, finger.clientY - touch.clientY);
       if (!(touch.isDrag ||= moved > SLOP_PIXELS)) return;
       clearTimeout(touch.holding);
-      const now = cellOf(finger);
+      const now = placeOf(finger);
       notches(now.x - touch.last.x, BUTTON.wheelLeft, BUTTON.wheelRight, { x: now.x, y: touch.start.y });
       notches(now.y - touch.last.y, BUTTON.up, BUTTON.down, touch.start);
       touch.last = now;
@@ -67,7 +67,7 @@ function followGestures(terminal, type) {
       const turn = event.shiftKey ? event.deltaX || event.deltaY : event.deltaX;
       sideways += event.deltaMode ? Math.sign(turn) * PIXELS_FOR_A_NOTCH : turn;
       if (Math.abs(sideways) < PIXELS_FOR_A_NOTCH) return;
-      type(report(sideways < 0 ? BUTTON.wheelLeft : BUTTON.wheelRight, cellOf(event)));
+      type(report(sideways < 0 ? BUTTON.wheelLeft : BUTTON.wheelRight, placeOf(event)));
       sideways = 0;
     },
   };

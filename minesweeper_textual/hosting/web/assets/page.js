@@ -16,6 +16,8 @@ const byId = (id) => document.getElementById(id);
 let words = ALL_WORDS[document.documentElement.lang];
 let race = document.currentScript.dataset.race;
 let terminal;
+let pictures;
+let pixelRatio;
 let socket;
 
 // textual-serve keeps its terminal private, so catch its holder as that is being made.
@@ -40,6 +42,16 @@ function makeTerminal() {
 
 function send(message) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(message);
+}
+
+const type = (keys) => send(JSON.stringify(["stdin", keys]));
+
+function fitWindow() {
+  sizeType(terminal);
+  type(pictures.answers);
+  // Moving to another monitor can change the pixel ratio and nothing else.
+  pixelRatio?.removeEventListener("change", fitWindow);
+  (pixelRatio = matchMedia(`(resolution: ${devicePixelRatio}dppx)`)).addEventListener("change", fitWindow);
 }
 
 function showNotice(text, offersPlay) {
@@ -84,6 +96,7 @@ function connect(isAgain, refusals = 0) {
     hasOpened = true;
     terminal.reset();
     send(JSON.stringify(["resize", { width: terminal.cols, height: terminal.rows }]));
+    type(pictures.answers);
   };
   own.onmessage = ({ data }) => {
     unanswered = 0;
@@ -121,7 +134,7 @@ function reconnect(refusals, hasPlayed) {
 }
 
 // The game knows the player's own choices, which the server did not when it wrote the page.
-function follow({ language, colours, grids, typing, race: code, reload }) {
+function follow({ language, colours, typing, race: code, reload }) {
   if (code !== undefined) {
     race = code; // so that a reload, or a new connection, comes back to it
     history.replaceState(null, "", race ? `${PREFIX}/race/${race}` : `${PREFIX}/`);
@@ -138,7 +151,6 @@ function follow({ language, colours, grids, typing, race: code, reload }) {
     }
     terminal.options.theme = { background: colours.background, foreground: colours.text };
   }
-  if (grids) sizeType(terminal, grids);
   if (typing !== undefined && IS_TOUCH) offerKeyboard(typing);
 }
 
@@ -202,9 +214,9 @@ window.onload = async () => {
   await document.fonts.load('16px "Roboto Mono"').catch(() => {}); // cells are measured once
   terminal = makeTerminal();
   terminal.options.drawBoldTextInBrightColors = false;
-  sizeType(terminal);
-  window.onresize = () => sizeType(terminal);
-  followGestures(terminal, (keys) => send(JSON.stringify(["stdin", keys])));
+  pictures = new PictureLayer(terminal);
+  (window.onresize = fitWindow)();
+  followGestures(terminal, type);
   if (IS_TOUCH) offerKeyboard(false);
   terminal.attachCustomKeyEventHandler((event) => !belongsToBrowser(event));
   terminal.parser.registerOscHandler(52, (request) => {

@@ -3,11 +3,16 @@
 
 const LONGEST_SHOWING_MS = 20000;
 const REST_MS = 4000;
-const [COVERED, FLAG] = [9, 10];
-const NUMBER_COLOURS = ["", "#6cb6ff", "#6fdd8b", "#ff7b72", "#c8a2ff", "#ffb454", "#56d4dd", "#f0f3f6", "#adbac7"];
+const COVERED = 9;
+let tiles = [];
 let stopReplays = () => {};
 
-function showReplays(section, replays) {
+function useTiles(svgs) {
+  tiles = svgs.map((svg) => Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` }));
+}
+
+async function showReplays(section, replays) {
+  await Promise.all(tiles.map((tile) => tile.decode()));
   stopReplays();
   const players = replays.map(makePlayer);
   section.replaceChildren(...players.map((player) => player.figure));
@@ -28,29 +33,17 @@ function makePlayer({ name, figure: result, steps, width, height }) {
   const side = Math.ceil(720 / Math.max(width, height));
   const canvas = Object.assign(figure.querySelector("canvas"), { width: width * side, height: height * side });
   const pen = canvas.getContext("2d");
-  Object.assign(pen, { font: `bold ${0.72 * side}px "Roboto Mono", monospace`, textAlign: "center" });
-
-  function draw(cell, shown, isExploded) {
-    const [x, y] = [(cell % width) * side, Math.floor(cell / width) * side];
-    pen.clearRect(x, y, side, side);
-    pen.fillStyle = isExploded ? "#d1242f" : shown < COVERED ? "#161d29" : "#4a6489";
-    pen.beginPath();
-    pen.roundRect(x + 0.04 * side, y + 0.04 * side, 0.92 * side, 0.92 * side, 0.12 * side);
-    pen.fill();
-    pen.fillStyle = NUMBER_COLOURS[shown] ?? "#ffd8d3";
-    const symbol = isExploded ? "✹" : shown === FLAG ? "⚑" : shown && shown < COVERED ? shown : "";
-    pen.fillText(symbol, x + side / 2, y + 0.76 * side);
-  }
+  const draw = (cell, shown) => pen.drawImage(tiles[shown], (cell % width) * side, Math.floor(cell / width) * side, side, side);
 
   let played = Infinity;
   function seek(timeMs) {
     if (played > steps.length || (played && steps[played - 1][0] > timeMs)) {
-      for (let cell = 0; cell < width * height; cell++) draw(cell, COVERED, false);
+      for (let cell = 0; cell < width * height; cell++) draw(cell, COVERED);
       played = 0;
     }
     for (; played < steps.length && steps[played][0] <= timeMs; played++) {
-      const [, cells, shown, exploded] = steps[played];
-      cells.forEach((cell, index) => draw(cell, shown[index], exploded.includes(cell)));
+      const [, cells, shown] = steps[played];
+      cells.forEach((cell, index) => draw(cell, shown[index]));
     }
   }
   return { figure, seek };

@@ -1,45 +1,33 @@
-// Chooses the type size, so that the board fills the window.
+// Chooses the type size from the window alone, and makes each character twice as high as wide.
 "use strict";
 
 const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
-const LARGEST_TYPE = 48;
-const LEAST_TOUCH_TYPE = 14;
+// Each is a whole number of pixels wide: 12, 11, 10, 9 and 8.
+const TYPE_SIZES = [20, 18.5, 17, 15, 14];
+const MARGIN = IS_TOUCH ? 0 : 6;
+// Columns and rows. A window's hold Expert and its review with tiles of two rows.
+const WANTED_GRIDS = { window: [126, 42], upright: [36, 30], sideways: [76, 19] };
 
-// By shape of window: columns, rows, and the least type worth using for them. The game sends its own.
-let wantedGrids = { window: [[80, 24, 6]], upright: [[36, 30, 14]], sideways: [[76, 19, 14]] };
-let shape;
+const cellOf = (terminal) => terminal._core._renderService.dimensions;
 
-// As the terminal will draw it: whole device pixels, rounded down across and up in height.
-function cellSize(fontSize) {
-  const context = new OffscreenCanvas(1, 1).getContext("2d");
-  context.font = `${fontSize}px "Roboto Mono", monospace`;
-  const { width, fontBoundingBoxAscent, fontBoundingBoxDescent } = context.measureText("W");
-  const height = Math.ceil((fontBoundingBoxAscent + fontBoundingBoxDescent) * devicePixelRatio);
-  return [Math.floor(width * devicePixelRatio) / devicePixelRatio, height / devicePixelRatio];
+function gridAt(terminal, fontSize) {
+  Object.assign(terminal.options, { fontSize, lineHeight: 1 });
+  const { width, height } = cellOf(terminal).device.cell;
+  terminal.options.lineHeight = Math.max((Math.round(2 * width) + 0.5) / height, 1);
+  const { cell } = cellOf(terminal).device;
+  const fitting = (length, each) => Math.max(Math.floor(((length - 2 * MARGIN) * devicePixelRatio) / each), 1);
+  return [fitting(innerWidth, cell.width), fitting(innerHeight, cell.height)];
 }
 
-function gridFor(fontSize) {
-  const [width, height] = cellSize(fontSize);
-  return [Math.floor(innerWidth / width), Math.floor(innerHeight / height)];
-}
-
-function largestTypeFor(columns, rows) {
-  for (let size = LARGEST_TYPE; size > 6; size -= 0.5) {
-    const [across, down] = gridFor(size);
-    if (across >= columns && down >= rows) return size;
-  }
-  return 6;
-}
-
-function sizeType(terminal, grids = wantedGrids) {
-  wantedGrids = grids;
+function sizeType(terminal) {
+  const isPhone = IS_TOUCH && Math.min(innerWidth, innerHeight) < 600;
+  const [columns, rows] = WANTED_GRIDS[!isPhone ? "window" : innerWidth > innerHeight ? "sideways" : "upright"];
   // An on-screen keyboard may shrink the window, which is no reason to rearrange the game.
-  if (!shape || terminal.textarea.inputMode !== "text") {
-    const isPhone = IS_TOUCH && Math.min(innerWidth, innerHeight) < 600;
-    shape = !isPhone ? "window" : innerWidth > innerHeight ? "sideways" : "upright";
-    const sizes = grids[shape].map(([columns, rows, least]) => [largestTypeFor(columns, rows), least]);
-    const [size] = sizes.find(([size, least]) => size >= least) ?? sizes.at(-1);
-    terminal.options.fontSize = IS_TOUCH ? Math.max(size, LEAST_TOUCH_TYPE) : size;
+  const sizes = terminal.textarea.inputMode === "text" ? [terminal.options.fontSize] : TYPE_SIZES;
+  let grid;
+  for (const size of sizes) {
+    grid = gridAt(terminal, size);
+    if (grid[0] >= columns && grid[1] >= rows) break;
   }
-  terminal.resize(...gridFor(terminal.options.fontSize));
+  terminal.resize(...grid);
 }

@@ -4,8 +4,11 @@
 const FEED = document.currentScript.dataset.feed;
 const WORDS = JSON.parse(document.currentScript.dataset.words);
 const RETRY_MS = 2000;
-const [RACER_SHAPE, LETTER_SHAPE] = [8, 0.3]; // least widths, in heights of a racer's row
-const MOST_RACER_SHARE = 1 / 9; // of the window's height
+const TYPE_SHARE = 0.6; // of a row's height
+const LEAST_ROW_PIXELS = 30; // which makes names 18 px
+const MOST_ROW_SHARE = 1 / 9; // of the window's height
+const [RACER_EMS, NAME_ONLY_EMS, LETTER_EMS] = [11, 2.2, 0.6]; // a row's least width
+const PAGE_MS = 6000;
 
 const byId = (id) => document.getElementById(id);
 const racerItems = new Map();
@@ -21,6 +24,7 @@ const SHOW = {
     byId("link").href = link;
   },
   qr: (picture) => (byId("qr").src = picture),
+  tiles: useTiles,
   replays: (replays) => showReplays(byId("replays"), replays),
   racers: showRacers,
 };
@@ -46,22 +50,33 @@ function showRacers(racers) {
   placeRacers();
 }
 
-// In as many columns as make the rows tallest, so that everyone is always on screen.
+// In as many columns as make the rows tallest. A field that would be too small to read takes turns.
 function placeRacers() {
   const list = byId("racers");
-  const shape = (list.querySelector('li:not([data-place=""])') ? RACER_SHAPE : 1.5) + LETTER_SHAPE * (nameLetters + pointsLetters);
-  const fits = [1, 2, 3, 4, 5].map((columns) => {
-    const rows = Math.max(Math.ceil(racerItems.size / columns), 1);
-    const limits = [list.clientHeight / rows, list.clientWidth / columns / shape, innerHeight * MOST_RACER_SHARE];
-    return { columns, rows, height: Math.min(...limits) };
-  });
-  const { columns, rows, height } = fits.reduce((best, fit) => (fit.height > best.height ? fit : best));
-  list.style.setProperty("--height", `${height}px`);
+  const hasBars = list.querySelector('li:not([data-place=""])');
+  const shape = TYPE_SHARE * ((hasBars ? RACER_EMS : NAME_ONLY_EMS) + LETTER_EMS * (nameLetters + pointsLetters));
+  const bestFor = (count) =>
+    [1, 2, 3, 4, 5]
+      .map((columns) => {
+        const rows = Math.max(Math.ceil(count / columns), 1);
+        const limits = [list.clientHeight / rows, list.clientWidth / columns / shape, innerHeight * MOST_ROW_SHARE];
+        return { columns, rows, height: Math.min(...limits), isReadable: limits[0] >= LEAST_ROW_PIXELS };
+      })
+      .reduce((best, fit) => (fit.height > best.height ? fit : best));
+  const isEnough = ({ columns, height, isReadable }) => height >= LEAST_ROW_PIXELS || (columns === 1 && isReadable);
+  let pages = 1;
+  while (pages < racerItems.size && !isEnough(bestFor(Math.ceil(racerItems.size / pages)))) pages++;
+  const { columns, rows, height } = bestFor(Math.ceil(racerItems.size / pages));
+  const page = Math.floor(performance.now() / PAGE_MS) % pages;
+  byId("page").textContent = pages > 1 ? `${page + 1}/${pages}` : "";
+  list.style.setProperty("--height", `${Math.max(height, Math.min(list.clientHeight / rows, 1.3 * height))}px`);
+  list.style.setProperty("--type", `${TYPE_SHARE * height}px`);
   list.style.setProperty("--name", `${nameLetters + 0.5}ch`);
   list.style.setProperty("--points", `${pointsLetters + 0.5}ch`);
   list.style.setProperty("--width", `${100 / columns}%`);
   for (const item of racerItems.values()) {
-    const { index } = item.dataset;
+    const index = item.dataset.index - page * rows * columns;
+    item.style.visibility = index >= 0 && index < rows * columns ? "" : "hidden";
     item.style.translate = `${100 * Math.floor(index / rows)}% ${100 * (index % rows)}%`;
   }
 }
@@ -80,4 +95,5 @@ function connect() {
 }
 
 new ResizeObserver(placeRacers).observe(byId("racers"));
+setInterval(placeRacers, 1000);
 connect();

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from minesweeper_textual.engine.position import QUESTION
+from minesweeper_textual.engine.position import FLAG, QUESTION
 
 # What a cell may show once the game is lost, numbered on from the engine's values.
 MINE, EXPLODED, WRONG_FLAG = range(QUESTION + 1, QUESTION + 4)
@@ -13,6 +13,7 @@ class Mark(Enum):
     """What the coach points at."""
 
     NUMBER = auto()
+    START = auto()
     SAFE = auto()
     MINE = auto()
     GUESS = auto()
@@ -40,7 +41,8 @@ class Glow(NamedTuple):
 
 class Look(NamedTuple):
     shown: int
-    is_odd: bool
+    is_odd: bool = False
+    """For the chequer of a board of characters."""
     mark: Mark | None = None
     percent: int | None = None
     """The risk for the heat map, where only a proof gives 0 or 100."""
@@ -49,11 +51,9 @@ class Look(NamedTuple):
     tag: str = ""
     """One character beside the symbol, which tells marked cells apart."""
 
-
-class TileSize(NamedTuple):
-    width: int
-    height: int
-
-
-TILE_SIZES = tuple(map(TileSize._make, [(9, 4), (7, 3), (5, 2), (4, 2), (3, 1), (2, 1)]))
-"""Largest first."""
+    @property
+    def shown_mark(self) -> Mark | None:
+        """The odds mark what they prove, except a flag that is right."""
+        if self.mark or (self.shown, self.percent) == (FLAG, 100):
+            return self.mark
+        return {0: Mark.SAFE, 100: Mark.MINE, None: None}.get(self.percent)

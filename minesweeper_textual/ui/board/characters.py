@@ -1,4 +1,4 @@
-"""Draws one cell as a tile. Every state has its own symbol or text style, as well as a colour.
+"""Draws a board in characters. Every state has its own symbol or text style, as well as a colour.
 
 A symbol can be centred only in an odd number of rows. So tiles of an odd height fill their place,
 as a chequer, and the others keep their last row for a lip and a gap.
@@ -7,26 +7,28 @@ as a chequer, and the others keep their last row for a lip and a gap.
 from bisect import bisect_right
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
-from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION
-from minesweeper_textual.language.labels import LETTERS
-from minesweeper_textual.ui.board.look import (
+from minesweeper_textual.art.look import (
     EXPLODED,
     MINE,
     WRONG_FLAG,
     Focus,
     Look,
     Mark,
-    TileSize,
 )
+from minesweeper_textual.art.palettes import HEAT_STEPS, Palette, mixed
+from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.ui.board.viewport import Shape, TileSize, Viewport
 from minesweeper_textual.ui.look.glyphs import LARGE, SOLID, UPPER_BLOCKS
-from minesweeper_textual.ui.look.themes import Palette, mixed
+from minesweeper_textual.ui.look.text import padded
 
 _SYMBOLS = {FLAG: "⚑", QUESTION: "?", MINE: "✹", EXPLODED: "✹", WRONG_FLAG: "✗"}
 _MARK_SYMBOLS = {
-    **dict.fromkeys((Mark.SAFE, Mark.KNOWN_SAFE, Mark.SUPPOSED_SAFE), "✓"),
+    **dict.fromkeys((Mark.START, Mark.SAFE, Mark.KNOWN_SAFE, Mark.SUPPOSED_SAFE), "✓"),
     **dict.fromkeys((Mark.MINE, Mark.KNOWN_MINE, Mark.SUPPOSED_MINE), "✹"),
     Mark.GUESS: "?",
     Mark.WRONG_FLAG: "✗",
@@ -35,9 +37,7 @@ _MARK_SYMBOLS = {
 }
 _IN_ASCII = str.maketrans("⚑✹✗✓░▁▂▄▅▇", "F*Xo=.:+%%")
 _GLYPHS = {3: LARGE, 4: SOLID}  # by a tile's height
-_HEAT_STEPS = (12, 25, 40, 60)
 _GAUGE_STEPS = ("▁", "▂", "▄", "▅", "▇")
-_PROVED = {0: Mark.SAFE, 100: Mark.MINE}
 _WHITE, _BLACK = "#ffffff", "#000000"
 
 
@@ -53,7 +53,13 @@ class Face(NamedTuple):
 _Canvas = list[list[tuple[str, Style]]]
 
 
-class TilePainter:
+class CharacterPainter:
+    shapes = (
+        *(Shape(TileSize(*size)) for size in ((9, 4), (7, 3), (5, 2), (4, 2))),
+        *(Shape(TileSize(width, 1), frame, frame) for width in (3, 2) for frame in (1, 0)),
+    )
+    """Largest first. The last that has a frame is for a board that must scroll."""
+
     def __init__(self, palette: Palette, *, ascii_only: bool, no_colour: bool) -> None:
         self.palette = palette
         self.ascii_only = ascii_only
@@ -68,6 +74,32 @@ class TilePainter:
             lines = [list(Segment.simplify(Segment(*each) for each in row)) for row in canvas]
             self._cache[look, size] = lines
         return lines
+
+    def edge(self, view: Viewport, *, is_top: bool) -> list[Segment]:
+        hidden = view.top if is_top else view.board_size.height - view.top - view.rows
+        width, more = view.size.width - 2, tr("{count} more", count=hidden)
+        label = f" {'▲' if is_top else '▼'} {more} " if hidden else ""
+        if cell_len(label) > width:
+            label = label[1]
+        spare, (left, right) = width - cell_len(label), "╭╮" if is_top else "╰╯"
+        line = f"{left}{'─' * (spare // 2)}{label}{'─' * (spare - spare // 2)}{right}"
+        return [Segment(line, self._frame_style(view))]
+
+    def sides(self, view: Viewport, y: int) -> tuple[Segment, Segment]:
+        """Beside the ``y``-th line of tiles."""
+        arrows, style = y % 4 == view.rows // 2 % 4, self._frame_style(view)
+        left = "◀" if arrows and view.left else "│"
+        right = "▶" if arrows and view.left + view.columns < view.board_size.width else "│"
+        return Segment(left, style), Segment(right, style)
+
+    def veiled(self, view: Viewport, y: int, words: str) -> list[Segment]:
+        text = words if y == (view.rows * view.tile.height - 1) // 2 else ""
+        style = Style(color=self.palette.text, bgcolor=self.palette.panel, bold=True)
+        return [Segment(padded(text, view.columns * view.tile.width, "centre"), style)]
+
+    def _frame_style(self, view: Viewport) -> Style:
+        colour = self.palette.covered[0] if view.is_whole else self.palette.muted
+        return Style(color=colour, bgcolor=self.palette.background)
 
     def face(self, look: Look) -> Face:
         face = self._resting_face(look)
@@ -89,7 +121,7 @@ class TilePainter:
         palette, shown = self.palette, look.shown
         if shown == FLAG and look.percent == 100:
             look = look._replace(percent=None)  # a right flag is no news
-        mark = look.mark or (None if look.percent is None else _PROVED.get(look.percent))
+        mark = look.shown_mark
         if shown == EXPLODED:
             return Face(_SYMBOLS[shown], *palette.fatal)
         if look.focus is Focus.PRESSED or (shown == 0 and not mark):
@@ -99,7 +131,7 @@ class TilePainter:
         if shown < COVERED:
             return Face(str(shown), palette.numbers[shown - 1], palette.open[look.is_odd], False)
         if look.percent is not None:
-            step = bisect_right(_HEAT_STEPS, look.percent)
+            step = bisect_right(HEAT_STEPS, look.percent)
             return Face(
                 "⚑" if shown == FLAG else _GAUGE_STEPS[step], palette.ink, palette.heat[step]
             )
@@ -109,14 +141,14 @@ class TilePainter:
     def _marked_face(self, look: Look, mark: Mark) -> Face:
         palette = self.palette
         if look.shown < COVERED and mark is not Mark.PAUSE:
-            colour = palette.clues[max(LETTERS.find(look.tag), 0)]
+            colour = palette.clue(look.tag)
             return Face(str(look.shown), palette.ink, colour, is_raised=False)
         symbol = _MARK_SYMBOLS[mark]
         symbol = "⚑" if look.shown == FLAG and symbol in "✹░" else symbol
         if mark in (Mark.KNOWN_SAFE, Mark.KNOWN_MINE):  # quiet, so that what is new stands out
             ink = palette.flag if self._has_no_tints else palette.text
             return Face(symbol, ink, palette.covered[look.is_odd])
-        colours = {Mark.SAFE: palette.safe, Mark.SHADED: palette.shade}
+        colours = {Mark.SAFE: palette.safe, Mark.START: palette.safe, Mark.SHADED: palette.shade}
         colours |= dict.fromkeys((Mark.MINE, Mark.WRONG_FLAG), palette.mine)
         return Face(symbol, palette.ink, colours.get(mark, palette.guess))
 
@@ -136,7 +168,7 @@ class TilePainter:
         face = self.face(look)
         style = self._style(look, face)
         if self._has_cursor(look):
-            style += Style(color=self.palette.guess, bgcolor=self.palette.ink, reverse=True)
+            style += self._solid_cursor
         symbol = face.symbol.translate(_IN_ASCII) or ("#" if face.is_raised else " ")
         symbol = look.tag if look.mark is Mark.NUMBER and look.tag else symbol
         canvas = [[(" ", style + Style(underline=False))] * size.width for _ in range(size.height)]
@@ -157,11 +189,12 @@ class TilePainter:
                 is_reversed = piece in UPPER_BLOCKS
                 flipped = style + Style(reverse=not style.reverse)
                 canvas[y][x] = (UPPER_BLOCKS[piece], flipped) if is_reversed else (piece, style)
-        if self._has_cursor(look):
+        has_cursor = self._has_cursor(look)
+        if has_cursor and not (look.tag and height == 1):  # a bracket would run into the digit
             self._add_cursor(canvas, face, is_framed=has_lip and size.width == 5)
         if look.tag:
-            is_cursor = self._has_cursor(look) and size.width == 2
-            canvas[height // 2][-1] = (look.tag, canvas[0][-1][1] if is_cursor else style)
+            is_lit = has_cursor and height == 1
+            canvas[height // 2][-1] = (look.tag, self._solid_cursor if is_lit else style)
         return self._with_lip(canvas, look, face, size) if has_lip else canvas
 
     def _filling(self, look: Look, face: Face, style: Style, has_lip: bool) -> tuple[str, Style]:
@@ -184,6 +217,10 @@ class TilePainter:
         has_gap = size.height > 1
         return (f"{look.percent}%" if has_gap else face.symbol * size.width,)
 
+    @property
+    def _solid_cursor(self) -> Style:
+        return Style(color=self.palette.cursor, bgcolor=self.palette.background, reverse=True)
+
     def _has_cursor(self, look: Look) -> bool:
         return look.focus is Focus.CURSOR or (look.focus is Focus.HOVER and self._has_no_tints)
 
@@ -199,13 +236,15 @@ class TilePainter:
         if len(canvas) > 1:
             first[0], first[-1], last[0], last[-1] = ((corner, style) for corner in "┏┓┗┛")
         elif len(first) == 2:
-            first[1] = ("◀", Style(color=palette.guess, bgcolor=palette.ink, reverse=True))
+            first[1] = ("◀", self._solid_cursor)
         elif not is_framed and first[-1][0] != "%":
             first[0], first[-1] = ("[", style), ("]", style)
 
     def _with_lip(self, canvas: _Canvas, look: Look, face: Face, size: TileSize) -> _Canvas:
         ground = self.palette.background
         lip = mixed(face.colour, _BLACK, 0.25) if face.is_raised else face.colour
+        if size.height == 2 and not face.is_raised:  # or its digit would sit above the middle
+            lip = mixed(face.colour, ground, 0.7)
         side = face.colour
         if self._has_cursor(look) and size.height == 2:
             side = lip = self.palette.cursor

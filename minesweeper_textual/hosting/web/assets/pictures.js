@@ -1,0 +1,70 @@
+// Draws the game's pictures on a canvas, over the private characters that stand for their places.
+"use strict";
+
+const FIRST_CODE = 0xf0000;
+const PICTURE_SEQUENCE = 7700;
+
+function imageOf(svg) {
+  return Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+}
+
+class PictureLayer {
+  #places = new Map();
+  #drawn = [];
+
+  constructor(terminal) {
+    this.terminal = terminal;
+    this.canvas = Object.assign(document.createElement("canvas"), { id: "pictures" });
+    terminal.element.querySelector(".xterm-screen").append(this.canvas);
+    terminal.parser.registerOscHandler(PICTURE_SEQUENCE, (fields) => (this.#add(fields), true));
+    terminal.onRender(({ start, end }) => this.draw(start, end));
+  }
+
+  // What a terminal would answer if asked for the size of a cell and for its name.
+  get answers() {
+    const { width, height } = cellOf(this.terminal).device.cell;
+    return `\x1b[6;${Math.round(height)};${Math.round(width)}t\x1bP>|minesweeper\x1b\\`;
+  }
+
+  #add(fields) {
+    if (!fields) return this.#places.clear();
+    const [first, columns, rows] = fields.split(";", 3).map(Number);
+    const picture = { columns, rows };
+    for (let at = 0; at < columns * rows; at++) {
+      this.#places.set(FIRST_CODE + first + at, { picture, column: at % columns, row: Math.floor(at / columns) });
+    }
+    const image = imageOf(fields.slice(fields.indexOf("<")));
+    image.onload = () => {
+      // Drawing from a bitmap is many times quicker than from the SVG.
+      picture.bitmap = Object.assign(document.createElement("canvas"), { width: image.width, height: image.height });
+      picture.bitmap.getContext("2d").drawImage(image, 0, 0);
+      this.waiting ??= requestAnimationFrame(() => ((this.waiting = undefined), this.draw()));
+    };
+  }
+
+  draw(start = 0, end = this.terminal.rows - 1) {
+    const { cols, rows, buffer } = this.terminal;
+    const { canvas: size } = cellOf(this.terminal).device;
+    if (this.canvas.width !== size.width || this.canvas.height !== size.height) {
+      Object.assign(this.canvas, { width: size.width, height: size.height });
+      [this.#drawn, start, end] = [[], 0, rows - 1];
+    }
+    const [pen, cell] = [this.canvas.getContext("2d"), buffer.active.getNullCell()];
+    const [edgeX, edgeY] = [(x) => Math.round((x * size.width) / cols), (y) => Math.round((y * size.height) / rows)];
+    for (let y = start; y <= end; y++) {
+      const line = buffer.active.getLine(y);
+      for (let x = 0; x < cols; x++) {
+        const place = this.#places.get(line?.getCell(x, cell)?.getCode());
+        // Until a picture has loaded, the last one stays, so that nothing flickers.
+        if (place === this.#drawn[y * cols + x] || (place && !place.picture.bitmap)) continue;
+        this.#drawn[y * cols + x] = place;
+        const target = [edgeX(x), edgeY(y), edgeX(x + 1) - edgeX(x), edgeY(y + 1) - edgeY(y)];
+        pen.clearRect(...target);
+        if (!place) continue;
+        const { bitmap, columns, rows: down } = place.picture;
+        const [width, height] = [bitmap.width / columns, bitmap.height / down];
+        pen.drawImage(bitmap, place.column * width, place.row * height, width, height, ...target);
+      }
+    }
+  }
+}

@@ -1,0 +1,81 @@
+"""The app's side of the screen: what the terminal can draw, and what it has been sent."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from rich.console import Console
+
+from minesweeper_textual.art.skins import Skin
+from minesweeper_textual.ui.look.artist import Artist
+from minesweeper_textual.ui.look.gallery import Gallery
+from minesweeper_textual.ui.terminal.abilities import CELL_QUESTION, QUESTIONS, Abilities, Answered
+from minesweeper_textual.ui.terminal.outlets import Outlet
+from minesweeper_textual.ui.terminal.screen_memory import ScreenMemory
+
+
+class Display:
+    def __init__(self, console: Console, write: Callable[[str], None], *, is_browser: bool) -> None:
+        self.artist: Artist | None = None
+        """None while boards are drawn in characters."""
+        self.memory = ScreenMemory(console, None)
+        self.outlet: Outlet | None = None
+        self._console, self._write, self._is_browser = console, write, is_browser
+        self._abilities = Abilities()
+        self._gallery: Gallery | None = None
+        self._has_asked = False
+
+    def ask(self) -> None:
+        """Nothing waits for the answers. Our page gives its own unasked, and Windows hears none."""
+        if not (self._has_asked or self._is_browser or sys.platform == "win32"):
+            self._has_asked = True
+            self._measure()
+            self._write(QUESTIONS)
+
+    def hear(self, message: Answered) -> None:
+        self._write(self._abilities.hear(message.answer))
+
+    def note_resize(self) -> None:
+        """The terminal may have rearranged its text, and the font may be another size."""
+        self.memory.forget()
+        if self._has_asked:
+            self._measure()
+            self._write(CELL_QUESTION)
+
+    def draw_with(self, wanted: str, skin: Skin, ground: str) -> bool:
+        """Follow the theme, the setting and the answers so far. Returns whether to repaint."""
+        outlet, cell = (
+            self._abilities.outlet(wanted, is_browser=self._is_browser),
+            self._abilities.cell_or_guess,
+        )
+        last = self.artist
+        if outlet == self.outlet and (
+            not last
+            or ((last.skin, last.gallery.cell) == (skin, cell) and not last.gallery.is_full)
+        ):
+            return False
+        self.free_pictures()
+        self.outlet, self.artist, self.memory = outlet, None, ScreenMemory(self._console, None)
+        if outlet:
+            self._gallery = Gallery(cell, ground, self._gallery)
+            self.artist = Artist(self._gallery, skin, is_animated=outlet.is_cheap)
+            self.memory = ScreenMemory(self._console, (self._gallery, outlet))
+        return True
+
+    def free_pictures(self) -> None:
+        self.memory.forget()
+        if self.outlet:
+            self._write(self.outlet.farewell())
+
+    def _measure(self) -> None:
+        """For a terminal that tells the system its pixels, but does not answer the question."""
+        if sys.platform != "win32":
+            import fcntl
+            import struct
+            import termios
+
+            with suppress(OSError, ZeroDivisionError):
+                rows, columns, *size = struct.unpack(
+                    "4H", fcntl.ioctl(0, termios.TIOCGWINSZ, bytes(8))
+                )
+                self._abilities.measure(size[0] // columns, size[1] // rows)

@@ -1,0 +1,182 @@
+"""Remembers what is on the screen, and sends only the cells that differ.
+
+Textual repaints whole rows of a widget, and whole screens around a dialog.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain, compress, count, groupby
+from operator import ne
+from typing import NamedTuple
+
+from rich.cells import split_graphemes
+from rich.color import ColorSystem
+from rich.console import Console
+from rich.segment import Segment
+from rich.style import Style
+from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
+from textual.strip import Strip
+
+from minesweeper_textual.ui.look.gallery import FIRST_CODE, UNTINTED, Gallery, Place
+from minesweeper_textual.ui.look.widths import DOUBTFUL
+from minesweeper_textual.ui.terminal.outlets import Outlet
+
+_CELLS_WORTH_A_JUMP = 8
+
+
+class _Cell(NamedTuple):
+    style: str
+    text: str
+    """Empty for the rest of a wide character."""
+    place: Place | None = None
+
+
+_UNKNOWN = _Cell("?", " ")
+
+
+class ScreenMemory:
+    def __init__(self, console: Console, pictures: tuple[Gallery, Outlet] | None) -> None:
+        self._colours = console._color_system or ColorSystem.TRUECOLOR
+        self._pictures = pictures
+        self._rows: dict[int, list[_Cell]] = {}
+        self._first_doubt: dict[int, int] = {}
+        """By row, the column from which the terminal may have put text elsewhere than we did."""
+        self._cells_of = lru_cache(maxsize=4096)(self._split)
+
+    def forget(self) -> None:
+        self._rows.clear()
+
+    def filtered(self, update: LayoutUpdate | ChopsUpdate, height: int) -> CompositorUpdate:
+        """It counts as sent only if the app goes on to render it."""
+
+        def render_segments(console: Console) -> str:
+            changes = (self._changes(y, parts, y == height - 1) for y, parts in _by_row(update))
+            return "".join(changes) + "\x1b[0m"
+
+        lazy = CompositorUpdate()
+        lazy.render_segments = render_segments  # type: ignore[method-assign]
+        return lazy
+
+    def _changes(self, y: int, parts: list[tuple[int, Strip]], is_last_row: bool) -> str:
+        row, changed = self._rows.setdefault(y, []), list[int]()
+        for x, strip in parts:
+            cells = list(chain.from_iterable(map(self._cells_of, strip)))
+            row += [_UNKNOWN] * (x + len(cells) - len(row))
+            if cells != (before := row[x : x + len(cells)]):
+                changed += compress(count(x), map(ne, cells, before))
+                row[x : x + len(cells)] = cells
+        doubt = min(
+            [self._first_doubt.get(y, len(row)), *(x for x in changed if _is_doubtful(row[x]))]
+        )
+        overflows = ""
+        if changed and changed[-1] >= doubt:
+            rest = [
+                x for x in range(doubt, len(row)) if not row[x].place and row[x] is not _UNKNOWN
+            ]
+            changed, overflows = sorted({*changed, *rest}), self._overflows(y, row, rest)
+        runs = (self._run(y, row, start, end, is_last_row) for start, end in _runs(row, changed))
+        return "".join(runs) + overflows
+
+    def _run(self, y: int, row: list[_Cell], start: int, end: int, is_last_row: bool) -> str:
+        if not (place := row[start].place):
+            return f"\x1b[{y + 1};{start + 1}H" + _styled(_without_doubt(row, start, end))
+        assert self._pictures is not None
+        outlet, lead = self._pictures[1], f"\x1b[{y + 1};{start + 1}H\x1b[0;{row[start].style}m"
+        if is_last_row and not outlet.is_cheap:  # a sixel there would scroll the screen
+            return lead + " " * (end - start)
+        return lead + outlet.strip(
+            place.picture, place.row, place.column, place.column + end - start
+        )
+
+    def _overflows(self, y: int, row: list[_Cell], columns: list[int]) -> str:
+        """Doubtful text goes on last, as far as the next gap, so that nothing cuts off its end."""
+        written, end = [], 0
+        self._first_doubt.pop(y, None)
+        for start in (x for x in columns if _is_doubtful(row[x]) and x >= end):
+            self._first_doubt.setdefault(y, start)
+            end = next((x for x in range(start, len(row)) if _is_gap(row, x)), len(row))
+            written.append(f"\x1b[{y + 1};{start + 1}H{_styled(iter(row[start:end]))}")
+        return "".join(written)
+
+    def _split(self, segment: Segment) -> list[_Cell]:
+        text, style = segment.text, segment.style or Style()
+        if self._pictures and text and ord(text[0]) >= FIRST_CODE:
+            return self._picture_cells(text, style, *self._pictures)
+        codes = Strip.render_ansi(style, self._colours)
+        if text.isascii():
+            return [_Cell(codes, each) for each in text]
+        return [
+            _Cell(codes, "" if column else text[start:end])
+            for start, end, width in split_graphemes(text)[0]
+            for column in range(width)
+        ]
+
+    def _picture_cells(
+        self, text: str, style: Style, gallery: Gallery, outlet: Outlet
+    ) -> list[_Cell]:
+        places = [gallery.places.get(each) for each in text]
+        if outlet.is_cheap and style.color != UNTINTED.color:
+            places = [
+                each and each._replace(picture=gallery.dimmed(each.picture)) for each in places
+            ]
+        ground = Strip.render_ansi(style.background_style, self._colours)
+        return [_Cell(ground, " ", each) for each in places]
+
+
+def _by_row(update: LayoutUpdate | ChopsUpdate) -> Iterator[tuple[int, list[tuple[int, Strip]]]]:
+    """Each row's new strips, with the column at which each starts."""
+    if isinstance(update, LayoutUpdate):
+        for y, line in enumerate(update.strips, update.region.y):
+            yield y, [(update.region.x, Strip.join(line))]
+        return
+    for y, spans in groupby(update.spans, key=lambda span: span[0]):
+        chops = list(zip(update.chops[y].items(), update.chop_ends[y], strict=False))
+        dirty = [(start, end) for _, start, end in spans]
+        yield (
+            y,
+            [
+                (x, strip)
+                for (x, strip), stop in chops
+                if strip is not None and any(x < end and stop > start for start, end in dirty)
+            ],
+        )
+
+
+def _runs(row: list[_Cell], changed: list[int]) -> list[list[int]]:
+    """Starts and ends. A run is text, with any short gaps, or else one strip of one picture."""
+    runs: list[list[int]] = []
+    for x in changed:
+        if runs and _goes_on(row, runs[-1][1], x):
+            runs[-1][1] = x + 1
+        else:
+            runs.append([next((at for at in range(x, 0, -1) if row[at].text), 0), x + 1])
+    return runs
+
+
+def _goes_on(row: list[_Cell], end: int, x: int) -> bool:
+    if last := row[end - 1].place:
+        return x == end and row[x].place == (last.picture, last.row, last.column + 1)
+    between = row[end : x + 1]
+    return len(between) <= _CELLS_WORTH_A_JUMP and not any(
+        c.place or c is _UNKNOWN for c in between
+    )
+
+
+def _styled(cells: Iterator[_Cell]) -> str:
+    spans = groupby(cells, key=lambda cell: cell.style)
+    return "".join(f"\x1b[0;{style}m" + "".join(c.text for c in span) for style, span in spans)
+
+
+def _is_doubtful(cell: _Cell) -> bool:
+    return not cell.text.isascii() and bool(DOUBTFUL.search(cell.text))
+
+
+def _is_gap(row: list[_Cell], x: int) -> bool:
+    return bool(row[x].place) or all(cell.text == " " for cell in row[x : x + 2])
+
+
+def _without_doubt(row: list[_Cell], start: int, end: int) -> Iterator[_Cell]:
+    is_blanked = False
+    for cell in row[start:end]:
+        is_blanked = _is_doubtful(cell) if cell.text else is_blanked
+        yield cell._replace(text=" ") if is_blanked else cell

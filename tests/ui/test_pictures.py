@@ -1,0 +1,212 @@
+"""The real program, in terminals whose answers are scripted."""
+
+import os
+import re
+import signal
+from base64 import b64decode
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageChops, ImageStat
+
+from minesweeper_textual.art import tiles
+from minesweeper_textual.art.look import Focus, Look, Mark
+from minesweeper_textual.art.skins import SKINS
+from minesweeper_textual.art.surfaces import document
+from minesweeper_textual.engine.position import COVERED
+from minesweeper_textual.ui.look.gallery import Picture
+from minesweeper_textual.ui.terminal.abilities import ANSWER, Abilities
+from minesweeper_textual.ui.terminal.outlets import png_of
+from minesweeper_textual.ui.terminal.sixel import encode_part
+from tests.support.commands import minesweeper
+from tests.support.games import store, won
+from tests.support.services import posix_only
+from tests.support.terminal import KITTY, RIGHT, XTERM, Terminal, answers_of
+
+pytestmark = posix_only
+PLACEHOLDER, SIXEL = "\U0010eeee".encode(), b"\x1bP9;1q"
+
+
+def quiet(game):
+    """What it sends until it has nothing more to say."""
+    start = len(game.output)
+    game.read(10)
+    while game.read(0.25):
+        continue
+    return game.output[start:]
+
+
+def picture_of(look, theme="dark", side=40):
+    svg = document(tiles.tile(look, SKINS[theme], side, side), side, side)
+    return png_of(Picture(svg, 1, 1, 0))
+
+
+@pytest.mark.parametrize(
+    ("answers", "wanted", "outlet"),
+    [
+        (KITTY, "auto", "Kitty"),
+        (answers_of("ghostty 1.1.3", has_kitty=True), "auto", "Kitty"),
+        (answers_of("kitty(0.26.5)", has_kitty=True), "auto", "NoneType"),
+        (answers_of("WezTerm 20240203", "65;4;6", has_kitty=True), "auto", "Sixel"),
+        (XTERM, "auto", "Sixel"),
+        (answers_of(attributes="62;4", cell=""), "auto", "NoneType"),
+        (answers_of(attributes="4;6;44"), "auto", "NoneType"),
+        (answers_of("tmux 3.4", "1;2;4"), "auto", "NoneType"),
+        (
+            answers_of("tmux 3.4") | {"outer": KITTY["\x1b[>0q"], "a=q": KITTY["a=q"]},
+            "auto",
+            "Kitty",
+        ),
+        (KITTY, "off", "NoneType"),
+        (KITTY, "sixel", "Sixel"),
+        ({}, "kitty", "Kitty"),
+        ({}, "auto", "NoneType"),
+    ],
+)
+def test_the_choice_of_outlet(answers, wanted, outlet):
+    abilities = Abilities()
+    for reply in filter(None, answers.values()):
+        abilities.hear(ANSWER.fullmatch(reply))
+    assert type(abilities.outlet(wanted, is_browser=False)).__name__ == outlet
+
+
+@pytest.mark.parametrize(
+    ("answers", "arguments", "env", "sent"),
+    [
+        (XTERM, [], {}, [SIXEL]),
+        (KITTY, ["--ascii", "--graphics", "kitty"], {}, []),
+        (KITTY, [], {"NO_COLOR": "1"}, []),
+        (KITTY, [], {"MINESWEEPER_GRAPHICS": "Off"}, []),
+        ({}, ["--graphics", "sixel"], {"MINESWEEPER_GRAPHICS": "off"}, [SIXEL]),
+        ({}, [], {"TERM": "xterm-kitty"}, []),
+    ],
+)
+def test_what_overrides_the_answers(answers, arguments, env, sent):
+    with Terminal(*arguments, answers=answers, env=env) as game:
+        game.wait_for(lambda: "q Quit" in game.text and all(each in game.output for each in sent))
+        game.send("?")
+        game.wait_for("Open every cell")
+    assert [each for each in (PLACEHOLDER, SIXEL) if each in game.output] == sent
+
+
+def test_a_bad_value_is_named(monkeypatch):
+    assert minesweeper("--graphics", "vga").status == 2
+    monkeypatch.setenv("MINESWEEPER_GRAPHICS", "vga")
+    outcome = minesweeper("learn")
+    assert (outcome.status, "MINESWEEPER_GRAPHICS must be" in outcome.err) == (2, True)
+    assert minesweeper("scores").status == 0
+
+
+def test_kitty_gets_little_for_a_move_new_pictures_for_a_font_and_none_at_the_end():
+    def sizes(output):
+        uploads = re.findall(rb"\x1b_Ga=T,[^;]*c=4,r=2,[^;]*m=0;([^\x1b]*)", output)
+        return {Image.open(BytesIO(b64decode(each))).size for each in uploads}
+
+    with Terminal("--level", "expert", answers=KITTY, size=(140, 44)) as game:
+        game.wait_for(lambda: PLACEHOLDER in game.output and Path("games.db").exists())
+        game.send(RIGHT)
+        quiet(game)
+        game.send(RIGHT)
+        assert 0 < len(quiet(game)) < 500
+        assert sizes(game.output) == {(40, 40)}
+        game._answers["\x1b[16t"] = "\x1b[6;30;15t"
+        game.process.send_signal(signal.SIGWINCH)
+        game.wait_for(lambda: (60, 60) in sizes(game.output))
+        game.send("q")
+        game.wait_for_exit()
+    made, freed = (
+        re.findall(rb"a=%b,[^;\x1b]*i=(\d+)" % kind, game.output) for kind in (b"T", b"d")
+    )
+    assert sorted(made) == sorted(freed)
+
+
+def test_a_late_answer_brings_pictures_and_plays_no_move():
+    with Terminal() as game:
+        game.wait_for("q Quit")
+        game.send("".join(XTERM.values()))
+        game.wait_for(lambda: SIXEL in game.output)
+        game.wait_for("Open any cell")
+
+
+def test_nothing_that_is_sent_depends_on_the_hidden_mines():
+    outputs = []
+    for bottom in (".*.*.\n*....", ".*.*.\n...*."):
+        Path("board.txt").write_text(f".....\n.....\n.....\n{bottom}")
+        environment = {"MINESWEEPER_DATABASE_URL": f"sqlite:///{len(outputs)}.db"}
+        with Terminal("--board", "board.txt", answers=XTERM, env=environment) as game:
+            game.wait_for(lambda: SIXEL in game.output)
+            game.send("g0 Gflf")
+            game.wait_for(lambda: "Open any cell" not in game.text)
+            quiet(game)
+            game.send("?")
+            game.wait_for("Open every cell")
+        outputs.append(set(re.findall(rb'\x1bP9;1q"1;1;60;20[^\x1b]*', game.output)))
+    assert outputs[0] == outputs[1] != set()
+
+
+def test_after_any_screens_what_was_dropped_was_really_unchanged(database):
+    store(database, won(), "王小明 👍🏽 Anna")
+    with Terminal("--seed", 1, "--width", 5, "--height", 4, "--mines", 2) as game:
+        game.wait_for("Anna")
+        for keys, words in (
+            ("m", "Boards"),
+            ("b", "3BV/s"),
+            ("\x1b", "q Quit"),
+            ("?", "Help"),
+            ("?", "Anna"),
+        ):
+            game.send(keys)
+            game.wait_for(words)
+            while game.read(0.2):
+                continue
+            before = game.lines
+            game.screen.reset()
+            os.kill(game.process.pid, signal.SIGCONT)  # which repaints everything
+            quiet(game)
+            assert game.lines == before
+
+
+@pytest.mark.parametrize("name", ["👍🏽 Anna", "👩\u200d💻 Alice", "राहुल शर्मा Rai"])
+def test_a_name_that_terminals_make_wider_keeps_its_end(database, name):
+    store(database, won(), name)
+    with Terminal("--width", 5, "--height", 4, "--mines", 2) as game:
+        for keys, words in (("", "3.000"), ("b", "3BV/s")):
+            game.send(keys)
+            game.wait_for(lambda words=words: words in game.text and "3.000" in game.text)
+            last_write = game.output.decode().rpartition(name)[2].split("\x1b[0m")[0]
+            [row] = [y for y, line in enumerate(game.lines, 1) if "3.000" in line]
+            assert name.encode() in game.output
+            assert f"\x1b[{row};" not in last_write
+
+
+def decoded(sixel):
+    width, height, body = re.fullmatch(r'\x1bP9;1q"1;1;(\d+);(\d+)(.*)\x1b\\', sixel).groups()
+    image, palette = Image.new("RGB", (int(width), int(height))), {}
+    for number, *colour in re.findall(r"#(\d+);2;(\d+);(\d+);(\d+)", body):
+        palette[number] = tuple(round(2.55 * int(each)) for each in colour)
+    for band, passes in enumerate(re.sub(r"#\d+;2;\d+;\d+;\d+", "", body).split("-")):
+        for number, text in re.findall(r"#(\d+)([^$]*)", passes):
+            for x, bits in enumerate(re.sub(r"!(\d+)(.)", lambda run: run[2] * int(run[1]), text)):
+                for down in (down for down in range(6) if (ord(bits) - 63) >> down & 1):
+                    image.putpixel((x, 6 * band + down), palette[number])
+    return image, len(palette)
+
+
+@pytest.mark.parametrize("shown", [3, COVERED + 1])
+def test_a_sixel_is_its_picture_in_16_colours(shown):
+    png = picture_of(Look(shown), side=38)
+    image, colours = decoded(encode_part(png, (0, 0.5, 1, 1))[0])
+    wanted = Image.open(BytesIO(png)).convert("RGB").crop((0, 19, 38, 38))
+    assert colours <= 16
+    assert max(ImageStat.Stat(ImageChops.difference(image, wanted)).mean) < 4
+
+
+@pytest.mark.parametrize("theme", SKINS)
+def test_every_state_has_a_picture_of_its_own_even_in_grey(theme):
+    looks = [Look(shown) for shown in range(15)] + [Look(COVERED, percent=risk) for risk in (7, 8)]
+    looks += [Look(COVERED, focus=focus) for focus in (Focus.CURSOR, Focus.HOVER)]
+    looks += [Look(COVERED, mark=mark) for mark in Mark if mark is not Mark.NUMBER]
+    looks += [Look(3, mark=Mark.NUMBER, tag=letter) for letter in "ABCD"]
+    greys = {Image.open(BytesIO(picture_of(look, theme))).convert("L").tobytes() for look in looks}
+    assert len(greys) == len(looks)
