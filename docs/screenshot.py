@@ -79,6 +79,8 @@ async def photograph(url, race):
         await take(tab, "watch")
 
         tab = await visit(browser, url, 390, 700, has_touch=True, is_mobile=True)
+        await tab.page.keyboard.type("3")
+        await asyncio.sleep(1)
         await tab.tap(tab.screen.columns // 2, tab.screen.lines // 2 - 2)
         await take(tab, "phone")
 

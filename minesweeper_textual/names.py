@@ -11,7 +11,7 @@ NO_NAME = "Anonymous"
 RESERVED_NAMES = (NO_NAME, "匿名玩家")
 
 _MOST_STACKED_MARKS = 4
-_JOINERS = "\u200c\u200d\u180e"  # invisible, but Persian, Mongolian and emoji need them
+JOINERS = "\u200c\u200d\u180e"  # invisible, but Persian, Mongolian and emoji need them
 # Letters and symbols that are drawn as a space.
 _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\U0001d159]")
 # Unicode's default ignorable code points, which are drawn as nothing.
@@ -26,7 +26,7 @@ def checked_name(typed: str) -> str:
     """A name in any script, trimmed, or an error that says why it cannot be one."""
     for character in typed.strip():
         category = unicodedata.category(character)
-        if category in ("Cc", "Cf", "Cs", "Zl", "Zp") and character not in _JOINERS:
+        if category in ("Cc", "Cf", "Cs", "Zl", "Zp") and character not in JOINERS:
             raise InputError("A name cannot hold the control character {text!r}.", text=character)
     name = unicodedata.normalize("NFC", " ".join(_BLANKS.sub(" ", typed).split()))
     if not name_key(name):

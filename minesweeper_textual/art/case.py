@@ -35,7 +35,7 @@ class Piece:
             Box(left, top, right, bottom), self.skin.grout, reach
         )
         x, y = self.width / 2 - across * self.unit * 0.08, self.height / 2 - down * self.unit * 0.08
-        ink = BLACK if self.skin.is_bevelled else self.skin.figures
+        ink = self.skin.lettering
         if sign == "thumb":
             line = f"M{x:.0f} {-_FAR}V{_FAR}" if across else f"M{-_FAR} {y:.0f}H{_FAR}"
             return drawing + shapes.stroke(line, ink, 2 * pixels(self.unit * 0.07))

@@ -21,6 +21,11 @@ class Skin:
     pole: str = "#f4f6f9"
     is_bevelled: bool = False
 
+    @property
+    def lettering(self) -> str:
+        """On the case."""
+        return self.pole if self.is_bevelled else self.figures
+
 
 def _numbered(theme: str, numbers: str) -> Palette:
     return replace(PALETTES[theme], numbers=tuple(numbers.split()))
@@ -41,7 +46,7 @@ SKINS = {
         pole="#23300f",
     ),
     "classic": Skin(
-        _numbered("classic", "#0000f0 #005e00 #ac0000 #000070 #681400 #005858 #000000 #505050"),
+        _numbered("classic", "#0000f0 #005e00 #a80000 #000070 #681400 #005858 #000000 #505050"),
         *("#c6c6c6", "#c6c6c6", "#808080", "#c6c6c6", "#000000", "#ff1a0d"),
         flag="#f00000",
         pole="#000000",

@@ -31,6 +31,12 @@ def document(body: str, width: int, height: int) -> str:
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{body}</svg>'
 
 
+def png_of(svg: str) -> bytes:
+    from resvg_py import svg_to_bytes  # a game in a browser never needs it
+
+    return bytes(svg_to_bytes(svg, skip_system_fonts=True))
+
+
 def pixels(length: float) -> int:
     return max(round(length), 1)
 

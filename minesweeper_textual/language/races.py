@@ -90,12 +90,14 @@ def race_link(site: str, code: str) -> str:
     return f"{site}race/{code}"
 
 
-def how_to_join(site: str | None, code: str) -> list[str]:
+def how_to_join(site: str | None, code: str, *, has_terminal: bool = True) -> list[str]:
     terminal = tr("In a terminal: minesweeper --race {code}", code=code)
     if site is None:
-        return [terminal, tr("For a link, run: minesweeper serve --host 0.0.0.0")]
+        return [terminal, tr("For a link, run: minesweeper serve --host 0.0.0.0")] * has_terminal
     link = race_link(site, code)
     lines = [tr("Join: {link}", link=link), tr("Watch: {link}", link=link + "/watch")]
+    if not has_terminal:
+        return lines
     if urlsplit(site).hostname in ("localhost", "127.0.0.1", "::1"):
         lines.append(tr("These links work only here. For others, serve with --host 0.0.0.0."))
     return [*lines, terminal]

@@ -89,6 +89,12 @@ class LiveGame:
         return self._clock[1] is not None
 
     @property
+    def zero(self) -> float | None:
+        """The moment from which a running clock counts."""
+        before, since = self._clock
+        return None if since is None else since - before / 1000
+
+    @property
     def is_paused(self) -> bool:
         return self.is_under_way and not self.is_running
 

@@ -29,6 +29,9 @@ class Preferences:
     click_chords: bool = True
     question_marks: bool = False
     confirm_giving_up: bool = True
+    hold_ms: int = 350
+    tap_flags: bool = False
+    zoom: int = 2
     solver_pace: int = 2
     keys: dict[str, list[str]] = field(default_factory=dict)
 

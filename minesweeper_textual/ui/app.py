@@ -12,7 +12,6 @@ from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
-from textual.widgets import Input
 
 from minesweeper_textual.art.palettes import PALETTES
 from minesweeper_textual.art.skins import SKINS
@@ -20,6 +19,7 @@ from minesweeper_textual.client import Client
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.translation import (
     current_language,
+    later,
     system_language,
     tr,
     use_language,
@@ -35,6 +35,8 @@ from minesweeper_textual.ui.look.ascii_filter import AsciiFilter
 from minesweeper_textual.ui.look.themes import palette_for, textual_theme
 from minesweeper_textual.ui.terminal.abilities import Answered
 from minesweeper_textual.ui.terminal.display import Display
+from minesweeper_textual.ui.terminal.page_input import FieldEdited
+from minesweeper_textual.ui.terminal.page_link import PageLink
 
 _FIRST_FRAME_SECONDS = 0.05
 
@@ -58,7 +60,7 @@ class MinesweeperApp(App[None]):
         if client.is_touch:
             self.add_class("touch")
             self.scroll_sensitivity_y = 1  # a list follows the finger, a row for a row
-        self._told_page: dict[str, object] = {}
+        self.page = PageLink(self, client.is_own_page, lambda: getattr(self.screen, "echo", None))
         self.keymap = Keymap(account.preferences.keys)
         self.slips = SlipGuard()
         self.crash: Exception | None = None
@@ -92,7 +94,6 @@ class MinesweeperApp(App[None]):
     def on_mount(self) -> None:
         self._follow_display()
         self.when_started()
-        self.screen_change_signal.subscribe(self, lambda _: self.on_descendant_focus())
         self._tell_page_the_look()
         queue = self.account.queue
         queue.wake = lambda: self.call_later(queue.receive_news)
@@ -102,17 +103,16 @@ class MinesweeperApp(App[None]):
         """For whatever loads the database, which would otherwise delay that frame."""
         self.call_after_refresh(self.set_timer, _FIRST_FRAME_SECONDS, callback)
 
-    def on_descendant_focus(self) -> None:
-        self.tell_page(typing=isinstance(self.focused, Input))
-
-    def on_descendant_blur(self) -> None:
-        self.on_descendant_focus()
-
     def control_for(self, command: str) -> str:
         """What to press for a command: its key, or on a touch screen its label."""
         if self.client.is_touch:
             return tr("“{label}”", label=tr(COMMANDS[command].label))
         return self.keymap.name(command)
+
+    def press(self, command: str) -> str:
+        """The start of a sentence that tells the player how to give a command."""
+        message = later("Tap {key}") if self.client.is_touch else later("Press {key}")
+        return tr(message, key=self.control_for(command))
 
     def offers(self, command: str) -> bool:
         """Whether a command makes sense where this player is."""
@@ -166,14 +166,18 @@ class MinesweeperApp(App[None]):
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         if isinstance(renderable, LayoutUpdate | ChopsUpdate):
-            renderable = self.output.memory.filtered(renderable, screen.outer_size.height)  # type: ignore[assignment]
+            renderable = self.output.memory.filtered(renderable, screen.outer_size)  # type: ignore[assignment]
         super()._display(screen, renderable)
+        if renderable and self._screen_stack:
+            self.page.follow_screen()
         if self.artist and self.artist.gallery.is_full:
             self.call_later(self._follow_display)
 
     def on_answered(self, message: Answered) -> None:
         self.output.hear(message)
         self._follow_display()
+        if message.answer["attributes"] and self.graphics == "sixel" and not self.output.has_sixel:
+            self.notify(tr("This terminal reports no sixel. Try --graphics auto."), timeout=15)
 
     def on_resize(self) -> None:
         self.output.note_resize()
@@ -206,6 +210,8 @@ class MinesweeperApp(App[None]):
             await super().on_event(event)
 
     async def _deliver(self, event: events.Event) -> bool:
+        if self.page.takes(event):
+            return isinstance(event, FieldEdited)
         if self._is_slip(event):
             return False
         if self._screen_takes(event):  # at once, unless it has a message to pass on
@@ -225,20 +231,14 @@ class MinesweeperApp(App[None]):
         take_input = getattr(self.screen, "take_input", None)
         return bool(take_input and isinstance(event, events.InputEvent) and take_input(event))
 
-    def tell_page(self, **facts: object) -> None:
-        """Pass on to our own page whichever of these it has not yet heard."""
-        tell = getattr(self._driver, "write_meta", None)
-        news = {name: fact for name, fact in facts.items() if self._told_page.get(name) != fact}
-        if news and tell and self.client.is_own_page:
-            self._told_page |= news
-            tell({"type": "page", **news})
-
     def _tell_page_the_look(self) -> None:
         palette = PALETTES["dark"] if self.palette.is_terminals_own else self.palette
         colours = {
             name: getattr(palette, name) for name in ("background", "panel", "text", "accent")
         }
-        self.tell_page(language=current_language(), colours=colours)
+        self.page.tell(
+            language=current_language(), colours=colours, hold=self.account.preferences.hold_ms
+        )
 
     @property
     def _background_screens(self) -> list[Screen[Any]]:

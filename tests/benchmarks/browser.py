@@ -15,7 +15,7 @@ from tests.support.visitor import visiting
 
 CLICKS = 60
 MEAN_WAIT_SECONDS = 1 / 3
-# From each button press to the animation frame after the mine counter's change has arrived.
+# From each button press to the animation frame after the cell's change has arrived.
 STOPWATCH = """
 window.times = [];
 addEventListener("mousedown", event => window.pressed = event.timeStamp, true);
@@ -23,7 +23,7 @@ window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);
     this.addEventListener("message", ({data}) => {
-      if (window.pressed && data.byteLength && new TextDecoder().decode(data).includes("⚑ 09")) {
+      if (window.pressed && data.byteLength && new TextDecoder().decode(data).match(/F|#/)) {
         const since = window.pressed;
         window.pressed = 0;
         requestAnimationFrame(() => times.push(performance.now() - since));
@@ -39,9 +39,9 @@ async def flag_and_unflag(visitor, seed):
     dice, times = random.Random(seed), []
     for click in range(CLICKS):
         await asyncio.sleep(dice.uniform(0, 2 * MEAN_WAIT_SECONDS))
-        start, counter = time.perf_counter(), b"099" if click % 2 else b"098"
+        start = time.perf_counter()
         await visitor.send("\x1b[<2;11;4M\x1b[<2;11;4m")
-        await visitor.receives("⚑ ".encode() + counter)
+        await visitor.receives(b"#" if click % 2 else b"F")
         times.append(1000 * (time.perf_counter() - start))
     return times
 
@@ -55,15 +55,15 @@ async def join(visitor):
 
 
 async def flag_in_chromium(tab):
-    left, top = tab.find("⚑ 099")  # the counter stands over the first column
+    corner = tab.find("#")
     for _ in range(CLICKS):
         await asyncio.sleep(MEAN_WAIT_SECONDS)
-        await tab.click(left + 1, top + 2, "right")
+        await tab.click(*corner, "right")
     return await tab.page.evaluate("times")
 
 
 async def crowd(players):
-    with serving() as server:
+    with serving("--ascii") as server:
         async with AsyncExitStack() as stack:
             context = await (await stack.enter_async_context(chromium())).new_context()
             await context.add_init_script(STOPWATCH)
@@ -73,7 +73,7 @@ async def crowd(players):
             others = [
                 await stack.enter_async_context(visiting(server.url)) for _ in range(players - 1)
             ]
-            await asyncio.gather(tab.sees("⚑ 099"), *map(join, others))
+            await asyncio.gather(tab.sees("099"), *map(join, others))
             painted, *replies = await asyncio.gather(
                 flag_in_chromium(tab), *map(flag_and_unflag, others, range(players))
             )

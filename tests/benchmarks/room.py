@@ -10,13 +10,16 @@ from dataclasses import replace
 from statistics import median
 
 import psutil
+from sqlalchemy import select
 
 from minesweeper_textual.analysis.statistics import statistics_of
 from minesweeper_textual.engine.moves import Action, Move
+from minesweeper_textual.formats.stored import decode_record
 from minesweeper_textual.hosting.web.pages import COOKIE, key_of
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.rules.races import RacePlan
 from minesweeper_textual.storage.database import Database
+from minesweeper_textual.storage.models import RaceRun
 from tests.benchmarks.report import figure, p99, ratio
 from tests.support.browser import serving
 from tests.support.games import EXPERT
@@ -50,7 +53,7 @@ async def arrive(**options):
 
 
 async def play(visitor, board, seed, opened_at):
-    """Flags and unflags a mine, timing the counter's change. Every third click opens a cell."""
+    """Flags and unflags a mine, timing the cell's change. Every third click opens a cell."""
 
     async def click(cell, button):
         x, y = FIRST_CELL[0] + 2 * (cell % 30), FIRST_CELL[1] + cell // 30
@@ -65,7 +68,7 @@ async def play(visitor, board, seed, opened_at):
             await click(next(safe), LEFT)
         else:
             await click(min(board.layout.mines), RIGHT)
-            await visitor.receives(f"F {98 + number % 3:03}".encode())
+            await visitor.receives(b"#" if number % 3 else b"F")
             times.append(1000 * (time.perf_counter() - start))
     return times
 
@@ -115,12 +118,15 @@ async def race(database, count):
             )
             await asyncio.sleep(1.5)
             watching.cancel()
+            runs = database.read(
+                lambda session: session.scalars(select(RaceRun.data).order_by(RaceRun.id)).all()
+            )
             host.finish(code)
     delays = [
         next(at for at, progress in rises if progress >= share) - clicked
         for clicked, share in zip(opened_at[-1], progress_after_each(board), strict=True)
     ]
-    kept = sum(len(host.ended_record(code, 1, each).moves) - 1 for each in host.state(code).names)
+    kept = sum(len(decode_record(data).moves) - 1 for data in runs[-count:])
     return [each for own in replies for each in own], max(delays), kept / (count * CLICKS)
 
 

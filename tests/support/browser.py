@@ -2,20 +2,26 @@
 
 import asyncio
 import json
+import random
 import re
 import shutil
 import socket
 import subprocess
 import time
 from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
 
 import psutil
 import pyte
 from playwright.async_api import async_playwright
 
+from minesweeper_textual.formats.stored import decode_record
+from minesweeper_textual.hosting.web.pages import key_of
+from minesweeper_textual.play.account import Account
 from tests.support.screen import Display
 from tests.support.services import COMMAND, require
 
+_BOARD_FACTS = ("corner", "tile", "scroll")
 PLAIN_HOST = "game.test"
 """A name for loopback that, unlike localhost, is no secure context."""
 
@@ -65,7 +71,7 @@ class Tab(Display):
     async def open(cls, context, url):
         tab = cls()
         tab.page, tab.requests, tab.errors = await context.new_page(), [], []
-        tab.screen = pyte.Screen(80, 24)
+        tab.screen, tab.told = pyte.Screen(80, 24), {}
         tab.page.on("websocket", tab._mirror)
         tab.page.on("request", lambda request: tab.requests.append(request.url))
         tab.page.on("pageerror", lambda error: tab.errors.append(error))
@@ -87,7 +93,13 @@ class Tab(Display):
             if (message := json.loads(frame))[0] == "resize":
                 screen.resize(message[1]["height"], message[1]["width"])
 
-        socket.on("framereceived", lambda frame: isinstance(frame, bytes) and stream.feed(frame))
+        def received(frame):
+            if isinstance(frame, bytes):
+                stream.feed(frame)
+            elif (message := json.loads(frame))[0] == "page":
+                self.told |= message[1]
+
+        socket.on("framereceived", received)
         socket.on("framesent", sent)
 
     async def sees(self, wanted):
@@ -112,22 +124,33 @@ class Tab(Display):
     async def point_at(self, x, y):
         await self.page.mouse.move(*await self.pixel(x, y))
 
-    async def touch(self, *places, until=None):
-        """A finger goes down on the first place, slides through the others, and may rest."""
-        device = await self.page.context.new_cdp_session(self.page)
+    async def pixel_of_cell(self, row, col):
+        """On a board of pictures."""
+        await self.sees(lambda: self.told.get("echo"))
+        (x, y), (across, down), (left, top) = map(self.told["echo"].get, _BOARD_FACTS)
+        return await self.pixel(
+            x + (col - left + 0.5) * across - 0.5, y + (row - top + 0.5) * down - 0.5
+        )
 
-        async def report(kind, *pixels):
-            points = [{"x": x, "y": y} for x, y in pixels]
-            await device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-
-        first, *others = [await self.pixel(*place) for place in places]
-        slide = [report("touchMove", pixel) for pixel in others]
-        # Together, or on a busy machine the finger would rest long enough to flag.
-        await asyncio.gather(report("touchStart", first), *slide)
-        if until:
-            await self.sees(until)
-        await report("touchEnd")
+    async def fingers(self, *steps, rest=0):
+        """Each step maps the fingers that are down to their pixels. They rest after the first."""
+        device, before, reports = await self.page.context.new_cdp_session(self.page), {}, []
+        for now in (*steps, {}):
+            lifted = {each: before[each] for each in before if each not in now}
+            kind = "touchEnd" if lifted else "touchStart" if len(now) > len(before) else "touchMove"
+            points = [{"id": each, "x": x, "y": y} for each, (x, y) in (lifted or now).items()]
+            reports.append({"type": kind, "touchPoints": points})
+            before = now
+        send = partial(device.send, "Input.dispatchTouchEvent")
+        if rest:
+            await send(reports.pop(0))
+            await asyncio.sleep(rest)
+        await asyncio.gather(*map(send, reports))  # together, or a busy machine would make a hold
         await device.detach()
+
+    async def touch(self, *places, rest=0):
+        """A finger goes down on the first place, may rest, and slides through the others."""
+        await self.fingers(*[{0: await self.pixel(*place)} for place in places], rest=rest)
 
     async def tap(self, x, y):
         await self.page.touchscreen.tap(*await self.pixel(x, y))
@@ -182,20 +205,47 @@ class Tab(Display):
 class Cable:
     """A relay to a server on loopback. Pulled out, it goes silent without closing anything."""
 
-    def __init__(self, port):
-        self.is_in, self._port = True, port
+    def __init__(self, url, delay=0.0, jitter=0.0):
+        """Each way takes ``delay`` seconds, give or take half the ``jitter``, and keeps order."""
+        self.is_in, self._port = True, int(url.split(":")[2].strip("/"))
+        self._delay, self._jitter, self._dice = delay, jitter, random.Random(0)
+        self._stalled_until = 0.0
+
+    def stall(self, seconds):
+        self._stalled_until = time.monotonic() + seconds
 
     async def plug_in(self):
         self._server = await asyncio.start_server(self._relay, "127.0.0.1", 0)
         return f"http://127.0.0.1:{self._server.sockets[0].getsockname()[1]}/"
 
     async def _relay(self, near_reader, near_writer):
-        async def pump(reader, writer):
-            with suppress(ConnectionError):
-                while (data := await reader.read(1 << 16)) and self.is_in:
-                    writer.write(data)
-            if self.is_in:
-                writer.close()
-
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._port)
-        await asyncio.gather(pump(near_reader, far_writer), pump(far_reader, near_writer))
+        await asyncio.gather(
+            self._pump(near_reader, far_writer), self._pump(far_reader, near_writer)
+        )
+
+    async def _pump(self, reader, writer):
+        loop, due = asyncio.get_running_loop(), 0.0
+        with suppress(ConnectionError):
+            while (data := await reader.read(1 << 16)) and self.is_in:
+                wait = self._delay + self._jitter * (self._dice.random() - 0.5)
+                due = max(due + 1e-6, max(time.monotonic(), self._stalled_until) + wait)
+                loop.call_at(due, writer.write, data)
+        if self.is_in:
+            loop.call_at(due + 1e-6, writer.close)
+
+
+async def phone(browser, url, width=390, height=844, **options):
+    size = {"width": width, "height": height}
+    context = await browser.new_context(viewport=size, has_touch=True, is_mobile=True, **options)
+    tab = await Tab.open(context, url)
+    await tab.sees("Hold to flag")
+    return tab
+
+
+async def game_in(tab, database):
+    """The record of a tab's unfinished game, once it has been saved."""
+    [cookie] = await tab.page.context.cookies()
+    while not (saved := Account.in_browser(database, key_of(cookie["value"])).saved_games):
+        await asyncio.sleep(0.1)
+    return decode_record(saved[-1][1])

@@ -13,11 +13,9 @@ from PIL import Image, ImageChops, ImageStat
 from minesweeper_textual.art import tiles
 from minesweeper_textual.art.look import Focus, Look, Mark
 from minesweeper_textual.art.skins import SKINS
-from minesweeper_textual.art.surfaces import document
+from minesweeper_textual.art.surfaces import document, png_of
 from minesweeper_textual.engine.position import COVERED
-from minesweeper_textual.ui.look.gallery import Picture
 from minesweeper_textual.ui.terminal.abilities import ANSWER, Abilities
-from minesweeper_textual.ui.terminal.outlets import png_of
 from minesweeper_textual.ui.terminal.sixel import encode_part
 from tests.support.commands import minesweeper
 from tests.support.games import store, won
@@ -39,7 +37,7 @@ def quiet(game):
 
 def picture_of(look, theme="dark", side=40):
     svg = document(tiles.tile(look, SKINS[theme], side, side), side, side)
-    return png_of(Picture(svg, 1, 1, 0))
+    return png_of(svg)
 
 
 @pytest.mark.parametrize(

@@ -149,7 +149,7 @@ async def test_the_page_and_the_game_follow_the_browsers_language_and_then_the_p
 
 async def test_a_cut_connection_says_so_and_mends_itself():
     with serving("--ascii") as server:
-        cable = Cable(int(server.url.split(":")[2].strip("/")))
+        cable = Cable(server.url)
         async with chromium() as browser:
             tab = await Tab.open(await browser.new_context(), await cable.plug_in())
             await tab.sees_board()

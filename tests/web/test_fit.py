@@ -1,4 +1,4 @@
-"""The page in windows of many sizes, and under a finger, in a real Chromium."""
+"""The page in windows of many sizes, in a real Chromium."""
 
 import asyncio
 from functools import partial
@@ -6,8 +6,6 @@ from functools import partial
 import pytest
 
 from tests.support.browser import Tab, chromium, serving
-
-PHONES = [(390, 844), (844, 390), (360, 640), (640, 360)]
 
 
 def window(width, height):
@@ -66,56 +64,3 @@ async def test_a_large_board_scrolls_sideways_by_shift_and_wheel_or_trackpad():
             await tab.page.keyboard.down("Shift")
             await tab.page.mouse.wheel(0, -120)
             await tab.sees(lambda: "<" not in tab.text)
-
-
-@pytest.mark.parametrize("pixel_ratio", [1, 2])
-async def test_a_phone(pixel_ratio):
-    async def keyboard_is(mode):
-        await tab.page.wait_for_function(f"() => terminal.textarea.inputMode == '{mode}'")
-
-    with serving("--ascii") as server:
-        async with chromium(pixel_ratio) as browser:
-            context = await browser.new_context(
-                viewport=window(*PHONES[0]),
-                device_scale_factor=pixel_ratio,
-                has_touch=True,
-                is_mobile=True,
-            )
-            tab = await Tab.open(context, server.url)
-            await tab.sees("Hold to flag")
-            await board_that(tab, (9, 9), lambda *pixels: min(pixels) >= 9 * 34)
-            await keyboard_is("none")
-
-            await tab.touch(tab.point_of(0, 0), until=lambda: tab.grid.startswith("F#"))
-            await tab.touch(*(tab.point_of(4, col) for col in range(2, 6)))
-            await tab.tap_on("F Flag")
-            await tab.tap(*tab.point_of(0, 1))
-            await tab.sees(lambda: tab.grid.startswith("FF"))
-            assert tab.grid.count("#") == 79
-            await tab.tap_on("F Flag")
-            await tab.tap(*tab.point_of(4, 4))
-            await tab.sees(lambda: tab.grid.split()[4][3:6].count("#") == 0)
-
-            for words in ("Menu", "Intermediate"):
-                await tab.tap_on(words)
-            for size in PHONES[::-1]:
-                await tab.page.set_viewport_size(window(*size))
-                await board_that(tab, (16, 16), partial(fills, *size))
-                assert await tab.page.evaluate("terminal.options.fontSize") >= 14
-                assert (await tab.pixel(0, 2))[1] - (await tab.pixel(0, 0))[1] >= 37  # a control
-
-            for words in ("Menu", "Expert"):
-                await tab.tap_on(words)
-            await tab.sees("Expert opening")
-            x, y = tab.find("#")
-            await tab.touch(*((x + step, y + 5) for step in range(2, 32, 2)))
-            await tab.sees(lambda: not any(line[:3].count("<") for line in tab.lines))
-            assert "Open any cell" in tab.text
-
-            for words in ("Menu", "Custom size"):
-                await tab.tap_on(words)
-            await tab.tap_on("30")
-            await keyboard_is("text")
-            await tab.tap_on("Cancel")
-            await keyboard_is("none")
-            assert tab.errors == []

@@ -116,12 +116,13 @@ class GameProcess(AppService):
     async def _pass_on(self, envelope: object) -> None:
         match envelope:
             case ["stdin", str(keys)]:
-                self.last_input = monotonic()
+                if not keys.endswith("\a"):  # which is only the page's time
+                    self.last_input = monotonic()
                 await self.send_bytes(keys.encode())
             case ["resize", {"width": width, "height": height}]:
                 await self.set_terminal_size(*terminal_size(width, height))
-            case ["ping", *_]:
-                await self._tell_page("pong")
+            case ["ping", *sent]:
+                await self._tell_page("pong", next(iter(sent), ""))
 
     async def _tell_page(self, kind: str, value: object = "") -> None:
         if self.visit.tab:  # a client that names no tab expects only textual-serve's messages

@@ -2,12 +2,19 @@
 
 import re
 import secrets
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
 import jinja2
 from aiohttp import web
 
+from minesweeper_textual.art.look import Look
+from minesweeper_textual.art.palettes import PALETTES
+from minesweeper_textual.art.skins import SKINS
+from minesweeper_textual.art.surfaces import document, png_of
+from minesweeper_textual.art.tiles import tile
+from minesweeper_textual.engine.position import FLAG
 from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.language.page import page_words
 from minesweeper_textual.language.translation import LANGUAGES, first_known_language, speaking
@@ -46,6 +53,23 @@ class Pages:
         headers = {"Cache-Control": "no-store"}
         return web.Response(text=text, status=status, content_type="text/html", headers=headers)
 
+    async def manifest(self, request: web.Request) -> web.Response:
+        """So that it opens full screen from a phone's home screen."""
+        name, colour = self._words[self.language_for(request)]["title"], PALETTES["dark"].background
+        icons = [
+            {"src": f"icon-{side}.png", "sizes": f"{side}x{side}", "type": "image/png"}
+            for side in (192, 512)
+        ]
+        fields = {
+            "name": name,
+            "short_name": name,
+            "start_url": "./",
+            "scope": "./",
+            "icons": icons,
+        }
+        fields |= {"display": "fullscreen", "background_color": colour, "theme_color": colour}
+        return web.json_response(fields, content_type="application/manifest+json")
+
     def with_cookie(self, request: web.Request, response: web.Response) -> web.Response:
         response.set_cookie(
             COOKIE,
@@ -57,6 +81,15 @@ class Pages:
             secure=self._address.is_https,
         )
         return response
+
+
+async def icon(request: web.Request) -> web.Response:
+    return web.Response(body=_icon_png(int(request.match_info["side"])), content_type="image/png")
+
+
+@cache
+def _icon_png(side: int) -> bytes:
+    return png_of(document(tile(Look(FLAG), SKINS["dark"], side, side), side, side))
 
 
 def browser_key(request: web.Request) -> str:

@@ -21,7 +21,7 @@ from minesweeper_textual.hosting.descriptors import places_that_fit
 from minesweeper_textual.hosting.launcher import Launcher
 from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.hosting.web.game_process import GameProcess
-from minesweeper_textual.hosting.web.pages import Pages, browser_key, browser_language
+from minesweeper_textual.hosting.web.pages import Pages, browser_key, browser_language, icon
 from minesweeper_textual.hosting.web.spectators import Spectators
 from minesweeper_textual.hosting.web.visit import Visit
 from minesweeper_textual.language.translation import tr
@@ -161,6 +161,8 @@ class GameServer(Server):
                     web.get(f"{prefix}/race/{{code}}{{slash:/?}}", self._page),
                     web.get(f"{prefix}/race/{{code}}/watch{{slash:/?}}", self._watch_page),
                     web.get(f"{prefix}/race/{{code}}/feed", self._feed),
+                    web.get(f"{prefix}/manifest.json", self._pages.manifest),
+                    web.get(f"{prefix}/icon-{{side:180|192|512}}.png", icon),
                     web.get(f"{prefix}/ws", self._connect),
                     web.get(f"{prefix}/download/{{key}}", self._download),
                     web.static(f"{prefix}/static", self.statics_path),

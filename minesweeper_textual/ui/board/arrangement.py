@@ -16,8 +16,9 @@ _STATUS_WIDTH = 46
 _LARGE_STATUS_ROWS = 3
 _BELOW_WIDTH = 100
 _ASIDE_WIDTH, _ASIDE_GAP, _LEAST_ASIDE_ROWS = 28, 2, 12
+_GREATEST_ASIDE_WIDTH = 38
 _RULER_WIDTH = 2
-_LEAST_COLUMN_WIDTH, _GREATEST_COLUMN_WIDTH = 30, 44
+_LEAST_COLUMN_WIDTH, _GREATEST_COLUMN_WIDTH = 34, 48
 _ROWS_FOR_A_BOARD, _ROWS_FOR_A_GLIMPSE = 8, 5
 
 
@@ -63,6 +64,7 @@ class Need(NamedTuple):
 
     rows: int = 0
     may_shrink_board: bool = False
+    has_rulers: bool = False
 
 
 @dataclass(frozen=True)
@@ -79,25 +81,25 @@ class Arranger:
         """A message that is too long goes beside the board, before it takes rows from that."""
         if self.is_touch and self.room.width > 3 * self.room.height:
             return self._side_by_side()
-        placed, aside = self._stacked(0), self.around.aside
+        placed, aside = self._stacked(need._replace(rows=0)), self.around.aside
         if need.rows <= placed.message.height:
             return placed
         if aside and aside in placed.regions and placed.regions[aside].height >= 4 * need.rows:
             placed.message = placed.regions.pop(aside).grow((0, 1, 0, 1))
             return placed
-        return self._stacked(need.rows) if need.may_shrink_board else placed
+        return self._stacked(need) if need.may_shrink_board else placed
 
-    def _stacked(self, rows_wanted: int) -> Arrangement:
+    def _stacked(self, need: Need) -> Arrangement:
         around, room, regions = self.around, self.room, dict[Widget, Region]()
         middle = _dock(around.top, around.bottom, room.region, regions)
         below = {each: _rows_of(each, min(room.width, _BELOW_WIDTH)) for each in around.below}
-        least_status = 0 if around.status is None else 1 + self.is_touch
+        least_status = self._least_status if around.status else 0
         spare = middle.height - sum(below.values()) - least_status
         most_rows = (
             2 if self.is_drawn and around.status and not self.is_touch else around.message_rows
         )
         usual_rows = clamp(spare - _ROWS_FOR_A_BOARD, 1, most_rows)
-        message_rows = max(usual_rows, min(rows_wanted, spare - _ROWS_FOR_A_GLIMPSE))
+        message_rows = max(usual_rows, min(need.rows, spare - _ROWS_FOR_A_GLIMPSE))
         viewport = self._viewport(
             spare - message_rows, wants_a_row=self.is_drawn and least_status == 1
         )
@@ -109,12 +111,13 @@ class Arranger:
         )
         free_rows = spare + least_status - message_rows - height
         status = self._status_size(viewport, free_rows) if around.status else Size(0, 0)
+        if self.is_drawn and need.has_rulers and not viewport.frame and status.height > 1:
+            status = status.with_height(status.height - (free_rows == status.height))
         is_cramped = status.height < _LARGE_STATUS_ROWS and height >= _LEAST_ASIDE_ROWS
         if status_is_aside := has_aside and is_cramped and not self.is_drawn:
             status = Size(0, 0)
-        has_ruler_row = (
-            not (viewport.frame or (self.is_drawn and status)) and free_rows > status.height
-        )
+        is_panel_joined = self.is_drawn and status and not need.has_rulers
+        has_ruler_row = not (viewport.frame or is_panel_joined) and free_rows > status.height
         block_width = max(width, status.width)
         has_aside &= block_width + beside <= room.width
 
@@ -138,13 +141,18 @@ class Arranger:
         board = next_rows(width, height)
         if around.aside and has_aside:
             left = centre - block_width // 2 + block_width + _ASIDE_GAP
-            aside = Region(left, board.y, _ASIDE_WIDTH, height)
+            across = clamp(room.width - left - 1, _ASIDE_WIDTH, _GREATEST_ASIDE_WIDTH)
+            aside = Region(left, board.y, across, height)
             if around.status and status_is_aside:
                 regions[around.status], aside = aside.split_horizontal(_LARGE_STATUS_ROWS + 1)
                 aside = aside.shrink((1, 0, 0, 0))
             regions[around.aside] = aside
         regions |= {widget: next_rows(_BELOW_WIDTH, rows) for widget, rows in below.items()}
         return Arrangement(viewport, board, next_rows(MESSAGE_WIDTH, middle.bottom - y), regions)
+
+    @property
+    def _least_status(self) -> int:
+        return _LARGE_STATUS_ROWS if self.is_touch else 1
 
     def _viewport(self, rows: int, *, wants_a_row: bool) -> Viewport:
         """The frame is given up for one more row of status, but the size of the tiles is not."""
@@ -157,7 +165,7 @@ class Arranger:
         )
 
     def _status_size(self, viewport: Viewport, free_rows: int) -> Size:
-        least, width = 1 + self.is_touch, viewport.size.width
+        least, width = self._least_status, viewport.size.width
         if not self.is_drawn:
             fits_large = free_rows >= _LARGE_STATUS_ROWS + (not viewport.frame)  # and the ruler
             rows = _LARGE_STATUS_ROWS if fits_large else least
@@ -178,7 +186,7 @@ class Arranger:
         left, column = room.region.split_vertical(room.width - column_width)
         rest = _dock(around.top, around.bottom, column, regions)
         if around.status:
-            regions[around.status], rest = rest.split_horizontal(_LARGE_STATUS_ROWS - self.is_drawn)
+            regions[around.status], rest = rest.split_horizontal(_LARGE_STATUS_ROWS)
         board = Region((left.width - width) // 2, (room.height - height + 1) // 2, width, height)
         return Arrangement(viewport, board, _dock(around.below, (), rest, regions), regions)
 

@@ -67,6 +67,12 @@ class CharacterPainter:
         self._has_no_tints = no_colour or palette.is_terminals_own
         self._cache: dict[tuple[Look, TileSize], list[list[Segment]]] = {}
 
+    def shapes_for_a_finger(self, zoom: int) -> list[Shape]:
+        """Down to the tiles of that zoom, at which a larger board pans."""
+        large = [each for each in self.shapes if each.tile.height >= zoom]
+        least = large[-1].tile if zoom else TileSize(1, 1)
+        return [*large, Shape(least, 1, 1)]
+
     def lines(self, look: Look, size: TileSize) -> list[list[Segment]]:
         """The segments of each of the tile's rows."""
         if (lines := self._cache.get((look, size))) is None:
@@ -235,8 +241,8 @@ class CharacterPainter:
         )
         if len(canvas) > 1:
             first[0], first[-1], last[0], last[-1] = ((corner, style) for corner in "┏┓┗┛")
-        elif len(first) == 2:
-            first[1] = ("◀", self._solid_cursor)
+        elif len(first) <= 2:
+            first[-1] = ("◀", self._solid_cursor)
         elif not is_framed and first[-1][0] != "%":
             first[0], first[-1] = ("[", style), ("]", style)
 

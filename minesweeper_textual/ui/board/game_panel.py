@@ -18,6 +18,7 @@ from minesweeper_textual.play.live_game import Custody
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.solver.generator import daily_record
 from minesweeper_textual.ui.board.arrangement import Surroundings
+from minesweeper_textual.ui.board.echo import echo_for
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.widgets.background import BackgroundJob
@@ -38,6 +39,15 @@ class GamePanel(BoardPanel):
         )
         self.session, self._status_bar, self._flag_switch = session, status_bar, flag_switch
         self.laying = BackgroundJob(self)
+        self.was_timed_on_arrival = False
+        """Whether the page's own time for the last move of the game was refused."""
+
+    @property
+    def echo(self) -> dict[str, object] | None:
+        game, view = self.session.game, self.view
+        if not self.app.artist or view.veil or game.ended_at or view.viewport.tile.width == 1:
+            return None
+        return echo_for(game, view, self.pointer, self._status_bar)
 
     def on_mount(self) -> None:
         self.session.subscribe(self._follow)
@@ -45,6 +55,7 @@ class GamePanel(BoardPanel):
 
     def on_unmount(self) -> None:
         self.session.unsubscribe(self._follow)
+        self.app.page.clock.is_held = False
         self.session.leave()  # now, since the app's exit may wait for a solver's thread
 
     def on_board_panel_clicked(self, message: BoardPanel.Clicked) -> None:
@@ -59,11 +70,15 @@ class GamePanel(BoardPanel):
         self.pointer.flag_mode = not self.pointer.flag_mode
         self.show_status()
 
+    def _follow_theme(self, _: object = None) -> None:
+        self.view.draws_pointer = not (self.app.artist and self.app.client.is_own_page)
+        super()._follow_theme()
+
     def watch_cover(self) -> None:
         self.show_status()
 
     def watch_is_pressed(self) -> None:
-        self._status_bar.is_anxious = self.is_pressed
+        self._status_bar.is_anxious = self.is_pressed and self.view.draws_pointer
 
     def play(
         self,
@@ -100,6 +115,13 @@ class GamePanel(BoardPanel):
         )
         self._flag_switch.is_on, self._flag_switch.display = flag_mode, not game.board.is_over
 
+    @property
+    def timing_note(self) -> str:
+        note = tr(
+            "The last click was over a second late, so it was timed as it reached the server."
+        )
+        return note if self.was_timed_on_arrival and self.session.game.board.is_over else ""
+
     def mark_start(self) -> None:
         game = self.session.game
         if game.board.status is Status.READY and (start := game.record.start) is not None:
@@ -123,10 +145,15 @@ class GamePanel(BoardPanel):
                 self.view.repaint(changed)
                 self.clear_coaching()
                 self.mark_start()
+            case events.ClockSwitched(game) if not game.rules.may_pause:
+                self.app.page.clock.start_from_screen()
             case events.GameEnded(game) if game.board.is_over:
+                self.was_timed_on_arrival = self.app.page.clock.was_overruled
                 self._ripple(palette.mine if game.board.status is Status.LOST else palette.safe)
             case events.ResultStored(game) if game is self.session.game and game.is_personal_best:
                 self._ripple(palette.guess, rings=2)
+        if not isinstance(event, events.StatusChanged | events.ResultStored):
+            self.app.page.clock.is_held = self.session.game.is_running
         self.show_status()
 
     def _show_game(self, *, keep_cursor: bool) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size, clamp
 from textual.layout import Layout
 from textual.message import Message
 from textual.reactive import reactive, var
@@ -33,6 +33,7 @@ from minesweeper_textual.ui.board.pictures import PicturePainter
 from minesweeper_textual.ui.board.pointer import Pointer
 from minesweeper_textual.ui.board.rulers import ColumnRuler, RowRuler
 from minesweeper_textual.ui.board.view import BoardView
+from minesweeper_textual.ui.board.viewport import MOST_ZOOM, USUAL_ZOOM, zoom_of
 from minesweeper_textual.ui.board.walkthrough import Walkthrough
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.input.keymap import key_of
@@ -108,6 +109,11 @@ class BoardPanel(Widget):
         self.app.theme_changed_signal.subscribe(self, self._follow_theme)
         self._follow_theme()
 
+    @property
+    def echo(self) -> dict[str, object] | None:
+        """What our page may draw ahead of the app. Only a game in play has any."""
+        return None
+
     def show(self, board: Board, cursor_cell: Cell) -> None:
         is_same_size = board.size == self.view.board.size
         self.clear_coaching()
@@ -124,7 +130,7 @@ class BoardPanel(Widget):
         self._column_ruler.point_out(naming)
         width = max(min(self._room.width, MESSAGE_WIDTH) - 2, 2)
         rows = len(wrapped(self._message.text, width)) if words and self._room else 0
-        wanted = Need(rows, in_full) if rows > 1 else Need()
+        wanted = Need(rows * (rows > 1), in_full and rows > 1, has_rulers=naming is not None)
         if wanted != self._need:
             self._need = wanted
             self._rearrange()
@@ -214,6 +220,8 @@ class BoardPanel(Widget):
 
     def _take_mouse(self, event: events.MouseEvent) -> bool:
         view, aim = self.view, self.view.aim
+        if self._zooms(event):
+            return True
         was_on_board = view.hover != NO_CELL
         is_wanted = self.pointer.wants(event) and not self.app.mouse_captured
         if not is_wanted:
@@ -230,6 +238,27 @@ class BoardPanel(Widget):
             self._aim_moved()
         # Textual still sees the move that enters the board, so that it can end other hovers.
         return is_wanted and (was_on_board or not isinstance(event, events.MouseMove))
+
+    def _zooms(self, event: events.MouseEvent) -> bool:
+        """Our page sends a pinch as the wheel with Ctrl and Alt. Tiny cells take a tap as one."""
+        view, point = self.view, event.screen_offset
+        is_tiny = view.viewport.tile.width == 1 and view.cell_at(point) != NO_CELL
+        step = {events.MouseScrollUp: 1, events.MouseScrollDown: -1}.get(type(event), 0)
+        if is_tiny and isinstance(event, events.MouseDown):
+            level = USUAL_ZOOM
+        elif step and event.ctrl and event.meta and self.app.client.is_touch:
+            level = clamp(zoom_of(view.viewport.tile) + step, 0, MOST_ZOOM)
+        else:
+            return False
+        inner = view.region.shrink((view.viewport.frame, view.viewport.side) * 2)
+        point = Offset(
+            clamp(point.x, inner.x, inner.right - 1), clamp(point.y, inner.y, inner.bottom - 1)
+        )
+        cell = view.cell_at(point)
+        self.app.account.prefer(zoom=level)
+        self._rearrange()
+        view.put_at(cell, point - self.region.offset - self._regions_in(self._room)[view].offset)
+        return True
 
     def _only_points(self, click: Click) -> bool:
         """A finger cannot hover, so with the odds on show it takes a second tap to open a cell."""
@@ -259,16 +288,18 @@ class BoardPanel(Widget):
     def _regions_in(self, room: Size) -> dict[Widget, Region]:
         self._room, size = room, self.view.board.size
         painter, is_touch = self.view.painter, self.app.client.is_touch
+        zoom = clamp(self.app.account.preferences.zoom, 0, MOST_ZOOM)
+        shapes = painter.shapes_for_a_finger(zoom) if is_touch else painter.shapes
         is_drawn = isinstance(painter, PicturePainter)
-        placed = Arranger(size, self._around, room, painter.shapes, is_touch, is_drawn).place(
-            self._need
-        )
+        placed = Arranger(size, self._around, room, shapes, is_touch, is_drawn).place(self._need)
         viewport, status = placed.viewport, self._around.status
         if isinstance(painter, PicturePainter) and status:
             if painter.has_panel != placed.is_case_whole:
                 self.view.refresh()
             status.is_framed = painter.has_panel = placed.is_case_whole
         self.view.look_through(viewport)
+        skin = self.app.artist.skin if self.app.artist and viewport.frame else None
+        self._column_ruler.lie_on(skin)
         self._message.is_beside = placed.message.y < placed.board.bottom
         # The rulers take no room of their own, so the board never moves when they appear.
         tiles = placed.board.shrink((viewport.frame, viewport.side) * 2)

@@ -22,11 +22,17 @@ class PicturePainter:
         self.has_panel = False
         """Whether the counter and the clock sit on top of the frame."""
         self._lines: dict[tuple[Look, TileSize], list[list[Segment]]] = {}
-        self.shapes = tuple(
-            Shape(TileSize(artist.columns_for(rows), rows), frame, frame * artist.columns_for(1))
-            for rows in range(_MOST_ROWS, 0, -1)
-            for frame in (1, 0)
-        )
+        self.shapes = self._shapes(range(_MOST_ROWS, 0, -1))
+
+    def shapes_for_a_finger(self, zoom: int) -> list[Shape]:
+        """Down to the tiles of that zoom, at which a larger board pans."""
+        tiny = [Shape(TileSize(1, 1), 1, self.artist.columns_for(1))] * (not zoom)
+        return self._shapes(range(max(_MOST_ROWS, zoom), max(zoom, 1) - 1, -1)) + tiny
+
+    def _shapes(self, heights: range) -> list[Shape]:
+        width_of = self.artist.columns_for
+        tiles = (TileSize(width_of(rows), rows) for rows in heights)
+        return [Shape(tile, frame, frame * width_of(1)) for tile in tiles for frame in (1, 0)]
 
     def lines(self, look: Look, size: TileSize) -> list[list[Segment]]:
         if (lines := self._lines.get((look, size))) is None:

@@ -3,6 +3,7 @@
 from textual import events
 from textual.geometry import Offset
 
+from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.buttons import Button, Buttons, Click
 from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.moves import NO_CELL, Action
@@ -22,11 +23,11 @@ _WHEEL = {
 
 class Pointer:
     def __init__(self, view: BoardView) -> None:
-        self.flag_mode = False
+        self.flag_mode = view.app.client.is_touch and view.app.account.preferences.tap_flags
         self._view = view
         self._buttons = Buttons()
-        self._left_acts_as = Button.LEFT
-        self._dragged_columns = 0
+        self._acts_as = dict(_BUTTONS)
+        self._dragged = Offset(0, 0)
         self._just_opened, self._just_opened_until = NO_CELL, 0.0
 
     def wants(self, event: events.MouseEvent) -> bool:
@@ -50,8 +51,7 @@ class Pointer:
             else:
                 click = self._buttons.press(self._pressed_button(event, cell), view.board, cell)
         elif isinstance(event, events.MouseUp) and event.button in _BUTTONS:
-            button = self._left_acts_as if event.button == 1 else _BUTTONS[event.button]
-            click = self._buttons.release(button, cell)
+            click = self._buttons.release(self._acts_as[event.button], cell)
         if isinstance(event, events.MouseDown) and event.time > self._just_opened_until:
             self._just_opened = NO_CELL
         chords = view.app.account.preferences.click_chords and cell != self._just_opened
@@ -71,20 +71,34 @@ class Pointer:
     def _scroll(self, turn: Offset, *, is_drag: bool) -> None:
         """Our page sends a finger's drag as the wheel with Alt, a notch for each column or row."""
         if is_drag:
-            self._dragged_columns += turn.x
-            across = int(self._dragged_columns / self._view.viewport.tile.width)
-            self._dragged_columns -= across * self._view.viewport.tile.width
-            self._view.scroll_cells(across, turn.y)
+            (x, y), (width, height) = self._dragged + turn, self._view.viewport.tile
+            across, down = int(x / width), int(y / height)
+            self._dragged = Offset(x - across * width, y - down * height)
+            self._view.scroll_cells(across, down)
         else:
             self._view.scroll_cells(*turn * _CELLS_FOR_A_NOTCH)
 
     def _pressed_button(self, event: events.MouseDown, cell: Cell) -> Button:
-        if event.button != 1:
-            return _BUTTONS[event.button]
-        flagging = (event.ctrl or self.flag_mode) and not self._buttons.down
-        is_covered = self._view.board.cells[cell] >= COVERED
-        self._left_acts_as = Button.RIGHT if flagging and is_covered else Button.LEFT
-        return self._left_acts_as
+        button = _BUTTONS[event.button]
+        if not self._buttons.down and self._view.board.cells[cell] >= COVERED:
+            button = (
+                Button.RIGHT if event.ctrl and button is Button.LEFT else self.on_covered[button]
+            )
+        self._acts_as[event.button] = button
+        return button
+
+    @property
+    def on_covered(self) -> dict[Button, Button]:
+        """What each button acts as on a covered cell. For a finger, the right one is a hold."""
+        app, is_fresh = self._view.app, self._view.board.status is Status.READY
+        is_touch = app.client.is_touch
+        # With nothing open yet there is nothing to flag, whatever the player usually does.
+        flags = self.flag_mode and not (is_fresh and is_touch and app.account.preferences.tap_flags)
+        return {
+            Button.LEFT: Button.RIGHT if flags else Button.LEFT,
+            Button.MIDDLE: Button.MIDDLE,
+            Button.RIGHT: Button.LEFT if flags and is_touch else Button.RIGHT,
+        }
 
     def _scroll_towards(self, point: Offset) -> None:
         """A click on a side of the frame scrolls that way."""

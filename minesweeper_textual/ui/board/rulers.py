@@ -3,6 +3,7 @@
 from textual.content import Content
 from textual.widget import Widget
 
+from minesweeper_textual.art.skins import Skin
 from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.ui.board.view import BoardView
 
@@ -41,6 +42,11 @@ class RowRuler(Ruler):
 
 
 class ColumnRuler(Ruler):
+    def lie_on(self, frame: Skin | None) -> None:
+        """Take the colours of the drawn frame that it covers, if there is one."""
+        self.styles.background = frame.case if frame else None
+        self.styles.color = frame.lettering if frame else None
+
     def render(self) -> Content:
         """Numbers that would touch are left out. The named one comes first, then the round ones."""
         view, named = self._view.viewport, self._named_place[1]

@@ -42,6 +42,8 @@ class BoardView(Widget):
         self.hover = NO_CELL
         """The cell under the mouse, if the mouse moved last. It then stands in for the cursor."""
         self.shows_aim = True
+        self.draws_pointer = True
+        """False where the page draws the hovered and the pressed cells itself."""
         self.hides_mines = False
         """Even after the end, but for the one that was hit."""
         self.marks: Mapping[Cell, Mark] = {}
@@ -61,10 +63,11 @@ class BoardView(Widget):
         return self.cursor if self.hover == NO_CELL else self.hover
 
     def look_through(self, viewport: Viewport) -> None:
-        """A board that is already on screen keeps its scroll position."""
+        """A board that is already on screen keeps its scroll position, and its cursor in view."""
         if self._is_placed:
             viewport.scroll(self.viewport.left, self.viewport.top)
-        else:
+        is_lost = self.viewport.region_of(self.cursor) and not viewport.region_of(self.cursor)
+        if is_lost or not self._is_placed:
             viewport.follow(self.cursor)
         if viewport != self.viewport:
             self.viewport, self.hover = viewport, NO_CELL
@@ -121,6 +124,14 @@ class BoardView(Widget):
         if changed := changed if cell == hover else changed | {aim, self.aim}:
             # A turn later, so that a click's move is made first and one frame shows both.
             get_running_loop().call_soon(self.repaint, changed)
+
+    def put_at(self, cell: Cell, point: Offset) -> None:
+        """Scroll a cell as near as it will go to a point of this widget."""
+        view, (row, col) = self.viewport, divmod(cell, self.board.size.width)
+        left = col - (point.x - view.side) // view.tile.width
+        self.scroll_cells(
+            left - view.left, row - (point.y - view.frame) // view.tile.height - view.top
+        )
 
     def scroll_cells(self, columns: int, rows: int) -> None:
         if self.viewport.scroll(columns, rows):
@@ -222,6 +233,8 @@ class BoardView(Widget):
             focus = Focus.PRESSED if cell in self.pressed else None
             if cell == aim and not focus:
                 focus = Focus.CURSOR if self.hover == NO_CELL else Focus.HOVER
+            if focus is not Focus.CURSOR and not self.draws_pointer:
+                focus = None
             is_odd = bool((view.top + row + view.left + col) & 1)
             percent = self._percent(cell) if cell in self.risks else None
             mark, glow = self.marks.get(cell), self._glows.get(cell)

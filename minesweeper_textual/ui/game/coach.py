@@ -143,8 +143,8 @@ class Coach(Widget):
     def _can_help(self) -> bool:
         game = self._session.game
         if game.board.is_over:
-            key = self.app.control_for("review")
-            self.post_message(Say(tr("This game is over. Press {key} to review it.", key=key)))
+            press = self.app.press("review")
+            self.post_message(Say(tr("This game is over. {press} to review it.", press=press)))
         elif game.board.status is Status.READY:
             nothing = tr("There is nothing to work out yet.")
             self.post_message(Say(sentences(nothing, opening_advice(game.record))))
@@ -187,8 +187,8 @@ class Coach(Widget):
     def _explain(self, explanation: Explanation) -> None:
         prelude = ""
         if not (self.is_watching or explanation.steps[0].guess):
-            key = self.app.control_for("next_step" if self.app.client.is_touch else "hint")
-            prelude = steps.nudge(explanation) + "\n" + tr("Press {key} for each step.", key=key)
+            press = self.app.press("next_step" if self.app.client.is_touch else "hint")
+            prelude = steps.nudge(explanation) + "\n" + tr("{press} for each step.", press=press)
         self._panel.walkthrough = Walkthrough(explanation, prelude=prelude)
         self._wait_for_next_step()
 

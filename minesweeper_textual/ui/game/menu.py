@@ -52,7 +52,10 @@ class MenuDialog(Dialog[str]):
         width = self.app.size.width
         is_cramped = width < _LEAST_WIDTH_FOR_TWO_WITH_KEYS and not self.app.client.is_touch
         columns = next(each for least, each in _LAYOUTS if (0 if is_cramped else width) >= least)
-        yield HorizontalGroup(*(OptionList(*self._options(each), compact=True) for each in columns))
+        lists = [OptionList(*self._options(each), compact=True) for each in columns]
+        for each in lists:  # taking the focus would scroll the menu from under a finger
+            each.can_focus = not self.app.client.is_touch
+        yield HorizontalGroup(*lists)
 
     def _options(self, headings: list[str]) -> Iterator[Option]:
         for heading in headings:

@@ -113,7 +113,7 @@ class GameScreen(BaseScreen):
         command, was_awaiting = chosen.command, self._second_press.awaited
         if warning := self._second_press.warning_for(command):
             self.app.slips.surprise(clock.now(), _DOUBLE_CLICK_SECONDS)
-            self.say(tr(warning, key=self.app.control_for(command)))
+            self.say(tr(warning, press=self.app.press(command)))
             return
         if was_awaiting or command == "flag_mode":
             self.say("")
@@ -143,8 +143,13 @@ class GameScreen(BaseScreen):
     def action_settings(self) -> None:
         from minesweeper_textual.ui.settings.preferences import SettingsDialog
 
+        def follow(setting: str) -> None:
+            if setting == "tap_flags":
+                self.panel.pointer.flag_mode = self.session.preferences.tap_flags
+            self._redraw_all()
+
         self._notice = ""  # it was worded in a language that may now change
-        self.app.push_screen(SettingsDialog(self._redraw_all))
+        self.app.push_screen(SettingsDialog(follow))
 
     def action_go(self, destination: str) -> None:
         self.app.push_screen(screen_for(destination, self.session))
@@ -169,8 +174,8 @@ class GameScreen(BaseScreen):
     def _ended_game(self) -> Replay | None:
         if self.game.board.is_over:
             return Replay(self.game.record, self.app.account.name, self.game.ended_at)
-        key = self.app.control_for("history")
-        self.say(tr("This game has not ended yet. Press {key} for past games.", key=key))
+        press = self.app.press("history")
+        self.say(tr("This game has not ended yet. {press} for past games.", press=press))
         return None
 
     def _give_up_for(self, change: Callable[[], None]) -> None:
@@ -257,8 +262,7 @@ class GameScreen(BaseScreen):
         if notice and game.board.status is Status.READY:
             named = game.record.start  # the one cell that a notice can name at this point
         # The board must not move under the mouse, so only news may take rows from it.
-        has_room = self.app.account.queue.error or not self.app.client.is_touch
-        in_full = bool(notice or walkthrough or (game.board.is_over and has_room))
+        in_full = bool(notice or walkthrough or game.board.is_over)
         panel.tell(self._words(notice), naming=named, in_full=in_full)
         self.show_keys(**self._coach.keys() or game_keys(self.session, self._coach))
 

@@ -39,11 +39,10 @@ class SecondPress:
             )
             # The daily asks in a dialog, unless that itself would be one stop too many.
             if game.would_stopping_unrank if is_ranked_daily(game) else is_slip:
-                return later("Give up this game? Press {key}, or click, once more.")
+                return later("Give up this game? {press} once more.")
         elif game.would_stopping_unrank and command not in _NEVER_WARN:
             return later(
-                "No stops left: stopping the clock now makes this game practice."
-                " Press {key}, or click, once more."
+                "No stops left: stopping the clock now makes this game practice. {press} once more."
             )
         return ""
 

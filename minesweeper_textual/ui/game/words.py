@@ -24,7 +24,7 @@ def game_message(panel: GamePanel, coach: Coach, notice: str) -> Content:
     session, app = panel.session, panel.app
     headline = Content.styled(notice, "bold") if notice else _headline(session, app, coach.loss)
     problem = not_recorded(session.account.queue.error, for_visitor=session.account.is_visitor)
-    details = [_lesson_of_loss(panel, coach), *_details(session, app)]
+    details = [panel.timing_note, _lesson_of_loss(panel, coach), *_details(session, app)]
     lines = [headline, Content.styled(problem, "$error")]
     lines += [Content.styled(line, "$text-muted") for line in details]
     return Content("\n").join(filter(None, lines))
@@ -77,12 +77,12 @@ def _details(session: Session, app: MinesweeperApp) -> list[str]:
         account.name or session.account.queue.error
     )
     if is_unnamed and game.board.status in (Status.READY, Status.WON):
-        key = app.control_for("rename")
-        lines.append(tr("Your win is listed as Anonymous. Press {key} to name it.", key=key))
+        press = app.press("rename")
+        lines.append(tr("Your win is listed as Anonymous. {press} to name it.", press=press))
     if game.board.is_over:
         return [*lines, " · ".join(figures(game.statistics))]
     if game.custody is Custody.ELSEWHERE:
-        lines.append(tr("Press {key} or click to continue it here.", key=app.control_for("pause")))
+        lines.append(tr("{press} to continue it here.", press=app.press("pause")))
     elif game.is_paused and game.rules.may_be_ranked:
         lines.append(
             tr(
@@ -96,9 +96,7 @@ def _details(session: Session, app: MinesweeperApp) -> list[str]:
         lines.append(tr("Practice ({reason}).", reason=why) if app.client.is_touch else in_full)
     if _is_first_visit(session):
         lines.append(how_to_play(app))
-        offer = tr(
-            "New to this? Press {key} for a two-minute tutorial.", key=app.control_for("learn")
-        )
+        offer = tr("New to this? {press} for a two-minute tutorial.", press=app.press("learn"))
         lines += [] if app.client.is_touch else [offer]
     return lines
 
@@ -114,7 +112,7 @@ def _lesson_of_loss(panel: GamePanel, coach: Coach) -> str:
         return marked
     if panel.app.client.is_touch:  # it has little room, and the key is just below
         return missed(coach.missed)
-    offer = tr("Press {key} to learn it.", key=panel.app.control_for("lesson"))
+    offer = tr("{press} to learn it.", press=panel.app.press("lesson"))
     return sentences(missed(coach.missed), offer, marked)
 
 

@@ -19,7 +19,7 @@ from minesweeper_textual.play.course import (
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.learn.lesson import LessonScreen
 from minesweeper_textual.ui.learn.tutorial import TutorialScreen
-from minesweeper_textual.ui.look.text import padded
+from minesweeper_textual.ui.look.text import padded, target
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.line import Line
@@ -93,6 +93,5 @@ class CourseScreen(BaseScreen):
             figures = tr("next")
         mark = "✓" if attainment.is_learnt else "▶" if lesson == upcoming else " "
         title = padded(name[:1].upper() + name[1:], _NAME_WIDTH)
-        return Content.assemble(
-            (f"{mark} {title}", "bold"), figures, "\n " * self.app.client.is_touch
-        )
+        row = Content.assemble((f"{mark} {title}", "bold"), figures)
+        return target(row) if self.app.client.is_touch else row

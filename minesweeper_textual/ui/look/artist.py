@@ -23,7 +23,9 @@ class Artist:
         return max(round(rows * height / width), 1)
 
     def _tile(self, look: Look, columns: int, rows: int) -> list[Segment]:
-        return self.gallery.lines(columns, rows, partial(tiles.tile, look, self.skin))
+        return self.gallery.lines(
+            columns, rows, partial(tiles.tile, look, self.skin), str(look.shown)
+        )
 
     def _piece(
         self, part: Callable[..., str], columns: int, rows: int, *which: object, **how: object

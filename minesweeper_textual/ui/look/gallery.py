@@ -24,6 +24,8 @@ class Picture:
     rows: int
     number: int
     """Its first place's. The other places follow in reading order."""
+    role: str = ""
+    """What a tile shows, by which our page looks up what it may draw ahead of the app."""
 
 
 class Place(NamedTuple):
@@ -47,10 +49,12 @@ class Gallery:
     def is_full(self) -> bool:
         return len(self.places) > _CODES // 2
 
-    def lines(self, columns: int, rows: int, draw: Callable[[int, int], str]) -> list[Segment]:
+    def lines(
+        self, columns: int, rows: int, draw: Callable[[int, int], str], role: str = ""
+    ) -> list[Segment]:
         """Add a picture. ``draw`` is given its width and height in pixels."""
         width, height = columns * self.cell[0], rows * self.cell[1]
-        picture = self._hang(document(draw(width, height), width, height), columns, rows)
+        picture = self._hang(document(draw(width, height), width, height), columns, rows, role)
         return [
             Segment("".join(character_of(picture, row, at) for at in range(columns)), self._style)
             for row in range(rows)
@@ -62,9 +66,9 @@ class Gallery:
             self._dimmed[picture] = self._hang(svg, picture.columns, picture.rows)
         return self._dimmed[picture]
 
-    def _hang(self, svg: str, columns: int, rows: int) -> Picture:
+    def _hang(self, svg: str, columns: int, rows: int, role: str = "") -> Picture:
         first = self._next if self._next + columns * rows <= _CODES else 0
-        picture, self._next = Picture(svg, columns, rows, first), first + columns * rows
+        picture, self._next = Picture(svg, columns, rows, first, role), first + columns * rows
         for row, column in (divmod(at, columns) for at in range(columns * rows)):
             self.places[character_of(picture, row, column)] = Place(picture, row, column)
         return picture

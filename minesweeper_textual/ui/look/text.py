@@ -58,3 +58,8 @@ def wrapped(text: Content, width: int) -> list[Content]:
             used += cell_len(word[0])
         lines += [line for part in paragraph.divide(breaks) for line in part.rstrip().wrap(width)]
     return lines
+
+
+def target(*lines: Content) -> Content:
+    """One row of a list, for a finger: three lines under a rule, with its label in the middle."""
+    return Content("\n").join([Content.styled("▔" * 80, "$key-face"), *lines, Content(" ")][:3])

@@ -128,7 +128,9 @@ class RoundScreen(BaseScreen):
     def _lines(self, fault: str) -> tuple[str, str]:
         state, game = self._state, self.session.game
         if game.board.status is Status.WON:
-            return tr("You cleared the board in {time}.", time=seconds(game.time_ms())), fault
+            return tr(
+                "You cleared the board in {time}.", time=seconds(game.time_ms())
+            ), fault or self.panel.timing_note
         if game.board.status is Status.LOST:
             return tr("You hit a mine."), fault
         if self._is_leaving:
@@ -136,7 +138,9 @@ class RoundScreen(BaseScreen):
         if not self._has_begun:
             return tr("Everyone gets the same board. It needs no guess."), fault
         if game.custody is not Custody.HELD:
-            return tr("Your round is open in another window. Click to play it here."), fault
+            return tr(
+                "Your round is open in another window. Press on the board to play it here."
+            ), fault
         own, count = state.live_placing(self.app.account.id), len(state.live_runs)
         place = tr("Place {place} of {all}", place=own.place, all=count) if own else ""
         time_left = words.round_clock(state, game.limit_ms - game.time_ms(), is_calm=True)

@@ -62,7 +62,7 @@ class RaceScreen(BaseScreen):
         yield from (self._links, self._advice, self.key_bar)
 
     def on_mount(self) -> None:
-        self.app.tell_page(race=self._code)
+        self.app.page.tell(race=self._code)
         self.set_interval(_LOOK_SECONDS, self._look_in_turn)
         self._redraw()
         self._look()
@@ -128,7 +128,7 @@ class RaceScreen(BaseScreen):
             if is_sure:
                 if self._seat is Seat.IN:  # so that no round waits for them
                     self.app.account.send(SeatChange(self._code, Seat.LEFT))
-                self.app.tell_page(race="")
+                self.app.page.tell(race="")
                 self.call_later(super(RaceScreen, self).action_back)
 
         if self._seat is Seat.IN and self._state and self._state.phase is not Phase.FINISHED:
@@ -238,10 +238,12 @@ class RaceScreen(BaseScreen):
         self._title.show(f"{words.race_title(self._code)} · {words.plan_summary(state.plan)}")
         self._heading.show(words.headline(state))
         self._racers.lines = words.racer_lines(state)
-        links = words.how_to_join(self._site, self._code)
+        links = words.how_to_join(self._site, self._code, has_terminal=not app.client.is_touch)
         if not state.is_lobby or state.maker_id != app.account.id:
             links = links[: state.phase is not Phase.FINISHED]
-        elif self._site:  # there is no room for the way in from a terminal
+        elif (
+            self._site and not app.client.is_touch
+        ):  # there is no room for the way in from a terminal
             links.pop()
         self._links.show("\n".join(links))
         width, height = app.size

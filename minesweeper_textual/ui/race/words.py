@@ -26,8 +26,8 @@ def race_advice(state: RaceState, app: MinesweeperApp) -> str:
     watching = "" if is_in or own_id not in state.seats else tr("You are sitting out.")
     number = state.round_number + 1
     if state.maker_id == own_id:
-        key = app.control_for("start_round")
-        start = tr("Press {key} to start round {number} for everyone.", key=key, number=number)
+        press = app.press("start_round")
+        start = tr("{press} to start round {number} for everyone.", press=press, number=number)
         return sentences(watching, start)
     return sentences(watching, tr("Waiting for the maker to start round {number}.", number=number))
 

@@ -59,7 +59,7 @@ class GameTable(DataTable[Text]):
         self, columns: Sequence[Column], cells_of: Callable[[Entry, int], Sequence[str | Content]]
     ) -> None:
         """``cells_of`` gives the row for a game and its place in the list."""
-        super().__init__(cursor_type="row")
+        super().__init__(cursor_type="row", zebra_stripes=self.app.client.is_touch)
         self.display = False  # a click on a table with no columns crashes Textual
         self.page: Page | None = None
         self._game_columns, self._cells_of = columns, cells_of
@@ -149,10 +149,10 @@ class GameTable(DataTable[Text]):
 
     @property
     def _row_height(self) -> int:
-        return 1 + self.app.client.is_touch
+        return 3 if self.app.client.is_touch else 1
 
     def _add_rows(self, page: Page) -> None:
-        """On a touch screen a row has two lines, and the second takes what the first cannot."""
+        """On a touch screen a row has three lines, and the last takes what the middle cannot."""
         columns, places = self._game_columns, enumerate(page.entries, page.first_place)
         rows = [list(map(self._rich, self._cells_of(entry, place))) for place, entry in places]
         widths = _widths(columns, rows, min(self._filled_width, _GREATEST_WIDTH) - 1)
@@ -162,6 +162,7 @@ class GameTable(DataTable[Text]):
         if self.app.client.is_touch:
             for row, details in zip(rows, _second_lines(columns, rows, widths), strict=True):
                 row[_flexible(columns)].append("\n" + details, "not bold italic")
+                row[:] = [Text("\n") + cell for cell in row]
         for row in rows:
             self.add_row(
                 *(_aligned(row[index], columns[index]) for index in widths), height=self._row_height

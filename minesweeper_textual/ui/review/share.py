@@ -28,7 +28,9 @@ class ShareDialog(Dialog[None]):
         self._background = BackgroundJob(self, self.show_fault)
 
     def body(self) -> Iterable[Widget]:
-        yield text(tr("Anyone can play this board from its code, in the menu or with --board:"))
+        yield text(
+            tr("Anyone can play this board from its code, with “Play a board code” in the menu:")
+        )
         yield from (self._code, self.fault)
 
     def on_mount(self) -> None:

@@ -45,7 +45,7 @@ class Timeline(Widget):
         for column in marked:
             style = MARK_STYLES[text[column]] + " reverse" * (column == head)
             line = line.stylize(style, column, column + 1)
-        return line
+        return Content("\n" * (self.size.height // 2)) + line
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self.capture_mouse()
@@ -63,7 +63,7 @@ class Timeline(Widget):
     on_mouse_scroll_right = on_mouse_scroll_left
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 1 + self.app.client.is_touch
+        return 3 if self.app.client.is_touch else 1
 
     def on_mouse_up(self) -> None:
         self.release_mouse()

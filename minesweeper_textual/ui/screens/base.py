@@ -43,6 +43,10 @@ class BaseScreen(Screen[None]):
     def scene(self) -> object:
         return self.panel and self.panel.scene
 
+    @property
+    def echo(self) -> object:
+        return self.panel and self.panel.echo
+
     def take_input(self, event: events.InputEvent) -> bool:
         """Offered each input before any widget is. Returns whether it was used up."""
         if self.panel is not None and self.panel.take_input(event):

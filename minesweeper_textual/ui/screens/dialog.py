@@ -12,7 +12,9 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Input
 
+from minesweeper_textual.names import JOINERS
 from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.look.text import target
 from minesweeper_textual.ui.widgets.line import Line
 
 T = TypeVar("T")
@@ -55,6 +57,9 @@ class Dialog(ModalScreen[T | None]):
 
     def take_input(self, event: events.InputEvent) -> bool:
         """Textual's buttons and lists would answer to any mouse button."""
+        is_joiner = isinstance(event, events.Key) and (event.character or " ") in JOINERS
+        if is_joiner and isinstance(field := self.focused, Input):  # which takes only printables
+            field.insert_text_at_cursor(event.character)  # type: ignore[attr-defined]
         return isinstance(event, events.MouseDown | events.MouseUp) and event.button != 1
 
     def on_click(self, event: events.Click) -> None:
@@ -62,9 +67,8 @@ class Dialog(ModalScreen[T | None]):
         if event.widget is self and not self.query(Input):
             self.action_close()
 
-    def for_a_finger(self, row: Content) -> Content:
-        """A row of a list, made two rows high on a touch screen."""
-        return row + "\n " if self.app.client.is_touch else row
+    def for_a_finger(self, row: Content, *more: Content) -> Content:
+        return target(row, *more) if self.app.client.is_touch else row
 
     def action_press(self) -> None:
         if isinstance(self.focused, Button):

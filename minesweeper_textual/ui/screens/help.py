@@ -80,12 +80,13 @@ class HelpDialog(Dialog[None]):
         if not self.app.client.is_touch:
             return tr(
                 "Left click opens, or chords a number. Right click or Ctrl+click flags, as does any"
-                " click in flag mode. Middle, or left and right together, chords."
+                " click in flag mode. Middle, or left and right together, chords. In a browser,"
+                " so does Shift+click."
             )
         if self._scope in COMMANDS["open"].scope:
             board = tr(
                 "Tap a cell to open it, or a number to chord it. Press and hold to flag. With the"
-                " switch on Flag, a tap flags. Drag to scroll a large board."
+                " switch on Flag, a tap flags and a hold opens. Drag to pan, and pinch to zoom."
             )
             status = tr("The face starts a new game, and the clock pauses.")
             return sentences(board, status) if self._scope is Scope.GAME else board

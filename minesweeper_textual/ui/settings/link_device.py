@@ -74,5 +74,5 @@ class LinkDeviceDialog(PromptDialog[None]):
     def action_close(self) -> None:
         """The page then loads afresh, to bring in the other device's settings and games."""
         if self._is_linked:
-            self.app.tell_page(reload=True)
+            self.app.page.tell(reload=True)
         super().action_close()

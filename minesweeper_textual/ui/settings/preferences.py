@@ -24,21 +24,27 @@ _SETTINGS: dict[str, tuple[str, Mapping[Any, str]]] = {
         later("Board as pictures"),
         {"auto": later("automatic"), "off": later("off"), "kitty": "kitty", "sixel": "sixel"},
     ),
-    "click_chords": (later("Left click on a number chords"), _ON_OR_OFF),
+    "click_chords": (later("Opening a number chords it"), _ON_OR_OFF),
+    "tap_flags": (later("Tap flags, hold opens"), _ON_OR_OFF),
+    "hold_ms": (later("Length of a hold"), {each: f"{each} ms" for each in (200, 350, 500, 800)}),
     "question_marks": (later("Question marks"), _ON_OR_OFF),
     "motion": (later("Motion when a game ends"), _ON_OR_OFF),
     "confirm_giving_up": (later("Giving up after 20 s asks twice"), _ON_OR_OFF),
 }
+_FOR_A_FINGER = ("tap_flags", "hold_ms")
 _LABEL_WIDTH = 34
 
 
 class SettingsDialog(Dialog[None]):
-    def __init__(self, on_language: Callable[[], None]) -> None:
-        """``on_language`` rewords the screen that shows behind it."""
+    def __init__(self, on_change: Callable[[str], None]) -> None:
+        """``on_change`` is given the name of a setting, for the screen that shows behind."""
         super().__init__("", close="")
-        self._on_language = on_language
+        self._on_change = on_change
         self._introduction = text(classes="introduction")
-        self._list = OptionList(*(Option("", name) for name in _SETTINGS), compact=True)
+        self._names = [
+            each for each in _SETTINGS if self.app.client.is_touch or each not in _FOR_A_FINGER
+        ]
+        self._list = OptionList(*(Option("", name) for name in self._names), compact=True)
 
     def body(self) -> Iterable[Widget]:
         yield from (self._introduction, self._list)
@@ -55,9 +61,10 @@ class SettingsDialog(Dialog[None]):
         self.app.account.prefer(**{name: value})
         if name == "language":
             self.app.use_language(value)
-            self._on_language()
         elif name == "graphics":
             self.app.use_graphics(value)
+        self.app.page.tell(hold=self.app.account.preferences.hold_ms)
+        self._on_change(name)
         self._word()
 
     def _value(self, name: str) -> Any:
@@ -71,11 +78,11 @@ class SettingsDialog(Dialog[None]):
         self.frame.border_title = tr("Settings")
         self._introduction.show(tr("Choose a setting to change it."))
         self.query_one(Button).label = tr("Done")
-        for name, (label, values) in _SETTINGS.items():
-            value = self._value(name)
+        for name in self._names:
+            (label, values), value = _SETTINGS[name], self._value(name)
             shown = tr(values.get(value) or next(iter(values.values())))
-            if self.app.client.is_touch:  # two rows for a finger, and no room for one long one
-                row = Content.assemble(tr(label), "\n  ", (shown, "bold"))
+            if self.app.client.is_touch:  # it has no room for one long row
+                row = self.for_a_finger(Content(tr(label)), Content.styled(f"  {shown}", "bold"))
             else:
                 room = min(_LABEL_WIDTH, self.app.size.width - 6 - cell_len(shown))
                 row = Content.assemble(padded(tr(label), max(room, 1)), " ", (shown, "bold"))

@@ -15,11 +15,12 @@ from textual.message import Message
 from minesweeper_textual.play import clock
 from minesweeper_textual.ui.input.keymap import latin_key
 from minesweeper_textual.ui.terminal.abilities import ANSWER, Answered
+from minesweeper_textual.ui.terminal.page_input import page_events
 
 _WAIT_SECONDS = 0.1
 _PASTE_WAIT_SECONDS = 1.0
 _ANSWER_WAIT_SECONDS = 3.0
-_ANSWER_STARTS = (b"\x1bP>", b"\x1b_G", b"\x1b[?", b"\x1b[6;")
+_ANSWER_STARTS = (b"\x1bP>", b"\x1b_G", b"\x1b[?", b"\x1b[6;", b"\x1b]770")
 _MOST_BYTES_HELD = 1_000_000
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
 _CHARACTER = rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}"
@@ -89,6 +90,8 @@ class InputDecoder:
                     if (key := _KITTY_KEY.fullmatch(text))
                     else self._parsed(text)
                 )
+            case "reply":
+                return [*page_events(text)]
             case "alt":
                 return self._alt_or_two_keys(text)
             case None:

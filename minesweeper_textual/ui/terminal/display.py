@@ -5,12 +5,13 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from rich.console import Console
+from rich.segment import Segment
 
 from minesweeper_textual.art.skins import Skin
 from minesweeper_textual.ui.look.artist import Artist
 from minesweeper_textual.ui.look.gallery import Gallery
 from minesweeper_textual.ui.terminal.abilities import CELL_QUESTION, QUESTIONS, Abilities, Answered
-from minesweeper_textual.ui.terminal.outlets import Outlet
+from minesweeper_textual.ui.terminal.outlets import Canvas, Outlet
 from minesweeper_textual.ui.terminal.screen_memory import ScreenMemory
 
 
@@ -34,6 +35,10 @@ class Display:
 
     def hear(self, message: Answered) -> None:
         self._write(self._abilities.hear(message.answer))
+
+    @property
+    def has_sixel(self) -> bool:
+        return self._abilities.has_sixel
 
     def note_resize(self) -> None:
         """The terminal may have rearranged its text, and the font may be another size."""
@@ -61,6 +66,14 @@ class Display:
             self.artist = Artist(self._gallery, skin, is_animated=outlet.is_cheap)
             self.memory = ScreenMemory(self._console, (self._gallery, outlet))
         return True
+
+    def introduce(self, lines: list[Segment]) -> int:
+        """Give our page a picture that it may draw by itself. Returns the picture's number."""
+        assert self.artist is not None
+        assert isinstance(self.outlet, Canvas)
+        picture = self.artist.gallery.places[lines[0].text[0]].picture
+        self._write(self.outlet.introduction(picture))
+        return picture.number
 
     def free_pictures(self) -> None:
         self.memory.forget()

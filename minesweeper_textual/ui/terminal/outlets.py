@@ -6,6 +6,7 @@ from base64 import b64encode
 from dataclasses import dataclass, field
 from functools import cache
 
+from minesweeper_textual.art.surfaces import png_of
 from minesweeper_textual.ui.look.gallery import Picture, character_of
 
 _PLACEHOLDER = "\U0010eeee"
@@ -46,7 +47,14 @@ class Canvas(Outlet):
         return f"{self.introduction(picture)}\x1b[8m{places}\x1b[28m"
 
     def introduction(self, picture: Picture) -> str:
-        fields = (_PAGE_CODE, picture.number, picture.columns, picture.rows, picture.svg)
+        fields = (
+            _PAGE_CODE,
+            picture.number,
+            picture.columns,
+            picture.rows,
+            picture.role,
+            picture.svg,
+        )
         return f"\x1b]{';'.join(map(str, fields))}\x1b\\" if self._is_new(picture) else ""
 
     def farewell(self) -> str:
@@ -72,7 +80,7 @@ class Kitty(Outlet):
         return "".join(freeing) + super().farewell()
 
     def _upload(self, picture: Picture) -> str:
-        data = b64encode(png_of(picture)).decode()
+        data = b64encode(png_of(picture.svg)).decode()
         head = f"a=T,U=1,f=100,i={self._id(picture)},c={picture.columns},r={picture.rows},"
         return "".join(
             self._command(
@@ -107,14 +115,8 @@ def _sixel_strip(picture: Picture, row: int, start: int, end: int) -> str:
 
     across, down = picture.columns, picture.rows
     part = (start / across, row / down, end / across, (row + 1) / down)
-    sixel, is_opaque = encode_part(png_of(picture), part)
+    sixel, is_opaque = encode_part(png_of(picture.svg), part)
     return sixel if is_opaque else f"\x1b7{' ' * (end - start)}\x1b8{sixel}"
-
-
-def png_of(picture: Picture) -> bytes:
-    from resvg_py import svg_to_bytes
-
-    return bytes(svg_to_bytes(picture.svg, skip_system_fonts=True))
 
 
 def through_tmux(sequence: str) -> str:

@@ -15,6 +15,7 @@ from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
 from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
+from textual.geometry import Size
 from textual.strip import Strip
 
 from minesweeper_textual.ui.look.gallery import FIRST_CODE, UNTINTED, Gallery, Place
@@ -39,6 +40,7 @@ class ScreenMemory:
         self._colours = console._color_system or ColorSystem.TRUECOLOR
         self._pictures = pictures
         self._rows: dict[int, list[_Cell]] = {}
+        self._size = Size()
         self._first_doubt: dict[int, int] = {}
         """By row, the column from which the terminal may have put text elsewhere than we did."""
         self._cells_of = lru_cache(maxsize=4096)(self._split)
@@ -46,11 +48,15 @@ class ScreenMemory:
     def forget(self) -> None:
         self._rows.clear()
 
-    def filtered(self, update: LayoutUpdate | ChopsUpdate, height: int) -> CompositorUpdate:
+    def filtered(self, update: LayoutUpdate | ChopsUpdate, size: Size) -> CompositorUpdate:
         """It counts as sent only if the app goes on to render it."""
 
         def render_segments(console: Console) -> str:
-            changes = (self._changes(y, parts, y == height - 1) for y, parts in _by_row(update))
+            if size != self._size:  # a frame laid out for the last size may have scrolled it
+                self._size = size
+                self.forget()
+            last = size.height - 1
+            changes = (self._changes(y, parts, y == last) for y, parts in _by_row(update))
             return "".join(changes) + "\x1b[0m"
 
         lazy = CompositorUpdate()

@@ -13,7 +13,7 @@ from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.look.text import padded
 from minesweeper_textual.ui.widgets.messages import Chosen
 
-_LEAST_KEY_WIDTH = 5
+_LEAST_KEY_WIDTH = 6
 
 
 @dataclass(frozen=True)
@@ -30,11 +30,14 @@ class Item:
         label = (self.label, "underline" if hovered else "")
         return Content.assemble(" ", (key, "bold $accent"), label, " ")
 
-    def key_cap(self, width: int) -> tuple[Content, Content]:
-        """Two rows, for a finger. Its last column and half row are the gap."""
+    def key_cap(self, width: int) -> list[Content]:
+        """Three rows, for a finger. Its last column and a sliver of its first row are the gap."""
         face, ink = ("$accent", "$background") if self.is_on else ("$key-face", "$foreground")
-        label = Content.styled(padded(self.label, width - 1, "centre"), f"bold {ink} on {face}")
-        return label + " ", Content.styled("▀" * (width - 1), face) + " "
+        rows = (("▔" * width, "$background"), (self.label, f"bold {ink}"), ("", ink))
+        return [
+            Content.styled(padded(text, width - 1, "centre"), f"{style} on {face}") + " "
+            for text, style in rows
+        ]
 
 
 class ActionBar(Widget):
@@ -129,6 +132,6 @@ def _as_keys(items: Sequence[Item], width: int) -> list[tuple[Region, Item]]:
         spare, x = max(width - sum(across for across, _ in line), 0), 0
         for index, (needed, item) in enumerate(line):
             across = needed + (spare + index) // len(line)
-            placed.append((Region(x, 2 * row, across, 2), item))
+            placed.append((Region(x, 3 * row, across, 3), item))
             x += across
     return placed

@@ -40,11 +40,15 @@ class Readout(Control):
         side = str.rjust if self.styles.text_align == "right" else str.ljust
         return Strip([Segment(side(text, width), self.rich_style)]).crop(0, width)
 
+    def digit_width(self, count: int) -> int:
+        width, rows = self.size
+        return rows if count * rows + 2 <= width else max(rows - 1, 1)
+
     def _picture(self, artist: Artist, y: int) -> Strip:
         (width, rows), digits = self.size, self._parts[1]
         draw = partial(artist.piece, is_framed=self.is_framed)
         left, right = (draw(Piece.display, 1, rows, end, "")[y] for end in (-1, 1))
-        across = rows if len(digits) * rows + 2 <= width else max(rows - 1, 1)
+        across = self.digit_width(len(digits))
         display = [left, *(draw(Piece.display, across, rows, 0, each)[y] for each in digits), right]
         rest = [draw(Piece.panel, 1, rows, 0)[y]] * (width - len(digits) * across - 2)
         return Strip(rest + display if self.styles.text_align == "right" else display + rest).crop(

@@ -29,7 +29,7 @@ _READOUT_WIDTHS = (9, 13)  # small, large
 
 def panel_width(rows: int) -> int:
     """The least for the status as a picture: six digits, three buttons and their margins."""
-    return 12 * rows + 8
+    return 6 * max(rows - 1, 1) + 6 * rows + 8
 
 
 class PanelButton(Control):
@@ -53,9 +53,9 @@ class StatusBar(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._counter, self._timer, self._tag = MineCounter(), Timer(), Line(name="tag")
+        self._counter, self.timer, self._tag = MineCounter(), Timer(), Line(name="tag")
         self._flag_mode = PanelButton("flag_mode", name="flag-mode")
-        self._face, self._pause = PanelButton("new_game", name="face"), PanelButton("pause")
+        self.face, self._pause = PanelButton("new_game", name="face"), PanelButton("pause")
         self._status = Status.READY
         self._placement = PlacedLayout(self._regions_in)
 
@@ -65,7 +65,7 @@ class StatusBar(Widget):
 
     def compose(self) -> ComposeResult:
         yield self._tag
-        for part in (self._counter, self._flag_mode, self._face, self._pause, self._timer):
+        for part in (self._counter, self._flag_mode, self.face, self._pause, self.timer):
             yield part.data_bind(StatusBar.is_framed)
 
     def on_mount(self) -> None:
@@ -84,7 +84,7 @@ class StatusBar(Widget):
         if game.rules.practice_reason is Origin.RACE:
             practice = tr("Race")
         self._tag.show(practice if is_recorded else tr("Not recorded"))
-        self._timer.follow(game)
+        self.timer.follow(game)
         self._status = game.board.status
         self.watch_is_anxious()
 
@@ -96,8 +96,8 @@ class StatusBar(Widget):
             if self.is_anxious
             else "calm"
         )
-        self._face.symbol = mood
-        self._face.show(_FACES[mood][self.app.client.ascii_only])
+        self.face.symbol = mood
+        self.face.show(_FACES[mood][self.app.client.ascii_only])
 
     def render_line(self, y: int) -> Strip:
         if not (artist := self.app.artist):
@@ -127,14 +127,14 @@ class StatusBar(Widget):
         face_x = min(side, width - readout - _FACE_WIDTH)
         regions: dict[Widget, Region] = {
             self._counter: Region(0, 0, min(readout, face_x), rows),
-            self._face: Region(face_x, 0, _FACE_WIDTH, rows),
-            self._timer: Region(width - readout, 0, readout, rows),
+            self.face: Region(face_x, 0, _FACE_WIDTH, rows),
+            self.timer: Region(width - readout, 0, readout, rows),
         }
         # Flag mode and the warning go on a last row of their own, or beside the face, as they fit.
         if size.height > rows:
             last_row = Region(0, rows, width, 1)
             regions[self._flag_mode], regions[self._tag] = last_row.split_vertical(width // 2)
-        elif (label := side - readout) >= _LABEL_WIDTH - 3 and not self.app.client.is_touch:
+        elif (label := side - readout) >= _LABEL_WIDTH - 3:
             regions[self._flag_mode] = Region(readout, 0, label, rows)
             regions[self._tag] = Region(side + _FACE_WIDTH, 0, label, rows)
         return regions
@@ -147,7 +147,7 @@ class StatusBar(Widget):
         return {
             self._counter: Region(end, 0, readout, rows),
             self._flag_mode: face.translate((-button - gap, 0)),
-            self._face: face,
+            self.face: face,
             self._pause: face.translate((button + gap, 0)),
-            self._timer: Region(width - end - readout, 0, readout, rows),
+            self.timer: Region(width - end - readout, 0, readout, rows),
         }

@@ -5,6 +5,9 @@ const ALL_WORDS = JSON.parse(document.currentScript.dataset.words);
 const PING_MS = 1000;
 const UNANSWERED_PINGS = 3;
 const RETRY_MS = 1000;
+const POOR_DELAY_MS = 120;
+const STAMP_SEQUENCE = 7701;
+const ONLY_MOTION = /^\x1b\[<3[2-5];\d+;\d+M$/;
 const SHAPED = String.raw`[\u0590-\u109f\u1780-\u18af\ufb1d-\ufdff\ufe70-\ufefc\u200c\u200d]`;
 const PICTURE = String.raw`\p{Extended_Pictographic}`;
 const EMOJI = String.raw`${PICTURE}(\p{Emoji_Modifier}|\ufe0f|\u200d${PICTURE})+`;
@@ -17,7 +20,12 @@ let words = ALL_WORDS[document.documentElement.lang];
 let race = document.currentScript.dataset.race;
 let terminal;
 let pictures;
+let echo;
+let field;
+let [sent, confirmed] = [0, 0]; // inputs are numbered
+let roundTrip = 0;
 let pixelRatio;
+let fittedWidth;
 let socket;
 
 // textual-serve keeps its terminal private, so catch its holder as that is being made.
@@ -36,7 +44,8 @@ function makeTerminal() {
   } finally {
     delete Object.prototype.websocket_url;
   }
-  holder.socket = { send };
+  holder.socket = { send: (message) => JSON.parse(message)[0] === "stdin" || send(message) };
+  holder.terminal.onData(type);
   return holder.terminal;
 }
 
@@ -44,9 +53,31 @@ function send(message) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(message);
 }
 
-const type = (keys) => send(JSON.stringify(["stdin", keys]));
+// Each input goes with the time of the event that caused it. Motion needs no answer, and so no number.
+function type(keys) {
+  const number = keys && !ONLY_MOTION.test(keys) ? ++sent : 0;
+  const time = window.event instanceof UIEvent ? window.event.timeStamp : performance.now();
+  const stamp = `\x1b]${STAMP_SEQUENCE};${number};${time.toFixed(1)};${roundTrip.toFixed(1)}\x07`;
+  send(JSON.stringify(["stdin", stamp + keys]));
+  echo?.hear(keys, number);
+}
+
+function takeConfirmation(number) {
+  echo.confirm((confirmed = Math.max(number, confirmed)));
+  if (confirmed === sent) field.settle();
+  return true;
+}
+
+function noteRoundTrip(time) {
+  roundTrip = roundTrip ? 0.7 * roundTrip + 0.3 * time : time;
+  byId("delay").textContent = `⇄ ${Math.round(roundTrip)} ms`;
+  byId("delay").hidden = roundTrip < POOR_DELAY_MS;
+}
 
 function fitWindow() {
+  // An on-screen keyboard may shrink the window, which is no reason to rearrange the game.
+  if (IS_TOUCH && !field.input.hidden && innerWidth === fittedWidth) return;
+  fittedWidth = innerWidth;
   sizeType(terminal);
   type(pictures.answers);
   // Moving to another monitor can change the pixel ratio and nothing else.
@@ -81,8 +112,9 @@ function connect(isAgain, refusals = 0) {
 
   // Pings are counted, not timed, since a browser slows the timers of a hidden tab.
   const pinging = setInterval(() => {
-    if (unanswered++ < UNANSWERED_PINGS * (hasOpened ? 1 : 3)) send('["ping"]');
-    else giveUp();
+    if (unanswered++ >= UNANSWERED_PINGS * (hasOpened ? 1 : 3)) return giveUp();
+    send(JSON.stringify(["ping", performance.now()]));
+    if (race) type(""); // so that the clocks are tied well before a round starts
   }, PING_MS);
 
   function giveUp() {
@@ -95,6 +127,7 @@ function connect(isAgain, refusals = 0) {
   own.onopen = () => {
     hasOpened = true;
     terminal.reset();
+    follow({ echo: null, field: null });
     send(JSON.stringify(["resize", { width: terminal.cols, height: terminal.rows }]));
     type(pictures.answers);
   };
@@ -102,6 +135,7 @@ function connect(isAgain, refusals = 0) {
     unanswered = 0;
     if (typeof data !== "string") return paint(new Uint8Array(data));
     const [kind, value] = JSON.parse(data);
+    if (kind === "pong") noteRoundTrip(performance.now() - value);
     if (kind === "departure") departure = value;
     if (kind === "deliver_file_start") download(value);
     if (kind === "page") follow(value);
@@ -134,7 +168,7 @@ function reconnect(refusals, hasPlayed) {
 }
 
 // The game knows the player's own choices, which the server did not when it wrote the page.
-function follow({ language, colours, typing, race: code, reload }) {
+function follow({ language, colours, echo: rules, field: wanted, hold, race: code, reload }) {
   if (code !== undefined) {
     race = code; // so that a reload, or a new connection, comes back to it
     history.replaceState(null, "", race ? `${PREFIX}/race/${race}` : `${PREFIX}/`);
@@ -151,13 +185,13 @@ function follow({ language, colours, typing, race: code, reload }) {
     }
     terminal.options.theme = { background: colours.background, foreground: colours.text };
   }
-  if (typing !== undefined && IS_TOUCH) offerKeyboard(typing);
-}
-
-function offerKeyboard(isWanted) {
-  terminal.textarea.inputMode = isWanted ? "text" : "none";
-  terminal.blur(); // a phone reads the mode only when the field takes the focus
-  terminal.focus();
+  holdMs = hold ?? holdMs;
+  // Behind the frames that came before it, which the terminal may still be reading.
+  terminal.write("", () => {
+    if (rules !== undefined) echo.follow(rules);
+    if (wanted !== undefined) field.follow(wanted);
+    if (wanted && confirmed === sent) field.settle();
+  });
 }
 
 function paint(bytes) {
@@ -198,7 +232,7 @@ async function copy(text) {
 function returnToGame(event) {
   if (!document.body.classList.contains("-first-byte") || event.target.closest?.("#clipboard")) return;
   if (!byId("clipboard").querySelector("input").hidden) byId("clipboard").hidden = true;
-  terminal.focus();
+  (field.input.hidden ? terminal : field.input).focus();
 }
 
 // The terminal would swallow these: paste, reload, the address bar, zoom and the developer tools.
@@ -215,9 +249,12 @@ window.onload = async () => {
   terminal = makeTerminal();
   terminal.options.drawBoldTextInBrightColors = false;
   pictures = new PictureLayer(terminal);
+  echo = new Echo(pictures);
+  field = new Field(terminal, type);
   (window.onresize = fitWindow)();
-  followGestures(terminal, type);
-  if (IS_TOUCH) offerKeyboard(false);
+  followGestures(terminal, type, echo);
+  if (IS_TOUCH) terminal.textarea.inputMode = "none";
+  terminal.parser.registerOscHandler(STAMP_SEQUENCE, (number) => takeConfirmation(Number(number)));
   terminal.attachCustomKeyEventHandler((event) => !belongsToBrowser(event));
   terminal.parser.registerOscHandler(52, (request) => {
     copy(atob(request.split(";")[1]));

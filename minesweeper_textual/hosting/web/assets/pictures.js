@@ -11,13 +11,14 @@ function imageOf(svg) {
 class PictureLayer {
   #places = new Map();
   #drawn = [];
+  // By column and row, what to show in place of the terminal's own: { place, isLit }.
+  overlay = new Map();
 
   constructor(terminal) {
     this.terminal = terminal;
     this.canvas = Object.assign(document.createElement("canvas"), { id: "pictures" });
     terminal.element.querySelector(".xterm-screen").append(this.canvas);
     terminal.parser.registerOscHandler(PICTURE_SEQUENCE, (fields) => (this.#add(fields), true));
-    terminal.onRender(({ start, end }) => this.draw(start, end));
   }
 
   // What a terminal would answer if asked for the size of a cell and for its name.
@@ -26,10 +27,20 @@ class PictureLayer {
     return `\x1b[6;${Math.round(height)};${Math.round(width)}t\x1bP>|minesweeper\x1b\\`;
   }
 
+  placeIn(number, column = 0, row = 0) {
+    const first = this.#places.get(FIRST_CODE + number);
+    return first && this.#places.get(FIRST_CODE + number + row * first.picture.columns + column);
+  }
+
+  // As the game last sent it, whatever lies over it.
+  placeAt(x, y) {
+    return this.#places.get(this.terminal.buffer.active.getLine(y)?.getCell(x)?.getCode());
+  }
+
   #add(fields) {
     if (!fields) return this.#places.clear();
-    const [first, columns, rows] = fields.split(";", 3).map(Number);
-    const picture = { columns, rows };
+    const [first, columns, rows, role] = fields.split(";", 4).map((each) => (each ? Number(each) : undefined));
+    const picture = { first, columns, rows, role };
     for (let at = 0; at < columns * rows; at++) {
       this.#places.set(FIRST_CODE + first + at, { picture, column: at % columns, row: Math.floor(at / columns) });
     }
@@ -42,28 +53,31 @@ class PictureLayer {
     };
   }
 
-  draw(start = 0, end = this.terminal.rows - 1) {
+  draw() {
     const { cols, rows, buffer } = this.terminal;
     const { canvas: size } = cellOf(this.terminal).device;
     if (this.canvas.width !== size.width || this.canvas.height !== size.height) {
       Object.assign(this.canvas, { width: size.width, height: size.height });
-      [this.#drawn, start, end] = [[], 0, rows - 1];
+      this.#drawn = [];
     }
     const [pen, cell] = [this.canvas.getContext("2d"), buffer.active.getNullCell()];
     const [edgeX, edgeY] = [(x) => Math.round((x * size.width) / cols), (y) => Math.round((y * size.height) / rows)];
-    for (let y = start; y <= end; y++) {
+    for (let y = 0; y < rows; y++) {
       const line = buffer.active.getLine(y);
       for (let x = 0; x < cols; x++) {
-        const place = this.#places.get(line?.getCell(x, cell)?.getCode());
+        const [own, over] = [this.#places.get(line?.getCell(x, cell)?.getCode()), this.overlay.get(y * cols + x)];
+        const [place, isLit] = [own && (over?.place ?? own), Boolean(own && over?.isLit)];
+        const last = this.#drawn[y * cols + x] ?? { isLit: false };
         // Until a picture has loaded, the last one stays, so that nothing flickers.
-        if (place === this.#drawn[y * cols + x] || (place && !place.picture.bitmap)) continue;
-        this.#drawn[y * cols + x] = place;
+        if ((place === last.place && isLit === last.isLit) || (place && !place.picture.bitmap)) continue;
+        this.#drawn[y * cols + x] = { place, isLit };
         const target = [edgeX(x), edgeY(y), edgeX(x + 1) - edgeX(x), edgeY(y + 1) - edgeY(y)];
         pen.clearRect(...target);
         if (!place) continue;
         const { bitmap, columns, rows: down } = place.picture;
         const [width, height] = [bitmap.width / columns, bitmap.height / down];
         pen.drawImage(bitmap, place.column * width, place.row * height, width, height, ...target);
+        if (isLit) Object.assign(pen, { fillStyle: "#ffffff30" }).fillRect(...target);
       }
     }
   }

@@ -3,10 +3,10 @@
 
 const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
 // Each is a whole number of pixels wide: 12, 11, 10, 9 and 8.
-const TYPE_SIZES = [20, 18.5, 17, 15, 14];
+const TYPE_SIZES = IS_TOUCH ? [20, 18.5, 17, 15] : [20, 18.5, 17, 15, 14];
 const MARGIN = IS_TOUCH ? 0 : 6;
-// Columns and rows. A window's hold Expert and its review with tiles of two rows.
-const WANTED_GRIDS = { window: [126, 42], upright: [36, 30], sideways: [76, 19] };
+// They hold Expert and its review with tiles of two rows. A phone gets 15, for tiles of 36 px.
+const [WANTED_COLUMNS, WANTED_ROWS] = [126, 42];
 
 const cellOf = (terminal) => terminal._core._renderService.dimensions;
 
@@ -20,14 +20,20 @@ function gridAt(terminal, fontSize) {
 }
 
 function sizeType(terminal) {
-  const isPhone = IS_TOUCH && Math.min(innerWidth, innerHeight) < 600;
-  const [columns, rows] = WANTED_GRIDS[!isPhone ? "window" : innerWidth > innerHeight ? "sideways" : "upright"];
-  // An on-screen keyboard may shrink the window, which is no reason to rearrange the game.
-  const sizes = terminal.textarea.inputMode === "text" ? [terminal.options.fontSize] : TYPE_SIZES;
   let grid;
-  for (const size of sizes) {
+  for (const size of TYPE_SIZES) {
     grid = gridAt(terminal, size);
-    if (grid[0] >= columns && grid[1] >= rows) break;
+    if (grid[0] >= WANTED_COLUMNS && grid[1] >= WANTED_ROWS) break;
   }
   terminal.resize(...grid);
+}
+
+// Where a point of the window is, in columns and rows.
+function placeOf(terminal, { clientX, clientY }) {
+  const box = terminal.element.querySelector(".xterm-screen").getBoundingClientRect();
+  const within = (value, most) => Math.min(Math.max(Math.floor(value * most), 0), most - 1);
+  return {
+    x: within((clientX - box.left) / box.width, terminal.cols),
+    y: within((clientY - box.top) / box.height, terminal.rows),
+  };
 }

@@ -1,0 +1,34 @@
+"""What our page sends among the keys: when they happened, and the text of a field."""
+
+import re
+from base64 import b64decode
+from contextlib import suppress
+from dataclasses import dataclass
+
+from textual import events
+
+_NUMBER = r"\d{1,12}(?:\.\d{1,6})?"
+_STAMP = re.compile(rf"\x1b]7701;(\d{{1,9}});({_NUMBER});({_NUMBER})\x07")
+_FIELD = re.compile(r"\x1b]7702;([\w+/=]*)\x07")
+
+
+@dataclass
+class Stamp(events.InputEvent):
+    number: int
+    """The app sends it back when the screen shows the effects of the inputs that follow."""
+    page_time: float
+    round_trip: float
+
+
+@dataclass
+class FieldEdited(events.InputEvent):
+    text: str
+
+
+def page_events(sequence: str) -> list[events.InputEvent]:
+    if stamp := _STAMP.fullmatch(sequence):
+        return [Stamp(int(stamp[1]), float(stamp[2]) / 1000, float(stamp[3]) / 1000)]
+    with suppress(ValueError):
+        if field := _FIELD.fullmatch(sequence):
+            return [FieldEdited(b64decode(field[1]).decode(errors="replace"))]
+    return []
