@@ -59,7 +59,7 @@ async def photograph(url, race):
         await take(tab, "leaderboard")
 
         tab = await visit(browser, url, 1400, 900)
-        for words in ("Menu", "Play a board code"):
+        for words in ("Menu", "Other boards", "Play a board code"):
             await tab.click_on(words)
         await press(tab, PAIR_BOARD + "\n", "marked cell")
         await press(tab, " i", "Look at")

@@ -1,4 +1,4 @@
-"""Give each lesson answer a uid, and release the names that linked browsers had."""
+"""Give lesson answers a uid, keep what deleted games were, and release linked browsers' names."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -11,3 +11,14 @@ def upgrade() -> None:
     op.add_column("lesson_answers", sa.Column("uid", sa.String()))
     op.create_index("ix_lesson_answers_uid", "lesson_answers", ["uid"], unique=True)
     op.execute("UPDATE players SET name_key = NULL WHERE same_as IS NOT NULL")
+    for name, kind in (
+        ("player_id", sa.Integer()),
+        ("leaderboard", sa.String()),
+        ("layout_key", sa.String()),
+        ("origin", sa.String()),
+        ("assisted", sa.Boolean()),
+        ("result", sa.String()),
+        ("ended_at", sa.DateTime()),
+    ):
+        op.add_column("deleted_games", sa.Column(name, kind))
+    op.create_index("ix_deleted_games_player", "deleted_games", ["player_id"])

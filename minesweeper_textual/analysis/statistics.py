@@ -98,12 +98,12 @@ def openings_and_islands(layout: Layout) -> tuple[list[list[Cell]], list[list[Ce
     zeros = lanes.everywhere ^ lanes.nonzero(lanes.pack(layout.numbers))
     lone_numbers = lanes.everywhere & ~lanes.spread(zeros) & ~lanes.set_of(layout.mines)
     return (
-        list(_touching_groups(bytearray(lanes.unpack(zeros)), around)),
-        list(_touching_groups(bytearray(lanes.unpack(lone_numbers)), around)),
+        list(touching_groups(bytearray(lanes.unpack(zeros)), around)),
+        list(touching_groups(bytearray(lanes.unpack(lone_numbers)), around)),
     )
 
 
-def _touching_groups(ungrouped: bytearray, around: list[tuple[Cell, ...]]) -> Iterator[list[Cell]]:
+def touching_groups(ungrouped: bytearray, around: list[tuple[Cell, ...]]) -> Iterator[list[Cell]]:
     first = 0
     while (first := ungrouped.find(1, first)) >= 0:
         ungrouped[first] = 0

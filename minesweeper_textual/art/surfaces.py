@@ -1,5 +1,6 @@
 """Raised and sunken surfaces, in whole pixels so that their edges are sharp."""
 
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from minesweeper_textual.art.palettes import BLACK, WHITE, mixed
@@ -31,6 +32,7 @@ def document(body: str, width: int, height: int) -> str:
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{body}</svg>'
 
 
+@lru_cache(maxsize=16)  # sixel asks once for each row
 def png_of(svg: str) -> bytes:
     from resvg_py import svg_to_bytes  # a game in a browser never needs it
 

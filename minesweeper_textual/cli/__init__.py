@@ -6,15 +6,16 @@ from typing import NoReturn
 
 from minesweeper_textual.cli.backups import backup, restore
 from minesweeper_textual.cli.contests import players, race
-from minesweeper_textual.cli.games import export, history, import_, review, scores
+from minesweeper_textual.cli.games import delete, export, history, import_, review
 from minesweeper_textual.cli.play import learn, minesweeper, text
+from minesweeper_textual.cli.records import scores, stats
 from minesweeper_textual.cli.running import run_command
 from minesweeper_textual.cli.serve import serve
 from minesweeper_textual.cli.solving import autoplay, generate, solve
 
 for _command in (
     *(text, learn, serve, race, players),
-    *(scores, history, review, import_, export, backup, restore),
+    *(scores, stats, history, review, import_, export, delete, backup, restore),
     *(solve, generate, autoplay),
 ):
     minesweeper.add_command(_command)

@@ -1,7 +1,9 @@
 """The commands on ended games."""
 
 import sys
+from collections.abc import Sequence
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,37 +13,34 @@ from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.cli.options import (
     A_FILE,
     board_options,
-    daily_option,
+    close_queue,
     drawing_options,
     format_option,
+    limit_option,
     open_account,
     player_option,
     prepare_for_screen,
+    row_limit,
     warn,
+    warn_of_damage,
 )
 from minesweeper_textual.cli.output import progress_bar
 from minesweeper_textual.client import Client
-from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.files import naming, write_bytes
 from minesweeper_textual.language.faults import describe_error
+from minesweeper_textual.language.labels import games as games_count
+from minesweeper_textual.language.labels import listed
 from minesweeper_textual.language.translation import sentences, tr, trn
-from minesweeper_textual.play.clock import utc_today
+from minesweeper_textual.names import MAX_NAME_LENGTH, name_key
 from minesweeper_textual.play.game_request import GameRequest
-from minesweeper_textual.play.preferences import Preferences
-from minesweeper_textual.rules.ranking import Leaderboard
-from minesweeper_textual.storage.values import Listing, Order, Ranking
+from minesweeper_textual.storage.values import Listing, Order
 
 if TYPE_CHECKING:
+    from minesweeper_textual.formats.replay import Replay
     from minesweeper_textual.play.scores import Scores
-
-_TABLE_ROWS = 20
-_EVERYTHING = 2**31 - 2
-_limit_option = click.option(
-    "--limit",
-    type=click.IntRange(0),
-    help=f"How many games. By default {_TABLE_ROWS} in a table, and otherwise all.",
-)
+    from minesweeper_textual.storage.values import Entry
 
 
 def _open_scores(player: str | None = None) -> "Scores":
@@ -50,37 +49,8 @@ def _open_scores(player: str | None = None) -> "Scores":
     return Scores(open_account(player))
 
 
-def _warn_of_damage(game_id: int) -> None:
-    warn(tr("Game {id} is damaged, and is left out.", id=game_id))
-
-
 def _one_of(kind: type[StrEnum]) -> click.Choice[str]:
     return click.Choice([each.value for each in kind], case_sensitive=False)
-
-
-def _row_limit(limit: int | None, output: str) -> int:
-    default = _TABLE_ROWS if output == "table" else _EVERYTHING
-    return default if limit is None else min(limit, _EVERYTHING)
-
-
-@click.command()
-@board_options
-@daily_option
-@_limit_option
-@format_option()
-def scores(request: GameRequest, limit: int | None, output: str) -> None:
-    """List ranked wins, fastest first. With no size, those of every board."""
-    from minesweeper_textual.cli.reports import print_scores
-
-    if request.daily:
-        ranking = Ranking(Leaderboard.daily(utc_today()))
-    elif request.size:
-        ranking = Ranking(Leaderboard.of(request.resolve(Preferences())[0]))
-    else:
-        ranking = Ranking(mode=request.mode)
-    scores = _open_scores()
-    ids = scores.ranked_ids(ranking, _row_limit(limit, output))
-    print_scores(scores.entries(ids, _warn_of_damage), ranking.leaderboard, output)
 
 
 @click.command()
@@ -88,7 +58,7 @@ def scores(request: GameRequest, limit: int | None, output: str) -> None:
 @click.option("--result", type=_one_of(Result))
 @click.option("--origin", "origins", type=_one_of(Origin), multiple=True)
 @click.option("--sort", type=_one_of(Order), default=Order.DATE.value, show_default=True)
-@_limit_option
+@limit_option
 @click.option("--player", metavar="NAME", help="List this player's games alone.")
 @format_option()
 def history(
@@ -107,52 +77,87 @@ def history(
         raise InputError("History is filtered by size and mode, not by a seed or a layout.")
     wanted = Result(result) if result else None
     listing = Listing(request.size, request.mode, wanted, tuple(map(Origin, origins)), Order(sort))
-    scores, rows = _open_scores(player), _row_limit(limit, output)
+    scores, rows = _open_scores(player), row_limit(limit, output)
     ids = scores.ended_ids(listing, rows + 1, own=bool(player))
-    print_history(scores.entries(ids[:rows], _warn_of_damage), output, listing.order)
+    print_history(scores.entries(ids[:rows], warn_of_damage), output, listing.order)
     if limit is None and len(ids) > rows:
         click.echo(tr("There are more games: pass --limit to list more."), err=True)
 
 
 @click.command()
 @click.argument("game", type=A_FILE, metavar="ID|FILE")
+@click.option("--against", type=A_FILE, metavar="ID|FILE", help="Compare it with this game.")
 @format_option(default=None)
 @player_option
 @drawing_options
-def review(game: str, output: str | None, player: str | None, client: Client) -> None:
+def review(
+    game: str, against: str | None, output: str | None, player: str | None, client: Client
+) -> None:
     """Review a stored game, or an EVF, RMV or AVF replay."""
     from minesweeper_textual.formats.exchange import load_replay
-    from minesweeper_textual.play.scores import Scores
 
-    account, entry = None, None
-    if game.isdecimal() and len(game) < 20:
-        account = open_account(player)
-        past = Scores(account).past_game(int(game))
-        replay, entry = past.replay, past.entry
-    else:
-        replay = load_replay(game)
+    def load(source: str) -> "tuple[Replay, Entry | None]":
+        if not (source.isdecimal() and len(source) < 20):
+            return load_replay(source), None
+        past = _open_scores(player).past_game(int(source))
+        return past.replay, past.entry
+
+    games = [load(each) for each in (game, against) if each is not None]
     if output:
-        from minesweeper_textual.cli.reports import print_review
+        from minesweeper_textual.cli.reports import print_comparison, print_review
 
-        print_review(replay, entry, output)
+        if against is None:
+            print_review(*games[0], output)
+        else:
+            print_comparison(games, output)
         return
     prepare_for_screen("--format table")
     from minesweeper_textual.cli.screen import run_app
     from minesweeper_textual.ui.app import MinesweeperApp
+    from minesweeper_textual.ui.review.compare import CompareScreen
     from minesweeper_textual.ui.review.screen import ReviewScreen
 
-    account = account or open_account(player, is_for_screen=True)
-    run_app(MinesweeperApp(account, lambda: ReviewScreen(replay), client))
+    screen = partial(ReviewScreen if against is None else CompareScreen, *(g for g, _ in games))
+    run_app(MinesweeperApp(open_account(player, is_for_screen=True), screen, client))
+
+
+@click.command()
+@click.argument("ids", metavar="ID...", type=int, nargs=-1, required=True)
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@player_option
+def delete(ids: tuple[int, ...], yes: bool, player: str | None) -> None:
+    """Remove your own games and imports, for good."""
+    from minesweeper_textual.cli.reports import print_history
+
+    scores = _open_scores(player)
+    entries = scores.own_entries(list(ids))
+    if sys.stdin.isatty() and not yes:
+        print_history(entries, "table", Order.DATE)
+        if not click.confirm(tr("Delete {games} for good?", games=games_count(len(entries)))):
+            click.echo(tr("Nothing was deleted."))
+            return
+    scores.delete(list(ids))
+    click.echo(tr("Deleted {games}.", games=games_count(len(entries))))
 
 
 @click.command("import")
-@click.argument("files", type=A_FILE, metavar="FILE|FOLDER...", nargs=-1, required=True)
+@click.argument("files", type=A_FILE, metavar="[FILE|FOLDER]...", nargs=-1)
+@click.option("--me", metavar="NAME", multiple=True, help="A name in the files that is yours.")
+@click.option("--not-me", metavar="NAME", multiple=True, help="Take back a --me.")
 @player_option
-def import_(files: tuple[str, ...], player: str | None) -> int:
-    """Add EVF, EVFS, RMV and AVF replays to the history. They are never ranked."""
-    from minesweeper_textual.play.library import Import
+def import_(
+    files: tuple[str, ...], me: tuple[str, ...], not_me: tuple[str, ...], player: str | None
+) -> int:
+    """Add EVF, EVFS, RMV and AVF replays to the history. They are never ranked.
 
+    Once you have said which names are yours, other people's games stay out of your figures.
+    """
+    from minesweeper_textual.play.library import Import, claim_names, names_in_imports
+
+    if not (files or me or not_me):
+        raise InputError("Give a file or folder to import, or --me with your name in the files.")
     account, job = open_account(player), Import()
+    claim_names(account, [each[:MAX_NAME_LENGTH] for each in me], not_me)
     for path in files:
         job.find(path)
     try:
@@ -167,12 +172,23 @@ def import_(files: tuple[str, ...], player: str | None) -> int:
         counts = {"added": job.added, "known": job.known, "refused": len(job.faults)}
         summary = tr("{added} imported, {known} already there, {refused} refused.", **counts)
         skipped = trn("{n} other file skipped.", "{n} other files skipped.", job.skipped)
-        click.echo(sentences(summary, skipped if job.skipped else ""))
+        if files:
+            click.echo(sentences(summary, skipped if job.skipped else ""))
+        is_stored = close_queue(account)
+    _say_whose(account.preferences.own_names, me, names_in_imports(account), is_asked=not files)
     if job.added and sys.stdout.isatty():
-        click.echo(
-            tr("In the game, y lists them. From there, v reviews one and s plots its board.")
-        )
-    return 2 if job.faults else 0
+        click.echo(tr("In the game, y lists them. From there, v reviews one and g races it."))
+    return 2 if job.faults else int(not is_stored)
+
+
+def _say_whose(own: list[str], claimed: Sequence[str], found: list[str], *, is_asked: bool) -> None:
+    for name in claimed:
+        if name_key(name[:MAX_NAME_LENGTH]) not in map(name_key, found):
+            warn(tr("No imported game is under the name {name}.", name=excerpt(name, 40)))
+    if own and is_asked:
+        click.echo(tr("Your names in the files: {names}.", names=listed(own)))
+    elif not own and (is_asked or (len(found) > 1 and sys.stdout.isatty())):
+        click.echo(tr("Every imported game counts as yours, until you give your name with --me."))
 
 
 @click.command()

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 Command = Callable[..., Any]
 
+_TABLE_ROWS, _EVERYTHING = 20, 2**31 - 2
 _SECONDS_TO_SAVE, _SECONDS_TO_SAVE_IN_A_HURRY = 6.0, 2.0
 
 A_FILE = click.Path(readable=False, allow_dash=True)
@@ -38,6 +39,18 @@ logic_option = click.option(
     type=click.Choice([grade.value for grade in Grade], case_sensitive=False),
     help="With --mode no-guess: the grade of logic that the board needs.",
 )
+
+
+limit_option = click.option(
+    "--limit",
+    type=click.IntRange(0),
+    help=f"How many rows. By default {_TABLE_ROWS} in a table, and otherwise all.",
+)
+
+
+def row_limit(limit: int | None, output: str) -> int:
+    default = _TABLE_ROWS if output == "table" else _EVERYTHING
+    return default if limit is None else min(limit, _EVERYTHING)
 
 
 def format_option(default: str | None = "table") -> Callable[[Command], Command]:
@@ -167,6 +180,10 @@ def choose_language(preference: str = "", *, is_for_a_person: bool = True) -> No
 
 def warn(message: str) -> None:
     click.echo(tr("Warning: {message}", message=message), err=True)
+
+
+def warn_of_damage(game_id: int) -> None:
+    warn(tr("Game {id} is damaged, and is left out.", id=game_id))
 
 
 def prepare_for_screen(alternative: str) -> None:

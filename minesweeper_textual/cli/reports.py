@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from minesweeper_textual.analysis.pace import Pace, stretches_of
 from minesweeper_textual.analysis.review import Review
 from minesweeper_textual.analysis.speed import Waste
 from minesweeper_textual.analysis.statistics import Result, Score
@@ -28,13 +29,15 @@ from minesweeper_textual.language.labels import (
     percent,
     player_name,
     seconds,
+    time_figure,
 )
+from minesweeper_textual.language.records import gains
 from minesweeper_textual.language.results import (
     figures,
     history_cells,
-    outcome,
     rate_figure,
     score_cells,
+    whose_outcome,
 )
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.language.verdicts import verdict
@@ -46,6 +49,7 @@ _GAME_FIELDS = (
     *("id", "player", "width", "height", "mines", "mode", "origin", "ranked", "result", "time_ms"),
     *("bbbv", "solved_bbbv", "bbbv_per_second", "efficiency", "no_flag", "input", "ended_at"),
 )
+_STRETCH_FIELDS = ("from_share", "to_share", "time_ms", "against_time_ms", "gained_ms")
 _MOVES_WORTH_A_BAR = 2000
 _MOVE_FIELDS = ("row", "col", "time_ms", "verdict", "risk")
 
@@ -124,6 +128,29 @@ def print_review(replay: Replay, entry: Entry | None, output: str) -> None:
         _print_review_table(replay, review)
 
 
+def print_comparison(games: list[tuple[Replay, Entry | None]], output: str) -> None:
+    stretches = stretches_of(*(Pace.of(replay.record) for replay, _ in games))
+    rows = [{name: getattr(each, name) for name in _STRETCH_FIELDS} for each in stretches]
+    if output == "json":
+        own, other = (_review_fields(*game, Review.analysed(game[0].record)) for game in games)
+        print_json(own | {"against": other, "stretches": rows})
+    elif output == "csv":
+        print_csv(_STRETCH_FIELDS, rows)
+    else:
+        for letter, (replay, _) in zip("AB", games, strict=True):
+            click.echo(f"{letter}: {whose_outcome(replay)}")
+        lines = [
+            (
+                f"{each.from_share:.0%}-{each.to_share:.0%}",
+                *map(time_figure, (each.time_ms, each.against_time_ms)),
+                f"{each.gained_ms / 1000:+.3f}",
+            )
+            for each in stretches
+        ]
+        print_table(["3BV", "A", "B", tr("A gained")], ">>>>", lines)
+        click.echo(gains(stretches))
+
+
 def step_fields(explanation: Explanation) -> list[dict[str, Any]]:
     def places(cells: Iterable[Cell]) -> list[dict[str, int]]:
         return [place_of(explanation.position.size, cell) for cell in cells]
@@ -142,8 +169,7 @@ def step_fields(explanation: Explanation) -> list[dict[str, Any]]:
 
 def _print_review_table(replay: Replay, review: Review) -> None:
     statistics, size = review.statistics, replay.record.size
-    title, player = outcome(size, statistics), player_name(replay.player)
-    click.echo(f"{player}: {title}" if player else title)
+    click.echo(whose_outcome(replay))
     click.echo(listed(figures(statistics)))
     click.echo(tr("Clicks: {left} left, {right} right, {chord} chord", **vars(statistics)))
     click.echo(

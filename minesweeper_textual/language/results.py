@@ -1,12 +1,14 @@
 """Sentences and table cells for how games went."""
 
-from minesweeper_textual.analysis.statistics import Result, Score
+from minesweeper_textual.analysis.statistics import Result, Score, statistics_of
 from minesweeper_textual.analysis.verdicts import MISTAKES
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.record import Origin
+from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language import labels
 from minesweeper_textual.language.labels import seconds, time_figure
-from minesweeper_textual.language.translation import later, tr
+from minesweeper_textual.language.records import days, some_players
+from minesweeper_textual.language.translation import later, sentences, tr
 from minesweeper_textual.play.live_game import LiveGame, Unstored
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.streaks import Totals
@@ -25,6 +27,11 @@ _UNSTORED = {
 
 def outcome(size: BoardSize, score: Score) -> str:
     return tr(_OUTCOMES[score.result], size=labels.size_name(size), time=seconds(score.time_ms))
+
+
+def whose_outcome(replay: Replay) -> str:
+    title = outcome(replay.record.size, statistics_of(replay.record))
+    return f"{player}: {title}" if (player := labels.player_name(replay.player)) else title
 
 
 def figures(score: Score) -> list[str]:
@@ -71,6 +78,22 @@ def _rank(game: LiveGame, standing: Standing) -> str:
     leaderboard = labels.leaderboard_name(Leaderboard.of(game.record))
     gap = seconds(abs(time_ms - (best or 0)))
     return tr(message, rank=standing.rank, leaderboard=leaderboard, gap=gap)
+
+
+def what_changed(game: LiveGame) -> str:
+    """Whom a stored win passed, who is next, and the daily streak."""
+    if isinstance(standing := game.standing, Unstored) or standing.rank is None:
+        return ""
+    parts = []
+    if standing.passed:
+        parts.append(tr("You passed {names}.", names=some_players(standing.passed)))
+    if above := standing.next_above:
+        own = min(game.time_ms(), standing.previous_best_ms or game.time_ms())
+        name, gap = labels.player_name(above.player), seconds(own - above.time_ms)
+        parts.append(tr("{name} is {gap} ahead.", name=name, gap=gap))
+    if standing.daily_streak:
+        parts.append(tr("Streak: {days}.", days=days(standing.daily_streak)))
+    return sentences(*parts)
 
 
 def totals_of(name: str | None, totals: Totals) -> str:

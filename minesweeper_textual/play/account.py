@@ -21,7 +21,7 @@ from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.play.write_queue import WriteQueue
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.errors import StorageError
-from minesweeper_textual.storage.outbox import Outbox, ready
+from minesweeper_textual.storage.outbox import Letter, Outbox, ready
 from minesweeper_textual.storage.values import (
     EndedGame,
     GameCopy,
@@ -59,11 +59,12 @@ class Account:
         self._next_name_check = 0.0
         self.queue = WriteQueue()
         self.queue.heartbeats.append(self._check_name)
+        letters = list(self._outbox.letters())  # first, since one may be stored at any moment
         try:
             self._load()
         except StorageError as error:
             self.queue.error = error
-        self._take_up_leftovers()
+        self._take_up(letters)
 
     @classmethod
     def at_terminal(cls, database: Database, name: str | None) -> Self:
@@ -175,9 +176,9 @@ class Account:
             self.id, self.name = profile.id, profile.name
             self.preferences = Preferences.from_json(profile.preferences)
 
-    def _take_up_leftovers(self) -> None:
+    def _take_up(self, letters: list[Letter]) -> None:
         """What an earlier window could not store is newer than what was just loaded."""
-        letters, saved = list(self._outbox.letters()), dict(self.saved_games)
+        saved = dict(self.saved_games)
         for write in (each.write for each in letters if each.sender.identity == self.identity):
             match write:
                 case GameCopy(uid=uid, record=record) if record.origin is not Origin.RACE:

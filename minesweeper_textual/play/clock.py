@@ -8,5 +8,9 @@ now = time.perf_counter if sys.platform == "win32" else time.monotonic
 """Seconds from an arbitrary start. Textual stamps input with this same clock."""
 
 
+def utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
 def utc_today() -> date:
-    return datetime.now(UTC).date()
+    return utc_now().date()

@@ -15,7 +15,7 @@ from minesweeper_textual import storage
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.formats.exchange import REPLAY_SUFFIXES, load_replays
 from minesweeper_textual.formats.replay import Replay
-from minesweeper_textual.names import MAX_NAME_LENGTH
+from minesweeper_textual.names import MAX_NAME_LENGTH, name_key
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.storage.rows import GameRow, row_of
 from minesweeper_textual.storage.values import EndedGame
@@ -68,6 +68,20 @@ class Import:
     def _store(self, account: Account, rows: list[GameRow]) -> None:
         added = account.write(storage.results.add_imports, rows)
         self.added, self.known = self.added + added, self.known + len(rows) - added
+
+
+def claim_names(account: Account, own: Iterable[str], others: Iterable[str]) -> None:
+    """Remember which names in the files are this player's."""
+    names = {name_key(each): each for each in (*account.preferences.own_names, *own)}
+    if "" in names:
+        raise InputError("A name cannot be empty.")
+    if disowned := set(map(name_key, others)):  # which leaves at least the player's own name
+        names.setdefault(name_key(account.name or ""), account.name or "")
+    account.prefer(own_names=[name for key, name in names.items() if key not in disowned])
+
+
+def names_in_imports(account: Account) -> list[str]:
+    return account.read(storage.history.imported_names)
 
 
 @contextmanager

@@ -32,6 +32,13 @@ class Preferences:
     hold_ms: int = 350
     tap_flags: bool = False
     zoom: int = 2
+    ghost: str = "best"
+    """Whom to chase: ``best``, ``next`` or ``off``."""
+    shows_clock: bool = True
+    own_names: list[str] = field(default_factory=list)
+    """This player's names in the files that they import."""
+    news_read_at: int = 0
+    """In seconds since 1970. Whoever passed them before that is no longer news."""
     solver_pace: int = 2
     keys: dict[str, list[str]] = field(default_factory=dict)
 

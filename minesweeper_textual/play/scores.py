@@ -1,16 +1,13 @@
-"""The one service that screens and commands ask about ended games. Its methods may be slow."""
+"""The service that screens and commands ask about ended games. Its methods may be slow."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from minesweeper_textual import storage
-from minesweeper_textual.analysis.progress import Progress, progress_of
 from minesweeper_textual.analysis.verdicts import MISTAKES
-from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.position import Position
-from minesweeper_textual.engine.record import Record
 from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
@@ -21,7 +18,9 @@ from minesweeper_textual.storage.values import Entry, Listing, PastGame, Ranking
 if TYPE_CHECKING:
     from minesweeper_textual.coach.exercises import Exercise
 
-PAGE_SIZE = 100
+Row = TypeVar("Row")
+
+PAGE_SIZE, STANDINGS_PAGE = 100, 30
 _READ_AT_ONCE = 500
 _DRILLED_GAMES = 50
 _DRILL_LENGTH = 10
@@ -29,25 +28,31 @@ _MOST_DRILLED_FROM_ONE_GAME = 3
 
 
 @dataclass(frozen=True)
-class Page:
-    entries: list[Entry]
+class Page(Generic[Row]):
+    entries: list[Row]
     number: int = 0
     has_more: bool = False
     wanted_id: int | None = None
     """The game that this page was chosen to show."""
+    size: int = field(default=PAGE_SIZE, kw_only=True)
+
+    @classmethod
+    def of(cls, rows: list[Row], number: int, size: int = PAGE_SIZE) -> "Page[Row]":
+        start = number * size
+        return cls(rows[start : start + size], number, len(rows) > start + size, size=size)
 
     @property
     def first_place(self) -> int:
-        return self.number * PAGE_SIZE + 1
+        return self.number * self.size + 1
 
 
 @dataclass(frozen=True)
-class LeaderboardPage(Page):
+class LeaderboardPage(Page[Entry]):
     totals: Totals = field(default_factory=Totals)
     """This player's, on the leaderboard."""
     leader: Entry | None = None
     played: tuple[Leaderboard, ...] = ()
-    """Every leaderboard that anyone has played on."""
+    """Every size and mode that anyone has played."""
 
 
 class Scores:
@@ -109,7 +114,7 @@ class Scores:
         own = self.ranked_wins(Ranking(leaderboard, player_id=self._account.id), 1)
         return leaders, next(iter(own), None)
 
-    def history_page(self, listing: Listing, number: int) -> Page:
+    def history_page(self, listing: Listing, number: int) -> Page[Entry]:
         self._account.catch_up()
         self._settle_races()
         entries = self._account.read(
@@ -118,13 +123,11 @@ class Scores:
         return Page(entries[:PAGE_SIZE], number, len(entries) > PAGE_SIZE)
 
     def leaderboards_played(self) -> list[Leaderboard]:
-        return self._account.read(storage.rankings.leaderboards_played)
-
-    def progress(self, leaderboard: Leaderboard) -> tuple[Progress, list[Leaderboard]]:
-        """With every leaderboard that this player has played on."""
-        self._account.catch_up()
-        outcomes = self._account.read(storage.history.outcomes, leaderboard)
-        return progress_of(outcomes), self.leaderboards_played()
+        """With today's daily, for a player who has ever won one."""
+        played = self._account.read(storage.rankings.leaderboards_played)
+        today = clock.utc_today()
+        has_dailies = self._account.read(storage.daily.streak, today).best
+        return played + [Leaderboard.daily(today)] * bool(has_dailies)
 
     def past_game(self, game_id: int) -> PastGame:
         return self._account.read(storage.history.past_game, game_id, clock.utc_today())
@@ -132,12 +135,16 @@ class Scores:
     def is_own(self, entry: Entry) -> bool:
         return entry.player_id == self._account.id
 
-    def delete(self, entry: Entry) -> None:
-        self._account.write(storage.results.delete_game, entry.id)
+    def own_entries(self, ids: list[int]) -> list[Entry]:
+        return self._account.read(storage.history.own_entries, ids)
 
-    def fastest_win(self, size: BoardSize) -> Record | None:
-        data = self._account.read(storage.history.fastest_record, size)
-        return decode_record(data) if data else None
+    def delete(self, ids: list[int]) -> None:
+        self._account.write(storage.results.delete_games, ids)
+
+    def fastest_win(self, *leaderboards: Leaderboard) -> PastGame | None:
+        """This player's, ranked or imported."""
+        game_id = self._account.read(storage.history.fastest_id, leaderboards)
+        return self.past_game(game_id) if game_id else None
 
     def recent_mistakes(self) -> "list[Exercise]":
         """A drill's worth, newest first."""

@@ -1,5 +1,6 @@
 """Queries on past games."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
@@ -9,14 +10,19 @@ from sqlalchemy.orm import Session
 from minesweeper_textual.analysis.progress import Outcome
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.engine.geometry import BoardSize
-from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record
+from minesweeper_textual.names import name_key
 from minesweeper_textual.rules.ranking import COMPETITIVE, Leaderboard
 from minesweeper_textual.storage import daily
-from minesweeper_textual.storage.entries import EntryQuery, fetch_entries, ids_of, select_entries
-from minesweeper_textual.storage.models import GameRecord, StoredGame
+from minesweeper_textual.storage.entries import (
+    EntryQuery,
+    by_id,
+    fetch_entries,
+    ids_of,
+    select_entries,
+)
+from minesweeper_textual.storage.models import GameRecord, Player, StoredGame
 from minesweeper_textual.storage.values import Entry, Listing, Order, PastGame
 
 _LARGEST_ID = 2**31 - 1
@@ -24,7 +30,7 @@ _EVERY_GAME = Listing()
 _ORDERS: dict[Order, tuple[ColumnElement[Any], ...]] = {
     Order.DATE: (),
     Order.TIME: (StoredGame.result != Result.WON, StoredGame.time_ms.asc()),
-    Order.RATE: (StoredGame.bbbv_per_second.desc(),),
+    Order.RATE: (StoredGame.result != Result.WON, StoredGame.bbbv_per_second.desc()),
 }
 _IS_IMPORTED = StoredGame.origin == Origin.IMPORT
 # A win by the first click alone has no time to compare.
@@ -77,33 +83,66 @@ def past_game(session: Session, viewer_id: int, game_id: int, today: date) -> Pa
     return PastGame(entries[0], record)
 
 
+def own_entries(session: Session, player_id: int, ids: Sequence[int]) -> list[Entry]:
+    """Refuses them all if any is not this player's."""
+    found = by_id(session, [each for each in ids if 0 < each <= _LARGEST_ID])
+    for game_id in ids:
+        if game_id not in found:
+            raise InputError("There is no game {id}.", id=game_id)
+        if found[game_id].player_id != player_id:
+            raise InputError("You can delete only your own games.")
+    return list(found.values())
+
+
+def imported_names(session: Session, player_id: int) -> list[str]:
+    names = select(StoredGame.imported_name).distinct().where(StoredGame.player_id == player_id)
+    return sorted(filter(None, session.scalars(names)))
+
+
+def _played_by(session: Session, player_id: int) -> ColumnElement[bool]:
+    """Until a player has said which names in their imports are their own, all of them are."""
+    player, is_kept_by = session.get(Player, player_id), StoredGame.player_id == player_id
+    if not (player and isinstance(said := player.preferences.get("own_names"), list) and said):
+        return is_kept_by
+    keys = {name_key(str(each)) for each in (*said, player.name or "")}
+    own = [each for each in imported_names(session, player_id) if name_key(each) in keys]
+    return is_kept_by & (StoredGame.imported_name.is_(None) | StoredGame.imported_name.in_(own))
+
+
 def recent_records(session: Session, player_id: int, limit: int) -> list[bytes]:
     return list(
         session.scalars(
             select(GameRecord.data)
             .join(StoredGame)
-            .where(StoredGame.player_id == player_id)
+            .where(_played_by(session, player_id))
             .order_by(StoredGame.ended_at.desc())
             .limit(limit)
         )
     )
 
 
-def fastest_record(session: Session, player_id: int, size: BoardSize) -> bytes | None:
-    """Of a player's ranked and imported wins on a size, in any mode."""
-    keys = [Leaderboard(size, mode).key for mode in Mode]
-    query = select(GameRecord.data).join(StoredGame).where(StoredGame.player_id == player_id)
-    query = query.where(StoredGame.leaderboard.in_(keys), _IS_TIMED_WIN)
+def fastest_id(session: Session, player_id: int, leaderboards: Sequence[Leaderboard]) -> int | None:
+    """Of a player's ranked and imported wins."""
+    keys = [each.key for each in leaderboards]
+    query = select(StoredGame.id).where(_played_by(session, player_id), _IS_TIMED_WIN)
+    query = query.where(StoredGame.leaderboard.in_(keys))
     return session.scalar(query.order_by(StoredGame.time_ms).limit(1))
+
+
+def recent_wins(session: Session, player_id: int, limit: int) -> list[Entry]:
+    query = select_entries().where(StoredGame.player_id == player_id, StoredGame.ranked)
+    return fetch_entries(session, query.order_by(StoredGame.ended_at.desc()).limit(limit))
 
 
 def outcomes(session: Session, player_id: int, leaderboard: Leaderboard) -> list[Outcome]:
     """On a leaderboard, or on all daily boards: oldest first, with imports but without practice."""
     is_wanted = StoredGame.leaderboard == leaderboard.key
     if leaderboard.day:
-        is_wanted = StoredGame.origin == Origin.DAILY
+        is_wanted = StoredGame.leaderboard > daily.FIRST_KEY
     rows = session.execute(
         select(
+            StoredGame.id,
+            StoredGame.ended_at,
             StoredGame.result,
             _IS_TIMED_WIN,
             StoredGame.time_ms,
@@ -112,7 +151,7 @@ def outcomes(session: Session, player_id: int, leaderboard: Leaderboard) -> list
             cast(StoredGame.solved_bbbv, Float) / func.nullif(StoredGame.clicks, 0),
             _IS_IMPORTED,
         )
-        .where(StoredGame.player_id == player_id, is_wanted)
+        .where(_played_by(session, player_id), is_wanted)
         .where(StoredGame.origin.in_([*COMPETITIVE, Origin.IMPORT]), ~StoredGame.assisted)
         .order_by(StoredGame.ended_at, StoredGame.id)
     )

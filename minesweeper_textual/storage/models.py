@@ -146,11 +146,22 @@ class GameRecord(Base):
 
 
 class DeletedGame(Base):
-    """Keeps a deleted game from being recorded again by a window that still holds it."""
+    """Keeps a deleted game from being recorded again, mending a streak, or freeing a daily.
+
+    Earlier releases kept only the uid.
+    """
 
     __tablename__ = "deleted_games"
+    __table_args__ = (Index("ix_deleted_games_player", "player_id"),)
 
     uid: Mapped[str] = mapped_column(primary_key=True)
+    player_id: Mapped[int | None]
+    leaderboard: Mapped[str | None]
+    layout_key: Mapped[str | None]
+    origin: Mapped[str | None]
+    assisted: Mapped[bool | None]
+    result: Mapped[str | None]
+    ended_at: Mapped[datetime | None] = mapped_column(UtcDateTime)
 
 
 class SavedGame(Base):

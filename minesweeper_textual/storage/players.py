@@ -92,6 +92,12 @@ def update_preferences(session: Session, player_id: int, changes: dict[str, Any]
     player.preferences = player.preferences | changes
 
 
+def named(session: Session, name: str) -> Profile:
+    """The player who has reserved a name, or else the latest guest to have used it."""
+    player = _named(session, name)[-1]
+    return Profile(player.id, player.name, player.preferences)
+
+
 def listed(session: Session) -> list[ListedPlayer]:
     """Everyone who has given a name."""
     games = select(func.count()).where(StoredGame.player_id == Player.id).scalar_subquery()

@@ -7,7 +7,9 @@ from sqlalchemy import ColumnElement, Select, exists, func, select, true
 from sqlalchemy.orm import Session, aliased
 
 from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.rules.rivals import Best
 from minesweeper_textual.rules.streaks import Totals
+from minesweeper_textual.storage import daily
 from minesweeper_textual.storage.entries import EntryQuery, fetch_entries, ids_of, select_entries
 from minesweeper_textual.storage.models import Player, StoredGame, Tally
 from minesweeper_textual.storage.players import HIDDEN
@@ -92,8 +94,40 @@ def totals(session: Session, player_id: int, leaderboard: Leaderboard) -> Totals
     return tally.totals if tally else Totals()
 
 
+def bests(session: Session, leaderboard: Leaderboard) -> list[Best]:
+    """Each player's, fastest first."""
+    query = select(StoredGame.time_ms, StoredGame.ended_at, StoredGame.id, Player.id, Player.name)
+    query = query.join(Player).where(StoredGame.id.in_(_best_of_each_player(Ranking(leaderboard))))
+    return sorted(map(Best._make, session.execute(query)))
+
+
+def overtakers(
+    session: Session, player_id: int, leaderboard: Leaderboard, since: datetime
+) -> list[Best]:
+    """Those who have passed a player's best after that moment, nearest first."""
+    ranked = bests(session, leaderboard)
+    if (own := next((each for each in ranked if each.player_id == player_id), None)) is None:
+        return []
+    since = max(since, own.ended_at)
+    was_ahead = (StoredGame.time_ms < own.time_ms, StoredGame.ended_at <= since)
+    return [
+        each
+        for each in reversed(ranked[: ranked.index(own)])
+        if each.ended_at > since
+        and not session.scalar(
+            select(StoredGame.id)
+            .where(
+                *_filters(StoredGame, Ranking(leaderboard, player_id=each.player_id)), *was_ahead
+            )
+            .limit(1)
+        )
+    ]
+
+
 def leaderboards_played(session: Session, player_id: int | None = None) -> list[Leaderboard]:
+    """Smallest first, and without the dailies, of which there may be thousands."""
+    players = select(Player.id).where(~Player.is_hidden) if player_id is None else [player_id]
     query = select(Tally.leaderboard).distinct()
-    if player_id is not None:
-        query = query.where(Tally.player_id == player_id)
-    return [Leaderboard.from_key(key) for key in session.scalars(query)]
+    query = query.where(Tally.player_id.in_(players), Tally.leaderboard < daily.FIRST_KEY)
+    found = map(Leaderboard.from_key, session.scalars(query))
+    return sorted(found, key=lambda each: (each.size.area, each.key))

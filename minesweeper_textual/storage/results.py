@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from itertools import pairwise
+from operator import itemgetter
+from typing import Any
 
 from sqlalchemy import delete, func, insert, select, tuple_, update
 from sqlalchemy.orm import Session
 
-from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.stored import decode_record
 from minesweeper_textual.rules import copies
+from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.rules.rivals import next_above
 from minesweeper_textual.rules.streaks import Totals
-from minesweeper_textual.storage import daily, players, saves
+from minesweeper_textual.storage import daily, history, players, rankings, saves
 from minesweeper_textual.storage.models import DeletedGame, GameRecord, StoredGame, Tally
 from minesweeper_textual.storage.rows import GameRow, row_of
 from minesweeper_textual.storage.values import EndedGame, Standing
@@ -60,8 +63,6 @@ def add_imports(session: Session, player_id: int, rows: Sequence[GameRow]) -> in
     new = {row.columns["uid"]: row for row in rows}
     for uid in session.scalars(select(StoredGame.uid).where(StoredGame.uid.in_(new))).all():
         del new[uid]
-    for uid in session.scalars(select(DeletedGame.uid).where(DeletedGame.uid.in_(new))).all():
-        del new[uid]
     if new:
         games = [row.columns | {"player_id": player_id} for row in new.values()]
         added = session.execute(insert(StoredGame).returning(StoredGame.id, StoredGame.uid), games)
@@ -91,26 +92,35 @@ def _standing(session: Session, game: StoredGame) -> Standing:
         *([StoredGame.player_id.not_in(hidden)] if hidden else []),
     )
     ahead = tuple_(StoredGame.time_ms, StoredGame.ended_at) <= (game.time_ms, game.ended_at)
+    rank = 1 + session.execute(select(func.count()).where(*rivals, ahead)).scalar_one()
+    own = select(func.min(StoredGame.time_ms)).where(
+        *rivals, StoredGame.player_id == game.player_id
+    )
+    before = session.scalar(own)
+    bests = rankings.bests(session, Leaderboard.from_key(game.leaderboard))
+    passed = (each for each in bests if game.time_ms < each.time_ms <= (before or each.time_ms))
     return Standing(
         game.id,
-        1 + session.execute(select(func.count()).where(*rivals, ahead)).scalar_one(),
-        session.scalar(
-            select(func.min(StoredGame.time_ms)).where(
-                *rivals, StoredGame.player_id == game.player_id
-            )
-        ),
+        rank,
+        before,
+        passed=tuple(each.player for each in passed),
+        next_above=next_above(bests, game.player_id),
+        daily_streak=daily.streak(session, game.player_id, game.day).current if game.day else 0,
     )
 
 
-def delete_game(session: Session, player_id: int, game_id: int) -> None:
+def delete_games(session: Session, player_id: int, ids: Sequence[int]) -> None:
+    """An import leaves nothing behind, so it can be imported again."""
     players.lock(session, player_id)
-    game = session.get(StoredGame, game_id)
-    if game is None or game.player_id != player_id:
-        raise InputError("You can delete only your own games.")
-    session.execute(delete(GameRecord).where(GameRecord.game_id == game_id))
-    session.add(DeletedGame(uid=game.uid))
-    session.delete(game)
-    _recount(session, player_id, game.leaderboard)
+    entries = history.own_entries(session, player_id, ids)
+    for game in (session.get_one(StoredGame, each.id) for each in entries):
+        session.execute(delete(GameRecord).where(GameRecord.game_id == game.id))
+        if game.origin != Origin.IMPORT:
+            kept = {each.key: getattr(game, each.key) for each in DeletedGame.__table__.columns}
+            session.add(DeletedGame(**kept))
+        session.delete(game)
+    for leaderboard in {each.leaderboard.key for each in entries}:
+        _recount(session, player_id, leaderboard)
 
 
 def merge_games(session: Session, joining_id: int, kept_id: int) -> None:
@@ -118,9 +128,9 @@ def merge_games(session: Session, joining_id: int, kept_id: int) -> None:
     theirs = select(Tally.leaderboard).where(Tally.player_id == joining_id)
     leaderboards = session.scalars(theirs).all()
     session.execute(delete(Tally).where(Tally.player_id == joining_id))
-    session.execute(
-        update(StoredGame).where(StoredGame.player_id == joining_id).values(player_id=kept_id)
-    )
+    for table in (StoredGame, DeletedGame):
+        moved = update(table).where(table.player_id == joining_id)
+        session.execute(moved.values(player_id=kept_id))
     dailies = select(StoredGame).where(
         StoredGame.player_id == kept_id, StoredGame.origin == Origin.DAILY
     )
@@ -145,12 +155,16 @@ def _tally(session: Session, player_id: int, leaderboard: str) -> Tally:
 
 
 def _recount(session: Session, player_id: int, leaderboard: str) -> None:
-    games = session.execute(
-        select(StoredGame.origin, StoredGame.assisted, StoredGame.result)
-        .where(StoredGame.player_id == player_id, StoredGame.leaderboard == leaderboard)
-        .order_by(StoredGame.ended_at, StoredGame.id)
-    )
+    games: list[tuple[Any, tuple[Any, ...]]] = [
+        (ended_at, (*outcome, table is DeletedGame))
+        for table in (StoredGame, DeletedGame)
+        for ended_at, *outcome in session.execute(
+            select(table.ended_at, table.origin, table.assisted, table.result)
+            .where(table.player_id == player_id, table.leaderboard == leaderboard)
+            .order_by(StoredGame.id if table is StoredGame else None)
+        )
+    ]
     totals = Totals()
-    for game in games:
-        totals = totals.after(*game)
+    for _, outcome in sorted(games, key=itemgetter(0)):
+        totals = totals.after(*outcome)
     _tally(session, player_id, leaderboard).totals = totals

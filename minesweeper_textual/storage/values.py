@@ -16,6 +16,7 @@ from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.rules.races import Seat
 from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.rules.rivals import Best
 
 SCHEMA_REVISION = "0005"
 LINK_MINUTES = 5
@@ -77,7 +78,7 @@ class Ranking:
 
 
 class Order(StrEnum):
-    """The values are given on the command line. By time, wins come first."""
+    """The values are given on the command line. By time or rate, wins come first."""
 
     DATE = "date"
     TIME = "time"
@@ -151,6 +152,10 @@ class Standing:
     previous_best_ms: int | None = None
     is_hidden: bool = False
     is_assisted: bool = False
+    passed: tuple[str | None, ...] = ()
+    """The players whom it overtook, nearest first."""
+    next_above: Best | None = None
+    daily_streak: int = 0
 
 
 @dataclass(frozen=True)

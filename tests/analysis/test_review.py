@@ -6,7 +6,7 @@ from hypothesis import given
 
 from minesweeper_textual.analysis.follower import Follower
 from minesweeper_textual.analysis.playback import Playback, steps_of
-from minesweeper_textual.analysis.progress import Outcome, progress_of
+from minesweeper_textual.analysis.progress import Outcome, Progress
 from minesweeper_textual.analysis.review import Review
 from minesweeper_textual.analysis.statistics import statistics_of
 from minesweeper_textual.analysis.verdicts import judge, judge_loss
@@ -15,7 +15,7 @@ from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.language import verdicts as language
 from minesweeper_textual.solver.knowledge import Knowledge
-from tests.support.games import SMALL, played_like_a_person, ranks, record_of, won
+from tests.support.games import NOON, SMALL, played_like_a_person, ranks, record_of, won
 from tests.support.oracle import as_grid
 from tests.support.strategies import layouts
 
@@ -94,15 +94,15 @@ def test_playback_reaches_the_same_positions_both_ways():
 @pytest.mark.parametrize("games", [0, 1, 100_000])
 def test_progress_counts_wins_and_the_causes_of_losses(games):
     outcomes = [
-        Outcome("lost", False, 1, 0, "known-mine" if game % 4 == 1 else "forced-guess")
+        Outcome(game, NOON, "lost", False, 1, 0, "known-mine" if game % 4 == 1 else "forced-guess")
         if game % 2
-        else Outcome("won", True, 200_000 - game, 1.5, None)
+        else Outcome(game, NOON, "won", True, 200_000 - game, 1.5, None)
         for game in range(games)
     ]
-    progress = progress_of(outcomes)
-    assert (len(progress.seconds), len(progress.win_percent)) == ((games + 1) // 2, games)
+    progress = Progress(outcomes)
+    assert (len(progress.timed_wins), progress.games) == ((games + 1) // 2, games)
     assert progress.unlucky_losses == progress.mistaken_losses == games // 4
-    assert progress.seconds[-1:] == {0: [], 1: [200], 100_000: [100.002]}[games]
+    assert progress.best_time_ms == {0: None, 1: 200_000, 100_000: 100_002}[games]
 
 
 @pytest.mark.parametrize("seed", range(6))

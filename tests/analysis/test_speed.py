@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given
 
 from minesweeper_textual.analysis.playback import steps_of
-from minesweeper_textual.analysis.progress import Outcome, progress_of
+from minesweeper_textual.analysis.progress import Outcome, Progress
 from minesweeper_textual.analysis.review import Review
 from minesweeper_textual.analysis.speed import Waste, solved_over_time
 from minesweeper_textual.analysis.statistics import statistics_of
 from minesweeper_textual.analysis.zini import zini
 from minesweeper_textual.language.speed import advice
 from tests.support.commands import json_from
-from tests.support.games import SMALL, played_like_a_person, record_of, won
+from tests.support.games import NOON, SMALL, played_like_a_person, record_of, won
 from tests.support.oracle import oracle_zini
 from tests.support.services import ROOT
 from tests.support.strategies import layouts
@@ -67,7 +67,7 @@ def test_the_curve_ends_on_the_3bv_solved(blunder):
 
 def test_mastery_is_the_most_wins_in_any_hundred_games():
     results = ["lost"] * 50 + ["won", "won", "lost"] * 20 + ["lost"] * 90 + ["won"] * 25
-    assert progress_of([Outcome(each, False, 1, 1, None) for each in results]).mastery == 40
+    assert Progress([Outcome(1, NOON, each, False, 1) for each in results]).mastery == 40
 
 
 def test_the_slow_expert_win_of_another_program():

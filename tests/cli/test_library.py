@@ -69,8 +69,8 @@ async def test_imports_count_in_progress_the_speed_review_and_drills(database):
     store(database, won(9000), days=2)
     async with playing(database, size=SMALL.size) as player:
         await player.press("s")
-        await player.sees("3 games, 67% won, mastery 2, best 3.000 s")
-        await player.sees("Imported, and drawn in grey: 2 games.")
+        await player.sees("3 games, 67% won, mastery 2")
+        await player.sees("best 3.000 s")
         await player.press("escape", "y")
         await player.sees("Games 1 to 3.")
         await player.press("v")
@@ -78,7 +78,7 @@ async def test_imports_count_in_progress_the_speed_review_and_drills(database):
         await player.press("s")
         await player.sees("your best, 3.0 s · imported")
         await player.press("escape", "escape", "escape")
-        for words in ("Menu", "Drill"):
+        for words in ("Menu", "Learn", "Drill"):
             await player.click_on(words)
         await player.sees("1 of 1 · ⚑ 002 · imported")
 
@@ -111,7 +111,7 @@ async def test_the_history_screen_is_too(database):
     async with playing(database) as player:
         await player.press("y")
         await player.sees("Games 1 to 4.")
-        table = player.app.screen.table
+        table = player.app.screen.tab.table
         steps = [("All boards", [3, 2, 1]), ("By date", [3, 1, 2]), ("All results", [3, 1])]
         for words, ids in [*steps, ("All origins", [1])]:
             await player.click_on(words)
@@ -160,6 +160,8 @@ def test_a_long_listing_is_never_all_in_memory(database):
         store(database, won())
     database.write(multiply, 3000)
     with Path("out.json").open("w") as file, redirect_stdout(file):
+        cli.run(["history", "--limit", "0"])  # so that no import is counted
+        file.seek(0)
         tracemalloc.start()
         cli.run(["history", "--format", "json"])
         _, peak = tracemalloc.get_traced_memory()

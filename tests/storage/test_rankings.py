@@ -119,7 +119,7 @@ def test_totals_and_streaks(database):
     standings = [store(database, record) for record in games]
     ada = player_id(database, "Ada")
     assert database.read(rankings.totals, ada, BOARD) == Totals(6, 5, 1, 3)
-    database.write(results.delete_game, ada, standings[0].game_id)
+    database.write(results.delete_games, ada, [standings[0].game_id])
     assert database.read(rankings.totals, ada, BOARD) == Totals(5, 4, 1, 2)
 
 
@@ -128,8 +128,8 @@ def test_a_game_is_recorded_once_even_after_deletion(database):
     assert store(database, won(), uid="same") == first  # the same write, tried again
     assert store(database, won(), uid="same", days=1) is None
     with pytest.raises(InputError, match="only your own"):
-        database.write(results.delete_game, player_id(database, "Bo"), first.game_id)
-    database.write(results.delete_game, player_id(database, "Ada"), first.game_id)
+        database.write(results.delete_games, player_id(database, "Bo"), [first.game_id])
+    database.write(results.delete_games, player_id(database, "Ada"), [first.game_id])
     assert store(database, won(), uid="same") is None
     assert save(database, "same", record_of(SMALL, "o0")) is values.Holder.NOBODY
     assert listed(database) == []
@@ -147,7 +147,7 @@ def test_a_daily_board_that_was_played_as_a_given_layout_is_not_ranked(database,
 
 def test_only_the_first_daily_attempt_is_ranked_even_after_deletion(database):
     first = store(database, daily())
-    database.write(results.delete_game, player_id(database, "Ada"), first.game_id)
+    database.write(results.delete_games, player_id(database, "Ada"), [first.game_id])
     assert (first.rank, store(database, daily()).rank) == (1, None)
 
 

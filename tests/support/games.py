@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from itertools import repeat
 from uuid import uuid4
 
 from minesweeper_textual.analysis.statistics import statistics_of
@@ -15,7 +16,7 @@ from minesweeper_textual.engine.record import Record
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.rules.ranking import is_ranked
 from minesweeper_textual.solver.autoplay import best_start
-from minesweeper_textual.solver.generator import lay_mines
+from minesweeper_textual.solver.generator import daily_record, lay_mines
 from minesweeper_textual.solver.guessing import choose_guess
 from minesweeper_textual.solver.odds import Odds
 from minesweeper_textual.storage import results, values
@@ -120,3 +121,24 @@ def log_in_as(database, name):
     account = Account.at_terminal(database, name)
     account.remember_as_last_name()
     assert account.queue.close(5)
+
+
+def on_layout(setup, time_ms, clicks=None):
+    """A game of even clicks on a given board: a win, or a loss after that many clicks."""
+    cells = winning_clicks(setup.layout, setup.start)
+    cells = cells if clicks is None else [*cells[:clicks], min(setup.layout.mines)]
+    times = (time_ms * at // (len(cells) - 1) for at in range(len(cells)))
+    moves = tuple(map(Move, repeat(Action.OPEN), cells, times))
+    return replace(setup, moves=moves, time_ms=time_ms)
+
+
+def store_daily(database, day, name="Ada", time_ms=40_000, clicks=None):
+    record = on_layout(daily_record(day), time_ms, clicks)
+    return store(database, record, name, ended_at=datetime.combine(day, NOON.timetz()))
+
+
+def store_level(database, size, name="Ada", time_ms=40_000, clicks=None, **when):
+    start = best_start(size, Mode.OPENING)
+    layout = lay_mines(size, Mode.OPENING, start, 1)
+    setup = Record(size, Mode.OPENING, layout=layout, start=start)
+    return store(database, on_layout(setup, time_ms, clicks), name, **when)

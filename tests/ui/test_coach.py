@@ -73,7 +73,10 @@ async def test_undoing_a_fatal_move(database):
         await player.win()
         await player.press("y")
         await player.sees("mistake")
-        assert [entry.result for entry in player.app.screen.table.page.entries] == ["won", "lost"]
+        assert [entry.result for entry in player.app.screen.tab.table.page.entries] == [
+            "won",
+            "lost",
+        ]
 
 
 async def test_the_solver_wins_a_no_guess_board_while_watched(database):
@@ -127,12 +130,12 @@ async def test_a_replay_plays_and_its_timeline_drags(database):
 
 async def test_the_drill_serves_recent_mistakes(database):
     async with playing(database) as player:
-        await player.click_on("Menu")
+        await player.press("t")
         await player.click_on("Drill")
         await player.sees("No mistakes to practise")
         store(database, lost())
         store(database, lost())
-        await player.press("escape", "m")
+        await player.press("escape")
         await player.click_on("Drill")
         await player.sees("1 of 1")
         await player.click(17)
@@ -151,6 +154,7 @@ async def test_sharing_by_code_and_by_file(database):
         [exported] = Path().glob("*.evf")
         assert load_replay(str(exported)).record.layout == SMALL
         await player.press("escape", "m")
+        await player.click_on("Other boards")
         await player.click_on("Play a board code")
         await player.press(*player.app.clipboard, "enter")
         await player.sees("Start at the marked cell")

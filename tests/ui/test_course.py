@@ -75,7 +75,7 @@ async def test_a_loss_by_mistake_offers_the_lesson_that_was_missed(database):
 
 async def test_a_grade_is_chosen_in_the_menu_and_kept_for_other_levels(database):
     async with playing(database) as player:
-        for words in ("Menu", "No-guess by grade", "Medium"):
+        for words in ("Menu", "Other boards", "No-guess by grade", "Medium"):
             await player.click_on(words)
         await player.press("2")
         await player.sees("Practice (graded medium)")
@@ -117,6 +117,7 @@ async def test_progress_has_every_daily_game_on_one_tab(database):
     async with playing(database) as player:
         await player.press("s", "d")
         await player.sees("daily boards · 2 games, 100% won, mastery 2")
+        await player.press("m", "m")
         assert "Efficiency" in player.text
 
 

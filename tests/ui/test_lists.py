@@ -6,7 +6,7 @@ from tests.support.pilot import playing, playing_ranked
 
 
 def players_listed(player):
-    page = player.app.screen.table.page
+    page = player.app.screen.tab.table.page
     return page and [entry.player for entry in page.entries]
 
 
@@ -37,7 +37,7 @@ async def test_another_players_win_appears_without_moving_the_selection(database
         await player.press("j")
         store(database, won(3000), "Bo")
         await player.sees("1 Bo 3.000")
-        assert player.app.screen.table.selected.time_ms == 5000
+        assert player.app.screen.tab.table.selected.time_ms == 5000
 
 
 async def test_deleting_and_renaming(database):
@@ -81,7 +81,7 @@ async def test_history_and_progress_with_none_one_and_more(database):
         await player.sees("No ranked win yet")
         store(database, won())
         await player.press("escape", "s")
-        await player.sees("2 games, 50% won, mastery 1, best 3.000 s")
+        await player.sees("2 games, 50% won, mastery 1, best streak 1")
         assert "bad luck 0 (0%)" in player.prose
 
 

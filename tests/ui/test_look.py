@@ -167,7 +167,7 @@ def in_utc(monkeypatch):
     ("name", "steps"),
     [
         ("game", [("f", "098")]),
-        ("menu", [("m", "Drill")]),
+        ("menu", [("m", "Records")]),
         ("leaderboard", [("b", "best streak")]),
         (
             "review",

@@ -3,16 +3,20 @@
 import asyncio
 import os
 import random
+from datetime import timedelta
 
 import pytest
 from textual import events
 
+from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.play import clock
+from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.solver import generator
 from minesweeper_textual.storage import rounds
 from minesweeper_textual.ui.input.commands import COMMANDS
 from minesweeper_textual.ui.input.keymap import Keymap
 from minesweeper_textual.ui.race import screen as race
-from tests.support.games import BEGINNER, EXPERT, played_like_a_person, store
+from tests.support.games import BEGINNER, EXPERT, played_like_a_person, store, store_daily
 from tests.support.pilot import playing
 from tests.support.races import host_of, race_with
 
@@ -22,24 +26,28 @@ MOUSE = [events.MouseMove, events.MouseDown, events.MouseUp, events.MouseScrollD
 # Each burst of chaos starts from one of these, so that every screen gets its share.
 ROUTES = {
     "GameScreen": "1 n n space",
-    "LeaderboardScreen": "1 b",
-    "HistoryScreen": "y",
-    "ProgressScreen": "s",
+    "LeaderboardTab": "1 b",
+    "OverallTab": "b o",
+    "PlayerTab": "1 b i",
+    "DailyTab": "D",
+    "HistoryTab": "y",
+    "ProgressTab": "1 s",
+    "CompareScreen": "y a down a",
     "ReviewScreen": "y enter",
     "ShareDialog": "y enter e",
-    "DrillScreen": "m right down down down down enter",
+    "DrillScreen": "t ctrl+p d r i l l enter",
     "SpeedScreen": "y enter s",
     "CourseScreen": "t",
     "TutorialScreen": "t home enter",
     "LessonScreen": "t end enter",
-    "ChoiceDialog": "m end up enter",
-    "NewRaceDialog": "m end up up up enter enter",
+    "ChoiceDialog": "m end up enter right down enter",
+    "NewRaceDialog": "m end enter enter",
     "MenuDialog": "m",
     "HelpDialog": "?",
     "CustomSizeDialog": "4",
-    "ThemeDialog": "m right right enter",
-    "SettingsDialog": "m right right down enter",
-    "RemapDialog": "m right right down down enter",
+    "ThemeDialog": "m right down down down enter",
+    "SettingsDialog": "m right end up up enter",
+    "RemapDialog": "m right end up up enter end enter",
     "PromptDialog": "b c",
     "_Palette": "ctrl+p",
     "ConfirmDialog": "1 n n w",
@@ -74,11 +82,17 @@ async def go_to(player, screen):
     player.app.keymap = Keymap({})
     player.session.pause()  # or with no stops left, a key would only warn
     await player.pilot.resize_terminal(80, 24)
+    if screen == "PlayerTab":  # which needs a leaderboard with a name on it
+        player.session.switch(GameRequest(BEGINNER, Mode.OPENING))
     for key in ROUTES[screen].split():
         player.wait()
         await player.press(key)
-        await player.sees(lambda: getattr(getattr(player.app.screen, "table", None), "page", True))
-    await player.sees(lambda: type(player.app.screen).__name__ == screen)
+        await player.sees(lambda: getattr(getattr(shown(player), "table", None), "page", True))
+    await player.sees(lambda: type(shown(player)).__name__ == screen)
+
+
+def shown(player):
+    return getattr(player.app.screen, "tab", player.app.screen)
 
 
 @pytest.mark.parametrize("seed", range(RUNS))
@@ -87,6 +101,8 @@ async def test_monkey(database, monkeypatch, seed):
     dice = random.Random(seed)
     for game in range(8):
         store(database, played_like_a_person(BEGINNER, game, blunder=0.2), days=game)
+    store(database, played_like_a_person(BEGINNER), "Bo")
+    store_daily(database, clock.utc_today() - timedelta(1))
     async with playing(database, ascii_only=seed == 3) as player:
         with monkeypatch.context() as patch:
             patch.setattr(player.app, "exit", lambda *args, **kwargs: None)

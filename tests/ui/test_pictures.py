@@ -148,7 +148,7 @@ def test_after_any_screens_what_was_dropped_was_really_unchanged(database):
     with Terminal("--seed", 1, "--width", 5, "--height", 4, "--mines", 2) as game:
         game.wait_for("Anna")
         for keys, words in (
-            ("m", "Boards"),
+            ("m", "Records"),
             ("b", "3BV/s"),
             ("\x1b", "q Quit"),
             ("?", "Help"),

@@ -138,7 +138,7 @@ async def test_no_key_bound_to_quit_quits_from_a_dialog(database, opener, key):
 
 async def test_remapping_takes_no_bare_modifier_and_stops_waiting_after_a_reset(database):
     async with playing(database) as player:
-        for words in ("Menu", "Change keys", "Flag  "):
+        for words in ("Menu", "Settings", "Change keys", "Flag  "):
             await player.click_on(words)
         await player.press("left_shift")
         await player.sees("Press the key for Flag")

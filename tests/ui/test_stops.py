@@ -27,7 +27,7 @@ async def test_the_fourth_stop_warns_and_goes_ahead_on_a_second_press(database, 
     [
         ["m", "b", "escape"],
         ["m", "p", "p"],
-        ["m", "end", "up", "up", "up", "enter", "enter", "escape"],
+        ["m", "end", "enter", "enter", "escape"],
         ["ctrl+p", *"history", "enter", "escape"],
     ],
 )

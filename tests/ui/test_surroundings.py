@@ -5,11 +5,8 @@ import re
 import pytest
 from textual import events
 
-from minesweeper_textual.analysis.progress import Outcome, progress_of
 from minesweeper_textual.engine.geometry import BoardSize
-from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.ui.board import ripple
 from minesweeper_textual.ui.board.view import BoardView
 from tests.support.games import BEGINNER, EXPERT, INTERMEDIATE, SMALL, store, won
@@ -99,15 +96,3 @@ async def test_a_theme_is_previewed_and_kept_only_on_ok(database):
         await player.press("escape")
         assert player.app.theme_name == "dark"
     assert Account.at_terminal(database, "Ada").preferences.theme == "dark"
-
-
-@pytest.mark.parametrize(("games", "words"), [(3, "★50.0"), (3000, "to a bar")])
-async def test_progress_can_be_read_with_few_games_and_with_many(
-    database, monkeypatch, games, words
-):
-    outcomes = [Outcome("won", True, 50_000 + 1000 * game, 1.5, None) for game in range(games)]
-    monkeypatch.setattr(Scores, "progress", lambda *_: (progress_of(outcomes), []))
-    async with playing(database, mode=Mode.OPENING) as player:
-        await player.press("s")
-        await player.sees(words)
-        assert player.text.count("█") > 100

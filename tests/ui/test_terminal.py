@@ -132,7 +132,7 @@ def test_no_color_sends_no_colour_and_still_shows_the_cursor():
         assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
         assert game.text.count("▝▀▀▀▘") == 1
         game.send("m")
-        game.wait_for("Drill")
+        game.wait_for("Records")
         x, y = game.find("New game")
         game.wait_for(lambda: game.screen.buffer[y][x].underscore)
 

@@ -111,7 +111,7 @@ async def test_the_page_behaves_like_a_page_over_plain_http(database):
             await tab.sees("ms1-")
             await tab.click(*tab.find("Copy code"))
             await tab.reads("Copied.")
-            for words in ("Close", "Back", "Back", "Menu", "Play a board code"):
+            for words in ("Close", "Back", "Back", "Menu", "Other boards", "Play a board code"):
                 await tab.click_on(words)
             await tab.sees("Paste a board code")
             await keyboard.press("Control+v")

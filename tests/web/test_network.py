@@ -3,7 +3,7 @@
 import asyncio
 
 from minesweeper_textual.engine.geometry import neighbours
-from tests.support.browser import Cable, Tab, chromium, game_in, serving
+from tests.support.browser import Cable, Tab, chromium, game_in, phone, serving
 from tests.support.commands import json_from
 from tests.support.games import winning_clicks
 
@@ -79,3 +79,18 @@ async def test_an_old_browser_fits_its_window_and_shift_click_chords(database):
                 while len(moves := (await game_in(tab, database)).moves) < 3:
                     await asyncio.sleep(0.1)
             assert (moves[1].action, tab.errors) == ("c", [])
+
+
+async def test_a_tap_lands_on_what_is_drawn_while_a_pan_is_on_its_way(database):
+    with serving() as server:
+        cable = Cable(server.url)
+        async with chromium() as browser:
+            tab = await phone(browser, await cable.plug_in())
+            await tab.page.keyboard.type("3")
+            await tab.sees(lambda: (tab.told["echo"] or {}).get("scroll", [0])[0])
+            await asyncio.sleep(0.6)
+            pixel = await tab.pixel_of_cell(8, 15)
+            cable.stall(1.5)
+            await tab.fingers(*({0: (x, 250)} for x in range(300, 140, -20)))
+            await tab.page.touchscreen.tap(*pixel)
+            assert (await game_in(tab, database)).start == 8 * 30 + 15

@@ -25,13 +25,14 @@ async def test_taps_holds_and_the_switch_on_a_sharp_screen_in_ascii():
             assert await tab.page.evaluate("terminal.textarea.inputMode") == "none"
             await tab.touch(tab.point_of(0, 0), rest=HOLD)
             await tab.touch(*(tab.point_of(4, col) for col in range(2, 6)), rest=HOLD)
-            await tab.tap_on("F Flag")
+            for words in ("Open <", "F Flag", "F Flag"):
+                await tab.tap_on(words)
             await tab.tap(*tab.point_of(0, 1))
             await tab.sees(lambda: tab.grid.startswith("FF"))
             assert tab.grid.count("#") == 79
             await tab.touch(tab.point_of(4, 4), rest=HOLD)
             await tab.sees(lambda: tab.grid.split()[4][3:6].count("#") == 0)
-            for words in ("Menu", "Expert"):
+            for words in ("Beginner opening", "Expert"):
                 await tab.tap_on(words)
             await tab.sees("Expert opening")
             await tab.settled_place_of("#")

@@ -105,7 +105,7 @@ async def test_two_browsers_become_one_player():
             await first.sees("Quit")
             await first.type_line("cAda")
             for tab in (first, second):
-                for words in ("Menu", "Link a device"):
+                for words in ("Menu", "Settings", "Link a device"):
                     await tab.click_on(words)
             await first.sees(lambda: re.search(r"[A-Z]{4} [A-Z]{4}", first.text))
             await second.type_line(re.search(r"[A-Z]{4} [A-Z]{4}", first.text)[0])

@@ -54,6 +54,6 @@ def echo_for(
             "at": [timer.region.right - 1 - 3 * digit[0], timer.region.y],
             "digits": [introduce(piece(Piece.display, *digit, 0, each)) for each in "0123456789"],
         }
-        if zero and timer.region
+        if zero and timer.region and preferences.shows_clock
         else None,
     }

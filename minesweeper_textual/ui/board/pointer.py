@@ -44,7 +44,7 @@ class Pointer:
             self._scroll(
                 Offset(*turn.transpose) if event.shift or event.ctrl else turn, is_drag=event.meta
             )
-        cell = view.cell_at(event.screen_offset)
+        cell = view.cell_as_seen(event.screen_offset)
         if isinstance(event, events.MouseDown) and event.button in _BUTTONS:
             if cell == NO_CELL and not self._buttons.down:
                 self._scroll_towards(event.screen_offset - view.region.offset)
@@ -97,7 +97,7 @@ class Pointer:
         return {
             Button.LEFT: Button.RIGHT if flags else Button.LEFT,
             Button.MIDDLE: Button.MIDDLE,
-            Button.RIGHT: Button.LEFT if flags and is_touch else Button.RIGHT,
+            Button.RIGHT: Button.LEFT if self.flag_mode and is_touch else Button.RIGHT,
         }
 
     def _scroll_towards(self, point: Offset) -> None:

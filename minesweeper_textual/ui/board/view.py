@@ -176,6 +176,17 @@ class BoardView(Widget):
     def cell_at(self, screen_point: Offset) -> Cell:
         return self.viewport.cell_at(screen_point - self.region.offset)
 
+    def cell_as_seen(self, point: Offset) -> Cell:
+        """A far page may not yet show the latest pan or zoom. Its player meant what it did show."""
+        cell, seen = self.cell_at(point), self.app.page.first_tile
+        if cell == NO_CELL or not seen:
+            return cell
+        col, row = (point.x - seen.x) // seen.width, (point.y - seen.y) // seen.height
+        size = self.board.size
+        return (
+            row * size.width + col if 0 <= col < size.width and 0 <= row < size.height else NO_CELL
+        )
+
     def refresh(self, *regions: Region, **options: bool) -> Self:
         """Forgets the drawing of each row that is to be repainted."""
         for region in regions:

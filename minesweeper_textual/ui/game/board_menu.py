@@ -31,22 +31,22 @@ class BoardMenu(MenuBar):
         self.making_daily = BackgroundJob(self)
 
     def show_board(self, chosen: Leaderboard) -> None:
-        """A phone has room only to name the board. The menu has the choices."""
+        """A phone has room only to name the board. A tap on that gives the choices."""
         menu = Item("menu", tr("Menu"))
         if self.app.client.is_touch:
-            self.show([Item("menu", leaderboard_name(chosen), is_on=True), menu])
+            self.show([Item("boards", leaderboard_name(chosen), is_on=True), menu])
         else:
-            self.show_choice(chosen, menu)
+            self.show([*self.choices(chosen), Item("help", tr("Help")), menu])
 
     def action_choose(self, level: str) -> None:
         self._switch_size(LEVELS[level])
 
     def action_daily(self) -> None:
-        with_todays_board(self.making_daily, lambda: self._switch(GameRequest(daily=True)))
+        with_todays_board(self.making_daily, lambda: self.switch(GameRequest(daily=True)))
 
     def action_mode(self) -> None:
         record = self._session.game.record
-        self._switch(GameRequest(record.size, next_after(record.mode, list(Mode))))
+        self.switch(GameRequest(record.size, next_after(record.mode, list(Mode))))
 
     def action_custom(self) -> None:
         from minesweeper_textual.ui.game.custom_size import CustomSizeDialog
@@ -60,7 +60,7 @@ class BoardMenu(MenuBar):
         labels = {
             GameRequest(size, Mode.NO_GUESS, logic=each): tr(_GRADES[each]) for each in _GRADES
         }
-        self.app.push_screen(ChoiceDialog(tr("No-guess by grade"), labels, note), self._switch)
+        self.app.push_screen(ChoiceDialog(tr("No-guess by grade"), labels, note), self.switch)
 
     def action_enter_code(self) -> None:
         from minesweeper_textual.ui.screens.prompt import PromptDialog
@@ -70,12 +70,12 @@ class BoardMenu(MenuBar):
             return GameRequest(layout=layout, start=start)
 
         dialog = PromptDialog(tr("Board code"), tr("Paste a board code:"), request)
-        self.app.push_screen(dialog, self._switch)
+        self.app.push_screen(dialog, self.switch)
 
     def _switch_size(self, size: BoardSize | None) -> None:
-        self._switch(GameRequest(size, logic=self._session.game.grade) if size else None)
+        self.switch(GameRequest(size, logic=self._session.game.grade) if size else None)
 
-    def _switch(self, request: GameRequest | None) -> None:
+    def switch(self, request: GameRequest | None) -> None:
         self.making_daily.cancel()
         try:
             if request:

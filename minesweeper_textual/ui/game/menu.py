@@ -1,6 +1,7 @@
-"""The menu: everything that the game screen can do, under headings."""
+"""The menu, and the two shorter lists that it leads to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from textual import events
 from textual.containers import HorizontalGroup
@@ -9,35 +10,25 @@ from textual.widget import Widget
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from minesweeper_textual.language.translation import later, tr
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.ui.board.panel import BOARD_COMMANDS
 from minesweeper_textual.ui.input.commands import COMMANDS, Scope
 from minesweeper_textual.ui.input.keymap import key_of
 from minesweeper_textual.ui.look.text import padded
 from minesweeper_textual.ui.screens.dialog import Dialog
 
-_GROUPS = {
-    later("This game"): ("new_game", "retry", "pause", "review", "share"),
-    later("Boards"): (
-        "beginner",
-        "intermediate",
-        "expert",
-        "custom",
-        "daily",
-        "race",
-        "mode",
-        "logic",
-        "enter_code",
+_MENUS = {
+    "menu": (
+        ("new_game", "retry", "review", "daily", "boards", "race"),
+        ("coach", "learn", "best_times", "theme", "settings", "help", "quit"),
     ),
-    later("Coach"): ("hint", "odds", "undo", "watch", "drill", "learn"),
-    later("Records"): ("best_times", "history", "progress", "rename"),
-    later("Options"): ("theme", "settings", "remap", "link_device", "help", "quit"),
+    "boards": (
+        ("beginner", "intermediate", "expert", "custom"),
+        ("mode", "logic", "enter_code"),
+    ),
+    "coach": (("hint", "odds", "undo", "watch"),),
 }
-_HEADINGS = list(_GROUPS)
-_LAYOUTS = (  # the least width for each, and the groups in each of its columns
-    (76, (_HEADINGS[:2], _HEADINGS[2:4], _HEADINGS[4:])),
-    (36, (_HEADINGS[:2], _HEADINGS[2:])),
-    (0, (_HEADINGS,)),
-)
+"""The commands in each column."""
 _KEY_WIDTH = 2
 _LEAST_WIDTH_FOR_TWO_WITH_KEYS = 50
 
@@ -45,28 +36,26 @@ _LEAST_WIDTH_FOR_TWO_WITH_KEYS = 50
 class MenuDialog(Dialog[str]):
     """Closes with the name of the chosen command."""
 
-    def __init__(self) -> None:
-        super().__init__(tr("Menu"), close=tr("Back to the game"))
+    def __init__(self, menu: str) -> None:
+        super().__init__(tr(COMMANDS[menu].label).rstrip("…"), close=tr("Back to the game"))
+        self._columns: Sequence[Sequence[str]] = _MENUS[menu]
 
     def body(self) -> Iterable[Widget]:
-        width = self.app.size.width
-        is_cramped = width < _LEAST_WIDTH_FOR_TWO_WITH_KEYS and not self.app.client.is_touch
-        columns = next(each for least, each in _LAYOUTS if (0 if is_cramped else width) >= least)
-        lists = [OptionList(*self._options(each), compact=True) for each in columns]
+        columns = self._columns
+        if self.app.size.width < (
+            36 if self.app.client.is_touch else _LEAST_WIDTH_FOR_TWO_WITH_KEYS
+        ):
+            columns = [list(chain(*columns))]
+        lists = [OptionList(*map(self._option, each), compact=True) for each in columns]
         for each in lists:  # taking the focus would scroll the menu from under a finger
             each.can_focus = not self.app.client.is_touch
         yield HorizontalGroup(*lists)
 
-    def _options(self, headings: list[str]) -> Iterator[Option]:
-        for heading in headings:
-            gap = "\n" * (heading != headings[0] and not self.app.client.is_touch)
-            yield Option(Content.styled(gap + tr(heading), "bold $text-muted"), disabled=True)
-            for command in _GROUPS[heading]:
-                if self.app.offers(command):
-                    yield Option(self.for_a_finger(self._row(command)), command)
+    def _option(self, command: str) -> Option:
+        return Option(self.for_a_finger(self._row(command)), command)
 
     def _row(self, command: str) -> Content:
-        label = tr(COMMANDS[command].label)
+        label = tr("Records") if command == "best_times" else tr(COMMANDS[command].label)
         if self.app.client.is_touch:
             return Content(label)
         key = "" if command == "quit" else self.app.keymap.name(command)
@@ -81,7 +70,7 @@ class MenuDialog(Dialog[str]):
             (column.action_cursor_up if command == "up" else column.action_cursor_down)()
         elif command == "menu":
             self.action_close()
-        elif command != "quit" and any(command in group for group in _GROUPS.values()):
+        elif command and command != "quit" and command not in BOARD_COMMANDS:
             self.finish(command)
         else:
             return

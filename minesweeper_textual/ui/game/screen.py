@@ -13,16 +13,19 @@ from minesweeper_textual.language.labels import seconds
 from minesweeper_textual.language.notices import describe_notices
 from minesweeper_textual.language.translation import later, tr
 from minesweeper_textual.play import clock, events
+from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.live_game import Custody, LiveGame
 from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.storage.values import Entry, PastGame
 from minesweeper_textual.ui.board.arrangement import Surroundings
 from minesweeper_textual.ui.board.game_panel import GamePanel
 from minesweeper_textual.ui.board.panel import BOARD_COMMANDS
 from minesweeper_textual.ui.game.board_menu import BoardMenu
 from minesweeper_textual.ui.game.coach import Coach
 from minesweeper_textual.ui.game.destinations import screen_for
+from minesweeper_textual.ui.game.rivals import Rivals
 from minesweeper_textual.ui.game.second_press import SecondPress, is_ranked_daily
 from minesweeper_textual.ui.game.top_times import TopTimes
 from minesweeper_textual.ui.game.words import game_keys, game_message
@@ -54,6 +57,7 @@ class GameScreen(BaseScreen):
         around = Surroundings([self._menu], aside=self._top_times, bottom=[self.key_bar])
         self.panel = GamePanel(session, self.SCOPE, around)
         self._coach = Coach(self.panel)
+        self._rivals = Rivals(session)
         self._second_press = SecondPress(session)
         self._notice = ""
         self._interrupted: LiveGame | None = None
@@ -64,7 +68,7 @@ class GameScreen(BaseScreen):
         return self.session.game
 
     def compose(self) -> ComposeResult:
-        yield from (self.panel, self._coach)
+        yield from (self.panel, self._coach, self._rivals)
 
     def on_mount(self) -> None:
         self.session.subscribe(self._follow)
@@ -90,6 +94,12 @@ class GameScreen(BaseScreen):
 
     def on_board_panel_changed(self) -> None:
         self._redraw()
+
+    def on_top_times_pointed(self, message: TopTimes.Pointed) -> None:
+        if warning := self._second_press.warning_for("best_times"):
+            self.say(tr(warning, press=self.app.press("best_times")))
+        else:
+            self.action_records(message.entry)
 
     def on_coach_declined(self) -> None:
         self._second_press.has_just_declined = True
@@ -135,10 +145,10 @@ class GameScreen(BaseScreen):
     def action_retry(self) -> None:
         self._give_up_for(self.session.retry)
 
-    def action_menu(self) -> None:
+    def action_list(self, menu: str) -> None:
         from minesweeper_textual.ui.game.menu import MenuDialog
 
-        self.app.push_screen(MenuDialog(), self.choose)
+        self.app.push_screen(MenuDialog(menu), self.choose)
 
     def action_settings(self) -> None:
         from minesweeper_textual.ui.settings.preferences import SettingsDialog
@@ -146,13 +156,31 @@ class GameScreen(BaseScreen):
         def follow(setting: str) -> None:
             if setting == "tap_flags":
                 self.panel.pointer.flag_mode = self.session.preferences.tap_flags
+            elif setting == "ghost":
+                self._rivals.picked = None
             self._redraw_all()
 
         self._notice = ""  # it was worded in a language that may now change
-        self.app.push_screen(SettingsDialog(follow))
+        self.app.push_screen(SettingsDialog(follow), self.choose)
 
     def action_go(self, destination: str) -> None:
         self.app.push_screen(screen_for(destination, self.session))
+
+    def action_records(self, first: str | Entry) -> None:
+        from minesweeper_textual.ui.records.screen import RecordsScreen
+
+        def play(request: GameRequest, ghost: PastGame | None) -> None:
+            self._rivals.picked = ghost
+            self._menu.switch(request)
+
+        leaderboard = Leaderboard.beside(self.game.record)
+        self.app.push_screen(RecordsScreen(first, leaderboard, self.game.uid, play))
+
+    def action_copy_result(self) -> None:
+        from minesweeper_textual.ui.review.share import copy_result
+
+        if replay := self._ended_game():
+            copy_result(self, replay.record)
 
     def action_race(self) -> None:
         from minesweeper_textual.ui.race.entry import choose_race
@@ -198,6 +226,7 @@ class GameScreen(BaseScreen):
     def _reach_database(self) -> None:
         self.app.account.queue.start()
         self._top_times.load()
+        self._rivals.load()
         if not self._race_code:
             awaiting = Scores(self.app.account).awaiting_race
             BackgroundJob(self, lambda _: None).run(awaiting, self._open_race)
@@ -220,6 +249,7 @@ class GameScreen(BaseScreen):
             if is_staying and self.game.custody is Custody.HELD:
                 self.session.resume()
             self.session.refresh_standing()
+            self._rivals.load()
             self._redraw_all()
 
     def _save_before_suspending(self, _: object) -> None:
@@ -228,6 +258,7 @@ class GameScreen(BaseScreen):
 
     def _follow(self, event: events.Event) -> None:
         self._coach.follow(event)
+        self._rivals.follow(event)
         if isinstance(event, events.GameOpened | events.Moved):
             self._notice = ""
             self._second_press.forget()
@@ -264,7 +295,7 @@ class GameScreen(BaseScreen):
         # The board must not move under the mouse, so only news may take rows from it.
         in_full = bool(notice or walkthrough or game.board.is_over)
         panel.tell(self._words(notice), naming=named, in_full=in_full)
-        self.show_keys(**self._coach.keys() or game_keys(self.session, self._coach))
+        self.show_keys(**self._coach.keys() or game_keys(self.session, self._coach, self._rivals))
 
     def _words(self, notice: str) -> Content:
         panel, coach = self.panel, self._coach
@@ -275,4 +306,4 @@ class GameScreen(BaseScreen):
         is_coached = panel.walkthrough or coach.shows_odds or coach.is_watching
         if is_coached and not (self.game.is_paused or notice):
             return panel.coaching or Content()
-        return game_message(panel, coach, notice)
+        return game_message(panel, coach, self._rivals, notice)

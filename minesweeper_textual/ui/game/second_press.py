@@ -5,9 +5,10 @@ from minesweeper_textual.play.live_game import LiveGame
 from minesweeper_textual.play.session import Session
 
 _GIVE_UP = ("new_game", "retry")
-_LEAD_TO_ANY = ("menu", "palette")
+_LEAD_TO_ANY = ("menu", "boards", "coach", "palette")
 _NEVER_WARN = (
     *("flag_mode", "next_step", "previous_step", "faster", "slower", "lesson", "review", "share"),
+    "copy_result",
     *("quit", "suspend"),  # these stop the clock, but must always work at once
 )
 """Every other command stops the clock, since it pauses, opens a dialog or leaves the board."""

@@ -1,10 +1,12 @@
-"""Beside the board: its fastest players, and this player's own best. A click opens the list."""
+"""Beside the board: its fastest players, and this player's own best. It leads to the Records."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from rich.cells import cell_len
-from textual import getters
+from textual import events, getters
 from textual.content import Content
+from textual.message import Message
 from textual.reactive import var
 
 from minesweeper_textual.language.labels import leaderboard_name, player_name, time_figure
@@ -26,6 +28,10 @@ class TopTimes(Control):
     app = getters.app(MinesweeperApp)
     leaderboard: var[Leaderboard | None] = var(None, init=False)
 
+    @dataclass
+    class Pointed(Message):
+        entry: Entry
+
     def __init__(self, scores: Scores) -> None:
         super().__init__("best_times")
         self._scores = scores
@@ -37,6 +43,12 @@ class TopTimes(Control):
 
     def on_resize(self) -> None:
         self.load()
+
+    def on_click(self, event: events.Click) -> None:
+        listed = self._leaders
+        if event.button == 1 and 0 <= event.y - 2 < len(listed):
+            event.prevent_default()
+            self.post_message(self.Pointed(listed[event.y - 2]))
 
     def watch_leaderboard(self) -> None:
         self._loading.cancel()
@@ -56,7 +68,7 @@ class TopTimes(Control):
         if self._found is None:
             return Content("\n").join(lines)
         leaders, own_best = self._found
-        for place, entry in enumerate(leaders[: max(self.size.height - _OTHER_ROWS, 1)], 1):
+        for place, entry in enumerate(self._leaders, 1):
             lines.append(self._row(place_mark(place, 4), player_name(entry.player), entry))
         if not leaders:
             lines.append(Content.styled(tr("No times yet. Set the first!"), "$text-muted"))
@@ -65,6 +77,10 @@ class TopTimes(Control):
         else:
             lines += [Content(), Content.styled(tr("Win to set your own time."), "$text-muted")]
         return Content("\n").join(lines)
+
+    @property
+    def _leaders(self) -> list[Entry]:
+        return self._found[0][: max(self.size.height - _OTHER_ROWS, 1)] if self._found else []
 
     def _row(self, mark: Content, name: str, entry: Entry) -> Content:
         time, lead = time_figure(entry.time_ms), mark + " " if mark else mark

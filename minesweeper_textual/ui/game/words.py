@@ -8,7 +8,7 @@ from minesweeper_textual.language.faults import not_recorded
 from minesweeper_textual.language.labels import practice_name, seconds
 from minesweeper_textual.language.lessons import missed
 from minesweeper_textual.language.notices import opening_advice
-from minesweeper_textual.language.results import figures, standing_of_win
+from minesweeper_textual.language.results import figures, standing_of_win, what_changed
 from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.language.verdicts import verdict
 from minesweeper_textual.play.live_game import Custody
@@ -16,21 +16,23 @@ from minesweeper_textual.play.session import Session
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board.game_panel import GamePanel
 from minesweeper_textual.ui.game.coach import Coach
+from minesweeper_textual.ui.game.rivals import Rivals
 from minesweeper_textual.ui.look.text import led_by
 
 
-def game_message(panel: GamePanel, coach: Coach, notice: str) -> Content:
+def game_message(panel: GamePanel, coach: Coach, rivals: Rivals, notice: str) -> Content:
     """The news, a storage problem if there is one, and then details."""
     session, app = panel.session, panel.app
     headline = Content.styled(notice, "bold") if notice else _headline(session, app, coach.loss)
     problem = not_recorded(session.account.queue.error, for_visitor=session.account.is_visitor)
-    details = [panel.timing_note, _lesson_of_loss(panel, coach), *_details(session, app)]
+    details = [panel.timing_note, _lesson_of_loss(panel, coach), *_details(session, app, rivals)]
     lines = [headline, Content.styled(problem, "$error")]
+    lines += [] if session.game.is_paused else [rivals.ghost_line]
     lines += [Content.styled(line, "$text-muted") for line in details]
     return Content("\n").join(filter(None, lines))
 
 
-def game_keys(session: Session, coach: Coach) -> dict[str, str]:
+def game_keys(session: Session, coach: Coach, rivals: Rivals) -> dict[str, str]:
     """The commands most likely to be wanted now, with their labels."""
     status, is_touch = session.game.board.status, coach.app.client.is_touch
     if status is Status.WON:
@@ -43,11 +45,15 @@ def game_keys(session: Session, coach: Coach) -> dict[str, str]:
         keys |= {"lesson": tr("Its lesson")} if coach.missed else {}
         keys |= {"retry": tr("Same board"), "best_times": tr("Best times")}
     elif is_touch:
-        first = {"learn": tr("Learn")} if _is_first_visit(session) else {"hint": tr("Hint")}
+        first = (
+            {"learn": tr("Learn")} if _offers_tutorial(session, rivals) else {"hint": tr("Hint")}
+        )
         keys = first | {"pause": tr("Pause"), "best_times": tr("Best times"), "help": tr("Help")}
     else:
         keys = {"open": tr("Open"), "flag": tr("Flag"), "hint": tr("Hint"), "pause": tr("Pause")}
         keys |= {"new_game": tr("New"), "best_times": tr("Best times"), "help": tr("Help")}
+    if session.game.board.is_over and session.game.record.day:
+        keys = {"new_game": "", "copy_result": tr("Copy result"), "calendar": tr("Calendar")} | keys
     return keys | {"quit": tr("Quit")}
 
 
@@ -71,7 +77,7 @@ def _headline(session: Session, app: MinesweeperApp, loss: Judgement | None) -> 
     return Content()
 
 
-def _details(session: Session, app: MinesweeperApp) -> list[str]:
+def _details(session: Session, app: MinesweeperApp, rivals: Rivals) -> list[str]:
     game, account, lines = session.game, session.account, []
     is_unnamed = session.preferences.has_unnamed_win and not (
         account.name or session.account.queue.error
@@ -79,8 +85,12 @@ def _details(session: Session, app: MinesweeperApp) -> list[str]:
     if is_unnamed and game.board.status in (Status.READY, Status.WON):
         press = app.press("rename")
         lines.append(tr("Your win is listed as Anonymous. {press} to name it.", press=press))
+    if not _is_first_visit(session):
+        lines.append(rivals.news_line)
     if game.board.is_over:
-        return [*lines, " · ".join(figures(game.statistics))]
+        parts, each_line = figures(game.statistics), 2 if app.client.is_touch else 4
+        shown = (" · ".join(parts[at : at + each_line]) for at in range(0, len(parts), each_line))
+        return [*lines, what_changed(game), *shown]
     if game.custody is Custody.ELSEWHERE:
         lines.append(tr("{press} to continue it here.", press=app.press("pause")))
     elif game.is_paused and game.rules.may_be_ranked:
@@ -96,9 +106,17 @@ def _details(session: Session, app: MinesweeperApp) -> list[str]:
         lines.append(tr("Practice ({reason}).", reason=why) if app.client.is_touch else in_full)
     if _is_first_visit(session):
         lines.append(how_to_play(app))
-        offer = tr("New to this? {press} for a two-minute tutorial.", press=app.press("learn"))
-        lines += [] if app.client.is_touch else [offer]
+    if _offers_tutorial(session, rivals) and not app.client.is_touch:
+        lines.append(
+            tr("New to this? {press} for a two-minute tutorial.", press=app.press("learn"))
+        )
     return lines
+
+
+def _offers_tutorial(session: Session, rivals: Rivals) -> bool:
+    """Someone with nothing stored need not wait for the database to say so."""
+    is_needed = rivals.news.needs_tutorial if rivals.news else not session.account.id
+    return is_needed and _is_first_visit(session)
 
 
 def _is_first_visit(session: Session) -> bool:

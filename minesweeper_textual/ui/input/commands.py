@@ -19,13 +19,21 @@ class Scope(Flag):
     SPEED = auto()
     RACE = auto()
     ROUND = auto()
+    OVERALL = auto()
+    DAILY = auto()
+    PLAYER = auto()
+    COMPARE = auto()
 
 
 _HINTED = Scope.GAME | Scope.PUZZLE
 _BOARDS = _HINTED | Scope.ROUND
-_LISTS = Scope.LEADERBOARD | Scope.HISTORY
-_TABBED = Scope.LEADERBOARD | Scope.PROGRESS
+_GAMES = Scope.LEADERBOARD | Scope.HISTORY | Scope.PLAYER
+_PLAYERS = Scope.LEADERBOARD | Scope.OVERALL | Scope.DAILY
+_LISTS = _GAMES | _PLAYERS
+_RECORDS = _LISTS | Scope.PROGRESS
+_TABBED = Scope.LEADERBOARD | Scope.OVERALL | Scope.PROGRESS
 _SCROLLED = _BOARDS | _LISTS | Scope.COURSE | Scope.RACE
+_REPLAYS = Scope.REVIEW | Scope.COMPARE
 _COACHED = _HINTED | Scope.REVIEW
 _ALL = ~Scope(0)
 
@@ -47,8 +55,8 @@ COMMANDS = {
         Command("flag_mode", later("Flag mode"), "F", Scope.GAME | Scope.ROUND),
         Command("up", later("Up"), "up k", _SCROLLED),
         Command("down", later("Down"), "down j", _SCROLLED),
-        Command("left", later("Left"), "left h", _BOARDS),
-        Command("right", later("Right"), "right l", _BOARDS),
+        Command("left", later("Left"), "left h", _BOARDS | Scope.DAILY),
+        Command("right", later("Right"), "right l", _BOARDS | Scope.DAILY),
         Command("jump_up", later("Five up"), "K shift+up", _BOARDS),
         Command("jump_down", later("Five down"), "J shift+down", _BOARDS),
         Command("jump_left", later("Five left"), "H shift+left", _BOARDS),
@@ -77,21 +85,35 @@ COMMANDS = {
         Command("odds", later("Odds"), "o", Scope.GAME | Scope.REVIEW),
         Command("undo", later("Undo"), "u"),
         Command("watch", later("Watch the solver"), "w"),
-        Command("play", later("Play, pause"), "space p", Scope.REVIEW),
-        Command("step_forward", later("Next move"), "right l", Scope.REVIEW),
-        Command("step_back", later("Previous move"), "left h", Scope.REVIEW),
-        Command("next_mark", later("Next mark"), "] tab", Scope.REVIEW),
-        Command("previous_mark", later("Previous mark"), "[ shift+tab", Scope.REVIEW),
-        Command("to_start", later("To the start"), "home", Scope.REVIEW),
-        Command("to_end", later("To the end"), "end", Scope.REVIEW),
+        Command("play", later("Play, pause"), "space p", _REPLAYS),
+        Command("step_forward", later("Next move"), "right l", _REPLAYS),
+        Command("step_back", later("Previous move"), "left h", _REPLAYS),
+        Command("next_mark", later("Next mark"), "] tab", _REPLAYS),
+        Command("previous_mark", later("Previous mark"), "[ shift+tab", _REPLAYS),
+        Command("to_start", later("To the start"), "home", _REPLAYS),
+        Command("to_end", later("To the end"), "end", _REPLAYS),
         Command("try_again", later("Try a mistake again"), "t", Scope.REVIEW),
         Command("speed", later("Where the time went"), "s", Scope.REVIEW),
         Command("drill_pauses", later("Drill the pauses"), "d", Scope.REVIEW | Scope.SPEED),
-        Command("faster", later("Faster"), "+ =", Scope.GAME | Scope.REVIEW),
-        Command("slower", later("Slower"), "-", Scope.GAME | Scope.REVIEW),
+        Command("faster", later("Faster"), "+ =", Scope.GAME | _REPLAYS),
+        Command("slower", later("Slower"), "-", Scope.GAME | _REPLAYS),
         Command("next_puzzle", later("Next position"), "n", Scope.PUZZLE),
         Command("next_lesson", later("Next lesson"), "]", Scope.PUZZLE),
-        Command("review", later("Review"), "v", Scope.GAME | _LISTS | Scope.RACE),
+        Command("review", later("Review"), "v", Scope.GAME | _GAMES | Scope.PROGRESS | Scope.RACE),
+        Command("copy_result", later("Copy the result"), "x", Scope.GAME | Scope.DAILY),
+        Command("chase", later("Race it as a ghost"), "g", _GAMES),
+        Command("compare", later("Compare two games"), "a", _GAMES),
+        Command("player", later("This player"), "i", _PLAYERS),
+        Command("overall", later("Overall"), "o", Scope.LEADERBOARD | Scope.OVERALL),
+        Command("open_day", later("This day's times"), "enter", Scope.DAILY),
+        Command("play_day", later("Play this day"), "p", Scope.DAILY),
+        Command("previous_month", later("Previous month"), ", pageup", Scope.DAILY),
+        Command("next_month", later("Next month"), ". pagedown", Scope.DAILY),
+        Command("measure", later("Other chart"), "m", Scope.PROGRESS),
+        Command("previous_win", later("Previous win"), ", [", Scope.PROGRESS),
+        Command("next_win", later("Next win"), ". ]", Scope.PROGRESS),
+        Command("next_tab", later("Next tab"), "tab", _RECORDS),
+        Command("previous_tab", later("Previous tab"), "shift+tab", _RECORDS),
         Command("share", later("Share, export"), "e", Scope.GAME | Scope.REVIEW),
         Command("next_board", later("Next board"), "right l", _TABBED),
         Command("previous_board", later("Previous board"), "left h", _TABBED),
@@ -106,11 +128,14 @@ COMMANDS = {
         Command("order", later("Sort by date, time or 3BV/s"), "4", Scope.HISTORY),
         Command("next_page", later("Next page"), "]", _LISTS),
         Command("previous_page", later("Previous page"), "[", _LISTS),
-        Command("delete", later("Delete my entry"), "x delete", Scope.LEADERBOARD),
+        Command("delete", later("Delete my game"), "x delete", _GAMES),
         Command("rename", later("Change name"), "c", Scope.GAME | Scope.LEADERBOARD | Scope.RACE),
         Command("best_times", later("Best times"), "b"),
-        Command("history", later("History"), "y"),
-        Command("progress", later("Progress"), "s", Scope.GAME | Scope.HISTORY),
+        Command("calendar", later("Daily calendar"), "D"),
+        Command("history", later("History"), "y", Scope.GAME | _RECORDS),
+        Command("progress", later("Progress"), "s", Scope.GAME | _RECORDS & ~Scope.LEADERBOARD),
+        Command("boards", later("Other boards…")),
+        Command("coach", later("Hint, odds, undo…")),
         Command("enter_code", later("Play a board code")),
         Command("race", later("Race")),
         Command("start_round", later("Start the round"), "s", Scope.RACE),
@@ -119,7 +144,7 @@ COMMANDS = {
         Command("end_race", later("End the race"), "e", Scope.RACE),
         Command("copy", later("Copy the link"), "y", Scope.RACE),
         Command("link_device", later("Link a device")),
-        Command("drill", later("Drill my mistakes")),
+        Command("drill", later("Drill my mistakes"), "", Scope.GAME | Scope.COURSE),
         Command("theme", later("Theme")),
         Command("settings", later("Settings, language")),
         Command("remap", later("Change keys")),
@@ -137,8 +162,10 @@ _BOARD_CHOICES = ("beginner", "intermediate", "expert", "custom", "daily", "mode
 SHARED_ACTIONS = {
     **dict.fromkeys((*_BOARD_CHOICES, "next_board", "previous_board"), "choose"),
     **dict.fromkeys(("only_mine", "best_per_player", "no_flag", "this_week"), "filter"),
-    **dict.fromkeys(("best_times", "history", "progress", "drill", "learn"), "go"),
-    **dict.fromkeys(("theme", "remap", "link_device"), "go"),
+    **dict.fromkeys(("best_times", "calendar", "history", "progress"), "records"),
+    **dict.fromkeys(("drill", "learn", "theme", "remap", "link_device"), "go"),
+    **dict.fromkeys(("menu", "boards", "coach"), "list"),
+    **dict.fromkeys(("chase", "compare"), "pick"),
 }
 """These commands may be served by one action, which is given the command's id."""
 

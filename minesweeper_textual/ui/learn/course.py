@@ -17,6 +17,7 @@ from minesweeper_textual.play.course import (
     next_lesson,
 )
 from minesweeper_textual.ui.input.commands import Scope
+from minesweeper_textual.ui.learn.drill import mistakes_drill
 from minesweeper_textual.ui.learn.lesson import LessonScreen
 from minesweeper_textual.ui.learn.tutorial import TutorialScreen
 from minesweeper_textual.ui.look.text import padded, target
@@ -45,7 +46,7 @@ class CourseScreen(BaseScreen):
 
     def on_screen_resume(self) -> None:
         self._list.focus()
-        self.show_keys(help=tr("Help"), back=tr("Back"))
+        self.show_keys(drill=tr("Drill my mistakes"), help=tr("Help"), back=tr("Back"))
         self._loading.run(lambda: attainments(self.app.account), self._show)
 
     def action_up(self) -> None:
@@ -53,6 +54,9 @@ class CourseScreen(BaseScreen):
 
     def action_down(self) -> None:
         self._list.action_cursor_down()
+
+    def action_drill(self) -> None:
+        self.app.push_screen(mistakes_drill(self.app.account))
 
     def key_space(self) -> None:
         self._list.action_select()

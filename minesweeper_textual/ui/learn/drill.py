@@ -7,6 +7,8 @@ from textual.content import Content
 
 from minesweeper_textual.coach.exercises import Exercise
 from minesweeper_textual.language.translation import sentences, tr
+from minesweeper_textual.play.account import Account
+from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.learn.lesson import open_lesson
 from minesweeper_textual.ui.learn.puzzle import Puzzle, PuzzlePanel
@@ -94,3 +96,7 @@ class DrillScreen(BaseScreen):
             "Score: {right} of {count} right at the first try.", right=len(right), count=count
         )
         return led_by(score, "bold", details)
+
+
+def mistakes_drill(account: Account) -> DrillScreen:
+    return DrillScreen(Scores(account).recent_mistakes, tr("Drill"))

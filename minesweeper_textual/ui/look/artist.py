@@ -16,6 +16,7 @@ class Artist:
     def __init__(self, gallery: Gallery, skin: Skin, *, is_animated: bool) -> None:
         self.gallery, self.skin, self.is_animated = gallery, skin, is_animated
         self.tile, self.piece = cache(self._tile), cache(self._piece)
+        self.drawing = cache(self._drawing)
 
     def columns_for(self, rows: int) -> int:
         """The width that comes nearest to a square."""
@@ -26,6 +27,9 @@ class Artist:
         return self.gallery.lines(
             columns, rows, partial(tiles.tile, look, self.skin), str(look.shown)
         )
+
+    def _drawing(self, svg: str, columns: int, rows: int) -> list[Segment]:
+        return self.gallery.lines(columns, rows, lambda *_: svg)
 
     def _piece(
         self, part: Callable[..., str], columns: int, rows: int, *which: object, **how: object

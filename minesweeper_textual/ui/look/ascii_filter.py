@@ -7,6 +7,8 @@ from textual.filter import LineFilter
 _STAND_INS = {
     "".join(map(chr, range(0x2500, 0x2580))): "+",  # box drawing
     "".join(map(chr, range(0x2580, 0x25A0))): "*",  # blocks
+    "".join(map(chr, range(0x2800, 0x2900))): ".",  # braille
+    "◆": "@",
     "─━═▔▁": "-",
     "│┃║▏▕▊▎": "|",
     "█": "=",

@@ -1,30 +1,26 @@
 """The player's past games."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from textual.app import ComposeResult
+from textual.widget import Widget
 
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.language.labels import result_name, size_name
 from minesweeper_textual.language.results import history_cells, rate_figure
 from minesweeper_textual.language.translation import later, tr
-from minesweeper_textual.play.scores import Page, Scores
 from minesweeper_textual.rules.ranking import COMPETITIVE, Leaderboard
 from minesweeper_textual.storage.values import Entry, Listing, Order
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.input.cycling import next_after
 from minesweeper_textual.ui.look.text import padded
-from minesweeper_textual.ui.records.game_list import GameList
-from minesweeper_textual.ui.records.game_table import Column, GameTable
-from minesweeper_textual.ui.records.progress import ProgressScreen
-from minesweeper_textual.ui.review.screen import ReviewScreen
-from minesweeper_textual.ui.screens.base import BaseScreen
+from minesweeper_textual.ui.records.tab import GamesTab
+from minesweeper_textual.ui.records.table import Column
 from minesweeper_textual.ui.widgets.action_bar import ActionBar
 from minesweeper_textual.ui.widgets.background import BackgroundJob
-from minesweeper_textual.ui.widgets.line import Line
 
 _KEY_WIDTH = 15
 _OTHER_ORIGINS = tuple(
@@ -45,13 +41,10 @@ _ORDERS = {
 }
 
 
-class HistoryScreen(BaseScreen):
-    SCOPE = Scope.HISTORY
+class HistoryTab(GamesTab):
+    SCOPE, COMMAND = Scope.HISTORY, "history"
 
     def __init__(self, leaderboard: Leaderboard) -> None:
-        """``leaderboard`` is the one whose progress is shown if there is no game to pick."""
-        super().__init__()
-        self._scores, self._leaderboard = Scores(self.app.account), leaderboard
         columns = (
             Column(tr("Ended"), priority=1),
             Column(tr("Board"), is_flexible=True),
@@ -60,21 +53,22 @@ class HistoryScreen(BaseScreen):
             Column("3BV/s", is_number=True, priority=3, unit=" 3BV/s"),
             Column(tr("Note"), priority=2),
         )
-        self.table = GameTable(columns, self._row)
+        super().__init__(leaderboard, columns)
         self._listing = Listing()
         self._played: list[Leaderboard] = []
         self._filter_bar = ActionBar(name="filters")
 
-    def compose(self) -> ComposeResult:
-        yield from (Line(tr("History"), name="title"), self._filter_bar)
-        yield GameList(self.table, when_empty=self._why_empty, footer=self._footer)
-        yield self.key_bar
+    @property
+    def leaderboard(self) -> Leaderboard:
+        return entry.leaderboard if (entry := self.table.selected) else super().leaderboard
+
+    def above(self) -> Iterable[Widget]:
+        return [self._filter_bar]
 
     def on_mount(self) -> None:
         self._list_games()
-        self.on_game_table_shown()
         BackgroundJob(self, lambda _: None).run(
-            self._scores.leaderboards_played, self._played.extend
+            self.scores.leaderboards_played, self._played.extend
         )
 
     def action_filter_board(self) -> None:
@@ -93,24 +87,9 @@ class HistoryScreen(BaseScreen):
     def action_order(self) -> None:
         self._list_games(order=next_after(self._listing.order, list(Order)))
 
-    def on_game_table_shown(self) -> None:
-        pages = (
-            {"previous_page": tr("Newer"), "next_page": tr("Older")} if self.table.has_pages else {}
-        )
-        self.show_keys(
-            review=tr("Review"), progress=tr("Progress"), **pages, help=tr("Help"), back=tr("Back")
-        )
-
-    def on_game_list_opened(self, message: GameList.Opened) -> None:
-        self.app.push_screen(ReviewScreen(message.replay))
-
-    def action_progress(self) -> None:
-        entry = self.table.selected
-        self.app.push_screen(ProgressScreen(entry.leaderboard if entry else self._leaderboard))
-
     def _list_games(self, **changes: Any) -> None:
         self._listing = listing = replace(self._listing, **changes)
-        self.table.list_games(partial(self._scores.history_page, listing))
+        self.table.list_rows(partial(self.scores.history_page, listing))
         size, result = listing.size, listing.result
         labels = {
             "filter_board": size_name(size) if size else tr("All boards"),
@@ -128,16 +107,18 @@ class HistoryScreen(BaseScreen):
             ]
         )
 
-    def _row(self, entry: Entry, _place: int) -> tuple[str, ...]:
-        *first, note = history_cells(entry)
-        return *first, rate_figure(entry), note
+    def cells_of(self, row: Entry, place: int) -> tuple[str, ...]:
+        """An import is noted by the name in its file."""
+        *first, note = history_cells(row)
+        is_named = row.origin is Origin.IMPORT and row.player != self.app.account.name
+        return *first, rate_figure(row), f"{note}: {row.player}" if is_named else note
 
-    def _why_empty(self, _: Page) -> str:
+    def why_empty(self) -> str:
         if replace(self._listing, order=Order.DATE) != Listing():
             return tr("No game matches these filters.")
         return tr("No games yet.\nEvery game that you win, lose or give up is listed here.")
 
-    def _footer(self) -> str:
+    def footer_words(self) -> str:
         page, entry = self.table.page, self.table.selected
         if not (page and entry):
             return ""

@@ -1,119 +1,177 @@
-"""Plots of a player's results on one leaderboard."""
+"""A chart of a player's results on one leaderboard, and the figures that sum them up."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import NamedTuple
 
 from textual.app import ComposeResult
-from textual.containers import Container
 from textual.content import Content
 
-from minesweeper_textual.analysis.progress import Progress
-from minesweeper_textual.language.labels import games, listed
-from minesweeper_textual.language.translation import tr
-from minesweeper_textual.play.scores import Scores
+from minesweeper_textual.analysis.progress import Outcome, Progress, moving_mean, records_in
+from minesweeper_textual.analysis.statistics import Result
+from minesweeper_textual.language import records as words
+from minesweeper_textual.language.labels import games, listed, seconds
+from minesweeper_textual.language.translation import later, tr
+from minesweeper_textual.play.records import BoardFigures
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.ui.input.commands import Scope
-from minesweeper_textual.ui.records.tabs import LeaderboardTabs
-from minesweeper_textual.ui.screens.base import BaseScreen
-from minesweeper_textual.ui.widgets.background import BackgroundJob
-from minesweeper_textual.ui.widgets.chart import Chart
+from minesweeper_textual.ui.input.cycling import next_after
+from minesweeper_textual.ui.records.board_tabs import BoardTabs
+from minesweeper_textual.ui.records.tab import Tab
 from minesweeper_textual.ui.widgets.line import Line
+from minesweeper_textual.ui.widgets.plot import Plot, Series, accent, gold, good, muted, stepped
 
-_BAR_WIDTH = 20
+_WINS_AVERAGED, _GAMES_AVERAGED = 12, 20
+_DAY_SECONDS = 86_400
 
 
-class ProgressScreen(BaseScreen):
-    SCOPE = Scope.PROGRESS
+class _Measure(NamedTuple):
+    title: str
+    of: Callable[[Outcome], float]
+    better: Callable[[float, float], float] | None = max
+    """None for a measure of every game, which has no best."""
+
+
+_MEASURES = (
+    _Measure(later("Seconds"), lambda win: win.time_ms / 1000, min),
+    _Measure("3BV/s", lambda win: win.bbbv_per_second),
+    _Measure(later("Efficiency, %"), lambda win: 100 * win.efficiency),
+    _Measure(later("Recent win rate, %"), lambda game: 100 * (game.result == Result.WON), None),
+)
+
+
+class ProgressTab(Tab):
+    SCOPE, COMMAND = Scope.PROGRESS, "progress"
 
     def __init__(self, leaderboard: Leaderboard) -> None:
-        super().__init__()
-        self._scores = Scores(self.app.account)
-        self._tabs = LeaderboardTabs(leaderboard)
-        self._heading = Line(name="heading", grows=True)
-        self._times = Chart(tr("Seconds for each win"))
-        self._rates = Chart(tr("3BV/s for each win"))
-        self._wins = Chart(tr("Recent win rate, %"))
-        self._efficiency = Chart(tr("Efficiency, %"))
-        charts = (self._times, self._rates, self._efficiency, self._wins)
-        self._charts = Container(*charts, classes="charts")
-        self._empty = Line(name="empty")
-        self._losses = Line(name="footer", grows=True)
-        self._loading = BackgroundJob(self, lambda error: self._clear(self.app.describe(error)))
+        super().__init__(leaderboard)
+        self._tabs = BoardTabs(leaderboard, has_overall=False)
+        self._plot, self._empty = Plot(), Line(name="empty")
+        self._selection = Line(name="verdict")
+        self._progress, self._measure, self._chosen = Progress([]), _MEASURES[0], -1
+
+    @property
+    def leaderboard(self) -> Leaderboard:
+        return self._tabs.chosen
 
     def compose(self) -> ComposeResult:
-        yield from (self._tabs, self._heading, self._charts, self._empty)
-        yield from (self._losses, self.key_bar)
+        yield from (self._tabs, self.heading, self._plot, self._empty, self._selection, self.footer)
+
+    def keys(self) -> dict[str, str]:
+        keys = {
+            "measure": tr("Other chart"),
+            "previous_win": tr("Earlier"),
+            "next_win": tr("Later"),
+        }
+        return keys | {"review": tr("Review"), "mode": tr("Mode")}
 
     def on_mount(self) -> None:
-        self.show_keys(
-            next_board=tr("Next board"), mode=tr("Mode"), help=tr("Help"), back=tr("Back")
-        )
-        self._load()
+        def read() -> tuple[BoardFigures, list[Leaderboard]]:
+            own_id = self.records.own_id
+            return self.records.figures(own_id, leaderboard), self.records.boards_of(own_id)
+
+        leaderboard, self._progress = self.leaderboard, Progress([])
+        self.heading.show(self._title)
+        self.footer.show("")
+        self._show_chart(tr("Reading your games…"))
+        self.job.run(read, lambda found: self._show(*found))
+
+    def on_plot_pointed(self, message: Plot.Pointed) -> None:
+        """A finger is too broad to be sure of, so its first tap only chooses."""
+        is_sure = message.index == self._chosen or not self.app.client.is_touch
+        self._choose(message.index)
+        if is_sure:
+            self.action_review()
 
     def action_choose(self, choice: str) -> None:
         self._tabs.choose(choice)
-        self._load()
+        self.on_mount()
+
+    def action_measure(self) -> None:
+        self._measure = next_after(self._measure, _MEASURES)
+        if self._progress.games:
+            self._show_chart(tr("No ranked win yet."))
+
+    def action_next_win(self) -> None:
+        self._choose(self._chosen + 1)
+
+    def action_previous_win(self) -> None:
+        self._choose(self._chosen - 1)
+
+    def action_review(self) -> None:
+        if wins := self._progress.timed_wins:
+            self.pick("review", wins[self._chosen].id)
+
+    @property
+    def _subject(self) -> str:
+        return words.board_name(self.leaderboard) if self.leaderboard.day else self._tabs.title
 
     @property
     def _title(self) -> str:
         return tr("Progress: {leaderboard}", leaderboard=self._subject)
 
-    @property
-    def _subject(self) -> str:
-        return tr("daily boards") if self._tabs.chosen.day else self._tabs.title
-
-    def _load(self) -> None:
-        leaderboard = self._tabs.chosen
-        self._clear(tr("Reading your games…"))
-        self._loading.run(
-            lambda: self._scores.progress(leaderboard), lambda found: self._show(*found)
-        )
-
-    def _clear(self, words: str) -> None:
-        self._heading.show(self._title)
-        self._charts.display, self._empty.display = False, True
-        self._empty.show(words)
-        self._losses.show("")
-
-    def _show(self, progress: Progress, played: list[Leaderboard]) -> None:
-        self._tabs.played = played
-        if not progress.games:
-            name = self._subject
+    def _show(self, figures: BoardFigures, played: list[Leaderboard]) -> None:
+        self._tabs.played, self._progress, self._chosen = played, figures.progress, -1
+        if not (progress := figures.progress).games:
             nothing = tr(
                 "No games on {leaderboard} yet.\nPlay some, and your progress is here.",
-                leaderboard=name,
+                leaderboard=self._subject,
             )
-            self._clear(
-                self._tabs.why_empty(nothing + "\n" + tr("Practice games are left out."), played)
-            )
+            nothing += "\n" + tr("Practice games are left out.")
+            self._show_chart(self._tabs.why_empty(nothing, played))
             return
-        summary = [
-            games(progress.games),
-            tr("{share:.0%} won", share=progress.wins / progress.games),
-        ]
+        self._show_chart(tr("No ranked win yet."))
+        summary = [games(progress.games), tr("{share:.0%} won", share=progress.win_rate)]
         summary.append(tr("mastery {wins}", wins=progress.mastery))
-        if times := progress.seconds:
-            summary.append(tr("best {time:.3f} s", time=min(times)))
-        self._heading.show(f"{self._title} · {listed(summary)}")
-        self._charts.display, self._empty.display = True, False
-        rates, faint = progress.bbbv_per_second, progress.imported_wins
-        self._times.show(times, [times.index(min(times))] if times else (), faint=faint)
-        self._rates.show(rates, [rates.index(max(rates))] if rates else (), faint=faint)
-        self._efficiency.show(progress.efficiency_percent, faint=faint)
-        self._wins.show(progress.win_percent, ceiling=100)
-        lines = [_loss_split(progress.unlucky_losses, progress.mistaken_losses)]
-        if progress.imported:
-            lines.append(
-                Content(tr("Imported, and drawn in grey: {games}.", games=games(progress.imported)))
+        summary.append(tr("best streak {count}", count=figures.best_streak))
+        self.heading.show(f"{self._title} · {listed(summary)}")
+        this, last = map(words.month_figures, figures.months)
+        lines = [
+            tr("This month: {figures}", figures=this),
+            tr("Last month: {figures}", figures=last),
+        ]
+        best = [tr("best {time:.3f} s", time=ms / 1000) for ms in [progress.best_time_ms] if ms]
+        self.footer.show("\n".join([*lines, " · ".join([words.losses(progress), *best])]))
+
+    def _show_chart(self, why_none: str) -> None:
+        measure, progress = self._measure, self._progress
+        shown = progress.timed_wins if measure.better else progress.outcomes
+        self._plot.display, self._empty.display = bool(shown), not shown
+        self._empty.show(why_none)
+        self._selection.show("")
+        if not shown:
+            return
+        xs, ys = [each.ended_at.timestamp() for each in shown], list(map(measure.of, shown))
+        points, form = list(zip(xs, ys, strict=True)), "%Y-%m-%d"
+        if xs[-1] - xs[0] < 3 * _DAY_SECONDS:
+            form = "%m-%d %H:%M"
+        window = _WINS_AVERAGED if measure.better else _GAMES_AVERAGED
+        means = list(zip(xs, moving_mean(ys, window), strict=True))
+        series = [Series(tr(measure.title), means, good), Series("", means[-1:], good, False)]
+        if measure.better:
+            bests = [points[at] for at in records_in(ys, measure.better)]
+            own, imported = (
+                [point for point, win in zip(points, shown, strict=True) if win.is_imported == kind]
+                for kind in (False, True)
             )
-        self._losses.show(Content("\n").join(lines))
+            series = [
+                Series(tr(measure.title), own, accent, is_joined=False),
+                Series(tr("imported"), imported, muted, is_joined=False),
+                Series(tr("mean of {count}", count=window), means, good),
+                Series(tr("best"), stepped([*bests, (xs[-1], bests[-1][1])]), gold),
+            ]
+        self._plot.show(
+            series,
+            lambda x: datetime.fromtimestamp(x, UTC).astimezone().strftime(form),
+            choices=points if measure.better else (),
+        )
+        self._choose(self._chosen)
 
-
-def _loss_split(unlucky: int, mistaken: int) -> Content:
-    if not unlucky + mistaken:
-        return Content(tr("No losses to judge."))
-    share = unlucky / (unlucky + mistaken)
-    filled = round(_BAR_WIDTH * share)
-    return Content.assemble(
-        tr("Losses: bad luck {count:,} ({share:.0%})", count=unlucky, share=share) + " ",
-        ("█" * filled, "$accent"),
-        ("░" * (_BAR_WIDTH - filled), "$error"),
-        " " + tr("mistakes {count:,}", count=mistaken),
-    )
+    def _choose(self, index: int) -> None:
+        if (wins := self._progress.timed_wins) and self._measure.better:
+            win = wins[index := index % len(wins)]
+            self._chosen = index
+            self._plot.choose((win.ended_at.timestamp(), self._measure.of(win)))
+            when = f"{win.ended_at.astimezone():%Y-%m-%d %H:%M}"
+            facts = f"◆ {when} · {seconds(win.time_ms)} · {win.bbbv_per_second:.2f} 3BV/s"
+            self._selection.show(Content(facts))

@@ -6,13 +6,31 @@ from pathlib import Path
 
 from textual.widget import Widget
 
+from minesweeper_textual.engine.record import Record
 from minesweeper_textual.formats.board_code import board_code_of
 from minesweeper_textual.formats.exchange import export_bytes
 from minesweeper_textual.formats.files import naming, write_bytes
 from minesweeper_textual.formats.replay import Replay
+from minesweeper_textual.language.records import result_line
 from minesweeper_textual.language.translation import tr
+from minesweeper_textual.play.records import Records
+from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.screens.dialog import Dialog, text
 from minesweeper_textual.ui.widgets.background import BackgroundJob
+
+
+def copy_result(screen: BaseScreen, record: Record) -> None:
+    """The line is shown too, in case the terminal cannot copy."""
+
+    def word() -> str:
+        records = Records(screen.app.account)
+        return result_line(record, records.daily_streak(records.own_id).current)
+
+    def copy(line: str) -> None:
+        screen.app.copy_to_clipboard(line)
+        screen.say(tr("Copied: {line}", line=line))
+
+    BackgroundJob(screen).run(word, copy)
 
 
 class ShareDialog(Dialog[None]):
@@ -28,9 +46,7 @@ class ShareDialog(Dialog[None]):
         self._background = BackgroundJob(self, self.show_fault)
 
     def body(self) -> Iterable[Widget]:
-        yield text(
-            tr("Anyone can play this board from its code, with “Play a board code” in the menu:")
-        )
+        yield text(tr("Anyone can play this board from its code, with “Play a board code”:"))
         yield from (self._code, self.fault)
 
     def on_mount(self) -> None:

@@ -6,17 +6,19 @@ from textual.content import Content
 from minesweeper_textual.analysis.playback import steps_of
 from minesweeper_textual.analysis.review import Review
 from minesweeper_textual.analysis.speed import Speed, solved_over_time
+from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.language import speed as words
 from minesweeper_textual.language.results import figures, outcome
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play.scores import Scores
+from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.learn.drill import DrillScreen
-from minesweeper_textual.ui.review.solved_plot import Curve, SolvedPlot
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.line import Line
+from minesweeper_textual.ui.widgets.plot import Plot, Series, accent, as_seconds, gold, stepped
 
 
 def drill_pauses(screen: BaseScreen, review: Review) -> None:
@@ -32,8 +34,7 @@ class SpeedScreen(BaseScreen):
     def __init__(self, review: Review) -> None:
         super().__init__()
         self._review = review
-        middles = [each.time_ms - each.length_ms // 2 for each in review.hesitations.values()]
-        self._plot = SolvedPlot(solved_over_time(review.record, review.steps), middles)
+        self._plot = Plot()
         self._figures = Line(name="figures", grows=True)
         self._advice = Line(name="advice", grows=True)
 
@@ -45,21 +46,31 @@ class SpeedScreen(BaseScreen):
         drill = {"drill_pauses": tr("Drill the pauses")} if self._review.hesitations else {}
         self.show_keys(**drill, help=tr("Help"), back=tr("Back"))
         BackgroundJob(self).run(lambda: self._review.speed, self._show)
-        BackgroundJob(self).run(self._best_curve, self._show_best)
+        self._show_curves([])
+        BackgroundJob(self).run(self._best_curve, self._show_curves)
 
     def action_drill_pauses(self) -> None:
         drill_pauses(self, self._review)
 
-    def _best_curve(self) -> tuple[Curve, bool]:
-        """With whether it is of an imported game. There is none if this game is the best."""
+    def _best_curve(self) -> list[Series]:
+        """There is none if this game is the best."""
         record = self._review.record
-        if (best := Scores(self.app.account).fastest_win(record.size)) and best != record:
-            return solved_over_time(best, steps_of(best)), best.origin is Origin.IMPORT
-        return (), False
+        found = Scores(self.app.account).fastest_win(*(Leaderboard(record.size, m) for m in Mode))
+        if not found or (best := found.record) == record:
+            return []
+        label = tr("your best, {time:.1f} s", time=best.time_ms / 1000)
+        label += (" · " + tr("imported")) * (best.origin is Origin.IMPORT)
+        return [Series(label, stepped(solved_over_time(best, steps_of(best))), gold)]
 
-    def _show_best(self, found: tuple[Curve, bool]) -> None:
-        if found[0]:
-            self._plot.show_best(found[0], is_imported=found[1])
+    def _show_curves(self, others: list[Series]) -> None:
+        review = self._review
+        curve = stepped([(0, 0), *solved_over_time(review.record, review.steps)])
+        pauses = [
+            (each.time_ms - each.length_ms / 2, str(place))
+            for place, each in enumerate(review.hesitations.values(), 1)
+        ]
+        label = tr("3BV over time; digits are pauses") if pauses else tr("3BV over time")
+        self._plot.show([Series(label, curve, accent), *others], as_seconds, notes=pauses)
 
     def _show(self, speed: Speed) -> None:
         statistics = self._review.statistics

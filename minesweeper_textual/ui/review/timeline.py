@@ -12,7 +12,9 @@ from minesweeper_textual.ui.app import MinesweeperApp
 
 # Weakest first: where several fall on one column, the last shows.
 THINK, GUESS, MISTAKE = "~", "?", "!"
+GAIN, LOSS = "+", "-"
 MARK_STYLES = {THINK: "bold $foreground", GUESS: "bold $accent", MISTAKE: "bold $error"}
+MARK_STYLES |= {GAIN: "bold $success", LOSS: "bold $error"}
 
 
 class Timeline(Widget):

@@ -1,11 +1,11 @@
 """What the full screens share: running commands, the key bar, help and the palette."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import ClassVar
 
 from textual import events, getters
 from textual.app import ComposeResult
+from textual.dom import DOMNode
 from textual.screen import Screen
 
 from minesweeper_textual.language.translation import tr
@@ -27,7 +27,7 @@ class BaseScreen(Screen[None]):
     It then runs the action of that name, which may be its own or any of its widgets'.
     """
 
-    SCOPE: ClassVar[Scope]
+    SCOPE: Scope
     panel: BoardPanel | None = None
     app = getters.app(MinesweeperApp)
 
@@ -73,6 +73,10 @@ class BaseScreen(Screen[None]):
 
     def offers(self, command: str) -> bool:
         return self.SCOPE in COMMANDS[command].scope and self.app.offers(command)
+
+    def actors(self) -> Iterable[DOMNode]:
+        """Whatever may have a command's action. The first to have it runs it."""
+        return self.walk_children(with_self=True)
 
     def choose(self, command: str | None) -> None:
         """For a dialog's answer."""
@@ -129,7 +133,7 @@ class BaseScreen(Screen[None]):
         self.app.exit()
 
     def _action_for(self, command: str) -> Callable[[], object] | None:
-        for node in self.walk_children(with_self=True) if self.offers(command) else ():
+        for node in self.actors() if self.offers(command) else ():
             if own := getattr(node, f"action_{command}", None):
                 return partial(own)
             if shared := getattr(node, f"action_{SHARED_ACTIONS.get(command)}", None):

@@ -32,8 +32,18 @@ _INTRODUCTIONS = {
     ),
     Scope.HISTORY: later("Every game that you have ended or imported. Choose one to review it."),
     Scope.PROGRESS: later(
-        "Your games on one board, with imports but no practice. Long runs are averaged. Mastery"
-        " is the most wins in any 100 games in a row."
+        "Your games on one board, with your imports but no practice. Click a point to review it."
+        " Mastery is the most wins in any 100 games in a row."
+    ),
+    Scope.OVERALL: later("The sum of each player's best Beginner, Intermediate and Expert."),
+    Scope.DAILY: later(
+        "A streak is a run of UTC days with a ranked daily win. ✓ is a win, with its place, and ✗"
+        " an attempt that was not. A past day can be played as practice."
+    ),
+    Scope.PLAYER: later("A player's best on each board, and then their latest wins."),
+    Scope.COMPARE: later(
+        "Two games against one clock. On the timeline, + begins a tenth of the board on which A"
+        " gained time, and - one on which it lost time."
     ),
     Scope.COURSE: later(
         "Each lesson shows an idea, and then gives fresh positions that need it. Its accuracy and"
@@ -56,6 +66,7 @@ _GROUPS = {
     later("Move five cells"): ("jump_left", "jump_down", "jump_up", "jump_right"),
     later("Go to an edge"): ("left_edge", "bottom_edge", "top_edge", "right_edge"),
     later("Unfinished numbers"): ("next_number", "previous_number"),
+    later("Levels, custom size"): ("beginner", "intermediate", "expert", "custom"),
     later("Steps of a hint"): ("previous_step", "next_step"),
 }
 _KEY_STYLE = "bold $accent"
@@ -99,7 +110,8 @@ class HelpDialog(Dialog[None]):
             if self.app.keymap.keys(name) and self.app.offers(name)
         ]
         groups = {label: group for label, group in _GROUPS.items() if set(group) <= set(commands)}
-        singles = [name for name in commands if not any(name in g for g in groups.values())]
+        listed = {"help", *(name for group in groups.values() for name in group)}
+        singles = [name for name in commands if name not in listed]
         lines = [self._group_line(label, group) for label, group in groups.items()]
         lines += self._in_columns(singles)
         return Static(Content("\n").join(lines))

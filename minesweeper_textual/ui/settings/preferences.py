@@ -10,6 +10,7 @@ from textual.widgets import Button, OptionList
 from textual.widgets.option_list import Option
 
 from minesweeper_textual.language.translation import LANGUAGES, current_language, later, tr
+from minesweeper_textual.ui.input.commands import COMMANDS
 from minesweeper_textual.ui.input.cycling import next_after
 from minesweeper_textual.ui.look.text import padded
 from minesweeper_textual.ui.screens.dialog import Dialog, text
@@ -27,15 +28,23 @@ _SETTINGS: dict[str, tuple[str, Mapping[Any, str]]] = {
     "click_chords": (later("Opening a number chords it"), _ON_OR_OFF),
     "tap_flags": (later("Tap flags, hold opens"), _ON_OR_OFF),
     "hold_ms": (later("Length of a hold"), {each: f"{each} ms" for each in (200, 350, 500, 800)}),
+    "ghost": (
+        later("Ghost to chase"),
+        {"best": later("your best"), "next": later("next player"), "off": later("off")},
+    ),
+    "shows_clock": (later("Show the clock"), _ON_OR_OFF),
     "question_marks": (later("Question marks"), _ON_OR_OFF),
     "motion": (later("Motion when a game ends"), _ON_OR_OFF),
     "confirm_giving_up": (later("Giving up after 20 s asks twice"), _ON_OR_OFF),
 }
 _FOR_A_FINGER = ("tap_flags", "hold_ms")
+_COMMANDS = ("rename", "remap", "link_device")
 _LABEL_WIDTH = 34
 
 
-class SettingsDialog(Dialog[None]):
+class SettingsDialog(Dialog[str]):
+    """Closes with the name of a command, if one was chosen."""
+
     def __init__(self, on_change: Callable[[str], None]) -> None:
         """``on_change`` is given the name of a setting, for the screen that shows behind."""
         super().__init__("", close="")
@@ -44,7 +53,9 @@ class SettingsDialog(Dialog[None]):
         self._names = [
             each for each in _SETTINGS if self.app.client.is_touch or each not in _FOR_A_FINGER
         ]
-        self._list = OptionList(*(Option("", name) for name in self._names), compact=True)
+        self._commands = list(filter(self.app.offers, _COMMANDS))
+        rows = (Option("", name) for name in (*self._names, *self._commands))
+        self._list = OptionList(*rows, compact=True)
 
     def body(self) -> Iterable[Widget]:
         yield from (self._introduction, self._list)
@@ -54,6 +65,9 @@ class SettingsDialog(Dialog[None]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         name = str(event.option_id)
+        if name in self._commands:
+            self.finish(name)
+            return
         choices = list(_SETTINGS[name][1])
         if name == "graphics" and self.app.client.is_browser:  # which has no protocol to choose
             del choices[2:]
@@ -87,3 +101,6 @@ class SettingsDialog(Dialog[None]):
                 room = min(_LABEL_WIDTH, self.app.size.width - 6 - cell_len(shown))
                 row = Content.assemble(padded(tr(label), max(room, 1)), " ", (shown, "bold"))
             self._list.replace_option_prompt(name, row)
+        for name in self._commands:
+            row = Content(tr(COMMANDS[name].label) + "…")
+            self._list.replace_option_prompt(name, self.for_a_finger(row))

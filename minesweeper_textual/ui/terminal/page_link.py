@@ -5,6 +5,7 @@ from typing import Any
 
 from textual import events
 from textual.app import App
+from textual.geometry import Region
 from textual.widgets import Input
 
 from minesweeper_textual.play.page_clock import PageClock
@@ -17,6 +18,7 @@ class PageLink:
     def __init__(self, app: App[Any], is_own_page: bool, echo: Callable[[], object]) -> None:
         """``echo`` gives what the page may draw ahead of the app, on the screen that is on top."""
         self.clock = PageClock()
+        self.first_tile: Region | None = None
         self._app, self._is_own_page, self._echo = app, is_own_page, echo
         self._told: dict[str, object] = {}
         self._has_stamps = False
@@ -42,6 +44,7 @@ class PageLink:
         match event:
             case Stamp(number=number):
                 self.clock.hear(event.page_time, event.round_trip, event.time)
+                self.first_tile = event.first_tile
                 if number or not self._has_stamps:
                     self._app.set_timer(_SECONDS_TO_PAINT, lambda: self._confirm(number))
                 self._has_stamps = True

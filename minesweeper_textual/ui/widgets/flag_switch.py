@@ -1,5 +1,6 @@
 """On a touch screen, the large switch between opening and flagging."""
 
+from textual import events
 from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import reactive
@@ -10,8 +11,6 @@ from minesweeper_textual.ui.widgets.control import Control
 
 
 class FlagSwitch(Control):
-    """A tap anywhere on it turns it over, so that a thumb need not aim."""
-
     is_on = reactive(False)
 
     def __init__(self) -> None:
@@ -19,6 +18,10 @@ class FlagSwitch(Control):
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return 3
+
+    def on_click(self, event: events.Click) -> None:
+        if (event.x >= self.size.width // 2) == self.is_on:  # the half that is lit already
+            event.prevent_default()
 
     def render(self) -> Content:
         width, lines = self.size.width // 2, [Content()] * 3

@@ -11,8 +11,8 @@ NO_CUSTOM_SIZE = BoardSize(1, 1, 0)
 
 
 class MenuBar(ActionBar):
-    def show_choice(self, chosen: Leaderboard, last: Item) -> None:
-        """The levels and the mode, with the chosen ones lit, then help and one more item."""
+    def choices(self, chosen: Leaderboard) -> list[Item]:
+        """The levels and the mode, with the chosen level lit."""
         size = None if chosen.day else chosen.size
         is_custom = size is not None and size not in LEVELS.values()
         items = [
@@ -27,4 +27,4 @@ class MenuBar(ActionBar):
         )
         items.append(Item("daily", tr("Daily"), is_on=chosen.day is not None))
         items.append(Item("mode", tr("Mode: {mode}", mode=mode_name(chosen.mode))))
-        self.show(items if self.app.client.is_touch else [*items, Item("help", tr("Help")), last])
+        return items

@@ -5,10 +5,10 @@ CREATE TABLE alembic_version (
 );
 INSERT INTO "alembic_version" VALUES('0005');
 CREATE TABLE deleted_games (
-	uid VARCHAR NOT NULL, 
+	uid VARCHAR NOT NULL, player_id INTEGER, leaderboard VARCHAR, layout_key VARCHAR, origin VARCHAR, assisted BOOLEAN, result VARCHAR, ended_at DATETIME, 
 	CONSTRAINT pk_deleted_games PRIMARY KEY (uid)
 );
-INSERT INTO "deleted_games" VALUES('c64e19151de54883b7b32ad831ae13c6');
+INSERT INTO "deleted_games" VALUES('c64e19151de54883b7b32ad831ae13c6',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE game_records (
 	game_id INTEGER NOT NULL, 
 	data BLOB NOT NULL, 
@@ -190,6 +190,7 @@ CREATE INDEX ix_games_own_no_flag_by_rate ON games (player_id, leaderboard, rank
 CREATE INDEX ix_games_own_layouts ON games (player_id, layout_key);
 CREATE INDEX ix_race_rounds_race ON race_rounds (race_id);
 CREATE UNIQUE INDEX ix_lesson_answers_uid ON lesson_answers (uid);
+CREATE INDEX ix_deleted_games_player ON deleted_games (player_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('games',6);
 INSERT INTO "sqlite_sequence" VALUES('saved_games',1);

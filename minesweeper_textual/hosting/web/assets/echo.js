@@ -29,6 +29,12 @@ class Echo {
     this.draw();
   }
 
+  // For a stamp, so that a press lands on the cell that is drawn, even if a pan is on its way.
+  get firstTile() {
+    const { corner, tile, scroll } = this.#rules ?? {};
+    return corner && `;${corner.map((value, axis) => value - scroll[axis] * tile[axis])},${tile}`;
+  }
+
   confirm(number) {
     this.#guesses = this.#guesses.filter((guess) => guess.number > number);
     this.draw();

@@ -57,7 +57,7 @@ function send(message) {
 function type(keys) {
   const number = keys && !ONLY_MOTION.test(keys) ? ++sent : 0;
   const time = window.event instanceof UIEvent ? window.event.timeStamp : performance.now();
-  const stamp = `\x1b]${STAMP_SEQUENCE};${number};${time.toFixed(1)};${roundTrip.toFixed(1)}\x07`;
+  const stamp = `\x1b]${STAMP_SEQUENCE};${number};${time.toFixed(1)};${roundTrip.toFixed(1)}${echo?.firstTile ?? ""}\x07`;
   send(JSON.stringify(["stdin", stamp + keys]));
   echo?.hear(keys, number);
 }
@@ -257,7 +257,7 @@ window.onload = async () => {
   terminal.parser.registerOscHandler(STAMP_SEQUENCE, (number) => takeConfirmation(Number(number)));
   terminal.attachCustomKeyEventHandler((event) => !belongsToBrowser(event));
   terminal.parser.registerOscHandler(52, (request) => {
-    copy(atob(request.split(";")[1]));
+    copy(new TextDecoder().decode(Uint8Array.from(atob(request.split(";")[1]), (each) => each.charCodeAt())));
     return true;
   });
   // Letters that join, or run from the right, are drawn a run at a time so that they are shaped.

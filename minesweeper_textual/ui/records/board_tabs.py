@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 
 from minesweeper_textual.engine.geometry import LEVELS
 from minesweeper_textual.engine.layout import Mode
@@ -16,13 +17,15 @@ from minesweeper_textual.ui.widgets.menu_bar import NO_CUSTOM_SIZE, MenuBar
 _MOST_NAMED = 3
 
 
-class LeaderboardTabs(MenuBar):
-    def __init__(self, chosen: Leaderboard) -> None:
-        super().__init__()
+class BoardTabs(MenuBar):
+    def __init__(self, chosen: Leaderboard, *, has_overall: bool = True) -> None:
+        super().__init__(name="filters")
+        self._has_overall = has_overall
+        self.is_overall = False
         self.played: Sequence[Leaderboard] = ()
-        """Where the custom sizes and earlier days come from."""
+        """Where the custom sizes come from."""
         self._level_mode = chosen.mode
-        self._show(chosen)
+        self.show_board(chosen)
 
     @property
     def title(self) -> str:
@@ -37,33 +40,44 @@ class LeaderboardTabs(MenuBar):
         if others:
             modes = listed([mode_name(mode) for mode in Mode if mode in others])
             return usual + "\n" + tr("There are games in another mode: {modes}.", modes=modes)
-        if played:
-            boards = listed([leaderboard_name(each) for each in played[:_MOST_NAMED]])
-            return usual + "\n" + tr("There are games on {boards}.", boards=boards)
+        if elsewhere := [leaderboard_name(each) for each in played if each != chosen]:
+            return (
+                usual
+                + "\n"
+                + tr("There are games on {boards}.", boards=listed(elsewhere[:_MOST_NAMED]))
+            )
         return usual
 
     def choose(self, choice: str) -> None:
         """Follow one of the commands that share the action ``choose``."""
         chosen, customs = self.chosen, self._custom_leaderboards()
         if choice in LEVELS:
-            self._show(Leaderboard(LEVELS[choice], self._level_mode))
+            self.show_board(Leaderboard(LEVELS[choice], self._level_mode))
         elif choice == "custom":
-            self._show(next_after(chosen, customs or [Leaderboard(NO_CUSTOM_SIZE, chosen.mode)]))
+            self.show_board(
+                next_after(chosen, customs or [Leaderboard(NO_CUSTOM_SIZE, chosen.mode)])
+            )
         elif choice == "daily":  # today's, and with each further press an earlier day's
-            days = sorted({clock.utc_today(), *(each.day for each in self.played if each.day)})
-            self._show(next_after(chosen, [Leaderboard.daily(day) for day in reversed(days)]))
+            day = chosen.day - timedelta(1) if chosen.day else clock.utc_today()
+            self.show_board(Leaderboard.daily(day))
         elif choice == "mode":
-            self._show(replace(chosen, mode=next_after(chosen.mode, list(Mode)), day=None))
+            self.show_board(replace(chosen, mode=next_after(chosen.mode, list(Mode)), day=None))
         else:
             levels = [Leaderboard(size, self._level_mode) for size in LEVELS.values()]
-            self._show(next_after(chosen, levels + customs, 1 if choice == "next_board" else -1))
+            boards = [*levels, *customs, Leaderboard.daily(chosen.day or clock.utc_today())]
+            self.show_board(next_after(chosen, boards, 1 if choice == "next_board" else -1))
 
     def _custom_leaderboards(self) -> list[Leaderboard]:
-        customs = (each for each in self.played if each.size not in LEVELS.values())
-        return sorted(customs, key=lambda each: (each.size.area, each.key))
+        return [each for each in self.played if each.size not in LEVELS.values()]
 
-    def _show(self, chosen: Leaderboard) -> None:
+    def show_board(self, chosen: Leaderboard) -> None:
         if not chosen.day and chosen.size in LEVELS.values():
             self._level_mode = chosen.mode
         self.chosen = chosen
-        self.show_choice(chosen, Item("back", tr("Back")))
+        *levels, mode = self.choices(chosen)
+        if self.is_overall:
+            levels = [replace(each, is_on=False) for each in levels]
+        if self.app.client.is_touch:  # it has room for one row, and the heading names the board
+            levels = [Item("previous_board", "◀"), Item("next_board", "▶")]
+        overall = [Item("overall", tr("Overall"), is_on=self.is_overall)] * self._has_overall
+        self.show([*levels, *overall, mode])

@@ -1,22 +1,23 @@
-"""A paged table of ended games that keeps itself fresh, and opens a game's review."""
+"""A paged table of games or players that keeps itself fresh."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Generic, Protocol, TypeVar
 
 from rich.cells import cell_len
 from rich.text import Span, Text
-from textual import getters
+from textual import events, getters
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.message import Message
+from textual.widget import Widget
 from textual.widgets import DataTable
 
 from minesweeper_textual.play.scores import Page
-from minesweeper_textual.storage.values import Entry
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.look.widths import room_for
 from minesweeper_textual.ui.widgets.background import BackgroundJob
+from minesweeper_textual.ui.widgets.messages import Chosen
 
 _REFRESH_SECONDS = 2.0
 _GREATEST_WIDTH = 104
@@ -30,11 +31,26 @@ class Column:
     priority: int = 0
     """When the window is narrow, those with the highest go first. Those with 0 always stay."""
     is_flexible: bool = False
+    is_player: bool = False
     unit: str = ""
     """Follows a figure that has no title above it, on a row's second line."""
 
 
-class GameTable(DataTable[Text]):
+class Listed(Protocol):
+    @property
+    def id(self) -> int: ...
+
+    @property
+    def player_id(self) -> int: ...
+
+    @property
+    def player(self) -> str | None: ...
+
+
+Row = TypeVar("Row", bound=Listed)
+
+
+class PagedTable(DataTable[Text], Generic[Row]):
     """It is hidden while it has no rows."""
 
     app = getters.app(MinesweeperApp)
@@ -43,33 +59,28 @@ class GameTable(DataTable[Text]):
         Binding("end", "scroll_bottom"),
     ]
 
-    @dataclass
     class Shown(Message):
-        page: Page
+        pass
 
     @dataclass
     class Failed(Message):
         error: Exception
 
-    @dataclass
-    class Opened(Message):
-        entry: Entry
-
     def __init__(
-        self, columns: Sequence[Column], cells_of: Callable[[Entry, int], Sequence[str | Content]]
+        self, columns: Sequence[Column], cells_of: Callable[[Row, int], Sequence[str | Content]]
     ) -> None:
-        """``cells_of`` gives the row for a game and its place in the list."""
+        """``cells_of`` gives the row for an item and its place in the list."""
         super().__init__(cursor_type="row", zebra_stripes=self.app.client.is_touch)
         self.display = False  # a click on a table with no columns crashes Textual
-        self.page: Page | None = None
+        self.page: Page[Row] | None = None
         self._game_columns, self._cells_of = columns, cells_of
         self._loading = BackgroundJob(self, self._fail)
-        self._query: Callable[[int], Page] = lambda _: Page([])
+        self._query: Callable[[int], Page[Row]] = lambda _: Page([])
         self._wanted_page = 0
         self._filled_width = 0
 
     @property
-    def selected(self) -> Entry | None:
+    def selected(self) -> Row | None:
         entries = self.page.entries if self.page else []
         return entries[self.cursor_row] if 0 <= self.cursor_row < len(entries) else None
 
@@ -81,18 +92,22 @@ class GameTable(DataTable[Text]):
         self.set_interval(_REFRESH_SECONDS, self.refresh_page)
 
     def on_resize(self) -> None:
-        if self.page and self._filled_width != self.app.size.width:
+        if self.page and self._filled_width != self._room:
             self._fill(self.page, self.selected)
 
-    def list_games(
-        self, query: Callable[[int], Page], first: Callable[[], Page] | None = None
+    def list_rows(
+        self, query: Callable[[int], Page[Row]], first: Callable[[], Page[Row]] | None = None
     ) -> None:
         """``query`` reads a page by number, off the UI thread. ``first`` may read the first."""
         self._query, self._wanted_page = query, 0
         self._loading.run(first or (lambda: query(0)), self._show_page)
 
     def refresh_page(self) -> None:
-        if self.screen.is_active and not self._loading.is_busy:
+        if (
+            self.screen.is_active
+            and self.query_ancestor("Tab").display
+            and not self._loading.is_busy
+        ):
             self._load(self._wanted_page, keep_selection=True)
 
     def action_up(self) -> None:
@@ -109,12 +124,12 @@ class GameTable(DataTable[Text]):
         if self.page and self.page.number:
             self._load(self.page.number - 1)
 
-    def action_review(self) -> None:
-        if entry := self.selected:
-            self.post_message(self.Opened(entry))
-
-    def on_data_table_row_selected(self) -> None:
-        self.action_review()
+    def _on_click(self, event: events.Click) -> None:  # type: ignore[override]
+        """A click on a name opens that player."""
+        if event.style.meta.get("player") and (row := event.style.meta.get("row", -1)) >= 0:
+            event.prevent_default()
+            self.move_cursor(row=row)
+            self.post_message(Chosen("player"))
 
     def _load(self, number: int, *, keep_selection: bool = False) -> None:
         query, self._wanted_page = self._query, number
@@ -124,21 +139,21 @@ class GameTable(DataTable[Text]):
         self.page = None
         self.post_message(self.Failed(error))
 
-    def _show_page(self, page: Page, keep_selection: bool = False) -> None:
+    def _show_page(self, page: Page[Row], keep_selection: bool = False) -> None:
         if page.number and not page.entries:
             self._load(page.number - 1)
         elif page != self.page or not keep_selection:
             selected = self.selected if keep_selection else None
             self.page, self._wanted_page = page, page.number
             self._fill(page, selected)
-            self.post_message(self.Shown(page))
+            self.post_message(self.Shown())
 
-    def _fill(self, page: Page, selected: Entry | None) -> None:
+    def _fill(self, page: Page[Row], selected: Row | None) -> None:
         ids = [entry.id for entry in page.entries]
         wanted = selected.id if selected else page.wanted_id
         row = ids.index(wanted) if wanted in ids else self.cursor_row if selected else 0
         lines_above = self.cursor_row * self._row_height - self.scroll_y if selected else None
-        self.display, self._filled_width = bool(ids), self.app.size.width
+        self.display, self._filled_width = bool(ids), self._room
         self._add_rows(page)
         self.move_cursor(row=row)
         if lines_above is not None:
@@ -148,14 +163,21 @@ class GameTable(DataTable[Text]):
         self.screen.set_focus(self if ids else None)
 
     @property
+    def _room(self) -> int:
+        return self.query_ancestor(".list", Widget).size.width or self.app.size.width
+
+    @property
     def _row_height(self) -> int:
         return 3 if self.app.client.is_touch else 1
 
-    def _add_rows(self, page: Page) -> None:
+    def _add_rows(self, page: Page[Row]) -> None:
         """On a touch screen a row has three lines, and the last takes what the middle cannot."""
         columns, places = self._game_columns, enumerate(page.entries, page.first_place)
         rows = [list(map(self._rich, self._cells_of(entry, place))) for place, entry in places]
         widths = _widths(columns, rows, min(self._filled_width, _GREATEST_WIDTH) - 1)
+        if columns[_flexible(columns)].is_player:
+            for row in rows:
+                row[_flexible(columns)].apply_meta({"player": True})
         self.clear(columns=True)
         for index, width in widths.items():
             self.add_column(_aligned(Text(columns[index].title), columns[index]), width=width)

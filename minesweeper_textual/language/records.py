@@ -1,0 +1,160 @@
+"""Sentences on dailies, seasons, rivals and progress."""
+
+from collections.abc import Sequence
+from datetime import UTC, date, datetime, time, timedelta
+from typing import TYPE_CHECKING
+
+from minesweeper_textual.analysis.pace import Pace, Stretch
+from minesweeper_textual.analysis.progress import Progress
+from minesweeper_textual.analysis.statistics import Result, statistics_of
+from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.record import Record
+from minesweeper_textual.language.labels import (
+    games,
+    leaderboard_name,
+    listed,
+    player_name,
+    seconds,
+    size_name,
+)
+from minesweeper_textual.language.translation import sentences, tr, trn
+from minesweeper_textual.play import clock
+from minesweeper_textual.rules.ranking import Leaderboard, is_ranked
+from minesweeper_textual.rules.rivals import Best
+from minesweeper_textual.rules.seasons import (
+    LEAST_POINTS,
+    MOST_POINTS,
+    DailyStreak,
+    Month,
+    SeasonRow,
+)
+
+if TYPE_CHECKING:
+    from minesweeper_textual.play.records import DailyMonth
+
+_HEIGHTS = "▁▂▃▄▅▆▇█"
+_MOST_NAMED = 2
+
+
+def days(count: int) -> str:
+    return trn("{n:,} day", "{n:,} days", count)
+
+
+def daily_streak(streak: DailyStreak) -> str:
+    return tr("Daily streak: {days} (best {best})", days=days(streak.current), best=streak.best)
+
+
+def next_board() -> str:
+    now = clock.utc_now()
+    left = datetime.combine(now.date() + timedelta(1), time(), UTC) - now
+    hours, minutes = divmod(-(-left // timedelta(minutes=1)), 60)
+    return tr("next board in {hours} h {minutes:02} min", hours=hours, minutes=minutes)
+
+
+def day_verdict(day: date, found: "DailyMonth") -> str:
+    if day in found.places:
+        winners = sum(day in row.places for row in found.season)
+        return tr(
+            "{day}: won, place {place} of {all}", day=day, place=found.places[day], all=winners
+        )
+    if day in found.attempts:
+        return tr("{day}: won", day=day) if day in found.won else tr("{day}: not won", day=day)
+    is_open = day == clock.utc_today()
+    return tr("{day}: waiting for you", day=day) if is_open else tr("{day}: missed", day=day)
+
+
+def season_rule() -> str:
+    return tr(
+        "A day's fastest win scores {most}, each place below it 1 less, and every win at least"
+        " {least}.",
+        most=MOST_POINTS,
+        least=LEAST_POINTS,
+    )
+
+
+def season_title(month: Month, rows: Sequence[SeasonRow]) -> str:
+    if rows and month < Month.of(clock.utc_today()):
+        return tr("Season {month}, won by {name}", month=month, name=player_name(rows[0].player))
+    return tr("Season {month}", month=month)
+
+
+def lacking(levels: Sequence[BoardSize]) -> str:
+    names = listed([size_name(each) for each in levels])
+    return tr("To be listed, win {levels} in this mode.", levels=names) if levels else ""
+
+
+def board_name(leaderboard: Leaderboard) -> str:
+    """Where one daily leaderboard stands for all."""
+    return tr("daily boards") if leaderboard.day else leaderboard_name(leaderboard)
+
+
+def month_figures(month: Progress) -> str:
+    parts = [games(month.games)]
+    if month.win_rate is not None:
+        parts.append(tr("{share:.0%} won", share=month.win_rate))
+    if (best := month.best_time_ms) is not None:
+        parts.append(tr("best {time:.3f} s", time=best / 1000))
+        parts.append(tr("mean {time:.1f} s", time=(month.mean_time_ms or 0) / 1000))
+    return listed(parts)
+
+
+def losses(progress: Progress) -> str:
+    unlucky, mistaken = progress.unlucky_losses, progress.mistaken_losses
+    if not unlucky + mistaken:
+        return tr("No losses to judge.")
+    share = unlucky / (unlucky + mistaken)
+    luck = tr("Losses: bad luck {count:,} ({share:.0%})", count=unlucky, share=share)
+    return listed([luck, tr("mistakes {count:,}", count=mistaken)])
+
+
+def some_players(names: Sequence[str | None]) -> str:
+    named = listed([player_name(each) for each in names[:_MOST_NAMED]])
+    more = len(names) - _MOST_NAMED
+    return tr("{names} and {count:,} more", names=named, count=more) if more > 0 else named
+
+
+def passed_by(leaderboard: Leaderboard, rivals: Sequence[Best]) -> str:
+    return tr(
+        "{names} passed your time on {leaderboard}.",
+        names=some_players([each.player for each in rivals]),
+        leaderboard=leaderboard_name(leaderboard),
+    )
+
+
+def result_line(record: Record, streak: int) -> str:
+    """For a chat. The bars are the pace in each tenth of the time, which gives away no cell."""
+    score = statistics_of(record)
+    ending = tr("won in {time}", time=seconds(score.time_ms))
+    if score.result is not Result.WON:
+        ending = tr("lost after {time}", time=seconds(score.time_ms))
+    elif not is_ranked(record, score):
+        ending = tr("{ending} (practice)", ending=ending)
+    bars = "".join(_HEIGHTS[round(7 * each)] for each in Pace.of(record).rhythm)
+    parts = [
+        f"{tr('Minesweeper')} {leaderboard_name(Leaderboard.beside(record))}",
+        *(ending, f"{score.bbbv_per_second:.2f} 3BV/s"),
+        *[tr("streak {count}", count=streak)] * bool(record.day),
+    ]
+    return " · ".join([*parts, bars])
+
+
+def gains(stretches: Sequence[Stretch]) -> str:
+    """Where the first of two games did best, and worst, against the second."""
+
+    def values(stretch: Stretch) -> dict[str, float]:
+        span = {"start": stretch.from_share, "end": stretch.to_share}
+        return span | {"time": abs(stretch.gained_ms) / 1000}
+
+    ordered = sorted(stretches, key=lambda each: each.gained_ms)
+    won = [each for each in ordered[-1:] if each.gained_ms > 0]
+    lost = [each for each in ordered[:1] if each.gained_ms < 0]
+    return sentences(
+        *(
+            tr("A gained most from {start:.0%} to {end:.0%}: {time:.1f} s.", **values(s))
+            for s in won
+        ),
+        *(
+            tr("A lost most from {start:.0%} to {end:.0%}: {time:.1f} s.", **values(s))
+            for s in lost
+        ),
+    ) or tr("Neither gained on the other.")

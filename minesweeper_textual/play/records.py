@@ -1,0 +1,151 @@
+"""The service that says how players are doing: dailies, seasons, rivals and progress.
+
+All of it is derived from the stored games when asked. Its methods may be slow.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from typing import NamedTuple
+
+from minesweeper_textual import storage
+from minesweeper_textual.analysis.progress import Progress
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.geometry import LEVELS
+from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.play import clock
+from minesweeper_textual.play.account import Account
+from minesweeper_textual.play.course import TUTORIAL, attainments, next_lesson
+from minesweeper_textual.play.scores import Scores
+from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.rules.rivals import Best, Overall, next_above, overall_of
+from minesweeper_textual.rules.seasons import DailyStreak, Month, SeasonRow
+from minesweeper_textual.storage.values import Entry, PastGame, Ranking
+
+_RECENT_WINS = 30
+
+
+@dataclass(frozen=True)
+class DailyMonth:
+    """One player's view of a season."""
+
+    month: Month
+    streak: DailyStreak
+    attempts: dict[date, int | None]
+    """The days tried, each with its game's id if that is still stored."""
+    won: set[date]
+    places: dict[date, int]
+    season: list[SeasonRow]
+
+
+class BoardFigures(NamedTuple):
+    """A daily ``leaderboard`` stands for all of them."""
+
+    leaderboard: Leaderboard
+    progress: Progress
+    streak: int
+    best_streak: int
+
+    @property
+    def months(self) -> tuple[Progress, Progress]:
+        """This one and the last, by local time."""
+        month = Month.of(clock.utc_now().astimezone())
+        return self.progress.in_month(*month), self.progress.in_month(*month.after(-1))
+
+
+class PlayerCard(NamedTuple):
+    streak: DailyStreak
+    bests: list[Entry]
+    recent_wins: list[Entry]
+
+
+class News(NamedTuple):
+    needs_tutorial: bool = True
+    is_daily_waiting: bool = False
+    streak: int = 0
+    passed_on: tuple[Leaderboard, list[Best]] | None = None
+
+
+class Records:
+    def __init__(self, account: Account) -> None:
+        self._account, self._read = account, account.database.read
+
+    @property
+    def own_id(self) -> int:
+        self._account.catch_up()
+        return self._account.read(lambda _, player_id: player_id)
+
+    def player_named(self, name: str) -> tuple[int, str | None]:
+        profile = self._read(storage.players.named, name)
+        return profile.id, profile.name
+
+    def daily_streak(self, player_id: int) -> DailyStreak:
+        return self._read(storage.daily.streak, player_id, clock.utc_today())
+
+    def season(self, month: Month) -> list[SeasonRow]:
+        return self._read(storage.daily.season, month)
+
+    def daily_month(self, month: Month) -> DailyMonth:
+        own_id = self.own_id
+        season, attempts = self.season(month), self._read(storage.daily.attempts, own_id, month)
+        places = next((row.places for row in season if row.player_id == own_id), {})
+        # A hidden player's wins have no place.
+        unplaced = {game: day for day, game in attempts.items() if game and day not in places}
+        entries = self._read(storage.entries.by_id, list(unplaced)).values()
+        won = {*places, *(unplaced[each.id] for each in entries if each.ranked)}
+        return DailyMonth(month, self.daily_streak(own_id), attempts, won, places, season)
+
+    def overall(self, mode: Mode) -> Overall:
+        own_id, sizes = self.own_id, LEVELS.values()
+        levels = {
+            size: self._read(storage.rankings.bests, Leaderboard(size, mode)) for size in sizes
+        }
+        return overall_of(levels, own_id)
+
+    def figures(self, player_id: int, leaderboard: Leaderboard) -> BoardFigures:
+        progress = Progress(self._read(storage.history.outcomes, player_id, leaderboard))
+        if leaderboard.day:
+            return BoardFigures(leaderboard, progress, *self.daily_streak(player_id))
+        totals = self._read(storage.rankings.totals, player_id, leaderboard)
+        return BoardFigures(leaderboard, progress, totals.streak, totals.best_streak)
+
+    def all_figures(self, player_id: int) -> list[BoardFigures]:
+        """For each board with a game that counts."""
+        boards = [*self.boards_of(player_id), Leaderboard.daily(clock.utc_today())]
+        found = (self.figures(player_id, each) for each in boards)
+        return [each for each in found if each.progress.games]
+
+    def boards_of(self, player_id: int) -> list[Leaderboard]:
+        return self._read(storage.rankings.leaderboards_played, player_id)
+
+    def card(self, player_id: int) -> PlayerCard:
+        rankings = (Ranking(each, player_id=player_id) for each in self.boards_of(player_id))
+        bests = [win for each in rankings for win in Scores(self._account).ranked_wins(each, 1)]
+        recent = self._read(storage.history.recent_wins, player_id, _RECENT_WINS)
+        return PlayerCard(self.daily_streak(player_id), bests, recent)
+
+    def to_chase(self, leaderboard: Leaderboard, whom: str) -> PastGame | None:
+        """With nobody above, or on a daily that is still closed, a player chases their own best."""
+        scores, own_id = Scores(self._account), self.own_id
+        bests = self._read(storage.rankings.bests, leaderboard) if whom == "next" else []
+        if above := next_above(bests, own_id):
+            with suppress(InputError):
+                return scores.past_game(above.game_id)
+        other_modes = (Leaderboard(leaderboard.size, mode) for mode in Mode)
+        return scores.fastest_win(leaderboard) or scores.fastest_win(*other_modes)
+
+    def news(self) -> News:
+        own_id, today = self.own_id, clock.utc_today()
+        since = datetime.fromtimestamp(self._account.preferences.news_read_at, UTC)
+        boards = [Leaderboard.daily(today), *reversed(self.boards_of(own_id))]
+        passings = (
+            (each, rivals)
+            for each in boards
+            if (rivals := self._read(storage.rankings.overtakers, own_id, each, since))
+        )
+        return News(
+            next_lesson(attainments(self._account)) == TUTORIAL,
+            today not in self._read(storage.daily.attempts, own_id, Month.of(today)),
+            self.daily_streak(own_id).current,
+            next(passings, None),
+        )

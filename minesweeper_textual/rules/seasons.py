@@ -1,0 +1,73 @@
+"""Runs of daily wins, and the month of dailies that makes a season."""
+
+from calendar import monthrange
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from datetime import date, timedelta
+from typing import NamedTuple, Self
+
+from minesweeper_textual.rules.rivals import Best
+
+MOST_POINTS, LEAST_POINTS = 10, 5
+"""So two days in last place are worth as much as one day in first."""
+_DAY = timedelta(1)
+
+
+class Month(NamedTuple):
+    year: int
+    month: int
+
+    @classmethod
+    def of(cls, day: date) -> Self:
+        return cls(day.year, day.month)
+
+    @property
+    def days(self) -> list[date]:
+        return [date(*self, day + 1) for day in range(monthrange(*self)[1])]
+
+    def after(self, months: int) -> "Month":
+        year, month = divmod(12 * self.year + self.month - 1 + months, 12)
+        return Month(year, month + 1)
+
+    def __str__(self) -> str:
+        return f"{self.year:04}-{self.month:02}"
+
+
+class DailyStreak(NamedTuple):
+    current: int = 0
+    best: int = 0
+
+    @classmethod
+    def of(cls, won: Collection[date], today: date) -> Self:
+        """Today does not break a streak until it is over."""
+        runs: dict[date, int] = {}
+        for day in sorted(won):
+            runs[day] = runs.get(day - _DAY, 0) + 1
+        return cls(runs.get(today) or runs.get(today - _DAY, 0), max(runs.values(), default=0))
+
+
+class SeasonRow(NamedTuple):
+    player_id: int
+    player: str | None
+    places: dict[date, int]
+    total_time_ms: int
+
+    @property
+    def id(self) -> int:
+        return self.player_id
+
+    @property
+    def points(self) -> int:
+        return sum(max(MOST_POINTS + 1 - place, LEAST_POINTS) for place in self.places.values())
+
+
+def season_of(wins: Iterable[tuple[date, Best]]) -> list[SeasonRow]:
+    """From each day's wins, fastest first. A tie goes to more days, and then to less time."""
+    rows: dict[int, SeasonRow] = {}
+    placed: dict[date, int] = defaultdict(int)
+    for day, win in wins:
+        placed[day] += 1
+        row = rows.get(win.player_id) or SeasonRow(win.player_id, win.player, {}, 0)
+        row.places[day] = placed[day]
+        rows[win.player_id] = row._replace(total_time_ms=row.total_time_ms + win.time_ms)
+    return sorted(rows.values(), key=lambda row: (-row.points, -len(row.places), row.total_time_ms))

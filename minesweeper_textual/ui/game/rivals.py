@@ -1,0 +1,129 @@
+"""What other games mean for this one: the news at the start, and a ghost to chase."""
+
+from textual import getters
+from textual.content import Content
+from textual.widget import Widget
+
+from minesweeper_textual.analysis.pace import Ghost
+from minesweeper_textual.engine.board import Status
+from minesweeper_textual.language.labels import player_name
+from minesweeper_textual.language.records import days, passed_by
+from minesweeper_textual.language.translation import later, sentences, tr
+from minesweeper_textual.play import clock, events
+from minesweeper_textual.play.records import News, Records
+from minesweeper_textual.play.session import Session
+from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.storage.values import Entry, PastGame
+from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.board.panel import BoardPanel
+from minesweeper_textual.ui.widgets.background import BackgroundJob
+
+_TICK_SECONDS = 0.5
+_TRACK_WIDTH = 20
+_LEADS = {
+    1: ("▲", "$success", later("{gap:.1f} s ahead of {whom}")),
+    0: ("●", "$foreground", later("Level with {whom}")),
+    -1: ("▼", "$error", later("{gap:.1f} s behind {whom}")),
+}
+
+
+class Rivals(Widget):
+    """It has nothing of its own to show. The screen puts its lines under the board."""
+
+    app = getters.app(MinesweeperApp)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.news: News | None = None
+        """None until it has been read."""
+        self.picked: PastGame | None = None
+        """A ghost chosen from a list, which stands in for the usual one on boards of its size."""
+        self.ghost_line = Content()
+        self._session, self._records = session, Records(session.account)
+        self._chased: tuple[Entry, Ghost] | None = None
+        self._is_news_stale = False
+        self._reading = BackgroundJob(self, lambda _: self._keep_news(News()))
+        self._finding = BackgroundJob(self, lambda _: None)
+
+    def on_mount(self) -> None:
+        self._ticker = self.set_interval(_TICK_SECONDS, self._measure, pause=True)
+
+    def follow(self, event: events.Event) -> None:
+        self._is_news_stale |= isinstance(event, events.Moved)
+        if isinstance(event, events.GameOpened):
+            self._is_news_stale = True
+            self._keep_ghost(None)
+            self.load()
+        elif isinstance(event, events.GameEnded):
+            self._measure()
+        (self._ticker.resume if self._session.game.is_running else self._ticker.pause)()
+
+    def load(self) -> None:
+        def find() -> tuple[Entry, Ghost] | None:
+            game = picked or (whom != "off" and self._records.to_chase(leaderboard, whom))
+            return (game.entry, Ghost(game.record)) if game else None
+
+        if not self.app.account.queue.has_started:
+            return
+        leaderboard, whom = (
+            Leaderboard.of(self._session.game.record),
+            self._session.preferences.ghost,
+        )
+        picked = (
+            self.picked if self.picked and self.picked.record.size == leaderboard.size else None
+        )
+        if not self._session.game.ended_at:
+            self._finding.run(find, self._keep_ghost)
+        if self.news is None or self.news.needs_tutorial:
+            self._reading.run(self._records.news, self._keep_news)
+
+    @property
+    def news_line(self) -> str:
+        if self._is_news_stale or not (news := self.news):
+            return ""
+        if news.passed_on:
+            return passed_by(*news.passed_on)
+        if not news.is_daily_waiting or self._session.game.record.day:
+            return ""
+        streak = tr("Streak: {days}.", days=days(news.streak)) * bool(news.streak)
+        key = self.app.keymap.name("daily") * (not self.app.client.is_touch)
+        waiting = tr("Today's board is waiting ({key}).", key=key or tr("Menu"))
+        return sentences(waiting, streak)
+
+    def _keep_news(self, news: News) -> None:
+        self.news = news._replace(passed_on=news.passed_on or (self.news and self.news.passed_on))
+        if news.passed_on and not self._is_news_stale:
+            self.app.account.prefer(news_read_at=int(clock.utc_now().timestamp()) + 1)
+        self.post_message(BoardPanel.Changed())
+
+    def _keep_ghost(self, chased: tuple[Entry, Ghost] | None) -> None:
+        self._chased = chased
+        self._measure()
+
+    def _measure(self) -> None:
+        """Twice a second, and never as part of a move."""
+        line = self._line(*self._chased) if self._chased else Content()
+        if not line.is_same(self.ghost_line):
+            self.ghost_line = line
+            self.post_message(BoardPanel.Changed())
+
+    def _line(self, entry: Entry, ghost: Ghost) -> Content:
+        game, account = self._session.game, self.app.account
+        is_picked = self.picked is not None and self.picked.entry == entry
+        name = player_name(entry.player) if is_picked or entry.player_id != account.id else ""
+        whom = f"{name or tr('your best')} ({ghost.time_ms / 1000:.1f})"
+        if not (game.is_under_way or (is_picked and game.board.status is not Status.LOST)):
+            return Content()
+        if game.board.status is Status.READY:
+            return Content(tr("Ghost: {whom}", whom=whom))
+        share = ghost.share_of(game.board)
+        lead = round(ghost.lead_ms(share, game.time_ms()) / 1000, 1)
+        sign, colour, words = _LEADS[(lead > 0) - (lead < 0)]
+        line = Content.styled(f"{sign} {tr(words, gap=abs(lead), whom=whom)}", colour)
+        if self.app.size.width < 60:
+            return line
+        track = list(("━" * round(share * _TRACK_WIDTH)).ljust(_TRACK_WIDTH, "·"))
+        track[round(ghost.pace.share_at(game.time_ms()) * (_TRACK_WIDTH - 1))] = "◆"
+        # Padded, so that the track stays where it is as the words change.
+        line = line.pad_right(max(len(whom) + 20 - line.cell_length, 0))
+        return Content.assemble(("".join(track), "$accent"), "  ", line)

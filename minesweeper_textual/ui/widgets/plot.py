@@ -1,0 +1,225 @@
+"""A chart with axes: in pixels where the board has them, and otherwise in braille."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count, pairwise
+from math import ceil, dist, floor
+from operator import attrgetter
+from typing import NamedTuple
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events, getters
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from minesweeper_textual.art.charts import Marks, Point, chart_part
+from minesweeper_textual.art.palettes import Palette
+from minesweeper_textual.art.surfaces import Box
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.look.artist import Artist
+
+_PART_COLUMNS, _PART_ROWS = 12, 30
+_MARGIN = 6
+_BRAILLE_BITS = ((1, 2, 4, 64), (8, 16, 32, 128))
+
+
+class Series(NamedTuple):
+    label: str
+    points: Sequence[Point]
+    """From left to right."""
+    colour: Callable[[Palette], str]
+    is_joined: bool = True
+
+
+accent, muted, good = map(attrgetter, ("accent", "muted", "good"))
+
+
+def gold(palette: Palette) -> str:
+    return palette.medals[0]
+
+
+def as_seconds(time_ms: float) -> str:
+    return f"{time_ms / 1000:.1f}s"
+
+
+def stepped(points: Sequence[Point]) -> list[Point]:
+    """Each value holds until the next."""
+    corners = (((x, before), (x, y)) for (_, before), (x, y) in pairwise(points))
+    return [*points[:1], *(point for corner in corners for point in corner)]
+
+
+@dataclass(frozen=True)
+class _Axes:
+    """Places are in columns and rows of the plotting area. Round values fall on whole rows."""
+
+    columns: int
+    rows: int
+    span: Point
+    low: float
+    step: float
+    rows_a_step: int
+
+    @classmethod
+    def around(cls, points: Sequence[Point], columns: int, rows: int) -> "_Axes":
+        xs, ys = zip(*points, strict=True)
+        low, high = min(ys), max(max(ys), min(ys) + 0.1)
+        steps = (digit * 10.0**power for power in count(-2) for digit in (1, 2, 5))
+        most = max(min((rows - 1) // 2, 9), 2)
+        step = next(each for each in steps if ceil(high / each) - floor(low / each) <= most)
+        first, needed = floor(low / step), ceil(high / step) - floor(low / step)
+        return cls(columns, rows, (min(xs), max(xs)), first * step, step, (rows - 1) // needed)
+
+    def place(self, point: Point) -> Point:
+        (first, last), (x, y) = self.span, point
+        across = (x - first) / (last - first) if last > first else 0.5
+        up = (y - self.low) / self.step * self.rows_a_step
+        return 1.5 + across * (self.columns - 3), self.rows - 0.5 - up
+
+    @property
+    def levels(self) -> dict[int, float]:
+        rows = range(self.rows - 1, -1, -self.rows_a_step)
+        return {row: self.low + at * self.step for at, row in enumerate(rows)}
+
+
+class Plot(Widget):
+    app = getters.app(MinesweeperApp)
+
+    @dataclass
+    class Pointed(Message):
+        """A click, at the nearest of the points that may be chosen."""
+
+        index: int
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._series: Sequence[Series] = ()
+        self._name_x: Callable[[float], str] = str
+        self._choices: Sequence[Point] = ()
+        self._chosen: Point | None = None
+        self._notes: Sequence[tuple[float, str]] = ()
+        self._axes: _Axes | None = None
+        self._strips: tuple[object, list[Strip]] = (None, [])
+
+    def show(
+        self,
+        series: Sequence[Series],
+        name_x: Callable[[float], str],
+        *,
+        choices: Sequence[Point] = (),
+        notes: Sequence[tuple[float, str]] = (),
+    ) -> None:
+        """``notes`` are single characters along the foot. Where two collide, the first stays."""
+        self._series = [each for each in series if each.points]
+        self._name_x, self._choices, self._notes = name_x, choices, notes
+        self.choose(None)
+
+    def choose(self, point: Point | None) -> None:
+        self._chosen, self._strips = point, (None, [])
+        self.refresh()
+
+    def on_click(self, event: events.Click) -> None:
+        if (axes := self._axes) and self._choices:
+            places = enumerate(map(axes.place, self._choices))
+            click = (event.x - _MARGIN + 0.5, 2 * (event.y - 0.5))  # a row is twice a column
+            _, nearest = min((dist(click, (x, 2 * y)), index) for index, (x, y) in places)
+            self.post_message(self.Pointed(nearest))
+
+    def render_line(self, y: int) -> Strip:
+        if (key := (self.size, self.app.artist, self.app.palette)) != self._strips[0]:
+            lines = (Strip(each).apply_style(self.rich_style) for each in self._lines())
+            self._strips = key, [each.adjust_cell_length(self.size.width) for each in lines]
+        strips = self._strips[1]
+        return strips[y] if y < len(strips) else Strip.blank(self.size.width, self.rich_style)
+
+    def _lines(self) -> Iterator[list[Segment]]:
+        palette, artist = self.app.palette, self.app.artist
+        columns, rows = self.size.width - _MARGIN - 1, self.size.height - 2 - bool(self._notes)
+        if not self._series or columns < 12 or rows < 3:
+            self._axes = None
+            yield [Segment(tr("Too small to plot.") * bool(self._series))]
+            return
+        points = [point for each in self._series for point in each.points]
+        axes = self._axes = _Axes.around(points, columns, rows)
+        faint, indent = Style(color=palette.muted), Segment(" " * _MARGIN)
+        yield [
+            Segment(" " * (_MARGIN if columns > 50 else 1)),
+            *(
+                Segment(f"{'━' if joined else '•'} {label}  ", Style(color=colour(palette)))
+                for label, _, colour, joined in self._series
+                if label
+            ),
+        ]
+        area = self._in_pixels(axes, artist) if artist else self._in_characters(axes, palette)
+        for row, line in enumerate(area):
+            level = f"{axes.levels[row]:.6g}" if row in axes.levels else ""
+            yield [Segment(f"{level:>{_MARGIN - 1}} "[-_MARGIN:], faint), *line]
+        if self._notes:
+            notes = ((axes.place((x, 0))[0], text) for x, text in self._notes)
+            yield [indent, Segment(_spaced(notes, columns), Style(bold=True))]
+        first, last = axes.span
+        ticks = max(columns // (len(self._name_x(last)) + 8), 1)
+        xs = [first + (last - first) * tick / ticks for tick in range(ticks + 1)]
+        names = {self._name_x(x): axes.place((x, 0))[0] for x in xs}
+        yield [indent, Segment(_spaced(((x, name) for name, x in names.items()), columns), faint)]
+
+    def _in_pixels(self, axes: _Axes, artist: Artist) -> Iterator[list[Segment]]:
+        def pixel(point: Point) -> Point:
+            x, y = axes.place(point)
+            return round(x * across), round(y * down)
+
+        (across, down), palette, marks = artist.gallery.cell, artist.skin.palette, []
+        for _, points, colour, is_joined in self._series:
+            seen = list(dict.fromkeys(map(pixel, points)))
+            dot = down * (0.36 if len(seen) < 400 else 0.2)
+            marks.append(Marks(seen, colour(palette), down * 0.13 if is_joined else dot, is_joined))
+        for colour_of_ring, size in (
+            (palette.text, 0.8),
+            (palette.panel, 0.55),
+            (palette.text, 0.3),
+        ):
+            chosen = [pixel(self._chosen)] if self._chosen else []
+            marks.append(Marks(chosen, colour_of_ring, down * size, False))
+        grid = [round((row + 0.5) * down) for row in axes.levels]
+        for top in range(0, axes.rows, _PART_ROWS):
+            rows, parts = min(axes.rows - top, _PART_ROWS), []
+            for left in range(0, axes.columns, _PART_COLUMNS):
+                columns = min(axes.columns - left, _PART_COLUMNS)
+                box = Box(left * across, top * down, (left + columns) * across, (top + rows) * down)
+                parts.append(artist.drawing(chart_part(box, grid, marks, palette), columns, rows))
+            yield from map(list, zip(*parts, strict=True))
+
+    def _in_characters(self, axes: _Axes, palette: Palette) -> Iterator[list[Segment]]:
+        cells = {(0, y): Segment("┤" if y in axes.levels else "│") for y in range(axes.rows)}
+        for _, points, colour, is_joined in self._series:
+            style, bits = Style(color=colour(palette)), dict[tuple[int, int], int]()
+            dots = [(int(2 * x), int(4 * y)) for x, y in map(axes.place, points)]
+            for x, y in _joined(list(dict.fromkeys(dots))) if is_joined else dots:
+                bits[x // 2, y // 4] = bits.get((x // 2, y // 4), 0) | _BRAILLE_BITS[x % 2][y % 4]
+            for at, value in bits.items():
+                if cells.get(at, Segment("")).text != "•":
+                    cells[at] = Segment(chr(0x2800 + value) if is_joined else "•", style)
+        if self._chosen:
+            column, row = map(int, axes.place(self._chosen))
+            cells[column, row] = Segment("◆", Style(bold=True))
+        for row in range(axes.rows):
+            yield [cells.get((column, row), Segment(" ")) for column in range(axes.columns)]
+
+
+def _joined(dots: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    for (x, y), (to_x, to_y) in pairwise(dots):
+        steps = max(abs(to_x - x), abs(to_y - y))
+        for step in range(steps + 1):
+            yield x + round((to_x - x) * step / steps), y + round((to_y - y) * step / steps)
+
+
+def _spaced(labels: Iterator[tuple[float, str]], width: int) -> str:
+    """Each is centred on its place, and left out if it would touch an earlier one."""
+    line = " " * width
+    for x, label in labels:
+        start = max(min(int(x) - len(label) // 2, width - len(label)), 0)
+        if line[max(start - 1, 0) : start + len(label) + 1].isspace():
+            line = line[:start] + label + line[start + len(label) :]
+    return line

@@ -1,0 +1,113 @@
+"""The Records screen, the ghost and the news."""
+
+from datetime import UTC, date, datetime
+
+import pytest
+
+from minesweeper_textual.engine.record import Origin
+from minesweeper_textual.play import clock
+from minesweeper_textual.play.account import Account
+from minesweeper_textual.play.course import TUTORIAL
+from minesweeper_textual.storage.values import Answer
+from minesweeper_textual.ui.game.menu import MenuDialog
+from minesweeper_textual.ui.input.commands import COMMANDS, Scope
+from tests.support.games import BEGINNER, SMALL, played_like_a_person, store, store_daily, won
+from tests.support.pilot import playing, playing_ranked
+
+
+@pytest.fixture
+def regular(database, monkeypatch):
+    """Ada, with a minute of 2 March left."""
+    monkeypatch.setattr(clock, "utc_now", lambda: datetime(2026, 3, 2, 23, 59, tzinfo=UTC))
+    account = Account.at_terminal(database, "Ada")
+    account.prefer(has_ended_a_game=True)
+    assert account.queue.close(5)
+    for day in (date(2026, 2, 28), date(2026, 3, 1)):
+        store_daily(database, day, "Bo", 30_000)
+        store_daily(database, day)
+    store_daily(database, date(2026, 2, 26), clicks=2)
+
+
+async def test_the_calendar_copies_a_result_and_leads_to_a_past_day(database, regular):
+    async with playing(database) as player:
+        await player.sees("Today's board is waiting (d). Streak: 2 days.")
+        await player.press("D")
+        await player.sees("Daily streak: 2 days (best 2) · next board in 0 h 01 min")
+        await player.press("right", "left", "x")
+        await player.sees("2026-03-01: won, place 2 of 2")
+        assert player.app.clipboard.startswith("Minesweeper Daily 2026-03-01 · won in 40.000 s")
+        assert "streak 2" in player.app.clipboard
+        await player.press("left", "left")
+        await player.sees("Season 2026-02, won by Bo")
+        assert "2026-02-27: missed" in player.prose
+        assert (player.text.count("✗"), player.text.count("✓2")) == (1, 1)
+        await player.press("right", "enter")
+        await player.click_on("Bo")
+        await player.sees("Bo: bests and recent wins")
+        await player.press("escape", "escape", "p")
+        await player.sees("Start at the marked cell")
+        assert player.game.record.origin is Origin.LAYOUT
+
+
+async def test_a_ghost_runs_beside_a_game_that_stays_ranked(database, regular):
+    store(database, won(9000))
+    store(database, won(3000), "Bo", days=-9)
+    store(database, won(8000), "[/]", days=1)
+    async with playing_ranked(database, SMALL) as player:
+        await player.sees("[/] passed your time on 5x4/2 opening.")
+        await player.click(0)
+        player.wait(3)
+        await player.sees("s behind your best (9.0)")
+        await player.win()
+        await player.sees("You passed [/]. Bo is")
+        await player.press("b", "home", "g")
+        await player.sees("Ghost: Bo (3.0)")
+        assert player.game.rules.may_be_ranked
+
+
+async def test_the_clock_and_the_ghost_can_be_turned_off(database):
+    store(database, won(9000))
+    async with playing_ranked(database, SMALL, ascii_only=True) as player:
+        for words in ("Menu", "Settings", "Show the clock", "Ghost to", "Ghost to", "Done"):
+            await player.click_on(words)
+        await player.click(0)
+        player.wait(7)
+        await player.pilot.pause(0.6)
+        assert ("007" in player.text, "your best (" in player.text) == (False, False)
+        await player.win()
+        await player.sees(f"{player.game.time_ms() // 1000:03}.")
+
+
+async def test_a_point_opens_its_game_and_two_games_play_side_by_side(database):
+    for day, seed in enumerate((1, 2, 3, 1)):
+        store(database, played_like_a_person(BEGINNER, seed), days=30 * day)
+    async with playing(database) as player:
+        await player.press("s")
+        await player.sees("2026-03-04")
+        y, line = next((y, line) for y, line in enumerate(player.lines[4:], 4) if "•" in line[:10])
+        await player.click_at(line.index("•"), y)
+        await player.sees(f"won in {played_like_a_person(BEGINNER, 1).time_ms / 1000:.3f} s")
+        await player.press("escape", "y", "a", "end", "a")
+        await player.sees("Neither gained")
+        await player.press("end")
+        await player.sees("A 100% · B 100%")
+        assert len(player.app.screen.query("BoardView")) == 2
+
+
+async def test_the_menu_is_short_and_the_tutorial_is_offered_until_it_is_done(database):
+    async with playing(database) as player:
+        await player.sees("two-minute tutorial")
+        await player.press("m")
+        assert isinstance(menu := player.app.screen, MenuDialog)
+        assert sum(each.option_count for each in menu.query("OptionList")) <= 14
+        player.app.account.send(Answer(TUTORIAL, True, 1))
+        await player.press("escape")
+        await player.sees(lambda: "Open any cell" in player.text and "tutorial" not in player.text)
+
+
+def test_no_two_commands_of_a_screen_share_a_key():
+    for scope in Scope:
+        keys = [
+            key for each in COMMANDS.values() if scope in each.scope for key in each.keys.split()
+        ]
+        assert len(keys) == len(set(keys)), scope
