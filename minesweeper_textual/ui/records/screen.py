@@ -91,7 +91,10 @@ class RecordsScreen(BaseScreen):
         titles = [Item(name, tr(title), is_on=name == lit) for name, title in _TITLES.items()]
         more = [self.item("next_tab", "▶"), Item("help", tr("Help"))]
         self._titles.show(titles if self.app.client.is_touch else titles + more)
-        self.show_keys(**self.tab.keys(), back=tr("Back"))
+        keys = self.tab.keys()
+        if self._to_compare and "compare" in keys:
+            keys["compare"] = tr("With this")
+        self.show_keys(**keys, back=tr("Back"))
 
     def on_tab_led(self, message: Tab.Led) -> None:
         if isinstance(to := message.to, Leaderboard):
@@ -125,6 +128,7 @@ class RecordsScreen(BaseScreen):
             self._to_compare, press = game, self.app.press("compare")
             chosen = whose_outcome(game.replay)
             self.say(tr("{game}. {press} on another game to compare.", game=chosen, press=press))
+        self.on_tab_changed()
 
     def action_records(self, command: str) -> None:
         self._show(self._makers[command](self.tab.leaderboard))

@@ -83,7 +83,7 @@ class Tab(Vertical):
         self.footer.show(self.app.describe(error))
 
     def pick(self, command: str, game_id: int) -> None:
-        self.job.run(
+        BackgroundJob(self, self.show_error).run(  # its own, or a quick second pick would undo it
             lambda: self.scores.past_game(game_id),
             lambda game: self.post_message(self.Picked(command, game)),
         )
