@@ -23,7 +23,7 @@ from tests.support.terminal import Terminal
 
 # Names of keys, measures and formats, and the way back for someone who reads no Chinese.
 SAME_IN_CHINESE = re.compile(
-    r"Ctrl|Shift|Esc|Tab|Home|End|PgUp|PgDn|Del|BV|EVF|MBF|ZiNi|--board|ms1-\S*|Language|English"
+    r"Ctrl|Shift|Esc|Tab|Home|End|PgUp|PgDn|Del|BV|EVF|MBF|ZiNi|UTC|--board|ms1-\S*|Language|English"
     r"|minesweeper( --race| serve --host)|\b[B-Z]{5}\b"
 )
 
@@ -84,7 +84,7 @@ TOUR = [
     ("tab o", "还没有人"),
     ("tab", "每日连胜"),
     ("?", "过去的雷区"),
-    ("escape y a down a", "完成百分比"),
+    ("escape y a down a", "不相上下"),
     ("?", "共用一个时钟"),
     ("escape escape m", "其他雷区"),
     ("比赛", "同时玩"),
