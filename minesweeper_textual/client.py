@@ -1,58 +1,68 @@
-"""What the player is playing on, and how the web server tells that to a game's process."""
+"""What the player is playing on, and how the server tells that to a game's process."""
 
+import json
 import os
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from enum import IntEnum
 from typing import Self
 
 GRAPHICS = ("auto", "kitty", "sixel", "off")
 TEXTUAL_SETTINGS = {
     "TEXTUAL_DRIVER": "textual.drivers.web_driver:WebDriver",
-    "TEXTUAL_COLOR_SYSTEM": "truecolor",
+    "TEXTUAL_COLOR_SYSTEM": "auto",
     "TEXTUAL_FPS": "240",
     "TERM_PROGRAM": "textual",
 }
-_BROWSER_KEY, _TOUCH, _SITE = "_MINESWEEPER_BROWSER", "_MINESWEEPER_TOUCH", "_MINESWEEPER_SITE"
+_CLIENT = "_MINESWEEPER_CLIENT"
 
 
 @dataclass(frozen=True)
 class Client:
-    """By default, a terminal."""
+    """By default, a terminal on this machine."""
 
     is_browser: bool = False
-    browser_key: str | None = None
-    """Tells browsers apart on our own page. Under Textual's stock server there is none."""
+    visitor_key: str | None = None
+    """Tells our server's visitors apart. Under Textual's stock server there is none."""
+    is_guest: bool = False
     site: str | None = None
-    """Where others can reach the server that this browser came through."""
+    """Where others can reach the server that this visitor came through."""
     is_touch: bool = False
     ascii_only: bool = False
     graphics: str = ""
     """One of ``GRAPHICS``, or empty to follow the player's setting."""
+    bookmark: str = ""
+    """Where this visitor's last process left off, if it gave up its place."""
 
     @classmethod
     def of_this_process(cls, *, ascii_only: bool = False, graphics: str = "") -> Self:
         if "web_driver" not in os.environ.get("TEXTUAL_DRIVER", ""):
             return cls(ascii_only=ascii_only, graphics=graphics)
-        key, site, touch = map(os.environ.get, (_BROWSER_KEY, _SITE, _TOUCH))
-        return cls(True, key, site, bool(touch), ascii_only, graphics)
+        if told := os.environ.get(_CLIENT):
+            known = json.loads(told)
+            return cls(**known | {"graphics": known["graphics"] or graphics})
+        return cls(is_browser=True, is_guest=True, ascii_only=ascii_only, graphics=graphics)
 
     @property
     def environment(self) -> dict[str, str]:
-        """For the process that will serve this browser."""
-        own = {_BROWSER_KEY: self.browser_key, _SITE: self.site, _TOUCH: "1" * self.is_touch}
-        return TEXTUAL_SETTINGS | {name: value or "" for name, value in own.items()}
+        """For the process that will serve this visitor."""
+        return TEXTUAL_SETTINGS | {_CLIENT: json.dumps(asdict(self))}
+
+    @property
+    def is_served(self) -> bool:
+        """Whether it is a browser or SSH, and so has no right to this machine."""
+        return self.is_browser or bool(self.visitor_key)
 
     @property
     def is_own_page(self) -> bool:
-        return bool(self.browser_key)
+        return self.is_browser and bool(self.visitor_key)
 
     @property
     def is_stock_page(self) -> bool:
-        return self.is_browser and not self.is_own_page
+        return self.is_browser and not self.visitor_key
 
 
 class Departure(IntEnum):
-    """The exit status of a game on our page. Any other means that it crashed or was killed."""
+    """The exit status of a game on our server. Any other means that it crashed or was killed."""
 
     NOTHING_TO_SAVE = 0
     SAVED = 10

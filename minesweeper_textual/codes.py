@@ -1,8 +1,10 @@
-"""Short codes that people read aloud and type: for races, and for linking a browser."""
+"""Short things that people read aloud and type: codes for races and for linking, and dates."""
 
 import re
 import secrets
 import unicodedata
+from contextlib import suppress
+from datetime import date
 
 from minesweeper_textual.engine.errors import InputError, excerpt
 
@@ -26,6 +28,13 @@ def race_code(typed: str) -> str:
 
 def link_code(typed: str) -> str:
     return _letters(typed, _LINK_CODE_LENGTH)
+
+
+def typed_day(text: str) -> date:
+    with suppress(ValueError):
+        if parts := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", text.strip()):
+            return date(*map(int, parts.groups()))
+    raise InputError("{text} is not a date. Write it as YYYY-MM-DD.", text=excerpt(text))
 
 
 def _random_letters(length: int) -> str:

@@ -43,6 +43,6 @@ def test_bad_names(name, cause):
     ["bob", "\uff22ob", "Bob\ufe0f", "B\u200dob", "Bob\u3164", "Bob \u2800", "B\u034fob"],
 )
 def test_no_name_passes_for_another(disguise, any_database):
-    Account.in_browser(any_database, "first").rename("Bob")
+    Account.of_visitor(any_database, "first").rename("Bob")
     with pytest.raises(InputError, match="taken"):
-        Account.in_browser(any_database, "second").rename(disguise)
+        Account.of_visitor(any_database, "second").rename(disguise)

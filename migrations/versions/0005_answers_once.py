@@ -1,4 +1,4 @@
-"""Give lesson answers a uid, keep what deleted games were, and release linked browsers' names."""
+"""Give lesson answers a uid, keep deleted games' facts, free linked names, and note open tabs."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -22,3 +22,9 @@ def upgrade() -> None:
     ):
         op.add_column("deleted_games", sa.Column(name, kind))
     op.create_index("ix_deleted_games_player", "deleted_games", ["player_id"])
+    op.create_table(
+        "latest_tabs",
+        sa.Column("token_hash", sa.String(), nullable=False),
+        sa.Column("tab", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("token_hash", name="pk_latest_tabs"),
+    )

@@ -19,6 +19,7 @@ from minesweeper_textual.language.translation import tr
 from minesweeper_textual.names import checked_name, name_key
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.preferences import Preferences
+from minesweeper_textual.storage.values import RECOVERY_HOURS
 
 if TYPE_CHECKING:
     from minesweeper_textual.play.races import Races
@@ -106,7 +107,7 @@ def results(code: str, output: str) -> None:
 @click.group(invoke_without_command=True)
 @format_option()
 def players(output: str) -> None:
-    """List, rename, hide and show players."""
+    """List, rename, hide, show and recover players."""
     if (context := click.get_current_context()).invoked_subcommand is None:
         context.invoke(list_, output=output)
 
@@ -144,3 +145,15 @@ def show(name: str) -> None:
     """Bring a hidden player back."""
     open_account().database.write(storage.players.set_hidden, name, is_hidden=False)
     click.echo(tr("{name} is shown.", name=name))
+
+
+@players.command()
+@click.argument("name")
+def recover(name: str) -> None:
+    """Print a code that makes a new browser or SSH key that player."""
+    code = open_account().database.write(storage.links.recovery_code, name)
+    how = tr(
+        "Type it under Menu, Settings, Link a device. It works once, for {count} hours.",
+        count=RECOVERY_HOURS,
+    )
+    click.echo(f"{code}\n{how}")

@@ -184,7 +184,8 @@ def import_(
 def _say_whose(own: list[str], claimed: Sequence[str], found: list[str], *, is_asked: bool) -> None:
     for name in claimed:
         if name_key(name[:MAX_NAME_LENGTH]) not in map(name_key, found):
-            warn(tr("No imported game is under the name {name}.", name=excerpt(name, 40)))
+            missing = tr("No imported game is under the name {name}.", name=excerpt(name, 40))
+            warn(sentences(missing, tr("Only your names' games count. Add another with --me.")))
     if own and is_asked:
         click.echo(tr("Your names in the files: {names}.", names=listed(own)))
     elif not own and (is_asked or (len(found) > 1 and sys.stdout.isatty())):

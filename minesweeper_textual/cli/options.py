@@ -142,12 +142,12 @@ def open_account(player: str | None = None, *, is_for_screen: bool = False) -> "
     settings, client = load_settings(player), Client.of_this_process()
     database = Database(settings.database_url)
     click.get_current_context().call_on_close(database.close)
-    if client.is_browser:
-        account = Account.in_browser(database, client.browser_key)
+    if client.is_served:
+        account = Account.of_visitor(database, client.visitor_key, is_guest=client.is_guest)
     else:
         account = Account.at_terminal(database, settings.player)
     choose_language(account.preferences.language)
-    for key in () if client.is_browser else settings.unknown_keys:
+    for key in () if client.is_served else settings.unknown_keys:
         warn(
             tr(
                 ".env: {key} is not a setting. The settings are {settings}.",
@@ -172,7 +172,7 @@ def close_queue(account: "Account", *, is_hurried: bool = False) -> bool:
 
 def choose_language(preference: str = "", *, is_for_a_person: bool = True) -> None:
     """Scripts read what is piped, so that stays English unless the setting says otherwise."""
-    is_for_a_person &= Client.of_this_process().is_browser or sys.stdout.isatty()
+    is_for_a_person &= Client.of_this_process().is_served or sys.stdout.isatty()
     use_language(
         language_setting() or (preference or system_language() if is_for_a_person else "en")
     )
@@ -192,7 +192,7 @@ def prepare_for_screen(alternative: str) -> None:
     os.environ["TEXTUAL_FPS"] = "240"
     if os.environ.get("NO_COLOR") == "":  # by its specification that is unset, but not to Textual
         del os.environ["NO_COLOR"]
-    if Client.of_this_process().is_browser:
+    if Client.of_this_process().is_served:
         return
     if sys.stdout.isatty() and not sys.stdin.isatty():  # standard input brought a file
         with suppress(OSError):

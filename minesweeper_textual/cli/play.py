@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from dataclasses import replace
 
 import click
 
@@ -45,7 +46,7 @@ def minesweeper(request: GameRequest, race: str | None, player: str | None, clie
     if race is not None and request != GameRequest():
         raise InputError("A race has its own boards: give no board option with --race.")
     code = None if race is None else race_code(race)
-    if code and not client.is_browser:
+    if code and not client.is_served:
         from minesweeper_textual.play.races import Races
 
         Races(open_account(player)).state(code)  # an unknown code is an error, not a screen
@@ -55,12 +56,15 @@ def minesweeper(request: GameRequest, race: str | None, player: str | None, clie
     from minesweeper_textual.play.session import Session
     from minesweeper_textual.ui.app import MinesweeperApp
     from minesweeper_textual.ui.game.screen import GameScreen
+    from minesweeper_textual.ui.rest import Bookmark
 
-    account = open_account(player, is_for_screen=True)
-    session = Session(account, request)
+    account, bookmark = open_account(player, is_for_screen=True), Bookmark.unpacked(client.bookmark)
+    if bookmark.guest:
+        account.name, account.preferences = bookmark.guest
+    session = Session(account, replace(request, resumed=bookmark.game))
     if not (code or account.is_visitor):  # a class in a race may share one login
         account.remember_as_last_name()
-    app = MinesweeperApp(account, lambda: GameScreen(session, code), client)
+    app = MinesweeperApp(account, lambda: GameScreen(session, code), client, bookmark)
     gc.freeze()
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     gc.enable()

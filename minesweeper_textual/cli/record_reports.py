@@ -7,8 +7,9 @@ import click
 from minesweeper_textual.analysis.progress import Progress
 from minesweeper_textual.cli.output import print_csv, print_data, print_json, print_table
 from minesweeper_textual.engine.geometry import LEVELS
+from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.language import records as words
-from minesweeper_textual.language.labels import player_name, size_name, time_figure
+from minesweeper_textual.language.labels import mode_name, player_name, size_name, time_figure
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.names import NO_NAME
 from minesweeper_textual.play.records import BoardFigures
@@ -20,7 +21,7 @@ _MONTHS = ("this_month", "last_month")
 _BOARD = ("width", "height", "mines", "mode", "daily", *_PERIOD, "mastery", "streak", "best_streak")
 
 
-def print_overall(overall: Overall, limit: int, output: str) -> None:
+def print_overall(overall: Overall, mode: Mode, limit: int, output: str) -> None:
     ranked = list(enumerate(overall.rows[:limit], 1))
     if output != "table":
         fields = ("rank", "player", "total_time_ms", *(f"{level}_time_ms" for level in LEVELS))
@@ -39,6 +40,7 @@ def print_overall(overall: Overall, limit: int, output: str) -> None:
         )
         for rank, row in ranked
     ]
+    click.echo(tr("Overall, {mode}: the sum of the three levels", mode=mode_name(mode)))
     if lines:
         print_table(titles, "><>>>>", lines)
     else:

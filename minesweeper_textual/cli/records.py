@@ -1,8 +1,6 @@
 """The commands that rank players, and give one player's figures."""
 
-import re
 from contextlib import suppress
-from datetime import date
 
 import click
 
@@ -16,6 +14,7 @@ from minesweeper_textual.cli.options import (
     row_limit,
     warn_of_damage,
 )
+from minesweeper_textual.codes import typed_day
 from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.game_request import GameRequest
@@ -64,7 +63,7 @@ def scores(
         raise InputError("--date goes with --daily.")
     if overall:
         mode = request.mode or Preferences().mode
-        print_overall(Records(open_account(player)).overall(mode), rows, output)
+        print_overall(Records(open_account(player)).overall(mode), mode, rows, output)
     elif season is not None:
         month = _month(season)
         print_season(month, Records(open_account(player)).season(month), rows, output)
@@ -89,20 +88,15 @@ def stats(player: str | None, output: str) -> None:
 
 def _ranking(request: GameRequest, day: str | None) -> Ranking:
     if request.daily:
-        return Ranking(Leaderboard.daily(clock.utc_today() if day is None else _day(day)))
+        return Ranking(Leaderboard.daily(clock.utc_today() if day is None else typed_day(day)))
     if request.size:
         return Ranking(Leaderboard.of(request.resolve(Preferences())[0]))
     return Ranking(mode=request.mode)
 
 
-def _day(text: str) -> date:
-    with suppress(ValueError):
-        if parts := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", text.strip()):
-            return date(*map(int, parts.groups()))
-    raise InputError("{text} is not a date. Write it as YYYY-MM-DD.", text=excerpt(text))
-
-
 def _month(text: str) -> Month:
     with suppress(InputError):
-        return Month.of(clock.utc_today() if text == _THIS_MONTH else _day(f"{text.strip()}-1"))
+        return Month.of(
+            clock.utc_today() if text == _THIS_MONTH else typed_day(f"{text.strip()}-1")
+        )
     raise InputError("{text} is not a month. Write it as YYYY-MM.", text=excerpt(text))

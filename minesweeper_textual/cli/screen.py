@@ -21,7 +21,7 @@ class CrashError(Exception):
 
 
 def run_app(app: MinesweeperApp, session: Session | None = None) -> int:
-    """Returns the exit status, by which a game on our page tells the server how saving went."""
+    """Returns the exit status, by which a visitor's game tells our server how saving went."""
 
     def terminate(*, terminal_is_gone: bool) -> None:
         status = _save(app, session, is_hurried=True)
@@ -38,14 +38,14 @@ def run_app(app: MinesweeperApp, session: Session | None = None) -> int:
             loop.add_signal_handler(signal.SIGTERM, lambda: terminate(terminal_is_gone=False))
             loop.add_signal_handler(signal.SIGINT, lambda: terminate(terminal_is_gone=False))
             loop.add_signal_handler(signal.SIGHUP, lambda: terminate(terminal_is_gone=True))
-            if not app.client.is_browser:
+            if not app.client.is_served:
                 loop.add_signal_handler(signal.SIGTSTP, app.call_later, app.action_suspend)
                 loop.add_signal_handler(signal.SIGCONT, app.redraw_everything)
         app.set_interval(_PARENT_CHECK_SECONDS, end_if_orphaned)
 
     def end_if_orphaned() -> None:
         """A killed web server, or a terminal that is not our controlling one, sends no signal."""
-        if (os.getppid() != parent) if app.client.is_browser else not os.isatty(_STANDARD_INPUT):
+        if (os.getppid() != parent) if app.client.is_served else not os.isatty(_STANDARD_INPUT):
             terminate(terminal_is_gone=True)
 
     parent = os.getppid()
@@ -68,9 +68,9 @@ def _save(app: MinesweeperApp, session: Session | None, *, is_hurried: bool) -> 
     if session:
         session.leave()
     is_stored = close_queue(app.account, is_hurried=is_hurried)
-    if not app.client.is_own_page:
+    if not app.client.visitor_key:
         return 0
     if not is_stored:
         return Departure.KEPT if app.account.has_leftovers else Departure.NOT_SAVED
-    is_under_way = session and session.game.is_under_way
+    is_under_way = session and session.game.is_under_way and not app.client.is_guest
     return Departure.SAVED if is_under_way else Departure.NOTHING_TO_SAVE

@@ -1,28 +1,57 @@
 """The command that serves the game to others."""
 
+import re
+from importlib.util import find_spec
+
 import click
 
 from minesweeper_textual.cli.options import drawing_options, open_account, warn
 from minesweeper_textual.cli.play import minesweeper
 from minesweeper_textual.cli.running import run_command
 from minesweeper_textual.client import Client
+from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.storage.errors import StorageError
+from minesweeper_textual.storage.outbox import data_folder
 
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
 @click.option("--public-url", metavar="URL", help="The address that a reverse proxy gives it.")
-@click.option("--max-players", type=click.IntRange(1), default=40, show_default=True)
+@click.option(
+    "--max-players",
+    type=click.IntRange(1),
+    default=40,
+    show_default=True,
+    help="How many games run at once. Idle visitors do not count.",
+)
+@click.option("--ssh-port", type=click.IntRange(0, 65535), help="Also serve the game over SSH.")
+@click.option("--auth-header", metavar="NAME", help="The header in which a proxy names the user.")
 @drawing_options
-def serve(host: str, port: int, public_url: str | None, max_players: int, client: Client) -> None:
-    """Serve the game to browsers."""
+def serve(
+    host: str,
+    port: int,
+    public_url: str | None,
+    max_players: int,
+    ssh_port: int | None,
+    auth_header: str | None,
+    client: Client,
+) -> None:
+    """Serve the game to browsers, and over SSH."""
+    from minesweeper_textual.hosting.club import Club, Door
     from minesweeper_textual.hosting.launcher import CAN_FORK, ForkServer, Launcher
+    from minesweeper_textual.hosting.log import log_to_standard_error
+    from minesweeper_textual.hosting.other_servers import OtherServers
+    from minesweeper_textual.hosting.room import Room
     from minesweeper_textual.hosting.web.address import Address
-    from minesweeper_textual.hosting.web.server import GameServer
+    from minesweeper_textual.hosting.web.server import WebDoor
 
+    if auth_header is not None and not re.fullmatch(r"[\w-]+", auth_header, re.ASCII):
+        raise InputError("--auth-header takes a header's name, such as X-Forwarded-User.")
+    if ssh_port is not None and not find_spec("asyncssh"):
+        raise InputError('--ssh-port needs asyncssh. In the clone, run: pip install ".[ssh]"')
     address = Address(host, port, public_url)
     account = open_account()
     try:
@@ -30,8 +59,16 @@ def serve(host: str, port: int, public_url: str | None, max_players: int, client
     except StorageError as error:
         warn(sentences(describe_error(error), tr("Games are not recorded until that is mended.")))
     launcher = ForkServer(_play, f"{__package__}.preload") if CAN_FORK else Launcher()
-    server = GameServer(address, account, launcher, max_players=max_players, drawing=client)
-    server.run(click.echo)
+    room = Room(launcher, OtherServers(account.database), max_players)
+    doors: list[Door] = [WebDoor(address, account, room, client, auth_header)]
+    if ssh_port is not None:
+        from minesweeper_textual.hosting.ssh import SshDoor
+
+        doors.append(SshDoor(address, ssh_port, room, client, data_folder() / "ssh_host_key"))
+        if auth_header:
+            warn(tr("SSH does not pass the sign-in proxy: anyone who reaches its port can play."))
+    log_to_standard_error()
+    Club(address, account, room, doors).run(click.echo)
 
 
 def _play(arguments: list[str]) -> int:

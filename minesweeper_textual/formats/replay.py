@@ -12,3 +12,5 @@ class Replay:
     player: str | None
     """None for a player of ours who has given no name, and empty if a file names nobody."""
     ended_at: datetime | None
+    game_id: int | None = None
+    """If it is stored."""

@@ -3,29 +3,40 @@
 import os
 import sys
 from contextlib import ExitStack, suppress
+from typing import NamedTuple
 
-_FOR_A_PLAYER = 4
+_FOR_A_PROCESS = 3
+"""Beside the one that each visitor's connection takes."""
 _FOR_THE_REST = 28
 """The database, spectators, and pages on their way."""
 _TO_START_A_GAME = 6
 _WANTED = 10_240  # the most that macOS gives
 
 
-def places_that_fit(wanted: int) -> int:
-    """After raising the limit as far as is allowed."""
+class Capacity(NamedTuple):
+    places: int
+    """For running games."""
+    visitors: int
+    """With those who rest or wait."""
+
+
+def capacity_for(places: int) -> Capacity:
+    """After raising the limit as far as is allowed. For each place, one more visitor fits."""
     if sys.platform == "win32":
-        return wanted
+        return Capacity(places, _WANTED)
     import resource
 
     def limits() -> list[int]:
         found = resource.getrlimit(resource.RLIMIT_NOFILE)
         return [sys.maxsize if each == resource.RLIM_INFINITY else each for each in found]
 
-    soft, hard = limits()
-    raised = min(max(soft, _WANTED, _FOR_A_PLAYER * wanted + _FOR_THE_REST), hard)
+    (soft, hard), for_a_place = limits(), _FOR_A_PROCESS + 2
+    raised = min(max(soft, _WANTED, for_a_place * places + _FOR_THE_REST), hard)
     with suppress(OSError, ValueError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (raised, hard))
-    return min(wanted, max((limits()[0] - _FOR_THE_REST) // _FOR_A_PLAYER, 1))
+    spare = limits()[0] - _FOR_THE_REST
+    places = min(places, max(spare // for_a_place, 1))
+    return Capacity(places, max(spare - _FOR_A_PROCESS * places, places))
 
 
 def check_spare_descriptors() -> None:

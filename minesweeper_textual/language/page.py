@@ -1,25 +1,29 @@
-"""What the web page says for itself, when no game is there to say it."""
+"""What the server and its page say for themselves, when no game is there to say it."""
 
 from minesweeper_textual.language.translation import sentences, tr
 
 
 def page_words() -> dict[str, str]:
-    full = tr("Sorry, the game is full: every place is taken just now.")
     return {
         "title": tr("Minesweeper"),
         "starting": tr("Starting…"),
         "play": tr("Play"),
         "no_script": tr("The game needs JavaScript."),
-        "waiting": sentences(full, tr("This page will try again shortly.")),
-        "no_race": tr("There is no race with that code. Check the link."),
+        "full": tr("Sorry, the game is full: every place is taken just now."),
+        "waiting": place_in_line(),
+        "has_games": tr("This browser has games from before you signed in."),
+        "bring_games": tr("They are mine"),
+        "leave_games": tr("Not mine"),
         "spectators_full": sentences(
             tr("Too many are watching just now."), tr("This page will try again shortly.")
         ),
+        "play_or_pause": tr("Play or pause"),
+        "time": tr("Time"),
         "race": tr("Race"),
         "scan": tr("Scan to join"),
         "quit": tr("Thanks for playing."),
-        "idle": tr("The tab was idle for a long time, so its place was freed."),
-        "replaced": tr("The game is now open in another tab."),
+        "idle": tr("You were idle for a long time, so your place was freed."),
+        "replaced": tr("The game is now open in another tab or terminal."),
         "stopped": tr("The server has stopped."),
         "saved": tr("Your game is saved."),
         "not_saved": tr("Your latest play could not be saved."),
@@ -33,3 +37,14 @@ def page_words() -> dict[str, str]:
         "copied": tr("Copied."),
         "not_copied": tr("This browser would not copy it. Press Ctrl+C to copy it from here:"),
     }
+
+
+def place_in_line() -> str:
+    """Whoever shows it fills in the place."""
+    return tr("The game is full. You are number {place} in line, and will be let in by turn.")
+
+
+def farewell(reason: str, departure: str) -> str:
+    words = page_words()
+    why = words.get(reason, "" if departure == "crashed" else words["quit"])
+    return sentences(why, words.get(departure, ""))

@@ -71,10 +71,10 @@ class Account:
         return cls(database, Identity(name or login_name()), use_last_name=name is None)
 
     @classmethod
-    def in_browser(cls, database: Database, token_hash: str | None) -> Self:
-        """With no token, browsers cannot be told apart, so this one is a passing guest."""
-        identity = Identity(token_hash=token_hash or secrets.token_hex(32), is_guest=not token_hash)
-        return cls(database, identity)
+    def of_visitor(cls, database: Database, key: str | None, *, is_guest: bool = False) -> Self:
+        """A guest reserves no name, and is not known again. With no key, everyone is one."""
+        token_hash = key or secrets.token_hex(32)
+        return cls(database, Identity(token_hash=token_hash, is_guest=is_guest or not key))
 
     @property
     def is_visitor(self) -> bool:

@@ -12,6 +12,7 @@ from minesweeper_textual.engine.layout import (
     too_dense_for_opening,
 )
 from minesweeper_textual.engine.record import Origin, Record
+from minesweeper_textual.play.live_game import LiveGame
 from minesweeper_textual.play.notices import Notice, TooDenseForOpening
 from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.rules.races import RaceState
@@ -31,6 +32,8 @@ class GameRequest:
     """It implies the no-guess mode."""
     race: RaceState | None = None
     """For this player's game in the round that is under way."""
+    resumed: LiveGame | None = None
+    """The very game, ended or not, that a visitor's last process had in hand."""
 
     def resolve(self, preferences: Preferences) -> tuple[Record, list[Notice]]:
         """The new game's record, and anything that the player must be told before play."""

@@ -33,7 +33,7 @@ class Preferences:
     tap_flags: bool = False
     zoom: int = 2
     ghost: str = "best"
-    """Whom to chase: ``best``, ``next`` or ``off``."""
+    """Whom to chase: ``best``, ``next``, ``off``, or the id of a win."""
     shows_clock: bool = True
     own_names: list[str] = field(default_factory=list)
     """This player's names in the files that they import."""

@@ -20,9 +20,7 @@ from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.rivals import Best, Overall, next_above, overall_of
 from minesweeper_textual.rules.seasons import DailyStreak, Month, SeasonRow
-from minesweeper_textual.storage.values import Entry, PastGame, Ranking
-
-_RECENT_WINS = 30
+from minesweeper_textual.storage.values import PastGame
 
 
 @dataclass(frozen=True)
@@ -51,12 +49,6 @@ class BoardFigures(NamedTuple):
         """This one and the last, by local time."""
         month = Month.of(clock.utc_now().astimezone())
         return self.progress.in_month(*month), self.progress.in_month(*month.after(-1))
-
-
-class PlayerCard(NamedTuple):
-    streak: DailyStreak
-    bests: list[Entry]
-    recent_wins: list[Entry]
 
 
 class News(NamedTuple):
@@ -118,15 +110,12 @@ class Records:
     def boards_of(self, player_id: int) -> list[Leaderboard]:
         return self._read(storage.rankings.leaderboards_played, player_id)
 
-    def card(self, player_id: int) -> PlayerCard:
-        rankings = (Ranking(each, player_id=player_id) for each in self.boards_of(player_id))
-        bests = [win for each in rankings for win in Scores(self._account).ranked_wins(each, 1)]
-        recent = self._read(storage.history.recent_wins, player_id, _RECENT_WINS)
-        return PlayerCard(self.daily_streak(player_id), bests, recent)
-
     def to_chase(self, leaderboard: Leaderboard, whom: str) -> PastGame | None:
-        """With nobody above, or on a daily that is still closed, a player chases their own best."""
+        """Their own best, if nobody is above, or the game is closed, gone or of another size."""
         scores, own_id = Scores(self._account), self.own_id
+        with suppress(ValueError):
+            if (picked := scores.past_game(int(whom))).record.size == leaderboard.size:
+                return picked
         bests = self._read(storage.rankings.bests, leaderboard) if whom == "next" else []
         if above := next_above(bests, own_id):
             with suppress(InputError):

@@ -197,6 +197,11 @@ class Session:
             self.game = self._live(Record(race.plan.size, Mode.NO_GUESS, Origin.RACE), race.code)
             self.game.custody = Custody.ELSEWHERE
             return
+        if game := request.resumed:
+            shelf.take(game.uid)
+            is_settled = bool(game.ended_at) or game.custody is Custody.ELSEWHERE
+            self._take_up(game, is_claimed=is_settled)
+            return
         if not (request == GameRequest() and self._resume_shelved(self.preferences.special_game)):
             self._open(request)
         if news := shelf.unreadable.keys() - self.preferences.reported_damage:

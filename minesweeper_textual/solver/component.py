@@ -80,7 +80,7 @@ class Component:
         boxes: dict[tuple[int, ...], Box] = {}
         for cell, numbers in numbers_of.items():
             boxes[numbers] = boxes[numbers] + (cell,) if numbers in boxes else (cell,)
-        self.cells = numbers_of.keys()
+        self.cells = frozenset(numbers_of)
         self.boxes = list(boxes.values())
         self.edge_count = 0
         self._layers = self._sweep(boxes, max_edges)

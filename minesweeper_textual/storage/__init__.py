@@ -23,6 +23,7 @@ if TYPE_CHECKING:
         results,
         rounds,
         saves,
+        visits,
         writes,
     )
 

@@ -83,6 +83,13 @@ def past_game(session: Session, viewer_id: int, game_id: int, today: date) -> Pa
     return PastGame(entries[0], record)
 
 
+def listed_win(session: Session, game_id: int) -> Entry | None:
+    """The game, if a leaderboard shows it."""
+    is_listed = (StoredGame.id == game_id, StoredGame.ranked, ~Player.is_hidden)
+    query = select_entries().where(*is_listed)
+    return next(iter(fetch_entries(session, query)), None) if game_id <= _LARGEST_ID else None
+
+
 def own_entries(session: Session, player_id: int, ids: Sequence[int]) -> list[Entry]:
     """Refuses them all if any is not this player's."""
     found = by_id(session, [each for each in ids if 0 < each <= _LARGEST_ID])

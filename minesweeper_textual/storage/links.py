@@ -1,4 +1,4 @@
-"""Makes two browsers one player, by a code that one shows and the other types."""
+"""Makes two players one: by a code that one shows and the other types, or by signing in."""
 
 from hashlib import sha256
 
@@ -18,22 +18,52 @@ from minesweeper_textual.storage.models import (
     RaceRound,
     RaceRun,
     SavedGame,
+    StoredGame,
     WrongGuess,
 )
 from minesweeper_textual.storage.races import now_ms
-from minesweeper_textual.storage.values import LINK_MINUTES
+from minesweeper_textual.storage.values import LINK_MINUTES, RECOVERY_HOURS, Identity, Profile
 
 _LIFE_MS = 60_000 * LINK_MINUTES
 _MOST_WRONG_GUESSES = 5
 _MOST_WRONG_GUESSES_BY_ALL = 100  # since a new cookie makes a new player
 
 
-def offer_code(session: Session, player_id: int) -> str:
-    """It replaces any code that the player had."""
+def offer_code(session: Session, player_id: int, minutes: int = LINK_MINUTES) -> str:
+    """It replaces any code that the player had. One that lasts longer is dated ahead."""
     players.lock(session, player_id)
-    code = new_link_code()
-    session.merge(LinkCode(player_id=player_id, code_hash=_hash(code), at_ms=now_ms(session)))
+    code, at_ms = new_link_code(), now_ms(session) + 60_000 * minutes - _LIFE_MS
+    session.merge(LinkCode(player_id=player_id, code_hash=_hash(code), at_ms=at_ms))
     return code
+
+
+def recovery_code(session: Session, name: str) -> str:
+    player = players.lock(session, players.named(session, name).id)
+    if player.is_hidden:
+        raise InputError("{name} is hidden. Show them first.", name=player.name)
+    return offer_code(session, player.id, 60 * RECOVERY_HOURS)
+
+
+def has_own_games(session: Session, token_hash: str) -> bool:
+    player = _adoptable(session, token_hash)
+    return player is not None and any(
+        session.scalar(select(table.id).where(table.player_id == player.id).limit(1))
+        for table in (StoredGame, SavedGame, LessonAnswer)
+    )
+
+
+def adopt(session: Session, player_id: int, token_hash: str) -> None:
+    """The cookie is then worth nothing, so that whoever signs in next cannot use it."""
+    if cookie := _adoptable(session, token_hash):
+        own_id = players.current_id(session, player_id)
+        if cookie.id != own_id:
+            _merge(session, players.lock(session, cookie.id), players.lock(session, own_id))
+        brought = Player.token_hash == token_hash
+        session.execute(update(Player).where(brought).values(token_hash=None))
+
+
+def _adoptable(session: Session, token_hash: str) -> Profile | None:
+    return players.find(session, Identity(token_hash=token_hash)) if token_hash else None
 
 
 def is_code_used(session: Session, player_id: int) -> bool:

@@ -98,6 +98,10 @@ def named(session: Session, name: str) -> Profile:
     return Profile(player.id, player.name, player.preferences)
 
 
+def is_hidden(session: Session, player_id: int) -> bool:
+    return session.get_one(Player, player_id).is_hidden
+
+
 def listed(session: Session) -> list[ListedPlayer]:
     """Everyone who has given a name."""
     games = select(func.count()).where(StoredGame.player_id == Player.id).scalar_subquery()
@@ -122,7 +126,7 @@ def set_hidden(session: Session, name: str, *, is_hidden: bool) -> None:
 def _named(session: Session, name: str) -> list[Player]:
     """Guests reserve no name, so several players may go by one."""
     guests = select(Player).where(Player.name_key.is_(None), Player.same_as.is_(None))
-    key = name_key(name)
+    guests, key = guests.where(Player.name.is_not(None)), name_key(name)
     found = [each for each in session.scalars(guests) if each.name and name_key(each.name) == key]
     if profile := find(session, Identity(name)):
         found.append(session.get_one(Player, profile.id))

@@ -120,6 +120,10 @@ def announce_site(session: Session, url: str) -> None:
     session.merge(Site(url=url))
 
 
+def site(session: Session) -> str | None:
+    return session.scalar(select(Site.url))
+
+
 def state(session: Session, code: str) -> RaceState:
     session.flush()
     run = session.connection().execute

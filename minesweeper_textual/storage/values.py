@@ -20,6 +20,7 @@ from minesweeper_textual.rules.rivals import Best
 
 SCHEMA_REVISION = "0005"
 LINK_MINUTES = 5
+RECOVERY_HOURS = 24
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,7 @@ class PastGame:
 
     @property
     def replay(self) -> Replay:
-        return Replay(self.record, self.entry.player, self.entry.ended_at)
+        return Replay(self.record, self.entry.player, self.entry.ended_at, self.entry.id)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The app: it holds the player, the keys, the language and the look, and hands input on."""
 
+import asyncio
 import sys
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
@@ -26,6 +27,7 @@ from minesweeper_textual.language.translation import (
 )
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.settings import language_setting
+from minesweeper_textual.ui import rest
 from minesweeper_textual.ui.input.commands import COMMANDS
 from minesweeper_textual.ui.input.in_order import InputLine, has_messages
 from minesweeper_textual.ui.input.keymap import Keymap
@@ -35,7 +37,7 @@ from minesweeper_textual.ui.look.ascii_filter import AsciiFilter
 from minesweeper_textual.ui.look.themes import palette_for, textual_theme
 from minesweeper_textual.ui.terminal.abilities import Answered
 from minesweeper_textual.ui.terminal.display import Display
-from minesweeper_textual.ui.terminal.page_input import FieldEdited
+from minesweeper_textual.ui.terminal.page_input import AskedToRest, FieldEdited
 from minesweeper_textual.ui.terminal.page_link import PageLink
 
 _FIRST_FRAME_SECONDS = 0.05
@@ -50,8 +52,13 @@ class MinesweeperApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
     def __init__(
-        self, account: Account, first_screen: Callable[[], Screen[Any]], client: Client
+        self,
+        account: Account,
+        first_screen: Callable[[], Screen[Any]],
+        client: Client,
+        bookmark: rest.Bookmark | None = None,
     ) -> None:
+        bookmark = bookmark or rest.Bookmark()
         self.account, self.client = account, client
         self.plainness_filters: list[LineFilter] = [AsciiFilter()] if client.ascii_only else []
         super().__init__()
@@ -68,7 +75,11 @@ class MinesweeperApp(App[None]):
         self.when_started: Callable[[], None] = lambda: None
         self._first_screen = first_screen
         self.input_line = InputLine(self, self._deliver)
-        self.output = Display(self.console, self._write, is_browser=client.is_browser)
+        self._leaves_to_reopen = bookmark.leaves
+        self.input_line.is_held = bool(bookmark.leaves)
+        self.output = Display(
+            self.console, self._write, bookmark.abilities, bookmark.next_picture, client.is_browser
+        )
         self.graphics = client.graphics or (
             "off" if self.no_color else account.preferences.graphics
         )
@@ -78,10 +89,10 @@ class MinesweeperApp(App[None]):
         return self._first_screen()
 
     def get_driver_class(self) -> type[Driver]:
-        if self.client.is_browser:
-            from minesweeper_textual.ui.terminal.browser import BrowserDriver
+        if self.client.is_served:
+            from minesweeper_textual.ui.terminal.served import ServedDriver
 
-            return BrowserDriver
+            return ServedDriver
         if sys.platform == "win32":
             return super().get_driver_class()
         from minesweeper_textual.ui.terminal.posix import PosixDriver
@@ -98,6 +109,31 @@ class MinesweeperApp(App[None]):
         queue = self.account.queue
         queue.wake = lambda: self.call_later(queue.receive_news)
         self.after_first_frame(queue.start)
+        if self._leaves_to_reopen:
+            self._reopening = asyncio.create_task(self._reopen())
+
+    async def _reopen(self) -> None:
+        """The visitor keeps their last picture until the same screen is ready behind it."""
+        is_same = await rest.reopen(self, self._leaves_to_reopen)
+        self._leaves_to_reopen = ()
+        self.redraw_everything()
+        self.call_later(self.input_line.release, keeps_waiting=is_same)
+
+    def on_asked_to_rest(self, message: AskedToRest) -> None:
+        packed = ""
+        if self.account.queue.is_empty and not (self.input_line.is_held or rest.is_busy(self)):
+            packed = self.bookmark().packed(may_lose_screen=message.is_urgent)
+        self.page.tell_server(type="rest", bookmark=packed)
+
+    def bookmark(self) -> rest.Bookmark:
+        account, game = self.account, getattr(self.screen_stack[0], "game", None)
+        guest = (account.name, account.preferences) if account.identity.is_guest else None
+        return rest.Bookmark(*self.output.legacy, guest, game, rest.leaves_of(self))
+
+    def start_afresh(self) -> None:
+        """Have the server start another process for this visitor."""
+        packed = rest.Bookmark(*self.output.legacy).packed(may_lose_screen=True)
+        self.page.tell_server(type="restart", bookmark=packed)
 
     def after_first_frame(self, callback: Callable[[], object]) -> None:
         """For whatever loads the database, which would otherwise delay that frame."""
@@ -117,9 +153,9 @@ class MinesweeperApp(App[None]):
     def offers(self, command: str) -> bool:
         """Whether a command makes sense where this player is."""
         return {
-            "suspend": not self.client.is_browser,
+            "suspend": not self.client.is_served,
             "remap": not self.client.is_touch,
-            "link_device": self.client.is_own_page,
+            "link_device": bool(self.client.visitor_key) and not self.client.is_guest,
         }.get(command, True)
 
     def describe(self, error: Exception) -> str:
@@ -165,6 +201,8 @@ class MinesweeperApp(App[None]):
             self._driver.write(data)
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if self._leaves_to_reopen:
+            renderable = None
         if isinstance(renderable, LayoutUpdate | ChopsUpdate):
             renderable = self.output.memory.filtered(renderable, screen.outer_size)  # type: ignore[assignment]
         super()._display(screen, renderable)
@@ -192,7 +230,7 @@ class MinesweeperApp(App[None]):
             copy()
 
     def action_suspend(self) -> None:
-        if sys.platform != "win32" and not (self.client.is_browser or self.is_headless):
+        if sys.platform != "win32" and not (self.client.is_served or self.is_headless):
             from minesweeper_textual.ui.terminal.posix import stop_until_in_foreground
 
             with self.suspend():

@@ -97,7 +97,7 @@ async def race(database, count):
         async with AsyncExitStack() as stack:
             visitors = [await stack.enter_async_context(visiting(server.url)) for _ in range(count)]
             for number, visitor in enumerate(visitors):
-                account = Account.in_browser(
+                account = Account.of_visitor(
                     database, key_of(visitor.response.cookies[COOKIE].value)
                 )
                 account.rename(f"{code} {number}")

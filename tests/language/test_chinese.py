@@ -87,7 +87,7 @@ TOUR = [
     ("escape y", "这一局的编号"),
     ("a down a", "不相上下"),
     ("?", "共用一个时钟"),
-    ("escape escape m", "其他雷区"),
+    ("escape escape escape m", "其他雷区"),
     ("比赛", "同时玩"),
     ("enter", "轮数"),
     ("enter", "1 位玩家"),

@@ -36,7 +36,7 @@ class Club:
         self._printed = set()
         """Games whose boards line play has printed. Those stay in sight."""
         self.sight_ms, self.shown = Counter(), {}
-        Account.in_browser(database, "laptop").rename("Ada")
+        Account.of_visitor(database, "laptop").rename("Ada")
 
     def start(self, seat):
         if seat not in self._windows:
@@ -44,7 +44,7 @@ class Club:
             account = (
                 Account.at_terminal(self._database, "Ada")
                 if is_text
-                else Account.in_browser(self._database, seat.split()[0])
+                else Account.of_visitor(self._database, seat.split()[0])
             )
             self._windows[seat] = Session(account, GameRequest(SMALL.size), hides_board=not is_text)
             self.settle()
@@ -91,7 +91,7 @@ class Club:
     def link(self, _):
         if not self._is_linked:
             with suppress(StorageError):
-                code = Account.in_browser(self._database, "laptop").offer_link_code()
+                code = Account.of_visitor(self._database, "laptop").offer_link_code()
                 self.start("phone").account.link(code)
                 self._is_linked = True
 

@@ -46,7 +46,7 @@ def test_a_hidden_player_leaves_every_list_and_comes_back_whole(any_url, any_dat
 
 
 def test_guests_can_be_hidden_too(database):
-    guest = Account.in_browser(database, None)
+    guest = Account.of_visitor(database, None)
     guest.rename("Rude")
     win(guest, "a")
     minesweeper("players", "hide", "Rude")
@@ -56,7 +56,7 @@ def test_guests_can_be_hidden_too(database):
 def test_linking_keeps_all_that_either_browser_stored(any_database):
     database = any_database
     laptop, phone, tablet = (
-        Account.in_browser(database, key) for key in ("laptop", "phone", "tab")
+        Account.of_visitor(database, key) for key in ("laptop", "phone", "tab")
     )
     phone.rename("Ada")
     tablet.link(phone.offer_link_code())
@@ -78,7 +78,7 @@ def test_linking_keeps_all_that_either_browser_stored(any_database):
     phone.link(laptop.offer_link_code().lower())
     win(tablet, "from a window that was open all along")
     for key in ("laptop", "phone", "tab"):
-        account = Account.in_browser(database, key)
+        account = Account.of_visitor(database, key)
         assert (account.id, account.name, len(account.saved_games)) == (laptop.id, "Ada", 2)
         assert (account.preferences.theme, account.preferences.motion) == ("light", False)
         assert len(Scores(account).history_page(Listing(), 0).entries) == 4
@@ -88,7 +88,7 @@ def test_linking_keeps_all_that_either_browser_stored(any_database):
 
 
 def test_the_name_that_a_linked_browser_had_is_released(database):
-    first, second, stranger = (Account.in_browser(database, key) for key in "abc")
+    first, second, stranger = (Account.of_visitor(database, key) for key in "abc")
     first.rename("Ada")
     second.rename("Lovelace")
     second.link(first.offer_link_code())
@@ -99,7 +99,7 @@ def test_the_name_that_a_linked_browser_had_is_released(database):
 
 @pytest.mark.parametrize("hidden", ["Ada", "Bo"])
 def test_a_hidden_player_can_neither_link_nor_be_linked_to(database, hidden):
-    first, second = (Account.in_browser(database, key) for key in "ab")
+    first, second = (Account.of_visitor(database, key) for key in "ab")
     first.rename("Ada")
     second.rename("Bo")
     minesweeper("players", "hide", hidden)
@@ -111,7 +111,7 @@ def test_a_hidden_player_can_neither_link_nor_be_linked_to(database, hidden):
 
 
 def test_the_settings_of_the_device_that_showed_the_code_win(database):
-    first, second = (Account.in_browser(database, key) for key in "ab")
+    first, second = (Account.of_visitor(database, key) for key in "ab")
     first.write(players.update_preferences, {"theme": "light"})
     second.write(players.update_preferences, {"theme": "classic"})
     second.link(first.offer_link_code())
@@ -120,7 +120,7 @@ def test_the_settings_of_the_device_that_showed_the_code_win(database):
 
 @pytest.mark.parametrize("earlier", [0, 1], ids=["kept first", "joining first"])
 def test_of_two_devices_daily_wins_only_the_earlier_stays_ranked(any_database, earlier):
-    devices = [Account.in_browser(any_database, key) for key in "ab"]
+    devices = [Account.of_visitor(any_database, key) for key in "ab"]
     daily = daily_record(NOON.date())
     for index, device in enumerate(devices):
         clicks = winning_clicks(daily.layout, daily.start)
@@ -136,7 +136,7 @@ def test_of_two_devices_daily_wins_only_the_earlier_stays_ranked(any_database, e
 
 
 def test_streaks_are_recounted_from_the_merged_games(database):
-    first, second = (Account.in_browser(database, key) for key in "ab")
+    first, second = (Account.of_visitor(database, key) for key in "ab")
     games = [(first, won()), (first, won()), (second, lost()), (first, won())]
     for hour, (device, record) in enumerate(games):
         device.write(
@@ -147,7 +147,7 @@ def test_streaks_are_recounted_from_the_merged_games(database):
 
 
 def test_a_code_works_once_and_briefly_and_guesses_are_limited(database, monkeypatch):
-    first, second, third, fourth = (Account.in_browser(database, key) for key in "abcd")
+    first, second, third, fourth = (Account.of_visitor(database, key) for key in "abcd")
     with pytest.raises(InputError, match="your own code"):
         first.link(used := first.offer_link_code())
     second.link(used)
@@ -164,7 +164,7 @@ def test_a_code_works_once_and_briefly_and_guesses_are_limited(database, monkeyp
 
 
 def test_two_rivals_in_an_open_race_cannot_become_one(database):
-    first, second = (Account.in_browser(database, key) for key in "ab")
+    first, second = (Account.of_visitor(database, key) for key in "ab")
     code = race_with(database)
     for account in (first, second):
         Races(account).join(code)

@@ -203,7 +203,7 @@ def test_a_race_made_by_command_belongs_to_whoever_the_game_would_open_as(databa
 
 
 def test_what_a_visitor_may_not_do(database, monkeypatch):
-    maker, other = (Races(Account.in_browser(database, key)) for key in "ab")
+    maker, other = (Races(Account.of_visitor(database, key)) for key in "ab")
     code, *_ = [maker.create(RacePlan(BEGINNER)) for _ in range(3)]
     with pytest.raises(InputError, match="3 races open"):
         maker.create(RacePlan(BEGINNER))

@@ -266,7 +266,7 @@ for number in itertools.count():
     run(database, code, "Ada")
     run(database, code, "Bo", 0, then_mine=True)
     print(code, host_of(database).state(code).phase.name, flush=True)
-    first, second = (Account.in_browser(database, f"{code}{key}") for key in "ab")
+    first, second = (Account.of_visitor(database, f"{code}{key}") for key in "ab")
     second.link(first.offer_link_code())
 """
 

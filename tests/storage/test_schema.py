@@ -159,7 +159,7 @@ def test_what_schema_0001_knew_beside_its_records_is_carried_over(database, data
 def test_the_quick_start_reads_what_the_usual_way_does(database, database_file):
     with closing(sqlite3.connect(database_file)) as connection:
         connection.executescript(max(DUMPS.glob("*.sql")).read_text(encoding="utf-8"))
-    Account.in_browser(database, "key").rename("Bo")
+    Account.of_visitor(database, "key").rename("Bo")
     people = [values.Identity(name) for name in ("ADA", "无名氏", "Bo", "Nobody")]
     people += [values.Identity(token_hash=token) for token in ("key", "other")]
     for identity, login in product(people, (None, "login", "other")):

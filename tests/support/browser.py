@@ -7,16 +7,18 @@ import re
 import shutil
 import socket
 import subprocess
+import sys
 import time
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
+from urllib.request import urlopen
 
 import psutil
 import pyte
 from playwright.async_api import async_playwright
 
 from minesweeper_textual.formats.stored import decode_record
-from minesweeper_textual.hosting.web.pages import key_of
+from minesweeper_textual.hosting.web.identity import key_of
 from minesweeper_textual.play.account import Account
 from tests.support.screen import Display
 from tests.support.services import COMMAND, require
@@ -47,10 +49,36 @@ def running(command, **options):
 
 
 @contextmanager
-def serving(*arguments, command=COMMAND):
-    with running([*command, "serve", "--port", "0", *arguments]) as process:
+def serving(*arguments, command=COMMAND, port=0, **options):
+    with running([*command, "serve", "--port", str(port), *arguments], **options) as process:
         process.url = re.search(r"http://\S+", process.stdout.readline())[0]
+        if "--ssh-port" in arguments:
+            process.ssh_port = re.search(r"-p (\d+)", process.stdout.readline())[1]
         yield process
+
+
+def command_with(module, **constants):
+    """The real command, but with other values for some of a hosting module's constants."""
+    lines = [f"import minesweeper_textual.hosting.{module} as m", f"vars(m).update({constants})"]
+    lines += ["from minesweeper_textual.cli import main", "raise SystemExit(main())"]
+    return [sys.executable, "-c", "; ".join(lines)]
+
+
+def health_of(server):
+    with urlopen(f"{server.url}health") as answer:
+        return json.load(answer)
+
+
+def games_of(server):
+    """The processes of visitors' games, which are children of the fork server."""
+    helpers = psutil.Process(server.pid).children()
+    return [game for helper in helpers for game in helper.children()]
+
+
+async def until(holds, seconds=30):
+    async with asyncio.timeout(seconds):
+        while not holds():
+            await asyncio.sleep(0.05)
 
 
 @asynccontextmanager
@@ -246,6 +274,6 @@ async def phone(browser, url, width=390, height=844, **options):
 async def game_in(tab, database):
     """The record of a tab's unfinished game, once it has been saved."""
     [cookie] = await tab.page.context.cookies()
-    while not (saved := Account.in_browser(database, key_of(cookie["value"])).saved_games):
+    while not (saved := Account.of_visitor(database, key_of(cookie["value"])).saved_games):
         await asyncio.sleep(0.1)
     return decode_record(saved[-1][1])

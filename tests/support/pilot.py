@@ -74,6 +74,7 @@ class Player(Display):
         return bool(
             (writes.has_started and not (writes.is_empty or writes.error))
             or app.input_line.waiting
+            or app.input_line.is_held
             or app.workers
             or any(node.message_queue_size or not node.is_mounted for node in nodes)
             or app.message_queue_size
@@ -148,11 +149,13 @@ async def playing(
     terminal=(80, 24),
     ascii_only=False,
     is_touch=False,
+    bookmark=None,
     **board,
 ):
-    session = Session(account or Account.at_terminal(database, name), GameRequest(**board))
+    request = GameRequest(**board, resumed=bookmark and bookmark.game)
+    session = Session(account or Account.at_terminal(database, name), request)
     client = Client(ascii_only=ascii_only, is_touch=is_touch)
-    app = MinesweeperApp(session.account, lambda: GameScreen(session), client)
+    app = MinesweeperApp(session.account, lambda: GameScreen(session), client, bookmark)
     try:
         async with app.run_test(size=terminal) as pilot:
             player = Player(pilot, session)

@@ -35,6 +35,7 @@ class Visitor(Display):
         messages = asyncio.Queue()
         self._pumping = asyncio.create_task(pump(self.socket.receive))
         self.socket.receive = lambda _=None: messages.get()
+        return messages
 
     async def send(self, keys):
         await self.socket.send_json(["stdin", keys])

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from textual import events
 
 from minesweeper_textual.play import clock
-from minesweeper_textual.ui.terminal.browser import chunks_and_ticks
 from minesweeper_textual.ui.terminal.decoder import InputDecoder
+from minesweeper_textual.ui.terminal.served import chunks_and_ticks
 
 PIECES = [
     b"\x1b",

@@ -92,7 +92,7 @@ async def test_a_latecomer_waits_and_a_move_past_the_limit_does_not_count(databa
 
 async def test_a_visitor_gives_a_name_or_leaves_and_can_be_removed(database):
     code = race_with(database)
-    async with playing(database, account=Account.in_browser(database, "key")) as player:
+    async with playing(database, account=Account.of_visitor(database, "key")) as player:
         await join(player, code)
         await player.sees("Your name for race")
         await player.press("escape")
@@ -130,7 +130,7 @@ async def test_a_player_who_is_hidden_and_shown_goes_on_with_the_round(database)
 
 
 async def test_a_link_code_that_has_run_out_says_so(database):
-    async with playing(database, account=Account.in_browser(database, "key")) as player:
+    async with playing(database, account=Account.of_visitor(database, "key")) as player:
         await player.app.push_screen(LinkDeviceDialog())
         await player.sees(lambda: re.search("[A-Z]{4} [A-Z]{4}", player.text))
         player.wait(5 * 60)

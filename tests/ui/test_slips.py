@@ -108,7 +108,7 @@ async def test_typing_ahead_reaches_each_field_of_a_first_dialog(database):
 
 async def test_the_name_prompt_outlasts_stray_clicks_and_a_nameless_winner_is_told(database):
     async with playing_ranked(
-        database, SMALL, account=Account.in_browser(database, "key")
+        database, SMALL, account=Account.of_visitor(database, "key")
     ) as player:
         player.app.post_message(events.AppBlur())  # as a browser's connection begins
         await player.win()

@@ -113,10 +113,9 @@ async def test_two_browsers_become_one_player():
                 lambda: "You now play as Ada." in second.text and "Cancel" not in second.text
             )
             await first.sees("The other device now plays as you.")
-            async with second.page.expect_navigation():
-                await second.click_on("OK")
-            await second.page.wait_for_selector("body.-first-byte")
+            await second.click_on("OK")
             await second.sees(lambda: "Linked" not in second.text and "Quit" in second.text)
+            await asyncio.sleep(0.3)  # the old process may have painted that
             await second.page.keyboard.press("b")
             await second.sees("Ada: no games here yet.")
 

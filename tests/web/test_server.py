@@ -1,7 +1,7 @@
 import asyncio
 import signal
 import sqlite3
-from contextlib import AsyncExitStack, closing
+from contextlib import closing
 from hashlib import sha256
 
 import aiohttp
@@ -11,15 +11,12 @@ import pytest
 
 from minesweeper_textual.client import Client
 from minesweeper_textual.formats.stored import decode_record
-from minesweeper_textual.hosting.launcher import Launcher
+from minesweeper_textual.hosting.visit import Visit
 from minesweeper_textual.hosting.web.address import Address
-from minesweeper_textual.hosting.web.pages import COOKIE
-from minesweeper_textual.hosting.web.server import GameServer
-from minesweeper_textual.hosting.web.visit import Visit
-from minesweeper_textual.play.account import Account
+from minesweeper_textual.hosting.web.identity import COOKIE
 from tests.support.browser import serving
 from tests.support.commands import minesweeper
-from tests.support.services import COMMAND, posix_only
+from tests.support.services import posix_only
 from tests.support.visitor import visiting
 
 pytestmark = posix_only
@@ -65,33 +62,6 @@ def test_a_taken_port_is_named():
     with serving() as server:
         outcome = minesweeper("serve", "--port", server.url.split(":")[2][:-1])
     assert (outcome.status, "already in use" in outcome.err) == (1, True)
-
-
-async def test_a_full_server_is_polite_and_frees_closed_places():
-    with serving("--max-players", "1") as server:
-        async with visiting(server.url) as first, visiting(server.url) as raced:
-            await first.connect()
-            await first.sees("Quit")
-            await raced.connect()
-            assert await raced.farewell() == "full"
-            async with visiting(server.url) as late:
-                assert (late.response.status, "game is full" in late.page) == (503, True)
-            await first.socket.close()
-            async with asyncio.timeout(20):
-                while (await raced.http.get(server.url)).status != 200:
-                    await asyncio.sleep(0.1)
-
-
-async def test_an_idle_tab_loses_its_place(database):
-    host, address = Account.at_terminal(database, None), Address("127.0.0.1", 0)
-    server = GameServer(address, host, Launcher(), max_players=1, idle_seconds=0.2)
-    addresses = asyncio.Queue()
-    listening = asyncio.create_task(server.listen(addresses.put_nowait))
-    async with visiting((await addresses.get()).split()[3]) as visitor:
-        await visitor.connect()
-        assert await visitor.farewell() == "idle"
-    server.stop()
-    await listening
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
@@ -188,24 +158,6 @@ async def test_behind_a_proxy_with_a_path():
                 headers = {"Cookie": f"{COOKIE}={cookie.value}"}
                 await visitor.connect(origin="https://club.example", headers=headers)
                 await visitor.sees("Quit")
-
-
-@posix_only
-@pytest.mark.parametrize(("limit", "seated"), [("-n", 3), ("-Sn", 4)])
-async def test_a_low_limit_on_open_files_is_raised_or_else_makes_newcomers_wait(limit, seated):
-    command = ["bash", "-c", f'ulimit {limit} 40 && exec "$@"', "-", *COMMAND]
-    with serving(command=command) as server:
-        async with AsyncExitStack() as stack:
-            visitors = [await stack.enter_async_context(visiting(server.url)) for _ in range(4)]
-            for visitor in visitors:
-                await visitor.connect()
-                visitor.read_ahead()
-            for visitor in visitors[seated:]:
-                assert await visitor.farewell() == "full"
-            for visitor in visitors[:seated]:
-                await visitor.receives(b"Quit")
-                await visitor.send("?")
-                await visitor.receives(b"Open every cell")
 
 
 def test_a_real_adapters_address_is_given_before_a_virtual_ones(monkeypatch):

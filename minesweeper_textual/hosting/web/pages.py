@@ -1,9 +1,6 @@
-"""The HTML pages, and the cookie by which a browser is known."""
+"""Fills in the HTML templates, in the visitor's language."""
 
-import re
-import secrets
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
 
 import jinja2
@@ -19,11 +16,6 @@ from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.language.page import page_words
 from minesweeper_textual.language.translation import LANGUAGES, first_known_language, speaking
 from minesweeper_textual.settings import language_setting
-
-COOKIE = "minesweeper_player"
-
-_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
-_TOKEN = re.compile(r"[0-9a-f]{64}")
 
 
 class Pages:
@@ -42,7 +34,7 @@ class Pages:
         return self._language or browser_language(request)
 
     def render(
-        self, request: web.Request, name: str, status: int = 200, **values: str
+        self, request: web.Request, name: str, status: int = 200, **values: object
     ) -> web.Response:
         text = self._templates.get_template(f"{name}.html").render(
             prefix=self._address.prefix,
@@ -70,18 +62,6 @@ class Pages:
         fields |= {"display": "fullscreen", "background_color": colour, "theme_color": colour}
         return web.json_response(fields, content_type="application/manifest+json")
 
-    def with_cookie(self, request: web.Request, response: web.Response) -> web.Response:
-        response.set_cookie(
-            COOKIE,
-            _token(request) or secrets.token_hex(32),
-            max_age=_COOKIE_SECONDS,
-            path=self._address.prefix or "/",
-            httponly=True,
-            samesite="Lax",
-            secure=self._address.is_https,
-        )
-        return response
-
 
 async def icon(request: web.Request) -> web.Response:
     return web.Response(body=_icon_png(int(request.match_info["side"])), content_type="image/png")
@@ -92,21 +72,6 @@ def _icon_png(side: int) -> bytes:
     return png_of(document(tile(Look(FLAG), SKINS["dark"], side, side), side, side))
 
 
-def browser_key(request: web.Request) -> str:
-    """Empty if it has no cookie."""
-    return (token := _token(request)) and key_of(token)
-
-
-def key_of(token: str) -> str:
-    """The database and the game's process get a hash, which cannot be used as the cookie."""
-    return sha256(token.encode()).hexdigest()
-
-
 def browser_language(request: web.Request) -> str:
     """Browsers list their languages best first."""
     return first_known_language(request.headers.get("Accept-Language", "").split(","))
-
-
-def _token(request: web.Request) -> str:
-    token = request.cookies.get(COOKIE, "")
-    return token if _TOKEN.fullmatch(token) else ""

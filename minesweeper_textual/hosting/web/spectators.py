@@ -6,11 +6,10 @@ from typing import Any
 
 from aiohttp import web
 
-from minesweeper_textual.analysis.playback import steps_of
-from minesweeper_textual.art.look import EXPLODED
 from minesweeper_textual.art.tiles import tile_set
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.formats.qr import qr_picture
+from minesweeper_textual.hosting.web.replays import for_a_canvas
 from minesweeper_textual.language import races as words
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.translation import speaking
@@ -85,22 +84,9 @@ class Spectators:
         replays = []
         for number, placing, name in _leaders(state):
             if record := self._races.ended_record(state.code, number, placing.run.player_id):
-                steps = [
-                    [
-                        step.move.time_ms,
-                        step.cells,
-                        [
-                            EXPLODED if cell in step.exploded else shown
-                            for cell, shown in zip(step.cells, step.after, strict=True)
-                        ],
-                    ]
-                    for step in steps_of(record)
-                ]
                 caption = f"{placing.place}. {name or NO_NAME}"
-                replays.append(
-                    {"name": caption, "figure": words.run_figure(placing.run), "steps": steps}
-                    | vars(record.size)
-                )
+                figure = words.run_figure(placing.run)
+                replays.append({"name": caption, "figure": figure, **for_a_canvas(record)})
         return replays
 
 

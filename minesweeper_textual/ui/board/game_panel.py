@@ -74,6 +74,10 @@ class GamePanel(BoardPanel):
         self.view.draws_pointer = not (self.app.artist and self.app.client.is_own_page)
         super()._follow_theme()
 
+    def show_kept(self) -> None:
+        super().show_kept()
+        self.show_status()
+
     def watch_cover(self) -> None:
         self.show_status()
 

@@ -61,6 +61,11 @@ class _Message(Line):
 class BoardPanel(Widget):
     app = getters.app(MinesweeperApp)
 
+    KEPT: tuple[str, ...] = (
+        *("walkthrough", "_message.text", "_need", "pointer.flag_mode"),
+        *(f"view.{each}" for each in ("cursor", "marks", "tags", "risks")),
+        *("view.viewport.left", "view.viewport.top"),
+    )
     walkthrough: var[Walkthrough | None] = var(None, init=False)
     is_pressed = var(False, init=False)
     odds: var[Odds | None] = var(None, init=False)
@@ -134,6 +139,11 @@ class BoardPanel(Widget):
         if wanted != self._need:
             self._need = wanted
             self._rearrange()
+
+    def show_kept(self) -> None:
+        self._rearrange()
+        self.view.refresh()
+        self.post_message(self.Changed())
 
     def show_error(self, error: Exception) -> None:
         self.tell(Content.styled(self.app.describe(error), "$error"))

@@ -44,6 +44,7 @@ class Coach(Widget):
     """It has no place of its own: it draws on the board, and its words go under that."""
 
     app = getters.app(MinesweeperApp)
+    KEPT = ("loss", "missed", "shows_odds")
     is_watching = var(False, init=False)
     shows_odds = var(False, init=False)
 

@@ -6,6 +6,7 @@ from textual.widget import Widget
 
 from minesweeper_textual.analysis.pace import Ghost
 from minesweeper_textual.engine.board import Status
+from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.language.labels import player_name
 from minesweeper_textual.language.records import days, passed_by
 from minesweeper_textual.language.translation import later, sentences, tr
@@ -13,7 +14,7 @@ from minesweeper_textual.play import clock, events
 from minesweeper_textual.play.records import News, Records
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.rules.ranking import Leaderboard
-from minesweeper_textual.storage.values import Entry, PastGame
+from minesweeper_textual.storage.values import Entry
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.widgets.background import BackgroundJob
@@ -31,13 +32,12 @@ class Rivals(Widget):
     """It has nothing of its own to show. The screen puts its lines under the board."""
 
     app = getters.app(MinesweeperApp)
+    KEPT = ("news", "_chased", "_is_news_stale")
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.news: News | None = None
         """None until it has been read."""
-        self.picked: PastGame | None = None
-        """A ghost chosen from a list, which stands in for the usual one on boards of its size."""
         self.ghost_line = Content()
         self._session, self._records = session, Records(session.account)
         self._chased: tuple[Entry, Ghost] | None = None
@@ -47,6 +47,9 @@ class Rivals(Widget):
 
     def on_mount(self) -> None:
         self._ticker = self.set_interval(_TICK_SECONDS, self._measure, pause=True)
+
+    def show_kept(self) -> None:
+        self._measure()
 
     def follow(self, event: events.Event) -> None:
         self._is_news_stale |= isinstance(event, events.Moved)
@@ -60,7 +63,7 @@ class Rivals(Widget):
 
     def load(self) -> None:
         def find() -> tuple[Entry, Ghost] | None:
-            game = picked or (whom != "off" and self._records.to_chase(leaderboard, whom))
+            game = whom != "off" and self._records.to_chase(leaderboard, whom)
             return (game.entry, Ghost(game.record)) if game else None
 
         if not self.app.account.queue.has_started:
@@ -68,9 +71,6 @@ class Rivals(Widget):
         leaderboard, whom = (
             Leaderboard.of(self._session.game.record),
             self._session.preferences.ghost,
-        )
-        picked = (
-            self.picked if self.picked and self.picked.record.size == leaderboard.size else None
         )
         if not self._session.game.ended_at:
             self._finding.run(find, self._keep_ghost)
@@ -109,8 +109,11 @@ class Rivals(Widget):
 
     def _line(self, entry: Entry, ghost: Ghost) -> Content:
         game, account = self._session.game, self.app.account
-        is_picked = self.picked is not None and self.picked.entry == entry
-        name = player_name(entry.player) if is_picked or entry.player_id != account.id else ""
+        is_picked, name = account.preferences.ghost == str(entry.id), player_name(entry.player)
+        if entry.player_id == account.id and not is_picked:
+            name = ""
+        elif entry.player_id == account.id and entry.origin is not Origin.IMPORT:
+            name = tr("your game")
         whom = f"{name or tr('your best')} ({ghost.time_ms / 1000:.1f})"
         if not (game.is_under_way or (is_picked and game.board.status is not Status.LOST)):
             return Content()

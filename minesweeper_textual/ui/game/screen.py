@@ -14,7 +14,7 @@ from minesweeper_textual.language.notices import describe_notices
 from minesweeper_textual.language.translation import later, tr
 from minesweeper_textual.play import clock, events
 from minesweeper_textual.play.game_request import GameRequest
-from minesweeper_textual.play.live_game import Custody, LiveGame
+from minesweeper_textual.play.live_game import Custody, LiveGame, Unstored
 from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.rules.ranking import Leaderboard
@@ -47,6 +47,7 @@ _CAPS_LOCK_NOTES = {
 
 class GameScreen(BaseScreen):
     SCOPE = Scope.GAME
+    KEPT = ("_notice", "_interrupted", "session.notices")
     panel: GamePanel
 
     def __init__(self, session: Session, race_code: str | None = None) -> None:
@@ -66,6 +67,10 @@ class GameScreen(BaseScreen):
     @property
     def game(self) -> LiveGame:
         return self.session.game
+
+    @property
+    def keeps_awake(self) -> bool:
+        return self.game.is_running
 
     def compose(self) -> ComposeResult:
         yield from (self.panel, self._coach, self._rivals)
@@ -156,8 +161,6 @@ class GameScreen(BaseScreen):
         def follow(setting: str) -> None:
             if setting == "tap_flags":
                 self.panel.pointer.flag_mode = self.session.preferences.tap_flags
-            elif setting == "ghost":
-                self._rivals.picked = None
             self._redraw_all()
 
         self._notice = ""  # it was worded in a language that may now change
@@ -170,7 +173,8 @@ class GameScreen(BaseScreen):
         from minesweeper_textual.ui.records.screen import RecordsScreen
 
         def play(request: GameRequest, ghost: PastGame | None) -> None:
-            self._rivals.picked = ghost
+            if ghost:
+                self.app.account.prefer(ghost=str(ghost.entry.id))
             self._menu.switch(request)
 
         leaderboard = Leaderboard.beside(self.game.record)
@@ -179,8 +183,8 @@ class GameScreen(BaseScreen):
     def action_copy_result(self) -> None:
         from minesweeper_textual.ui.review.share import copy_result
 
-        if replay := self._ended_game():
-            copy_result(self, replay.record)
+        if replay := self._ended_game(or_else="calendar"):
+            copy_result(self, replay)
 
     def action_race(self) -> None:
         from minesweeper_textual.ui.race.entry import choose_race
@@ -199,10 +203,11 @@ class GameScreen(BaseScreen):
         if replay := self._ended_game():
             self.app.push_screen(ShareDialog(replay))
 
-    def _ended_game(self) -> Replay | None:
-        if self.game.board.is_over:
-            return Replay(self.game.record, self.app.account.name, self.game.ended_at)
-        press = self.app.press("history")
+    def _ended_game(self, or_else: str = "history") -> Replay | None:
+        if (game := self.game).board.is_over:
+            game_id = None if isinstance(game.standing, Unstored) else game.standing.game_id
+            return Replay(game.record, self.app.account.name, game.ended_at, game_id)
+        press = self.app.press(or_else)
         self.say(tr("This game has not ended yet. {press} for past games.", press=press))
         return None
 

@@ -26,6 +26,7 @@ _REFRESH_SECONDS = 4.0
 
 class TopTimes(Control):
     app = getters.app(MinesweeperApp)
+    KEPT = ("_found",)
     leaderboard: var[Leaderboard | None] = var(None, init=False)
 
     @dataclass

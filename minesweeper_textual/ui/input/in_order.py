@@ -26,14 +26,21 @@ class InputLine:
     def __init__(self, app: App[Any], deliver: Callable[[Event], Awaitable[bool]]) -> None:
         """``deliver`` returns whether the input may have effects that are still to come."""
         self.waiting: deque[Event] = deque()
+        self.is_held = False
         self._app = app
         self._deliver = deliver
         self._blocked_since: float | None = None
 
     async def join(self, event: Event) -> None:
         self.waiting.append(event)
-        if len(self.waiting) == 1:
+        if len(self.waiting) == 1 and not self.is_held:
             await self._advance()
+
+    async def release(self, *, keeps_waiting: bool) -> None:
+        self.is_held = False
+        if not keeps_waiting:
+            self.waiting.clear()
+        await self._advance()
 
     async def _advance(self) -> None:
         may_be_unsettled = True

@@ -21,6 +21,7 @@ _TICK_SECONDS = 0.1
 
 class DrillScreen(BaseScreen):
     SCOPE = Scope.PUZZLE
+    KEPT = ("_exercises", "_served", "_right")
     panel: PuzzlePanel
 
     def __init__(self, find: Callable[[], list[Exercise]], title: str) -> None:

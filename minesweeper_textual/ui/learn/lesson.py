@@ -37,6 +37,7 @@ class LessonScreen(BaseScreen):
         self._pattern, self._attainment = pattern, Attainment()
         self._fetching = BackgroundJob(self, self.panel.show_error)
         self._wants_practice = False
+        self.opener = partial(LessonScreen, pattern)
 
     def on_mount(self) -> None:
         account = self.app.account

@@ -44,6 +44,8 @@ class Puzzle:
 class TeachingPanel(BoardPanel):
     """A board under a heading, with room for long explanations."""
 
+    KEPT: tuple[str, ...] = ("view.board", "view.display", *BoardPanel.KEPT)
+
     def __init__(self, key_bar: Widget) -> None:
         heading, rows = Line(name="summary", grows=True), 6 if self.app.client.is_touch else 3
         around = Surroundings([heading], message_rows=rows, bottom=[key_bar])
@@ -53,6 +55,8 @@ class TeachingPanel(BoardPanel):
 
 class PuzzlePanel(TeachingPanel):
     """Only the first try at a position counts, and asking to be shown is a wrong one."""
+
+    KEPT = ("_puzzle", "_served_at", "_answered_at", *TeachingPanel.KEPT)
 
     @dataclass
     class Answered(Message):

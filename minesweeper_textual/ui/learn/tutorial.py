@@ -25,13 +25,14 @@ from minesweeper_textual.ui.screens.base import BaseScreen
 
 class TutorialScreen(BaseScreen):
     SCOPE = Scope.PUZZLE
+    KEPT = ("_board", "_stage", "_began")
     panel: TeachingPanel
 
     def __init__(self) -> None:
         super().__init__()
         self.panel = TeachingPanel(self.key_bar)
         self._board = Board(TUTORIAL_LAYOUT.size, TUTORIAL_LAYOUT)
-        self._stage = 0
+        self._stage, self.opener = 0, TutorialScreen
         self._began = clock.now()
 
     def on_mount(self) -> None:

@@ -37,12 +37,12 @@ class Place(NamedTuple):
 class Gallery:
     """The pictures for one theme and one size of character cell."""
 
-    def __init__(self, cell: tuple[int, int], ground: str, last: "Gallery | None" = None) -> None:
-        """It numbers on from the ``last``, so that what is left of that is never misdrawn."""
+    def __init__(self, cell: tuple[int, int], ground: str, first: int = 0) -> None:
+        """It numbers on from the last gallery, so that what is left of that is never misdrawn."""
         self.cell, self.ground = cell, ground
         self._style = UNTINTED + Style(bgcolor=ground)
         self.places: dict[str, Place] = {}
-        self._next: int = last._next if last else 0
+        self.next = first
         self._dimmed: dict[Picture, Picture] = {}
 
     @property
@@ -67,8 +67,8 @@ class Gallery:
         return self._dimmed[picture]
 
     def _hang(self, svg: str, columns: int, rows: int, role: str = "") -> Picture:
-        first = self._next if self._next + columns * rows <= _CODES else 0
-        picture, self._next = Picture(svg, columns, rows, first, role), first + columns * rows
+        first = self.next if self.next + columns * rows <= _CODES else 0
+        picture, self.next = Picture(svg, columns, rows, first, role), first + columns * rows
         for row, column in (divmod(at, columns) for at in range(columns * rows)):
             self.places[character_of(picture, row, column)] = Place(picture, row, column)
         return picture

@@ -42,6 +42,7 @@ class RaceScreen(BaseScreen):
     def __init__(self, code: str) -> None:
         super().__init__()
         self._code, self._races = code, Races(self.app.account)
+        self.opener = partial(RaceScreen, code)
         self._state: RaceState | None = None
         self._round: RoundScreen | None = None
         self._round_opened = self._turns = 0
@@ -54,6 +55,11 @@ class RaceScreen(BaseScreen):
         self._body = VerticalScroll(classes="body", can_focus=False)
         self._looking = BackgroundJob(self, self._show_fault)
         self._doing = BackgroundJob(self)
+
+    @property
+    def keeps_awake(self) -> bool:
+        """The next round may be started at any moment."""
+        return not (self._state and self._state.phase is Phase.FINISHED)
 
     def compose(self) -> ComposeResult:
         yield from (self._title, self._heading)

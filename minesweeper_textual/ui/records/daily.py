@@ -29,6 +29,7 @@ _TICK_SECONDS = 1.0
 
 class DailyTab(TableTab[SeasonRow]):
     SCOPE, COMMAND = Scope.DAILY, "calendar"
+    KEPT = ("_day",)
 
     def __init__(self, leaderboard: Leaderboard) -> None:
         columns = (
@@ -63,6 +64,9 @@ class DailyTab(TableTab[SeasonRow]):
 
     def on_mount(self) -> None:
         self.set_interval(_TICK_SECONDS, self._show)
+        self._load()
+
+    def show_kept(self) -> None:
         self._load()
 
     def on_paged_table_shown(self) -> None:

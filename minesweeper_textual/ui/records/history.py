@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from textual.content import Content
 from textual.widget import Widget
 
 from minesweeper_textual.analysis.statistics import Result
@@ -23,6 +24,7 @@ from minesweeper_textual.ui.widgets.action_bar import ActionBar
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 
 _KEY_WIDTH = 15
+_NOTE_WIDTH = 12
 _OTHER_ORIGINS = tuple(
     each for each in Origin if each not in (*COMPETITIVE, Origin.RACE, Origin.IMPORT)
 )
@@ -43,6 +45,7 @@ _ORDERS = {
 
 class HistoryTab(GamesTab):
     SCOPE, COMMAND = Scope.HISTORY, "history"
+    KEPT = ("_listing",)
 
     def __init__(self, leaderboard: Leaderboard) -> None:
         columns = (
@@ -70,6 +73,9 @@ class HistoryTab(GamesTab):
         BackgroundJob(self, lambda _: None).run(
             self.scores.leaderboards_played, self._played.extend
         )
+
+    def show_kept(self) -> None:
+        self._list_games()
 
     def action_filter_board(self) -> None:
         """Each size that has been played, in any mode."""
@@ -111,7 +117,10 @@ class HistoryTab(GamesTab):
         """An import is noted by the name in its file."""
         *first, note = history_cells(row)
         is_named = row.origin is Origin.IMPORT and row.player != self.app.account.name
-        return *first, rate_figure(row), f"{note}: {row.player}" if is_named else note
+        if is_named:
+            whose = Content(tr("by {name}", name=row.player))
+            note = whose.truncate(_NOTE_WIDTH, ellipsis=True).plain
+        return *first, rate_figure(row), note
 
     def why_empty(self) -> str:
         if replace(self._listing, order=Order.DATE) != Listing():

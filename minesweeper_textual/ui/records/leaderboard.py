@@ -29,6 +29,7 @@ _FILTERS = {
 
 class LeaderboardTab(GamesTab):
     SCOPE = Scope.LEADERBOARD
+    KEPT = ("_filters", "_by_rate")
 
     def __init__(self, leaderboard: Leaderboard, latest_uid: str = "") -> None:
         """It opens on the row of the latest game, if that was ranked."""
@@ -61,6 +62,9 @@ class LeaderboardTab(GamesTab):
 
     def on_mount(self) -> None:
         self._list_games(self._latest_uid)
+
+    def show_kept(self) -> None:
+        self._list_games()
 
     def on_paged_table_shown(self) -> None:
         self._tabs.played = self._page.played

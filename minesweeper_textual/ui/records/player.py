@@ -1,12 +1,14 @@
 """One player's bests and recent wins."""
 
+from functools import partial
+
 from textual.content import Content
 
 from minesweeper_textual.language.labels import leaderboard_name, player_name
 from minesweeper_textual.language.records import daily_streak
 from minesweeper_textual.language.results import score_cells
 from minesweeper_textual.language.translation import tr
-from minesweeper_textual.play.records import PlayerCard
+from minesweeper_textual.play.public import PlayerCard, Public
 from minesweeper_textual.play.scores import Page
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.seasons import DailyStreak
@@ -29,11 +31,16 @@ class PlayerTab(GamesTab):
         )
         super().__init__(leaderboard, columns)
         self._player_id, self._card = player_id, PlayerCard(DailyStreak(), [], [])
+        self._player = name
         self.heading.show(tr("{name}: bests and recent wins", name=player_name(name)))
+
+    @property
+    def maker(self) -> "partial[PlayerTab]":
+        return partial(PlayerTab, self.leaderboard, self._player_id, self._player)
 
     def on_mount(self) -> None:
         def read(_: int) -> Page[Entry]:
-            self._card = card = self.records.card(self._player_id)
+            self._card = card = Public(self.app.account.database).card(self._player_id)
             return Page(
                 [*card.bests, *(each for each in card.recent_wins if each not in card.bests)]
             )

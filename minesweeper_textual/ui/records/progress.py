@@ -15,7 +15,6 @@ from minesweeper_textual.language.translation import later, tr
 from minesweeper_textual.play.records import BoardFigures
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.ui.input.commands import Scope
-from minesweeper_textual.ui.input.cycling import next_after
 from minesweeper_textual.ui.records.board_tabs import BoardTabs
 from minesweeper_textual.ui.records.tab import Tab
 from minesweeper_textual.ui.widgets.line import Line
@@ -42,13 +41,14 @@ _MEASURES = (
 
 class ProgressTab(Tab):
     SCOPE, COMMAND = Scope.PROGRESS, "progress"
+    KEPT = ("_measure_at", "_chosen")
 
     def __init__(self, leaderboard: Leaderboard) -> None:
         super().__init__(leaderboard)
         self._tabs = BoardTabs(leaderboard, has_overall=False)
         self._plot, self._empty = Plot(), Line(name="empty")
         self._selection = Line(name="verdict")
-        self._progress, self._measure, self._chosen = Progress([]), _MEASURES[0], -1
+        self._progress, self._measure_at, self._chosen = Progress([]), 0, -1
 
     @property
     def leaderboard(self) -> Leaderboard:
@@ -88,7 +88,10 @@ class ProgressTab(Tab):
         self.on_mount()
 
     def action_measure(self) -> None:
-        self._measure = next_after(self._measure, _MEASURES)
+        self._measure_at = (self._measure_at + 1) % len(_MEASURES)
+        self.show_kept()
+
+    def show_kept(self) -> None:
         if self._progress.games:
             self._show_chart(tr("No ranked win yet."))
 
@@ -101,6 +104,10 @@ class ProgressTab(Tab):
     def action_review(self) -> None:
         if wins := self._progress.timed_wins:
             self.pick("review", wins[self._chosen].id)
+
+    @property
+    def _measure(self) -> _Measure:
+        return _MEASURES[self._measure_at]
 
     @property
     def _subject(self) -> str:
@@ -131,7 +138,7 @@ class ProgressTab(Tab):
             tr("Last month: {figures}", figures=last),
         ]
         best = [tr("best {time:.3f} s", time=ms / 1000) for ms in [progress.best_time_ms] if ms]
-        self.footer.show("\n".join([*lines, " · ".join([words.losses(progress), *best])]))
+        self.footer.show("\n".join([*lines, " · ".join([*best, words.losses(progress)])]))
 
     def _show_chart(self, why_none: str) -> None:
         measure, progress = self._measure, self._progress

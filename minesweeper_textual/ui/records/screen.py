@@ -32,6 +32,9 @@ _TITLES = {
 
 
 class RecordsScreen(BaseScreen):
+    KEPT = ("_to_compare", "makers_of_trail")
+    opener = "best_times"
+
     def __init__(
         self,
         first: str | Entry,
@@ -62,6 +65,15 @@ class RecordsScreen(BaseScreen):
     @property
     def tab(self) -> Tab:
         return self._trail[-1]
+
+    @property
+    def makers_of_trail(self) -> list[Callable[[], Tab]]:
+        return [each.maker for each in self._trail]
+
+    @makers_of_trail.setter
+    def makers_of_trail(self, makers: list[Callable[[], Tab]]) -> None:
+        for at, make in enumerate(makers):
+            self._show(make(), comes_back=bool(at))
 
     @property
     def scene(self) -> object:
@@ -116,7 +128,7 @@ class RecordsScreen(BaseScreen):
         if message.command == "review":
             self.app.push_screen(ReviewScreen(game.replay))
         elif message.command == "copy_result":
-            copy_result(self, game.record)
+            copy_result(self, game.replay)
         elif message.command == "chase" and game.entry.result is Result.WON:
             self._leave_for(GameRequest(game.record.size, game.record.mode), game)
         elif message.command == "chase":
@@ -125,9 +137,8 @@ class RecordsScreen(BaseScreen):
             self._to_compare = None
             self.app.push_screen(CompareScreen(first.replay, game.replay))
         else:
-            self._to_compare, press = game, self.app.press("compare")
-            chosen = whose_outcome(game.replay)
-            self.say(tr("{game}. {press} on another game to compare.", game=chosen, press=press))
+            self._to_compare, chosen = game, whose_outcome(game.replay)
+            self.say(tr("{game}. Choose another game, and then “With this”.", game=chosen))
         self.on_tab_changed()
 
     def action_records(self, command: str) -> None:

@@ -1,6 +1,6 @@
 """What the tabs of the Records screen share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar, Generic
@@ -13,8 +13,8 @@ from textual.message import Message
 from textual.widget import Widget
 
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.language.labels import seconds
-from minesweeper_textual.language.translation import tr
+from minesweeper_textual.language.labels import leaderboard_name, seconds
+from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.records import Records
 from minesweeper_textual.play.scores import Scores
@@ -72,6 +72,10 @@ class Tab(Vertical):
     def leaderboard(self) -> Leaderboard:
         """The one that the next tab opens on."""
         return self._leaderboard
+
+    @property
+    def maker(self) -> "Callable[[], Tab]":
+        return partial(type(self), self.leaderboard)
 
     def keys(self) -> dict[str, str]:
         return {}
@@ -178,6 +182,10 @@ class GamesTab(TableTab[Entry]):
 
         ids = [entry.id]
         question = tr(
-            "Delete this game of {time}, and its replay, for good?", time=seconds(entry.time_ms)
+            "Delete this game of {time} on {board}, and its replay, for good?",
+            time=seconds(entry.time_ms),
+            board=leaderboard_name(entry.leaderboard),
         )
+        if entry.ranked and entry.leaderboard.day:
+            question = sentences(question, tr("That day then leaves your streak and the season."))
         self.app.push_screen(ConfirmDialog(tr("Delete"), question, safe_to_accept=False), delete)

@@ -1,7 +1,8 @@
 """A paged table of games or players that keeps itself fresh."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import ClassVar, Generic, Protocol, TypeVar
 
 from rich.cells import cell_len
@@ -54,6 +55,7 @@ class PagedTable(DataTable[Text], Generic[Row]):
     """It is hidden while it has no rows."""
 
     app = getters.app(MinesweeperApp)
+    KEPT = ("place",)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("home", "scroll_top"),  # Textual's own go sideways
         Binding("end", "scroll_bottom"),
@@ -83,6 +85,20 @@ class PagedTable(DataTable[Text], Generic[Row]):
     def selected(self) -> Row | None:
         entries = self.page.entries if self.page else []
         return entries[self.cursor_row] if 0 <= self.cursor_row < len(entries) else None
+
+    @property
+    def place(self) -> tuple[int, int | None, float]:
+        """The page, the id of the selected row, and the scroll."""
+        return self._wanted_page, self.selected.id if self.selected else None, self.scroll_y
+
+    @place.setter
+    def place(self, place: tuple[int, int | None, float]) -> None:
+        def show(page: Page[Row]) -> None:
+            self._show_page(replace(page, wanted_id=wanted_id))
+            self.call_after_refresh(self.scroll_to, y=scroll, animate=False)
+
+        number, wanted_id, scroll = place
+        self._loading.run(partial(self._query, number), show)
 
     @property
     def has_pages(self) -> bool:
@@ -160,7 +176,8 @@ class PagedTable(DataTable[Text], Generic[Row]):
             self.call_after_refresh(
                 self.scroll_to, y=row * self._row_height - lines_above, animate=False
             )
-        self.screen.set_focus(self if ids else None)
+        if self.query_ancestor("Tab").display:
+            self.screen.set_focus(self if ids else None)
 
     @property
     def _room(self) -> int:

@@ -1,6 +1,7 @@
 """Two games on one timeline. On the same layout, their boards play side by side."""
 
 from bisect import bisect_right
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Container
@@ -46,10 +47,12 @@ class _Side:
 
 class CompareScreen(BaseScreen):
     SCOPE = Scope.COMPARE
+    KEPT = ("_tick", "_speed")
 
     def __init__(self, own: Replay, other: Replay) -> None:
         super().__init__()
         self._replays, self._sides = (own, other), (_Side(own), _Side(other))
+        self.opener = partial(CompareScreen, own, other)
         self._stretches = stretches_of(*(side.pace for side in self._sides))
         self._marks = {
             each.began_ms // _TICK_MS: GAIN if each.gained_ms > 0 else LOSS
@@ -77,6 +80,13 @@ class CompareScreen(BaseScreen):
         curves = [Series(tr("A: % of 3BV solved"), own, accent), Series("B", other, gold)]
         self._plot.show(curves, as_seconds)
         self._go(0)
+
+    def show_kept(self) -> None:
+        self._go(self._tick)
+
+    @property
+    def keeps_awake(self) -> bool:
+        return self._ticker is not None
 
     def on_resize(self) -> None:
         """The boards come first, and the chart has what is left."""

@@ -1,5 +1,7 @@
 """The review screen: a replay, with a verdict and an explanation for each move."""
 
+from functools import partial
+
 from rich.cells import cell_len
 from textual.geometry import clamp
 from textual.timer import Timer
@@ -38,11 +40,12 @@ class ReviewScreen(BaseScreen):
     """Shows the position after ``index`` steps, and talks about the step that comes next."""
 
     SCOPE = Scope.REVIEW
+    KEPT = ("_speed", "_shows_odds", "index")
     panel: BoardPanel
 
     def __init__(self, replay: Replay) -> None:
         super().__init__()
-        self._replay = replay
+        self._replay, self.opener = replay, partial(ReviewScreen, replay)
         self._review = Review(replay.record)
         self._playback = Playback(replay.record, self._review.steps)
         self._summary = Line(name="summary", grows=True)
@@ -68,6 +71,14 @@ class ReviewScreen(BaseScreen):
     @property
     def index(self) -> int:
         return self._playback.played
+
+    @index.setter
+    def index(self, index: int) -> None:
+        self._seek(index)
+
+    @property
+    def keeps_awake(self) -> bool:
+        return self._ticker is not None
 
     def on_mount(self) -> None:
         steps = self._review.steps

@@ -1,36 +1,42 @@
-"""Shows an ended game's board code, and exports the game."""
+"""Shows an ended game's board code and link, and exports the game."""
 
 from collections.abc import Iterable
-from io import BytesIO
 from pathlib import Path
 
+from textual.containers import VerticalGroup
 from textual.widget import Widget
 
-from minesweeper_textual.engine.record import Record
 from minesweeper_textual.formats.board_code import board_code_of
 from minesweeper_textual.formats.exchange import export_bytes
 from minesweeper_textual.formats.files import naming, write_bytes
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language.records import result_line
 from minesweeper_textual.language.translation import tr
+from minesweeper_textual.play.public import Public
 from minesweeper_textual.play.records import Records
+from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.screens.dialog import Dialog, text
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 
 
-def copy_result(screen: BaseScreen, record: Record) -> None:
+def copy_result(screen: BaseScreen, replay: Replay) -> None:
     """The line is shown too, in case the terminal cannot copy."""
 
     def word() -> str:
         records = Records(screen.app.account)
-        return result_line(record, records.daily_streak(records.own_id).current)
+        line = result_line(replay.record, records.daily_streak(records.own_id).current)
+        return f"{line} {_link_to(replay, screen.app)}".rstrip()
 
     def copy(line: str) -> None:
         screen.app.copy_to_clipboard(line)
         screen.say(tr("Copied: {line}", line=line))
 
     BackgroundJob(screen).run(word, copy)
+
+
+def _link_to(replay: Replay, app: MinesweeperApp) -> str:
+    return Public(app.account.database).link_to(replay, app.client.site)
 
 
 class ShareDialog(Dialog[None]):
@@ -40,22 +46,38 @@ class ShareDialog(Dialog[None]):
             "export('.mbf')": "MBF",
             "export('.txt')": tr("Text"),
         }
+        if self.app.client.is_served and not self.app.client.is_browser:  # SSH carries no file
+            exports = {}
         super().__init__(tr("Share"), copy=tr("Copy code"), **exports, close=tr("Close"))
         self._replay = replay
-        self._code = text(classes="code")
+        self._code, self._link = text(classes="code"), text(classes="code")
+        self._page = VerticalGroup(self._link, self.button("copy_link", tr("Copy link")))
+        self._page.visible, self.AUTO_FOCUS = False, ".buttons Button"  # type: ignore[misc]
         self._background = BackgroundJob(self, self.show_fault)
 
     def body(self) -> Iterable[Widget]:
         yield text(tr("Anyone can play this board from its code, with “Play a board code”:"))
-        yield from (self._code, self.fault)
+        yield from (self._code, self._page, self.fault)
 
     def on_mount(self) -> None:
+        def show_link(link: str) -> None:
+            self._link.show(link)
+            self._page.visible = bool(link)  # its room is kept, so that no button moves
+
+        replay, app = self._replay, self.app
         BackgroundJob(self, self.show_fault).run(
-            lambda: board_code_of(self._replay.record), self._code.show
+            lambda: board_code_of(replay.record), self._code.show
         )
+        BackgroundJob(self, lambda _: None).run(lambda: _link_to(replay, app), show_link)
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self._code.text.plain)
+        self._copy(self._code.text.plain)
+
+    def action_copy_link(self) -> None:
+        self._copy(self._link.text.plain)
+
+    def _copy(self, words: str) -> None:
+        self.app.copy_to_clipboard(words)
         if not self.app.client.is_own_page:  # which says whether it worked
             self.show_news(
                 tr("Asked the terminal to copy. If nothing pastes, select it with Shift held.")
@@ -71,7 +93,7 @@ class ShareDialog(Dialog[None]):
         )
 
     def _download(self, name: str, data: bytes) -> None:
-        self.app.deliver_binary(BytesIO(data), save_filename=name)
+        self.app.page.download(name, data)
         self.show_news(tr("Downloading {file}", file=name))
 
     def _save(self, name: str, data: bytes) -> None:

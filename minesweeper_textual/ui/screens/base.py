@@ -13,6 +13,7 @@ from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.input.commands import COMMANDS, SHARED_ACTIONS, Scope
 from minesweeper_textual.ui.input.keymap import is_foreign_letter, key_of
+from minesweeper_textual.ui.rest import Opener
 from minesweeper_textual.ui.screens.palette import command_palette
 from minesweeper_textual.ui.widgets.action_bar import ActionBar, Item
 from minesweeper_textual.ui.widgets.messages import Chosen, Say
@@ -29,6 +30,7 @@ class BaseScreen(Screen[None]):
 
     SCOPE: Scope
     panel: BoardPanel | None = None
+    opener: Opener = None
     app = getters.app(MinesweeperApp)
 
     def __init__(self) -> None:
@@ -68,8 +70,15 @@ class BaseScreen(Screen[None]):
             self.obey(message)
 
     def obey(self, chosen: Chosen) -> None:
-        if action := self._action_for(chosen.command):
+        self.run_command(chosen.command)
+
+    def run_command(self, command: str) -> None:
+        """Run a command. Any screen that it opens remembers it, to be opened so again."""
+        if action := self._action_for(command):
             action()
+            *beneath, top = self.app.screen_stack
+            if beneath[-1:] == [self] and not getattr(top, "opener", None):
+                top.opener = command  # type: ignore[attr-defined]
 
     def offers(self, command: str) -> bool:
         return self.SCOPE in COMMANDS[command].scope and self.app.offers(command)
@@ -118,7 +127,8 @@ class BaseScreen(Screen[None]):
     def action_rename(self, prompt: str = "") -> None:
         from minesweeper_textual.ui.screens.prompt import name_dialog
 
-        self.app.push_screen(name_dialog(self.app.account, prompt))
+        self.app.push_screen(dialog := name_dialog(self.app.account, prompt))
+        dialog.opener = "rename"
 
     def action_back(self) -> None:
         if len(self.app.screen_stack) > 1:

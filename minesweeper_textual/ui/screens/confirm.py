@@ -16,11 +16,11 @@ class ConfirmDialog(Dialog[bool]):
             (tr("Yes"), tr("No")) if self.app.client.is_touch else (tr("Yes (y)"), tr("No (n)"))
         )
         super().__init__(title, accept=yes, close=no)
-        self._question = question
+        self.question = question
         self.AUTO_FOCUS = "Button" if safe_to_accept else "Button:last-child"  # type: ignore[misc]
 
     def body(self) -> Iterable[Widget]:
-        yield text(self._question)
+        yield text(self.question)
 
     def on_key(self, event: events.Key) -> None:
         if (answer := latin_key(event.key).lower()) in ("y", "n"):

@@ -15,6 +15,7 @@ from textual.widgets import Button, Input
 from minesweeper_textual.names import JOINERS
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.look.text import target
+from minesweeper_textual.ui.rest import Opener
 from minesweeper_textual.ui.widgets.line import Line
 
 T = TypeVar("T")
@@ -28,6 +29,7 @@ class Dialog(ModalScreen[T | None]):
     """Esc closes it with None. A button runs the action that it names."""
 
     app = getters.app(MinesweeperApp)
+    opener: Opener = None
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "close"),
         Binding("space", "press"),
@@ -50,10 +52,13 @@ class Dialog(ModalScreen[T | None]):
         with self.frame:
             yield from self.body()
             with HorizontalGroup(classes="buttons"):
-                for action, label in self._buttons.items():
-                    button = Button(label, action=f"screen.{action}", compact=True)
-                    button.active_effect_duration = 0
-                    yield button
+                yield from (self.button(*each) for each in self._buttons.items())
+
+    @staticmethod
+    def button(action: str, label: str) -> Button:
+        button = Button(label, action=f"screen.{action}", compact=True)
+        button.active_effect_duration = 0
+        return button
 
     def take_input(self, event: events.InputEvent) -> bool:
         """Textual's buttons and lists would answer to any mouse button."""

@@ -1,4 +1,4 @@
-"""Shows this browser's link code, and takes another's."""
+"""Shows this device's link code, and takes another's."""
 
 from collections.abc import Iterable
 
@@ -23,7 +23,7 @@ class LinkDeviceDialog(PromptDialog[None]):
         if self.app.client.is_touch:  # the keyboard would cover the code
             self.AUTO_FOCUS = "Button"  # type: ignore[misc]
         self._code = text(classes="code")
-        self._is_linked = False
+        self._is_linked, self.keeps_awake = False, True
         self._looking = BackgroundJob(self, self.show_fault)
 
     def body(self) -> Iterable[Widget]:
@@ -57,6 +57,7 @@ class LinkDeviceDialog(PromptDialog[None]):
         if self._is_linked:
             return
         if clock.now() > expiry:
+            self.keeps_awake = False
             self._code.show(tr("The code is out of date. Open this dialog again for another."))
         elif not self._looking.is_busy:
             self._looking.run(self.app.account.is_link_code_used, follow)
@@ -72,7 +73,7 @@ class LinkDeviceDialog(PromptDialog[None]):
         (self.action_close if self._is_linked else super().action_submit)()
 
     def action_close(self) -> None:
-        """The page then loads afresh, to bring in the other device's settings and games."""
+        """The game then starts afresh, to bring in the other device's settings and games."""
         if self._is_linked:
-            self.app.page.tell(reload=True)
+            self.app.start_afresh()
         super().action_close()

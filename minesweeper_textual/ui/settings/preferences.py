@@ -94,7 +94,8 @@ class SettingsDialog(Dialog[str]):
         self.query_one(Button).label = tr("Done")
         for name in self._names:
             (label, values), value = _SETTINGS[name], self._value(name)
-            shown = tr(values.get(value) or next(iter(values.values())))
+            other = later("a chosen game") if name == "ghost" else next(iter(values.values()))
+            shown = tr(values.get(value) or other)
             if self.app.client.is_touch:  # it has no room for one long row
                 row = self.for_a_finger(Content(tr(label)), Content.styled(f"  {shown}", "bold"))
             else:

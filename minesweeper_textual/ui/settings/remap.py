@@ -20,6 +20,8 @@ _LABEL_WIDTH = 28
 
 
 class RemapDialog(Dialog[None]):
+    KEPT = ("_waiting_for", "_prompt.text")
+
     def __init__(self) -> None:
         super().__init__(tr("Keys"), reset=tr("Reset all"), close=tr("Done"))
         self._waiting_for: str | None = None

@@ -16,15 +16,27 @@ from minesweeper_textual.ui.terminal.screen_memory import ScreenMemory
 
 
 class Display:
-    def __init__(self, console: Console, write: Callable[[str], None], *, is_browser: bool) -> None:
+    def __init__(
+        self,
+        console: Console,
+        write: Callable[[str], None],
+        abilities: Abilities,
+        next_picture: int,
+        is_browser: bool,
+    ) -> None:
         self.artist: Artist | None = None
         """None while boards are drawn in characters."""
         self.memory = ScreenMemory(console, None)
         self.outlet: Outlet | None = None
         self._console, self._write, self._is_browser = console, write, is_browser
-        self._abilities = Abilities()
+        self._abilities, self._first_picture = abilities, next_picture
         self._gallery: Gallery | None = None
         self._has_asked = False
+
+    @property
+    def legacy(self) -> tuple[Abilities, int]:
+        """What a later process needs, to draw on this screen at once."""
+        return self._abilities, self._gallery.next if self._gallery else self._first_picture
 
     def ask(self) -> None:
         """Nothing waits for the answers. Our page gives its own unasked, and Windows hears none."""
@@ -62,7 +74,7 @@ class Display:
         self.free_pictures()
         self.outlet, self.artist, self.memory = outlet, None, ScreenMemory(self._console, None)
         if outlet:
-            self._gallery = Gallery(cell, ground, self._gallery)
+            self._gallery = Gallery(cell, ground, self.legacy[1])
             self.artist = Artist(self._gallery, skin, is_animated=outlet.is_cheap)
             self.memory = ScreenMemory(self._console, (self._gallery, outlet))
         return True

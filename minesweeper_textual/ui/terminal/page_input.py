@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from textual import events
 from textual.geometry import Region
+from textual.message import Message
 
 _NUMBER = r"\d{1,12}(?:\.\d{1,6})?"
 _TILE = r"(-?\d{1,5}),(-?\d{1,5}),([1-9]\d?),([1-9]\d?)"
@@ -27,6 +28,13 @@ class Stamp(events.InputEvent):
 @dataclass
 class FieldEdited(events.InputEvent):
     text: str
+
+
+@dataclass
+class AskedToRest(Message):
+    """From the server, to an idle visitor's app."""
+
+    is_urgent: bool
 
 
 def page_events(sequence: str) -> list[events.InputEvent]:

@@ -1,6 +1,8 @@
 """The app's side of the talk with our own page. For any other client it does nothing."""
 
+from base64 import b64encode
 from collections.abc import Callable
+from io import BytesIO
 from typing import Any
 
 from textual import events
@@ -25,11 +27,21 @@ class PageLink:
 
     def tell(self, **facts: object) -> None:
         """Pass on whichever of these the page has not yet heard."""
-        write = getattr(self._app._driver, "write_meta", None)
         news = {name: fact for name, fact in facts.items() if self._told.get(name) != fact}
-        if news and write and self._is_own_page:
+        if news and self._app._driver and self._is_own_page:
             self._told |= news
-            write({"type": "page", **news})
+            self.tell_server(type="page", **news)
+
+    def tell_server(self, **packet: object) -> None:
+        if write := getattr(self._app._driver, "write_meta", None):
+            write(packet)
+
+    def download(self, name: str, data: bytes) -> None:
+        """Our page is handed the file, since a request for it might reach another server."""
+        if self._has_stamps:
+            self.tell_server(type="page", file=[name, b64encode(data).decode()])
+        else:
+            self._app.deliver_binary(BytesIO(data), save_filename=name)
 
     def follow_screen(self) -> None:
         """Call after each frame."""

@@ -129,8 +129,8 @@ class Plot(Widget):
 
     def render_line(self, y: int) -> Strip:
         if (key := (self.size, self.app.artist, self.app.palette)) != self._strips[0]:
-            lines = (Strip(each).apply_style(self.rich_style) for each in self._lines())
-            self._strips = key, [each.adjust_cell_length(self.size.width) for each in lines]
+            lines = (Strip(each).adjust_cell_length(self.size.width) for each in self._lines())
+            self._strips = key, [each.apply_style(self.rich_style) for each in lines]
         strips = self._strips[1]
         return strips[y] if y < len(strips) else Strip.blank(self.size.width, self.rich_style)
 

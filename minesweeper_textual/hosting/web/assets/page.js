@@ -18,6 +18,7 @@ const TAB = Math.random().toString(36).slice(2);
 const byId = (id) => document.getElementById(id);
 let words = ALL_WORDS[document.documentElement.lang];
 let race = document.currentScript.dataset.race;
+let sharedGame = document.currentScript.dataset.game; // whose board to open
 let terminal;
 let pictures;
 let echo;
@@ -102,6 +103,7 @@ function connect(isAgain, refusals = 0) {
   });
   if (IS_TOUCH) query.set("touch", "");
   if (race) query.set("race", race);
+  if (sharedGame) query.set("game", sharedGame);
   if (isAgain) query.set("again", "");
   const scheme = location.protocol === "https:" ? "wss" : "ws";
   const own = (socket = new WebSocket(`${scheme}://${location.host}${PREFIX}/ws?${query}`));
@@ -137,16 +139,16 @@ function connect(isAgain, refusals = 0) {
     const [kind, value] = JSON.parse(data);
     if (kind === "pong") noteRoundTrip(performance.now() - value);
     if (kind === "departure") departure = value;
-    if (kind === "deliver_file_start") download(value);
+    if (kind === "waiting") wait(value);
     if (kind === "page") follow(value);
     if (kind === "leaving") clearInterval(pinging); // saving may take a few seconds
   };
   own.onclose = ({ reason }) => {
-    // In a race the clock runs on, so a server that was stopped is waited for too.
-    if (reason === "stopped" ? race : !reason && !departure) return giveUp();
+    if (!reason && !departure) return giveUp();
     clearInterval(pinging);
+    if (reason === "stopped") reconnect(0, true, true); // it may be back soon, or another may serve
     if (reason === "full") {
-      showNotice(words.waiting, false);
+      showNotice(words.full, false);
       return setTimeout(connect, 3 * RETRY_MS, isAgain);
     }
     const why = words[reason] ?? (departure === "crashed" ? "" : words.quit);
@@ -156,24 +158,24 @@ function connect(isAgain, refusals = 0) {
 }
 
 // A refused websocket gives no reason. If the page itself still loads, the network is not it.
-function reconnect(refusals, hasPlayed) {
-  if (hasPlayed) showNotice(words.reconnecting, false);
+function reconnect(refusals, hasPlayed, isQuiet = false) {
+  if (hasPlayed && !isQuiet) showNotice(words.reconnecting, false);
   setTimeout(async () => {
     const options = { signal: AbortSignal.timeout(3 * PING_MS), cache: "no-store" };
     const answer = await fetch(`${PREFIX}/`, options).catch(() => null);
-    if (!answer?.ok) reconnect(0, true);
+    if (!answer?.ok) reconnect(0, true, isQuiet);
     else if (refusals >= 3) showNotice(words.refused, true);
     else connect(hasPlayed, refusals);
   }, RETRY_MS);
 }
 
 // The game knows the player's own choices, which the server did not when it wrote the page.
-function follow({ language, colours, echo: rules, field: wanted, hold, race: code, reload }) {
+function follow({ language, colours, echo: rules, field: wanted, hold, race: code, file }) {
   if (code !== undefined) {
     race = code; // so that a reload, or a new connection, comes back to it
     history.replaceState(null, "", race ? `${PREFIX}/race/${race}` : `${PREFIX}/`);
   }
-  if (reload) location.reload();
+  if (file) download(...file);
   if (language) {
     words = ALL_WORDS[(document.documentElement.lang = language)];
     document.title = document.querySelector("h1").textContent = words.title;
@@ -196,17 +198,21 @@ function follow({ language, colours, echo: rules, field: wanted, hold, race: cod
 
 function paint(bytes) {
   terminal.write(bytes);
+  if (sharedGame) history.replaceState(null, "", `${PREFIX}/`); // so that a reload resumes it
+  sharedGame = "";
   if (!document.body.classList.contains("-first-byte")) {
     document.body.classList.add("-first-byte");
     terminal.focus();
   }
 }
 
-function download(key) {
-  const link = document.createElement("a");
-  link.href = `${PREFIX}/download/${key}`;
-  link.download = "";
-  link.click();
+function wait(placeInLine) {
+  if (placeInLine) showNotice(words.waiting.replace("{place}", placeInLine), false);
+  else type(pictures.answers); // the window may have changed meanwhile
+}
+
+function download(name, base64) {
+  Object.assign(document.createElement("a"), { href: `data:application/octet-stream;base64,${base64}`, download: name }).click();
 }
 
 // navigator.clipboard exists only on HTTPS and localhost. Elsewhere, copy from a text field.
@@ -265,6 +271,8 @@ window.onload = async () => {
     [...line.matchAll(SHAPED_RUN)].map((run) => [run.index, run.index + run[0].length]),
   );
   connect(false);
+  if (byId("earlier") && !sessionStorage.notMine) byId("earlier").hidden = false;
+  byId("earlier")?.addEventListener("reset", () => (byId("earlier").hidden = sessionStorage.notMine = true));
 };
 
 for (const name of ["contextmenu", "auxclick"]) {

@@ -1,4 +1,4 @@
-// Plays the leaders' games side by side, on one clock, over and over.
+// Draws replays on canvases: one for a win's page, or a race's leaders side by side.
 "use strict";
 
 const LONGEST_SHOWING_MS = 20000;
@@ -9,6 +9,7 @@ let stopReplays = () => {};
 
 function useTiles(svgs) {
   tiles = svgs.map((svg) => Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` }));
+  return Promise.all(tiles.map((tile) => tile.decode()));
 }
 
 async function showReplays(section, replays) {
@@ -26,12 +27,17 @@ async function showReplays(section, replays) {
   stopReplays = () => clearInterval(timer);
 }
 
-function makePlayer({ name, figure: result, steps, width, height }) {
+function makePlayer(replay) {
   const figure = document.importNode(document.getElementById("replay").content.firstElementChild, true);
-  figure.querySelector("bdi").textContent = name;
-  figure.querySelector("span").textContent = result;
-  const side = Math.ceil(720 / Math.max(width, height));
-  const canvas = Object.assign(figure.querySelector("canvas"), { width: width * side, height: height * side });
+  figure.querySelector("bdi").textContent = replay.name;
+  figure.querySelector("span").textContent = replay.figure;
+  return { figure, seek: replayOn(figure.querySelector("canvas"), replay, 720) };
+}
+
+// Returns a function that shows the board as it was at a time.
+function replayOn(canvas, { steps, width, height }, pixels) {
+  const side = Math.min(Math.ceil(pixels / Math.max(width, height)), 96);
+  Object.assign(canvas, { width: width * side, height: height * side });
   const pen = canvas.getContext("2d");
   const draw = (cell, shown) => pen.drawImage(tiles[shown], (cell % width) * side, Math.floor(cell / width) * side, side, side);
 
@@ -46,5 +52,5 @@ function makePlayer({ name, figure: result, steps, width, height }) {
       cells.forEach((cell, index) => draw(cell, shown[index]));
     }
   }
-  return { figure, seek };
+  return seek;
 }

@@ -1,4 +1,4 @@
-"""What a page says about itself when it connects. None of it is trusted."""
+"""What a browser or an SSH client says about itself on arrival. None of it is trusted."""
 
 import os
 import re
@@ -12,9 +12,14 @@ from zoneinfo import TZPATH
 from minesweeper_textual.client import Client
 from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.language.translation import first_known_language
 
 _MAX_COLUMNS, _MAX_ROWS = 500, 200
 _ZONE_NAME = re.compile(r"[A-Za-z][\w+-]{0,30}(/[A-Za-z][\w+-]{0,30}){0,2}", re.ASCII)
+_PLAIN = re.compile(r"[\w.:/@+-]{1,100}", re.ASCII)
+_OUR_PAGE = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+_OF_A_TERMINAL = ("TERM", "COLORTERM", "NO_COLOR")
+_OF_A_LOCALE = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 
 
 @dataclass(frozen=True)
@@ -24,9 +29,13 @@ class Visit:
     time_zone: str
     """A value for ``TZ``, or nothing to keep the server's."""
     language: str
-    tab: str
-    is_reconnecting: bool
-    race: str
+    terminal: Mapping[str, str]
+    """The variables that say what it can show."""
+    race: str = ""
+    board_code: str = ""
+    tab: str = ""
+    """Only our page names one, and only it is sent more than textual-serve's messages."""
+    is_reconnecting: bool = False
 
     @classmethod
     def from_query(cls, client: Client, query: Mapping[str, str], language: str) -> Self:
@@ -38,27 +47,45 @@ class Visit:
             terminal_size(query.get("width"), query.get("height")),
             _time_zone(query.get("zone", ""), query.get("offset", "")),
             language,
-            query.get("tab", ""),
-            "again" in query,
+            _OUR_PAGE,
             race,
+            tab=query.get("tab", ""),
+            is_reconnecting="again" in query,
         )
+
+    @classmethod
+    def from_variables(
+        cls, client: Client, size: tuple[int, int], variables: Mapping[str, str]
+    ) -> Self:
+        plain = {name: text for name, text in variables.items() if _PLAIN.fullmatch(text)}
+        locale = next(filter(None, map(plain.get, _OF_A_LOCALE)), "")
+        return cls(
+            client,
+            terminal_size(*size),
+            _time_zone(plain.get("TZ", ""), ""),
+            first_known_language(locale.split(":")),
+            {name: plain[name] for name in _OF_A_TERMINAL if name in plain},
+        )
+
+    def resumed(self, bookmark: str) -> Self:
+        return replace(self, client=replace(self.client, bookmark=bookmark), race="", board_code="")
 
     @property
     def arguments(self) -> list[str]:
-        drawing = ["--graphics", self.client.graphics] * bool(self.client.graphics)
-        return (
-            drawing + ["--ascii"] * self.client.ascii_only + ["--race", self.race] * bool(self.race)
-        )
+        if self.race:
+            return ["--race", self.race]
+        return ["--board", self.board_code] if self.board_code else []
 
     @property
     def environment(self) -> dict[str, str]:
-        """For the visitor's game. ``NO_COLOR`` is left out, being about the host's terminal."""
+        """For the visitor's game, with nothing about the host's own terminal."""
         own = self.client.environment | {
             "LANGUAGE": self.language,  # stands in for the system's locale
             "COLUMNS": str(self.size[0]),
             "ROWS": str(self.size[1]),
+            **self.terminal,
         }
-        inherited = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
+        inherited = {name: text for name, text in os.environ.items() if name not in _OF_A_TERMINAL}
         return inherited | own | ({"TZ": self.time_zone} if self.time_zone else {})
 
 

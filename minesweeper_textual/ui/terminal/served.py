@@ -1,4 +1,4 @@
-"""The driver for a browser's terminal, under either server."""
+"""The driver for a visitor's terminal, in a browser or over SSH. It speaks packets to a server."""
 
 import os
 from collections.abc import Iterator
@@ -10,16 +10,23 @@ from textual.drivers._byte_stream import ByteStream
 from textual.drivers.web_driver import WebDriver, _ExitInput
 
 from minesweeper_textual.ui.terminal.decoder import InputDecoder
+from minesweeper_textual.ui.terminal.page_input import AskedToRest
 
 _STANDARD_INPUT = 0
 _TICK_SECONDS = 0.1
 _NO_LINE_WRAP = "\x1b[?7l"
 
 
-class BrowserDriver(WebDriver):
+class ServedDriver(WebDriver):
     def start_application_mode(self) -> None:
         super().start_application_mode()
         self.write(_NO_LINE_WRAP)  # or one line that is too long would push down all the rest
+
+    def on_meta(self, packet_type: str, payload: dict[str, object]) -> None:
+        if packet_type == "rest":
+            self._app.post_message(AskedToRest(bool(payload["is_urgent"])))
+        else:
+            super().on_meta(packet_type, payload)
 
     def run_input_thread(self) -> None:
         decoder = InputDecoder(self._app.wants_key)  # type: ignore[attr-defined]

@@ -1,0 +1,156 @@
+"""One visitor, by whichever way they came in. A seat outlasts the processes that serve it."""
+
+import asyncio
+import json
+import math
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from time import monotonic
+from typing import Any
+
+from textual_serve.download_manager import DownloadManager
+
+from minesweeper_textual.client import Departure
+from minesweeper_textual.hosting.game_process import GameProcess
+from minesweeper_textual.hosting.launcher import Launcher
+from minesweeper_textual.hosting.visit import Visit, terminal_size
+from minesweeper_textual.language.page import place_in_line
+from minesweeper_textual.language.translation import speaking
+
+_STAMP = rb"\x1b]7701;[^\x07]*\x07"
+_ONLY_THE_TIME = re.compile(_STAMP)
+_ONLY_MOTION = re.compile(rb"(?:%s|\x1b\[<35;\d+;\d+M)+" % _STAMP)
+_MOST_HELD_BYTES = 64 * 1024
+_CLEARS_THE_SCREEN = b"\x1b[?1049h"
+_SECONDS_BETWEEN_ASKING = 2.0
+_DEPARTURES = {status.value: status.name.lower() for status in Departure}
+
+
+class Seat:
+    def __init__(
+        self,
+        visit: Visit,
+        show: Callable[[bytes], Awaitable[None]],
+        send: Callable[[str], Awaitable[None]] | None = None,
+    ) -> None:
+        """``show`` takes the terminal's output, and ``send`` a websocket's text messages."""
+        self.visit, self.key = visit, visit.client.visitor_key or ""
+        self.last_input = monotonic()
+        self.process: GameProcess | None = None
+        self.place_in_line = 0
+        self.reason = self.departure = ""
+        """Why the visit ended, and how saving went. The page has words for each."""
+        self.is_dismissed = self.wants_a_place = False
+        self.is_worth_waking: Callable[[], bool] = lambda: False
+        """For the mouse merely passing, which foretells a click."""
+        self.on_declining: Callable[[], object] = lambda: None
+        self.stirred, self.vacated = asyncio.Event(), asyncio.Event()
+        self._show, self._send = show, send
+        self._held = bytearray()
+        self._asked_at, self._is_asked = -math.inf, False
+        self._has_bookmark = False
+
+    def dismiss(self, reason: str = "") -> None:
+        self.reason = self.reason or reason
+        self.is_dismissed = True
+        self.stirred.set()
+        if self.process:
+            self.process.ending.set()
+
+    async def type(self, keys: bytes) -> None:
+        """What is typed while no process listens wakes one, and is kept for it."""
+        is_input = not _ONLY_THE_TIME.fullmatch(keys)
+        if is_input:
+            self.last_input = monotonic()
+        if self.process and not self.process.ending.is_set():
+            await self.process.send_bytes(keys)
+        elif _ONLY_MOTION.fullmatch(keys):
+            if is_input and self.is_worth_waking():
+                self._wake()
+        elif not self.place_in_line and len(self._held) < _MOST_HELD_BYTES:
+            self._held += keys
+            self._wake()
+
+    async def resize(self, width: object, height: object) -> None:
+        before, self.visit = self.visit.size, replace(self.visit, size=terminal_size(width, height))
+        if self.process and not self.process.ending.is_set():
+            await self.process.set_terminal_size(*self.visit.size)
+        elif before != self.visit.size:
+            self._wake()
+
+    async def play(self, launcher: Launcher, downloads: DownloadManager) -> None:
+        """Run one process. Unless it ends by resting, so does the visit."""
+        visit, self._has_bookmark = self.visit, False
+        try:
+            child = await launcher.start(visit.arguments, visit.environment)
+        except OSError:  # the machine has no room for another process just now
+            self.dismiss("full")
+            return
+        process = GameProcess(child, self.show, self._send_text, self._hear, downloads)
+        self.process, self.last_input, self._is_asked = process, monotonic(), False
+        self.wants_a_place, held, self._held = False, bytes(self._held), bytearray()
+        running = asyncio.create_task(process.until_ended())
+        if self.is_dismissed:
+            process.ending.set()
+        if held:
+            await process.send_bytes(held)
+        if self.visit.size != visit.size:
+            await process.set_terminal_size(*self.visit.size)
+        await process.ending.wait()
+        if not self._has_bookmark:
+            self.is_dismissed = True
+            await self.tell("leaving")
+        self.departure, self.process = _DEPARTURES.get(await running, "crashed"), None
+
+    def ask_to_rest(self, *, is_urgent: bool) -> bool:
+        """Returns whether its place may soon be free."""
+        if self.process is None or self.process.ending.is_set():
+            return self.process is not None
+        if monotonic() - self._asked_at > _SECONDS_BETWEEN_ASKING and not self._is_asked:
+            self._asked_at, self._is_asked = monotonic(), True
+            self.process.ask_to_rest(is_urgent=is_urgent)
+        return self._is_asked and monotonic() - self._asked_at < _SECONDS_BETWEEN_ASKING
+
+    async def say_place_in_line(self, place: int) -> None:
+        """0 ends the wait. Without our page, the words go over the screen's last row."""
+        if place == self.place_in_line:
+            return
+        self.place_in_line = place
+        await self.tell("waiting", place)
+        if place and not self.visit.tab:
+            with speaking(self.visit.language):
+                words = place_in_line().format(place=place)
+            await self.show(f"\x1b7\x1b[999;1H\x1b[0m{words}\x1b[K\x1b8".encode())
+
+    async def show(self, output: bytes) -> None:
+        if not (self.visit.client.bookmark and output == _CLEARS_THE_SCREEN):
+            with suppress(ConnectionError):
+                await self._show(output)
+
+    async def tell(self, kind: str, value: object = "") -> None:
+        if self.visit.tab:
+            await self._send_text(json.dumps([kind, value]))
+
+    async def _send_text(self, message: str) -> None:
+        if self._send:
+            with suppress(ConnectionError):
+                await self._send(message)
+
+    def _wake(self) -> None:
+        self.wants_a_place = True
+        self.stirred.set()
+
+    async def _hear(self, packet: dict[str, Any]) -> None:
+        if (kind := packet.pop("type")) == "page":
+            await self.tell("page", packet)
+            return
+        self._is_asked = False
+        is_still_idle = self.last_input < self._asked_at
+        if self.process and packet["bookmark"] and (is_still_idle or kind == "restart"):
+            self.visit, self._has_bookmark = self.visit.resumed(packet["bookmark"]), True
+            self.wants_a_place = kind == "restart"
+            self.process.ending.set()
+        else:
+            self.on_declining()

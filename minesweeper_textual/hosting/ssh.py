@@ -1,0 +1,213 @@
+"""The way in by SSH. It offers a seat, and none of the rest that SSH can do."""
+
+import asyncio
+import os
+import secrets
+import shlex
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from hashlib import sha256
+from pathlib import Path
+
+import asyncssh
+from yarl import URL
+
+from minesweeper_textual.client import GRAPHICS, Client
+from minesweeper_textual.codes import race_code
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.hosting.room import Room
+from minesweeper_textual.hosting.seat import Seat
+from minesweeper_textual.hosting.visit import Visit
+from minesweeper_textual.hosting.web.address import Address
+from minesweeper_textual.language.faults import describe_error
+from minesweeper_textual.language.page import farewell
+from minesweeper_textual.language.translation import speaking, tr
+
+LOGIN_SECONDS = 20
+MOST_LOGINS, MOST_LOGINS_FROM_ONE = 100, 30
+_OPTIONS = f"--ascii, --graphics {'|'.join(GRAPHICS)}, --race CODE"
+_KEEPALIVE_SECONDS = 5
+_LEAVES_THE_LINE = (b"q", b"\x03", b"\x04")
+_AS_IT_WAS = (
+    b"\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?2004l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
+)
+
+
+class SshDoor:
+    option = "--ssh-port"
+
+    def __init__(
+        self, address: Address, port: int, room: Room, drawing: Client, key_file: Path
+    ) -> None:
+        self.port, self._host_key = port, _host_key(key_file)
+        self._address, self._room, self._drawing = address, room, drawing
+        self._logins: set[_Login] = set()
+        self._acceptor: asyncssh.SSHAcceptor | None = None
+
+    async def open(self) -> None:
+        self._acceptor = await asyncssh.listen(
+            self._address.host,
+            self.port,
+            config=None,
+            server_factory=lambda: _Login(self._logins, self._has_room),
+            server_host_keys=[self._host_key],
+            process_factory=self._serve,
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            gss_host=None,
+            login_timeout=LOGIN_SECONDS,
+            keepalive_interval=_KEEPALIVE_SECONDS,
+        )
+        self.port = self._acceptor.get_port()
+
+    async def close(self) -> None:
+        if self._acceptor:
+            self._acceptor.close()
+        for login in list(self._logins):
+            login.connection.close()
+
+    def greeting(self) -> list[str]:
+        command = f"ssh -p {self.port} {URL(self._address.reachable[0]).host}"
+        key = self._host_key.get_fingerprint()
+        return [tr("Also by {command} (host key {key})", command=command, key=key)]
+
+    def _has_room(self) -> bool:
+        return len(self._logins) <= self._room.capacity.visitors
+
+    async def _serve(self, session: "asyncssh.SSHServerProcess[bytes]") -> None:
+        login = session.get_extra_info("connection").get_owner()
+        client = replace(
+            self._drawing,
+            visitor_key=login.key or login.guest_key,
+            is_guest=not login.key,
+            site=self._address.reachable[0],
+        )
+        variables = {**session.env, "TERM": session.term_type or ""}
+        visit = Visit.from_variables(client, session.term_size[:2], variables)
+        try:
+            visit = _with_options(visit, session.command or "")
+            if session.subsystem or session.term_type in (None, "", "dumb"):
+                raise InputError("The game needs a terminal. Use ssh -t.")
+        except InputError as error:
+            with speaking(visit.language):
+                session.stderr.write(f"{describe_error(error)}\r\n".encode())
+            session.exit(2)
+            return
+        login.is_idle = False
+        await self._seat(session, visit, login.host)
+        login.become_idle()
+
+    async def _seat(
+        self, session: "asyncssh.SSHServerProcess[bytes]", visit: Visit, host: str
+    ) -> None:
+        async def show(output: bytes) -> None:
+            with suppress(asyncssh.Error):
+                session.stdout.write(output)
+                await session.stdout.drain()
+
+        relay = asyncio.create_task(_relay(session, seat := Seat(visit, show)))
+        await self._room.receive(seat, f"ssh from {host}")
+        relay.cancel()
+        with speaking(visit.language), suppress(ConnectionError):
+            words = farewell(seat.reason, seat.departure)
+            session.stdout.write(_AS_IT_WAS + f"{words}\r\n".encode())
+        session.exit(int(seat.departure == "crashed"))
+
+
+class _Login(asyncssh.SSHServer):
+    """Any key is a player, and none is a guest. All that is not allowed here is refused."""
+
+    connection: asyncssh.SSHServerConnection
+
+    def __init__(self, logins: "set[_Login]", has_room: Callable[[], bool]) -> None:
+        self.key, self.guest_key, self.host = "", secrets.token_hex(32), ""
+        self.is_idle = True
+        """Whether it has no seat, and so counts as a login that has not finished."""
+        self._logins, self._has_room = logins, has_room
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self.connection, self.host = conn, (conn.get_extra_info("peername") or ("",))[0]
+        self._logins.add(self)
+        self.become_idle()
+        hosts = [each.host for each in self._logins if each.is_idle]
+        is_flooded = len(hosts) > MOST_LOGINS or hosts.count(self.host) > MOST_LOGINS_FROM_ONE
+        if is_flooded or not self._has_room():
+            conn.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._logins.discard(self)
+        self._deadline.cancel()
+
+    def become_idle(self) -> None:
+        def close_if_idle() -> None:
+            if self.is_idle:
+                self.connection.close()
+
+        self.is_idle = True
+        self._deadline = asyncio.get_running_loop().call_later(LOGIN_SECONDS, close_if_idle)
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """Its signature is checked after this, so each later attempt must overwrite the key."""
+        self.key = sha256(b"ssh:" + key.public_data).hexdigest()
+        return True
+
+    def kbdint_auth_supported(self) -> bool:
+        return True
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        self.key = ""
+        return True
+
+
+async def _relay(session: "asyncssh.SSHServerProcess[bytes]", seat: Seat) -> None:
+    with suppress(asyncssh.Error, asyncssh.SignalReceived, asyncssh.BreakReceived, OSError):
+        while not session.stdin.at_eof():
+            try:
+                keys = await session.stdin.read(4096)
+            except asyncssh.TerminalSizeChanged as change:
+                await seat.resize(change.width, change.height)
+                continue
+            if seat.place_in_line and keys in _LEAVES_THE_LINE:
+                break
+            if keys:
+                await seat.type(keys)
+    seat.dismiss("gone")
+
+
+def _with_options(visit: Visit, command: str) -> Visit:
+    """In place of a command, a few of the game's own options may be given."""
+    try:
+        words = shlex.split(command.replace("=", " "))
+    except ValueError:
+        words = [command]
+    while words:
+        match words:
+            case ["--ascii", *words]:
+                visit = replace(visit, client=replace(visit.client, ascii_only=True))
+            case ["--graphics", way, *rest] if way in GRAPHICS:
+                visit, words = replace(visit, client=replace(visit.client, graphics=way)), rest
+            case ["--race", code, *words]:
+                visit = replace(visit, race=race_code(code))
+            case _:
+                raise InputError(
+                    "This server runs the game alone. Its options are {options}.",
+                    options=_OPTIONS,
+                )
+    return visit
+
+
+def _host_key(file: Path) -> asyncssh.SSHKey:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    privately = partial(os.open, mode=0o600)
+    with suppress(FileExistsError), open(file, "xb", opener=privately) as new:
+        new.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+    try:
+        return asyncssh.read_private_key(file)
+    except asyncssh.KeyImportError:
+        raise OSError(tr("{file} is not an SSH host key.", file=file)) from None

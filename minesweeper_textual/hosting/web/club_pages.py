@@ -1,0 +1,115 @@
+"""The pages that can be linked to. They start no process, and take no place."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import TypeVar
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from minesweeper_textual.art.tiles import tile_set
+from minesweeper_textual.codes import typed_day
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.geometry import LEVELS
+from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.formats.board_code import board_code_of
+from minesweeper_textual.formats.exchange import export_bytes
+from minesweeper_textual.hosting.room import Room
+from minesweeper_textual.hosting.web import views
+from minesweeper_textual.hosting.web.address import Address
+from minesweeper_textual.hosting.web.pages import Pages
+from minesweeper_textual.hosting.web.replays import for_a_canvas, picture_of_win
+from minesweeper_textual.language.translation import speaking
+from minesweeper_textual.play import clock
+from minesweeper_textual.play.public import Public
+from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.storage.database import Database
+from minesweeper_textual.storage.errors import StorageError
+
+T = TypeVar("T")
+_HEALTH_SECONDS = 4.0
+
+
+class ClubPages:
+    def __init__(self, address: Address, pages: Pages, database: Database, room: Room) -> None:
+        self._address, self._pages, self._room = address, pages, room
+        self._public = Public(database)
+        self._thread = ThreadPoolExecutor(1)  # so that no crowd of readers can starve the players
+        self.routes: dict[str, Handler] = {
+            "/scores{slash:/?}": self._scores,
+            "/daily{slash:/?}": self._daily,
+            "/daily/{day}{slash:/?}": self._daily,
+            "/player/{name:.+}": self._player,
+            "/game/{id}{slash:/?}": self._game,
+            "/game/{id}/replay.json": self._steps,
+            "/game/{id}/replay.evf": self._download,
+            "/game/{id}/picture.png": self._picture,
+            "/health": self._health,
+        }
+
+    async def board_code(self, game_id: str) -> str:
+        return await self._read(lambda: board_code_of(self._public.replay(game_id).record))
+
+    async def _scores(self, request: web.Request) -> web.Response:
+        level = request.query.get("level", "beginner").lower()
+        mode = request.query.get("mode", Mode.OPENING).lower()
+        if level not in LEVELS or mode not in list(Mode):
+            raise InputError(
+                "The levels are {levels}, and the modes are {modes}.",
+                levels=", ".join(LEVELS),
+                modes=", ".join(Mode),
+            )
+        leaderboard = Leaderboard(LEVELS[level], Mode(mode))
+        wins = await self._read(lambda: self._public.best_times(leaderboard))
+        return self._render(request, lambda: views.scores(leaderboard, wins))
+
+    async def _daily(self, request: web.Request) -> web.Response:
+        day = typed_day(request.match_info.get("day", str(clock.utc_today())))
+        found = await self._read(lambda: self._public.daily(day))
+        return self._render(request, lambda: views.daily(day, *found))
+
+    async def _player(self, request: web.Request) -> web.Response:
+        card = await self._read(lambda: self._public.card_named(request.match_info["name"]))
+        return self._render(request, lambda: views.player(card))
+
+    async def _game(self, request: web.Request) -> web.Response:
+        win = await self._read(lambda: self._public.win(request.match_info["id"]))
+        return self._render(request, lambda: views.game(win))
+
+    async def _steps(self, request: web.Request) -> web.Response:
+        def answer() -> web.Response:
+            record = self._public.replay(request.match_info["id"]).record
+            return web.json_response(for_a_canvas(record) | {"tiles": tile_set()})
+
+        return await self._read(answer)
+
+    async def _download(self, request: web.Request) -> web.Response:
+        replay = await self._read(lambda: self._public.replay(request.match_info["id"]))
+        name = f"attachment; filename=minesweeper-{replay.game_id}.evf"
+        body = await self._read(lambda: export_bytes(replay, ".evf"))
+        return web.Response(body=body, headers={"Content-Disposition": name})
+
+    async def _picture(self, request: web.Request) -> web.Response:
+        game_id = request.match_info["id"]
+        body = await self._read(lambda: picture_of_win(self._public.replay(game_id).record))
+        return web.Response(body=body, content_type="image/png")
+
+    async def _health(self, request: web.Request) -> web.Response:
+        answers = False
+        with suppress(StorageError, TimeoutError):
+            await asyncio.wait_for(self._read(self._public.check), _HEALTH_SECONDS)
+            answers = True
+        health = {"database": answers, **self._room.figures}
+        return web.json_response(health, status=200 if answers else 503)
+
+    async def _read(self, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+
+    def _render(self, request: web.Request, word: Callable[[], views.View]) -> web.Response:
+        """On the loop, since the language in use is the whole process's."""
+        with speaking(self._pages.language_for(request)):
+            view, navigation = word(), views.navigation()
+        site = self._address.site_for(request.host)
+        return self._pages.render(request, "club", view=view, navigation=navigation, site=site)

@@ -1,0 +1,113 @@
+"""Places, resting and waiting, with a real server."""
+
+import re
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import pytest
+
+from tests.support.browser import (
+    Tab,
+    chromium,
+    command_with,
+    game_in,
+    games_of,
+    health_of,
+    serving,
+    until,
+)
+from tests.support.services import COMMAND, posix_only
+from tests.support.visitor import visiting
+
+pytestmark = posix_only
+IMPATIENT = command_with("room", GIVES_WAY_AFTER=0.3)
+
+
+@asynccontextmanager
+async def connected(server, count, query=""):
+    async with AsyncExitStack() as stack:
+        visitors = [await stack.enter_async_context(visiting(server.url)) for _ in range(count)]
+
+        async def arrive(visitor, words="Quit"):
+            await visitor.connect(query)
+            visitor.read_ahead()
+            await visitor.sees(words)
+
+        yield visitors, arrive
+
+
+async def test_the_longest_idle_gives_way_and_comes_back_on_the_same_screen():
+    with serving("--max-players", "2", "--ascii", command=IMPATIENT) as server:
+        async with connected(server, 3) as ((first, second, third), arrive):
+            await arrive(first)
+            await first.send("cZo")
+            await first.sees("Zo")
+            [oldest] = games_of(server)
+            await arrive(second)
+            await arrive(third)
+            assert (oldest.is_running(), health_of(server)["visitors"]) == (False, 3)
+            await first.send("e")
+            await first.sees("Zoe")
+            assert len(games_of(server)) == 2
+
+
+async def test_those_who_wait_for_a_running_clock_are_let_in_by_turn():
+    with serving("--max-players", "1", command=IMPATIENT) as server:
+        async with connected(server, 3) as ((first, second, third), arrive):
+            await arrive(first)
+            await first.send("3 ")
+            await first.sees(first.clock_has_run)
+            await arrive(second, "number 1 in line")
+            await arrive(third, "number 2 in line")
+            await second.send("q")  # typed blind, and so dropped
+            assert (health_of(server)["free_places"], health_of(server)["waiting"]) == (0, 2)
+            await first.socket.close()  # a reload keeps its place
+            await arrive(first, "Paused")
+            await second.sees("Quit")
+            await third.sees("Quit")
+            assert not second.socket.closed
+
+
+async def test_a_tab_rests_keeps_its_picture_and_loses_no_click(database):
+    with serving(command=command_with("room", RESTS_AFTER=0.7)) as server:
+        async with chromium() as browser:
+            tab = await Tab.open(await browser.new_context(), server.url)
+            await tab.sees("New to this")
+            point = await tab.pixel_of_cell(4, 6)
+            await until(lambda: not games_of(server))
+            asleep = await tab.page.screenshot()
+            await tab.page.keyboard.press("F7")  # which does nothing but wake it
+            await until(lambda: games_of(server))
+            await until(lambda: not games_of(server))
+            assert await tab.page.screenshot() == asleep
+            await tab.page.mouse.click(*point)
+            assert (await game_in(tab, database)).start == 4 * 9 + 6
+            assert tab.errors == []
+
+
+async def test_a_clock_left_running_loses_its_place_in_the_end(tmp_path):
+    command = command_with("room", IS_DISMISSED_AFTER=2, RESTS_AFTER=1)
+    with (tmp_path / "log").open("w") as log, serving(command=command, stderr=log) as server:
+        async with connected(server, 1, "&tab=1") as ([visitor], arrive):
+            await arrive(visitor)
+            await visitor.send("3 ")
+            assert await visitor.farewell() == "idle"
+    lines = (tmp_path / "log").read_text().splitlines()
+    assert [re.sub(r"^\S+ \S+ |after \d+ s", "", line) for line in lines] == [
+        "INFO visit 1 arrived by browser from 127.0.0.1",
+        "INFO visit 1 left : idle, saved",
+    ]
+
+
+@pytest.mark.parametrize(("limit", "places"), [("-n", 1), ("-Sn", 40)])
+async def test_a_low_limit_on_open_files_is_raised_or_else_makes_newcomers_wait(limit, places):
+    command = ["bash", "-c", f'ulimit {limit} 33 && exec "$@"', "-", *COMMAND]
+    with serving(command=command) as server:
+        async with connected(server, 3) as ((first, second, third), arrive):
+            assert health_of(server)["places"] == places
+            await arrive(first)
+            await arrive(second)
+            await third.connect()
+            if places == 1:
+                assert await third.farewell() == "full"
+            await first.send("?")
+            await first.sees("Open every cell")

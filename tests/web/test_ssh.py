@@ -1,0 +1,115 @@
+import fcntl
+import socket
+import stat
+import struct
+import subprocess
+import sys
+import termios
+from contextlib import ExitStack
+
+import pytest
+
+from minesweeper_textual.storage.outbox import data_folder
+from tests.support.browser import command_with, free_port, games_of, health_of, serving
+from tests.support.commands import json_from
+from tests.support.races import race_with
+from tests.support.services import posix_only
+from tests.support.ssh import ssh_command, ssh_terminal
+from tests.support.terminal import KITTY
+
+pytestmark = posix_only
+SSH = ("--ssh-port", "0")
+
+
+def test_a_key_is_a_player_and_no_key_is_a_guest():
+    with serving(*SSH) as server:
+        for key, name in (("one", "Uno"), (None, "Passing")):
+            with ssh_terminal(server, key, "--ascii") as game:
+                game.wait_for("q Quit")
+                game.send(f"c{name}\r")
+                game.wait_for(lambda name=name: name in [p["player"] for p in json_from("players")])
+                game.send("3")
+                game.wait_for("099")
+                game.find_board()
+                game.open_by_mouse(5, 5)
+                game.send("q")
+                assert (game.wait_for_exit(), game.modes_left_on - {b"2026"}) == (0, set())
+                assert ("Your game is saved." in game.text) == bool(key)
+        for key, words in (("one", "Paused"), ("two", "Open any"), (None, "Open any")):
+            with ssh_terminal(server, key) as game:
+                game.wait_for(words)
+    assert stat.S_IMODE((data_folder() / "ssh_host_key").stat().st_mode) == 0o600
+
+
+def test_pictures_language_resizing_and_resting_work_as_in_a_browser():
+    with (
+        serving(*SSH, command=command_with("room", RESTS_AFTER=0.5)) as server,
+        ssh_terminal(server, None, env={"LANG": "zh_CN.UTF-8"}, answers=KITTY) as game,
+    ):
+        game.wait_for(lambda: b"\x1b_Ga=T" in game.output and "任意翻开" in game.text)
+        game.send("?")
+        game.wait_for(lambda: "数字表示" in game.text and not games_of(server))
+        game.screen.resize(30, 120)
+        game.screen.reset()
+        fcntl.ioctl(game.fd, termios.TIOCSWINSZ, struct.pack("HHHH", 30, 120, 0, 0))
+        game.wait_for(lambda: "数字表示" in game.text and game.lines[-1].strip())
+        assert game.output.count(b"\x1b[?1049h") == 1
+
+
+def test_a_second_login_takes_over_and_a_race_is_shared(database):
+    code = race_with(database, "Ada")
+    with serving(*SSH) as server, ssh_terminal(server, "one") as first:
+        first.wait_for("q Quit")
+        with ssh_terminal(server, "one", "--race", code) as second:
+            first.wait_for("open in another tab or terminal")
+            second.wait_for("Your name")
+            second.send("Bo\r")
+            second.wait_for(lambda: "Ada" in second.text and "2 players" in second.text)
+            assert health_of(server)["free_places"] == 39
+
+
+def test_it_offers_the_game_and_nothing_else(tmp_path):
+    def run(*arguments, program="ssh"):
+        command = [*ssh_command(server, "one", program), *arguments]
+        return subprocess.run(command, capture_output=True, text=True, input="", timeout=20)
+
+    with serving(*SSH) as server, socket.create_server(("127.0.0.1", 0)) as own:
+        for words in ("touch made", "--board /etc/passwd", "--player Ada", "serve", "'"):
+            refused = run("-tt", "127.0.0.1", "--", words)
+            assert (refused.returncode, "runs the game alone" in refused.stderr) == (2, True)
+        assert "needs a terminal" in run("127.0.0.1").stderr
+        assert run("127.0.0.1", program="sftp").returncode != 0
+        assert run("-W", f"127.0.0.1:{own.getsockname()[1]}", "127.0.0.1").returncode == 255
+        backward = ("-NR", f"{free_port()}:127.0.0.1:1", "-oExitOnForwardFailure=yes")
+        assert run(*backward, "127.0.0.1").returncode == 255
+        assert (games_of(server), (tmp_path / "made").exists()) == ([], False)
+
+
+def test_logins_that_never_finish_are_limited_in_number_and_in_time():
+    command = command_with("ssh", LOGIN_SECONDS=1.5, MOST_LOGINS_FROM_ONE=2)
+    with serving(*SSH, command=command) as server, ExitStack() as stack:
+        address = ("127.0.0.1", int(server.ssh_port))
+        lines = [stack.enter_context(socket.create_connection(address, 20)) for _ in range(3)]
+        heard = [line.makefile("rb").read() for line in lines]  # until the server hangs up
+        assert [each.startswith(b"SSH-") for each in heard] == [True, True, False]
+
+
+def test_the_host_key_is_made_once():
+    keys = []
+    for _ in range(2):
+        with serving(*SSH):
+            keys.append((data_folder() / "ssh_host_key").read_text())
+    assert keys[0] == keys[1]
+
+
+@pytest.mark.parametrize(
+    ("setup", "option", "words"),
+    [
+        ("sys.modules['asyncssh'] = None", "--ssh-port=0", ".[ssh]"),
+        ("0", "--auth-header=a b", "name"),
+    ],
+)
+def test_what_is_missing_or_wrong_is_named(setup, option, words):
+    program = f"import sys; {setup}; from minesweeper_textual.cli import main; sys.exit(main())"
+    outcome = subprocess.run([sys.executable, "-c", program, "serve", option], capture_output=True)
+    assert (outcome.returncode, words.encode() in outcome.stderr) == (2, True)
