@@ -10,6 +10,7 @@ import click
 
 from tests.benchmarks import (
     browser,
+    club,
     coach,
     large,
     leaderboard,
@@ -36,6 +37,7 @@ GROUPS = {
     "browser": browser.run,
     "network": network.run,
     "room": room.run,
+    "club": club.run,
     "large": large.run,
     "win-rates": win_rates.run,
 }

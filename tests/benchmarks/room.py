@@ -15,7 +15,7 @@ from sqlalchemy import select
 from minesweeper_textual.analysis.statistics import statistics_of
 from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.formats.stored import decode_record
-from minesweeper_textual.hosting.web.pages import COOKIE, key_of
+from minesweeper_textual.hosting.web.identity import COOKIE, key_of
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.rules.races import RacePlan
 from minesweeper_textual.storage.database import Database

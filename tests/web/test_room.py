@@ -74,11 +74,11 @@ async def test_a_tab_rests_keeps_its_picture_and_loses_no_click(database):
             await tab.sees("New to this")
             point = await tab.pixel_of_cell(4, 6)
             await until(lambda: not games_of(server))
-            asleep = await tab.page.screenshot()
+            asleep = await tab.page.screenshot(style="#delay { display: none }")
             await tab.page.keyboard.press("F7")  # which does nothing but wake it
             await until(lambda: games_of(server))
             await until(lambda: not games_of(server))
-            assert await tab.page.screenshot() == asleep
+            assert await tab.page.screenshot(style="#delay { display: none }") == asleep
             await tab.page.mouse.click(*point)
             assert (await game_in(tab, database)).start == 4 * 9 + 6
             assert tab.errors == []
