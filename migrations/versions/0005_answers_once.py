@@ -1,4 +1,4 @@
-"""Give lesson answers a uid, keep deleted games' facts, free linked names, and note open tabs."""
+"""Add lesson answers' uids, deleted games' facts, poor guesses and open tabs. Free linked names."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -22,6 +22,7 @@ def upgrade() -> None:
     ):
         op.add_column("deleted_games", sa.Column(name, kind))
     op.create_index("ix_deleted_games_player", "deleted_games", ["player_id"])
+    op.add_column("games", sa.Column("is_poor_guess", sa.Boolean()))
     op.create_table(
         "latest_tabs",
         sa.Column("token_hash", sa.String(), nullable=False),

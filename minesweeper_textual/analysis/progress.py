@@ -25,6 +25,11 @@ class Outcome(NamedTuple):
     loss_verdict: str | None = None
     efficiency: float = 0.0
     is_imported: bool = False
+    is_poor_guess: bool | None = False
+
+    @property
+    def is_unjudged_guess(self) -> bool:
+        return self.loss_verdict == Verdict.FORCED_GUESS and self.is_poor_guess is None
 
 
 @dataclass(frozen=True)
@@ -65,7 +70,11 @@ class Progress:
 
     @property
     def unlucky_losses(self) -> int:
-        return self._verdicts[Verdict.FORCED_GUESS]
+        return self._verdicts[Verdict.FORCED_GUESS] - self.poor_guesses
+
+    @property
+    def poor_guesses(self) -> int:
+        return sum(bool(each.is_poor_guess) for each in self.outcomes)
 
     @property
     def mistaken_losses(self) -> int:

@@ -6,6 +6,7 @@ from heapq import nsmallest
 
 from minesweeper_textual.analysis.follower import Follower
 from minesweeper_textual.analysis.playback import Playback, Step, steps_of
+from minesweeper_textual.coach.judge import is_poor_guess
 from minesweeper_textual.engine.geometry import Cell, distance
 from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.position import FLAG, Position
@@ -35,6 +36,8 @@ class Judgement:
     """After a mistake, the cells that were provably safe: unflagged and near ones first."""
     by_chord: bool = False
     exact: bool = True
+    is_poor: bool = False
+    """For a forced guess: a much better one was on offer."""
 
     @property
     def safe_cell(self) -> Cell | None:
@@ -80,6 +83,7 @@ def _judge_by(odds: Odds, position: Position, step: Step) -> Judgement:
         tuple(nsmallest(_MOST_SAFE_CELLS_KEPT, safe, key=unflagged_and_near)),
         by_chord=step.move.action is Action.CHORD,
         exact=odds.exact,
+        is_poor=verdict is Verdict.FORCED_GUESS and is_poor_guess(odds, step.targets, risk),
     )
 
 

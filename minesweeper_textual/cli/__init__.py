@@ -4,6 +4,7 @@ import io
 import sys
 from typing import NoReturn
 
+from minesweeper_textual.cli.autoplay import autoplay
 from minesweeper_textual.cli.backups import backup, restore
 from minesweeper_textual.cli.contests import players, race
 from minesweeper_textual.cli.games import delete, export, history, import_, review
@@ -11,7 +12,7 @@ from minesweeper_textual.cli.play import learn, minesweeper, text
 from minesweeper_textual.cli.records import scores, stats
 from minesweeper_textual.cli.running import run_command
 from minesweeper_textual.cli.serve import serve
-from minesweeper_textual.cli.solving import autoplay, generate, solve
+from minesweeper_textual.cli.solving import generate, solve
 
 for _command in (
     *(text, learn, serve, race, players),

@@ -87,7 +87,10 @@ def board_options(command: Command) -> Command:
     @click.option("--mode", type=click.Choice([mode.value for mode in Mode], case_sensitive=False))
     @click.option("--seed", type=int, help="The same seed and first click give the same board.")
     @click.option(
-        "--board", type=A_FILE, metavar="FILE", help="A layout as text or MBF, or a board code."
+        "--board",
+        type=A_FILE,
+        metavar="FILE",
+        help="A layout as text or MBF, a board code or a link.",
     )
     @wraps(command)
     def with_request(**options: Any) -> Any:

@@ -4,8 +4,8 @@ import sys
 
 import click
 
-from minesweeper_textual.cli.options import choose_language
-from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.cli.options import choose_language, warn
+from minesweeper_textual.engine.errors import InputError, hearing_remarks
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.storage.errors import StorageError
@@ -17,7 +17,8 @@ def run_command(command: click.Command, arguments: list[str] | None) -> int:
     """Returns the exit status: 2 for bad arguments or input, 1 for any other failure."""
     choose_language()
     try:
-        return command.main(arguments, "minesweeper", standalone_mode=False) or 0
+        with hearing_remarks(lambda doubt: warn(describe_error(doubt))):
+            return command.main(arguments, "minesweeper", standalone_mode=False) or 0
     except click.ClickException as error:
         return _fail(error, error.exit_code)
     except InputError as error:

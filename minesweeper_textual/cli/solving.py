@@ -1,39 +1,27 @@
 """The solver's commands."""
 
-import os
 import re
 import secrets
-import signal
-from functools import partial
 
 import click
 
 from minesweeper_textual.cli.options import A_FILE, board_options, format_option, logic_option
-from minesweeper_textual.cli.output import numbered_grid, print_csv, print_json, progress_bar
+from minesweeper_textual.cli.output import numbered_grid, print_csv, print_json
 from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.engine.geometry import BoardSize, Cell, place_of
 from minesweeper_textual.engine.position import SYMBOLS, Position
 from minesweeper_textual.engine.record import Record
 from minesweeper_textual.formats.files import MAX_TEXT_BYTES, decode_text, naming, read_bytes
-from minesweeper_textual.language.labels import leaderboard_name, whole_percent
+from minesweeper_textual.language.labels import whole_percent
 from minesweeper_textual.language.notices import describe_notices
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.preferences import Preferences
-from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.solver.autoplay import (
     best_start,
-    count_wins,
     nth_seed,
-    solver_wins,
-    start_of,
-    wilson_interval,
 )
 from minesweeper_textual.solver.generator import lay_mines
-
-_CELLS_PER_BATCH = 12_000
-_MOST_GAMES = 100_000_000
-_MOST_JOBS = 61  # the most that Windows allows
 
 
 @click.command()
@@ -90,7 +78,7 @@ def solve(file: str, mines: int | None, output: str) -> None:
 @click.option("--count", type=click.IntRange(1), default=1, help="How many layouts.")
 def generate(request: GameRequest, start: str | None, count: int) -> None:
     """Print layouts, with a blank line between them."""
-    setup, seed = _setup_and_seed(request)
+    setup, seed = setup_and_seed(request)
     cell = best_start(setup.size, setup.mode) if start is None else _parse_start(start, setup.size)
     for index in range(count):
         layout = setup.layout or lay_mines(
@@ -99,58 +87,7 @@ def generate(request: GameRequest, start: str | None, count: int) -> None:
         click.echo(f"\n{layout}" if index else layout)
 
 
-@click.command()
-@board_options
-@click.option("--games", type=click.IntRange(1, _MOST_GAMES), required=True)
-@click.option("--jobs", type=click.IntRange(1), help="Processes. By default, one for each core.")
-@format_option()
-def autoplay(request: GameRequest, games: int, jobs: int | None, output: str) -> None:
-    """Measure the solver's win rate."""
-    setup, seed = _setup_and_seed(request)
-    if setup.layout:
-        wins = games * solver_wins(setup.layout, start_of(setup))
-    else:
-        wins = _play_in_batches(setup, seed, games, jobs or os.cpu_count() or 1)
-    low, high = wilson_interval(wins, games)
-    result = vars(setup.size) | {"mode": setup.mode, "seed": seed, "games": games, "wins": wins}
-    result |= {"win_rate": wins / games, "interval_low": low, "interval_high": high}
-    if output == "json":
-        print_json(result)
-    elif output == "csv":
-        print_csv(result, [result])
-    else:
-        click.echo(
-            tr(
-                "{leaderboard}, seed {seed}: won {wins:,} of {games:,} games, {win_rate:.2%}"
-                " (95% interval {interval_low:.2%} to {interval_high:.2%})",
-                leaderboard=leaderboard_name(Leaderboard.of(setup)),
-                **result,
-            )
-        )
-
-
-def _play_in_batches(setup: Record, seed: int, games: int, jobs: int) -> int:
-    from multiprocessing import get_context
-
-    step = max(1, min(_CELLS_PER_BATCH // setup.size.area, games // jobs))
-    starts = range(0, games, step)
-    batches = (range(first, min(first + step, games)) for first in starts)
-    play = partial(count_wins, setup.size, setup.mode, seed)
-    processes = min(jobs, len(starts), _MOST_JOBS)
-    wins = 0
-    with (
-        get_context("spawn").Pool(
-            processes, signal.signal, (signal.SIGINT, signal.SIG_IGN)
-        ) as pool,
-        progress_bar(len(starts), tr("Playing")) as bar,
-    ):
-        for won in pool.imap_unordered(play, batches):
-            wins += won
-            bar.update(1)
-    return wins
-
-
-def _setup_and_seed(request: GameRequest) -> tuple[Record, int]:
+def setup_and_seed(request: GameRequest) -> tuple[Record, int]:
     setup, notices = request.resolve(Preferences())
     if notices:
         click.echo(describe_notices(notices), err=True)

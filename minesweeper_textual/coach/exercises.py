@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 from random import Random
+from typing import Self
 
 from minesweeper_textual.coach import rules
-from minesweeper_textual.coach.explainer import Explainer, coin_toss
+from minesweeper_textual.coach.explainer import Explainer
 from minesweeper_textual.coach.facts import Facts
+from minesweeper_textual.coach.judge import coin_toss, right_answers
 from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.engine.geometry import BoardSize, Cell
 from minesweeper_textual.engine.lanes import lanes_for
-from minesweeper_textual.engine.position import COVERED, FLAG, Position
+from minesweeper_textual.engine.position import Position
+from minesweeper_textual.solver.guessing import choose_guess
 from minesweeper_textual.solver.knowledge import Knowledge
 from minesweeper_textual.solver.odds import Odds
 from minesweeper_textual.solver.playout import Playout
@@ -34,6 +37,7 @@ _SKETCHES = {
     Pattern.FIFTY_FIFTY: "|.../.../..*/*o*_ |.../.../..*/o**_ |..../*..*/**o*_",
 }
 _ANY_OPENING = ".../.../..."
+_GUESSES = (Pattern.FIFTY_FIFTY, Pattern.GUESS)
 
 
 @dataclass(frozen=True)
@@ -43,19 +47,23 @@ class Exercise:
     """Where the cursor starts."""
     time_to_beat_ms: int | None = None
     is_imported: bool = False
+    asks_for_the_toss: bool = False
+    """In the lesson on 50/50s, a safer guess is not what was asked for."""
 
 
-def right_answers(odds: Odds) -> list[Cell]:
-    """The safe cells; or else the two of a 50/50 that cannot be avoided; or else the safest."""
-    if safe := odds.safe_cells():
-        return safe
-    risks = odds.risks()
-    toss = coin_toss(odds)
-    if odds.frontier and toss is not None:
-        linked = next(each.cells for each in odds.frontier.components if toss in each.cells)
-        return sorted(cell for cell in linked if risks[cell] == 0.5)
-    lowest = min(risks.values())
-    return [cell for cell, risk in sorted(risks.items()) if risk < lowest + 1e-9]
+@dataclass(frozen=True)
+class Puzzle:
+    """An exercise with its answers. Making one runs the solver."""
+
+    exercise: Exercise
+    explainer: Explainer
+    answers: list[Cell]
+
+    @classmethod
+    def of(cls, exercise: Exercise) -> Self:
+        explainer = Explainer(exercise.position)
+        judge = coin_toss if exercise.asks_for_the_toss else right_answers
+        return cls(exercise, explainer, judge(explainer.odds))
 
 
 def fresh_exercise(pattern: Pattern, random: Random) -> Exercise:
@@ -63,7 +71,10 @@ def fresh_exercise(pattern: Pattern, random: Random) -> Exercise:
     while True:
         playout = _random_start(pattern, random)
         if position := _play_up_to(pattern, playout):
-            return Exercise(_turned(position, random), position.size.area // 2)
+            turned, is_toss = _turned(position, random), pattern is Pattern.FIFTY_FIFTY
+            # Among equals, the solver's choice may depend on which way up the board is.
+            if pattern not in _GUESSES or _kind_of_guess(Odds.of(turned)) is pattern:
+                return Exercise(turned, position.size.area // 2, asks_for_the_toss=is_toss)
 
 
 def _random_start(pattern: Pattern, random: Random) -> Playout:
@@ -96,14 +107,14 @@ def _play_up_to(pattern: Pattern, playout: Playout) -> Position | None:
     """Open what easier logic proves, and stop if that leaves this pattern as the way on."""
     if pattern in (Pattern.ONE_NUMBER, Pattern.CORNER):
         playout.flood()
-        position = _position_of(playout.knowledge)
+        position = playout.position
         return position if _easiest_single(position) is pattern else None
-    if pattern in (Pattern.FIFTY_FIFTY, Pattern.GUESS):
+    if pattern in _GUESSES:
         odds = playout.follow_logic()
-        return _position_of(playout.knowledge) if odds and _kind_of_guess(odds) is pattern else None
+        return playout.position if odds and _kind_of_guess(odds) is pattern else None
     while True:
         playout.follow_single_numbers()
-        position = _position_of(playout.knowledge)
+        position = playout.position
         facts = Facts(position, playout.knowledge.lanes.cells(playout.knowledge.mines))
         pairs = [each[-1] for at in facts.constraints for each in rules.by_two_numbers(facts, at)]
         if {step.pattern for step in pairs} <= {pattern}:
@@ -130,21 +141,14 @@ def _easiest_single(position: Position) -> Pattern | None:
 
 
 def _kind_of_guess(odds: Odds) -> Pattern | None:
-    risks, best = odds.risks(), right_answers(odds)
-    others = [risk for cell, risk in risks.items() if cell not in best and risk < 1]
-    if not others:
+    """None unless one answer stands out, and is the solver's too."""
+    risks, toss = odds.risks(), coin_toss(odds)
+    best = toss or [cell for cell, risk in risks.items() if risk == odds.lowest_risk]
+    others = min((risk for cell, risk in risks.items() if cell not in best), default=1)
+    stands_out = others < 0.5 if toss else odds.lowest_risk + _CLEAR_LEAD < others < 1
+    if not (stands_out and choose_guess(odds) in best):
         return None
-    if risks[best[0]] == 0.5 > min(others):
-        return Pattern.FIFTY_FIFTY
-    return Pattern.GUESS if min(others) > risks[best[0]] + _CLEAR_LEAD else None
-
-
-def _position_of(knowledge: Knowledge) -> Position:
-    """With a flag on each mine that has been worked out."""
-    unpack = knowledge.lanes.unpack
-    cells = zip(*map(unpack, (knowledge.open, knowledge.numbers, knowledge.mines)), strict=True)
-    shown = (value if opened else FLAG if mined else COVERED for opened, value, mined in cells)
-    return Position(knowledge.size, bytes(shown))
+    return Pattern.FIFTY_FIFTY if toss else Pattern.GUESS
 
 
 def _turned(position: Position, random: Random) -> Position:

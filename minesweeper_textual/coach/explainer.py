@@ -6,12 +6,12 @@ from functools import partial
 
 from minesweeper_textual.coach import rules
 from minesweeper_textual.coach.facts import Deduction, Facts
+from minesweeper_textual.coach.judge import coin_toss
 from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.coach.proofs import Prover
 from minesweeper_textual.coach.steps import MOST_NUMBERS, Explanation, Guess, HintStep, Kind
 from minesweeper_textual.engine.geometry import Cell, distance
 from minesweeper_textual.engine.position import FLAG, Position
-from minesweeper_textual.solver.fifty_fifty import unavoidable_guess
 from minesweeper_textual.solver.guessing import choose_guess
 from minesweeper_textual.solver.odds import Odds
 
@@ -59,19 +59,12 @@ class Explainer:
         odds, risks = self.odds, self.odds.risks()
         cell = choose_guess(odds)
         guess = Guess(risks[cell], min(risks.values()), odds.exact)
-        pattern = Pattern.FIFTY_FIFTY if coin_toss(odds) == cell else Pattern.GUESS
+        pattern = Pattern.FIFTY_FIFTY if cell in coin_toss(odds) else Pattern.GUESS
         steps = (
             HintStep(Kind.NO_SAFE_CELL, guess=guess),
             HintStep(Kind.GUESS, pattern=pattern, guess=guess),
         )
         return Explanation(self.position, cell, steps)
-
-
-def coin_toss(odds: Odds) -> Cell | None:
-    """A cell of an even 50/50 that no later move can settle."""
-    risks, size = odds.risks(), odds.knowledge.size
-    cell = unavoidable_guess(odds.frontier, risks, size) if odds.frontier else None
-    return cell if cell is not None and risks[cell] == 0.5 else None
 
 
 def first_click(position: Position, cell: Cell) -> Explanation:

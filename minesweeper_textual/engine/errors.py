@@ -1,4 +1,9 @@
-"""The error for anything that a person supplied."""
+"""Errors in anything that a person supplied, and remarks on how it was read."""
+
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 
 class InputError(ValueError):
@@ -12,6 +17,24 @@ class InputError(ValueError):
         self.sentence = str(args[0]) if args else ""
         self.values = values
         super().__init__(*([self.sentence.format(**values)] if values else args))
+
+
+Listener = Callable[[InputError], object]
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+def remark(doubt: InputError) -> None:
+    """Say how something doubtful was read. With nobody listening, it is Python's own warning."""
+    (_listener.get() or (lambda _: warnings.warn(str(doubt), stacklevel=3)))(doubt)
+
+
+@contextmanager
+def hearing_remarks(listener: Listener) -> Iterator[None]:
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
 
 
 def excerpt(text: str, limit: int = 24) -> str:

@@ -63,6 +63,35 @@ def rows_with_blanks(
     return None
 
 
+def rows_of_stars(lines: list[Line], everything: list[Line]) -> list[str]:
+    """With no safe cell written, each blank is one, and only a line's length gives the width."""
+    is_delimited = any(DELIMITER.search(line.text) for line in lines)
+    texts = {
+        line.number: _one_column_a_cell(line, is_delimited) * bool(line.text) for line in everything
+    }
+    first, last = lines[0].number, lines[-1].number
+    width = len(texts[first])
+    if width > MAX_SIDE:
+        raise InputError(
+            "Line {line} has {cells} cells; the limit is {most}.",
+            line=first,
+            cells=width,
+            most=MAX_SIDE,
+        )
+    if odd := next((at for at in range(first, last + 1) if len(texts[at]) != width), None):
+        raise InputError(
+            "The layout has only stars and blanks, and lines {first} and {line} differ in length,"
+            " so its width is not known. Write . for each safe cell.",
+            first=first,
+            line=odd,
+        )
+    while texts.get(first - 1) == " " * width:
+        first -= 1
+    while texts.get(last + 1) == " " * width:
+        last += 1
+    return [texts[at].replace(" ", ".") for at in range(first, last + 1)]
+
+
 def _one_column_a_cell(line: Line, is_delimited: bool) -> str:
     if not is_delimited:
         return SEPARATORS.sub(lambda gap: " " * len(re.sub('["\t]', "", gap[0])), line.text).upper()

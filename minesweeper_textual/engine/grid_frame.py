@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.errors import InputError, excerpt, remark
 
 SEPARATORS = re.compile(r'[\s,;"\ufeff\u200b]+')
 DELIMITER = re.compile(r"[,;\t]")
@@ -49,9 +49,13 @@ def lines_of(text: str) -> list[Line]:
 
 def without_numbering(lines: list[Line], symbols: str) -> list[Line] | None:
     """The rows of a board as line play prints it, whose sentences may stand around it."""
-    if not (lines := [line for line in lines if not _is_prose(line, symbols)]):
+    if not (columns := next((each for each in lines if not _is_prose(each, symbols)), None)):
         return None
-    columns, *rows = lines
+    rows = [
+        line
+        for line in lines[lines.index(columns) + 1 :]
+        if not _is_prose(line, symbols) or _cells_at_ends(line, symbols)[0] > len(columns.words)
+    ]
     labels = [str(number) for number in range(1, max(len(columns.words), len(rows)) + 1)]
     is_numbered = columns.words == labels[: len(columns.words)] and all(
         row.words[0] == label and len(row.words) > len(columns.words)
@@ -66,18 +70,35 @@ def without_numbering(lines: list[Line], symbols: str) -> list[Line] | None:
 
 
 def without_title(lines: list[Line], symbols: str) -> list[Line]:
-    """A first row with a typing mistake, or in other symbols, is no title."""
-    if len(lines) < 2 or _CROSSED_SIZE.fullmatch(cells := lines[0].cells):
+    """A first row with a mistake or a note in it, or in other symbols, is no title."""
+    if len(lines) < 2 or _CROSSED_SIZE.fullmatch((first := lines[0]).cells):
         return lines
-    is_apart = lines[1].number > lines[0].number + 1
-    is_as_wide = abs(len(cells) - len(lines[-1].cells)) <= 1 and not is_apart
-    cell_like = sum(cell in _ANY_GRID_SYMBOL for cell in cells)
-    could_be_a_row = is_as_wide and (
-        2 * cell_like >= len(cells) or not _is_prose(lines[0], symbols)
-    )
-    if not cells.strip(symbols) or could_be_a_row:
+    is_apart = lines[1].number > first.number + 1
+    if not first.cells.strip(symbols) or (not is_apart and _could_be_a_row(lines, symbols)):
         return lines
+    text = excerpt(first.text.strip(), 40)
+    remark(InputError("Line {line} was skipped as a title: {text}", line=first.number, text=text))
     return without_title(lines[1:], symbols) if _is_prose(lines[1], symbols) else lines[1:]
+
+
+def _could_be_a_row(lines: list[Line], symbols: str) -> bool:
+    first, *others = lines
+    plain = (line for line in others if not line.cells.strip(symbols))
+    row = max(plain, key=lambda line: len(line.cells), default=others[-1])
+    width, cell_like = len(row.cells), sum(cell in _ANY_GRID_SYMBOL for cell in first.cells)
+    if abs(len(first.cells) - width) <= 1 and (
+        2 * cell_like >= len(first.cells) or not _is_prose(first, symbols)
+    ):
+        return True
+    lone_cells = sum(word.upper() in set(symbols) for word in first.words)
+    is_mostly_cells = 2 * lone_cells >= max(len(first.words), width) and len(row.words) > 1
+    return is_mostly_cells or sum(_cells_at_ends(first, symbols)) >= max(width - 1, 2)
+
+
+def _cells_at_ends(line: Line, symbols: str) -> tuple[int, int]:
+    """How many there are before its first foreign character, and after its last."""
+    cells = line.cells
+    return len(cells) - len(cells.lstrip(symbols)), len(cells) - len(cells.rstrip(symbols))
 
 
 def stated_size(lines: list[Line], is_row: Callable[[list[Line]], bool]) -> list[int] | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from minesweeper_textual.engine import grid_frame
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import MAX_SIDE
-from minesweeper_textual.engine.grid_blanks import rows_with_blanks
+from minesweeper_textual.engine.grid_blanks import rows_of_stars, rows_with_blanks
 from minesweeper_textual.engine.grid_frame import SEPARATORS, Line
 
 MAX_GRID_CHARACTERS = 1_000_000
@@ -47,7 +47,10 @@ def read_grid(
     if size := grid_frame.stated_size(lines, lambda each: are_rows([row.cells for row in each])):
         del lines[0]
     _check_all_cells(lines, symbols)
-    rows = rows_with_blanks(lines, everything, closed, size) or _plain_rows(lines)
+    if not any(line.cells.strip("*") for line in lines):
+        rows = rows_of_stars(lines, everything)
+    else:
+        rows = rows_with_blanks(lines, everything, closed, size) or _plain_rows(lines)
     _check_height(len(rows))
     if size:
         grid_frame.check_size(size, len(rows[0]), len(rows))

@@ -43,7 +43,9 @@ def is_board_code(text: str) -> bool:
 def decode_board_code(text: str) -> tuple[Layout, Cell | None]:
     """The layout and start cell. Spaces and line breaks, as in a wrapped paste, are ignored."""
     if not is_board_code(text):
-        raise InputError("A board code starts with {prefix}", prefix=PREFIX)
+        raise InputError(
+            "A board code starts with {prefix}, and a link has b= and m= in it.", prefix=PREFIX
+        )
     code = "".join(text.split())[len(PREFIX) :]
     if len(code) > _MAX_LENGTH:
         raise InputError("A board code has at most {most:,} characters.", most=_MAX_LENGTH)

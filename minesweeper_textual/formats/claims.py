@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from minesweeper_textual.analysis.statistics import Result, Statistics, statistics_of
-from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.errors import InputError, remark
 from minesweeper_textual.engine.layout import Layout, Mode
 from minesweeper_textual.engine.record import Record
 from minesweeper_textual.formats.mouse_log import MouseEvent, record_from_mouse
@@ -31,18 +31,21 @@ def fitting_record(
     question_marks: bool,
 ) -> Record:
     """Writers disagree on the bit for question marks, so that is only the reading tried first."""
-    faults, unfinished = [], None
+    readings = []
     for with_marks in (question_marks, not question_marks):
         record, board = record_from_mouse(layout, mode, events, question_marks=with_marks)
-        if fault := _disagreement(statistics_of(record, board), claims):
-            faults.append(fault)
-        elif board.is_over:
+        ours = statistics_of(record, board)
+        readings.append((record, board, _disagreement(ours, claims), _wrong_time(ours, claims)))
+        if board.is_over and not any(readings[-1][2:]):
             return record
-        else:  # its clock ran on after the last click
-            unfinished = unfinished or replace(record, time_ms=max(record.time_ms, claims.time_ms))
-    if unfinished:
-        return unfinished
-    raise faults[0]
+    for record, _, fault, wrong_time in readings:
+        if not (fault or wrong_time):  # its clock ran on after the last click
+            return replace(record, time_ms=max(record.time_ms, claims.time_ms))
+    for record, board, fault, wrong_time in readings:
+        if board.is_over and claims.bbbv and not fault:
+            remark(InputError("{cause} The clicks' time is used.", cause=wrong_time))
+            return record
+    raise next(filter(None, readings[0][2:]))
 
 
 def _disagreement(ours: Statistics, claims: Claims) -> InputError | None:
@@ -52,19 +55,19 @@ def _disagreement(ours: Statistics, claims: Claims) -> InputError | None:
             stated=claims.bbbv,
             found=ours.bbbv,
         )
-    if ours.result not in claims.results:
-        return _wrong_result(ours.result, claims.results)
+    return None if ours.result in claims.results else _wrong_result(ours.result, claims.results)
+
+
+def _wrong_time(ours: Statistics, claims: Claims) -> InputError | None:
     early_ms = claims.time_ms - ours.time_ms
-    is_off = abs(early_ms) > _TIME_SLACK_MS and (
-        ours.result is not Result.ABANDONED or early_ms < 0
+    may_be_early = ours.result is Result.ABANDONED and early_ms > 0
+    if not claims.time_ms or abs(early_ms) <= _TIME_SLACK_MS or may_be_early:
+        return None
+    return InputError(
+        "The file says that its time is {stated:.3f} s, but its clicks take {found:.3f} s.",
+        stated=claims.time_ms / 1000,
+        found=ours.time_ms / 1000,
     )
-    if claims.time_ms and is_off:
-        return InputError(
-            "The file says that its time is {stated:.3f} s, but its clicks take {found:.3f} s.",
-            stated=claims.time_ms / 1000,
-            found=ours.time_ms / 1000,
-        )
-    return None
 
 
 def _wrong_result(found: Result, stated: Collection[Result]) -> InputError:

@@ -53,6 +53,8 @@ _RawEvent = tuple[int, int, int, int]  # code, time, x, y
 _OLD_EVENTS = re.compile(rb"(?s)(?:\x01.{7})*+([\x02-\x0c].{7})?")
 _MOUSE_EVENTS_V4 = re.compile(rb"(?s)(?:[\x01-\x0c].{5})*+")
 NEWEST_VERSION = 4
+_LEAST_BYTES = 15  # a header alone
+_MOST_GAMES = 100_000
 
 
 def read_evf(data: bytes) -> Replay:
@@ -105,7 +107,11 @@ def games_in_evfs(data: bytes) -> list[bytes]:
         reader.string()
         games.append(reader.read(reader.integer(4)))
         reader.read(checksum_size)
-    if not (games and all(games)):
+        if len(games[-1]) < _LEAST_BYTES:
+            raise InputError("Entry {number} of the EVFS file is not a game.", number=len(games))
+        if len(games) > _MOST_GAMES:
+            raise InputError("An EVFS file may hold at most {most:,} games.", most=_MOST_GAMES)
+    if not games:
         raise damaged("EVFS")
     return games
 

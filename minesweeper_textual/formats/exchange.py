@@ -12,6 +12,7 @@ from minesweeper_textual.engine.grid_frame import without_fence
 from minesweeper_textual.engine.layout import Layout
 from minesweeper_textual.formats.avf import is_avf, read_avf
 from minesweeper_textual.formats.board_code import decode_board_code, is_board_code
+from minesweeper_textual.formats.board_link import decode_board_link, is_board_link
 from minesweeper_textual.formats.evf import NEWEST_VERSION, games_in_evfs, read_evf, write_evf
 from minesweeper_textual.formats.files import MAX_TEXT_BYTES, decode_text, naming, read_bytes
 from minesweeper_textual.formats.mbf import is_whole_mbf, mbf_in_hex, read_mbf, write_mbf
@@ -28,9 +29,9 @@ _MVF_MAGIC = b"\x11\x4d"
 
 
 def load_layout(source: str) -> tuple[Layout, Cell | None]:
-    """A layout, and its start cell if it has one, from a board code or a text or MBF file."""
-    if is_board_code(source) and "." not in source:
-        return decode_board_code(source)
+    """A layout, and its start cell if it has one, from a code, a link, or a text or MBF file."""
+    if is_board_link(source) or (is_board_code(source) and "." not in source):
+        return decode_shared(source)
     with naming(source):
         data = read_bytes(source, MAX_TEXT_BYTES)
         suffix = Path(source).suffix.lower()
@@ -39,9 +40,14 @@ def load_layout(source: str) -> tuple[Layout, Cell | None]:
         if suffix == ".mbf" and not re.fullmatch(rb"[\s\w]+", data):
             return read_mbf(data), None
         text = decode_text(data)
-        if is_board_code(bare := without_fence(text)):
-            return decode_board_code(bare)
+        if is_board_code(bare := without_fence(text)) or is_board_link(bare):
+            return decode_shared(bare)
         return read_mbf(mbf) if (mbf := mbf_in_hex(bare)) else Layout.parse(text), None
+
+
+def decode_shared(text: str) -> tuple[Layout, Cell | None]:
+    """A board code, or a link. Nothing is fetched."""
+    return (decode_board_link(text), None) if is_board_link(text) else decode_board_code(text)
 
 
 def load_replay(path: str) -> Replay:

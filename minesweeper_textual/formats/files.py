@@ -7,21 +7,29 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.errors import InputError, hearing_remarks, remark
 
 MAX_TEXT_BYTES = 1_000_000
 
 
 @contextmanager
 def naming(path: str) -> Iterator[None]:
-    """Put the file's name on any error about it."""
-    try:
-        yield
-    except (InputError, OSError) as error:
-        cause = _system_fault(error) if isinstance(error, OSError) else error
+    """Put the file's name on any error or remark about it."""
+
+    def named(cause: InputError | str) -> InputError:
         if path == "-":
-            raise InputError("Standard input: {cause}", cause=cause) from None
-        raise InputError("{file}: {cause}", file=printable(path), cause=cause) from None
+            return InputError("Standard input: {cause}", cause=cause)
+        return InputError("{file}: {cause}", file=printable(path), cause=cause)
+
+    doubts: list[InputError] = []
+    try:
+        with hearing_remarks(doubts.append):
+            yield
+    except (InputError, OSError) as error:
+        raise named(_system_fault(error) if isinstance(error, OSError) else error) from None
+    finally:
+        for doubt in doubts:
+            remark(named(doubt))
 
 
 def _system_fault(error: OSError) -> InputError | str:

@@ -100,11 +100,11 @@ def month_figures(month: Progress) -> str:
 
 def losses(progress: Progress) -> str:
     unlucky, mistaken = progress.unlucky_losses, progress.mistaken_losses
-    if not unlucky + mistaken:
+    if not (count := unlucky + mistaken + (poor := progress.poor_guesses)):
         return tr("No losses to judge.")
-    share = unlucky / (unlucky + mistaken)
-    luck = tr("Losses: bad luck {count:,} ({share:.0%})", count=unlucky, share=share)
-    return listed([luck, tr("mistakes {count:,}", count=mistaken)])
+    luck = tr("Losses: bad luck {count:,} ({share:.0%})", count=unlucky, share=unlucky / count)
+    guesses = [tr("poor guesses {count:,}", count=poor)] * bool(poor)
+    return listed([luck, *guesses, tr("mistakes {count:,}", count=mistaken)])
 
 
 def some_players(names: Sequence[str | None]) -> str:

@@ -153,6 +153,8 @@ def _note(entry: Entry) -> str:
         return tr("race")
     if entry.is_practice:
         return tr("practice")
+    if entry.is_poor_guess:
+        return tr("poor guess")
     if entry.loss_verdict:
         return tr("mistake") if entry.loss_verdict in MISTAKES else tr("bad luck")
     if entry.result is Result.WON:

@@ -214,7 +214,10 @@ def _tally(explanation: Explanation, step: HintStep) -> str:
 def _groups(_: Explanation, step: HintStep) -> str:
     assert step.sums is not None
     is_first = len(step.shaded) == sum(len(each.cells) for each in step.numbers)
-    held, needs = mines(step.sums.held), " + ".join(str(each.mines) for each in step.numbers)
+    held, needs = (
+        mines(step.sums.held),
+        trc("a sum", " + ").join(str(each.mines) for each in step.numbers),
+    )
     if len(step.numbers) == 1 and is_first:
         return tr("A needs {mines}, all in the shaded cells.", mines=held)
     if len(step.numbers) == 1:
@@ -226,21 +229,32 @@ def _groups(_: Explanation, step: HintStep) -> str:
     return tr(message, letters=_letters(step), sum=needs, mines=held)
 
 
-def _count(_: Explanation, step: HintStep) -> str:
+def _count(explanation: Explanation, step: HintStep) -> str:
     assert step.sums is not None
     sums = step.sums
     figures = vars(sums) | {"rest": mines(sums.left - sums.held), "room": sums.held + sums.others}
     if step.safe:
         message = later("That is every mine that is left, so all the other covered cells are safe.")
     elif step.mines:
-        message = later("That leaves {rest} for just as many other cells, so each is a mine.")
+        message = later(
+            "{left} less {held} leaves {rest} for just as many other cells, so each is a mine."
+        )
     elif sums.left < 0:
         message = later("But that is more mines than the board has.")
     elif sums.held > sums.left:
         message = later("But only {left} would be left to find, and those cells need {held}.")
     else:
         message = later("But {left} would be left to find, with room for only {room}.")
-    return tr(message, **figures)
+    earlier = explanation.steps[: explanation.steps.index(step)]
+    told = [each.sums.left for each in earlier if each.sums and each.kind is Kind.TALLY]
+    before = told[-1] if told else sums.left
+    since = tr(
+        "{before} less {gone} drawn since is {left}.",
+        before=before,
+        gone=before - sums.left,
+        left=sums.left,
+    )
+    return sentences(since * (before > sums.left >= 0), tr(message, **figures))
 
 
 def _exhaustion(_: Explanation, step: HintStep) -> str:

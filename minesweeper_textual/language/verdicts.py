@@ -13,6 +13,12 @@ def verdict(judgement: Judgement) -> str:
             return tr("First click, with nothing to go on.")
         case Verdict.SAFE:
             return tr("Safe by logic.")
+        case Verdict.FORCED_GUESS if judgement.is_poor:
+            return tr(
+                "Forced guess, but a poor one: {risk} risk; the safest on offer was {lowest}.",
+                risk=risk,
+                lowest=lowest,
+            )
         case Verdict.FORCED_GUESS if judgement.by_chord:
             return tr(
                 "Forced guess, by a chord: {risk} risk; the safest on offer was {lowest}.",

@@ -1,9 +1,11 @@
 """Turns a request for a game into the record that a new game starts from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize, Cell
+from minesweeper_textual.engine.lanes import lanes_for
 from minesweeper_textual.engine.layout import (
     Grade,
     Layout,
@@ -16,6 +18,7 @@ from minesweeper_textual.play.live_game import LiveGame
 from minesweeper_textual.play.notices import Notice, TooDenseForOpening
 from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.rules.races import RaceState
+from minesweeper_textual.solver.playout import Playout
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,15 @@ class GameRequest:
     resumed: LiveGame | None = None
     """The very game, ended or not, that a visitor's last process had in hand."""
 
+    def in_its_true_mode(self) -> Self:
+        """For a given layout, what its start really promises. It runs the solver."""
+        if self.mode or not (layout := self.layout):
+            return self
+        if self.start is None or layout.numbers[self.start]:
+            return replace(self, mode=Mode.CLASSIC)
+        playout = Playout(layout.size, lanes_for(layout.size).set_of(layout.mines), self.start)
+        return replace(self, mode=Mode.OPENING if playout.follow_logic() else Mode.NO_GUESS)
+
     def resolve(self, preferences: Preferences) -> tuple[Record, list[Notice]]:
         """The new game's record, and anything that the player must be told before play."""
         mode = Mode.NO_GUESS if self.logic else self.mode or preferences.mode
@@ -49,9 +61,11 @@ class GameRequest:
         if mode is Mode.OPENING and size.mines > most_mines_with_opening(size):
             mode = Mode.CLASSIC
             notices.append(TooDenseForOpening(size))
-        origin = Origin.GRADED if self.logic else Origin.RANDOM
+        is_as_before = self.mode is None and self.seed is None and mode is Mode.NO_GUESS
+        logic = self.logic or (preferences.grade if is_as_before else None)
+        origin = Origin.GRADED if logic else Origin.RANDOM
         origin = origin if self.seed is None else Origin.SEED
-        return Record(size, mode, origin, seed=self.seed, logic=self.logic), notices
+        return Record(size, mode, origin, seed=self.seed, logic=logic), notices
 
 
 def can_be_laid(size: BoardSize, mode: Mode) -> bool:

@@ -12,7 +12,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from minesweeper_textual import storage
-from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.errors import InputError, hearing_remarks, remark
 from minesweeper_textual.formats.exchange import REPLAY_SUFFIXES, load_replays
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.names import MAX_NAME_LENGTH, name_key
@@ -25,7 +25,8 @@ _MOST_PROCESSES = 16
 _FILES_IN_A_TASK = 16
 _GAMES_IN_A_TRANSACTION = 200
 
-_Read = list[GameRow | InputError]
+_Read = tuple[list[GameRow | InputError], list[InputError]]
+"""Each game or its fault, and the remarks on them."""
 
 
 @dataclass
@@ -56,7 +57,9 @@ class Import:
     def run(self, account: Account, on_file: Callable[[], object]) -> None:
         waiting: list[GameRow] = []
         with _reading(partial(_read_file, account.register()), self.files) as results:
-            for read in results:
+            for read, doubts in results:
+                for doubt in doubts:
+                    remark(doubt)
                 waiting += [each for each in read if isinstance(each, GameRow)]
                 self.faults += [each for each in read if isinstance(each, InputError)]
                 while len(waiting) >= _GAMES_IN_A_TRANSACTION:
@@ -100,10 +103,12 @@ def _reading(read: Callable[[str], _Read], files: list[str]) -> Iterator[Iterabl
 
 
 def _read_file(player_id: int, path: str) -> _Read:
+    doubts: list[InputError] = []
+    with hearing_remarks(doubts.append):
+        found = list(load_replays(path))
     return [
-        _row_for(player_id, each) if isinstance(each, Replay) else each
-        for each in load_replays(path)
-    ]
+        _row_for(player_id, each) if isinstance(each, Replay) else each for each in found
+    ], doubts
 
 
 def _row_for(player_id: int, replay: Replay) -> GameRow:

@@ -7,7 +7,7 @@ from typing import Any, Self
 from minesweeper_textual.engine.board import Board
 from minesweeper_textual.engine.buttons import Click, refine
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
-from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.engine.moves import Action
 
 
@@ -15,6 +15,8 @@ from minesweeper_textual.engine.moves import Action
 class Preferences:
     size: BoardSize = LEVELS["beginner"]
     mode: Mode = Mode.OPENING
+    logic: str = ""
+    """The grade of no-guess boards, or nothing for any."""
     special_game: str = ""
     """The game last on screen, if size and mode would not find it: a daily or given board."""
     reported_damage: list[str] = field(default_factory=list)
@@ -56,6 +58,10 @@ class Preferences:
                 if type(value) is type(getattr(preferences, name)):
                     preferences = replace(preferences, **{name: value})
         return preferences
+
+    @property
+    def grade(self) -> Grade | None:
+        return next((each for each in Grade if each == self.logic), None)
 
     def refine(self, click: Click, board: Board) -> Action:
         """What a click means to this player."""

@@ -11,7 +11,7 @@ from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.names import checked_name
 from minesweeper_textual.play import clock
 from minesweeper_textual.rules.ranking import Leaderboard
-from minesweeper_textual.rules.seasons import DailyStreak, Month, SeasonRow
+from minesweeper_textual.rules.seasons import DailyStreak
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.values import Entry, Ranking
 
@@ -42,11 +42,10 @@ class Public:
     def best_times(self, leaderboard: Leaderboard) -> list[Entry]:
         return self._read(storage.rankings.ranked_wins, Ranking(leaderboard), _ROWS)
 
-    def daily(self, day: date) -> tuple[list[Entry], list[SeasonRow]]:
+    def daily(self, day: date) -> list[Entry]:
         if day > clock.utc_today():
             raise InputError("The board of {day} is not out yet.", day=day)
-        season = self._read(storage.daily.season, Month.of(day))
-        return self.best_times(Leaderboard.daily(day)), season[:_ROWS]
+        return self.best_times(Leaderboard.daily(day))
 
     def card(self, player_id: int) -> PlayerCard:
         boards = self._read(storage.rankings.leaderboards_played, player_id)

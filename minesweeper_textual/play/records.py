@@ -9,10 +9,12 @@ from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from minesweeper_textual import storage
-from minesweeper_textual.analysis.progress import Progress
+from minesweeper_textual.analysis.progress import Outcome, Progress
+from minesweeper_textual.analysis.verdicts import judge_loss
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import LEVELS
 from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.formats.stored import decode_record
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.course import TUTORIAL, attainments, next_lesson
@@ -20,7 +22,10 @@ from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.rivals import Best, Overall, next_above, overall_of
 from minesweeper_textual.rules.seasons import DailyStreak, Month, SeasonRow
+from minesweeper_textual.storage.errors import StorageError
 from minesweeper_textual.storage.values import PastGame
+
+_JUDGED_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
@@ -95,7 +100,8 @@ class Records:
         return overall_of(levels, own_id)
 
     def figures(self, player_id: int, leaderboard: Leaderboard) -> BoardFigures:
-        progress = Progress(self._read(storage.history.outcomes, player_id, leaderboard))
+        outcomes = self._read(storage.history.outcomes, player_id, leaderboard)
+        progress = Progress(self._with_guesses_judged(outcomes))
         if leaderboard.day:
             return BoardFigures(leaderboard, progress, *self.daily_streak(player_id))
         totals = self._read(storage.rankings.totals, player_id, leaderboard)
@@ -138,3 +144,15 @@ class Records:
             self.daily_streak(own_id).current,
             next(passings, None),
         )
+
+    def _with_guesses_judged(self, outcomes: list[Outcome]) -> list[Outcome]:
+        """Earlier releases did not say which were poor. The latest few are judged at each look."""
+        if not (ids := [each.id for each in outcomes if each.is_unjudged_guess][-_JUDGED_AT_ONCE:]):
+            return outcomes
+        are_poor = dict.fromkeys(ids, False)
+        for game_id, data in self._read(storage.history.records_of, ids).items():
+            with suppress(InputError):
+                are_poor[game_id] = judge_loss(decode_record(data)).is_poor
+        with suppress(StorageError):
+            self._account.database.write(storage.history.note_poor_guesses, are_poor)
+        return [o._replace(is_poor_guess=are_poor.get(o.id, o.is_poor_guess)) for o in outcomes]

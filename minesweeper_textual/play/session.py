@@ -219,7 +219,8 @@ class Session:
             return
         record, notices = request.resolve(self.preferences)
         if not request.layout:
-            self.account.prefer(size=record.size, mode=request.mode or self.preferences.mode)
+            mode = record.mode if record.logic else request.mode or self.preferences.mode
+            self.account.prefer(size=record.size, mode=mode, logic=str(record.logic or ""))
         self._resume_or_begin(self._labelled(record), notices)
 
     def _open_daily(self, notices: Sequence[Notice] = ()) -> None:
@@ -255,7 +256,7 @@ class Session:
             if game.is_paused or game.record.origin is Origin.DAILY:
                 self._claim(game)
         if game.rules.may_pause:  # or there is no coming back to it
-            usual = Slot(self.preferences.size, self.preferences.mode)
+            usual = Slot(self.preferences.size, self.preferences.mode, logic=self.preferences.grade)
             self.account.prefer(special_game="" if Slot.of(game.record) == usual else game.uid)
         self._announce(events.GameOpened(game))
 

@@ -4,7 +4,10 @@ from functools import lru_cache
 from itertools import product
 
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.geometry import BoardSize, cell_at
+from minesweeper_textual.engine.layout import Layout, Mode
 from minesweeper_textual.engine.position import COVERED, Position
+from minesweeper_textual.solver.generator import lay_mines
 from minesweeper_textual.solver.guessing import choose_guess
 from minesweeper_textual.solver.knowledge import Knowledge
 from minesweeper_textual.solver.odds import Odds
@@ -40,6 +43,11 @@ def best_move(position: Position) -> tuple[int, int]:
         safe = odds.safe_cells() or [choose_guess(odds)]
     cell = min(safe, key=lambda cell: position.cells[cell] != COVERED)
     return divmod(cell, position.size.width)
+
+
+def no_guess_layout(size: BoardSize, start: tuple[int, int], *, seed: int) -> Layout:
+    """A layout that logic alone wins from the row and column of ``start``."""
+    return lay_mines(size, Mode.NO_GUESS, cell_at(size, *start), seed)
 
 
 @lru_cache(maxsize=4)

@@ -6,9 +6,10 @@ from minesweeper_textual.engine.geometry import BoardSize, Cell, distance
 from minesweeper_textual.engine.lanes import lanes_for
 from minesweeper_textual.engine.layout import Layout, Mode
 from minesweeper_textual.engine.record import Record
-from minesweeper_textual.solver.generator import lay_mines
 from minesweeper_textual.solver.guessing import choose_guess
 from minesweeper_textual.solver.playout import Playout
+
+_Z_95 = 1.959964
 
 
 def best_start(size: BoardSize, mode: Mode) -> Cell:
@@ -44,16 +45,19 @@ def solver_wins(layout: Layout, start: Cell) -> bool:
     return True
 
 
-def count_wins(size: BoardSize, mode: Mode, seed: int, games: range) -> int:
-    start = best_start(size, mode)
-    return sum(
-        solver_wins(lay_mines(size, mode, start, nth_seed(seed, game)), start) for game in games
-    )
-
-
 def wilson_interval(wins: int, games: int) -> tuple[float, float]:
     """The 95% interval of a win rate."""
-    z = 1.959964
+    z = _Z_95
     centre = (wins + z * z / 2) / (games + z * z)
     half = z * sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
     return max(centre - half, 0.0), min(centre + half, 1.0)
+
+
+def paired_interval(only_first: int, only_second: int, games: int) -> tuple[float, float]:
+    """The 95% interval of one win rate less another, from the boards that only one of them won.
+
+    It is Agresti and Min's, which stays honest when there are few such boards.
+    """
+    lead, count = only_first - only_second, games + 2
+    half = _Z_95 * sqrt(only_first + only_second + 1 - lead * lead / count) / count
+    return max(lead / count - half, -1.0), min(lead / count + half, 1.0)

@@ -10,6 +10,7 @@ from itertools import permutations
 from minesweeper_textual.engine.geometry import BoardSize, Cell
 from minesweeper_textual.engine.lanes import LaneSet
 from minesweeper_textual.engine.layout import Grade
+from minesweeper_textual.engine.position import COVERED, FLAG, Position
 from minesweeper_textual.solver.knowledge import Knowledge
 from minesweeper_textual.solver.odds import Odds, count_components
 
@@ -24,6 +25,15 @@ class Playout:
     @property
     def is_won(self) -> bool:
         return self.knowledge.open | self.mines == self.knowledge.lanes.everywhere
+
+    @property
+    def position(self) -> Position:
+        """With a flag on each mine that has been worked out."""
+        known = self.knowledge
+        lanes = map(known.lanes.unpack, (known.open, known.numbers, known.mines))
+        cells = zip(*lanes, strict=True)
+        shown = (value if opened else FLAG if mined else COVERED for opened, value, mined in cells)
+        return Position(known.size, bytes(shown))
 
     def move_mines(self, mines: LaneSet) -> None:
         self.mines = mines

@@ -65,5 +65,6 @@ def _entry(game: StoredGame, name: str | None) -> Entry:
         no_flag=game.no_flag,
         device=Device[game.device.upper()],
         loss_verdict=game.loss_verdict,
+        is_poor_guess=bool(game.is_poor_guess),
         ended_at=game.ended_at,
     )

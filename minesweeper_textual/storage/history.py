@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from sqlalchemy import ColumnElement, Float, cast, func, select
+from sqlalchemy import ColumnElement, Float, cast, func, select, update
 from sqlalchemy.orm import Session
 
 from minesweeper_textual.analysis.progress import Outcome
@@ -128,6 +128,16 @@ def recent_records(session: Session, player_id: int, limit: int) -> list[bytes]:
     )
 
 
+def records_of(session: Session, ids: Sequence[int]) -> dict[int, bytes]:
+    query = select(GameRecord.game_id, GameRecord.data).where(GameRecord.game_id.in_(ids))
+    return dict(session.execute(query).all())
+
+
+def note_poor_guesses(session: Session, are_poor: dict[int, bool]) -> None:
+    for game_id, is_poor in are_poor.items():
+        session.execute(update(StoredGame).filter_by(id=game_id).values(is_poor_guess=is_poor))
+
+
 def fastest_id(session: Session, player_id: int, leaderboards: Sequence[Leaderboard]) -> int | None:
     """Of a player's ranked and imported wins."""
     keys = [each.key for each in leaderboards]
@@ -157,6 +167,7 @@ def outcomes(session: Session, player_id: int, leaderboard: Leaderboard) -> list
             StoredGame.loss_verdict,
             cast(StoredGame.solved_bbbv, Float) / func.nullif(StoredGame.clicks, 0),
             _IS_IMPORTED,
+            StoredGame.is_poor_guess,
         )
         .where(_played_by(session, player_id), is_wanted)
         .where(StoredGame.origin.in_([*COMPETITIVE, Origin.IMPORT]), ~StoredGame.assisted)

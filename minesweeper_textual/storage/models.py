@@ -134,6 +134,8 @@ class StoredGame(Base):
     loss_verdict: Mapped[str | None]
     ended_at: Mapped[datetime] = mapped_column(UtcDateTime)
     layout_key: Mapped[str | None]
+    is_poor_guess: Mapped[bool | None]
+    """None for an earlier release's loss, until its player's figures are next worked out."""
 
 
 class GameRecord(Base):

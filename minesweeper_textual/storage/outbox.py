@@ -111,7 +111,7 @@ class Outbox:
 def ready(write: Write) -> Write:
     """Do a write's slow sums now, so that no transaction is open meanwhile."""
     if isinstance(write, EndedGame):
-        write.loss_verdict  # noqa: B018 - it is cached
+        write.loss  # noqa: B018 - it is cached
     return write
 
 

@@ -27,7 +27,8 @@ def row_of(ended: EndedGame) -> GameRow:
         **{name: getattr(statistics, name) for name in figures},
         "ranked": is_ranked(record, statistics),
         "device": statistics.device.name.lower(),
-        "loss_verdict": ended.loss_verdict,
+        "loss_verdict": ended.loss and ended.loss.verdict,
+        "is_poor_guess": ended.loss and ended.loss.is_poor,
         "ended_at": ended.ended_at,
         "layout_key": layout_key(record),
     }

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from minesweeper_textual.analysis.statistics import Result, Score, Statistics, statistics_of
-from minesweeper_textual.analysis.verdicts import judge_loss
+from minesweeper_textual.analysis.verdicts import Judgement, judge_loss
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import Device
@@ -111,6 +111,7 @@ class Entry(Score):
     no_flag: bool
     device: Device
     loss_verdict: str | None
+    is_poor_guess: bool
     ended_at: datetime
 
 
@@ -138,10 +139,10 @@ class EndedGame:
         return statistics_of(self.record)
 
     @cached_property
-    def loss_verdict(self) -> str | None:
+    def loss(self) -> Judgement | None:
         """It runs the solver. A round's games get none, since a whole room's are stored at once."""
         is_judged = self.statistics.result is Result.LOST and self.record.origin is not Origin.RACE
-        return judge_loss(self.record).verdict if is_judged else None
+        return judge_loss(self.record) if is_judged else None
 
 
 @dataclass(frozen=True)

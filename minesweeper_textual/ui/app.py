@@ -116,7 +116,7 @@ class MinesweeperApp(App[None]):
         """The visitor keeps their last picture until the same screen is ready behind it."""
         is_same = await rest.reopen(self, self._leaves_to_reopen)
         self._leaves_to_reopen = ()
-        self.redraw_everything()
+        self.screen.refresh()
         self.call_later(self.input_line.release, keeps_waiting=is_same)
 
     def on_asked_to_rest(self, message: AskedToRest) -> None:

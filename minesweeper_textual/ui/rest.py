@@ -112,7 +112,6 @@ async def reopen(app: App[Any], leaves: tuple[Leaf, ...]) -> bool:
             if isinstance(focused := screen.focus_chain[leaf.focus], Input):
                 focused.select_on_focus = False  # or the next key would replace its text
             screen.set_focus(focused)
-    await _settled(app, waits_for_workers=False)
     return True
 
 

@@ -43,10 +43,10 @@ async def arrival(stack, url, *, pings=True):
                 await asyncio.sleep(1)
                 await visitor.socket.send_json(["ping", 0])
 
-    visitor, start = await stack.enter_async_context(visiting(url)), time.perf_counter()
+    start, visitor = time.perf_counter(), await stack.enter_async_context(visiting(url))
     await visitor.connect("&tab=1")
     visitor.read_ahead()
-    stack.callback(visitor._pumping.cancel)
+    stack.push_async_callback(visitor.socket.close)
     if pings:
         stack.callback(asyncio.create_task(ping()).cancel)
     await painted(visitor, b"Quit")

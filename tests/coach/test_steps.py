@@ -9,7 +9,7 @@ import pytest
 from hypothesis import assume, given, settings
 
 from minesweeper_textual.coach.examples import TUTORIAL_LAYOUT, TUTORIAL_MOVES, example_of
-from minesweeper_textual.coach.exercises import fresh_exercise, right_answers
+from minesweeper_textual.coach.exercises import Puzzle, fresh_exercise
 from minesweeper_textual.coach.explainer import Explainer
 from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.coach.steps import Kind
@@ -128,16 +128,16 @@ def test_wording(grid, mines, words):
 def test_a_lesson_shows_its_pattern_and_its_exercises_need_it(pattern):
     assert example_of(pattern)[1].pattern is pattern
     random = Random(1)
-    fresh = {fresh_exercise(pattern, random).position for _ in range(20)}
+    fresh = {each.position: each for each in (fresh_exercise(pattern, random) for _ in range(20))}
     assert len(fresh) >= 16
-    for position in fresh:
+    for position, exercise in fresh.items():
         explainer = Explainer(position)
         explanation = explainer.next_move(near=0)
         is_single = pattern in (Pattern.ONE_NUMBER, Pattern.CORNER)
         assert bool(Knowledge.of(position).safe) == is_single
         assert explanation.pattern is pattern
         if pattern in (Pattern.FIFTY_FIFTY, Pattern.GUESS):
-            assert 0 < len(right_answers(explainer.odds)) < len(explainer.odds.risks())
+            assert 0 < len(Puzzle.of(exercise).answers) < len(explainer.odds.risks())
         else:
             check(explanation)
 

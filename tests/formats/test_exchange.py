@@ -122,6 +122,7 @@ def samples():
         yield pytest.param(data, name[-4:], id=name, marks=needs_replays)
 
 
+@pytest.mark.filterwarnings("ignore:The file says that its time")
 @pytest.mark.parametrize(("data", "suffix"), list(samples()))
 def test_cut_replays_are_refused_and_mangled_ones_never_crash(data, suffix):
     dice = random.Random(1)

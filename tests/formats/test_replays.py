@@ -10,6 +10,7 @@ from minesweeper_textual.analysis.statistics import statistics_of
 from minesweeper_textual.engine import InputError
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.formats.exchange import load_replay, load_replays, read_replay
+from tests.support.commands import minesweeper
 from tests.support.games import BEGINNER, played_like_a_person, won
 from tests.support.replays import REPLAYS, as_evf, needs_replays
 
@@ -68,7 +69,6 @@ def test_odd_bytes_in_a_header_change_nothing(name, old, new):
     ("name", "old", "new", "words"),
     [
         ("beginner.avf", b"B28T", b"B29T", "3BV is 29, but its mines give 28"),
-        ("beginner.avf", b"T4.07]", b"T3.07]", "time is 2.070 s, but its clicks take 3.070 s"),
         ("wasted-clicks-lost.avf", b"|B180", b"|HS|B180", "its clicks hit a mine"),
         ("v1-intermediate.rmv", b"3BV:33", b"3BV:34", "3BV is 34"),
         ("v1-intermediate.rmv", b"\x10\x00\x23\x76", b"\x0f\x00\x23\x76", "its clicks win it"),
@@ -83,8 +83,23 @@ def test_an_evf_is_held_to_its_header():
     data = as_evf(won())
     with pytest.raises(InputError, match="was won, but its clicks leave it unfinished"):
         read_replay(data[:-17] + data[-1:])
-    with pytest.raises(InputError, match=r"time is 9\.000 s"):
-        read_replay(data[:12] + (9000).to_bytes(3) + data[15:])
+    with pytest.warns(UserWarning, match=r"time is 9\.000 s"):
+        assert read_replay(data[:12] + (9000).to_bytes(3) + data[15:]).record.time_ms == 3000
+
+
+@needs_replays
+@pytest.mark.parametrize("command", [("review", "--format", "json"), ("import",)])
+def test_a_win_whose_stated_time_is_wrong_is_read_with_a_warning(command):
+    outcome = minesweeper(*command, REPLAYS.parent / "cases" / "stated-time-is-wrong.avf")
+    assert (outcome.status, "wrong.avf: The file says that its time" in outcome.err) == (0, True)
+
+
+def test_an_evfs_is_refused_at_its_first_bad_entry_and_past_its_limit():
+    entry = b"\0" + (15).to_bytes(4) + bytes(15)
+    for body, words in ((bytes(1000), "Entry 1 "), (entry * 100_001 + b"\xff", "100,000 games")):
+        Path("run.evfs").write_bytes(bytes(3) + body)
+        with pytest.raises(InputError, match=words):
+            load_replay("run.evfs")
 
 
 @needs_replays

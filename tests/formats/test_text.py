@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper_textual.engine import InputError, Layout
+from minesweeper_textual.engine import BoardSize, InputError, Layout
+from minesweeper_textual.formats.board_link import board_link_of
 from minesweeper_textual.formats.exchange import load_layout
 from minesweeper_textual.formats.files import decode_text
 from minesweeper_textual.solver import Position
@@ -36,6 +37,7 @@ CLEAN = "#F1.\n##1.\n###1\n"
         b'"#","F",1,0\n"#", "#", 1, 0\n"#","#","#",1',
     ],
 )
+@pytest.mark.filterwarnings("ignore:Line . was skipped")
 def test_a_position_as_people_save_it_reads_the_same(saved):
     assert Position.parse(decode_text(saved), 3) == Position.parse(CLEAN, 3)
 
@@ -44,6 +46,7 @@ def test_a_position_as_people_save_it_reads_the_same(saved):
     ("text", "cause"),
     [
         ("", "empty"),
+        ("*  *\n *\n*", "only stars and blanks, and lines 1 and 2 differ"),
         ("....\n..x.\n....", "Line 2, column 3: 'x'"),
         ("..x.\n....\n....", "Line 1, column 3: 'x'"),
         ("###\n121\n...", "Line 1, column 1: '#'"),
@@ -92,6 +95,11 @@ def test_a_bad_grid_names_the_cause(text, cause):
         ("*,1,\n1,1,\n", "*./.."),
         ("```\n*.\n```\nthanks!", "*."),
         ("*00\n000", "*../..."),
+        ("*  *\n    \n *  \n    \n", "*..*/..../.*../...."),
+        ("```\r\n * \r\n  *\r\n```", ".*./..*"),
+        ("*,,\n,*,", "*../.*."),
+        ("b=32&m=hg", "*../.**"),
+        ("<https://example.org/#/editor?m=HG&amp;b=\n32>\n", "*../.**"),
         ("00\n00\n00\n00", "../../../.."),
     ],
 )
@@ -118,6 +126,7 @@ def test_a_layout_as_people_post_it(posted, meant):
         ("2 2\n# #\n# #", "22/##/##"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:Each x")
 def test_a_position_as_people_post_it(posted, meant):
     assert str(Position.parse(posted, 2)) == meant.replace("/", "\n")
 
@@ -146,3 +155,53 @@ def test_a_huge_file_is_refused_without_being_read(tmp_path):
         file.truncate(1 << 36)  # sparse: reading it whole would exhaust memory
     with pytest.raises(InputError, match=r"huge\.txt.*limit of 1,000,000 bytes"):
         load_layout("huge.txt")
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "0,1,#DIV/0!,1",
+        "# # # #  (here)",
+        "####  <- look here",
+        "top: ####",
+        "#N/A,1,#N/A,1",
+        "#oops##",
+    ],
+)
+@pytest.mark.parametrize("title", ["", "A puzzle\n"])
+def test_a_line_that_is_mostly_cells_is_never_dropped_as_a_title(top, title):
+    Path("grid.txt").write_text(f"{title}{top}\n#,#,#,#\n1,1,1,1\n0,0,0,0")
+    outcome = minesweeper("solve", "grid.txt", "--mines", 3)
+    assert (outcome.status, f"Line {1 + bool(title)}" in outcome.err.splitlines()[-1]) == (2, True)
+
+
+def test_a_numbered_last_row_with_a_note_is_not_dropped():
+    with pytest.raises(InputError, match="Line 3"):
+        Position.parse("  1 2 3\n1 # 1 .\n2 # 1 . (here)", 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (f"My puzzle\n{CLEAN}", "grid.txt: Line 1 was skipped as a title: 'My puzzle'"),
+        ("x?1.\n??1.\n???1", "grid.txt: Each x was read as a covered cell"),
+        ("xx1.\nxx1.\nxxx1", ""),
+    ],
+)
+def test_a_doubtful_reading_is_said_on_standard_error(text, words):
+    Path("grid.txt").write_text(text.replace("1.\n", "11\n"))
+    outcome = minesweeper("solve", "grid.txt", "--mines", 3)
+    said = [line for line in outcome.err.splitlines() if line.startswith("Warning")]
+    assert [words in line for line in said] == [True] * bool(words)
+
+
+@pytest.mark.parametrize(
+    "sides", [(9, 9), (30, 16), (16, 30), (5, 12), (12, 5), (1, 111), (255, 3)]
+)
+def test_a_layout_goes_through_a_link(sides):
+    layout = Layout.random(BoardSize(*sides, 7), (0, 0), seed=1)
+    link = board_link_of(layout)
+    assert load_layout(f"https://example.org/?{link}") == (layout, None)
+    for broken, words in ((link[:-1], "cut short"), (link + "z", "0 to 9"), ("b=1", "needs m=")):
+        with pytest.raises(InputError, match=words):
+            load_layout(broken)

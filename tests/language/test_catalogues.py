@@ -3,6 +3,7 @@
 import ast
 import gettext
 import pickle
+from collections import Counter
 from io import BytesIO
 from string import Formatter
 
@@ -10,8 +11,15 @@ import pytest
 
 from minesweeper_textual.engine import BoardSize, InputError
 from minesweeper_textual.language.faults import describe_error
-from minesweeper_textual.language.translation import CATALOGUES, speaking, tr
+from minesweeper_textual.language.translation import (
+    CATALOGUES,
+    LANGUAGES,
+    speaking,
+    tr,
+    use_language,
+)
 from minesweeper_textual.names import RESERVED_NAMES
+from minesweeper_textual.ui.input.commands import COMMANDS, Scope, commands_on
 from tests.catalogues import KEYWORDS, TRANSLATED, catalogue, compiled, messages_in_source
 from tests.support.services import ROOT
 
@@ -70,3 +78,11 @@ def test_an_error_is_english_to_a_program_and_translated_at_the_edge():
             "宽度必须在 1 到 255"
         )
     assert str(InputError("{as} it is")) == describe_error(InputError("{as} it is")) == "{as} it is"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("scope", Scope)
+def test_no_screen_has_two_commands_of_one_name(language, scope):
+    use_language(language)
+    labels = Counter(tr(COMMANDS[name].label) for name in commands_on(scope))
+    assert [label for label, count in labels.items() if count > 1] == []

@@ -23,7 +23,7 @@ from tests.support.terminal import Terminal
 
 # Names of keys, measures and formats, and the way back for someone who reads no Chinese.
 SAME_IN_CHINESE = re.compile(
-    r"Ctrl|Shift|Esc|Tab|Home|End|PgUp|PgDn|Del|BV|EVF|MBF|ZiNi|UTC|--board|ms1-\S*|Language|English"
+    r"Ctrl|Shift|Esc|Tab|Home|End|PgUp|PgDn|Del|BV|EVF|MBF|ZiNi|IOE|UTC|--board|ms1-\S*|Language|English"
     r"|minesweeper( --race| serve --host)|\b[B-Z]{5}\b"
 )
 

@@ -8,7 +8,7 @@ from minesweeper_textual.engine import Game, InputError, Status
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.solver import Position, best_move, mine_probabilities
-from minesweeper_textual.solver.autoplay import count_wins, solver_wins, wilson_interval
+from minesweeper_textual.solver.autoplay import solver_wins, wilson_interval
 from minesweeper_textual.solver.generator import lay_mines
 from tests.support.games import BEGINNER, INTERMEDIATE
 from tests.support.strategies import around, fitting_layouts, positions
@@ -65,7 +65,8 @@ def test_autoplay_plays_just_as_best_move_does():
 
 
 def test_beginner_win_rate_is_near_the_record():
-    low, high = wilson_interval(count_wins(BEGINNER, Mode.CLASSIC, 1, range(1500)), 1500)
+    wins = sum(solver_wins(lay_mines(BEGINNER, Mode.CLASSIC, 0, seed), 0) for seed in range(1500))
+    low, high = wilson_interval(wins, 1500)
     assert low < 0.9169 < high
 
 

@@ -170,7 +170,10 @@ def test_the_quick_start_reads_what_the_usual_way_does(database, database_file):
 def test_an_expert_game_takes_under_4_kb(database, database_file):
     records = (played_like_a_person(seed=seed) for seed in range(12))
     wins = [record for record in records if ranks(record)]
-    for record in wins * 20:
-        store(database, record)
-    database.close()
-    assert database_file.stat().st_size / (20 * len(wins)) < 4000
+    sizes = []
+    for batch in (wins[:1], wins * 20):
+        for record in batch:
+            store(database, record)
+        database.close()
+        sizes.append(database_file.stat().st_size)
+    assert 0 < (sizes[1] - sizes[0]) / (20 * len(wins)) < 4000

@@ -34,6 +34,9 @@ SMALL = Layout.parse("""
     .*.*.
 """)
 
+# Its top left corner shows a 1, and leaves a choice between 33% and 8%.
+GUESSING = Layout.parse(".*..\n....\n....\n...*")
+
 
 def record_of(layout, script, **fields):
     """A game from moves such as ``"o0 f16 c10 u"``, a second apart."""

@@ -2,17 +2,21 @@ from dataclasses import replace
 from datetime import date
 from threading import current_thread, main_thread
 
+import pytest
+
 from minesweeper_textual.art.look import Mark
 from minesweeper_textual.coach.examples import TUTORIAL_LAYOUT
-from minesweeper_textual.coach.exercises import right_answers
+from minesweeper_textual.coach.judge import right_answers
 from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.play.course import Attainment
+from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.solver import generator
+from minesweeper_textual.solver.generator import daily_record
 from minesweeper_textual.solver.odds import Odds
 from minesweeper_textual.solver.playout import Playout
 from minesweeper_textual.storage.values import Answer
-from tests.support.games import BEGINNER, SMALL, played_like_a_person, store, won
+from tests.support.games import BEGINNER, GUESSING, SMALL, played_like_a_person, store, won
 from tests.support.pilot import RIGHT, playing, playing_ranked
 from tests.support.services import posix_only
 from tests.support.terminal import Terminal
@@ -156,3 +160,61 @@ async def test_the_ui_thread_never_runs_the_solver(database, monkeypatch):
             await player.press(key)
         await player.sees("Lesson:")
     assert threads == {("laying", False), ("odds", False)}
+
+
+async def test_a_skipped_position_ends_the_run_and_a_right_one_is_marked(database):
+    async with playing(database) as player:
+        await player.press("t")
+        await player.click_on("Supposing")
+        await answer(player, rightly=True)
+        assert player.view.marks[player.view.cursor] in (Mark.SAFE, Mark.SUPPOSED_MINE)
+        await player.press("n")
+        await player.sees("1 of 4 in a row")
+        await player.press("n")
+        await player.sees("0 of 4 in a row")
+
+
+@pytest.mark.parametrize(("cell", "words"), [(3, "Right"), (4, "Not that one. Its risk is 33.3%")])
+async def test_a_forced_guess_is_tried_again_against_the_best_on_offer(database, cell, words):
+    async with playing_ranked(database, GUESSING) as player:
+        await player.click(0)
+        await player.click(1)
+        await player.sees("a poor one")
+        for key in "vt":
+            await player.press(key)
+        await player.sees("Try again: move 2")
+        await player.click(cell)
+        await player.sees(words)
+
+
+async def test_in_a_retry_a_click_on_a_wrong_flag_is_an_answer(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.click(0)
+        await player.click(17, RIGHT)
+        await player.click(16)
+        for key in "vt":
+            await player.press(key)
+        await player.click(17)
+        await player.sees("Right")
+        assert player.view.marks[17] in (Mark.SAFE, Mark.WRONG_FLAG)
+
+
+async def test_a_grade_outlasts_a_restart_and_the_daily_but_not_a_change_of_mode(database):
+    async with playing(database, logic=Grade.EASY) as player:
+        assert player.game.grade is Grade.EASY
+    async with playing(database) as player:
+        assert player.game.grade is Grade.EASY
+        for key in "d1":
+            await player.press(key)
+        assert player.game.grade is Grade.EASY
+        await player.press("M", "M", "M")
+        assert (player.game.record.mode, player.game.grade) == (Mode.NO_GUESS, None)
+
+
+def test_a_code_opens_in_the_mode_that_its_board_really_has():
+    daily = daily_record(date(2026, 1, 1))
+    boards = [(daily.layout, daily.start), (GUESSING, 0), (daily.layout, None)]
+    modes = [
+        GameRequest(layout=each, start=start).in_its_true_mode().mode for each, start in boards
+    ]
+    assert modes == [Mode.NO_GUESS, Mode.CLASSIC, Mode.CLASSIC]

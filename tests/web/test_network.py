@@ -87,7 +87,7 @@ async def test_a_tap_lands_on_what_is_drawn_while_a_pan_is_on_its_way(database):
         async with chromium() as browser:
             tab = await phone(browser, await cable.plug_in())
             await tab.page.keyboard.type("3")
-            await tab.sees(lambda: (tab.told["echo"] or {}).get("scroll", [0])[0])
+            await tab.sees(lambda: (tab.told.get("echo") or {}).get("scroll", [0])[0])
             await asyncio.sleep(0.6)
             pixel = await tab.pixel_of_cell(8, 15)
             cable.stall(1.5)

@@ -66,7 +66,7 @@ async def test_pages_show_what_the_leaderboards_show_and_no_more(
         assert (status, "40.000" in page, "<canvas" in page) == (200, True, False)
         assert board_code_of(daily_record(today)) not in page + (await fetch(server, "daily"))[1]
         zh = (await fetch(server, "daily", headers={"Accept-Language": "zh-CN"}))[1]
-        assert ("Bo" in zh, "赛季" in zh) == (True, True)
+        assert ("Bo" in zh, "每日挑战" in zh) == (True, True)
 
         refused = [f"game/{each.game_id}{part}" for each in unlisted for part in PARTS]
         refused += [f"game/{running.game_id}{part}" for part in PARTS[1:]]
@@ -121,7 +121,7 @@ async def test_the_share_dialog_and_the_result_line_give_the_link(database):
         assert player.app.clipboard.endswith(f" https://club.example/game/{game_id}")
         for key in "yve":
             await player.press(key)
-        await player.click_on("Copy link")
+        await player.click_on("Copy the game's link")
         assert player.app.clipboard == f"https://club.example/game/{game_id}"
 
 

@@ -67,8 +67,8 @@ class ClubPages:
 
     async def _daily(self, request: web.Request) -> web.Response:
         day = typed_day(request.match_info.get("day", str(clock.utc_today())))
-        found = await self._read(lambda: self._public.daily(day))
-        return self._render(request, lambda: views.daily(day, *found))
+        wins = await self._read(lambda: self._public.daily(day))
+        return self._render(request, lambda: views.daily(day, wins))
 
     async def _player(self, request: web.Request) -> web.Response:
         card = await self._read(lambda: self._public.card_named(request.match_info["name"]))

@@ -1,9 +1,11 @@
 """The way in for browsers: the routes, and the websocket that leads to a seat."""
 
 import asyncio
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from urllib.parse import urlencode
 
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
@@ -12,6 +14,7 @@ from textual_serve.server import Server
 from minesweeper_textual.client import Client
 from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.formats.board_link import board_link_of, decode_board_link
 from minesweeper_textual.hosting.room import Room
 from minesweeper_textual.hosting.seat import Seat
 from minesweeper_textual.hosting.visit import Visit
@@ -134,14 +137,26 @@ class WebDoor(Server):
 
     async def _page(self, request: web.Request) -> web.Response:
         race = await self._race_of(request) if "code" in request.match_info else ""
-        if game := request.match_info.get("id", ""):
-            await self._club.board_code(game)
+        shared = {name: request.query[name] for name in "bm" if name in request.query}
+        if "id" in request.match_info:
+            shared = {"game": request.match_info["id"]}
+        await self._board_for(shared)
         has_games = False
         if sign_in := self._sign_in(request):
             with suppress(StorageError):  # the game then says what is wrong
                 has_games = await asyncio.to_thread(sign_in.arrive)
-        response = self._pages.render(request, "page", race=race, game=game, has_games=has_games)
+        response = self._pages.render(
+            request, "page", race=race, shared=urlencode(shared), has_games=has_games
+        )
         return self._identities.remember(request, response)
+
+    async def _board_for(self, query: Mapping[str, str]) -> str:
+        """For ``--board``. It is written afresh, so that it can never name a file."""
+        if "game" in query:
+            return await self._club.board_code(query["game"])
+        if "b" in query:
+            return board_link_of(decode_board_link(f"b={query['b']}&m={query.get('m', '')}"))
+        return ""
 
     async def _bring_games(self, request: web.Request) -> web.Response:
         if not (sign_in := self._sign_in(request)):
@@ -177,8 +192,7 @@ class WebDoor(Server):
         site = self._address.site_for(request.host)
         client = replace(self._drawing, is_browser=True, visitor_key=key, site=site)
         visit = Visit.from_query(client, request.query, browser_language(request))
-        if game := request.query.get("game"):
-            visit = replace(visit, board_code=await self._club.board_code(game))
+        visit = replace(visit, board_code=await self._board_for(request.query))
         socket = web.WebSocketResponse(
             heartbeat=_SILENT_SECONDS, timeout=0.2, max_msg_size=_MAX_MESSAGE_BYTES, compress=False
         )

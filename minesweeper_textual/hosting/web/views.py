@@ -13,7 +13,6 @@ from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.public import PlayerCard, Win
 from minesweeper_textual.rules.ranking import Leaderboard
-from minesweeper_textual.rules.seasons import Month, SeasonRow
 from minesweeper_textual.storage.values import Entry
 
 
@@ -56,23 +55,13 @@ def scores(leaderboard: Leaderboard, wins: list[Entry]) -> View:
     return View(title, _leader(wins), [levels, modes], [_ranking(wins)])
 
 
-def daily(day: date, wins: list[Entry], season: list[SeasonRow]) -> View:
+def daily(day: date, wins: list[Entry]) -> View:
     is_open = day == clock.utc_today()
     earlier = [Item("◀ " + tr("Earlier"), f"daily/{day - timedelta(1)}")] if day > date.min else []
     later = [] if is_open else [Item(tr("Later") + " ▶", f"daily/{day + timedelta(1)}")]
-    rows = [
-        [Item(str(place)), _player(row.player), Item(str(row.points)), Item(str(len(row.places)))]
-        for place, row in enumerate(season, 1)
-    ]
-    standings = Table(
-        records.season_title(month := Month.of(day), season),
-        (tr("Rank"), tr("Player"), tr("Points"), tr("Days")),
-        rows,
-        tr("No daily board was won in {month}.", month=month),
-    )
     summary = " · ".join(filter(None, [_leader(wins), records.next_board() * is_open]))
     title = labels.leaderboard_name(Leaderboard.daily(day))
-    return View(title, summary, [earlier + later], [_ranking(wins), standings])
+    return View(title, summary, [earlier + later], [_ranking(wins)])
 
 
 def player(card: PlayerCard) -> View:

@@ -1,6 +1,6 @@
 """A board with a message and whatever else a screen wants around it. It takes its own input."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from textual import events, getters
@@ -12,6 +12,7 @@ from textual.message import Message
 from textual.reactive import reactive, var
 from textual.widget import Widget
 
+from minesweeper_textual.art.look import Mark
 from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.coach.steps import Explanation
 from minesweeper_textual.engine.board import Board
@@ -162,11 +163,16 @@ class BoardPanel(Widget):
     def pattern(self) -> Pattern | None:
         return self.walkthrough.explanation.pattern if self.walkthrough else None
 
-    def explain(self, find: Callable[[], Explanation], lead: Content | None = None) -> None:
+    def explain(
+        self,
+        find: Callable[[], Explanation],
+        lead: Content | None = None,
+        chosen: Mapping[Cell, Mark] | None = None,
+    ) -> None:
         """Find an explanation off the UI thread, and walk through it."""
 
         def show(explanation: Explanation) -> None:
-            self.walkthrough = Walkthrough(explanation, lead=lead)
+            self.walkthrough = Walkthrough(explanation, lead=lead, chosen=chosen)
 
         self.thinking.run(find, show)
 

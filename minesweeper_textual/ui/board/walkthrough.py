@@ -1,6 +1,7 @@
 """Shows an explanation a step at a time: its picture on the board, and its sentence."""
 
 import re
+from collections.abc import Mapping
 
 from rich.cells import cell_len
 from textual.content import Content
@@ -23,9 +24,18 @@ _PRELUDE = -1
 
 class Walkthrough:
     def __init__(
-        self, explanation: Explanation, *, prelude: str = "", lead: Content | None = None
+        self,
+        explanation: Explanation,
+        *,
+        prelude: str = "",
+        lead: Content | None = None,
+        chosen: Mapping[Cell, Mark] | None = None,
     ) -> None:
-        """A ``prelude`` is a page before the first step. A ``lead`` goes before every sentence."""
+        """A ``prelude`` is a page before the first step. A ``lead`` goes before every sentence.
+
+        The cell that the player has ``chosen`` is marked in every picture.
+        """
+        self._chosen = dict(chosen or {})
         self.explanation = explanation
         self._prelude, self._lead = prelude, lead
         self._index = self._first = _PRELUDE if prelude else 0
@@ -50,7 +60,8 @@ class Walkthrough:
         else:
             marks, tags = self._picture(step := explanation.steps[self._index])
             subjects = [*(each.number for each in step.numbers[:1]), *list(step.found)[:1]]
-        view.set_marks(marks, tags)
+        telling = {cell: mark for cell, mark in marks.items() if mark is not Mark.SHADED}
+        view.set_marks(marks | self._chosen | telling, tags)
         for cell in [*subjects, *[explanation.cell] * self.is_at_end]:
             view.bring_into_view(cell)
 

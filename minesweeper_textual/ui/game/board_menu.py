@@ -3,7 +3,6 @@
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
 from minesweeper_textual.engine.layout import Grade, Mode
-from minesweeper_textual.formats.board_code import decode_board_code
 from minesweeper_textual.language.labels import leaderboard_name
 from minesweeper_textual.language.translation import later, tr
 from minesweeper_textual.play.game_request import GameRequest
@@ -63,17 +62,18 @@ class BoardMenu(MenuBar):
         self.app.push_screen(ChoiceDialog(tr("No-guess by grade"), labels, note), self.switch)
 
     def action_enter_code(self) -> None:
+        from minesweeper_textual.formats.exchange import decode_shared
         from minesweeper_textual.ui.screens.prompt import PromptDialog
 
         def request(code: str) -> GameRequest:
-            layout, start = decode_board_code(code)
-            return GameRequest(layout=layout, start=start)
+            layout, start = decode_shared(code)
+            return GameRequest(layout=layout, start=start).in_its_true_mode()
 
-        dialog = PromptDialog(tr("Board code"), tr("Paste a board code:"), request)
+        dialog = PromptDialog(tr("Board code"), tr("Paste a board code, or a link:"), request)
         self.app.push_screen(dialog, self.switch)
 
     def _switch_size(self, size: BoardSize | None) -> None:
-        self.switch(GameRequest(size, logic=self._session.game.grade) if size else None)
+        self.switch(GameRequest(size) if size else None)
 
     def switch(self, request: GameRequest | None) -> None:
         self.making_daily.cancel()

@@ -5,13 +5,13 @@ from statistics import median
 
 from textual.content import Content
 
-from minesweeper_textual.coach.exercises import Exercise
+from minesweeper_textual.coach.exercises import Exercise, Puzzle
 from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.learn.lesson import open_lesson
-from minesweeper_textual.ui.learn.puzzle import Puzzle, PuzzlePanel
+from minesweeper_textual.ui.learn.puzzle import PuzzlePanel
 from minesweeper_textual.ui.look.text import counter_of, led_by
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.background import BackgroundJob

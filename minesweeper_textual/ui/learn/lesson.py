@@ -4,7 +4,7 @@ from functools import partial
 from random import Random
 
 from minesweeper_textual.coach.examples import example_of
-from minesweeper_textual.coach.exercises import fresh_exercise
+from minesweeper_textual.coach.exercises import Puzzle, fresh_exercise
 from minesweeper_textual.coach.explainer import Explainer
 from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.coach.steps import Explanation
@@ -16,7 +16,7 @@ from minesweeper_textual.storage.values import Answer
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board.walkthrough import Walkthrough
 from minesweeper_textual.ui.input.commands import Scope
-from minesweeper_textual.ui.learn.puzzle import Puzzle, PuzzlePanel
+from minesweeper_textual.ui.learn.puzzle import PuzzlePanel
 from minesweeper_textual.ui.look.text import counter_of
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.background import BackgroundJob
@@ -60,6 +60,7 @@ class LessonScreen(BaseScreen):
 
     def action_lesson(self) -> None:
         self._wants_practice = False
+        self.panel.skip()
         self._fetching.run(partial(example_of, self._pattern), self._show_idea)
 
     def action_next_step(self) -> None:
@@ -72,6 +73,7 @@ class LessonScreen(BaseScreen):
     def action_next_puzzle(self) -> None:
         if not (self._fetching.is_busy and self._wants_practice):
             self._wants_practice = True
+            self.panel.skip()
             self._fetching.run(
                 lambda: Puzzle.of(fresh_exercise(self._pattern, Random())), self.panel.serve
             )

@@ -1,15 +1,13 @@
 """What drills and lessons show: a position with its answer hidden, and the verdict on a try."""
 
 from dataclasses import dataclass
-from typing import Self
 
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
 from minesweeper_textual.art.look import Mark
-from minesweeper_textual.coach.exercises import Exercise, right_answers
-from minesweeper_textual.coach.explainer import Explainer, coin_toss
+from minesweeper_textual.coach.exercises import Exercise, Puzzle
 from minesweeper_textual.engine.board import Board
 from minesweeper_textual.engine.geometry import BoardSize, Cell
 from minesweeper_textual.engine.moves import NO_CELL, Action, Move
@@ -25,22 +23,6 @@ from minesweeper_textual.ui.widgets.line import Line
 from minesweeper_textual.ui.widgets.messages import Chosen
 
 
-@dataclass(frozen=True)
-class Puzzle:
-    """An exercise with its answers. Making one runs the solver."""
-
-    exercise: Exercise
-    explainer: Explainer
-    answers: list[Cell]
-    is_coin_toss: bool
-
-    @classmethod
-    def of(cls, exercise: Exercise) -> Self:
-        odds = (explainer := Explainer(exercise.position)).odds
-        is_coin_toss = not odds.safe_cells() and coin_toss(odds) is not None
-        return cls(exercise, explainer, right_answers(odds), is_coin_toss)
-
-
 class TeachingPanel(BoardPanel):
     """A board under a heading, with room for long explanations."""
 
@@ -54,7 +36,7 @@ class TeachingPanel(BoardPanel):
 
 
 class PuzzlePanel(TeachingPanel):
-    """Only the first try at a position counts, and asking to be shown is a wrong one."""
+    """Only the first try at a position counts, and to skip it or be shown is a wrong one."""
 
     KEPT = ("_puzzle", "_served_at", "_answered_at", *TeachingPanel.KEPT)
 
@@ -85,12 +67,16 @@ class PuzzlePanel(TeachingPanel):
         self.show(Board.showing(puzzle.exercise.position), puzzle.exercise.near)
         if puzzle.explainer.odds.safe_cells():
             task = tr("Open a cell that is provably safe.")
-        elif puzzle.is_coin_toss:
+        elif puzzle.exercise.asks_for_the_toss:
             task = tr("Find the 50/50 that cannot be avoided, and open one of its cells.")
         else:
             task = tr("Nothing is safe. Open the least risky cell.")
         self.tell(Content.styled(task, "bold"))
         self.post_message(self.Changed())
+
+    def skip(self) -> None:
+        if self._puzzle:
+            self._answer(self._puzzle, is_right=False, moment=clock.now())
 
     def put_away(self, words: str | Content) -> None:
         self._puzzle, self.view.display = None, False
@@ -109,7 +95,7 @@ class PuzzlePanel(TeachingPanel):
         if self.walkthrough:
             self.post_message(Chosen("next_step"))
         elif puzzle := self._puzzle:
-            self._answer(puzzle, is_right=False, moment=clock.now())
+            self.skip()
             near = self.view.aim
             self.explain(lambda: puzzle.explainer.next_move(near))
 
@@ -119,7 +105,7 @@ class PuzzlePanel(TeachingPanel):
             return
         if message.click.action is Action.FLAG:
             view.repaint(view.board.apply(Move(Action.FLAG, cell)))
-        elif view.board.targets(Action.OPEN, cell):
+        elif message.click.action is Action.OPEN:  # on a flag too, since that may be wrong
             self._judge(self._puzzle, cell, message.moment)
 
     def _judge(self, puzzle: Puzzle, cell: Cell, moment: float) -> None:
@@ -135,13 +121,15 @@ class PuzzlePanel(TeachingPanel):
             )
             lead = led_by(tr("Not that one."), "bold $error", why)
         if risk == 1 or not risks[answers[0]]:
-            self.explain(lambda: puzzle.explainer.of_move(cell), lead)
+            mark = {0.0: Mark.SAFE, 1.0: Mark.MINE}.get(risk, Mark.GUESS)
+            self.explain(lambda: puzzle.explainer.of_move(cell), lead, {cell: mark})
             return
         self.clear_coaching()
         self.view.set_risks(risks)
         self.view.set_marks(dict.fromkeys(answers, Mark.GUESS))
-        best = tr("The best guesses are marked: {risk} risk.", risk=percent(risks[answers[0]]))
-        if puzzle.is_coin_toss:
+        lowest = percent(puzzle.explainer.odds.lowest_risk)
+        best = tr("The best guesses are marked. The lowest risk is {risk}.", risk=lowest)
+        if puzzle.exercise.asks_for_the_toss:
             best = tr("The marked cells are a 50/50 that no later move can settle.")
         self.tell(lead + " " + best)
         self.post_message(self.Changed())

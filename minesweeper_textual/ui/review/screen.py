@@ -154,14 +154,15 @@ class ReviewScreen(BaseScreen):
         self.app.push_screen(ShareDialog(self._replay))
 
     def action_try_again(self) -> None:
-        """The mistake on show, or else the next one, or else the last."""
-        if mistakes := self._review.steps_judged(MISTAKES):
-            index = next((index for index in mistakes if index >= self.index), mistakes[-1])
-            self.app.push_screen(
-                DrillScreen(lambda: [self._review.exercise(index)], tr("Try again"))
-            )
+        """The position on show. After the end it goes back to the last mistake or guess."""
+        if self.index == len(self._review.steps):
+            self._go(max(self._review.steps_judged(MISTAKES | GUESSES), default=self.index))
+        index, board = self.index, self.panel.view.board
+        if board.status is Status.PLAYING and index < len(self._review.steps):
+            title = tr("Try again: move {number}", number=index + 1)
+            self.app.push_screen(DrillScreen(lambda: [self._review.exercise(index)], title))
         else:
-            self.panel.tell(tr("No mistake has been found in this game."))
+            self.panel.tell(tr("Step to a move after the first, and then try it again."))
 
     def _change_speed(self, step: int) -> None:
         self._speed = clamp(self._speed + step, 0, len(_SPEEDS) - 1)

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from textual.containers import VerticalGroup
+from textual.containers import HorizontalGroup
 from textual.widget import Widget
 
 from minesweeper_textual.formats.board_code import board_code_of
+from minesweeper_textual.formats.board_link import board_link_of
 from minesweeper_textual.formats.exchange import export_bytes
 from minesweeper_textual.formats.files import naming, write_bytes
 from minesweeper_textual.formats.replay import Replay
@@ -50,31 +51,40 @@ class ShareDialog(Dialog[None]):
             exports = {}
         super().__init__(tr("Share"), copy=tr("Copy code"), **exports, close=tr("Close"))
         self._replay = replay
-        self._code, self._link = text(classes="code"), text(classes="code")
-        self._page = VerticalGroup(self._link, self.button("copy_link", tr("Copy link")))
-        self._page.visible, self.AUTO_FOCUS = False, ".buttons Button"  # type: ignore[misc]
+        self._code, self._board_link, self._page_link = (text(classes="link") for _ in range(3))
+        self._page_button = self.button("copy_page_link", tr("Copy the game's link"))
+        self._page_button.visible = False  # its room is kept, so that no other button moves
+        self.AUTO_FOCUS = ".buttons:last-child Button"  # type: ignore[misc]
         self._background = BackgroundJob(self, self.show_fault)
 
     def body(self) -> Iterable[Widget]:
-        yield text(tr("Anyone can play this board from its code, with “Play a board code”:"))
-        yield from (self._code, self._page, self.fault)
+        yield text(
+            tr("Anyone can play this board from its code or link, with “Play a board code”:")
+        )
+        yield from (self._code, self._board_link, self._page_link, self.fault)
+        board_button = self.button("copy_board_link", tr("Copy the board's link"))
+        yield HorizontalGroup(board_button, self._page_button, classes="buttons")
 
     def on_mount(self) -> None:
-        def show_link(link: str) -> None:
-            self._link.show(link)
-            self._page.visible = bool(link)  # its room is kept, so that no button moves
+        def show_page_link(link: str) -> None:
+            self._page_link.show(link)
+            self._page_button.visible = bool(link)
 
-        replay, app = self._replay, self.app
-        BackgroundJob(self, self.show_fault).run(
-            lambda: board_code_of(replay.record), self._code.show
-        )
-        BackgroundJob(self, lambda _: None).run(lambda: _link_to(replay, app), show_link)
+        replay, app, site = self._replay, self.app, self.app.client.site
+        assert replay.record.layout is not None
+        self._board_link.show(f"{site}?" * bool(site) + board_link_of(replay.record.layout))
+        coding = BackgroundJob(self, self.show_fault)
+        coding.run(lambda: board_code_of(replay.record), self._code.show)
+        BackgroundJob(self, lambda _: None).run(lambda: _link_to(replay, app), show_page_link)
 
     def action_copy(self) -> None:
         self._copy(self._code.text.plain)
 
-    def action_copy_link(self) -> None:
-        self._copy(self._link.text.plain)
+    def action_copy_board_link(self) -> None:
+        self._copy(self._board_link.text.plain)
+
+    def action_copy_page_link(self) -> None:
+        self._copy(self._page_link.text.plain)
 
     def _copy(self, words: str) -> None:
         self.app.copy_to_clipboard(words)

@@ -19,7 +19,7 @@ from minesweeper_textual.ui.screens.dialog import Dialog, text
 _INTRODUCTIONS = {
     Scope.GAME: later(
         "Open every cell that is not a mine. A number counts the mines around it. Flag those you"
-        " find, and chord a number with all its flags to open the rest."
+        " find. A chord is a click on a number with all its flags: it opens the rest around it."
     ),
     Scope.PUZZLE: later("A position to learn from. Do as the line under the board asks."),
     Scope.REVIEW: later(
@@ -28,7 +28,8 @@ _INTRODUCTIONS = {
     ),
     Scope.LEADERBOARD: later(
         "Ranked games are wins on a fresh random board, with no help, and not by the first click"
-        " alone. 3BV is the fewest left clicks that clear a board, and efficiency is 3BV per click."
+        " alone. 3BV is the fewest left clicks that clear a board, and efficiency is 3BV per click,"
+        " which other programs call IOE."
     ),
     Scope.HISTORY: later("Every game that you have ended or imported. Choose one to review it."),
     Scope.PROGRESS: later(
@@ -58,6 +59,7 @@ _INTRODUCTIONS = {
     Scope.SPEED: later(
         "A pause is a wait of at least 2.5 times your median move. The digits on the plot are"
         " the worst ones. A wasted click changed nothing, or placed a flag that no chord used."
+        " Efficiency is what other programs call IOE."
     ),
 }
 _GROUPS = {

@@ -43,15 +43,15 @@ CREATE TABLE games (
 	no_flag BOOLEAN NOT NULL, 
 	device VARCHAR NOT NULL, 
 	loss_verdict VARCHAR, 
-	ended_at DATETIME NOT NULL, layout_key VARCHAR, 
+	ended_at DATETIME NOT NULL, layout_key VARCHAR, is_poor_guess BOOLEAN, 
 	CONSTRAINT fk_games_player_id FOREIGN KEY(player_id) REFERENCES players (id), 
 	CONSTRAINT uq_games_uid UNIQUE (uid)
 );
-INSERT INTO "games" VALUES(1,'cd8e76f64d414955947775d28f45c03d',1,NULL,'9x9/10 opening',9,9,10,'opening','random',NULL,0,'won',1,12638,27,27,33,2.13641398955530936731e+00,0,'mouse',NULL,'2026-03-04 12:00:00.000000',NULL);
-INSERT INTO "games" VALUES(2,'914916cf8c064186a11268522ab8a1cc',2,NULL,'5x4/2 opening',5,4,2,'opening','random',NULL,0,'lost',0,1000,4,1,2,1.0,1,'keyboard','known-mine','2026-03-05 12:00:00.000000',NULL);
-INSERT INTO "games" VALUES(3,'4eced56a45294c9897d77536797d29d9',1,NULL,'daily 2026-03-06',16,16,40,'no-guess','daily','2026-03-06',0,'won',1,49500,74,74,100,1.49494949494949502799e+00,1,'mouse',NULL,'2026-03-06 12:00:00.000000','3813ba64cb0733745139b323');
-INSERT INTO "games" VALUES(4,'9325d4a9b76042d4b795d07d229f807c',1,NULL,'5x4/2 opening',5,4,2,'opening','seed',NULL,1,'won',0,14000,4,4,10,2.85714285714285698425e-01,0,'keyboard',NULL,'2026-03-07 12:00:00.000000','b7bb8fcb32d03768c997a028');
-INSERT INTO "games" VALUES(5,'66fafc1c23824115a1d45a8a97da04af',1,NULL,'5x4/2 opening',5,4,2,'opening','random',NULL,0,'abandoned',0,0,4,1,1,0.0,1,'keyboard',NULL,'2026-03-08 12:00:00.000000',NULL);
+INSERT INTO "games" VALUES(1,'cd8e76f64d414955947775d28f45c03d',1,NULL,'9x9/10 opening',9,9,10,'opening','random',NULL,0,'won',1,12638,27,27,33,2.13641398955530936731e+00,0,'mouse',NULL,'2026-03-04 12:00:00.000000',NULL,NULL);
+INSERT INTO "games" VALUES(2,'914916cf8c064186a11268522ab8a1cc',2,NULL,'5x4/2 opening',5,4,2,'opening','random',NULL,0,'lost',0,1000,4,1,2,1.0,1,'keyboard','known-mine','2026-03-05 12:00:00.000000',NULL,NULL);
+INSERT INTO "games" VALUES(3,'4eced56a45294c9897d77536797d29d9',1,NULL,'daily 2026-03-06',16,16,40,'no-guess','daily','2026-03-06',0,'won',1,49500,74,74,100,1.49494949494949502799e+00,1,'mouse',NULL,'2026-03-06 12:00:00.000000','3813ba64cb0733745139b323',NULL);
+INSERT INTO "games" VALUES(4,'9325d4a9b76042d4b795d07d229f807c',1,NULL,'5x4/2 opening',5,4,2,'opening','seed',NULL,1,'won',0,14000,4,4,10,2.85714285714285698425e-01,0,'keyboard',NULL,'2026-03-07 12:00:00.000000','b7bb8fcb32d03768c997a028',NULL);
+INSERT INTO "games" VALUES(5,'66fafc1c23824115a1d45a8a97da04af',1,NULL,'5x4/2 opening',5,4,2,'opening','random',NULL,0,'abandoned',0,0,4,1,1,0.0,1,'keyboard',NULL,'2026-03-08 12:00:00.000000',NULL,NULL);
 CREATE TABLE latest_tabs (
 	token_hash VARCHAR NOT NULL, 
 	tab VARCHAR NOT NULL, 

@@ -18,7 +18,7 @@ const TAB = Math.random().toString(36).slice(2);
 const byId = (id) => document.getElementById(id);
 let words = ALL_WORDS[document.documentElement.lang];
 let race = document.currentScript.dataset.race;
-let sharedGame = document.currentScript.dataset.game; // whose board to open
+let sharedBoard = document.currentScript.dataset.shared; // a query that names a board to open
 let terminal;
 let pictures;
 let echo;
@@ -103,7 +103,7 @@ function connect(isAgain, refusals = 0) {
   });
   if (IS_TOUCH) query.set("touch", "");
   if (race) query.set("race", race);
-  if (sharedGame) query.set("game", sharedGame);
+  for (const field of new URLSearchParams(sharedBoard)) query.set(...field);
   if (isAgain) query.set("again", "");
   const scheme = location.protocol === "https:" ? "wss" : "ws";
   const own = (socket = new WebSocket(`${scheme}://${location.host}${PREFIX}/ws?${query}`));
@@ -198,8 +198,8 @@ function follow({ language, colours, echo: rules, field: wanted, hold, race: cod
 
 function paint(bytes) {
   terminal.write(bytes);
-  if (sharedGame) history.replaceState(null, "", `${PREFIX}/`); // so that a reload resumes it
-  sharedGame = "";
+  if (sharedBoard) history.replaceState(null, "", `${PREFIX}/`); // so that a reload resumes it
+  sharedBoard = "";
   if (!document.body.classList.contains("-first-byte")) {
     document.body.classList.add("-first-byte");
     terminal.focus();

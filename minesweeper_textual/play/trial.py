@@ -1,0 +1,169 @@
+"""Plays many boards with the solver, and perhaps a bot, on all cores.
+
+A bot may hang or end its process, so each worker is watched, and replaced if need be.
+"""
+
+import math
+import os
+import random
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from ctypes import c_double
+from dataclasses import dataclass, replace
+from functools import partial
+from multiprocessing import get_context
+from multiprocessing.connection import Connection, wait
+from typing import NamedTuple, TypeVar
+
+from minesweeper_textual.engine.board import Status
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.position import Position
+from minesweeper_textual.engine.record import Record
+from minesweeper_textual.play.bot import Bot, Function
+from minesweeper_textual.solver.autoplay import nth_seed, solver_wins, start_of
+from minesweeper_textual.solver.generator import lay_mines
+
+T = TypeVar("T")
+_CELLS_PER_BATCH = 4000
+"""A bot is loaded afresh for each, so what it remembers never depends on the number of jobs."""
+_MOST_JOBS = 61  # the most that Windows allows
+_SECONDS_TO_LOAD = 60.0
+_LOOK_SECONDS = 0.1
+
+
+class Outcome(NamedTuple):
+    number: int
+    solver_won: bool
+    won: bool
+    """The bot's result, or with no bot the solver's."""
+    fault: InputError | None = None
+    loss: Record | None = None
+
+
+@dataclass(frozen=True)
+class Trial:
+    setup: Record
+    seed: int
+    bot: Bot | None = None
+    move_seconds: float = math.inf
+
+    def outcomes(self, games: int, jobs: int) -> Iterator[Outcome]:
+        """In any order."""
+        step = max(_CELLS_PER_BATCH // self.setup.size.area, 1)
+        batches = (range(first, min(first + step, games)) for first in range(0, games, step))
+        workers = [_Worker(self) for _ in range(min(jobs, -(-games // step), _MOST_JOBS))]
+        try:
+            while busy := [
+                each for each in workers if each.games or each.take(next(batches, range(0)))
+            ]:
+                wait([each.pipe for each in busy], _LOOK_SECONDS)
+                for worker in busy:
+                    yield from worker.news()
+        finally:
+            for worker in workers:
+                worker.end()
+
+    def board(self, number: int) -> Record:
+        setup, start = self.setup, start_of(self.setup)
+        layout = setup.layout or lay_mines(
+            setup.size, setup.mode, start, nth_seed(self.seed, number)
+        )
+        return replace(setup, layout=layout, start=start)
+
+    def play(self, number: int, function: Function | None) -> Outcome:
+        board = self.board(number)
+        assert board.layout is not None
+        assert board.start is not None
+        solver_won = solver_wins(board.layout, board.start)
+        if not (self.bot and function):
+            return Outcome(number, solver_won, solver_won)
+        random.seed(f"bot {nth_seed(self.seed, number)}")
+        try:
+            played = self.bot.play(function, board.layout, board.start)
+        except InputError as fault:
+            return Outcome(number, solver_won, False, fault)
+        if played.status is Status.WON:
+            return Outcome(number, solver_won, True)
+        loss = replace(board, moves=tuple(played.moves), time_ms=played.moves[-1].time_ms)
+        return Outcome(number, solver_won, False, loss=loss)
+
+
+class _Worker:
+    def __init__(self, trial: Trial) -> None:
+        self._trial, self.games = trial, range(0)
+        self._start()
+
+    def take(self, games: range) -> bool:
+        self.games, self._has_loaded = games, False
+        if games:
+            with suppress(OSError):  # ``news`` then finds that it has gone
+                self.pipe.send(games)
+        return bool(games)
+
+    def news(self) -> Iterator[Outcome]:
+        try:
+            while self.games and self.pipe.poll():
+                if isinstance(message := self.pipe.recv(), InputError):
+                    raise message
+                self._has_loaded = True
+                if message:
+                    self.games = self.games[1:]
+                    yield message
+        except (EOFError, OSError):
+            yield self._lose_game(InputError("The bot ended its process."))
+        else:
+            if self.games and time.monotonic() > self._deadline.value:
+                limit = self._trial.move_seconds if self._has_loaded else _SECONDS_TO_LOAD
+                yield self._lose_game(InputError("The bot took over {limit:g} s.", limit=limit))
+
+    def end(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self.pipe.close()
+
+    def _start(self) -> None:
+        context = get_context("spawn")
+        self._deadline = context.RawValue(c_double, math.inf)
+        self.pipe, far = context.Pipe()
+        self._process = context.Process(target=_work, args=(self._trial, far, self._deadline))
+        with far:
+            self._process.start()
+
+    def _lose_game(self, fault: InputError) -> Outcome:
+        if not self._trial.bot:
+            raise OSError("A worker process was ended.")
+        if not self._has_loaded:
+            raise InputError("It cannot be loaded. {cause}", cause=fault)
+        self.end()
+        self._start()
+        number = self.games[0]
+        self.take(self.games[1:])
+        return self._trial.play(number, None)._replace(won=False, fault=fault)
+
+
+def _work(trial: Trial, pipe: Connection, deadline: c_double) -> None:
+    def timed(function: Callable[..., T], seconds: float, *arguments: Position) -> T:
+        deadline.value = time.monotonic() + seconds
+        try:
+            return function(*arguments)
+        finally:
+            deadline.value = math.inf
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.dup2(2, 1)  # what a bot prints must not spoil the results
+    sys.stdout = sys.stderr
+    with suppress(EOFError, OSError):
+        try:
+            while True:
+                games = pipe.recv()
+                random.seed(f"bot {trial.seed}")
+                loaded = timed(trial.bot.load, _SECONDS_TO_LOAD) if trial.bot else None
+                function = partial(timed, loaded, trial.move_seconds) if loaded else None
+                pipe.send(None)
+                for number in games:
+                    pipe.send(trial.play(number, function))
+        except InputError as error:
+            pipe.send(error)
