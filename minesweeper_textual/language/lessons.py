@@ -89,7 +89,7 @@ _LESSONS = {
         ),
     ),
     Pattern.FIFTY_FIFTY: (
-        "50/50",
+        later("50/50"),
         later(
             "Two cells share one mine, and no number can ever tell them apart. Guess at once:"
             " waiting cannot help, and it saves time if you lose."
