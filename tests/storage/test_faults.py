@@ -228,10 +228,12 @@ def start_eight_together(urls):
         database.close()
 
 
+@pytest.mark.slow
 def test_eight_processes_share_a_new_sqlite_file_twenty_times(tmp_path):
     start_eight_together([f"sqlite:///{tmp_path}/{attempt}.db" for attempt in range(20)])
 
 
+@pytest.mark.slow
 def test_eight_processes_share_a_new_postgres_database(postgres_url):
     start_eight_together([postgres_url])
 

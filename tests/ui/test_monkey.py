@@ -20,6 +20,7 @@ from tests.support.games import BEGINNER, EXPERT, played_like_a_person, store, s
 from tests.support.pilot import playing
 from tests.support.races import host_of, race_with
 
+pytestmark = pytest.mark.slow
 KEYS = sorted({key for command in COMMANDS.values() for key in command.keys.split()})
 KEYS += ["escape", "enter", "space", "down", "y"] * 4 + ["backspace", "9", "é"]
 MOUSE = [events.MouseMove, events.MouseDown, events.MouseUp, events.MouseScrollDown]

@@ -7,6 +7,8 @@ import pytest
 
 from tests.support.browser import Tab, chromium, serving
 
+pytestmark = pytest.mark.slow
+
 
 def window(width, height):
     return {"width": width, "height": height}
