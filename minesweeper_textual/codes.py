@@ -43,6 +43,8 @@ def _random_letters(length: int) -> str:
 
 def _letters(typed: str, length: int) -> str:
     code = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", typed)).upper()
+    if not code:
+        raise InputError("Type the code first. It has {count} letters.", count=length)
     if not re.fullmatch(f"[A-Z]{{{length}}}", code):
         raise InputError(
             "{text} is not a code, which has {count} letters.",

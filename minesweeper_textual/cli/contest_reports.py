@@ -80,7 +80,7 @@ def print_players(players: Sequence[ListedPlayer], output: str) -> None:
         lines = [
             (
                 each.name,
-                tr("browser") if each.is_visitor else tr("terminal"),
+                tr("browser or SSH") if each.is_visitor else tr("terminal"),
                 each.games,
                 tr("hidden") if each.is_hidden else "",
             )

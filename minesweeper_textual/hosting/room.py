@@ -55,7 +55,7 @@ class Room:
             seat.dismiss(refusal)
         else:
             await self._occupy(seat)
-        endings = ", ".join(filter(None, (seat.reason, seat.departure)))
+        endings = ", ".join(filter(None, (seat.reason, seat.departure))).replace("_", " ")
         say = log.error if seat.departure in ("crashed", "not_saved") else log.info
         say("visit %d left after %.0f s: %s", number, monotonic() - began, endings or "unseated")
 
@@ -138,6 +138,8 @@ class Room:
             with suppress(TimeoutError):
                 await asyncio.wait_for(seat.stirred.wait(), _SECONDS_BEFORE_SAYING_WAIT)
             if seat in self._line and monotonic() - began >= _SECONDS_BEFORE_SAYING_WAIT:
+                if not seat.place_in_line:
+                    log.warning("every place is taken, with %d waiting", len(self._line))
                 await seat.say_place_in_line(self._line.index(seat) + 1)
 
     @staticmethod

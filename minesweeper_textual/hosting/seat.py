@@ -17,12 +17,13 @@ from minesweeper_textual.hosting.game_process import GameProcess
 from minesweeper_textual.hosting.launcher import Launcher
 from minesweeper_textual.hosting.visit import Visit, terminal_size
 from minesweeper_textual.language.page import place_in_line
-from minesweeper_textual.language.translation import speaking
+from minesweeper_textual.language.translation import sentences, speaking, tr
 
 _STAMP = rb"\x1b]7701;[^\x07]*\x07"
 _ONLY_THE_TIME = re.compile(_STAMP)
+_TIME_IN_STAMP = re.compile(rb"(\x1b]7701;\d+;)(\d{1,12}(?:\.\d+)?)")
 _ONLY_MOTION = re.compile(rb"(?:%s|\x1b\[<35;\d+;\d+M)+" % _STAMP)
-_MOST_HELD_BYTES = 64 * 1024
+_MOST_HELD_BYTES, _MOST_HELD_INPUTS = 64 * 1024, 500
 _CLEARS_THE_SCREEN = b"\x1b[?1049h"
 _SECONDS_BETWEEN_ASKING = 2.0
 _DEPARTURES = {status.value: status.name.lower() for status in Departure}
@@ -48,7 +49,7 @@ class Seat:
         self.on_declining: Callable[[], object] = lambda: None
         self.stirred, self.vacated = asyncio.Event(), asyncio.Event()
         self._show, self._send = show, send
-        self._held = bytearray()
+        self._held: list[tuple[bytes, float]] = []
         self._asked_at, self._is_asked = -math.inf, False
         self._has_bookmark = False
 
@@ -69,8 +70,9 @@ class Seat:
         elif _ONLY_MOTION.fullmatch(keys):
             if is_input and self.is_worth_waking():
                 self._wake()
-        elif not self.place_in_line and len(self._held) < _MOST_HELD_BYTES:
-            self._held += keys
+        elif not self.place_in_line and len(self._held) < _MOST_HELD_INPUTS:
+            if sum(len(each) for each, _ in self._held) < _MOST_HELD_BYTES:
+                self._held.append((keys, monotonic()))
             self._wake()
 
     async def resize(self, width: object, height: object) -> None:
@@ -90,12 +92,12 @@ class Seat:
             return
         process = GameProcess(child, self.show, self._send_text, self._hear, downloads)
         self.process, self.last_input, self._is_asked = process, monotonic(), False
-        self.wants_a_place, held, self._held = False, bytes(self._held), bytearray()
+        self.wants_a_place, held, self._held = False, self._held, []
         running = asyncio.create_task(process.until_ended())
         if self.is_dismissed:
             process.ending.set()
         if held:
-            await process.send_bytes(held)
+            await process.send_bytes(b"".join(_as_if_typed_now(*each) for each in held))
         if self.visit.size != visit.size:
             await process.set_terminal_size(*self.visit.size)
         await process.ending.wait()
@@ -121,7 +123,7 @@ class Seat:
         await self.tell("waiting", place)
         if place and not self.visit.tab:
             with speaking(self.visit.language):
-                words = place_in_line().format(place=place)
+                words = sentences(place_in_line().format(place=place), tr("q leaves."))
             await self.show(f"\x1b7\x1b[999;1H\x1b[0m{words}\x1b[K\x1b8".encode())
 
     async def show(self, output: bytes) -> None:
@@ -154,3 +156,9 @@ class Seat:
             self.process.ending.set()
         else:
             self.on_declining()
+
+
+def _as_if_typed_now(keys: bytes, arrival: float) -> bytes:
+    """Or the wait for a process would count against the player's time."""
+    waited_ms = 1000 * (monotonic() - arrival)
+    return _TIME_IN_STAMP.sub(lambda old: b"%s%.1f" % (old[1], float(old[2]) + waited_ms), keys)

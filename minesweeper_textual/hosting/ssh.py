@@ -167,17 +167,26 @@ class _Login(asyncssh.SSHServer):
 
 async def _relay(session: "asyncssh.SSHServerProcess[bytes]", seat: Seat) -> None:
     with suppress(asyncssh.Error, asyncssh.SignalReceived, asyncssh.BreakReceived, OSError):
+        await _say_cell_size(session, seat)
         while not session.stdin.at_eof():
             try:
                 keys = await session.stdin.read(4096)
             except asyncssh.TerminalSizeChanged as change:
                 await seat.resize(change.width, change.height)
+                await _say_cell_size(session, seat)
                 continue
             if seat.place_in_line and keys in _LEAVES_THE_LINE:
                 break
             if keys:
                 await seat.type(keys)
     seat.dismiss("gone")
+
+
+async def _say_cell_size(session: "asyncssh.SSHServerProcess[bytes]", seat: Seat) -> None:
+    """Some terminals tell SSH their pixels but will not answer the game, so answer for them."""
+    columns, rows, width, height = session.term_size
+    if 0 < columns <= width < 1000 * columns and 0 < rows <= height < 1000 * rows:
+        await seat.type(b"\x1b[6;%d;%dt" % (height // rows, width // columns))
 
 
 def _with_options(visit: Visit, command: str) -> Visit:

@@ -132,7 +132,7 @@ def test_lessons_and_their_steps_are_in_chinese_and_fit_three_lines(pattern):
 
 async def test_the_language_changes_without_a_restart_and_is_kept(database):
     async with playing(database) as player:
-        for words in ("Menu", "Settings, language", "Language"):
+        for words in ("Menu", "Settings/language", "Language"):
             await player.click_on(words)
         await player.sees("问号标记")
         await player.press("escape")

@@ -119,7 +119,7 @@ async def test_composed_text_arrives_once_and_whole():
             await tab.page.keyboard.press("Control+p")
             await tab.page.wait_for_selector("#field:focus")
             await tab.page.keyboard.type("Settings")
-            await tab.sees(lambda: "Settings, language" in tab.text and "Flag mode" not in tab.text)
+            await tab.sees(lambda: "Settings/language" in tab.text and "Flag mode" not in tab.text)
 
             manifest = await (await tab.page.request.get(f"{server.url}manifest.json")).json()
             assert manifest["display"] == "fullscreen"

@@ -1,5 +1,6 @@
 """Places, resting and waiting, with a real server."""
 
+import asyncio
 import re
 from contextlib import AsyncExitStack, asynccontextmanager
 
@@ -65,6 +66,24 @@ async def test_those_who_wait_for_a_running_clock_are_let_in_by_turn():
             await second.sees("Quit")
             await third.sees("Quit")
             assert not second.socket.closed
+
+
+async def test_a_click_that_waited_in_line_starts_the_clock_only_when_it_is_played(database):
+    with serving("--max-players", "1", command=IMPATIENT) as server:
+        async with chromium() as browser, connected(server, 1) as ((other,), arrive):
+            tab = await Tab.open(await browser.new_context(), server.url)
+            await tab.sees("New to this")
+            point = await tab.pixel_of_cell(4, 4)
+            await arrive(other)
+            await other.send("3 ")
+            await other.sees(other.clock_has_run)
+            await tab.page.mouse.click(*point)
+            await tab.reads("number 1 in line")
+            await asyncio.sleep(1)
+            released = await tab.page.evaluate("performance.now()")
+            await other.send("p")
+            await tab.sees(lambda: (tab.told["echo"] or {}).get("clock"))
+            assert tab.told["echo"]["clock"]["zero"] > released
 
 
 async def test_a_tab_rests_keeps_its_picture_and_loses_no_click(database):

@@ -1,4 +1,5 @@
 import fcntl
+import re
 import socket
 import stat
 import struct
@@ -54,6 +55,14 @@ def test_pictures_language_resizing_and_resting_work_as_in_a_browser():
         fcntl.ioctl(game.fd, termios.TIOCSWINSZ, struct.pack("HHHH", 30, 120, 0, 0))
         game.wait_for(lambda: "数字表示" in game.text and game.lines[-1].strip())
         assert game.output.count(b"\x1b[?1049h") == 1
+
+
+def test_a_sixel_terminal_that_only_tells_ssh_its_pixels_gets_pictures_of_their_size():
+    answers = {"\x1b[c": "\x1b[?63;4c"}
+    with serving(*SSH) as server, ssh_terminal(server, None, answers=answers) as game:
+        game.wait_for("q Quit")
+        fcntl.ioctl(game.fd, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 80 * 7, 24 * 13))
+        game.wait_for(lambda: re.search(rb'\x1bP[\d;]*q"1;1;\d+;13\D', game.output))
 
 
 def test_a_second_login_takes_over_and_a_race_is_shared(database):

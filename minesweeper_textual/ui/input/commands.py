@@ -146,7 +146,7 @@ COMMANDS = {
         Command("link_device", later("Link a device")),
         Command("drill", later("Drill my mistakes"), "", Scope.GAME | Scope.COURSE),
         Command("theme", later("Theme")),
-        Command("settings", later("Settings, language")),
+        Command("settings", later("Settings/language")),
         Command("remap", later("Change keys")),
         Command("palette", later("Find a command"), "ctrl+p", _ALL),
         Command("menu", later("Menu"), "m escape"),

@@ -52,8 +52,10 @@ class ShareDialog(Dialog[None]):
         super().__init__(tr("Share"), copy=tr("Copy code"), **exports, close=tr("Close"))
         self._replay = replay
         self._code, self._board_link, self._page_link = (text(classes="link") for _ in range(3))
+        self._about_page = text(tr("This game's page, with its replay to watch or download:"))
         self._page_button = self.button("copy_page_link", tr("Copy the game's link"))
-        self._page_button.visible = False  # its room is kept, so that no other button moves
+        # Their room is kept, so that no other button moves.
+        self._about_page.visible = self._page_button.visible = False
         self.AUTO_FOCUS = ".buttons:last-child Button"  # type: ignore[misc]
         self._background = BackgroundJob(self, self.show_fault)
 
@@ -61,14 +63,14 @@ class ShareDialog(Dialog[None]):
         yield text(
             tr("Anyone can play this board from its code or link, with “Play a board code”:")
         )
-        yield from (self._code, self._board_link, self._page_link, self.fault)
+        yield from (self._code, self._board_link, self._about_page, self._page_link, self.fault)
         board_button = self.button("copy_board_link", tr("Copy the board's link"))
         yield HorizontalGroup(board_button, self._page_button, classes="buttons")
 
     def on_mount(self) -> None:
         def show_page_link(link: str) -> None:
             self._page_link.show(link)
-            self._page_button.visible = bool(link)
+            self._about_page.visible = self._page_button.visible = bool(link)
 
         replay, app, site = self._replay, self.app, self.app.client.site
         assert replay.record.layout is not None
