@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import copy
 from heapq import nsmallest
+from math import prod
+from operator import mul
 
 from minesweeper_textual.engine.geometry import Cell, neighbours
 from minesweeper_textual.solver.component import WorkLimitError
@@ -15,10 +18,12 @@ from minesweeper_textual.solver.odds import Odds
 _ENDGAME_LAYOUTS = 1500
 _ENDGAME_CELLS = 120
 _CANDIDATE_SAFETY = 0.9  # of the safest cell's
-_INTERIOR_CANDIDATES = 6
-_PROGRESS_BONUS = 0.03
-_RELIEF_WEIGHT = 0.9
-_SECOND_CHOICE_WEIGHT = 0.2
+_INTERIOR_CANDIDATES = 8
+_CLEAR_IF_COUNTED = 0.9
+# These three were fitted to the wins that followed each candidate, in simulated Expert games.
+_RELIEF_WEIGHT = 0.55
+_NEXT_RISK_WEIGHTS = (0.66, 0.27, 0.16)
+_OPENING_BONUS = 0.035
 _MAX_LOOKAHEAD_WORK = 150_000
 
 
@@ -26,8 +31,13 @@ def choose_guess(odds: Odds) -> Cell:
     """The cell to open in a position that has no safe cell."""
     risks = odds.risks()
     if odds.frontier and odds.knowledge.open:
-        with suppress(WorkLimitError):
-            return _Guess(odds, odds.frontier, risks).choose()
+        # The choice must not depend on which mines the caller happens to have worked out.
+        known = copy(odds.knowledge)
+        known.learn(mines=known.lanes.set_of(odds.mine_cells()) & known.unknown)
+        settled = odds if known.mines == odds.knowledge.mines else Odds(known)
+        if settled.frontier:
+            with suppress(WorkLimitError):
+                return _Guess(settled, settled.frontier, risks).choose()
     around = neighbours(odds.knowledge.size)
     return min(risks, key=lambda cell: (risks[cell], len(around[cell]), cell))
 
@@ -40,6 +50,7 @@ class _Guess:
         self._size = odds.knowledge.size
         self._around = neighbours(self._size)
         self._unknown = odds.knowledge.lanes.unpack(odds.knowledge.unknown)
+        self._counted = {cell for box, _ in odds.box_risks for cell in box}
         self._work = 0
 
     def choose(self) -> Cell:
@@ -64,7 +75,7 @@ class _Guess:
         best_score, best = 0.0, ranked[0]
         floor = 0.0
         for cell in ranked:
-            hopeless = worth[cell] < floor or worth[cell] * (1 + _PROGRESS_BONUS) <= best_score
+            hopeless = worth[cell] < floor or worth[cell] * (1 + _OPENING_BONUS) <= best_score
             if hopeless or self._work > _MAX_LOOKAHEAD_WORK:
                 break
             score = worth[cell] * self._outlook(cell, best_score / worth[cell])
@@ -74,20 +85,21 @@ class _Guess:
         return best
 
     def _candidates(self) -> Iterator[Cell]:
-        for box, risk in self._odds.box_risks:
-            if risk < 1:
-                yield from box
-        if self._odds.interior_risk < 1:
-            yield from nsmallest(
-                _INTERIOR_CANDIDATES, self._odds.interior_cells, key=self._unlikely_to_open_up
-            )
+        for box, _ in self._odds.box_risks:
+            yield from box
+        yield from nsmallest(
+            _INTERIOR_CANDIDATES, self._odds.interior_cells, key=self._unlikely_to_open_up
+        )
 
     def _unlikely_to_open_up(self, cell: Cell) -> float:
-        """Sorts first the cells most likely to show no new mine: corners, and sheltered spots."""
+        """Sorts first the cells most likely to show no new mine: corners, and sheltered spots.
+
+        A neighbour that a number already counts is less of a threat, since its mine is no news.
+        """
         clear = 1.0
         for other in self._around[cell]:
-            if (risk := self._risks[other]) < 1:
-                clear *= 1 - risk
+            if self._unknown[other]:
+                clear *= _CLEAR_IF_COUNTED if other in self._counted else 1 - self._risks[other]
         return -clear if clear < 1 else 0.0
 
     def _outlook(self, cell: Cell, to_beat: float) -> float:
@@ -98,7 +110,7 @@ class _Guess:
         frontier, safety = self._frontier, 1 - self._risks[cell]
         unknown = tuple([other for other in self._around[cell] if self._unknown[other]])
         expected = sum(self._risks[other] for other in unknown)
-        perfect = 1 + _PROGRESS_BONUS
+        perfect = 1 + _OPENING_BONUS
         outlook, unseen = 0.0, 1.0
         for mines in sorted(range(len(unknown) + 1), key=lambda mines: abs(mines - expected)):
             after = frontier.supposing([Constraint(cell, mines, unknown)], [cell])
@@ -108,7 +120,7 @@ class _Guess:
             share = frontier.share_of(after) / safety
             if share > 1 - 1e-9:
                 return 0.0
-            outlook += share * _next_move_safety(after)
+            outlook += share * self._next_move_safety(after, cell)
             unseen -= share
             if outlook + unseen * perfect <= to_beat:
                 return 0.0
@@ -116,13 +128,23 @@ class _Guess:
                 break
         return outlook
 
+    def _next_move_safety(self, after: Frontier, opened: Cell) -> float:
+        """Blends the three safest cells, since one good option alone may lead nowhere.
 
-def _next_move_safety(frontier: Frontier) -> float:
-    """Blends the two safest cells, since one good option alone may teach nothing."""
-    risks = [risk for box, risk in frontier.box_risks for _ in box[:2]]
-    risks += [frontier.interior_risk] * min(frontier.interior, 2)
-    safest, second = [*sorted(risks)[:2], 1.0, 1.0][:2]
-    if safest == 1:  # only mines are left: the game is won
-        return 1 + _PROGRESS_BONUS
-    safety = 1 - safest - _SECOND_CHOICE_WEIGHT * ((second if second < 1 else safest) - safest)
-    return safety + _PROGRESS_BONUS * (safest == 0)
+        A safe cell counts only if it can teach something, and for more if it may open an area.
+        """
+        interior = after.interior_risk
+        risk_of = {cell: risk for box, risk in after.box_risks for cell in box} | {opened: 0.0}
+        risks = [risk for risk in risk_of.values() if 0 < risk < 1]
+        risks += [interior] * min(after.interior, 3) * (interior < 1)
+        if not risks or interior == 0:
+            return 1 + _OPENING_BONUS
+        opening = 0.0
+        for cell in (cell for box, risk in after.box_risks if risk == 0 for cell in box):
+            near = (risk_of.get(n, interior) for n in self._around[cell] if self._unknown[n])
+            if clear := [1 - risk for risk in near if 0 < risk < 1]:
+                risks.append(0.0)
+                opening = max(opening, prod(clear))
+        safest = sorted(risks)[:3]
+        safest += safest[-1:] * 2
+        return 1 - float(sum(map(mul, _NEXT_RISK_WEIGHTS, safest))) + _OPENING_BONUS * opening
