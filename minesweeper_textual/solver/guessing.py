@@ -19,7 +19,6 @@ _ENDGAME_LAYOUTS = 1500
 _ENDGAME_CELLS = 120
 _CANDIDATE_SAFETY = 0.9  # of the safest cell's
 _INTERIOR_CANDIDATES = 8
-_CLEAR_IF_COUNTED = 0.9
 # These three were fitted to the wins that followed each candidate, in simulated Expert games.
 _RELIEF_WEIGHT = 0.55
 _NEXT_RISK_WEIGHTS = (0.66, 0.27, 0.16)
@@ -50,7 +49,6 @@ class _Guess:
         self._size = odds.knowledge.size
         self._around = neighbours(self._size)
         self._unknown = odds.knowledge.lanes.unpack(odds.knowledge.unknown)
-        self._counted = {cell for box, _ in odds.box_risks for cell in box}
         self._work = 0
 
     def choose(self) -> Cell:
@@ -87,20 +85,15 @@ class _Guess:
     def _candidates(self) -> Iterator[Cell]:
         for box, _ in self._odds.box_risks:
             yield from box
-        yield from nsmallest(
-            _INTERIOR_CANDIDATES, self._odds.interior_cells, key=self._unlikely_to_open_up
-        )
+        interior = set(self._odds.interior_cells)
 
-    def _unlikely_to_open_up(self, cell: Cell) -> float:
-        """Sorts first the cells most likely to show no new mine: corners, and sheltered spots.
+        def unlikely_to_open_up(cell: Cell) -> tuple[bool, int]:
+            """Corners come first, and cells whose neighbours a number has already counted."""
+            around = self._around[cell]
+            uncounted = len(interior.intersection(around))
+            return not (uncounted or any(self._unknown[other] for other in around)), uncounted
 
-        A neighbour that a number already counts is less of a threat, since its mine is no news.
-        """
-        clear = 1.0
-        for other in self._around[cell]:
-            if self._unknown[other]:
-                clear *= _CLEAR_IF_COUNTED if other in self._counted else 1 - self._risks[other]
-        return -clear if clear < 1 else 0.0
+        yield from nsmallest(_INTERIOR_CANDIDATES, self._odds.interior_cells, unlikely_to_open_up)
 
     def _outlook(self, cell: Cell, to_beat: float) -> float:
         """How safe the next move is, on average over the numbers that the cell may show.

@@ -45,7 +45,12 @@ GROUPS = {
 
 @click.command()
 @click.argument("groups", nargs=-1, type=click.Choice(GROUPS))
-@click.option("--games", default=100_000, show_default=True, help="For each win rate.")
+@click.option(
+    "--games",
+    default=100_000,
+    show_default=True,
+    help="Per rate; 2x for classic Expert.",
+)
 def main(groups, games):
     print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
     compileall.compile_dir(ROOT / "minesweeper_textual", quiet=1)  # as an install does

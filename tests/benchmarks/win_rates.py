@@ -10,13 +10,14 @@ RATES = {
     ("beginner", "opening"): (97.17, 96.87),
     ("intermediate", "classic"): (78.23, 77.93),
     ("intermediate", "opening"): (89.08, 88.78),
-    ("expert", "classic"): (41.0, 40.5),
+    ("expert", "classic"): (41.0, 41.1),
     ("expert", "opening"): (54.3, 54.0),
 }
 
 
-def run(games):
+def run(usual_games):
     for (level, mode), (record, target) in RATES.items():
+        games = usual_games * (2 if (level, mode) == ("expert", "classic") else 1)
         result = json_from(
             "autoplay", "--level", level, "--mode", mode, "--games", games, "--seed", SEED
         )
