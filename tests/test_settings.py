@@ -8,6 +8,7 @@ from minesweeper_textual.engine import InputError
 from minesweeper_textual.settings import load_settings
 from minesweeper_textual.storage.sqlite_file import is_sqlite_file
 from tests.support.commands import json_from, minesweeper
+from tests.support.games import store, won
 from tests.support.services import ROOT
 
 
@@ -104,3 +105,9 @@ def test_the_example_file_lists_every_setting():
         return set(re.findall(r"\bMINESWEEPER_[A-Z_]+", Path(path).read_text()))
 
     assert names(ROOT / ".env.example") == names(settings.__file__)
+
+
+def test_an_unknown_setting_is_named_once(database):
+    Path(".env").write_text("MINESWEEPER_PLAYR=Ada")
+    store(database, won()), store(database, won())
+    assert minesweeper("review", 1, "--against", 2, "--format", "json").err.count("PLAYR") == 1

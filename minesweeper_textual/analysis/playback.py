@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from minesweeper_textual.engine.board import Board, Status
 from minesweeper_textual.engine.geometry import Cell
-from minesweeper_textual.engine.moves import Move
+from minesweeper_textual.engine.moves import NO_CELL, Move
 from minesweeper_textual.engine.position import Position
 from minesweeper_textual.engine.record import Record
 
@@ -22,6 +22,11 @@ class Step:
     after: bytes
     exploded: list[Cell]
     status: Status
+
+    @property
+    def cell(self) -> Cell:
+        """Where it happened. An undo names no cell of its own."""
+        return self.cells[0] if self.move.cell == NO_CELL else self.move.cell
 
 
 def steps_of(record: Record) -> list[Step]:

@@ -87,7 +87,7 @@ class Review:
         """The position just before a step."""
         position = Playback(self.record, self.steps).position_at(index)
         return Exercise(
-            position, self.steps[index].move.cell, is_imported=self.record.origin is Origin.IMPORT
+            position, self.steps[index].cell, is_imported=self.record.origin is Origin.IMPORT
         )
 
     def hesitation_drill(self) -> list[Exercise]:

@@ -12,6 +12,7 @@ from minesweeper_textual.cli.options import A_FILE, board_options, format_option
 from minesweeper_textual.cli.output import print_csv, print_json, progress_bar
 from minesweeper_textual.cli.solving import setup_and_seed
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.formats.files import naming, write_bytes
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.labels import leaderboard_name
 from minesweeper_textual.language.translation import tr
@@ -57,6 +58,9 @@ def autoplay(
         raise InputError("--losses goes with --bot.")
     setup, seed = setup_and_seed(request)
     trial = Trial(setup, seed, None if bot is None else Bot.named(bot), move_seconds)
+    if losses is not None:  # before the games, so that a bad folder wastes none
+        with naming(losses):
+            Path(losses).mkdir(parents=True, exist_ok=True)
     results, faults, lost = _run(trial, games, jobs or os.cpu_count() or 1)
     wins = results[True, True] + results[True, False]
     low, high = wilson_interval(wins, games)
@@ -137,13 +141,11 @@ def _print_words(leaderboard: str, result: dict[str, Any]) -> None:
 
 def _save(lost: "list[Outcome]", folder: str, trial: "Trial") -> None:
     from minesweeper_textual.formats.exchange import export_bytes
-    from minesweeper_textual.formats.files import naming, write_bytes
     from minesweeper_textual.formats.replay import Replay
 
     files = {str(Path(folder, f"{trial.seed}-{o.number + 1}.evf")): o.loss for o in lost if o.loss}
     for file, record in files.items():
         with naming(file):
-            Path(folder).mkdir(parents=True, exist_ok=True)
             write_bytes(file, export_bytes(Replay(record, "bot", None), ".evf"), overwrite=True)
     if files:
         first = next(iter(files))

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Sequence
-from enum import StrEnum
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,6 +16,7 @@ from minesweeper_textual.cli.options import (
     drawing_options,
     format_option,
     limit_option,
+    one_of,
     open_account,
     player_option,
     prepare_for_screen,
@@ -49,15 +49,11 @@ def _open_scores(player: str | None = None) -> "Scores":
     return Scores(open_account(player))
 
 
-def _one_of(kind: type[StrEnum]) -> click.Choice[str]:
-    return click.Choice([each.value for each in kind], case_sensitive=False)
-
-
 @click.command()
 @board_options
-@click.option("--result", type=_one_of(Result))
-@click.option("--origin", "origins", type=_one_of(Origin), multiple=True)
-@click.option("--sort", type=_one_of(Order), default=Order.DATE.value, show_default=True)
+@click.option("--result", type=one_of(Result))
+@click.option("--origin", "origins", type=one_of(Origin), multiple=True)
+@click.option("--sort", type=one_of(Order), default=Order.DATE.value, show_default=True)
 @limit_option
 @click.option("--player", metavar="NAME", help="List this player's games alone.")
 @format_option()
@@ -157,7 +153,7 @@ def import_(
     if not (files or me or not_me):
         raise InputError("Give a file or folder to import, or --me with your name in the files.")
     account, job = open_account(player), Import()
-    claim_names(account, [each[:MAX_NAME_LENGTH] for each in me], not_me)
+    claim_names(account, me, not_me)
     for path in files:
         job.find(path)
     try:

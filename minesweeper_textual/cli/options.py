@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from enum import StrEnum
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
@@ -33,10 +34,16 @@ A_FILE = click.Path(readable=False, allow_dash=True)
 """It lets a shell complete the name, and leaves any fault for the reader to word."""
 
 player_option = click.option("--player", metavar="NAME", help="Who is playing.")
+
+
+def one_of(kind: type[StrEnum]) -> click.Choice[str]:
+    return click.Choice([each.value for each in kind], case_sensitive=False)
+
+
 daily_option = click.option("--daily", is_flag=True, help="Today's daily board.")
 logic_option = click.option(
     "--logic",
-    type=click.Choice([grade.value for grade in Grade], case_sensitive=False),
+    type=one_of(Grade),
     help="With --mode no-guess: the grade of logic that the board needs.",
 )
 
@@ -84,7 +91,7 @@ def board_options(command: Command) -> Command:
     @click.option("--width", type=int, help="For a custom size: 1 to 255.")
     @click.option("--height", type=int, help="For a custom size: 1 to 255.")
     @click.option("--mines", type=int, help="For a custom size: fewer than the cells.")
-    @click.option("--mode", type=click.Choice([mode.value for mode in Mode], case_sensitive=False))
+    @click.option("--mode", type=one_of(Mode))
     @click.option("--seed", type=int, help="The same seed and first click give the same board.")
     @click.option(
         "--board",
@@ -150,7 +157,9 @@ def open_account(player: str | None = None, *, is_for_screen: bool = False) -> "
     else:
         account = Account.at_terminal(database, settings.player)
     choose_language(account.preferences.language)
-    for key in () if client.is_served else settings.unknown_keys:
+    warned = click.get_current_context().meta.setdefault("warned", set())
+    for key in () if client.is_served else sorted(set(settings.unknown_keys) - warned):
+        warned.add(key)
         warn(
             tr(
                 ".env: {key} is not a setting. The settings are {settings}.",

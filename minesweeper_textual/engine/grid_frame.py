@@ -87,8 +87,11 @@ def _could_be_a_row(lines: list[Line], symbols: str) -> bool:
     row = max(plain, key=lambda line: len(line.cells), default=others[-1])
     width, cell_like = len(row.cells), sum(cell in _ANY_GRID_SYMBOL for cell in first.cells)
     if abs(len(first.cells) - width) <= 1 and (
-        2 * cell_like >= len(first.cells) or not _is_prose(first, symbols)
+        2 * cell_like >= len(first.cells)
+        or not (_is_prose(first, symbols) and any(map(str.isalpha, first.cells)))
     ):
+        return True
+    if first.is_delimited and len(first.words) == width and set(first.words) & set("#.?012345678"):
         return True
     lone_cells = sum(word.upper() in set(symbols) for word in first.words)
     is_mostly_cells = 2 * lone_cells >= max(len(first.words), width) and len(row.words) > 1

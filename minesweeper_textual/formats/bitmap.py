@@ -2,9 +2,9 @@
 
 import re
 
-from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.layout import Layout
+from minesweeper_textual.formats.byte_reader import cut_short
 
 
 def bitmap_length(size: BoardSize) -> int:
@@ -21,5 +21,5 @@ def layout_to_bits(layout: Layout) -> bytes:
 def layout_from_bits(size: BoardSize, bits: bytes) -> Layout:
     digits = format(int.from_bytes(bits), f"0{8 * len(bits)}b")
     if len(digits) < size.area:
-        raise InputError("The file is cut short.")
+        raise cut_short()
     return Layout(size, frozenset(found.start() for found in re.finditer("1", digits[: size.area])))

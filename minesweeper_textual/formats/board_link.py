@@ -44,7 +44,8 @@ def decode_board_link(text: str) -> Layout:
         if len(digits) == -(-width * height // 5):
             return Layout(BoardSize(width, height, len(mines)), mines)
     raise InputError(
-        "The link's mines do not fit its size, b={size}. It may be cut short.", size=excerpt(size)
+        "The link's mines do not fit its size, b={size}. Check that it was copied whole.",
+        size=excerpt(size),
     )
 
 

@@ -17,6 +17,9 @@ _HAPPENINGS = {
     Happening.DAILY_IS_REPEAT: later(
         "You have played this board before, so this time it is practice."
     ),
+    Happening.GIVEN_BOARD_IS_DAILY: later(
+        "This is today's daily board, as practice. For a ranked attempt, choose Daily first."
+    ),
     Happening.LOSS_UNDONE: later("The loss stays on your record. From here it is practice."),
 }
 _PROMISES = {

@@ -14,10 +14,12 @@ from minesweeper_textual.engine.layout import (
     too_dense_for_opening,
 )
 from minesweeper_textual.engine.record import Origin, Record
+from minesweeper_textual.play import clock
 from minesweeper_textual.play.live_game import LiveGame
-from minesweeper_textual.play.notices import Notice, TooDenseForOpening
+from minesweeper_textual.play.notices import Happening, Notice, TooDenseForOpening
 from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.rules.races import RaceState
+from minesweeper_textual.solver.generator import DAILY_SIZE, daily_record
 from minesweeper_textual.solver.playout import Playout
 
 
@@ -37,10 +39,20 @@ class GameRequest:
     """For this player's game in the round that is under way."""
     resumed: LiveGame | None = None
     """The very game, ended or not, that a visitor's last process had in hand."""
+    is_todays_daily: bool = False
+    """For a given layout. Playing it would cost the ranked attempt."""
 
-    def in_its_true_mode(self) -> Self:
-        """For a given layout, what its start really promises. It runs the solver."""
-        if self.mode or not (layout := self.layout):
+    def recognised(self) -> Self:
+        """For a given layout, what it is and what its start promises. It runs the solver."""
+        if not (layout := self.layout):
+            return self
+        if (
+            layout.size == DAILY_SIZE
+            and layout == (daily := daily_record(clock.utc_today())).layout
+        ):
+            mode = self.mode or daily.mode
+            return replace(self, mode=mode, start=daily.start, is_todays_daily=True)
+        if self.mode:
             return self
         if self.start is None or layout.numbers[self.start]:
             return replace(self, mode=Mode.CLASSIC)
@@ -50,10 +62,10 @@ class GameRequest:
     def resolve(self, preferences: Preferences) -> tuple[Record, list[Notice]]:
         """The new game's record, and anything that the player must be told before play."""
         mode = Mode.NO_GUESS if self.logic else self.mode or preferences.mode
-        if self.layout:
-            return Record(self.layout.size, mode, Origin.LAYOUT, self.layout, start=self.start), []
+        notices: list[Notice] = [Happening.GIVEN_BOARD_IS_DAILY] * self.is_todays_daily
+        if layout := self.layout:
+            return Record(layout.size, mode, Origin.LAYOUT, layout, start=self.start), notices
         size = self.size or preferences.size
-        notices: list[Notice] = []
         if self.size is None and not can_be_laid(size, mode):  # two windows' choices were merged
             size = Preferences().size
         if not can_be_laid(size, mode):

@@ -75,6 +75,7 @@ class Import:
 
 def claim_names(account: Account, own: Iterable[str], others: Iterable[str]) -> None:
     """Remember which names in the files are this player's."""
+    own, others = ([each[:MAX_NAME_LENGTH] for each in given] for given in (own, others))
     names = {name_key(each): each for each in (*account.preferences.own_names, *own)}
     if "" in names:
         raise InputError("A name cannot be empty.")

@@ -12,6 +12,7 @@ class Happening(Enum):
     ENDED_ELSEWHERE = auto()
     DAY_HAS_CLOSED = auto()
     DAILY_IS_REPEAT = auto()
+    GIVEN_BOARD_IS_DAILY = auto()
     LOSS_UNDONE = auto()
 
 

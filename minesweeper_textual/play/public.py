@@ -8,6 +8,7 @@ from minesweeper_textual import storage
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.record import Record
 from minesweeper_textual.formats.replay import Replay
+from minesweeper_textual.formats.stored import UnreadableRecordError
 from minesweeper_textual.names import checked_name
 from minesweeper_textual.play import clock
 from minesweeper_textual.rules.ranking import Leaderboard
@@ -69,10 +70,13 @@ class Public:
         is_id = game_id.isascii() and game_id.isdecimal() and len(game_id) < 12
         if not (is_id and (entry := self._read(storage.history.listed_win, int(game_id)))):
             raise InputError("No leaderboard has that game.")
-        with suppress(InputError):
+        try:
             past = self._read(storage.history.past_game, _NOBODY, entry.id, clock.utc_today())
-            return Win(entry, past.record)
-        return Win(entry, None)
+        except UnreadableRecordError:
+            raise
+        except InputError:  # its day is not over
+            return Win(entry, None)
+        return Win(entry, past.record)
 
     def replay(self, game_id: str) -> Replay:
         entry, record = self.win(game_id)

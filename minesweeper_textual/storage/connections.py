@@ -64,8 +64,8 @@ class Connections:
                 yield session
         except (DBAPIError, PoolTimeout, sqlite3.Error, OSError) as error:
             raise self._noted(engines.explain(error, self._url)) from error
-        except schema.UnknownSchemaError as error:
-            raise self._noted(StorageError(error.fault, self.place)) from error
+        except StorageError as error:
+            raise self._noted(StorageError(error.fault, self.place, error.detail)) from error
 
     def _noted(self, error: StorageError) -> StorageError:
         if error.forbids_writing:
@@ -135,4 +135,4 @@ def _check_for_damage(connection: Connection) -> None:
     page_size = connection.exec_driver_sql("PRAGMA page_size").scalar_one()
     is_small = pages * page_size <= _LARGEST_FILE_CHECKED_AT_START
     if is_small and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-        raise schema.UnknownSchemaError(Fault.DAMAGED)
+        raise StorageError(Fault.DAMAGED)

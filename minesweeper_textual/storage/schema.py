@@ -15,7 +15,7 @@ from sqlalchemy import (
     text,
 )
 
-from minesweeper_textual.storage.errors import Fault
+from minesweeper_textual.storage.errors import Fault, StorageError
 from minesweeper_textual.storage.models import Base
 from minesweeper_textual.storage.values import SCHEMA_REVISION
 
@@ -27,14 +27,6 @@ _STAMP = Table(
     Column("version_num", String(32)),
     PrimaryKeyConstraint("version_num", name="alembic_version_pkc"),
 )
-
-
-class UnknownSchemaError(Exception):
-    """The database is not one that this release may change."""
-
-    def __init__(self, fault: Fault) -> None:
-        super().__init__(fault)
-        self.fault = fault
 
 
 def migrations_folder() -> Path:
@@ -49,7 +41,7 @@ def current_revision(connection: Connection) -> str | None:
     if not tables:
         return None
     if not tables >= TABLES_OF_EVERY_RELEASE:
-        raise UnknownSchemaError(Fault.FOREIGN)
+        raise StorageError(Fault.FOREIGN)
     revision: str | None = connection.scalar(select(_STAMP))
     return revision
 
@@ -85,7 +77,7 @@ def _load_migrations(revision: str) -> Callable[[Connection], None]:
     config.set_main_option("script_location", str(migrations_folder()).replace("%", "%%"))
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     if revision not in known:
-        raise UnknownSchemaError(Fault.NEWER)
+        raise StorageError(Fault.NEWER)
 
     def migrate(connection: Connection) -> None:
         config.attributes["connection"] = connection

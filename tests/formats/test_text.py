@@ -166,6 +166,8 @@ def test_a_huge_file_is_refused_without_being_read(tmp_path):
         "top: ####",
         "#N/A,1,#N/A,1",
         "#oops##",
+        "#N/A,#N/A,#N/A,1",
+        "⬜1🚩🟦",
     ],
 )
 @pytest.mark.parametrize("title", ["", "A puzzle\n"])
@@ -202,6 +204,6 @@ def test_a_layout_goes_through_a_link(sides):
     layout = Layout.random(BoardSize(*sides, 7), (0, 0), seed=1)
     link = board_link_of(layout)
     assert load_layout(f"https://example.org/?{link}") == (layout, None)
-    for broken, words in ((link[:-1], "cut short"), (link + "z", "0 to 9"), ("b=1", "needs m=")):
+    for broken, words in ((link[:-1], "copied whole"), (link + "z", "0 to 9"), ("b=1", "needs m=")):
         with pytest.raises(InputError, match=words):
             load_layout(broken)

@@ -159,7 +159,7 @@ def test_deleting_mends_no_streak_and_frees_no_daily(database):
         asking.wait_for("Nothing was deleted")
 
 
-def test_other_peoples_imports_stop_counting_once_the_player_says_who_they_are():
+def test_other_peoples_imports_stop_counting_once_the_player_says_who_they_are(database):
     for name, record in (("ace", won(3000)), ("Me Myself", record_of(SMALL, "o0 o19 o17 o15"))):
         Path(f"{name}.evf").write_bytes(export_bytes(Replay(record, name, NOON), ".evf"))
 
@@ -170,6 +170,8 @@ def test_other_peoples_imports_stop_counting_once_the_player_says_who_they_are()
     assert counted("ace.evf", "Me Myself.evf") == 2
     assert (counted("--me", "me myself"), counted("ace.evf")) == (1, 1)
     assert (counted("--me", "ace"), counted("--not-me", "ACE")) == (2, 1)
+    counted("--me", "x" * 30), counted("--not-me", "x" * 30)
+    assert "x" * 24 not in Account.at_terminal(database, "Ada").preferences.own_names
     assert minesweeper("delete", 1, 2, "--player", "Ada").status == 0
     assert counted("Me Myself.evf") == 1
 

@@ -8,14 +8,19 @@ from minesweeper_textual.art.look import Mark
 from minesweeper_textual.coach.examples import TUTORIAL_LAYOUT
 from minesweeper_textual.coach.judge import right_answers
 from minesweeper_textual.engine.layout import Grade, Mode
+from minesweeper_textual.engine.position import FLAG
 from minesweeper_textual.engine.record import Origin
+from minesweeper_textual.play import clock
 from minesweeper_textual.play.course import Attainment
 from minesweeper_textual.play.game_request import GameRequest
+from minesweeper_textual.play.notices import Happening
+from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.solver import generator
 from minesweeper_textual.solver.generator import daily_record
 from minesweeper_textual.solver.odds import Odds
 from minesweeper_textual.solver.playout import Playout
 from minesweeper_textual.storage.values import Answer
+from minesweeper_textual.ui.learn.tutorial import TutorialScreen
 from tests.support.games import BEGINNER, GUESSING, SMALL, played_like_a_person, store, won
 from tests.support.pilot import RIGHT, playing, playing_ranked
 from tests.support.services import posix_only
@@ -214,7 +219,29 @@ async def test_a_grade_outlasts_a_restart_and_the_daily_but_not_a_change_of_mode
 def test_a_code_opens_in_the_mode_that_its_board_really_has():
     daily = daily_record(date(2026, 1, 1))
     boards = [(daily.layout, daily.start), (GUESSING, 0), (daily.layout, None)]
-    modes = [
-        GameRequest(layout=each, start=start).in_its_true_mode().mode for each, start in boards
-    ]
+    modes = [GameRequest(layout=each, start=start).recognised().mode for each, start in boards]
     assert modes == [Mode.NO_GUESS, Mode.CLASSIC, Mode.CLASSIC]
+
+
+async def test_the_tutorials_taps_are_as_it_says_even_where_a_tap_flags(database):
+    async with playing(database, is_touch=True) as player:
+        player.session.account.prefer(tap_flags=True)
+        await player.app.push_screen(TutorialScreen())
+        for cell, button in [(0, 1), (24, RIGHT)]:
+            await player.click(cell, button)
+        assert player.view.board.cells[24] == FLAG
+
+
+def test_todays_daily_as_a_link_says_so_before_it_costs_the_attempt():
+    daily = daily_record(clock.utc_today())
+    record, notices = GameRequest(layout=daily.layout).recognised().resolve(Preferences())
+    assert (record.start, record.mode) == (daily.start, Mode.NO_GUESS)
+    assert notices == [Happening.GIVEN_BOARD_IS_DAILY]
+
+
+async def test_progress_points_to_no_board_that_has_only_practice(database):
+    store(database, won(origin=Origin.LAYOUT))
+    async with playing(database) as player:
+        await player.press("s")
+        await player.sees("Practice games are left out")
+        assert "There are games" not in player.text

@@ -2,6 +2,8 @@
 
 import html
 import re
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 from io import BytesIO
 
@@ -122,7 +124,7 @@ async def test_the_share_dialog_and_the_result_line_give_the_link(database):
         assert player.app.clipboard.endswith(f" https://club.example/game/{game_id}")
         for key in "yve":
             await player.press(key)
-        await player.click_on("Copy the game's link")
+        await player.click_on("Copy the page's link")
         assert player.app.clipboard == f"https://club.example/game/{game_id}"
 
 
@@ -172,3 +174,12 @@ async def test_a_recovery_code_outlasts_a_link_code_and_works_once(database):
     with pytest.raises(InputError, match="wrong, used"):
         Account.of_visitor(database, "another").link(code)
     assert minesweeper("players", "recover", "Nobody").status == 2
+
+
+async def test_a_damaged_win_is_not_passed_off_as_an_open_daily(database, database_file):
+    store(database, won())
+    with closing(sqlite3.connect(database_file)) as file, file:
+        file.execute("UPDATE game_records SET data = x'0178'")
+    with serving() as server:
+        status, page = await fetch(server, "game/1")
+        assert (status, "cannot be opened" in page) == (404, True)

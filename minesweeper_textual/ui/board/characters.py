@@ -19,7 +19,7 @@ from minesweeper_textual.art.look import (
     Look,
     Mark,
 )
-from minesweeper_textual.art.palettes import HEAT_STEPS, Palette, mixed
+from minesweeper_textual.art.palettes import BLACK, HEAT_STEPS, WHITE, Palette, mixed
 from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.board.viewport import Shape, TileSize, Viewport
@@ -38,7 +38,6 @@ _MARK_SYMBOLS = {
 _IN_ASCII = str.maketrans("⚑✹✗✓░▁▂▄▅▇", "F*Xo=.:+%%")
 _GLYPHS = {3: LARGE, 4: SOLID}  # by a tile's height
 _GAUGE_STEPS = ("▁", "▂", "▄", "▅", "▇")
-_WHITE, _BLACK = "#ffffff", "#000000"
 
 
 class Face(NamedTuple):
@@ -121,7 +120,7 @@ class CharacterPainter:
             return face._replace(colour=mixed(face.colour, self.palette.covered[0], 0.25))
         is_bright = self.palette.is_dark and face.ink != self.palette.ink
         fades = face.symbol and (is_bright or look.shown == EXPLODED)
-        return face._replace(colour=mixed(face.colour, _BLACK if fades else _WHITE, 0.3))
+        return face._replace(colour=mixed(face.colour, BLACK if fades else WHITE, 0.3))
 
     def _resting_face(self, look: Look) -> Face:
         palette, shown = self.palette, look.shown
@@ -248,7 +247,7 @@ class CharacterPainter:
 
     def _with_lip(self, canvas: _Canvas, look: Look, face: Face, size: TileSize) -> _Canvas:
         ground = self.palette.background
-        lip = mixed(face.colour, _BLACK, 0.25) if face.is_raised else face.colour
+        lip = mixed(face.colour, BLACK, 0.25) if face.is_raised else face.colour
         if size.height == 2 and not face.is_raised:  # or its digit would sit above the middle
             lip = mixed(face.colour, ground, 0.7)
         side = face.colour

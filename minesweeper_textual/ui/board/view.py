@@ -62,6 +62,12 @@ class BoardView(Widget):
         """The cell that a key acts on."""
         return self.cursor if self.hover == NO_CELL else self.hover
 
+    def stand_alone_in(self, room: Size) -> None:
+        """Take the largest size that fits, for a board with no panel around it."""
+        self.follow_theme()
+        self.look_through(Viewport.fitting(self.board.size, room, self.painter.shapes))
+        self.styles.width, self.styles.height = self.viewport.size
+
     def look_through(self, viewport: Viewport) -> None:
         """A board that is already on screen keeps its scroll position, and its cursor in view."""
         if self._is_placed:

@@ -67,7 +67,7 @@ class BoardMenu(MenuBar):
 
         def request(code: str) -> GameRequest:
             layout, start = decode_shared(code)
-            return GameRequest(layout=layout, start=start).in_its_true_mode()
+            return GameRequest(layout=layout, start=start).recognised()
 
         dialog = PromptDialog(tr("Board code"), tr("Paste a board code, or a link:"), request)
         self.app.push_screen(dialog, self.switch)

@@ -37,9 +37,6 @@ class CustomSizeDialog(Dialog[BoardSize]):
     def on_input_changed(self) -> None:
         self._checked_size()
 
-    def on_input_submitted(self) -> None:
-        self.action_submit()
-
     def action_submit(self) -> None:
         if size := self._checked_size():
             self.finish(size)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
+from rich.cells import cell_len
 from textual import events
 from textual.containers import HorizontalGroup
 from textual.content import Content
@@ -59,7 +60,7 @@ class MenuDialog(Dialog[str]):
         if self.app.client.is_touch:
             return Content(label)
         key = "" if command == "quit" else self.app.keymap.name(command)
-        return Content.assemble((padded(key, max(_KEY_WIDTH, len(key))), "bold"), " ", label)
+        return Content.assemble((padded(key, max(_KEY_WIDTH, cell_len(key))), "bold"), " ", label)
 
     def on_key(self, event: events.Key) -> None:
         key = key_of(event)

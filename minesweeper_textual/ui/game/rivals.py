@@ -1,5 +1,6 @@
 """What other games mean for this one: the news at the start, and a ghost to chase."""
 
+from rich.cells import cell_len
 from textual import getters
 from textual.content import Content
 from textual.widget import Widget
@@ -128,5 +129,5 @@ class Rivals(Widget):
         track = list(("━" * round(share * _TRACK_WIDTH)).ljust(_TRACK_WIDTH, "·"))
         track[round(ghost.pace.share_at(game.time_ms()) * (_TRACK_WIDTH - 1))] = "◆"
         # Padded, so that the track stays where it is as the words change.
-        line = line.pad_right(max(len(whom) + 20 - line.cell_length, 0))
+        line = line.pad_right(max(cell_len(whom) + 20 - line.cell_length, 0))
         return Content.assemble(("".join(track), "$accent"), "  ", line)

@@ -212,21 +212,19 @@ class GameScreen(BaseScreen):
         return None
 
     def _give_up_for(self, change: Callable[[], None]) -> None:
-        from minesweeper_textual.ui.screens.confirm import ConfirmDialog
+        from minesweeper_textual.ui.screens.confirm import confirm
 
-        def give_up(agreed: bool | None) -> None:
+        def give_up() -> None:
             try:
-                if agreed:
-                    change()
+                change()
             except InputError as error:
                 self.say(self.app.describe(error))
 
         if is_ranked_daily(self.game) and not self.game.would_stopping_unrank:
             question = tr("Give up? This is your only ranked attempt at the daily board.")
-            dialog = ConfirmDialog(tr("Daily board"), question, safe_to_accept=False)
-            self.app.push_screen(dialog, give_up)
+            confirm(self.app, tr("Daily board"), question, give_up)
         else:
-            give_up(True)
+            give_up()
 
     def _reach_database(self) -> None:
         self.app.account.queue.start()

@@ -136,6 +136,8 @@ def _lesson_of_loss(panel: GamePanel, coach: Coach) -> str:
 
 def how_to_play(app: MinesweeperApp) -> str:
     keys = {"open": app.control_for("open"), "flag": app.control_for("flag")}
+    if app.client.is_touch and app.account.preferences.tap_flags:
+        return tr("Hold to open. Tap to flag a mine.")
     if app.client.is_touch:
         return tr("Tap to open. Hold to flag a mine.")
     if app.client.is_stock_page:  # it keeps the right button for itself

@@ -92,7 +92,7 @@ COMMANDS = {
         Command("previous_mark", later("Previous mark"), "[ shift+tab", _REPLAYS),
         Command("to_start", later("To the start"), "home", _REPLAYS),
         Command("to_end", later("To the end"), "end", _REPLAYS),
-        Command("try_again", later("Try a mistake again"), "t", Scope.REVIEW),
+        Command("try_again", later("Try this move again"), "t", Scope.REVIEW),
         Command("speed", later("Where the time went"), "s", Scope.REVIEW),
         Command("drill_pauses", later("Drill the pauses"), "d", Scope.REVIEW | Scope.SPEED),
         Command("faster", later("Faster"), "+ =", Scope.GAME | _REPLAYS),

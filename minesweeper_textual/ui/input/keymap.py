@@ -93,7 +93,7 @@ class Keymap:
 
     def name(self, command: str) -> str:
         """The command's first key, as it is shown."""
-        keys = self.keys(command) if command in COMMANDS else []
+        keys = self.keys(command)
         return key_name(keys[0]) if keys else ""
 
     def names(self, command: str) -> str:

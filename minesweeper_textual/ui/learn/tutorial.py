@@ -31,6 +31,7 @@ class TutorialScreen(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
         self.panel = TeachingPanel(self.key_bar)
+        self.panel.pointer.flag_mode = False  # its words describe the usual taps
         self._board = Board(TUTORIAL_LAYOUT.size, TUTORIAL_LAYOUT)
         self._stage, self.opener = 0, TutorialScreen
         self._began = clock.now()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from textual.containers import HorizontalGroup
 from textual.widget import Widget
-from textual.widgets import Button, Static
+from textual.widgets import Static
 
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
 from minesweeper_textual.language.labels import size_name
@@ -28,8 +28,7 @@ class NewRaceDialog(Dialog[str]):
         super().__init__(tr("New race"), submit=tr("Make it"), close=tr("Cancel"))
         self._sizes = list(dict.fromkeys([*LEVELS.values(), size_in_hand]))
         self._board_size = size_in_hand
-        self._size_button = Button(self._size_label, action="screen.next_size", compact=True)
-        self._size_button.active_effect_duration = 0
+        self._size_button = self.button("next_size", self._size_label)
         self._rounds = NumberField(
             tr("Rounds"), USUAL_ROUNDS, _STEPS, later("The rounds must be a whole number.")
         )
@@ -45,9 +44,6 @@ class NewRaceDialog(Dialog[str]):
     def body(self) -> Iterable[Widget]:
         yield HorizontalGroup(Static(tr("Board")), self._size_button, classes="field board")
         yield from (self._rounds, self._minutes, self.fault)
-
-    def on_input_submitted(self) -> None:
-        self.action_submit()
 
     def action_next_size(self) -> None:
         self._board_size = next_after(self._board_size, self._sizes)

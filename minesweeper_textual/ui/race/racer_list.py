@@ -52,11 +52,7 @@ class RacerList(Widget):
         room = max(room - _FIGURE_WIDTH * has_figure, 0)
         # In a round the bars matter most, and in the standings the names.
         name_width = min(longest_name, max(room - _LEAST_BAR_WIDTH * (not points), 1))
-        name = (
-            line.name
-            if cell_len(line.name) <= name_width
-            else padded(line.name, name_width - 1) + "…"
-        )
+        name = Content(line.name).truncate(name_width, ellipsis=True).plain
         return Content.assemble(
             place_mark(line.place, _PLACE_WIDTH),
             " ",

@@ -3,6 +3,7 @@
 from functools import partial
 
 from textual.events import Key
+from textual.timer import Timer
 
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.language import races as words
@@ -20,7 +21,7 @@ from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.input.keymap import key_of
 from minesweeper_textual.ui.race.racer_list import RacerList
 from minesweeper_textual.ui.screens.base import BaseScreen
-from minesweeper_textual.ui.screens.confirm import ConfirmDialog
+from minesweeper_textual.ui.screens.confirm import confirm
 
 _NOT_IN_A_RACE = ("pause", "hint", "odds", "undo", "watch", "retry", "new_game")
 _NOTICE_SECONDS = _LAST_LOOK_SECONDS = 2.0
@@ -40,6 +41,7 @@ class RoundScreen(BaseScreen):
         self._opens_at = clock.now() - state.since_opening_ms / 1000
         self._is_leaving = False
         self._notice = ""
+        self._forgetting: Timer | None = None
         around = Surroundings(aside=self._racers, message_rows=2, bottom=[self.key_bar])
         self.panel = GamePanel(self.session, self.SCOPE, around)
         self.panel.view.hides_mines = True
@@ -65,8 +67,11 @@ class RoundScreen(BaseScreen):
 
     def say(self, notice: str) -> None:
         self._notice = notice
-        if notice:
-            self.set_timer(_NOTICE_SECONDS, partial(self.say, ""))
+        if self._forgetting:
+            self._forgetting.stop()
+        self._forgetting = (
+            self.set_timer(_NOTICE_SECONDS, partial(self.say, "")) if notice else None
+        )
         self._redraw()
 
     def on_key(self, event: Key) -> None:
@@ -75,17 +80,15 @@ class RoundScreen(BaseScreen):
             self.say(tr("A race has no pause, no help and no second try."))
 
     def action_back(self) -> None:
-        def give_up(is_sure: bool | None) -> None:
-            if is_sure:
-                self._end()
-                self._leave()
+        def give_up() -> None:
+            self._end()
+            self._leave()
 
         if self._is_leaving or self.session.game.is_paused:
             self._leave()
         elif self._has_begun:
             question = tr("Give up this round? Your clock is still running.")
-            dialog = ConfirmDialog(tr("Give up"), question, safe_to_accept=False)
-            self.app.push_screen(dialog, give_up)
+            confirm(self.app, tr("Give up"), question, give_up)
 
     @property
     def _has_begun(self) -> bool:

@@ -24,7 +24,7 @@ from minesweeper_textual.ui.race.round import RoundScreen
 from minesweeper_textual.ui.race.words import race_advice, race_keys
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.screens.choice import ChoiceDialog
-from minesweeper_textual.ui.screens.confirm import ConfirmDialog
+from minesweeper_textual.ui.screens.confirm import confirm
 from minesweeper_textual.ui.screens.prompt import name_dialog
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.line import Line
@@ -130,17 +130,15 @@ class RaceScreen(BaseScreen):
         self._doing.run(partial(self._races.ended_record, self._code, number, account.id), review)
 
     def action_back(self) -> None:
-        def leave(is_sure: bool | None = True) -> None:
-            if is_sure:
-                if self._seat is Seat.IN:  # so that no round waits for them
-                    self.app.account.send(SeatChange(self._code, Seat.LEFT))
-                self.app.page.tell(race="")
-                self.call_later(super(RaceScreen, self).action_back)
+        def leave() -> None:
+            if self._seat is Seat.IN:  # so that no round waits for them
+                self.app.account.send(SeatChange(self._code, Seat.LEFT))
+            self.app.page.tell(race="")
+            self.call_later(super(RaceScreen, self).action_back)
 
         if self._seat is Seat.IN and self._state and self._state.phase is not Phase.FINISHED:
             question = tr("Leave the race? You will miss each round until you join it again.")
-            dialog = ConfirmDialog(words.race_title(self._code), question, safe_to_accept=False)
-            self.app.push_screen(dialog, leave)
+            confirm(self.app, words.race_title(self._code), question, leave)
         else:
             leave()
 
@@ -171,8 +169,7 @@ class RaceScreen(BaseScreen):
             self.app.push_screen(name_dialog(self.app.account, prompt), join)
 
     def _confirm(self, question: str, deed: Callable[[str], object]) -> None:
-        dialog = ConfirmDialog(words.race_title(self._code), question, safe_to_accept=False)
-        self.app.push_screen(dialog, lambda is_sure: self._do(deed) if is_sure else None)
+        confirm(self.app, words.race_title(self._code), question, partial(self._do, deed))
 
     def _do(self, deed: Callable[[str], object]) -> None:
         def do_and_look() -> RaceState:

@@ -1,7 +1,7 @@
 """The best times, with a view for each difficulty."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime, time, timedelta
+from datetime import datetime, time, timedelta
 from functools import partial
 
 from textual.content import Content
@@ -9,6 +9,7 @@ from textual.widget import Widget
 
 from minesweeper_textual.language.results import gap_to, score_cells, totals_of
 from minesweeper_textual.language.translation import later, tr
+from minesweeper_textual.play import clock
 from minesweeper_textual.play.scores import LeaderboardPage
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.storage.values import Entry, Ranking
@@ -125,5 +126,5 @@ class LeaderboardTab(GamesTab):
 
 def _start_of_week() -> datetime:
     """Monday at midnight, local time."""
-    today = datetime.now(UTC).astimezone().date()
+    today = clock.utc_now().astimezone().date()
     return datetime.combine(today - timedelta(days=today.weekday()), time()).astimezone()

@@ -67,8 +67,11 @@ class ProgressTab(Tab):
 
     def on_mount(self) -> None:
         def read() -> tuple[BoardFigures, list[Leaderboard]]:
-            own_id = self.records.own_id
-            return self.records.figures(own_id, leaderboard), self.records.boards_of(own_id)
+            records, own_id = self.records, self.records.own_id
+            if (figures := records.figures(own_id, leaderboard)).progress.games:
+                return figures, records.boards_of(own_id)
+            others = (each.leaderboard for each in records.all_figures(own_id))
+            return figures, [each for each in others if not each.day]  # none that is all practice
 
         leaderboard, self._progress = self.leaderboard, Progress([])
         self.heading.show(self._title)

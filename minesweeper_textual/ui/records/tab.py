@@ -23,7 +23,7 @@ from minesweeper_textual.storage.values import Entry, PastGame
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.records.table import Column, Listed, PagedTable, Row
-from minesweeper_textual.ui.screens.confirm import ConfirmDialog
+from minesweeper_textual.ui.screens.confirm import confirm
 from minesweeper_textual.ui.widgets.action_bar import Item
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.line import Line
@@ -176,9 +176,8 @@ class GamesTab(TableTab[Entry]):
             self.show_error(InputError("You can delete only your own games."))
             return
 
-        def delete(agreed: bool | None) -> None:
-            if agreed:
-                self.job.run(partial(self.scores.delete, ids), lambda _: self.table.refresh_page())
+        def delete() -> None:
+            self.job.run(partial(self.scores.delete, ids), lambda _: self.table.refresh_page())
 
         ids = [entry.id]
         question = tr(
@@ -188,4 +187,4 @@ class GamesTab(TableTab[Entry]):
         )
         if entry.ranked and entry.leaderboard.day:
             question = sentences(question, tr("That day then leaves your streak and the season."))
-        self.app.push_screen(ConfirmDialog(tr("Delete"), question, safe_to_accept=False), delete)
+        confirm(self.app, tr("Delete"), question, delete)

@@ -17,7 +17,6 @@ from minesweeper_textual.language.results import whose_outcome
 from minesweeper_textual.language.translation import tr, trc
 from minesweeper_textual.play import clock
 from minesweeper_textual.ui.board.view import BoardView
-from minesweeper_textual.ui.board.viewport import Viewport
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.review.timeline import GAIN, LOSS, Timeline
 from minesweeper_textual.ui.screens.base import BaseScreen
@@ -97,9 +96,7 @@ class CompareScreen(BaseScreen):
             Size(self.size.width, rows // 2) if is_narrow else Size(self.size.width // 2 - 1, rows)
         )
         for view in self._views:
-            view.follow_theme()
-            view.look_through(Viewport.fitting(view.board.size, room, view.painter.shapes))
-            view.styles.width, view.styles.height = view.viewport.size
+            view.stand_alone_in(room)
         used = max((view.viewport.size.height for view in self._views), default=0) * (1 + is_narrow)
         self._boards.display = bool(self._views)
         self._plot.display = self.size.height - used >= _LEAST_PLOT_ROWS + 6 + 7 * has_fingers
@@ -147,10 +144,11 @@ class CompareScreen(BaseScreen):
             self._ticker.stop()
         began, self._ticker = clock.now(), self.set_interval(1 / 20, advance) if plays else None
         self._seek(tick)
+        slower = "-" if self.app.client.is_touch else self.app.keymap.name("slower")
         self.key_bar.show(
             [
                 self.item("play", tr("Pause") if plays else trc("a replay", "Play")),
-                *(Item("step_back", "◀"), Item("step_forward", "▶"), Item("slower", "-")),
+                *(Item("step_back", "◀"), Item("step_forward", "▶"), Item("slower", slower)),
                 self.item("faster", f"{_SPEEDS[self._speed]:g}x"),
                 self.item("next_mark", tr("Mark")),
                 self.item("back", tr("Back")),

@@ -203,7 +203,7 @@ class ReviewScreen(BaseScreen):
         view.repaint(self._playback.seek(index))
         self.panel.clear_coaching()
         upcoming = steps[min(self.index, len(steps) - 1)]
-        view.move_cursor(upcoming.move.cell if upcoming.move.cell >= 0 else upcoming.cells[0])
+        view.move_cursor(upcoming.cell)
         self._timeline.show(self.index, self._marks)
         self.panel.tell("")
         self._describe()

@@ -51,9 +51,10 @@ class ShareDialog(Dialog[None]):
             exports = {}
         super().__init__(tr("Share"), copy=tr("Copy code"), **exports, close=tr("Close"))
         self._replay = replay
-        self._code, self._board_link, self._page_link = (text(classes="link") for _ in range(3))
-        self._about_page = text(tr("This game's page, with its replay to watch or download:"))
-        self._page_button = self.button("copy_page_link", tr("Copy the game's link"))
+        self._code, self._board_link = text(classes="link"), text(classes="link")
+        self._page_link = text(classes="page")
+        self._about_page = text(tr("Its page in the club:"), classes="heading")
+        self._page_button = self.button("copy_page_link", tr("Copy the page's link"))
         # Their room is kept, so that no other button moves.
         self._about_page.visible = self._page_button.visible = False
         self.AUTO_FOCUS = ".buttons:last-child Button"  # type: ignore[misc]
@@ -61,7 +62,7 @@ class ShareDialog(Dialog[None]):
 
     def body(self) -> Iterable[Widget]:
         yield text(
-            tr("Anyone can play this board from its code or link, with “Play a board code”:")
+            tr("For “Play a board code”: the code, or a link that leaves out the first click.")
         )
         yield from (self._code, self._board_link, self._about_page, self._page_link, self.fault)
         board_button = self.button("copy_board_link", tr("Copy the board's link"))

@@ -1,11 +1,12 @@
 """Asks yes or no."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from textual import events
 from textual.widget import Widget
 
 from minesweeper_textual.language.translation import tr
+from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.input.keymap import latin_key
 from minesweeper_textual.ui.screens.dialog import Dialog, text
 
@@ -29,3 +30,13 @@ class ConfirmDialog(Dialog[bool]):
 
     def action_accept(self) -> None:
         self.finish(True)
+
+
+def confirm(app: MinesweeperApp, title: str, question: str, deed: Callable[[], object]) -> None:
+    """Ask before something that cannot be taken back. Enter alone says no."""
+
+    def answered(is_sure: bool | None) -> None:
+        if is_sure:
+            deed()
+
+    app.push_screen(ConfirmDialog(title, question, safe_to_accept=False), answered)

@@ -72,6 +72,9 @@ class Dialog(ModalScreen[T | None]):
         if event.widget is self and not self.query(Input):
             self.action_close()
 
+    async def on_input_submitted(self) -> None:
+        await self.run_action("submit")
+
     def for_a_finger(self, row: Content, *more: Content) -> Content:
         return target(row, *more) if self.app.client.is_touch else row
 

@@ -25,6 +25,7 @@ _INTRODUCTIONS = {
     Scope.REVIEW: later(
         "The board shows what the player could see, with the cursor on the move they made next."
         " On the timeline, ! is a mistake, ? a forced guess and ~ a long pause. Drag it to seek."
+        " Efficiency is 3BV per click, which other programs call IOE."
     ),
     Scope.LEADERBOARD: later(
         "Ranked games are wins on a fresh random board, with no help, and not by the first click"

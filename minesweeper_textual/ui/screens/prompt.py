@@ -30,9 +30,6 @@ class PromptDialog(Dialog[T]):
     def body(self) -> Iterable[Widget]:
         yield from (self._prompt, self._input, self.fault)
 
-    def on_input_submitted(self) -> None:
-        self.action_submit()
-
     def action_submit(self) -> None:
         typed = self._input.value
         if not self._accepting.is_busy:

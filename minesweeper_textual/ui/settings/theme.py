@@ -13,7 +13,6 @@ from minesweeper_textual.engine.board import Board
 from minesweeper_textual.engine.position import Position
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.board.view import BoardView
-from minesweeper_textual.ui.board.viewport import Viewport
 from minesweeper_textual.ui.look.themes import THEME_NAMES
 from minesweeper_textual.ui.screens.dialog import Dialog
 
@@ -41,10 +40,7 @@ class ThemeDialog(Dialog[None]):
         self._list.highlighted = list(THEME_NAMES).index(self.app.theme_name)
 
     def _show_sample(self, _: object = None) -> None:
-        sample, room = self._sample, _ROOM if self.app.size.width >= 60 else _NARROW_ROOM
-        sample.follow_theme()
-        sample.look_through(Viewport.fitting(sample.board.size, room, sample.painter.shapes))
-        sample.styles.width, sample.styles.height = sample.viewport.size
+        self._sample.stand_alone_in(_ROOM if self.app.size.width >= 60 else _NARROW_ROOM)
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self.app.use_theme(str(event.option_id))

@@ -30,5 +30,5 @@ class NumberField(HorizontalGroup):
             yield button
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
-        typed, step = self._input.value, int(event.button.name or 0)
+        typed, step = self._input.value.strip(), int(event.button.name or 0)
         self._input.value = str(max((int(typed) if typed.isdecimal() else 0) + step, 0))
