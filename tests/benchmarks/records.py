@@ -20,7 +20,7 @@ from tests.benchmarks.terminal import first_frame, game, interleaved, until_show
 from tests.support.games import BEGINNER, EXPERT, INTERMEDIATE, store_daily, store_level
 from tests.support.services import COMMAND
 
-PLAYERS, DAYS = 500, 3 * 365
+PLAYERS, DAYS, TODAYS_WINS = 500, 3 * 365, 50
 SIZES = {"few": 3000, "many": 300_000}
 TABS = {
     "Best times": ("b", "best streak"),
@@ -47,7 +47,11 @@ def multiply(session, total):
     for n in range(daily["id"] + 1, total + 1):
         player, ended_at = dice.randint(1, PLAYERS), now - timedelta(DAYS * (1 - n / total))
         model = dict(dice.choice(levels))
-        if dice.random() < 0.2 and (attempt := (player, ended_at.date())) not in tried:
+        if is_today := total - n < TODAYS_WINS:  # so that both clubs' pages have as many rows
+            player, ended_at = 2 + total - n, now
+        if (is_today or dice.random() < 0.2) and (
+            attempt := (player, ended_at.date())
+        ) not in tried:
             tried.add(attempt)
             model = dict(daily, day=attempt[1], leaderboard=Leaderboard.daily(attempt[1]).key)
         copies.append({"game_id": n, "data": records[model["id"]]})
