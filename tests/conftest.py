@@ -21,6 +21,11 @@ settings.load_profile("seeded")
 gc.set_threshold(50_000)  # as the game does, since Textual makes much garbage
 
 
+def pytest_itemcollected(item):
+    if item.path.parent.name == "web":  # each starts a server, and most a browser
+        item.add_marker("slow")
+
+
 @pytest.fixture(autouse=True)
 def private_home(tmp_path, monkeypatch):
     """No test, and no process that one starts, can reach the real data folder or ``.env``."""

@@ -47,7 +47,7 @@ def multiply(session, total):
     for n in range(daily["id"] + 1, total + 1):
         player, ended_at = dice.randint(1, PLAYERS), now - timedelta(DAYS * (1 - n / total))
         model = dict(dice.choice(levels))
-        if is_today := total - n < TODAYS_WINS:  # so that both clubs' pages have as many rows
+        if is_today := total - n < TODAYS_WINS:  # so both clubs' pages have as many rows
             player, ended_at = 2 + total - n, now
         if (is_today or dice.random() < 0.2) and (
             attempt := (player, ended_at.date())

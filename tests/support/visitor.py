@@ -66,7 +66,7 @@ class Visitor(Display):
     async def farewell(self):
         async with asyncio.timeout(20):
             while (message := await self.socket.receive()).type is not aiohttp.WSMsgType.CLOSE:
-                assert not self.socket.closed
+                assert message.type not in (aiohttp.WSMsgType.CLOSED, aiohttp.WSMsgType.ERROR)
         return message.extra
 
 

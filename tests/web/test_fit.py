@@ -7,8 +7,6 @@ import pytest
 
 from tests.support.browser import Tab, chromium, serving
 
-pytestmark = pytest.mark.slow
-
 
 def window(width, height):
     return {"width": width, "height": height}

@@ -2,14 +2,11 @@
 
 import asyncio
 
-import pytest
-
 from minesweeper_textual.engine.geometry import neighbours
 from tests.support.browser import Cable, Tab, chromium, game_in, phone, serving
 from tests.support.commands import json_from
 from tests.support.games import winning_clicks
 
-pytestmark = pytest.mark.slow
 RELEASES = "releases = []; addEventListener('mouseup', (e) => releases.push(e.timeStamp), true);"
 OLD_BROWSER = """
 delete window.OffscreenCanvas;

@@ -91,7 +91,6 @@ async def test_a_database_that_fails_is_named_by_health_and_the_pages(database_f
         assert (status, "damaged" in page, "games.db" in page) == (503, True, False)
 
 
-@pytest.mark.slow
 async def test_a_wins_page_plays_its_replay_and_leads_to_its_board(database):
     game_id = store_level(database, BEGINNER, time_ms=1500).game_id
     layout = database.read(storage.history.past_game, 0, game_id, clock.utc_today()).record.layout
@@ -137,7 +136,6 @@ async def test_the_header_names_the_player_only_when_asked_to(header):
     assert ("zoe" in [each["player"] for each in json_from("players")]) == bool(header)
 
 
-@pytest.mark.slow
 async def test_a_signed_in_user_may_bring_a_cookies_games_along(database):
     token = "a" * 64
     earlier = Account.of_visitor(database, key_of(token))

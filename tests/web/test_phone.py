@@ -8,7 +8,6 @@ from minesweeper_textual.engine.moves import Action
 from tests.support.browser import chromium, game_in, phone, serving
 from tests.support.commands import json_from
 
-pytestmark = pytest.mark.slow
 HOLD = 0.6
 
 

@@ -9,7 +9,6 @@ from minesweeper_textual.art.skins import SKINS
 from tests.support.browser import Tab, chromium, serving
 from tests.support.races import open_round, race_with, run
 
-pytestmark = pytest.mark.slow
 DRAWN_BOX = """() => {
   const { width, height } = pictures.canvas;
   const { data } = pictures.canvas.getContext("2d").getImageData(0, 0, width, height);

@@ -5,7 +5,6 @@ import re
 from contextlib import AsyncExitStack
 
 import psutil
-import pytest
 
 from minesweeper_textual.hosting.web import address
 from minesweeper_textual.hosting.web.address import Address
@@ -17,7 +16,7 @@ from tests.support.services import posix_only
 from tests.support.terminal import DOWN, RIGHT, Terminal
 from tests.support.visitor import visiting
 
-pytestmark = [posix_only, pytest.mark.slow]
+pytestmark = posix_only
 PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
 
 

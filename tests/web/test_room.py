@@ -104,7 +104,7 @@ async def test_a_tab_rests_keeps_its_picture_and_loses_no_click(database):
 
 
 async def test_a_clock_left_running_loses_its_place_in_the_end(tmp_path):
-    command = command_with("room", IS_DISMISSED_AFTER=6, RESTS_AFTER=4)
+    command = command_with("room", IS_DISMISSED_AFTER=4, RESTS_AFTER=3)
     with (tmp_path / "log").open("w") as log, serving(command=command, stderr=log) as server:
         async with connected(server, 1, "&tab=1") as ([visitor], arrive):
             await arrive(visitor)

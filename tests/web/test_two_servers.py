@@ -6,8 +6,6 @@ import socket
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import pytest
-
 from minesweeper_textual.storage.database import Database
 from tests.support.browser import (
     Tab,
@@ -22,7 +20,7 @@ from tests.support.races import open_round, race_with
 from tests.support.services import ROOT, posix_only, require
 from tests.support.visitor import visiting
 
-pytestmark = [posix_only, pytest.mark.slow]
+pytestmark = posix_only
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from functools import partial
 from textual import events
 from textual.app import ComposeResult
 from textual.command import CommandList, CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual.widgets import Input
 
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.input.commands import COMMANDS
@@ -22,6 +23,9 @@ class _Palette(CommandPalette):
     def compose(self) -> ComposeResult:
         for widget in super().compose():
             yield _List() if isinstance(widget, CommandList) else widget
+
+    def on_mount(self) -> None:
+        self.query_one(Input).cursor_blink = False  # as in the other fields
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Textual raises if its list is paged before it has been laid out."""
