@@ -184,6 +184,7 @@ def start_over(database_file, dump):
 
 @posix_only
 @pytest.mark.timeout(20 * KILLS)
+@pytest.mark.slow
 def test_sigkill_at_random_moments(database_file):
     dice = random.Random(6)
     Path("script.txt").write_text((WIN + "n\n") * 2000)
@@ -274,6 +275,7 @@ for number in itertools.count():
 
 
 @posix_only
+@pytest.mark.slow
 def test_sigkill_in_a_race_records_each_game_once_or_not_yet(any_url, any_database):
     def counts(session):
         ended = select(func.count()).select_from(RaceRun).join(RaceRound).where(RaceRound.has_ended)
