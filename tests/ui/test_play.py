@@ -329,3 +329,14 @@ async def test_a_small_terminal_makes_room_for_a_whole_hint(database):
         await player.sees("Look at the marked")
         await player.press(*"....")
         await player.sees(lambda: "is safe." in player.prose and "✓" in player.text)
+
+
+async def test_a_cursor_move_draws_no_widget_beside_the_board(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.press("g", "0")
+        drawn, key_bar = [], player.app.screen.key_bar
+        draw = key_bar.render_lines
+        key_bar.render_lines = lambda crop: drawn.append(crop) or draw(crop)
+        await player.press("l", "l", "j")
+        await player.pilot.pause(0.05)
+        assert (player.view.cursor, drawn) == (7, [])

@@ -14,6 +14,7 @@ from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.input.commands import COMMANDS, SHARED_ACTIONS, Scope
 from minesweeper_textual.ui.input.keymap import is_foreign_letter, key_of
 from minesweeper_textual.ui.rest import Opener
+from minesweeper_textual.ui.screens.compositor import SparingCompositor
 from minesweeper_textual.ui.screens.palette import command_palette
 from minesweeper_textual.ui.widgets.action_bar import ActionBar, Item
 from minesweeper_textual.ui.widgets.messages import Chosen, Say
@@ -35,6 +36,7 @@ class BaseScreen(Screen[None]):
 
     def __init__(self) -> None:
         super().__init__()
+        self._compositor = SparingCompositor()
         self.key_bar = ActionBar(name="keys")
         self._keys_shown: object = None
 
