@@ -31,10 +31,10 @@ async def answer(player, *, rightly):
     await player.press("n")
     await player.sees("Open a cell that is provably safe")
     odds = Odds.of(player.view.board.position)
-    right = right_answers(odds)
-    wrong = [cell for cell, risk in odds.risks().items() if 0 < risk < 1]
-    await player.click(right[0] if rightly else wrong[0])
-    await player.sees("Right, in" if rightly else "Not that one. Its risk is")
+    risk, wrong = min((risk, cell) for cell, risk in odds.risks().items() if risk)
+    why = "It is a mine" if risk == 1 else "Its risk is"  # a rare position has no cell in doubt
+    await player.click(right_answers(odds)[0] if rightly else wrong)
+    await player.sees("Right, in" if rightly else f"Not that one. {why}")
 
 
 async def test_a_first_visit_offers_the_tutorial_which_forgives_mistakes(database):
