@@ -12,7 +12,7 @@ from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.engine.geometry import BoardSize, Cell
 from minesweeper_textual.engine.lanes import lanes_for
 from minesweeper_textual.engine.position import Position
-from minesweeper_textual.solver.guessing import choose_guess
+from minesweeper_textual.solver.guessing import ENDGAME_LAYOUTS, choose_guess
 from minesweeper_textual.solver.knowledge import Knowledge
 from minesweeper_textual.solver.odds import Odds
 from minesweeper_textual.solver.playout import Playout
@@ -20,6 +20,8 @@ from minesweeper_textual.solver.playout import Playout
 _WIDTH, _HEIGHT = 9, 7
 _CLEAR_LEAD = 0.08
 """How much riskier than the best guess every other cell must be."""
+_SLOW_ENDGAMES = range(150, ENDGAME_LAYOUTS + 1)
+"""With this many layouts left, the solver's search of them all would keep the learner waiting."""
 
 # Chance alone would take too long to make most patterns, so each grows from a sketch: "*" is a
 # mine, "o" a safe cell, "." an open one and "?" anything. "|" pins it to the left edge, and "_"
@@ -73,7 +75,7 @@ def fresh_exercise(pattern: Pattern, random: Random) -> Exercise:
         if position := _play_up_to(pattern, playout):
             turned, is_toss = _turned(position, random), pattern is Pattern.FIFTY_FIFTY
             # Among equals, the solver's choice may depend on which way up the board is.
-            if pattern not in _GUESSES or _kind_of_guess(Odds.of(turned)) is pattern:
+            if pattern not in _GUESSES or _solver_agrees(Odds.of(turned), pattern):
                 return Exercise(turned, position.size.area // 2, asks_for_the_toss=is_toss)
 
 
@@ -141,14 +143,23 @@ def _easiest_single(position: Position) -> Pattern | None:
 
 
 def _kind_of_guess(odds: Odds) -> Pattern | None:
-    """None unless one answer stands out, and is the solver's too."""
-    risks, toss = odds.risks(), coin_toss(odds)
-    best = toss or [cell for cell, risk in risks.items() if risk == odds.lowest_risk]
-    others = min((risk for cell, risk in risks.items() if cell not in best), default=1)
-    stands_out = others < 0.5 if toss else odds.lowest_risk + _CLEAR_LEAD < others < 1
-    if not (stands_out and choose_guess(odds) in best):
-        return None
-    return Pattern.FIFTY_FIFTY if toss else Pattern.GUESS
+    """None unless one answer stands out."""
+    best = _best_guesses(odds)
+    others = min((risk for cell, risk in odds.risks().items() if cell not in best), default=1)
+    if coin_toss(odds):
+        return Pattern.FIFTY_FIFTY if others < 0.5 else None
+    return Pattern.GUESS if odds.lowest_risk + _CLEAR_LEAD < others < 1 else None
+
+
+def _best_guesses(odds: Odds) -> list[Cell]:
+    safest = [cell for cell, risk in odds.risks().items() if risk == odds.lowest_risk]
+    return coin_toss(odds) or safest
+
+
+def _solver_agrees(odds: Odds, pattern: Pattern) -> bool:
+    if odds.frontier is None or odds.frontier.layout_count in _SLOW_ENDGAMES:
+        return False
+    return _kind_of_guess(odds) is pattern and choose_guess(odds) in _best_guesses(odds)
 
 
 def _turned(position: Position, random: Random) -> Position:

@@ -15,7 +15,7 @@ from minesweeper_textual.solver.frontier import Frontier
 from minesweeper_textual.solver.knowledge import Constraint
 from minesweeper_textual.solver.odds import Odds
 
-_ENDGAME_LAYOUTS = 1500
+ENDGAME_LAYOUTS = 1500
 _ENDGAME_CELLS = 120
 _CANDIDATE_SAFETY = 0.9  # of the safest cell's
 _INTERIOR_CANDIDATES = 8
@@ -56,7 +56,7 @@ class _Guess:
         if (cell := unavoidable_guess(frontier, self._risks, self._size)) is not None:
             return cell
         cells = self._odds.knowledge.lanes.cells(self._odds.knowledge.unknown)
-        if len(cells) <= _ENDGAME_CELLS and frontier.layout_count <= _ENDGAME_LAYOUTS:
+        if len(cells) <= _ENDGAME_CELLS and frontier.layout_count <= ENDGAME_LAYOUTS:
             with suppress(WorkLimitError):
                 layouts = all_layouts(frontier, self._odds.interior_cells)
                 return best_endgame_guess(layouts, cells, self._around)
