@@ -1,17 +1,26 @@
-"""Draws only the widgets that a frame touches. Textual's own draws all of their siblings too."""
+"""Draws only the widgets in which a change shows. Textual's own draws all that are near it too."""
 
 from collections.abc import Iterator
 
-from textual._compositor import Compositor
+from textual._compositor import ChopsUpdate, Compositor
 from textual.geometry import Region
 from textual.strip import Strip
 
 
 class SparingCompositor(Compositor):
+    _changes: tuple[Region, ...] = ()
+
+    def render_partial_update(self) -> ChopsUpdate | None:
+        self._changes = tuple(self._dirty_regions)
+        return super().render_partial_update()
+
     def _get_renders(
         self, crop: Region | None = None
     ) -> Iterator[tuple[Region, Region, list[Strip]]]:
+        """From front to back, until each change is wholly behind a widget that has been drawn."""
+        undrawn, self._changes = self._changes or (crop or self.size.region,), ()
         for widget, (region, clip) in list(self.visible_widgets.items()):
             shown = region.intersection(clip)
-            if shown and (not crop or crop.overlaps(shown)):
+            if shown and any(map(shown.overlaps, undrawn)):
                 yield region, clip, widget.render_lines(shown.translate(-region.offset))
+                undrawn = tuple(each for each in undrawn if not shown.contains_region(each))
