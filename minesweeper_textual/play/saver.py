@@ -76,8 +76,8 @@ class Saver:
         self._queue.submit(take_over, then)
 
     def save_waiting_moves(self) -> None:
-        if self._soon and self._in_hand:
-            self._soon.cancel()
+        if (soon := self._soon) and self._in_hand:
+            soon.cancel()
             self._save(self._in_hand)
 
     def heartbeat(self) -> None:
@@ -85,8 +85,10 @@ class Saver:
         game = self._in_hand
         if not (game and game.is_under_way and game.custody is Custody.HELD):
             return
-        if game.is_running and (game.rules.may_pause or self._soon):
+        if game.is_running and game.rules.may_pause:
             self._save(game)
+        elif self._soon:
+            self.save_waiting_moves()
         elif self._queue.is_empty:
             with suppress(StorageError):  # nothing is waiting to be written
                 read = self._account.database.read

@@ -1,4 +1,5 @@
 import sqlite3
+import threading
 from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
@@ -235,6 +236,21 @@ def test_moves_in_a_round_are_saved_as_it_goes(window, database, monkeypatch):
     session.play(Action.OPEN, second)
     session.close(5)
     assert len(secret_board(database, "Ada").moves) == 3
+
+
+def test_a_move_in_a_round_that_a_heartbeat_saved_is_not_saved_again(window, database, monkeypatch):
+    monkeypatch.setattr(write_queue, "HEARTBEAT_SECONDS", 99)
+    code = race_with(database, "Ada", "Bo", size=EXPERT)
+    open_round(database, code)
+    session, sent = window(race=host_of(database).state(code)), []
+    session.resume()
+    session.flush(5)
+    monkeypatch.setattr(session.account, "send", lambda write, *_: sent.append(write))
+    session.play(Action.OPEN, safe_cells(session.game.record)[0])
+    for heartbeat in session.account.queue.heartbeats:
+        heartbeat()
+    wait_until(lambda: not any(isinstance(thread, Timer) for thread in threading.enumerate()))
+    assert len(sent) == 1
 
 
 def test_an_open_window_follows_a_rename_and_plays_on_as_the_same_player(window, monkeypatch):
