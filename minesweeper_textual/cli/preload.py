@@ -15,12 +15,21 @@ from minesweeper_textual.engine.errors import InputError
 
 os.environ.update(TEXTUAL_SETTINGS)  # Textual reads them as it is imported
 
+_IMPORTED_LATE = (
+    "minesweeper_textual.cli.screen",
+    "textual.layouts.factory",
+    "textual.pilot",
+    "textual.scrollbar",
+)
+
 
 def _preload() -> None:
     for name in ("play", "storage", "ui"):
         package = import_module(f"minesweeper_textual.{name}")
         for module in walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
+    for name in _IMPORTED_LATE:
+        import_module(name)
     from minesweeper_textual.settings import load_settings
     from minesweeper_textual.storage.engines import preload
 
