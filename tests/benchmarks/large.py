@@ -68,7 +68,7 @@ def start_beside_parked_games(record):
         account.register()
         for number in range(5 * (name == "five")):
             parked = GameCopy("window", f"{number}", replace(record, moves=record.moves[:-1]))
-            account.write(saves.save_game, parked, is_running=False)
+            account.write(saves.save_game, parked)
         database.close()
     for name in [*times] * 9:
         with game(
