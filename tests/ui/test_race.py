@@ -106,7 +106,7 @@ async def test_a_visitor_gives_a_name_or_leaves_and_can_be_removed(database):
 
 
 async def test_a_hidden_player_leaves_the_times_beside_the_board(database, monkeypatch):
-    monkeypatch.setattr(top_times, "_REFRESH_SECONDS", 0.1)
+    monkeypatch.setattr(top_times, "_REFRESH_SECONDS", 0.5)
     store(database, won(), "Rude")
     async with playing(database, size=SMALL.size) as player:
         await player.sees("Rude")

@@ -60,7 +60,9 @@ async def test_a_ghost_runs_beside_a_game_that_stays_ranked(database, regular):
         await player.sees("s behind your best (9.0)")
         await player.win()
         await player.sees("You passed [/]. Bo is")
-        await player.press("b", "home", "g")
+        await player.press("b")
+        await player.sees("Ada: 2 games, 2 won")
+        await player.press("home", "g")
         await player.sees("Ghost: Bo (3.0)")
         assert player.game.rules.may_be_ranked
 
