@@ -52,7 +52,13 @@ def test_an_interrupted_import_goes_on_where_it_stopped(database):
     distinct_replays(Path("many"), [played_like_a_person(BEGINNER)], 1500)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     database.write(lambda _: None)
-    with subprocess.Popen([*COMMAND, "import", "many"], start_new_session=True, **pipes) as job:
+    with subprocess.Popen(
+        [*COMMAND, "import", "many"],
+        start_new_session=True,
+        # A shell that starts the tests in the background makes them ignore Ctrl+C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **pipes,
+    ) as job:
         while job.poll() is None and not database.read(history.ended_games, None, 1):
             time.sleep(0.02)
         os.killpg(job.pid, signal.SIGINT)
