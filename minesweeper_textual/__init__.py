@@ -3,4 +3,4 @@
 The names in ``engine.__all__`` and ``solver.__all__`` are public. Everything else is internal.
 """
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"

@@ -6,10 +6,14 @@ import unicodedata
 from minesweeper_textual.engine.errors import InputError
 
 MAX_NAME_LENGTH = 24
+MAX_CLUB_NAME_LENGTH = 60
 NO_NAME = "Anonymous"
 """For files, JSON and CSV. Screens translate it."""
 RESERVED_NAMES = (NO_NAME, "匿名玩家")
 
+GUEST_MARK = "(guest) "
+"""A guest's name is stored with this before it, where cutting a long name short cannot lose it."""
+RESERVED_MARKS = (GUEST_MARK, "(访客)")
 _MOST_STACKED_MARKS = 4
 JOINERS = "\u200c\u200d\u180e"  # invisible, but Persian, Mongolian and emoji need them
 # Letters and symbols that are drawn as a space.
@@ -24,6 +28,17 @@ _INVISIBLE = re.compile(
 
 def checked_name(typed: str) -> str:
     """A name in any script, trimmed, or an error that says why it cannot be one."""
+    name = _checked(typed, MAX_NAME_LENGTH)
+    if name_key(name) in map(name_key, RESERVED_NAMES):
+        raise InputError("That name stands for players who have given none. Choose another.")
+    return name
+
+
+def checked_club_name(typed: str) -> str:
+    return _checked(typed, MAX_CLUB_NAME_LENGTH)
+
+
+def _checked(typed: str, most: int) -> str:
     for character in typed.strip():
         category = unicodedata.category(character)
         if category in ("Cc", "Cf", "Cs", "Zl", "Zp") and character not in JOINERS:
@@ -31,10 +46,10 @@ def checked_name(typed: str) -> str:
     name = unicodedata.normalize("NFC", " ".join(_BLANKS.sub(" ", typed).split()))
     if not name_key(name):
         raise InputError("A name cannot be empty.")
-    if len(name) > MAX_NAME_LENGTH:
+    if len(name) > most:
         raise InputError(
             "A name has at most {most} characters, not {given}.",
-            most=MAX_NAME_LENGTH,
+            most=most,
             given=len(name),
         )
     kinds = "".join(unicodedata.category(each)[0] for each in _INVISIBLE.sub("", name).lstrip())
@@ -43,9 +58,15 @@ def checked_name(typed: str) -> str:
             "An accent needs a letter to sit on, and a letter takes at most {most}.",
             most=_MOST_STACKED_MARKS,
         )
-    if name_key(name) in map(name_key, RESERVED_NAMES):
-        raise InputError("That name stands for players who have given none. Choose another.")
     return name
+
+
+def guest_name(name: str) -> str:
+    return GUEST_MARK + name.removeprefix(GUEST_MARK)
+
+
+def is_guest_name(name: str) -> bool:
+    return name_key(name).startswith(tuple(map(name_key, RESERVED_MARKS)))
 
 
 def name_key(name: str) -> str:

@@ -41,6 +41,7 @@ def private_home(tmp_path, monkeypatch):
     monkeypatch.setenv("LOGNAME", "hostlogin")
     monkeypatch.setenv("MINESWEEPER_DATABASE_URL", f"sqlite:///{tmp_path / 'games.db'}")
     monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.setenv("TZ", "UTC")
     monkeypatch.chdir(tmp_path)
     use_language("en")
 

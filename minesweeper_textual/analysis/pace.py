@@ -5,18 +5,14 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import NamedTuple, Self
 
-from minesweeper_textual.analysis.playback import Playback, steps_of
+from minesweeper_textual.analysis.playback import steps_of
 from minesweeper_textual.analysis.speed import solved_over_time
-from minesweeper_textual.analysis.statistics import statistics_of, touching_groups
+from minesweeper_textual.analysis.statistics import statistics_of
 from minesweeper_textual.engine.board import Board
-from minesweeper_textual.engine.geometry import neighbours
-from minesweeper_textual.engine.lanes import lanes_for
 from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.engine.record import Record
 
 _PARTS = 10
-_MOST_GHOST_POINTS = 200
-_IS_ZERO = bytes(shown == 0 for shown in range(256))
 _IS_OPEN = bytes(shown < COVERED for shown in range(256))
 
 
@@ -75,34 +71,42 @@ def stretches_of(own: Pace, other: Pace) -> list[Stretch]:
     ]
 
 
+class Chase(NamedTuple):
+    """How a game stands against its ghost."""
+
+    share: float
+    ghost_share: float
+    lead_ms: int | None
+    """None unless both are on one layout."""
+
+
 class Ghost:
     """A win to chase during a game.
 
-    The true share would tell a player of openings that they have not found. So both games are
-    measured by what shows on the board, and covered cells are taken to be as rich as the ghost's.
+    Times compare only on one layout. On another, the 3BV still to come is not known, and would
+    tell the player about their mines. So there the two games are measured by the cells opened.
     """
 
     def __init__(self, record: Record) -> None:
-        self.time_ms, size, steps = record.time_ms, record.size, steps_of(record)
-        self._bbbv_per_cell = statistics_of(record).bbbv / (size.area - size.mines)
-        playback, shares = Playback(record, steps), []
-        stride = len(steps) // _MOST_GHOST_POINTS + 1
-        sampled = [*range(1, len(steps), stride), len(steps)]
-        for played in sampled:
-            playback.seek(played)
-            shares.append(self.share_of(playback.board))
-        times = [steps[played - 1].move.time_ms for played in sampled]
-        self.pace = Pace(times, list(accumulate(shares, max)))
+        self.time_ms, self._layout, steps = record.time_ms, record.layout, steps_of(record)
+        self._solved = Pace.of(record)
+        counts = accumulate(_count_open(step.after) - _count_open(step.before) for step in steps)
+        shares = (count / (record.size.area - record.size.mines) for count in counts)
+        self._opened = Pace([step.move.time_ms for step in steps], list(accumulate(shares, max)))
 
-    def share_of(self, board: Board) -> float:
-        size, lanes = board.size, lanes_for(board.size)
-        zeros, opened = (board.cells.translate(table) for table in (_IS_ZERO, _IS_OPEN))
-        lone_numbers = lanes.pack(opened) & ~lanes.spread(lanes.pack(zeros))
-        solved = lone_numbers.bit_count() + len(list(touching_groups(zeros, neighbours(size))))
-        covered = size.area - size.mines - opened.count(1)
-        return solved / (solved + covered * self._bbbv_per_cell)
+    def compared_with(self, record: Record, board: Board) -> Chase:
+        """``board`` is the record's, as it now stands."""
+        time_ms = record.time_ms
+        if record.layout != self._layout:
+            share = _count_open(board.cells) / (board.size.area - board.size.mines)
+            return Chase(share, self._opened.share_at(time_ms), None)
+        figures = statistics_of(record, board)
+        share = figures.solved_bbbv / figures.bbbv
+        # Nothing is lost until the ghost has gone on past that share.
+        reached, left = self._solved.time_to(share), self._solved.time_to(share + 2e-9)
+        lead_ms = reached - time_ms if time_ms < reached else min(left - time_ms, 0)
+        return Chase(share, self._solved.share_at(time_ms), lead_ms)
 
-    def lead_ms(self, share: float, time_ms: int) -> int:
-        """Nothing is lost until the ghost has gone on past that share."""
-        reached, left = self.pace.time_to(share), self.pace.time_to(share + 2e-9)
-        return reached - time_ms if time_ms < reached else min(left - time_ms, 0)
+
+def _count_open(cells: bytes | bytearray) -> int:
+    return cells.translate(_IS_OPEN).count(1)

@@ -6,8 +6,10 @@ from typing import NoReturn
 
 from minesweeper_textual.cli.autoplay import autoplay
 from minesweeper_textual.cli.backups import backup, restore
+from minesweeper_textual.cli.club import club
 from minesweeper_textual.cli.contests import players, race
-from minesweeper_textual.cli.games import delete, export, history, import_, review
+from minesweeper_textual.cli.games import delete, export, history, review
+from minesweeper_textual.cli.importing import import_
 from minesweeper_textual.cli.play import learn, minesweeper, text
 from minesweeper_textual.cli.records import scores, stats
 from minesweeper_textual.cli.running import run_command
@@ -15,7 +17,7 @@ from minesweeper_textual.cli.serve import serve
 from minesweeper_textual.cli.solving import generate, solve
 
 for _command in (
-    *(text, learn, serve, race, players),
+    *(text, learn, serve, race, players, club),
     *(scores, stats, history, review, import_, export, delete, backup, restore),
     *(solve, generate, autoplay),
 ):

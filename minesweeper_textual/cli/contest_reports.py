@@ -51,6 +51,8 @@ def _print_standings_table(state: RaceState, numbers: range) -> None:
     ]
     if rows:
         print_table(titles, "><" + ">" * (len(titles) - 2), rows)
+    if note := words.totals_note(state):
+        click.echo(note)
 
 
 def _fields(state: RaceState, line: Contender) -> dict[str, Any]:

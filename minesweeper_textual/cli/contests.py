@@ -127,7 +127,7 @@ def list_(output: str) -> None:
 def rename(old: str, new: str) -> None:
     """Change a player's name."""
     name = checked_name(new)
-    open_account().database.write(storage.players.rename_as_host, old, name)
+    name = open_account().database.write(storage.players.rename_as_host, old, name)
     click.echo(tr("{old} is now {new}.", old=old, new=name))
 
 

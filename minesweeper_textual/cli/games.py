@@ -1,7 +1,6 @@
 """The commands on ended games."""
 
 import sys
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +11,6 @@ from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.cli.options import (
     A_FILE,
     board_options,
-    close_queue,
     drawing_options,
     format_option,
     limit_option,
@@ -21,19 +19,14 @@ from minesweeper_textual.cli.options import (
     player_option,
     prepare_for_screen,
     row_limit,
-    warn,
     warn_of_damage,
 )
-from minesweeper_textual.cli.output import progress_bar
 from minesweeper_textual.client import Client
-from minesweeper_textual.engine.errors import InputError, excerpt
+from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.files import naming, write_bytes
-from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.labels import games as games_count
-from minesweeper_textual.language.labels import listed
-from minesweeper_textual.language.translation import sentences, tr, trn
-from minesweeper_textual.names import MAX_NAME_LENGTH, name_key
+from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.storage.values import Listing, Order
 
@@ -134,58 +127,6 @@ def delete(ids: tuple[int, ...], yes: bool, player: str | None) -> None:
             return
     scores.delete(list(ids))
     click.echo(tr("Deleted {games}.", games=games_count(len(entries))))
-
-
-@click.command("import")
-@click.argument("files", type=A_FILE, metavar="[FILE|FOLDER]...", nargs=-1)
-@click.option("--me", metavar="NAME", multiple=True, help="A name in the files that is yours.")
-@click.option("--not-me", metavar="NAME", multiple=True, help="Take back a --me.")
-@player_option
-def import_(
-    files: tuple[str, ...], me: tuple[str, ...], not_me: tuple[str, ...], player: str | None
-) -> int:
-    """Add EVF, EVFS, RMV and AVF replays to the history. They are never ranked.
-
-    Once you have said which names are yours, other people's games stay out of your figures.
-    """
-    from minesweeper_textual.play.library import Import, claim_names, names_in_imports
-
-    if not (files or me or not_me):
-        raise InputError("Give a file or folder to import, or --me with your name in the files.")
-    account, job = open_account(player), Import()
-    claim_names(account, me, not_me)
-    for path in files:
-        job.find(path)
-    try:
-        with progress_bar(len(job.files), tr("Importing")) as bar:
-            job.run(account, lambda: bar.update(1))
-    except KeyboardInterrupt:
-        click.echo(tr("Run the same command again to go on."), err=True)
-        raise
-    finally:
-        for fault in job.faults:
-            click.echo(tr("Error: {message}", message=describe_error(fault)), err=True)
-        counts = {"added": job.added, "known": job.known, "refused": len(job.faults)}
-        summary = tr("{added} imported, {known} already there, {refused} refused.", **counts)
-        skipped = trn("{n} other file skipped.", "{n} other files skipped.", job.skipped)
-        if files:
-            click.echo(sentences(summary, skipped if job.skipped else ""))
-        is_stored = close_queue(account)
-    _say_whose(account.preferences.own_names, me, names_in_imports(account), is_asked=not files)
-    if job.added and sys.stdout.isatty():
-        click.echo(tr("In the game, y lists them. From there, v reviews one and g races it."))
-    return 2 if job.faults else int(not is_stored)
-
-
-def _say_whose(own: list[str], claimed: Sequence[str], found: list[str], *, is_asked: bool) -> None:
-    for name in claimed:
-        if name_key(name[:MAX_NAME_LENGTH]) not in map(name_key, found):
-            missing = tr("No imported game is under the name {name}.", name=excerpt(name, 40))
-            warn(sentences(missing, tr("Only your names' games count. Add another with --me.")))
-    if own and is_asked:
-        click.echo(tr("Your names in the files: {names}.", names=listed(own)))
-    elif not own and (is_asked or (len(found) > 1 and sys.stdout.isatty())):
-        click.echo(tr("Every imported game counts as yours, until you give your name with --me."))
 
 
 @click.command()

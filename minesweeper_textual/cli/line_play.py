@@ -139,11 +139,11 @@ class LinePlay:
     def _title(self) -> str:
         game = self._session.game
         record, reason = game.record, game.rules.practice_reason
-        name = labels.leaderboard_name(Leaderboard.of(record))
+        name = labels.leaderboard_name(Leaderboard.beside(record))
         title = tr(
             "{leaderboard}, {mines}.", leaderboard=name, mines=labels.mines(record.size.mines)
         )
-        why = reason and labels.practice_name(reason, game.grade)
+        why = reason and labels.practice_name(reason, record)
         return sentences(title, tr("Practice ({reason}).", reason=why) if why else "")
 
     def _move(self, command: str, words: list[str]) -> None:
@@ -162,6 +162,7 @@ class LinePlay:
         elif not was_running:
             self._store_before_showing()
         self._show_move(action, cell, changed)
+        self._show_notices()
         if game.board.is_over:
             self._announce_the_end()
 
@@ -189,15 +190,14 @@ class LinePlay:
             click.echo(problem)
 
     def _introduce(self) -> None:
-        session, game = self._session, self._session.game
+        game = self._session.game
         record, self._introduced = game.record, game
         click.echo(self._title())
         if game.rules.may_be_ranked:
             click.echo(
                 tr("Line play cannot hide a board, so a pause or leaving makes it practice.")
             )
-        if session.notices:
-            click.echo(describe_notices(session.notices))
+        self._show_notices()
         if game.is_paused:
             click.echo(
                 tr(
@@ -211,6 +211,11 @@ class LinePlay:
                 tr("Start at row {row}, column {col}.", **place_of(record.size, record.start))
             )
         self._show_board()
+
+    def _show_notices(self) -> None:
+        notices, self._session.notices = self._session.notices, []
+        if notices:
+            click.echo(describe_notices(notices))
 
     def _new_game(self) -> None:
         if self._may_give_up("n"):
@@ -239,6 +244,7 @@ class LinePlay:
             if session.game.is_running:  # perhaps as another window left it
                 self._introduced = session.game
             if not self._has_another_game() and not session.game.is_paused:
+                self._show_notices()
                 self._show_board()
         elif self._may_stop_clock("p"):
             session.pause()

@@ -61,7 +61,7 @@ def minesweeper(request: GameRequest, race: str | None, player: str | None, clie
     account, bookmark = open_account(player, is_for_screen=True), Bookmark.unpacked(client.bookmark)
     if bookmark.guest:
         account.name, account.preferences = bookmark.guest
-    session = Session(account, replace(request.recognised(), resumed=bookmark.game))
+    session = Session(account, replace(request.recognised(account.today), resumed=bookmark.game))
     if not (code or account.is_visitor):  # a class in a race may share one login
         account.remember_as_last_name()
     app = MinesweeperApp(account, lambda: GameScreen(session, code), client, bookmark)
@@ -86,8 +86,9 @@ def text(request: GameRequest, speech: bool, player: str | None) -> None:
     scripted = not sys.stdin.isatty()
     if scripted and request.daily:
         raise InputError("The daily board is for people: its input must be a terminal.")
-    request = request if scripted else request.recognised()
-    session = Session(open_account(player), request, hides_board=False, scripted=scripted)
+    account = open_account(player)
+    request = request if scripted else request.recognised(account.today)
+    session = Session(account, request, hides_board=False, scripted=scripted)
     session.account.remember_as_last_name()
     if scripted:
         choose_language(is_for_a_person=False)

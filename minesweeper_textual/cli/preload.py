@@ -12,6 +12,7 @@ from pkgutil import walk_packages
 import minesweeper_textual.hosting.launcher  # noqa: F401 - each child begins in it
 from minesweeper_textual.client import TEXTUAL_SETTINGS
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.rules.schedule import machine_zone
 
 os.environ.update(TEXTUAL_SETTINGS)  # Textual reads them as it is imported
 
@@ -35,6 +36,7 @@ def _preload() -> None:
 
     with suppress(InputError):  # each game then reports it
         preload(load_settings().database_url)
+    machine_zone()  # It is cached here, since a visitor's process has the visitor's own zone.
     gc.collect()
     gc.freeze()  # or a child's first collection would touch, and so copy, every page
 

@@ -14,7 +14,8 @@ from minesweeper_textual.language.translation import tr
 from minesweeper_textual.names import NO_NAME
 from minesweeper_textual.play.records import BoardFigures
 from minesweeper_textual.rules.rivals import Overall
-from minesweeper_textual.rules.seasons import DailyStreak, Month, SeasonRow
+from minesweeper_textual.rules.schedule import Schedule
+from minesweeper_textual.rules.seasons import Attempt, DailyStreak, Month, SeasonRow
 
 _PERIOD = ("games", "wins", "win_rate", "best_time_ms", "mean_time_ms")
 _MONTHS = ("this_month", "last_month")
@@ -49,7 +50,16 @@ def print_overall(overall: Overall, mode: Mode, limit: int, output: str) -> None
         click.echo(words.lacking(overall.lacking))
 
 
-def print_season(month: Month, rows: list[SeasonRow], limit: int, output: str) -> None:
+def print_attempts(attempts: list[Attempt]) -> None:
+    if attempts:
+        click.echo()
+        lines = [(player_name(each.player), words.attempt_name(each)) for each in attempts]
+        print_table([tr("Also began it"), tr("Result")], "<<", lines)
+
+
+def print_season(
+    month: Month, rows: list[SeasonRow], schedule: Schedule, limit: int, output: str
+) -> None:
     ranked = [
         {"rank": rank, "player": row.player, "points": row.points, "days": len(row.places)}
         for rank, row in enumerate(rows[:limit], 1)
@@ -64,7 +74,7 @@ def print_season(month: Month, rows: list[SeasonRow], limit: int, output: str) -
             list((each | {"player": player_name(row.player)}).values())
             for each, row in zip(ranked, rows, strict=False)
         ]
-        click.echo(words.season_title(month, rows))
+        click.echo(words.season_title(month, rows, schedule))
         print_table([tr("Rank"), tr("Player"), tr("Points"), tr("Days")], "><>>", lines)
         click.echo(words.season_rule())
 

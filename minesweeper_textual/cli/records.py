@@ -1,6 +1,7 @@
 """The commands that rank players, and give one player's figures."""
 
 from contextlib import suppress
+from datetime import date
 
 import click
 
@@ -16,7 +17,6 @@ from minesweeper_textual.cli.options import (
 )
 from minesweeper_textual.codes import typed_day
 from minesweeper_textual.engine.errors import InputError, excerpt
-from minesweeper_textual.play import clock
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.rules.ranking import Leaderboard
@@ -51,7 +51,7 @@ def scores(
     output: str,
 ) -> None:
     """List ranked wins, fastest first. With no size, those of every board."""
-    from minesweeper_textual.cli.record_reports import print_overall, print_season
+    from minesweeper_textual.cli.record_reports import print_attempts, print_overall, print_season
     from minesweeper_textual.cli.reports import print_scores
     from minesweeper_textual.play.records import Records
     from minesweeper_textual.play.scores import Scores
@@ -61,16 +61,19 @@ def scores(
         raise InputError("--overall takes only --mode, and --season takes no other choice.")
     if day is not None and not request.daily:
         raise InputError("--date goes with --daily.")
+    account = open_account(player)
     if overall:
         mode = request.mode or Preferences().mode
-        print_overall(Records(open_account(player)).overall(mode), mode, rows, output)
+        print_overall(Records(account).overall(mode), mode, rows, output)
     elif season is not None:
-        month = _month(season)
-        print_season(month, Records(open_account(player)).season(month), rows, output)
+        month = _month(season, account.today)
+        print_season(month, Records(account).season(month), account.club.schedule, rows, output)
     else:
-        ranking, found = _ranking(request, day), Scores(open_account(player))
+        ranking, found = _ranking(request, day, account.today), Scores(account)
         entries = found.entries(found.ranked_ids(ranking, rows), warn_of_damage)
         print_scores(entries, ranking.leaderboard, output)
+        if output == "table" and ranking.leaderboard and ranking.leaderboard.day:
+            print_attempts(Records(account).unranked_attempts(ranking.leaderboard.day))
 
 
 @click.command()
@@ -86,17 +89,15 @@ def stats(player: str | None, output: str) -> None:
     print_stats(name, records.daily_streak(player_id), records.all_figures(player_id), output)
 
 
-def _ranking(request: GameRequest, day: str | None) -> Ranking:
+def _ranking(request: GameRequest, day: str | None, today: date) -> Ranking:
     if request.daily:
-        return Ranking(Leaderboard.daily(clock.utc_today() if day is None else typed_day(day)))
+        return Ranking(Leaderboard.daily(today if day is None else typed_day(day)))
     if request.size:
         return Ranking(Leaderboard.of(request.resolve(Preferences())[0]))
     return Ranking(mode=request.mode)
 
 
-def _month(text: str) -> Month:
+def _month(text: str, today: date) -> Month:
     with suppress(InputError):
-        return Month.of(
-            clock.utc_today() if text == _THIS_MONTH else typed_day(f"{text.strip()}-1")
-        )
+        return Month.of(today if text == _THIS_MONTH else typed_day(f"{text.strip()}-1"))
     raise InputError("{text} is not a month. Write it as YYYY-MM.", text=excerpt(text))

@@ -20,12 +20,13 @@ class Action(StrEnum):
     WATCH = "w"
     UNRANKED_STOP = "s"  # a pause that could not hide the board, or one too many
     ELSEWHERE = "e"  # the board was also played in another window
+    LATE = "l"  # the daily board had closed
 
 
 PAUSES = frozenset({Action.PAUSE, Action.UNRANKED_STOP})
-ASSISTS = frozenset(
-    {Action.HINT, Action.ODDS, Action.UNDO, Action.WATCH, Action.UNRANKED_STOP, Action.ELSEWHERE}
-)
+_HELP = frozenset({Action.HINT, Action.ODDS, Action.UNDO, Action.WATCH})
+ASSISTS = _HELP | {Action.UNRANKED_STOP, Action.ELSEWHERE, Action.LATE}
+"""Any of these makes a game practice."""
 
 
 class Device(StrEnum):

@@ -1,13 +1,13 @@
 """A game as it is kept: a layout and a timed log. All else about it derives from this."""
 
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, replace
+from datetime import date, datetime
 from enum import StrEnum
 
 from minesweeper_textual.engine.board import Board
 from minesweeper_textual.engine.geometry import BoardSize, Cell
 from minesweeper_textual.engine.layout import Grade, Layout, Mode
-from minesweeper_textual.engine.moves import ASSISTS, Move
+from minesweeper_textual.engine.moves import ASSISTS, Action, Move
 
 
 class Origin(StrEnum):
@@ -40,6 +40,8 @@ class Record:
     day: date | None = None
     """The date of the daily board that this is, or repeats."""
     logic: Grade | None = None
+    left_in_sight_at: datetime | None = None
+    """When a connection dropped with the board still showing. The clock has run on since then."""
 
     def __post_init__(self) -> None:
         if self.layout and self.start in self.layout.mines:  # the first click lost
@@ -48,6 +50,11 @@ class Record:
     @property
     def assisted(self) -> bool:
         return any(move.action in ASSISTS for move in self.moves)
+
+    def marked(self, action: Action) -> "Record":
+        """With a reason for being practice put in before the last move, which may end the game."""
+        *earlier, last = self.moves
+        return replace(self, moves=(*earlier, Move(action, time_ms=last.time_ms), last))
 
     def replay(self) -> Board:
         board = Board(self.size, self.layout)

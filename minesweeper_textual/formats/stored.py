@@ -6,7 +6,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from hashlib import blake2s
 from itertools import accumulate, pairwise
 from typing import Any
@@ -18,8 +18,10 @@ from minesweeper_textual.engine.moves import Action, Device, Move
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.bitmap import layout_from_bits, layout_to_bits
 
-VERSION = 2
-"""Version 1 is the same, without ``logic``, graded and race origins, and ``UNRANKED_STOP``."""
+VERSION = 3
+"""Each version only adds. Version 2 added ``logic``, the graded and race origins, and
+``UNRANKED_STOP``. Version 3 added ``left_in_sight_at`` and ``LATE``.
+"""
 
 
 class UnreadableRecordError(InputError):
@@ -45,6 +47,8 @@ def encode_record(record: Record) -> bytes:
         "cells": [move.cell for move in moves],
         "waits_ms": [later - earlier for earlier, later in pairwise(times)],
     }
+    if record.left_in_sight_at:
+        fields["left_in_sight_at"] = record.left_in_sight_at.isoformat()
     return bytes([VERSION]) + zlib.compress(json.dumps(fields, separators=(",", ":")).encode())
 
 
@@ -98,7 +102,7 @@ def _fields_in(data: bytes) -> Any:
 
 
 def _setup(fields: dict[str, Any]) -> Record:
-    size = BoardSize(*fields["size"])
+    size, left_at = BoardSize(*fields["size"]), fields.get("left_in_sight_at")
     return Record(
         size,
         Mode(fields["mode"]),
@@ -110,4 +114,5 @@ def _setup(fields: dict[str, Any]) -> Record:
         fields["seed"],
         fields["day"] and date.fromisoformat(fields["day"]),
         Grade(fields["logic"]) if fields.get("logic") else None,
+        datetime.fromisoformat(left_at) if left_at else None,
     )

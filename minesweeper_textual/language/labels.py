@@ -6,8 +6,9 @@ from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize, Cell, place_of
 from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.engine.moves import Device
-from minesweeper_textual.engine.record import Origin
+from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.language.translation import later, tr, trc, trn
+from minesweeper_textual.names import GUEST_MARK
 from minesweeper_textual.rules.ranking import Leaderboard, PracticeReason
 
 LETTERS = "ABCD"
@@ -51,6 +52,7 @@ _PRACTICE_REASONS = {
     PracticeReason.STOPPED_IN_SIGHT: later("clock stopped in line play"),
     PracticeReason.STOPPED_TOO_OFTEN: later("clock stopped too often"),
     PracticeReason.PLAYED_ELSEWHERE: later("played in two windows"),
+    PracticeReason.TOO_LATE: later("the day had closed"),
 }
 
 
@@ -71,13 +73,17 @@ def device_name(device: Device) -> str:
     return tr(_DEVICES[device])
 
 
-def practice_name(reason: Origin | PracticeReason, grade: Grade | None = None) -> str:
-    if grade and reason is Origin.GRADED:
-        return tr(_GRADED[grade])
+def practice_name(reason: Origin | PracticeReason, record: Record) -> str:
+    if record.logic and reason is Origin.GRADED:
+        return tr(_GRADED[record.logic])
+    if record.day and reason is Origin.LAYOUT:
+        return tr("a past day's board")
     return tr(_PRACTICE_REASONS[reason])
 
 
 def player_name(name: str | None) -> str:
+    if name and name.startswith(GUEST_MARK):
+        return tr("(guest) {name}", name=name.removeprefix(GUEST_MARK))
     return tr("Anonymous") if name is None else name
 
 

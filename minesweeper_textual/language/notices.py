@@ -5,8 +5,16 @@ from collections.abc import Iterable
 from minesweeper_textual.engine.layout import Grade, Mode, too_dense_for_opening
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.language.faults import describe_error
+from minesweeper_textual.language.labels import seconds
 from minesweeper_textual.language.translation import later, sentences, tr
-from minesweeper_textual.play.notices import Happening, Notice, TooDenseForOpening, UnreadableSave
+from minesweeper_textual.play.notices import (
+    DailyCloses,
+    Happening,
+    Notice,
+    TimeAwayCounts,
+    TooDenseForOpening,
+    UnreadableSave,
+)
 
 _HAPPENINGS = {
     Happening.BACK_AT_SHELVED_GAME: later(
@@ -19,6 +27,9 @@ _HAPPENINGS = {
     ),
     Happening.GIVEN_BOARD_IS_DAILY: later(
         "This is today's daily board, as practice. For a ranked attempt, choose Daily first."
+    ),
+    Happening.DAILY_NEEDS_A_PLAYER: later(
+        "Today's board is for players who are known again, so this is the last one, as practice."
     ),
     Happening.LOSS_UNDONE: later("The loss stays on your record. From here it is practice."),
 }
@@ -45,6 +56,19 @@ def _describe(notice: Notice) -> str:
             return sentences(why, tr("Playing classic: only the first cell is safe."))
         case UnreadableSave(cause):
             return sentences(tr("An unfinished game cannot be resumed."), describe_error(cause))
+        case DailyCloses(day, has_closed=True):
+            return tr("The daily board of {day} has closed, so this game is now practice.", day=day)
+        case DailyCloses(day, at):
+            return tr(
+                "This is the daily board of {day}. It ranks only if you finish by {time:%H:%M}.",
+                day=day,
+                time=at.astimezone(),
+            )
+        case TimeAwayCounts(time_ms):
+            return tr(
+                "The connection dropped with the board in sight, so the time away counts: {time}.",
+                time=seconds(time_ms),
+            )
         case _:
             return tr(_HAPPENINGS[notice])
 

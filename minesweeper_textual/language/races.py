@@ -44,6 +44,24 @@ def racer_lines(state: RaceState) -> list[RacerLine]:
     return found
 
 
+def totals_note(state: RaceState) -> str:
+    """Says what is in the total times, if any holds a round that was not won."""
+    placings = (each for line in state.standings if line.rank for each in line.rounds)
+    if all(each and each.run.result is Result.WON for each in placings):
+        return ""
+    return tr(
+        "In a total time, a round that was missed or not won counts as its limit, {limit:g} s.",
+        limit=state.plan.limit_ms / 1000,
+    )
+
+
+def shown_totals_note(state: RaceState) -> str:
+    """For beside ``racer_lines``, which give totals only at the end and to break a tie."""
+    scores = [line.points for line in state.standings if line.rank]
+    has_tie = state.phase is not Phase.RUNNING and len(set(scores)) < len(scores)
+    return totals_note(state) if has_tie or state.phase is Phase.FINISHED else ""
+
+
 def run_figure(run: Run) -> str:
     """A winner's time, or how far another got."""
     if run.result is Result.WON:

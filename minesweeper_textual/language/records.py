@@ -1,7 +1,7 @@
 """Sentences on dailies, seasons, rivals and progress."""
 
 from collections.abc import Sequence
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
 from minesweeper_textual.analysis.pace import Pace, Stretch
@@ -17,13 +17,16 @@ from minesweeper_textual.language.labels import (
     seconds,
     size_name,
 )
-from minesweeper_textual.language.translation import sentences, tr, trn
+from minesweeper_textual.language.translation import later, sentences, tr, trn
 from minesweeper_textual.play import clock
-from minesweeper_textual.rules.ranking import Leaderboard, is_ranked
+from minesweeper_textual.rules.ranking import Leaderboard, is_ranked, practice_reason
 from minesweeper_textual.rules.rivals import Best
+from minesweeper_textual.rules.schedule import Schedule
 from minesweeper_textual.rules.seasons import (
     LEAST_POINTS,
     MOST_POINTS,
+    Attempt,
+    AttemptState,
     DailyStreak,
     Month,
     SeasonRow,
@@ -34,6 +37,19 @@ if TYPE_CHECKING:
 
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 _MOST_NAMED = 2
+_ATTEMPTS = {
+    AttemptState.RANKED: later("won"),
+    AttemptState.UNRANKED_WIN: later("won, not ranked"),
+    AttemptState.LOST: later("lost"),
+    AttemptState.GIVEN_UP: later("abandoned"),
+    AttemptState.UNFINISHED: later("unfinished"),
+    AttemptState.WITHDRAWN: later("withdrawn"),
+}
+_ENDINGS = {
+    Result.WON: later("won in {time}"),
+    Result.LOST: later("lost after {time}"),
+    Result.ABANDONED: later("gave up after {time}"),
+}
 
 
 def days(count: int) -> str:
@@ -44,23 +60,26 @@ def daily_streak(streak: DailyStreak) -> str:
     return tr("Daily streak: {days} (best {best})", days=days(streak.current), best=streak.best)
 
 
-def next_board() -> str:
+def next_board(schedule: Schedule) -> str:
     now = clock.utc_now()
-    left = datetime.combine(now.date() + timedelta(1), time(), UTC) - now
+    left = schedule.end_of(schedule.day_at(now)) - now
     hours, minutes = divmod(-(-left // timedelta(minutes=1)), 60)
     return tr("next board in {hours} h {minutes:02} min", hours=hours, minutes=minutes)
 
 
-def day_verdict(day: date, found: "DailyMonth") -> str:
+def attempt_name(attempt: Attempt) -> str:
+    return tr(_ATTEMPTS[attempt.state])
+
+
+def day_verdict(day: date, found: "DailyMonth", today: date) -> str:
     if day in found.places:
         winners = sum(day in row.places for row in found.season)
         return tr(
             "{day}: won, place {place} of {all}", day=day, place=found.places[day], all=winners
         )
-    if day in found.attempts:
-        return tr("{day}: won", day=day) if day in found.won else tr("{day}: not won", day=day)
-    is_open = day == clock.utc_today()
-    return tr("{day}: waiting for you", day=day) if is_open else tr("{day}: missed", day=day)
+    if attempt := found.attempts.get(day):
+        return tr("{day}: {result}", day=day, result=attempt_name(attempt))
+    return tr("{day}: waiting for you", day=day) if day == today else tr("{day}: missed", day=day)
 
 
 def season_rule() -> str:
@@ -72,8 +91,8 @@ def season_rule() -> str:
     )
 
 
-def season_title(month: Month, rows: Sequence[SeasonRow]) -> str:
-    if rows and month < Month.of(clock.utc_today()):
+def season_title(month: Month, rows: Sequence[SeasonRow], schedule: Schedule) -> str:
+    if rows and month.days[-1] <= schedule.last_closed_day(clock.utc_now()):
         return tr("Season {month}, won by {name}", month=month, name=player_name(rows[0].player))
     return tr("Season {month}", month=month)
 
@@ -124,16 +143,17 @@ def passed_by(leaderboard: Leaderboard, rivals: Sequence[Best]) -> str:
 def result_line(record: Record, streak: int) -> str:
     """For a chat. The bars are the pace in each tenth of the time, which gives away no cell."""
     score = statistics_of(record)
-    ending = tr("won in {time}", time=seconds(score.time_ms))
-    if score.result is not Result.WON:
-        ending = tr("lost after {time}", time=seconds(score.time_ms))
-    elif not is_ranked(record, score):
+    ending, ranks = (
+        tr(_ENDINGS[score.result], time=seconds(score.time_ms)),
+        is_ranked(record, score),
+    )
+    if practice_reason(record) or (score.result is Result.WON and not ranks):
         ending = tr("{ending} (practice)", ending=ending)
     bars = "".join(_HEIGHTS[round(7 * each)] for each in Pace.of(record).rhythm)
     parts = [
         f"{tr('Minesweeper')} {leaderboard_name(Leaderboard.beside(record))}",
         *(ending, f"{score.bbbv_per_second:.2f} 3BV/s"),
-        *[tr("streak {count}", count=streak)] * bool(record.day),
+        *[tr("streak {count}", count=streak)] * bool(record.day and ranks and streak),
     ]
     return " · ".join([*parts, bars])
 

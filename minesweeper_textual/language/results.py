@@ -51,8 +51,9 @@ def standing_of_win(game: LiveGame) -> str:
     standing = game.standing
     if isinstance(standing, Unstored) and standing in _UNSTORED:
         return tr(_UNSTORED[standing])
-    if reason := game.rules.practice_reason:
-        why = labels.practice_name(reason, game.grade)
+    stored_reason = None if isinstance(standing, Unstored) else standing.practice_reason
+    if reason := game.rules.practice_reason or stored_reason:
+        why = labels.practice_name(reason, game.record)
         return tr("Practice ({reason}), so not ranked.", reason=why)
     if game.statistics.is_one_click:
         return tr("Won by the first click alone, so not ranked.")
@@ -62,10 +63,6 @@ def standing_of_win(game: LiveGame) -> str:
 def _rank(game: LiveGame, standing: Standing) -> str:
     if standing.is_hidden:
         return tr("Not listed: the host has hidden your name.")
-    if standing.is_assisted:
-        return tr("Not ranked: this game was also played in another window.")
-    if standing.rank is None:
-        return tr("Not ranked: you had played this board before.")
     time_ms, best = game.time_ms(), standing.previous_best_ms
     if best is None:
         message = later("Rank {rank:,} on {leaderboard}, your first ranked win there.")
@@ -97,7 +94,7 @@ def what_changed(game: LiveGame) -> str:
 
 
 def totals_of(name: str | None, totals: Totals) -> str:
-    name = name or tr("You")
+    name = labels.player_name(name) if name else tr("You")
     if not totals.games:
         return tr("{name}: no games here yet.", name=name)
     return tr(

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import asdict, replace
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
@@ -17,12 +18,15 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.stored import encode_record
 from minesweeper_textual.names import MAX_NAME_LENGTH, checked_name
+from minesweeper_textual.play import clock
 from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.play.write_queue import WriteQueue
+from minesweeper_textual.rules.schedule import Schedule
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.errors import StorageError
 from minesweeper_textual.storage.outbox import Letter, Outbox, ready
 from minesweeper_textual.storage.values import (
+    ClubSettings,
     EndedGame,
     GameCopy,
     Identity,
@@ -37,7 +41,7 @@ T = TypeVar("T")
 _NOT_STORED = 0
 _CATCH_UP_SECONDS = 0.5
 _SECONDS_TO_SAVE = 2.0
-_NAME_CHECK_SECONDS = 2.0
+_CLUB_CHECK_SECONDS = 2.0
 
 
 class Account:
@@ -56,9 +60,10 @@ class Account:
         self._id_generation: int | None = None
         self._outbox = Outbox(database)
         self._letters: dict[Hashable, Path | None] = {}
-        self._next_name_check = 0.0
+        self._club: ClubSettings | None = None
+        self._next_club_check = 0.0
         self.queue = WriteQueue()
-        self.queue.heartbeats.append(self._check_name)
+        self.queue.heartbeats.append(self._check_club)
         letters = list(self._outbox.letters())  # first, since one may be stored at any moment
         try:
             self._load()
@@ -79,6 +84,31 @@ class Account:
     @property
     def is_visitor(self) -> bool:
         return self.identity.token_hash is not None
+
+    @property
+    def may_rank_on_daily(self) -> bool:
+        """Only someone with a name who will be known again can be held to one attempt."""
+        return bool(self.name) and not self.identity.is_guest
+
+    @property
+    def club(self) -> ClubSettings:
+        """As last read. Until the database answers, days change by this machine's time zone."""
+        return self._club or ClubSettings(Schedule.of_this_machine())
+
+    @property
+    def club_names_version(self) -> int:
+        return self._club.names_version if self._club else 0
+
+    @property
+    def today(self) -> date:
+        return self.club.schedule.day_at(clock.utc_now())
+
+    @property
+    def daily_on_offer(self) -> date:
+        """Someone who cannot be held to one attempt gets the last board that has closed."""
+        if self.may_rank_on_daily:
+            return self.today
+        return self.club.schedule.last_closed_day(clock.utc_now())
 
     def read(
         self, query: Callable[Concatenate[Any, int, P], T], *args: P.args, **kwargs: P.kwargs
@@ -151,8 +181,7 @@ class Account:
 
     def rename(self, typed: str) -> None:
         name = checked_name(typed)
-        self.write(storage.players.rename, name, is_guest=self.identity.is_guest)
-        self._take_name(name)
+        self._take_name(self.write(storage.players.rename, name, is_guest=self.identity.is_guest))
 
     def offer_link_code(self) -> str:
         return self.write(storage.links.offer_code)
@@ -171,7 +200,7 @@ class Account:
     def _load(self) -> None:
         start = self.database.read_start(self.identity, self._login_to_look_up)
         self._become(start.identity)
-        self.saved_games = start.saved_games
+        self._club, self.saved_games = start.club, start.saved_games
         if profile := start.profile:
             self.id, self.name = profile.id, profile.name
             self.preferences = Preferences.from_json(profile.preferences)
@@ -191,17 +220,20 @@ class Account:
         if letters:
             self.queue.submit(partial(self.hand_in_leftovers, time.time_ns()))
 
-    def _check_name(self) -> None:
-        """The host, or a linked device, may have changed it."""
+    def _check_club(self) -> None:
+        """The host may have changed names or the time zone, and a linked device this name."""
 
         def follow() -> None:
-            if self.name == known:  # or this window has changed it meanwhile
+            self._club = club
+            if name and self.name == known:  # Otherwise this window has changed it meanwhile.
                 self._take_name(name)
 
-        if self.id and not self.queue.error and time.monotonic() > self._next_name_check:
-            self._next_name_check, known = time.monotonic() + _NAME_CHECK_SECONDS, self.name
+        is_due = self.queue.has_started and time.monotonic() > self._next_club_check
+        if is_due and not self.queue.error:
+            self._next_club_check, known = time.monotonic() + _CLUB_CHECK_SECONDS, self.name
             with suppress(StorageError):
-                if (name := self.read(storage.players.name_of)) not in (None, known):
+                if (club := self.database.read(storage.club.settings)) != self._club:
+                    name = self.read(storage.players.name_of)
                     self.queue.tell(follow)
 
     def _take_name(self, name: str | None) -> None:

@@ -1,8 +1,8 @@
-"""The one clock that times moves, and the date that picks the daily board."""
+"""The one clock that times moves, and the one that tells the date."""
 
 import sys
 import time
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 
 now = time.perf_counter if sys.platform == "win32" else time.monotonic
 """Seconds from an arbitrary start. Textual stamps input with this same clock."""
@@ -10,7 +10,3 @@ now = time.perf_counter if sys.platform == "win32" else time.monotonic
 
 def utc_now() -> datetime:
     return datetime.now(UTC)
-
-
-def utc_today() -> date:
-    return utc_now().date()

@@ -1,6 +1,7 @@
 """Turns a request for a game into the record that a new game starts from."""
 
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Self
 
 from minesweeper_textual.engine.errors import InputError
@@ -14,7 +15,6 @@ from minesweeper_textual.engine.layout import (
     too_dense_for_opening,
 )
 from minesweeper_textual.engine.record import Origin, Record
-from minesweeper_textual.play import clock
 from minesweeper_textual.play.live_game import LiveGame
 from minesweeper_textual.play.notices import Happening, Notice, TooDenseForOpening
 from minesweeper_textual.play.preferences import Preferences
@@ -33,6 +33,8 @@ class GameRequest:
     layout: Layout | None = None
     start: Cell | None = None
     daily: bool = False
+    day: date | None = None
+    """With ``daily``: a past day, whose board is practice."""
     logic: Grade | None = None
     """It implies the no-guess mode."""
     race: RaceState | None = None
@@ -42,14 +44,11 @@ class GameRequest:
     is_todays_daily: bool = False
     """For a given layout. Playing it would cost the ranked attempt."""
 
-    def recognised(self) -> Self:
+    def recognised(self, today: date) -> Self:
         """For a given layout, what it is and what its start promises. It runs the solver."""
         if not (layout := self.layout):
             return self
-        if (
-            layout.size == DAILY_SIZE
-            and layout == (daily := daily_record(clock.utc_today())).layout
-        ):
+        if layout.size == DAILY_SIZE and layout == (daily := daily_record(today)).layout:
             mode = self.mode or daily.mode
             return replace(self, mode=mode, start=daily.start, is_todays_daily=True)
         if self.mode:

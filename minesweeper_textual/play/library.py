@@ -2,6 +2,7 @@
 
 import os
 import signal
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -38,10 +39,12 @@ class Import:
     added: int = 0
     known: int = 0
     faults: list[InputError] = field(default_factory=list)
+    names: Counter[str] = field(default_factory=Counter)
+    """How many of the games read are under each name."""
 
     def find(self, path: str) -> None:
         """A file is taken whatever its name. In a folder, only those named as replays are."""
-        if not Path(path).is_dir():
+        if not os.path.isdir(path):  # noqa: PTH112 - Unlike Path's, it never raises.
             self.files.append(path)
             return
         # A folder that cannot be listed is tried as a file, which then says why.
@@ -49,7 +52,9 @@ class Import:
             inner.sort()
             for file in (Path(folder, name) for name in sorted(names)):
                 is_named_so = file.suffix.lower() in REPLAY_SUFFIXES and file.name[:2] != "._"
-                if is_named_so and file.is_file():
+                # One that cannot be looked at is tried too, which then says why.
+                is_other_kind = os.path.exists(file) and not os.path.isfile(file)  # noqa: PTH110, PTH113
+                if is_named_so and not is_other_kind:
                     self.files.append(str(file))
                 else:
                     self.skipped += 1
@@ -67,21 +72,48 @@ class Import:
                     del waiting[:_GAMES_IN_A_TRANSACTION]
                 on_file()
         self._store(account, waiting)
+        # Their own name is claimed too, so that these games still count after they change it.
+        if account.name and name_key(account.name) in _by_key(self.names):
+            claim_names(account, [account.name], ())
 
     def _store(self, account: Account, rows: list[GameRow]) -> None:
         added = account.write(storage.results.add_imports, rows)
+        self.names.update(filter(None, (row.columns["imported_name"] for row in rows)))
         self.added, self.known = self.added + added, self.known + len(rows) - added
 
 
 def claim_names(account: Account, own: Iterable[str], others: Iterable[str]) -> None:
-    """Remember which names in the files are this player's."""
-    own, others = ([each[:MAX_NAME_LENGTH] for each in given] for given in (own, others))
-    names = {name_key(each): each for each in (*account.preferences.own_names, *own)}
-    if "" in names:
+    """Remember which names in the files are this player's, and which are not."""
+    before, claimed, denied = account.preferences, _by_key(own), _by_key(others)
+    if "" in claimed:
         raise InputError("A name cannot be empty.")
-    if disowned := set(map(name_key, others)):  # which leaves at least the player's own name
-        names.setdefault(name_key(account.name or ""), account.name or "")
-    account.prefer(own_names=[name for key, name in names.items() if key not in disowned])
+    own_names, other_names = _by_key(before.own_names) | claimed, _by_key(before.other_names)
+    account.prefer(
+        own_names=[name for key, name in own_names.items() if key not in denied],
+        other_names=list(
+            ({k: n for k, n in other_names.items() if k not in claimed} | denied).values()
+        ),
+    )
+
+
+def disown_earlier_imports(account: Account, names: Iterable[str]) -> None:
+    """For games that have counted, whatever their name, since before names had to be claimed."""
+    if keys := _by_key(names).keys():
+        account.write(storage.history.disown_imports, keys)
+
+
+def unsettled_names(account: Account, found: Counter[str]) -> list[tuple[str, int]]:
+    """Those of which the player has not said whose they are, the commonest first."""
+    preferences = account.preferences
+    settled = _by_key([*preferences.own_names, *preferences.other_names, account.name or ""])
+    counts, spellings = Counter[str](), _by_key(found)
+    for name, count in found.items():
+        counts[name_key(name)] += count
+    return [(spellings[key], count) for key, count in counts.most_common() if key not in settled]
+
+
+def _by_key(names: Iterable[str]) -> dict[str, str]:
+    return {name_key(each[:MAX_NAME_LENGTH]): each[:MAX_NAME_LENGTH] for each in names}
 
 
 def names_in_imports(account: Account) -> list[str]:

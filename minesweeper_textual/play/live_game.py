@@ -4,7 +4,7 @@ import secrets
 import sys
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime, timedelta
 from enum import Enum, auto
 from functools import cached_property
 
@@ -52,25 +52,34 @@ class LiveGame:
     ) -> None:
         """A record that is under way comes back paused.
 
-        Where a pause cannot hide the board, it makes the game practice.
+        Where a pause cannot hide the board, it makes the game practice. If the record was left in
+        sight, the time since then is added.
         """
         self.uid = uid or secrets.token_hex(16)
-        self.rules, self.grade = Rules.of(record), record.logic
+        self.rules = Rules.of(record)
         self.limit_ms, self._hides_board = limit_ms, hides_board
         self.board = record.replay()
         self.custody = Custody.HELD
         self.standing: Standing | Unstored = Unstored.NOT_YET
-        self.ended_at = datetime.now(UTC) if self.board.is_over else None
-        self._setup = replace(record, moves=())
+        self.ended_at = clock.utc_now() if self.board.is_over else None
+        self._setup = replace(record, moves=(), left_in_sight_at=None)
+        self._left_in_sight_at: datetime | None = None
         # The time on the clock, and the moment since which it has run: one value, for threads.
         self._clock: tuple[int, float | None] = (record.time_ms, None)
+        self.time_away_ms = 0
+        if record.left_in_sight_at and self.is_under_way:
+            away = clock.utc_now() - record.left_in_sight_at
+            self.time_away_ms = max(away // timedelta(milliseconds=1), 0)
+            self._clock = (record.time_ms + self.time_away_ms, None)
+            self.note(self._stop)
 
     @property
     def record(self) -> Record:
         """A snapshot, which another thread may take while play goes on."""
         moves = tuple(self.board.moves)
         time_ms = max(self.time_ms(), moves[-1].time_ms if moves else 0)
-        return replace(self._setup, layout=self.board.layout, moves=moves, time_ms=time_ms)
+        record = replace(self._setup, layout=self.board.layout, moves=moves, time_ms=time_ms)
+        return replace(record, left_in_sight_at=self._left_in_sight_at)
 
     @property
     def record_if_stopped(self) -> Record:
@@ -153,7 +162,7 @@ class LiveGame:
         if self.would_begin(action, cell):
             self._begin_at(cell)
         moment = moment or clock.now()
-        time_ms = max(self.time_ms(moment), board.moves[-1].time_ms if board.moves else 0)
+        time_ms = self._time_for_a_move(moment)
         changed = board.apply(Move(action, cell, time_ms, device))
         if action is Action.UNDO:
             self.ended_at = None
@@ -164,12 +173,21 @@ class LiveGame:
         else:
             self.resume(moment)
         if board.is_over:
-            self.ended_at = datetime.now(UTC)
+            self.ended_at = clock.utc_now()
         return changed
 
     def pause(self) -> None:
         if self.is_running:
             self.play(self._stop)
+
+    def note(self, action: Action, moment: float | None = None) -> None:
+        """Log something that bears on the ranking, without starting or stopping the clock."""
+        self.board.apply(Move(action, time_ms=self._time_for_a_move(moment)))
+        self.rules = Rules.of(self.record)
+
+    def leave_in_sight(self) -> None:
+        """Stop the clock in this window. Whichever window goes on adds the time in between."""
+        self._clock, self._left_in_sight_at = (self.record.time_ms, None), clock.utc_now()
 
     def resume(self, moment: float | None = None) -> None:
         if self.is_paused:
@@ -178,7 +196,7 @@ class LiveGame:
     def give_up(self) -> None:
         if self.is_running:
             self.play(Action.PAUSE)
-        self.ended_at = datetime.now(UTC)
+        self.ended_at = clock.utc_now()
 
     def become_a_repeat(self) -> None:
         """The player turns out to have met this layout before."""
@@ -210,6 +228,9 @@ class LiveGame:
     def _stop(self) -> Action:
         is_harmless = not self.rules.may_be_ranked or self.stops_left
         return Action.PAUSE if is_harmless else Action.UNRANKED_STOP
+
+    def _time_for_a_move(self, moment: float | None) -> int:
+        return max(self.time_ms(moment), self.board.moves[-1].time_ms if self.board.moves else 0)
 
     def _begin_at(self, cell: Cell) -> None:
         setup = self._setup

@@ -1,6 +1,7 @@
 """What a player must be told about the game in hand before it goes on."""
 
 from dataclasses import dataclass
+from datetime import date, datetime
 from enum import Enum, auto
 
 from minesweeper_textual.engine.errors import InputError
@@ -14,6 +15,7 @@ class Happening(Enum):
     DAILY_IS_REPEAT = auto()
     GIVEN_BOARD_IS_DAILY = auto()
     LOSS_UNDONE = auto()
+    DAILY_NEEDS_A_PLAYER = auto()
 
 
 @dataclass(frozen=True)
@@ -28,4 +30,18 @@ class UnreadableSave:
     cause: InputError
 
 
-Notice = Happening | TooDenseForOpening | UnreadableSave
+@dataclass(frozen=True)
+class DailyCloses:
+    """For an attempt whose day is over. Once it ``has_closed``, the attempt is practice."""
+
+    day: date
+    at: datetime
+    has_closed: bool
+
+
+@dataclass(frozen=True)
+class TimeAwayCounts:
+    time_ms: int
+
+
+Notice = Happening | TooDenseForOpening | UnreadableSave | DailyCloses | TimeAwayCounts

@@ -39,6 +39,10 @@ class Preferences:
     shows_clock: bool = True
     own_names: list[str] = field(default_factory=list)
     """This player's names in the files that they import."""
+    other_names: list[str] = field(default_factory=list)
+    """The names in those files that they have said are not theirs."""
+    flag_switch_game: str = ""
+    """The game in which the flag switch was last seen away from its usual side."""
     news_read_at: int = 0
     """In seconds since 1970. Whoever passed them before that is no longer news."""
     solver_pace: int = 2

@@ -12,15 +12,24 @@ from minesweeper_textual.formats.stored import UnreadableRecordError
 from minesweeper_textual.names import checked_name
 from minesweeper_textual.play import clock
 from minesweeper_textual.rules.ranking import Leaderboard
-from minesweeper_textual.rules.seasons import DailyStreak
+from minesweeper_textual.rules.schedule import Schedule
+from minesweeper_textual.rules.seasons import Attempt, DailyStreak
 from minesweeper_textual.storage.database import Database
-from minesweeper_textual.storage.values import Entry, Ranking
+from minesweeper_textual.storage.values import EVERYONE, Entry, Identity, Ranking, Viewer
 
-_ROWS, _RECENT_WINS = 50, 30
+_ROWS, _DAILY_ROWS, _RECENT_WINS = 50, 1000, 30
 _NOBODY = 0
 
 
+class DailyTable(NamedTuple):
+    day: date
+    wins: list[Entry]
+    others: list[Attempt]
+    schedule: Schedule
+
+
 class PlayerCard(NamedTuple):
+    name: str | None
     streak: DailyStreak
     bests: list[Entry]
     recent_wins: list[Entry]
@@ -43,16 +52,25 @@ class Public:
     def best_times(self, leaderboard: Leaderboard) -> list[Entry]:
         return self._read(storage.rankings.ranked_wins, Ranking(leaderboard), _ROWS)
 
-    def daily(self, day: date) -> list[Entry]:
-        if day > clock.utc_today():
+    def daily(self, day: date | None) -> DailyTable:
+        """By default, today's."""
+        schedule = self._read(storage.club.schedule)
+        today = schedule.day_at(clock.utc_now())
+        if (day := day or today) > today:
             raise InputError("The board of {day} is not out yet.", day=day)
-        return self.best_times(Leaderboard.daily(day))
+        wins = self._read(
+            storage.rankings.ranked_wins, Ranking(Leaderboard.daily(day)), _DAILY_ROWS
+        )
+        return DailyTable(day, wins, self._read(storage.daily.unranked_attempts, day), schedule)
 
-    def card(self, player_id: int) -> PlayerCard:
+    def card(self, player_id: int, viewer: Viewer = EVERYONE) -> PlayerCard:
+        name = self._read(storage.players.shown_name, viewer, player_id)
         boards = self._read(storage.rankings.leaderboards_played, player_id)
         rankings = (Ranking(each, player_id=player_id) for each in boards)
+        today = self._read(storage.club.schedule).day_at(clock.utc_now())
         return PlayerCard(
-            self._read(storage.daily.streak, player_id, clock.utc_today()),
+            name,
+            self._read(storage.daily.streak, player_id, today),
             [win for each in rankings for win in self._read(storage.rankings.ranked_wins, each, 1)],
             self._read(storage.history.recent_wins, player_id, _RECENT_WINS),
         )
@@ -60,9 +78,8 @@ class Public:
     def card_named(self, name: str) -> PlayerCard:
         """One answer for the unknown, the hidden and those with no win, so none is told apart."""
         with suppress(InputError):
-            player_id = self._read(storage.players.named, checked_name(name)).id
-            is_hidden = self._read(storage.players.is_hidden, player_id)
-            if not is_hidden and (card := self.card(player_id)).recent_wins:
+            profile = self._read(storage.players.find, Identity(checked_name(name)))
+            if profile and (card := self.card(profile.id)).recent_wins:
                 return card
         raise InputError("Nobody of that name is on the leaderboards.")
 
@@ -71,7 +88,7 @@ class Public:
         if not (is_id and (entry := self._read(storage.history.listed_win, int(game_id)))):
             raise InputError("No leaderboard has that game.")
         try:
-            past = self._read(storage.history.past_game, _NOBODY, entry.id, clock.utc_today())
+            past = self._read(storage.history.past_game, _NOBODY, entry.id, clock.utc_now())
         except UnreadableRecordError:
             raise
         except InputError:  # its day is not over

@@ -21,7 +21,7 @@ from minesweeper_textual.play.course import TUTORIAL, attainments, next_lesson
 from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.rivals import Best, Overall, next_above, overall_of
-from minesweeper_textual.rules.seasons import DailyStreak, Month, SeasonRow
+from minesweeper_textual.rules.seasons import Attempt, DailyStreak, Month, SeasonRow
 from minesweeper_textual.storage.errors import StorageError
 from minesweeper_textual.storage.values import PastGame
 
@@ -34,9 +34,7 @@ class DailyMonth:
 
     month: Month
     streak: DailyStreak
-    attempts: dict[date, int | None]
-    """The days tried, each with its game's id if that is still stored."""
-    won: set[date]
+    attempts: dict[date, Attempt]
     places: dict[date, int]
     season: list[SeasonRow]
 
@@ -76,21 +74,22 @@ class Records:
         profile = self._read(storage.players.named, name)
         return profile.id, profile.name
 
-    def daily_streak(self, player_id: int) -> DailyStreak:
-        return self._read(storage.daily.streak, player_id, clock.utc_today())
+    def daily_streak(self, player_id: int, day: date | None = None) -> DailyStreak:
+        """As it stood on a day, which by default is today."""
+        return self._read(storage.daily.streak, player_id, day or self._account.today)
 
     def season(self, month: Month) -> list[SeasonRow]:
         return self._read(storage.daily.season, month)
 
     def daily_month(self, month: Month) -> DailyMonth:
         own_id = self.own_id
-        season, attempts = self.season(month), self._read(storage.daily.attempts, own_id, month)
+        season, tried = self.season(month), self._read(storage.daily.attempts, month.days, own_id)
         places = next((row.places for row in season if row.player_id == own_id), {})
-        # A hidden player's wins have no place.
-        unplaced = {game: day for day, game in attempts.items() if game and day not in places}
-        entries = self._read(storage.entries.by_id, list(unplaced)).values()
-        won = {*places, *(unplaced[each.id] for each in entries if each.ranked)}
-        return DailyMonth(month, self.daily_streak(own_id), attempts, won, places, season)
+        attempts = {each.day: each for each in tried}
+        return DailyMonth(month, self.daily_streak(own_id), attempts, places, season)
+
+    def unranked_attempts(self, day: date) -> list[Attempt]:
+        return self._read(storage.daily.unranked_attempts, day)
 
     def overall(self, mode: Mode) -> Overall:
         own_id, sizes = self.own_id, LEVELS.values()
@@ -109,7 +108,7 @@ class Records:
 
     def all_figures(self, player_id: int) -> list[BoardFigures]:
         """For each board with a game that counts."""
-        boards = [*self.boards_of(player_id), Leaderboard.daily(clock.utc_today())]
+        boards = [*self.boards_of(player_id), Leaderboard.daily(self._account.today)]
         found = (self.figures(player_id, each) for each in boards)
         return [each for each in found if each.progress.games]
 
@@ -130,7 +129,7 @@ class Records:
         return scores.fastest_win(leaderboard) or scores.fastest_win(*other_modes)
 
     def news(self) -> News:
-        own_id, today = self.own_id, clock.utc_today()
+        own_id, today = self.own_id, self._account.today
         since = datetime.fromtimestamp(self._account.preferences.news_read_at, UTC)
         boards = [Leaderboard.daily(today), *reversed(self.boards_of(own_id))]
         passings = (
@@ -138,9 +137,10 @@ class Records:
             for each in boards
             if (rivals := self._read(storage.rankings.overtakers, own_id, each, since))
         )
+        is_guest = self._account.identity.is_guest
         return News(
             next_lesson(attainments(self._account)) == TUTORIAL,
-            today not in self._read(storage.daily.attempts, own_id, Month.of(today)),
+            not (is_guest or self._read(storage.daily.attempts, [today], own_id)),
             self.daily_streak(own_id).current,
             next(passings, None),
         )

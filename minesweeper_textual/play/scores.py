@@ -12,8 +12,9 @@ from minesweeper_textual.formats.stored import UnreadableRecordError, decode_rec
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.rules.seasons import Attempt
 from minesweeper_textual.rules.streaks import Totals
-from minesweeper_textual.storage.values import Entry, Listing, PastGame, Ranking
+from minesweeper_textual.storage.values import HOST, Entry, Listing, PastGame, Ranking
 
 if TYPE_CHECKING:
     from minesweeper_textual.coach.exercises import Exercise
@@ -47,7 +48,9 @@ class Page(Generic[Row]):
 
 
 @dataclass(frozen=True)
-class LeaderboardPage(Page[Entry]):
+class LeaderboardPage(Page[Entry | Attempt]):
+    """After its last win, a day's whole table lists everyone else who began."""
+
     totals: Totals = field(default_factory=Totals)
     """This player's, on the leaderboard."""
     leader: Entry | None = None
@@ -76,7 +79,7 @@ class Scores:
         """A few at a time, so that a long list is never all in memory."""
         for start in range(0, len(ids), _READ_AT_ONCE):
             found = self._database.read(
-                storage.entries.by_id, few := ids[start : start + _READ_AT_ONCE]
+                storage.entries.by_id, HOST, few := ids[start : start + _READ_AT_ONCE]
             )
             for game_id in few:
                 if game_id in found:
@@ -97,8 +100,12 @@ class Scores:
         totals = self._account.read(storage.rankings.totals, ranking.leaderboard)
         ranking = replace(ranking, player_id=self._account.id) if own else ranking
         entries = self.ranked_wins(ranking, PAGE_SIZE + 1, number * PAGE_SIZE)
+        others, day = [], ranking.leaderboard and ranking.leaderboard.day
+        is_filtered = own or ranking.no_flag or ranking.since
+        if day and not is_filtered and len(entries) <= PAGE_SIZE:
+            others = read(storage.daily.unranked_attempts, day)
         return LeaderboardPage(
-            entries[:PAGE_SIZE],
+            [*entries[:PAGE_SIZE], *others],
             number,
             len(entries) > PAGE_SIZE,
             standing.game_id if standing else None,
@@ -125,14 +132,14 @@ class Scores:
     def leaderboards_played(self) -> list[Leaderboard]:
         """With today's daily, for a player who has ever won one."""
         played = self._account.read(storage.rankings.leaderboards_played)
-        today = clock.utc_today()
+        today = self._account.today
         has_dailies = self._account.read(storage.daily.streak, today).best
         return played + [Leaderboard.daily(today)] * bool(has_dailies)
 
     def past_game(self, game_id: int) -> PastGame:
-        return self._account.read(storage.history.past_game, game_id, clock.utc_today())
+        return self._account.read(storage.history.past_game, game_id, clock.utc_now())
 
-    def is_own(self, entry: Entry) -> bool:
+    def is_own(self, entry: Entry | Attempt) -> bool:
         return entry.player_id == self._account.id
 
     def own_entries(self, ids: list[int]) -> list[Entry]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from functools import partial
 
 from minesweeper_textual import storage
@@ -17,7 +18,13 @@ from minesweeper_textual.play import clock, events
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest, can_be_laid
 from minesweeper_textual.play.live_game import Custody, LiveGame, Unstored
-from minesweeper_textual.play.notices import Happening, Notice, UnreadableSave
+from minesweeper_textual.play.notices import (
+    DailyCloses,
+    Happening,
+    Notice,
+    TimeAwayCounts,
+    UnreadableSave,
+)
 from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.play.saver import Saver
 from minesweeper_textual.play.shelf import Shelf, Slot
@@ -79,6 +86,7 @@ class Session:
     def switch(self, request: GameRequest) -> None:
         """Park the game in hand, and take up the one that was asked for."""
         request.resolve(self.preferences)  # a refusal must leave the game in hand
+        self._check_day(request.day)
         self._park()
         self._open(request)
 
@@ -125,8 +133,9 @@ class Session:
             self.give_up()
             return []
         if game.would_begin(action, cell) and self.is_out_of_date:
-            self._open_daily([Happening.DAY_HAS_CLOSED])
+            self._open_daily(None, [Happening.DAY_HAS_CLOSED])
             return []
+        self._enforce_closing(moment)
         changed = game.play(action, cell, device, moment)
         self._announce(events.Moved(game, game.board.moves[-1], changed))
         if game.board.is_over:
@@ -147,14 +156,15 @@ class Session:
             self._announce(events.StatusChanged(game))
         self._resumes_when_held = game.custody is Custody.CLAIMING
         if game.is_paused and game.custody is Custody.HELD:
+            self._enforce_closing()
             game.resume()
             self._announce(events.ClockSwitched(game))
 
     @property
     def is_out_of_date(self) -> bool:
-        """Whether this is a daily board whose day is over, so that its replays are open to all."""
+        """Whether this is an attempt at a daily board whose day is over."""
         record = self.game.record
-        return record.origin is Origin.DAILY and record.day != clock.utc_today()
+        return record.origin is Origin.DAILY and record.day != self.account.today
 
     def refresh_standing(self) -> None:
         """Wins may have been added or deleted since the game in hand was placed."""
@@ -172,8 +182,14 @@ class Session:
         self.account.queue.receive_news()
         return written
 
-    def leave(self) -> None:
-        """Save the game in hand for the last time, and stop following the database."""
+    def leave(self, *, is_in_sight: bool = False) -> None:
+        """Save the game in hand for the last time, and stop following the database.
+
+        If the board stays ``is_in_sight``, the clock of a ranked game runs on until it is resumed.
+        """
+        if is_in_sight and self.game.is_running and self.game.rules.may_be_ranked:
+            self.game.leave_in_sight()
+            self._announce(events.ClockSwitched(self.game))
         self.pause()
         self._saver.save_waiting_moves()
         if self._follow_news in (queue := self.account.queue).listeners:
@@ -215,7 +231,7 @@ class Session:
 
     def _open(self, request: GameRequest) -> None:
         if request.daily:
-            self._open_daily()
+            self._open_daily(request.day)
             return
         record, notices = request.resolve(self.preferences)
         if not request.layout:
@@ -223,8 +239,38 @@ class Session:
             self.account.prefer(size=record.size, mode=mode, logic=str(record.logic or ""))
         self._resume_or_begin(self._labelled(record), notices)
 
-    def _open_daily(self, notices: Sequence[Notice] = ()) -> None:
-        self._resume_or_begin(daily_record(clock.utc_today()), notices)
+    def _open_daily(self, day: date | None, notices: Sequence[Notice] = ()) -> None:
+        if not (day or self.account.may_rank_on_daily):
+            day, notices = self.account.daily_on_offer, [Happening.DAILY_NEEDS_A_PLAYER]
+        record = daily_record(day or self.account.today)
+        self._resume_or_begin(replace(record, origin=Origin.LAYOUT) if day else record, notices)
+
+    def _check_day(self, day: date | None) -> None:
+        """Until a day's board has closed, it is shown only to someone who has begun it."""
+        schedule = self.account.club.schedule
+        if day and day > schedule.last_closed_day(clock.utc_now()):
+            is_in_hand = self.game.is_under_way and self.game.record.day == day
+            if not (is_in_hand or self._shelf.answer_to(daily_record(day))):
+                raise InputError(
+                    "Others may still be finishing that board. It opens at {time:%H:%M}.",
+                    time=schedule.closing_of(day).astimezone(),
+                )
+
+    @property
+    def _closing(self) -> DailyCloses | None:
+        """When the game in hand stops being ranked, if it is a daily attempt whose day is over."""
+        record = self.game.record
+        if record.origin is not Origin.DAILY or not record.day or record.day >= self.account.today:
+            return None
+        at = self.account.club.schedule.closing_of(record.day)
+        return DailyCloses(record.day, at, has_closed=clock.utc_now() > at)
+
+    def _enforce_closing(self, moment: float | None = None) -> None:
+        game = self.game
+        closing = self._closing if game.is_under_way and game.rules.may_be_ranked else None
+        if closing and closing.has_closed:
+            game.note(Action.LATE, moment)
+            self.notices = [closing]
 
     def _resume_or_begin(self, wanted: Record, notices: Sequence[Notice]) -> None:
         while uid := self._shelf.answer_to(wanted):
@@ -281,7 +327,14 @@ class Session:
         self._hold()
 
     def _hold(self) -> None:
-        self.game.custody = Custody.HELD
+        game = self.game
+        game.custody = Custody.HELD
+        if game.time_away_ms:  # Until this is saved, the time away would go on growing.
+            self.notices, game.time_away_ms = [TimeAwayCounts(game.time_away_ms)], 0
+            self._announce(events.ClockSwitched(game))
+        if game.is_paused and game.rules.may_be_ranked and (closing := self._closing):
+            self._enforce_closing()
+            self.notices = [closing]
         if self._resumes_when_held:
             self.resume()
 

@@ -1,6 +1,7 @@
 """The unfinished games that are not in hand: one for each size and mode."""
 
 from collections.abc import Iterable
+from datetime import date
 from typing import NamedTuple
 
 from minesweeper_textual.engine.geometry import BoardSize
@@ -10,18 +11,18 @@ from minesweeper_textual.formats.stored import UnreadableRecordError, decode_rec
 
 
 class Slot(NamedTuple):
-    """Daily boards, graded boards and scripts' games are kept apart from the rest."""
+    """Each day's daily board, graded boards and scripts' games are kept apart from the rest."""
 
     size: BoardSize
     mode: Mode
-    is_daily: bool = False
+    day: date | None = None
     is_scripted: bool = False
     logic: Grade | None = None
 
     @classmethod
     def of(cls, record: Record) -> "Slot":
         is_scripted = record.origin is Origin.SCRIPT
-        return cls(record.size, record.mode, bool(record.day), is_scripted, record.logic)
+        return cls(record.size, record.mode, record.day, is_scripted, record.logic)
 
 
 class Shelf:

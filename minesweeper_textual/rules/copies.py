@@ -1,9 +1,8 @@
 """Two windows' copies of one game. It stays ranked only while each copy goes on from the last."""
 
-from dataclasses import replace
 from itertools import takewhile
 
-from minesweeper_textual.engine.moves import ASSISTS, Action, Move
+from minesweeper_textual.engine.moves import ASSISTS, Action
 from minesweeper_textual.engine.record import Record
 
 _GLIMPSE_MS = 1000
@@ -29,12 +28,7 @@ def reconciled(stored: Record, copy: Record, *, is_same_run: bool) -> Record:
     ``is_same_run`` means that the stored one is an earlier snapshot of the same running clock.
     """
     has_forked = _is_marked(stored) or not (is_same_run or goes_on_from(stored, copy))
-    return as_played_elsewhere(copy) if has_forked and not _is_marked(copy) else copy
-
-
-def as_played_elsewhere(record: Record) -> Record:
-    *earlier, last = record.moves
-    return replace(record, moves=(*earlier, Move(Action.ELSEWHERE, time_ms=last.time_ms), last))
+    return copy.marked(Action.ELSEWHERE) if has_forked and not _is_marked(copy) else copy
 
 
 def _is_marked(record: Record) -> bool:

@@ -25,6 +25,7 @@ class PracticeReason(Enum):
     STOPPED_IN_SIGHT = auto()
     STOPPED_TOO_OFTEN = auto()
     PLAYED_ELSEWHERE = auto()
+    TOO_LATE = auto()
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,8 @@ def practice_reason(record: Record) -> Origin | PracticeReason | None:
             return PracticeReason.STOPPED_IN_SIGHT if had_any else PracticeReason.STOPPED_TOO_OFTEN
         if move.action is Action.ELSEWHERE:
             return PracticeReason.PLAYED_ELSEWHERE
+        if move.action is Action.LATE:
+            return PracticeReason.TOO_LATE
         if move.action in ASSISTS:
             return PracticeReason.ASSISTED
     return None

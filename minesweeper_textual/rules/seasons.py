@@ -4,6 +4,7 @@ from calendar import monthrange
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import date, timedelta
+from enum import Enum, auto
 from typing import NamedTuple, Self
 
 from minesweeper_textual.rules.rivals import Best
@@ -38,12 +39,37 @@ class DailyStreak(NamedTuple):
     best: int = 0
 
     @classmethod
-    def of(cls, won: Collection[date], today: date) -> Self:
-        """Today does not break a streak until it is over."""
+    def of(cls, won: Collection[date], today: date, forgiven: Collection[date] = ()) -> Self:
+        """Today does not break a streak until it is over, and a forgiven day never does."""
         runs: dict[date, int] = {}
-        for day in sorted(won):
-            runs[day] = runs.get(day - _DAY, 0) + 1
+        wins = set(won)
+        for day in sorted(wins.union(forgiven)):
+            runs[day] = runs.get(day - _DAY, 0) + (day in wins)
         return cls(runs.get(today) or runs.get(today - _DAY, 0), max(runs.values(), default=0))
+
+
+class AttemptState(Enum):
+    RANKED = auto()
+    UNRANKED_WIN = auto()
+    LOST = auto()
+    GIVEN_UP = auto()
+    UNFINISHED = auto()
+    WITHDRAWN = auto()  # Its game was deleted, or became practice when two players were linked.
+
+
+class Attempt(NamedTuple):
+    """One player's first go at one day's board."""
+
+    day: date
+    player_id: int
+    player: str | None
+    state: AttemptState
+    game_id: int | None = None
+
+    @property
+    def id(self) -> int:
+        """It is negative, so that in a list of games it is no game's."""
+        return -self.player_id
 
 
 class SeasonRow(NamedTuple):

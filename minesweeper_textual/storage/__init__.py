@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from minesweeper_textual.storage import (  # noqa: F401 - for the type checker
         backups,
+        club,
         connections,
         daily,
         entries,

@@ -1,40 +1,82 @@
 """The daily boards: who won which, and that a layout is new to whoever ranks on it."""
 
-from datetime import date
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
+from typing import Any
 
 from sqlalchemy import select, true
 from sqlalchemy.orm import Session
 
+from minesweeper_textual.analysis.statistics import Result
+from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.stored import layout_key
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.rivals import Best
-from minesweeper_textual.rules.seasons import DailyStreak, Month, SeasonRow, season_of
+from minesweeper_textual.rules.seasons import (
+    Attempt,
+    AttemptState,
+    DailyStreak,
+    Month,
+    SeasonRow,
+    season_of,
+)
 from minesweeper_textual.solver.generator import DAILY_SIZE, daily_record
+from minesweeper_textual.storage import club
 from minesweeper_textual.storage.models import DeletedGame, Player, SavedGame, StoredGame, Tally
+from minesweeper_textual.storage.values import EndedGame
+from minesweeper_textual.storage.visibility import is_shown
 
 FIRST_KEY = "daily"
 """Every daily leaderboard's key sorts after this, and every other before it."""
 
 
-def streak(session: Session, player_id: int, today: date) -> DailyStreak:
+_STATES = {
+    Result.WON: AttemptState.UNRANKED_WIN,
+    Result.LOST: AttemptState.LOST,
+    Result.ABANDONED: AttemptState.GIVEN_UP,
+}
+_LONG_AGO = datetime.min.replace(tzinfo=UTC)
+
+
+def streak(session: Session, player_id: int, day: date) -> DailyStreak:
+    """As it stood on that day."""
     won = select(StoredGame.day).where(
         StoredGame.player_id == player_id, StoredGame.leaderboard > FIRST_KEY, StoredGame.ranked
     )
-    return DailyStreak.of(list(filter(None, session.scalars(won))), today)
+    days = list(filter(None, session.scalars(won)))
+    return DailyStreak.of(days, day, club.schedule(session).forgiven_days)
 
 
-def attempts(session: Session, player_id: int, month: Month) -> dict[date, int | None]:
-    """The days that a player tried, each with the id of the game unless that was deleted."""
-    keys = {Leaderboard.daily(day).key: day for day in month.days}
-    tried = select(Tally.leaderboard).where(
-        Tally.player_id == player_id, Tally.leaderboard.in_(keys)
+def attempts(session: Session, days: Iterable[date], player_id: int | None = None) -> list[Attempt]:
+    """Of one player, or of everyone who is shown. Whoever opened the first cell has one."""
+    keys = {Leaderboard.daily(day).key: day for day in days}
+    people = select(Player.id).where(
+        is_shown(Player.id) if player_id is None else Player.id == player_id
     )
-    games = select(StoredGame.leaderboard, StoredGame.id).where(
-        StoredGame.player_id == player_id, StoredGame.leaderboard.in_(keys)
-    )
-    ids = dict(session.execute(games).all())
-    return {keys[key]: ids.get(key) for key in session.scalars(tried)}
+    found: dict[tuple[str, int], Attempt] = {}
+
+    def rows(table: type[Tally | SavedGame | StoredGame], *more: Any) -> Iterable[Any]:
+        query = select(table.leaderboard, Player.id, Player.name, *more).join(Player)
+        wanted = (table.leaderboard.in_(keys), table.player_id.in_(people.correlate(None)))
+        return session.execute(query.where(*wanted).order_by(Player.id))
+
+    # A tally outlasts its game. Each of these tells more than the one before it.
+    for table, state in ((SavedGame, AttemptState.UNFINISHED), (Tally, AttemptState.WITHDRAWN)):
+        for key, *who in rows(table):
+            found[key, who[0]] = Attempt(keys[key], who[0], who[1], state)
+    for key, *who, game_id, result, ranked in rows(
+        StoredGame, StoredGame.id, StoredGame.result, StoredGame.ranked
+    ):
+        state = AttemptState.RANKED if ranked else _STATES.get(result, AttemptState.WITHDRAWN)
+        found[key, who[0]] = Attempt(keys[key], who[0], who[1], state, game_id)
+    return sorted(found.values(), key=lambda each: (each.day, each.state.value))
+
+
+def unranked_attempts(session: Session, day: date) -> list[Attempt]:
+    """What a day's table lists below its ranked wins."""
+    return [each for each in attempts(session, [day]) if each.state is not AttemptState.RANKED]
 
 
 def season(session: Session, month: Month) -> list[SeasonRow]:
@@ -42,9 +84,19 @@ def season(session: Session, month: Month) -> list[SeasonRow]:
     order = (StoredGame.leaderboard, StoredGame.time_ms, StoredGame.ended_at, StoredGame.id)
     wins = select(*order, Player.id, Player.name).join(Player).order_by(*order)
     wins = wins.where(
-        StoredGame.leaderboard.in_(days), StoredGame.ranked == true(), ~Player.is_hidden
+        StoredGame.leaderboard.in_(days), StoredGame.ranked == true(), is_shown(Player.id)
     )
     return season_of((days[win[0]], Best._make(win[1:])) for win in session.execute(wins))
+
+
+def as_it_counts(session: Session, player_id: int, ended: EndedGame, record: Record) -> Record:
+    """An attempt is practice if its layout was not new to the player, or if it ended too late."""
+    if is_repeat(session, player_id, ended.uid, record):
+        return replace(record, origin=Origin.RETRY)
+    if record.origin is not Origin.DAILY or record.assisted or not record.day:
+        return record
+    is_late = ended.ended_at > club.schedule(session).closing_of(record.day)
+    return record.marked(Action.LATE) if is_late else record
 
 
 def is_repeat(session: Session, player_id: int, uid: str, record: Record) -> bool:
@@ -65,22 +117,60 @@ def is_repeat(session: Session, player_id: int, uid: str, record: Record) -> boo
     )
 
 
-def would_spoil(session: Session, viewer_id: int, record: Record, today: date) -> bool:
-    """Whether a game shows the mines of a daily board on which the viewer could still rank."""
+def would_spoil(session: Session, viewer_id: int, record: Record, now: datetime) -> bool:
+    """Whether a game shows a daily board that has not closed, to someone who has not played it."""
     if record.size != DAILY_SIZE and not record.day:
         return False
-    attempts = {today: ""} | _unfinished_attempts(session, viewer_id)
-    if record.day and record.day > today:  # another machine's clock is ahead
-        attempts[record.day] = ""
+    schedule = club.schedule(session)
+    days = set(schedule.open_days(now))
+    if record.day and record.day > schedule.day_at(now):  # Another machine's clock is ahead.
+        days.add(record.day)
     return any(
-        (day == record.day or attempt.layout == record.layout)
-        and not is_repeat(session, viewer_id, uid, attempt)
-        for day, uid in attempts.items()
-        if (attempt := daily_record(day))
+        not is_repeat(session, viewer_id, _unfinished_uid(session, viewer_id, day), board)
+        for day in days
+        if (board := daily_record(day)).layout == record.layout or day == record.day
     )
 
 
-def _unfinished_attempts(session: Session, player_id: int) -> dict[date, str]:
-    query = select(SavedGame.leaderboard, SavedGame.uid).where(SavedGame.player_id == player_id)
-    days = ((Leaderboard.from_key(key).day, uid) for key, uid in session.execute(query))
-    return {day: uid for day, uid in days if day}
+def rehearsed_attempts(session: Session, player_id: int, other_id: int) -> list[StoredGame]:
+    """A player's attempts that would not have been fair, had the other player been them too.
+
+    A win is spoilt by any game on its layout that began before it ended. Any other result stays
+    the day's attempt if it began first.
+    """
+    own = (StoredGame.player_id == player_id, StoredGame.origin == Origin.DAILY)
+    return [
+        game
+        for game in session.scalars(select(StoredGame).where(*own)).all()
+        if (seen := _first_sight(session, other_id, game))
+        and seen <= (game.ended_at if game.ranked else _began_at(game))
+    ]
+
+
+def _first_sight(session: Session, player_id: int, attempt: StoredGame) -> datetime | None:
+    """When a player first began a game on an attempt's layout."""
+    games: list[Any] = [
+        game
+        for table in (StoredGame, SavedGame, DeletedGame)
+        for game in session.scalars(
+            select(table).filter_by(player_id=player_id, layout_key=attempt.layout_key)
+        )
+    ]
+    if games:
+        return min(map(_began_at, games))
+    # Of a game that was deleted long ago, only the tally is left.
+    return _LONG_AGO if session.get(Tally, (player_id, attempt.leaderboard)) else None
+
+
+def _began_at(game: StoredGame | SavedGame | DeletedGame) -> datetime:
+    """Where that was not noted, the latest that it can have been."""
+    if isinstance(game, StoredGame):
+        latest = game.ended_at - timedelta(milliseconds=game.time_ms)
+    else:
+        latest = game.saved_at if isinstance(game, SavedGame) else game.ended_at or _LONG_AGO
+    return min(game.began_at or latest, latest)
+
+
+def _unfinished_uid(session: Session, player_id: int, day: date) -> str:
+    own = (SavedGame.player_id == player_id, SavedGame.leaderboard == Leaderboard.daily(day).key)
+    return session.scalar(select(SavedGame.uid).where(*own)) or ""

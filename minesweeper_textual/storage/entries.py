@@ -12,15 +12,16 @@ from minesweeper_textual.engine.moves import Device
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.rules.ranking import COMPETITIVE, Leaderboard
 from minesweeper_textual.storage.models import Player, StoredGame
-from minesweeper_textual.storage.values import Entry
+from minesweeper_textual.storage.values import EVERYONE, HOST, Entry, Viewer
+from minesweeper_textual.storage.visibility import is_shown
 
 EntryQuery = Select[StoredGame, str | None]
 
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
 
 
-def select_entries() -> EntryQuery:
-    return select(StoredGame, Player.name).join(Player)
+def select_entries(viewer: Viewer = EVERYONE) -> EntryQuery:
+    return select(StoredGame, Player.name).join(Player).where(is_shown(Player.id, viewer))
 
 
 def fetch_entries(session: Session, query: EntryQuery) -> list[Entry]:
@@ -29,9 +30,8 @@ def fetch_entries(session: Session, query: EntryQuery) -> list[Entry]:
     entries = []
     for game_id in ids_of(session, query):
         with suppress(*_DAMAGE):
-            entries.append(
-                _entry(*session.execute(select_entries().where(StoredGame.id == game_id)).one())
-            )
+            one = select_entries(HOST).where(StoredGame.id == game_id)
+            entries.append(_entry(*session.execute(one).one()))
     return entries
 
 
@@ -39,8 +39,8 @@ def ids_of(session: Session, query: EntryQuery) -> list[int]:
     return list(session.scalars(query.with_only_columns(StoredGame.id)))
 
 
-def by_id(session: Session, ids: Sequence[int]) -> dict[int, Entry]:
-    query = select_entries().where(StoredGame.id.in_(ids))
+def by_id(session: Session, viewer: Viewer, ids: Sequence[int]) -> dict[int, Entry]:
+    query = select_entries(viewer).where(StoredGame.id.in_(ids))
     return {entry.id: entry for entry in fetch_entries(session, query)}
 
 

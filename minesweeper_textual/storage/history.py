@@ -1,7 +1,7 @@
 """Queries on past games."""
 
-from collections.abc import Sequence
-from datetime import date
+from collections.abc import Collection, Sequence
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Float, cast, func, select, update
@@ -23,7 +23,7 @@ from minesweeper_textual.storage.entries import (
     select_entries,
 )
 from minesweeper_textual.storage.models import GameRecord, Player, StoredGame
-from minesweeper_textual.storage.values import Entry, Listing, Order, PastGame
+from minesweeper_textual.storage.values import HOST, Entry, Listing, Order, PastGame
 
 _LARGEST_ID = 2**31 - 1
 _EVERY_GAME = Listing()
@@ -46,7 +46,7 @@ def ended_games(
     offset: int = 0,
     listing: Listing = _EVERY_GAME,
 ) -> list[Entry]:
-    """Everyone's if no player is given."""
+    """With no player, everyone's, as the host sees them."""
     return fetch_entries(session, _listed(player_id, listing).limit(limit).offset(offset))
 
 
@@ -62,37 +62,37 @@ def _listed(player_id: int | None, listing: Listing) -> EntryQuery:
     ]
     wanted += [StoredGame.origin.in_(listing.origins)] if listing.origins else []
     order = (*_ORDERS[listing.order], StoredGame.ended_at.desc(), StoredGame.id.desc())
-    return select_entries().where(*wanted).order_by(*order)
+    return select_entries(player_id).where(*wanted).order_by(*order)
 
 
-def past_game(session: Session, viewer_id: int, game_id: int, today: date) -> PastGame:
-    """A game with its record, unless that would spoil the viewer's daily attempt."""
-    is_wanted = StoredGame.id == game_id
-    if not (0 < game_id <= _LARGEST_ID and session.scalar(select(StoredGame.id).where(is_wanted))):
+def past_game(session: Session, viewer_id: int, game_id: int, now: datetime) -> PastGame:
+    """A game with its record, unless its player is hidden or it would spoil a daily board."""
+    query = select_entries(viewer_id).where(StoredGame.id == game_id)
+    if not (0 < game_id <= _LARGEST_ID and ids_of(session, query)):
         raise InputError("There is no game {id}.", id=game_id)
-    stored = session.get(GameRecord, game_id)
-    entries = fetch_entries(session, select_entries().where(is_wanted))
+    stored, entries = session.get(GameRecord, game_id), fetch_entries(session, query)
     try:
         record = decode_record(stored.data if stored and entries else b"")
     except UnreadableRecordError as error:
         raise UnreadableRecordError(
             "Game {id} cannot be opened. {cause}", id=game_id, cause=error
         ) from None
-    if daily.would_spoil(session, viewer_id, record, today):
-        raise InputError("Replays of this daily board open once your own attempt has ended.")
+    if daily.would_spoil(session, viewer_id, record, now):
+        raise InputError(
+            "Replays of this daily board open once your own attempt has ended, or its day has."
+        )
     return PastGame(entries[0], record)
 
 
 def listed_win(session: Session, game_id: int) -> Entry | None:
     """The game, if a leaderboard shows it."""
-    is_listed = (StoredGame.id == game_id, StoredGame.ranked, ~Player.is_hidden)
-    query = select_entries().where(*is_listed)
+    query = select_entries().where(StoredGame.id == game_id, StoredGame.ranked)
     return next(iter(fetch_entries(session, query)), None) if game_id <= _LARGEST_ID else None
 
 
 def own_entries(session: Session, player_id: int, ids: Sequence[int]) -> list[Entry]:
     """Refuses them all if any is not this player's."""
-    found = by_id(session, [each for each in ids if 0 < each <= _LARGEST_ID])
+    found = by_id(session, HOST, [each for each in ids if 0 < each <= _LARGEST_ID])
     for game_id in ids:
         if game_id not in found:
             raise InputError("There is no game {id}.", id=game_id)
@@ -106,14 +106,24 @@ def imported_names(session: Session, player_id: int) -> list[str]:
     return sorted(filter(None, session.scalars(names)))
 
 
+def disown_imports(session: Session, player_id: int, keys: Collection[str]) -> None:
+    names = [each for each in imported_names(session, player_id) if name_key(each) in keys]
+    theirs = (StoredGame.player_id == player_id, StoredGame.imported_name.in_(names))
+    session.execute(update(StoredGame).where(*theirs).values(is_claimed=False))
+
+
 def _played_by(session: Session, player_id: int) -> ColumnElement[bool]:
-    """Until a player has said which names in their imports are their own, all of them are."""
-    player, is_kept_by = session.get(Player, player_id), StoredGame.player_id == player_id
-    if not (player and isinstance(said := player.preferences.get("own_names"), list) and said):
-        return is_kept_by
-    keys = {name_key(str(each)) for each in (*said, player.name or "")}
+    """Of their imports, those under their own name, a name that they have claimed, or none."""
+    player = session.get(Player, player_id)
+    claimed = player.preferences.get("own_names") if player else None
+    names = [player and player.name, *(claimed if isinstance(claimed, list) else ())]
+    keys = {name_key(str(each)) for each in names if each}
     own = [each for each in imported_names(session, player_id) if name_key(each) in keys]
-    return is_kept_by & (StoredGame.imported_name.is_(None) | StoredGame.imported_name.in_(own))
+    return (StoredGame.player_id == player_id) & (
+        StoredGame.imported_name.is_(None)
+        | StoredGame.imported_name.in_(own)
+        | StoredGame.is_claimed
+    )
 
 
 def recent_records(session: Session, player_id: int, limit: int) -> list[bytes]:

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session, aliased
 
 from minesweeper_textual.codes import new_link_code
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.storage import players, results
+from minesweeper_textual.storage import club, players, results
 from minesweeper_textual.storage.models import (
     Entrant,
     LessonAnswer,
@@ -29,11 +29,13 @@ _MOST_WRONG_GUESSES = 5
 _MOST_WRONG_GUESSES_BY_ALL = 100  # since a new cookie makes a new player
 
 
-def offer_code(session: Session, player_id: int, minutes: int = LINK_MINUTES) -> str:
-    """It replaces any code that the player had. One that lasts longer is dated ahead."""
+def offer_code(session: Session, player_id: int, *, is_recovery: bool = False) -> str:
+    """It replaces the player's last code of the same kind."""
     players.lock(session, player_id)
-    code, at_ms = new_link_code(), now_ms(session) + 60_000 * minutes - _LIFE_MS
-    session.merge(LinkCode(player_id=player_id, code_hash=_hash(code), at_ms=at_ms))
+    code, life_ms = new_link_code(), 3_600_000 * RECOVERY_HOURS if is_recovery else _LIFE_MS
+    offer = LinkCode(player_id=player_id, is_recovery=is_recovery, code_hash=_hash(code))
+    offer.expires_at_ms = now_ms(session) + life_ms
+    session.merge(offer)
     return code
 
 
@@ -41,7 +43,9 @@ def recovery_code(session: Session, name: str) -> str:
     player = players.lock(session, players.named(session, name).id)
     if player.is_hidden:
         raise InputError("{name} is hidden. Show them first.", name=player.name)
-    return offer_code(session, player.id, 60 * RECOVERY_HOURS)
+    if player.name_key is None:
+        raise InputError("A guest is not known again, and so cannot be recovered.")
+    return offer_code(session, player.id, is_recovery=True)
 
 
 def has_own_games(session: Session, token_hash: str) -> bool:
@@ -68,14 +72,14 @@ def _adoptable(session: Session, token_hash: str) -> Profile | None:
 
 def is_code_used(session: Session, player_id: int) -> bool:
     """Ask only while the code lasts, since one that is out of date may have been cleared away."""
-    return session.get(LinkCode, player_id) is None
+    return session.get(LinkCode, (player_id, False)) is None
 
 
 def redeem(session: Session, player_id: int, code: str) -> bool:
     """Become the player who offered the code. A wrong one is no error, so that it is counted."""
     now = now_ms(session)
-    for table in (LinkCode, WrongGuess):
-        session.execute(delete(table).where(table.at_ms < now - _LIFE_MS))
+    session.execute(delete(LinkCode).where(LinkCode.expires_at_ms < now))
+    session.execute(delete(WrongGuess).where(WrongGuess.at_ms < now - _LIFE_MS))
     players.lock(session, player_id)
     guessers = list(session.scalars(select(WrongGuess.player_id)))
     if (
@@ -87,10 +91,11 @@ def redeem(session: Session, player_id: int, code: str) -> bool:
     if (offer := session.scalar(offers.with_for_update())) is None:
         session.add(WrongGuess(player_id=player_id, at_ms=now))
         return False
-    if offer.player_id == player_id:
+    if (kept_id := players.current_id(session, offer.player_id)) == player_id:
         raise InputError("That is your own code. Type it on your other device.")
-    _merge(session, players.lock(session, player_id), players.lock(session, offer.player_id))
-    session.execute(delete(LinkCode).where(LinkCode.player_id.in_([player_id, offer.player_id])))
+    _merge(session, players.lock(session, player_id), players.lock(session, kept_id))
+    session.delete(offer)
+    session.execute(delete(LinkCode).where(LinkCode.player_id == player_id, ~LinkCode.is_recovery))
     return True
 
 
@@ -111,6 +116,7 @@ def _merge(session: Session, joining: Player, kept: Player) -> None:
     session.flush()  # a key is unique
     if kept.name is None:
         kept.name, kept.name_key = name, key
+    club.note_changed_names(session)
 
 
 def _merge_races(session: Session, joining_id: int, kept_id: int) -> None:

@@ -62,6 +62,27 @@ class Base(DeclarativeBase):
     )
 
 
+class Club(Base):
+    """The database's own settings, in one row."""
+
+    __tablename__ = "club"
+
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    name: Mapped[str | None]
+    names_version: Mapped[int]
+    """It goes up when a player is renamed, hidden or shown, so that open screens read again."""
+
+
+class TimeZone(Base):
+    """One period of the daily boards' ``Schedule``."""
+
+    __tablename__ = "time_zones"
+
+    first_day: Mapped[date] = mapped_column(primary_key=True)
+    zone: Mapped[str]
+    forgiven_from: Mapped[date | None]
+
+
 class Player(Base):
     __tablename__ = "players"
 
@@ -136,6 +157,10 @@ class StoredGame(Base):
     layout_key: Mapped[str | None]
     is_poor_guess: Mapped[bool | None]
     """None for an earlier release's loss, until its player's figures are next worked out."""
+    began_at: Mapped[datetime | None] = mapped_column(UtcDateTime)
+    """When it was first saved, if it ever was."""
+    is_claimed: Mapped[bool] = mapped_column(server_default=false())
+    """Set on an import that counts as its player's own, whatever name its file gave."""
 
 
 class GameRecord(Base):
@@ -164,6 +189,7 @@ class DeletedGame(Base):
     assisted: Mapped[bool | None]
     result: Mapped[str | None]
     ended_at: Mapped[datetime | None] = mapped_column(UtcDateTime)
+    began_at: Mapped[datetime | None] = mapped_column(UtcDateTime)
 
 
 class SavedGame(Base):
@@ -181,6 +207,7 @@ class SavedGame(Base):
     """The window in which its clock was running at the last save."""
     data: Mapped[bytes]
     saved_at: Mapped[datetime] = mapped_column(UtcDateTime)
+    began_at: Mapped[datetime | None] = mapped_column(UtcDateTime)
 
 
 class Tally(Base):
@@ -222,11 +249,14 @@ class LessonAnswer(Base):
 
 
 class LinkCode(Base):
+    """A player may have two at once: one that a device shows, and one that the host gave."""
+
     __tablename__ = "link_codes"
 
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
+    is_recovery: Mapped[bool] = mapped_column(primary_key=True)
     code_hash: Mapped[str]
-    at_ms: Mapped[int] = mapped_column(BigInteger)
+    expires_at_ms: Mapped[int] = mapped_column(BigInteger)
 
 
 class WrongGuess(Base):

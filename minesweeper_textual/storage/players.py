@@ -6,20 +6,27 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from minesweeper_textual.engine.errors import InputError, excerpt
-from minesweeper_textual.names import name_key
+from minesweeper_textual.names import GUEST_MARK, guest_name, is_guest_name, name_key
+from minesweeper_textual.storage import club
 from minesweeper_textual.storage.models import Login, Player, SavedGame, StoredGame
-from minesweeper_textual.storage.values import Identity, ListedPlayer, Profile, Sender, Start
-
-HIDDEN = select(Player.id).where(Player.is_hidden).correlate(None)
+from minesweeper_textual.storage.values import (
+    Identity,
+    ListedPlayer,
+    Profile,
+    Sender,
+    Start,
+    Viewer,
+)
+from minesweeper_textual.storage.visibility import is_shown
 
 
 def read_start(session: Session, identity: Identity, login: str | None) -> Start:
-    identity = identity_of(session, identity, login)
+    identity, settings = identity_of(session, identity, login), club.settings(session)
     if (profile := find(session, identity)) is None:
-        return Start(identity)
+        return Start(identity, settings)
     query = select(SavedGame.uid, SavedGame.data).where(SavedGame.player_id == profile.id)
     rows = session.execute(query.order_by(SavedGame.saved_at))
-    return Start(identity, profile, tuple((uid, data) for uid, data in rows))
+    return Start(identity, settings, profile, tuple((uid, data) for uid, data in rows))
 
 
 def identity_of(session: Session, default: Identity, login: str | None) -> Identity:
@@ -61,8 +68,10 @@ def create(
 ) -> int:
     """A visitor keeps a name from a database that has gone, unless it has been taken since."""
     player = Player(token_hash=identity.token_hash, preferences=preferences)
-    if name and (identity.name or not find(session, Identity(name))):
-        player.name, player.name_key = name, None if identity.is_guest else name_key(name)
+    if name and identity.is_guest:
+        player.name = guest_name(name)
+    elif name and (identity.name or not find(session, Identity(name))):
+        player.name, player.name_key = name, name_key(name)
     session.add(player)
     session.flush()
     return player.id
@@ -77,13 +86,17 @@ def lock(session: Session, player_id: int) -> Player:
     return session.get_one(Player, player_id, with_for_update=True)
 
 
-def rename(session: Session, player_id: int, name: str, *, is_guest: bool) -> None:
+def rename(session: Session, player_id: int, name: str, *, is_guest: bool) -> str:
+    """Returns the name as it will be shown."""
+    if is_guest_name(name):
+        raise InputError("That is how a guest's name is marked. Choose another.")
     holder = session.scalar(select(Player).where(Player.name_key == name_key(name)))
     if holder and holder.id != player_id:
         raise InputError("That name is taken.")
     player = lock(session, player_id)
-    player.name = name
-    player.name_key = None if is_guest else name_key(name)
+    player.name, player.name_key = (guest_name(name), None) if is_guest else (name, name_key(name))
+    club.note_changed_names(session)
+    return player.name
 
 
 def update_preferences(session: Session, player_id: int, changes: dict[str, Any]) -> None:
@@ -93,9 +106,17 @@ def update_preferences(session: Session, player_id: int, changes: dict[str, Any]
 
 
 def named(session: Session, name: str) -> Profile:
-    """The player who has reserved a name, or else the latest guest to have used it."""
+    """For a guest's name, the latest guest to have used it."""
     player = _named(session, name)[-1]
     return Profile(player.id, player.name, player.preferences)
+
+
+def shown_name(session: Session, viewer: Viewer, player_id: int) -> str | None:
+    """Raises if the viewer may not see that player."""
+    query = select(Player.name).where(Player.id == player_id, is_shown(Player.id, viewer))
+    if (row := session.execute(query).first()) is None:
+        raise InputError("That player is no longer listed.")
+    return row[0]
 
 
 def is_hidden(session: Session, player_id: int) -> bool:
@@ -113,23 +134,34 @@ def listed(session: Session) -> list[ListedPlayer]:
     )
 
 
-def rename_as_host(session: Session, old: str, new: str) -> None:
-    for player in _named(session, old):
-        rename(session, player.id, new, is_guest=player.name_key is None)
+def rename_as_host(session: Session, old: str, new: str) -> str:
+    """Returns the name as it will be shown."""
+    found = _named(session, old)
+    return [rename(session, each.id, new, is_guest=each.name_key is None) for each in found][-1]
 
 
 def set_hidden(session: Session, name: str, *, is_hidden: bool) -> None:
     for player in _named(session, name):
         player.is_hidden = is_hidden
+    club.note_changed_names(session)
 
 
 def _named(session: Session, name: str) -> list[Player]:
-    """Guests reserve no name, so several players may go by one."""
-    guests = select(Player).where(Player.name_key.is_(None), Player.same_as.is_(None))
-    guests, key = guests.where(Player.name.is_not(None)), name_key(name)
-    found = [each for each in session.scalars(guests) if each.name and name_key(each.name) == key]
+    """Guests reserve no name, so several may go by one. It finds them only with its mark."""
     if profile := find(session, Identity(name)):
-        found.append(session.get_one(Player, profile.id))
-    if not found:
-        raise InputError("There is no player called {name}.", name=excerpt(name, 40))
-    return found
+        return [session.get_one(Player, profile.id)]
+    if guests := _guests_named(session, name):
+        return guests
+    if guests := _guests_named(session, guest_name(name)):
+        raise InputError(
+            "There is no player called {name}. For the guest, write {guest}.",
+            name=excerpt(name, 40),
+            guest=excerpt(guests[0].name or "", 40),
+        )
+    raise InputError("There is no player called {name}.", name=excerpt(name, 40))
+
+
+def _guests_named(session: Session, name: str) -> list[Player]:
+    query = select(Player).where(Player.name_key.is_(None), Player.name.startswith(GUEST_MARK))
+    guests = session.scalars(query.order_by(Player.id))
+    return [each for each in guests if name_key(each.name or "") == name_key(name)]

@@ -6,10 +6,18 @@ It only reads, and only a database that is up to date. A test holds it to ``play
 import json
 import sqlite3
 from contextlib import closing, suppress
+from datetime import date
 from pathlib import Path
 
 from minesweeper_textual.names import name_key
-from minesweeper_textual.storage.values import SCHEMA_REVISION, Identity, Profile, Start
+from minesweeper_textual.rules.schedule import Schedule, ZonePeriod
+from minesweeper_textual.storage.values import (
+    SCHEMA_REVISION,
+    ClubSettings,
+    Identity,
+    Profile,
+    Start,
+)
 
 _LAST_NAME = "SELECT name FROM players JOIN logins ON player_id = id WHERE login = ?"
 _PLAYER = """
@@ -19,6 +27,7 @@ _PLAYER = """
         OR (found.name = :name AND found.name_key IS NOT NULL)
     ORDER BY found.name = :name DESC
 """
+_ZONES = "SELECT first_day, zone, forgiven_from FROM time_zones ORDER BY first_day"
 _SAVED_GAMES = "SELECT uid, data FROM saved_games WHERE player_id = ? ORDER BY saved_at"
 
 
@@ -34,10 +43,19 @@ def read_start(file: Path, identity: Identity, login: str | None) -> Start | Non
             return None
         if (last := connection.execute(_LAST_NAME, [login]).fetchone()) and last[0]:
             identity = Identity(last[0])
-        name = identity.name
+        name, club = identity.name, _club_settings(connection)
         wanted = {"token": identity.token_hash, "name": name, "key": name and name_key(name)}
         if (player := connection.execute(_PLAYER, wanted).fetchone()) is None:
-            return Start(identity)
+            return Start(identity, club)
         profile = Profile(player[0], player[1], dict(json.loads(player[2])))
-        return Start(identity, profile, tuple(connection.execute(_SAVED_GAMES, [profile.id])))
+        return Start(identity, club, profile, tuple(connection.execute(_SAVED_GAMES, [profile.id])))
     return None
+
+
+def _club_settings(connection: sqlite3.Connection) -> ClubSettings:
+    periods = tuple(
+        ZonePeriod(date.fromisoformat(first_day), zone, forgiven and date.fromisoformat(forgiven))
+        for first_day, zone, forgiven in connection.execute(_ZONES)
+    )
+    [club] = connection.execute("SELECT name, names_version FROM club")
+    return ClubSettings(Schedule(periods), *club)

@@ -15,6 +15,7 @@ from minesweeper_textual.rules.races import MOST_OPEN_RACES, Phase, RacePlan, Ra
 from minesweeper_textual.rules.standings import Run
 from minesweeper_textual.storage import players
 from minesweeper_textual.storage.models import Entrant, Player, Race, RaceRound, RaceRun, Site
+from minesweeper_textual.storage.visibility import is_shown
 
 _MOST_LISTED = 8
 _AS_ENTERED = aliased(Player)
@@ -24,7 +25,7 @@ _RACE = select(Race.__table__, select(Site.url).limit(1).scalar_subquery().label
     Race.code == bindparam("code")
 )
 _ENTRANTS = (
-    select(Entrant.player_id, Player.name, Entrant.seat, Player.is_hidden)
+    select(Entrant.player_id, Player.name, Entrant.seat, is_shown(Player.id))
     .join(_AS_ENTERED, _AS_ENTERED.id == Entrant.player_id)
     .join(Player, Player.id == func.coalesce(_AS_ENTERED.same_as, _AS_ENTERED.id))
     .where(Entrant.race_id == bindparam("race"))
@@ -81,8 +82,7 @@ def lock_unfinished(session: Session, code: str) -> Race:
 
 def join(session: Session, player_id: int, code: str) -> None:
     race = lock_unfinished(session, code)
-    is_hidden = session.get_one(Player, player_id).is_hidden
-    state(session, code).check_entry(player_id, is_hidden=is_hidden)
+    state(session, code).check_entry(player_id, is_hidden=players.is_hidden(session, player_id))
     entrant = _entrant(session, race, player_id)
     if entrant is None or entrant.seat == Seat.LEFT:
         session.add(entrant := entrant or Entrant(race_id=race.id, player_id=player_id))
@@ -135,8 +135,8 @@ def state(session: Session, code: str) -> RaceState:
     )
     names = {
         player_id: name
-        for player_id, name, seat, is_hidden in entrants
-        if seat != Seat.REMOVED and not is_hidden
+        for player_id, name, seat, is_listed in entrants
+        if seat != Seat.REMOVED and is_listed
     }
     bbbv = {each.id: each.bbbv for each in rounds}
     plan, live = plan_of(race), next((each for each in rounds if not each.has_ended), None)

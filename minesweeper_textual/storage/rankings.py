@@ -12,8 +12,8 @@ from minesweeper_textual.rules.streaks import Totals
 from minesweeper_textual.storage import daily
 from minesweeper_textual.storage.entries import EntryQuery, fetch_entries, ids_of, select_entries
 from minesweeper_textual.storage.models import Player, StoredGame, Tally
-from minesweeper_textual.storage.players import HIDDEN
 from minesweeper_textual.storage.values import Entry, Ranking
+from minesweeper_textual.storage.visibility import is_shown
 
 _FEW_GAMES = 2000
 _OWN, _PLAYER = aliased(StoredGame), aliased(Player)
@@ -71,7 +71,7 @@ def _few_ended_since(session: Session, moment: datetime) -> bool:
 
 
 def _filters(game: type[StoredGame], ranking: Ranking) -> list[ColumnElement[bool]]:
-    filters = [game.ranked == true(), game.player_id.not_in(HIDDEN)]
+    filters = [game.ranked == true(), is_shown(game.player_id)]
     if ranking.leaderboard:
         filters.append(game.leaderboard == ranking.leaderboard.key)
     if ranking.mode:
@@ -126,7 +126,7 @@ def overtakers(
 
 def leaderboards_played(session: Session, player_id: int | None = None) -> list[Leaderboard]:
     """Smallest first, and without the dailies, of which there may be thousands."""
-    players = select(Player.id).where(~Player.is_hidden) if player_id is None else [player_id]
+    players = select(Player.id).where(is_shown(Player.id)) if player_id is None else [player_id]
     query = select(Tally.leaderboard).distinct()
     query = query.where(Tally.player_id.in_(players), Tally.leaderboard < daily.FIRST_KEY)
     found = map(Leaderboard.from_key, session.scalars(query))

@@ -3,23 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
-from itertools import pairwise
 from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import delete, func, insert, select, tuple_, update
 from sqlalchemy.orm import Session
 
+from minesweeper_textual.analysis.statistics import Result
+from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.stored import decode_record
 from minesweeper_textual.rules import copies
-from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.rules.ranking import Leaderboard, practice_reason
 from minesweeper_textual.rules.rivals import next_above
 from minesweeper_textual.rules.streaks import Totals
 from minesweeper_textual.storage import daily, history, players, rankings, saves
-from minesweeper_textual.storage.models import DeletedGame, GameRecord, StoredGame, Tally
+from minesweeper_textual.storage.models import DeletedGame, GameRecord, SavedGame, StoredGame, Tally
 from minesweeper_textual.storage.rows import GameRow, row_of
 from minesweeper_textual.storage.values import EndedGame, Standing
+from minesweeper_textual.storage.visibility import is_shown
 
 
 def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing | None:
@@ -30,11 +32,10 @@ def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing 
         same = (StoredGame.uid == ended.uid, StoredGame.ended_at == ended.ended_at)
         landed = session.scalar(select(StoredGame).where(*same))
         return _standing(session, landed) if landed else None
-    record = saves.close(session, ended)
-    if daily.is_repeat(session, player_id, ended.uid, record):
-        record = replace(record, origin=Origin.RETRY)
+    began_at = session.scalar(select(SavedGame.began_at).where(SavedGame.uid == ended.uid))
+    record = daily.as_it_counts(session, player_id, ended, saves.close(session, ended))
     columns, data = row_of(ended if record is ended.record else replace(ended, record=record))
-    session.add(game := StoredGame(player_id=player_id, **columns))
+    session.add(game := StoredGame(player_id=player_id, began_at=began_at, **columns))
     session.flush()
     session.add(GameRecord(game_id=game.id, data=data))
     tally = _tally(session, player_id, game.leaderboard)
@@ -53,7 +54,7 @@ def check_win_against(session: Session, uid: str, copy: Record) -> None:
     """During a fault, two windows can play one game. The other's copy may arrive after the win."""
     game = session.scalar(select(StoredGame).where(StoredGame.uid == uid, StoredGame.ranked))
     if game and not copies.is_glimpse(win := _record_of(session, game), copy):
-        correct_game(session, game, copies.as_played_elsewhere(win), game.ended_at)
+        correct_game(session, game, win.marked(Action.ELSEWHERE), game.ended_at)
         _recount(session, game.player_id, game.leaderboard)
 
 
@@ -82,14 +83,16 @@ def standing_now(session: Session, uid: str) -> Standing | None:
 
 def _standing(session: Session, game: StoredGame) -> Standing:
     if not game.ranked:
-        return Standing(game.id, is_assisted=game.assisted)
-    if game.player_id in (hidden := session.scalars(players.HIDDEN).all()):
+        is_practice = game.result == Result.WON and (game.assisted or game.day)
+        reason = practice_reason(_record_of(session, game)) if is_practice else None
+        return Standing(game.id, practice_reason=reason)
+    if players.is_hidden(session, game.player_id):
         return Standing(game.id, is_hidden=True)
     rivals = (
         StoredGame.leaderboard == game.leaderboard,
         StoredGame.ranked,
         StoredGame.id != game.id,
-        *([StoredGame.player_id.not_in(hidden)] if hidden else []),
+        is_shown(StoredGame.player_id),
     )
     ahead = tuple_(StoredGame.time_ms, StoredGame.ended_at) <= (game.time_ms, game.ended_at)
     rank = 1 + session.execute(select(func.count()).where(*rivals, ahead)).scalar_one()
@@ -124,21 +127,21 @@ def delete_games(session: Session, player_id: int, ids: Sequence[int]) -> None:
 
 
 def merge_games(session: Session, joining_id: int, kept_id: int) -> None:
-    """For two players who have become one. Of each day's two attempts, the later is a repeat."""
+    """For two players who have become one. An attempt that the other rehearsed is a repeat."""
+    rehearsed = [
+        *daily.rehearsed_attempts(session, joining_id, kept_id),
+        *daily.rehearsed_attempts(session, kept_id, joining_id),
+    ]
     theirs = select(Tally.leaderboard).where(Tally.player_id == joining_id)
-    leaderboards = session.scalars(theirs).all()
+    leaderboards = {*session.scalars(theirs), *(game.leaderboard for game in rehearsed)}
     session.execute(delete(Tally).where(Tally.player_id == joining_id))
     for table in (StoredGame, DeletedGame):
         moved = update(table).where(table.player_id == joining_id)
         session.execute(moved.values(player_id=kept_id))
-    dailies = select(StoredGame).where(
-        StoredGame.player_id == kept_id, StoredGame.origin == Origin.DAILY
-    )
-    in_order = session.scalars(dailies.order_by(StoredGame.day, StoredGame.ended_at)).all()
-    for later in [later for first, later in pairwise(in_order) if first.day == later.day]:
-        repeat = replace(_record_of(session, later), origin=Origin.RETRY)
-        correct_game(session, later, repeat, later.ended_at)
-        _tally(session, kept_id, later.leaderboard)
+    for game in rehearsed:
+        repeat = replace(_record_of(session, game), origin=Origin.RETRY)
+        correct_game(session, game, repeat, game.ended_at)
+        _tally(session, kept_id, game.leaderboard)
     for leaderboard in leaderboards:
         _recount(session, kept_id, leaderboard)
 

@@ -1,7 +1,7 @@
 """Unfinished games. One window holds each at a time, and only that window may play it."""
 
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -33,6 +33,7 @@ def save_game(session: Session, player_id: int, copy: GameCopy) -> Hold:
             layout_key=layout_key(copy.record),
             holder=copy.window,
             data=b"",
+            began_at=datetime.now(UTC) - timedelta(milliseconds=copy.record.time_ms),
         )
         session.add(saved)
     is_holder, is_runner = saved.holder == copy.window, saved.runner == copy.window

@@ -14,7 +14,9 @@ from sqlalchemy import (
     select,
     text,
 )
+from sqlalchemy.orm import Session
 
+from minesweeper_textual.storage import club
 from minesweeper_textual.storage.errors import Fault, StorageError
 from minesweeper_textual.storage.models import Base
 from minesweeper_textual.storage.values import SCHEMA_REVISION
@@ -56,6 +58,8 @@ def prepare_upgrade(revision: str | None) -> Callable[[Connection], None]:
         found = current_revision(connection)  # another process may have come first
         if found == revision:
             change(connection)
+            with Session(connection) as session, session.begin():
+                club.set_up(session, is_new=revision is None)
         elif found != SCHEMA_REVISION:
             prepare_upgrade(found)(connection)
 

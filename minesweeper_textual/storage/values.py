@@ -15,12 +15,18 @@ from minesweeper_textual.engine.moves import Device
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.rules.races import Seat
-from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.rules.ranking import Leaderboard, PracticeReason
 from minesweeper_textual.rules.rivals import Best
+from minesweeper_textual.rules.schedule import Schedule
 
-SCHEMA_REVISION = "0005"
+SCHEMA_REVISION = "0006"
 LINK_MINUTES = 5
 RECOVERY_HOURS = 24
+
+Viewer = int | None
+"""Whom a query answers: a player's id, or one of the two values below."""
+EVERYONE: Viewer = 0
+HOST: Viewer = None
 
 
 @dataclass(frozen=True)
@@ -48,10 +54,19 @@ class ListedPlayer:
 
 
 @dataclass(frozen=True)
+class ClubSettings:
+    schedule: Schedule
+    name: str | None = None
+    names_version: int = 0
+
+
+@dataclass(frozen=True)
 class Start:
     """All that a window needs from the database before its first frame."""
 
     identity: Identity
+    club: ClubSettings | None = None
+    """None if there is no database yet."""
     profile: Profile | None = None
     saved_games: tuple[tuple[str, bytes], ...] = ()
     """Each unfinished game's uid and stored record, oldest first."""
@@ -153,7 +168,8 @@ class Standing:
     rank: int | None = None
     previous_best_ms: int | None = None
     is_hidden: bool = False
-    is_assisted: bool = False
+    practice_reason: Origin | PracticeReason | None = None
+    """The database may know of one that the game's window did not."""
     passed: tuple[str | None, ...] = ()
     """The players whom it overtook, nearest first."""
     next_above: Best | None = None

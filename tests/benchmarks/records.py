@@ -17,7 +17,7 @@ from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.models import GameRecord, Player, StoredGame
 from tests.benchmarks.report import ratio, timed
 from tests.benchmarks.terminal import first_frame, game, interleaved, until_shown
-from tests.support.games import BEGINNER, EXPERT, INTERMEDIATE, store_daily, store_level
+from tests.support.games import BEGINNER, EXPERT, INTERMEDIATE, store_daily, store_level, today
 from tests.support.services import COMMAND
 
 PLAYERS, DAYS, TODAYS_WINS = 500, 3 * 365, 50
@@ -90,7 +90,7 @@ def flags_with_and_without_a_ghost():
 
 def run():
     make_clubs()
-    times, yesterday = defaultdict(list), clock.utc_today() - timedelta(1)
+    times, yesterday = defaultdict(list), today() - timedelta(1)
     for _ in range(5):
         for name in SIZES:
             url = {"MINESWEEPER_DATABASE_URL": f"sqlite:///{name}.db"}

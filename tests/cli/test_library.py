@@ -72,7 +72,7 @@ def test_an_interrupted_import_goes_on_where_it_stopped(database):
 async def test_imports_count_in_progress_the_speed_review_and_drills(database):
     for number, record in enumerate((won(), lost())):
         Path(f"{number}.evf").write_bytes(as_evf(record, NOON + timedelta(number)))
-    minesweeper("import", "0.evf", "1.evf", "--player", "Ada")
+    minesweeper("import", "0.evf", "1.evf", "--player", "Ada", "--me", "无名氏")
     store(database, won(9000), days=2)
     async with playing(database, size=SMALL.size) as player:
         await player.press("s")

@@ -10,10 +10,11 @@ from minesweeper_textual.play.session import Session
 def window(database):
     sessions = []
 
-    def open_window(name="Ada", on=database, hides_board=True, **request):
-        account = Account.at_terminal(on, name)
+    def open_window(name="Ada", on=database, hides_board=True, account=None, **request):
+        account = account or Account.at_terminal(on, name)
         sessions.append(Session(account, GameRequest(**request), hides_board=hides_board))
-        account.remember_as_last_name()
+        if not account.is_visitor:
+            account.remember_as_last_name()
         sessions[-1].flush(10)
         return sessions[-1]
 

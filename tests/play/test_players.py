@@ -7,7 +7,9 @@ from sqlalchemy import update
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.play.account import Account
+from minesweeper_textual.play.public import Public
 from minesweeper_textual.play.races import Races
+from minesweeper_textual.play.records import Records
 from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.streaks import Totals
@@ -16,7 +18,7 @@ from minesweeper_textual.storage import lessons, links, players, rankings, resul
 from minesweeper_textual.storage.models import LinkCode
 from minesweeper_textual.storage.values import Answer, EndedGame, GameCopy, Listing, Ranking
 from tests.support.commands import json_from, minesweeper
-from tests.support.games import NOON, lost, store, winning_clicks, won
+from tests.support.games import NOON, lost, store, store_daily, winning_clicks, won
 from tests.support.races import host_of, open_round, race_with, run
 
 
@@ -49,8 +51,55 @@ def test_guests_can_be_hidden_too(database):
     guest = Account.of_visitor(database, None)
     guest.rename("Rude")
     win(guest, "a")
-    minesweeper("players", "hide", "Rude")
+    assert [each["player"] for each in json_from("scores")] == ["(guest) Rude"]
+    assert "write '(guest) Rude'" in minesweeper("players", "hide", "Rude").err
+    minesweeper("players", "hide", "(Guest) rude")
     assert json_from("scores") == []
+
+
+def test_a_guest_never_passes_for_a_player(database):
+    guest, player = Account.of_visitor(database, None), Account.of_visitor(database, "key")
+    for account, uid in ((guest, "a"), (player, "b")):
+        account.rename("Ada")
+        win(account, uid)
+    assert len(Public(database).card_named("Ada").recent_wins) == 1
+    for name in ("(guest) Bo", "（ＧＵＥＳＴ）Bo", "（访客）Bo"):
+        with pytest.raises(InputError, match="guest"):
+            player.rename(name)
+    assert "cannot be recovered" in minesweeper("players", "recover", "(guest) Ada").err
+    minesweeper("players", "hide", "Ada")
+    assert [each["player"] for each in json_from("scores")] == ["(guest) Ada"]
+    assert "is now (guest) Bo" in minesweeper("players", "rename", "(guest) Ada", "Bo").out
+
+
+def test_no_read_shows_a_hidden_player_to_anyone_else(any_database):
+    database, day = any_database, NOON.date()
+    game_id = store(database, won(3000), "Rude").game_id
+    store_daily(database, day, "Rude", clicks=2)
+    store(database, won(4000), "Ada")
+    rude, ada = (Account.at_terminal(database, name) for name in ("Rude", "Ada"))
+    database.write(players.set_hidden, "Rude", is_hidden=True)
+    board = Leaderboard.of(won())
+    for whom in ("next", str(game_id)):
+        assert Records(ada).to_chase(board, whom).entry.player == "Ada"
+    assert Records(ada).unranked_attempts(day) == []
+    for read in (
+        lambda: Scores(ada).past_game(game_id),
+        lambda: Public(database).card(rude.id, ada.id),
+        lambda: Public(database).win(str(game_id)),
+    ):
+        with pytest.raises(InputError):
+            read()
+    assert Scores(rude).past_game(game_id).entry.player == "Rude"
+
+
+def test_showing_a_link_code_leaves_a_recovery_code_good(any_database):
+    owner, phone, laptop = (Account.of_visitor(any_database, key) for key in "abc")
+    owner.rename("Ada")
+    recovery = any_database.write(links.recovery_code, "Ada")
+    phone.link(owner.offer_link_code())
+    laptop.link(recovery)
+    assert (phone.name, laptop.name) == ("Ada", "Ada")
 
 
 def test_linking_keeps_all_that_either_browser_stored(any_database):
@@ -152,7 +201,7 @@ def test_a_code_works_once_and_briefly_and_guesses_are_limited(database, monkeyp
         first.link(used := first.offer_link_code())
     second.link(used)
     stale = fourth.offer_link_code()
-    database.write(lambda session: session.execute(update(LinkCode).values(at_ms=0)))
+    database.write(lambda session: session.execute(update(LinkCode).values(expires_at_ms=0)))
     for wrong in (used, stale, "B" * 8, "C" * 8, "D" * 8):
         with pytest.raises(InputError, match="wrong, used or out of date"):
             third.link(wrong)

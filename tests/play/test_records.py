@@ -17,7 +17,7 @@ from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.records import Records
-from minesweeper_textual.rules.seasons import Month
+from minesweeper_textual.rules.seasons import AttemptState, Month
 from minesweeper_textual.solver.generator import daily_record
 from tests.support.commands import json_from, minesweeper
 from tests.support.games import (
@@ -25,7 +25,6 @@ from tests.support.games import (
     EXPERT,
     INTERMEDIATE,
     NOON,
-    SMALL,
     lost,
     on_layout,
     played_like_a_person,
@@ -33,6 +32,7 @@ from tests.support.games import (
     store,
     store_daily,
     store_level,
+    today,
     won,
 )
 from tests.support.terminal import Terminal
@@ -82,7 +82,7 @@ def test_a_season_rewards_turning_up_and_leaves_out_the_hidden(any_database, any
     assert "won by P7" in minesweeper("scores", "--season", "2026-01").out
     assert len(json_from("scores", "--daily", "--date", "2026-01-30")) == 7
     own = Records(Account.at_terminal(any_database, "P0")).daily_month(Month(2026, 1))
-    assert (own.won, own.places) == ({JAN_30}, {})
+    assert (own.attempts[JAN_30].state, own.places) == (AttemptState.RANKED, {})
 
 
 def test_the_overall_ranking_needs_all_three_levels(any_database, any_url, monkeypatch):
@@ -159,21 +159,43 @@ def test_deleting_mends_no_streak_and_frees_no_daily(database):
         asking.wait_for("Nothing was deleted")
 
 
-def test_other_peoples_imports_stop_counting_once_the_player_says_who_they_are(database):
-    for name, record in (("ace", won(3000)), ("Me Myself", record_of(SMALL, "o0 o19 o17 o15"))):
-        Path(f"{name}.evf").write_bytes(export_bytes(Replay(record, name, NOON), ".evf"))
+def write_replays(*names):
+    """A different game under each name."""
+    for at, name in enumerate(names):
+        replay = Replay(on_layout(won(), 3000 + 100 * at), name, NOON)
+        Path(f"{at}.evf").write_bytes(export_bytes(replay, ".evf"))
 
-    def counted(*options):
-        assert minesweeper("import", "--player", "Ada", *options).status == 0
-        return sum(board["games"] for board in stats()["boards"])
 
-    assert counted("ace.evf", "Me Myself.evf") == 2
-    assert (counted("--me", "me myself"), counted("ace.evf")) == (1, 1)
-    assert (counted("--me", "ace"), counted("--not-me", "ACE")) == (2, 1)
+def counted(*options):
+    assert minesweeper("import", "--player", "Ada", *options).status == 0
+    return sum(board["games"] for board in stats()["boards"])
+
+
+def test_only_imports_under_ones_own_name_no_name_or_a_claimed_one_count(database):
+    write_replays("ace", "Me Myself", "ADA", "")
+    assert "'ace'" in minesweeper("import", "--player", "Ada", "0.evf").err
+    assert stats()["boards"] == []
+    assert counted(".") == 2
+    assert (counted("--me", "me myself"), counted("0.evf")) == (3, 3)
+    assert (counted("--me", "ace"), counted("--not-me", "ACE")) == (4, 3)
     counted("--me", "x" * 30), counted("--not-me", "x" * 30)
     assert "x" * 24 not in Account.at_terminal(database, "Ada").preferences.own_names
-    assert minesweeper("delete", 1, 2, "--player", "Ada").status == 0
-    assert counted("Me Myself.evf") == 1
+    minesweeper("players", "rename", "Ada", "Eve")
+    assert stats("Eve")["boards"][0]["games"] == 3
+
+
+def test_at_a_terminal_import_asks_once_which_names_are_yours(database):
+    write_replays("ace", "ace", "Me Myself")
+    with Terminal("import", ".", "--player", "Ada") as asking:
+        asking.wait_for("Which of these names are yours?")
+        assert "1  ace" in asking.text
+        asking.send("7\r")
+        asking.wait_for("Type numbers from 1 to 2.")
+        asking.send("2\r")
+        assert asking.wait_for_exit() == 0
+    assert stats()["boards"][0]["games"] == 1
+    with Terminal("import", ".", "--player", "Ada") as again:
+        assert again.wait_for_exit() == 0
 
 
 def test_by_rate_a_quick_loss_comes_after_every_win(database):
@@ -189,15 +211,20 @@ def test_a_comparison_accounts_for_the_whole_difference(database):
     stretches = json_from("review", 1, "--against", 2)["stretches"]
     assert sum(each["gained_ms"] for each in stretches) == fast.time_ms - slow.time_ms
     assert {each.gained_ms for each in stretches_of(Pace.of(slow), Pace.of(slow))} == {0}
-    today = store_daily(database, clock.utc_today(), "Bo").game_id
-    assert minesweeper("review", 1, "--against", today, "--format", "csv").status == 2
+    secret = store_daily(database, today(), "Bo").game_id
+    assert minesweeper("review", 1, "--against", secret, "--format", "csv").status == 2
 
 
-def test_a_ghost_knows_only_what_the_player_can_see():
-    near, far = Layout.parse("*......*."), Layout.parse("*.*......")
-    ghost = Ghost(record_of(near, "o3 o8"))
-    boards = [record_of(each, "o1").replay() for each in (near, Layout.parse("*..*....."))]
-    assert boards[0].cells == boards[1].cells
-    assert ghost.share_of(boards[0]) == ghost.share_of(boards[1]) > 0
-    assert ghost.share_of(record_of(far, "o1 o8").replay()) == 1
-    assert [ghost.lead_ms(1, time_ms) for time_ms in (400, 1000, 1700)] == [600, 0, -700]
+def test_on_another_layout_a_ghost_gives_only_the_cells_opened():
+    ghost = Ghost(record_of(Layout.parse("*......*."), "o3 o8"))
+    game = record_of(Layout.parse("*..*....."), "o1", time_ms=400)
+    assert ghost.compared_with(game, game.replay()) == (1 / 7, 6 / 7, None)
+    late = replace(game, time_ms=1000)
+    assert ghost.compared_with(late, late.replay()) == (1 / 7, 1, None)
+
+
+def test_on_its_own_layout_a_ghost_gives_the_gap_in_time():
+    win = record_of(Layout.parse("*......*."), "o3 o8")
+    chases = [replace(win, time_ms=time_ms) for time_ms in (400, 1000, 1700)]
+    leads = [Ghost(win).compared_with(each, each.replay()).lead_ms for each in chases]
+    assert leads == [600, 0, -700]

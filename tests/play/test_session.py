@@ -179,7 +179,7 @@ def test_a_win_is_practice_if_the_board_was_studied_in_another_window(window, da
     holder.close(5)
     finish(stale)
     assert results(database) == [("won", False)]
-    assert "another window" in standing_of_win(stale.game)
+    assert "played in two windows" in standing_of_win(stale.game)
 
 
 def test_a_new_game_brings_back_one_that_another_window_took(window, database):
@@ -254,7 +254,7 @@ def test_a_move_in_a_round_that_a_heartbeat_saved_is_not_saved_again(window, dat
 
 
 def test_an_open_window_follows_a_rename_and_plays_on_as_the_same_player(window, monkeypatch):
-    monkeypatch.setattr("minesweeper_textual.play.account._NAME_CHECK_SECONDS", 0)
+    monkeypatch.setattr("minesweeper_textual.play.account._CLUB_CHECK_SECONDS", 0)
     session = begin(window("Rude"))
     minesweeper("players", "rename", "Rude", "Rudy")
     wait_until(lambda: hear(session) or session.account.name == "Rudy")
@@ -316,16 +316,16 @@ def test_the_daily_board_has_one_ranked_attempt_from_its_start(window, monkeypat
     assert session.game.board.size == BEGINNER
     session.close(5)
     assert window(daily=True).game.rules.practice_reason is Origin.RETRY
-    tomorrow = clock.utc_today() + timedelta(1)
-    monkeypatch.setattr(clock, "utc_today", lambda: tomorrow)
+    tomorrow = clock.utc_now() + timedelta(1)
+    monkeypatch.setattr(clock, "utc_now", lambda: tomorrow)
     assert window(daily=True).game.rules.practice_reason is None
 
 
 def test_a_daily_board_left_unstarted_past_midnight_gives_way_to_the_next(window, monkeypatch):
-    session, tomorrow = window(daily=True), clock.utc_today() + timedelta(1)
-    monkeypatch.setattr(clock, "utc_today", lambda: tomorrow)
+    session, tomorrow = window(daily=True), clock.utc_now() + timedelta(1)
+    monkeypatch.setattr(clock, "utc_now", lambda: tomorrow)
     session.play(Action.OPEN, session.game.record.start)
-    assert (session.game.record.day, session.game.board.status) == (tomorrow, Status.READY)
+    assert (session.game.record.day, session.game.board.status) == (tomorrow.date(), Status.READY)
     assert "has closed" in notice(session)
 
 
@@ -569,5 +569,33 @@ def test_neither_help_nor_a_fork_is_ever_forgotten_between_copies():
     stored = record_of(SMALL, "o0 p")
     helped = replace(stored, moves=(*stored.moves, Move(Action.HINT, time_ms=1000)))
     assert (copies.is_glimpse(stored, stored), copies.is_glimpse(stored, helped)) == (True, False)
-    marked = copies.as_played_elsewhere(stored)
+    marked = stored.marked(Action.ELSEWHERE)
     assert not ranks(copies.reconciled(marked, won(), is_same_run=True))
+
+
+def test_the_time_away_counts_once_if_the_board_was_left_in_sight(window, wait, monkeypatch):
+    session, now = begin(window()), clock.utc_now()
+    monkeypatch.setattr(clock, "utc_now", lambda: now)
+    wait(2)
+    session.leave(is_in_sight=True)
+    session.close(5)
+    now += timedelta(seconds=90)
+    back = window()
+    assert (back.game.is_paused, back.game.time_ms()) == (True, 92_000)
+    assert "the time away counts: 90.000 s" in notice(back)
+    back.close(5)
+    now += timedelta(hours=1)
+    again = window()
+    again.resume()
+    finish(again)
+    assert (again.game.time_ms(), again.game.standing.rank) == (92_000, 1)
+
+
+def test_a_paused_game_gains_no_time_from_a_dropped_connection(window, wait, monkeypatch):
+    session, later = begin(window()), clock.utc_now() + timedelta(hours=1)
+    wait(2)
+    session.pause()
+    session.leave(is_in_sight=True)
+    session.close(5)
+    monkeypatch.setattr(clock, "utc_now", lambda: later)
+    assert window().game.time_ms() == 2000

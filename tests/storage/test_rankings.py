@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from itertools import product
 
 import pytest
@@ -157,14 +157,19 @@ def test_no_replay_shows_a_daily_board_while_the_viewer_could_rank_on_it(databas
 
     def is_shown(days_later):
         try:
-            database.read(history.past_game, ada, game_id, DAY + timedelta(days_later))
+            database.read(
+                history.past_game,
+                ada,
+                game_id,
+                datetime.combine(DAY + timedelta(days_later), NOON.timetz()),
+            )
         except InputError as error:
             return "once your own attempt has ended" not in str(error)
         return True
 
     assert (is_shown(0), is_shown(1)) == (False, True)
     save(database, "attempt", daily(is_won=False))
-    assert (is_shown(0), is_shown(1)) == (False, False)
+    assert (is_shown(0), is_shown(1)) == (False, True)
     store(database, daily(is_won=False), uid="attempt")
     assert (is_shown(0), is_shown(1)) == (True, True)
 

@@ -1,7 +1,10 @@
+import os
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
+from hashlib import sha256
 from itertools import product
 from pathlib import Path
 
@@ -23,7 +26,9 @@ from minesweeper_textual.storage import history, players, quick_start, schema, v
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.engines import parse_url
 from minesweeper_textual.storage.models import StoredGame
+from tests.support.commands import json_from, minesweeper
 from tests.support.games import played_like_a_person, ranks, store
+from tests.support.services import COMMAND
 
 DUMPS = Path(__file__).with_name("dumps")
 
@@ -177,3 +182,30 @@ def test_an_expert_game_takes_under_4_kb(database, database_file):
         database.close()
         sizes.append(database_file.stat().st_size)
     assert 0 < (sizes[1] - sizes[0]) / (20 * len(wins)) < 4000
+
+
+def test_the_upgrade_keeps_what_the_last_release_meant(database, database_file):
+    ahead_ms = 1000 * round(time.time() + 3600)
+    with closing(sqlite3.connect(database_file)) as connection:
+        connection.executescript((DUMPS / "schema-0005-record-2.sql").read_text(encoding="utf-8"))
+        connection.executescript(f"""
+            INSERT INTO players (name, token_hash, preferences) VALUES ('Ada', 'guest', '{{}}');
+            UPDATE games SET origin = 'import', imported_name = 'Rival', ranked = 0 WHERE id = 1;
+            INSERT INTO link_codes VALUES (1, '{sha256(b"BCDFGHJK").hexdigest()}', {ahead_ms});
+        """)
+    zone = {"TZ": "Pacific/Kiritimati"}
+    subprocess.run([*COMMAND, "players"], env=os.environ | zone, check=True, capture_output=True)
+    assert json_from("club")["time_zone"] == zone["TZ"]
+    assert "(guest) Ada" in [each["player"] for each in json_from("players")]
+
+    def counted():
+        return sum(board["games"] for board in json_from("stats", "--player", "Ada")["boards"])
+
+    before = counted()
+    minesweeper("import", "--player", "Ada", "--me", "Someone")
+    assert counted() == before
+    minesweeper("import", "--player", "Ada", "--not-me", "rival")
+    assert counted() == before - 1
+    Account.at_terminal(database, "Ada").offer_link_code()
+    (phone := Account.of_visitor(database, "phone")).link("BCDFGHJK")
+    assert phone.name == "Ada"

@@ -13,6 +13,7 @@ from minesweeper_textual.engine.layout import Layout, Mode
 from minesweeper_textual.engine.moves import Action, Device, Move
 from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.engine.record import Record
+from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.rules.ranking import is_ranked
 from minesweeper_textual.solver.autoplay import best_start
@@ -145,3 +146,8 @@ def store_level(database, size, name="Ada", time_ms=40_000, clicks=None, **when)
     layout = lay_mines(size, Mode.OPENING, start, 1)
     setup = Record(size, Mode.OPENING, layout=layout, start=start)
     return store(database, on_layout(setup, time_ms, clicks), name, **when)
+
+
+def today():
+    """The tests' databases are in UTC."""
+    return clock.utc_now().date()

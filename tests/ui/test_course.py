@@ -10,7 +10,6 @@ from minesweeper_textual.coach.judge import right_answers
 from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.engine.position import FLAG
 from minesweeper_textual.engine.record import Origin
-from minesweeper_textual.play import clock
 from minesweeper_textual.play.course import Attainment
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.notices import Happening
@@ -21,7 +20,7 @@ from minesweeper_textual.solver.odds import Odds
 from minesweeper_textual.solver.playout import Playout
 from minesweeper_textual.storage.values import Answer
 from minesweeper_textual.ui.learn.tutorial import TutorialScreen
-from tests.support.games import BEGINNER, GUESSING, SMALL, played_like_a_person, store, won
+from tests.support.games import BEGINNER, GUESSING, SMALL, played_like_a_person, store, today, won
 from tests.support.pilot import RIGHT, playing, playing_ranked
 from tests.support.services import posix_only
 from tests.support.terminal import Terminal
@@ -122,7 +121,7 @@ async def test_the_review_of_a_win_marks_its_pauses_and_drills_them(database):
 async def test_progress_has_every_daily_game_on_one_tab(database):
     for day in (1, 2):
         game = played_like_a_person(BEGINNER, day, Mode.NO_GUESS)
-        store(database, replace(game, origin=Origin.DAILY, day=date(2026, 3, day)))
+        store(database, replace(game, origin=Origin.DAILY, day=date(2026, 3, day)), days=day - 4)
     async with playing(database) as player:
         await player.press("s", "d")
         await player.sees("daily boards · 2 games, 100% won, mastery 2")
@@ -175,8 +174,21 @@ async def test_a_skipped_position_ends_the_run_and_a_right_one_is_marked(databas
         assert player.view.marks[player.view.cursor] in (Mark.SAFE, Mark.SUPPOSED_MINE)
         await player.press("n")
         await player.sees("1 of 4 in a row")
+        position = player.app.screen.panel.exercise.position
+        await player.press("n")  # the second half of a double press
+        await player.press("escape")
+        await player.click_on("Supposing")
+        await player.press("n")
+        await player.sees("1 of 4 in a row")
+        assert player.app.screen.panel.exercise.position == position
+        player.wait()
+        await player.press("n", "n")
+        await player.sees("Skipping ends your run")
+        assert "1 of 4 in a row" in player.text
+        player.wait()
         await player.press("n")
         await player.sees("0 of 4 in a row")
+        assert player.app.screen.panel.exercise.position != position
 
 
 @pytest.mark.parametrize(("cell", "words"), [(3, "Right"), (4, "Not that one. Its risk is 33.3%")])
@@ -206,20 +218,22 @@ async def test_in_a_retry_a_click_on_a_wrong_flag_is_an_answer(database):
 
 async def test_a_grade_outlasts_a_restart_and_the_daily_but_not_a_change_of_mode(database):
     async with playing(database, logic=Grade.EASY) as player:
-        assert player.game.grade is Grade.EASY
+        assert player.game.record.logic is Grade.EASY
     async with playing(database) as player:
-        assert player.game.grade is Grade.EASY
+        assert player.game.record.logic is Grade.EASY
         for key in "d1":
             await player.press(key)
-        assert player.game.grade is Grade.EASY
+        assert player.game.record.logic is Grade.EASY
         await player.press("M", "M", "M")
-        assert (player.game.record.mode, player.game.grade) == (Mode.NO_GUESS, None)
+        assert (player.game.record.mode, player.game.record.logic) == (Mode.NO_GUESS, None)
 
 
 def test_a_code_opens_in_the_mode_that_its_board_really_has():
     daily = daily_record(date(2026, 1, 1))
     boards = [(daily.layout, daily.start), (GUESSING, 0), (daily.layout, None)]
-    modes = [GameRequest(layout=each, start=start).recognised().mode for each, start in boards]
+    modes = [
+        GameRequest(layout=each, start=start).recognised(today()).mode for each, start in boards
+    ]
     assert modes == [Mode.NO_GUESS, Mode.CLASSIC, Mode.CLASSIC]
 
 
@@ -233,8 +247,8 @@ async def test_the_tutorials_taps_are_as_it_says_even_where_a_tap_flags(database
 
 
 def test_todays_daily_as_a_link_says_so_before_it_costs_the_attempt():
-    daily = daily_record(clock.utc_today())
-    record, notices = GameRequest(layout=daily.layout).recognised().resolve(Preferences())
+    daily = daily_record(today())
+    record, notices = GameRequest(layout=daily.layout).recognised(today()).resolve(Preferences())
     assert (record.start, record.mode) == (daily.start, Mode.NO_GUESS)
     assert notices == [Happening.GIVEN_BOARD_IS_DAILY]
 

@@ -9,14 +9,13 @@ import pytest
 from textual import events
 
 from minesweeper_textual.engine.layout import Mode
-from minesweeper_textual.play import clock
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.solver import generator
 from minesweeper_textual.storage import rounds
 from minesweeper_textual.ui.input.commands import COMMANDS
 from minesweeper_textual.ui.input.keymap import Keymap
 from minesweeper_textual.ui.race import screen as race
-from tests.support.games import BEGINNER, EXPERT, played_like_a_person, store, store_daily
+from tests.support.games import BEGINNER, EXPERT, played_like_a_person, store, store_daily, today
 from tests.support.pilot import playing
 from tests.support.races import host_of, race_with
 
@@ -103,7 +102,7 @@ async def test_monkey(database, monkeypatch, seed):
     for game in range(8):
         store(database, played_like_a_person(BEGINNER, game, blunder=0.2), days=game)
     store(database, played_like_a_person(BEGINNER), "Bo")
-    store_daily(database, clock.utc_today() - timedelta(1))
+    store_daily(database, today() - timedelta(1))
     async with playing(database, ascii_only=seed == 3) as player:
         with monkeypatch.context() as patch:
             patch.setattr(player.app, "exit", lambda *args, **kwargs: None)

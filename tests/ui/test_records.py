@@ -8,9 +8,11 @@ from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.course import TUTORIAL
+from minesweeper_textual.storage import players
 from minesweeper_textual.storage.values import Answer
 from minesweeper_textual.ui.game.menu import MenuDialog
 from minesweeper_textual.ui.input.commands import COMMANDS, Scope
+from minesweeper_textual.ui.widgets.plot import _Axes
 from tests.support.games import BEGINNER, SMALL, played_like_a_person, store, store_daily, won
 from tests.support.pilot import playing, playing_ranked
 
@@ -34,6 +36,9 @@ async def test_the_calendar_copies_a_result_and_leads_to_a_past_day(database, re
         await player.press("D")
         await player.sees("Daily streak: 2 days (best 2) · next board in 0 h 01 min")
         await player.press("right", "left", "x")
+        await player.sees(f"select it with Shift held. {player.app.clipboard} ")
+        assert "Copied" not in player.text
+        await player.press("escape")
         await player.sees("2026-03-01: won, place 2 of 2")
         assert player.app.clipboard.startswith("Minesweeper Daily 2026-03-01 · won in 40.000 s")
         assert "streak 2" in player.app.clipboard
@@ -47,6 +52,7 @@ async def test_the_calendar_copies_a_result_and_leads_to_a_past_day(database, re
         await player.press("escape", "escape", "p")
         await player.sees("Start at the marked cell")
         assert player.game.record.origin is Origin.LAYOUT
+        assert "This is the daily board of 2026-02-28." in player.text
 
 
 async def test_a_ghost_runs_beside_a_game_that_stays_ranked(database, regular):
@@ -115,3 +121,49 @@ def test_no_two_commands_of_a_screen_share_a_key():
             key for each in COMMANDS.values() if scope in each.scope for key in each.keys.split()
         ]
         assert len(keys) == len(set(keys)), scope
+
+
+async def test_a_visitor_gives_a_name_before_the_daily_is_dealt_and_is_listed_at_once(database):
+    async with playing(database, account=Account.of_visitor(database, "key")) as player:
+        await player.press("d")
+        await player.sees("Your name for the day's table")
+        await player.press("escape")
+        assert player.game.record.day is None
+        await player.press("d")
+        await player.press(*"Bo", "enter")
+        await player.sees("Only your first attempt today is ranked")
+        await player.press("space")
+        await player.press("b")
+        await player.sees("- Bo unfinished")
+        await player.press("v")
+        await player.sees("Only a ranked win can be opened")
+
+
+@pytest.mark.parametrize("keys", ["", "bi", "bv"], ids=["ghost", "card", "review"])
+async def test_an_open_screen_follows_a_rename_and_a_hiding(database, keys, monkeypatch):
+    monkeypatch.setattr("minesweeper_textual.play.account._CLUB_CHECK_SECONDS", 0)
+    monkeypatch.setattr("minesweeper_textual.ui.records.table._REFRESH_SECONDS", 0.2)
+    (account := Account.at_terminal(database, "Ada")).prefer(
+        ghost=str(store(database, won(), "Rude").game_id)
+    )
+    async with playing(database, account=account, size=SMALL.size, terminal=(120, 30)) as player:
+        for key in keys:
+            await player.press(key)
+        await player.sees("Rude")
+        database.write(players.rename_as_host, "Rude", "Crude")
+        await player.sees(lambda: "Crude" in player.text and "Rude" not in player.text)
+        database.write(players.set_hidden, "Crude", is_hidden=True)
+        await player.sees(lambda: "rude" not in player.text and "3.0" not in player.text)
+
+
+@pytest.mark.parametrize(
+    ("values", "labels"),
+    [([140.13], (126, 145)), ([100, 100], (90, 100)), ([0], (0, 1)), ([9e4, 123456], (8e4, 13e4))],
+)
+def test_an_axis_has_whole_labels_around_its_values(values, labels):
+    axes = _Axes.around(list(enumerate(values)), 60, 15)
+    texts = list(axes.levels.values())
+    levels = [float(each.replace("k", "e3")) for each in texts]
+    assert max(map(len, texts)) <= 5
+    assert levels == sorted(set(levels))
+    assert 0.95 * labels[0] <= levels[0] <= min(values) <= max(values) <= levels[-1] <= labels[1]

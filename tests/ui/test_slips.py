@@ -6,6 +6,8 @@ from textual import events
 from textual.command import CommandList
 
 from minesweeper_textual.engine import BoardSize, Status
+from minesweeper_textual.engine.moves import Action
+from minesweeper_textual.engine.position import FLAG
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.ui.input.keymap import Keymap
 from tests.support.commands import json_from, minesweeper
@@ -179,3 +181,52 @@ async def test_enter_in_the_name_dialog_does_not_undo_a_rename(database):
         await player.press("enter")
         await player.sees(lambda: player.app.account.name == "Rudy")
     assert [each["player"] for each in json_from("players")] == ["Rudy"]
+
+
+async def test_the_flag_switch_comes_back_with_its_game_and_with_no_other(database):
+    async with playing_ranked(database, SMALL, is_touch=True) as player:
+        await player.click(0)
+        await player.press("F")
+    async with playing(database, is_touch=True) as player:
+        await player.press("p")
+        await player.click(16)
+        assert (player.game.board.cells[16], player.game.is_running) == (FLAG, True)
+        await player.press("n")
+    async with playing(database, is_touch=True) as player:
+        assert not player.app.screen.panel.pointer.flag_mode
+
+
+async def test_a_slow_tap_chords_a_number_and_presses_a_button(database):
+    async with playing_ranked(database, SMALL, is_touch=True) as player:
+        await player.click(0)
+        await player.click(16, RIGHT)
+        await player.click(10, RIGHT)
+        assert player.game.board.cells[15] == 1
+        await player.click_on("Menu", RIGHT)
+        await player.click_on("Back to the game", RIGHT)
+        await player.sees(lambda: not player.app.screen.is_modal)
+
+
+async def test_at_a_hints_end_the_key_opens_the_cell_that_it_names(database):
+    async with playing(database, layout=SMALL) as player:
+        await player.click(0)
+        await player.mouse(events.MouseMove, 16)
+        await player.press("i")
+        while not (steps := player.app.screen.panel.walkthrough).is_at_end:
+            await player.press("i")
+        await player.press("space")
+        assert player.game.board.moves[-1][:2] == (Action.OPEN, steps.explanation.cell)
+
+
+async def test_changing_keys_survives_a_double_enter_and_asks_before_a_reset(database):
+    async with playing(database) as player:
+        for words in ("Menu", "Settings", "Change keys"):
+            await player.click_on(words)
+        await player.press("down", "enter")
+        await player.press("enter", "z")
+        assert player.app.keymap.remapped == {"flag": ["z"]}
+        await player.press("tab", "enter")
+        await player.sees("Put every key back")
+        player.wait()
+        await player.press("enter")
+        assert player.app.keymap.remapped == {"flag": ["z"]}

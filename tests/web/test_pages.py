@@ -43,7 +43,7 @@ async def fetch(server, path, **options):
 async def test_pages_show_what_the_leaderboards_show_and_no_more(
     any_database, any_url, monkeypatch
 ):
-    database, today = any_database, clock.utc_today()
+    database, today = any_database, clock.utc_now().date()
     monkeypatch.setenv("MINESWEEPER_DATABASE_URL", any_url)
     wins = [store_level(database, BEGINNER, name, 9000 + at) for at, name in enumerate(NAMES)]
     unlisted = [store(database, lost(), "Loser"), store(database, won(origin=Origin.SEED))]
@@ -93,7 +93,7 @@ async def test_a_database_that_fails_is_named_by_health_and_the_pages(database_f
 
 async def test_a_wins_page_plays_its_replay_and_leads_to_its_board(database):
     game_id = store_level(database, BEGINNER, time_ms=1500).game_id
-    layout = database.read(storage.history.past_game, 0, game_id, clock.utc_today()).record.layout
+    layout = database.read(storage.history.past_game, 0, game_id, clock.utc_now()).record.layout
     with serving() as server:
         async with chromium() as browser:
             context = await browser.new_context(viewport={"width": 390, "height": 800})
@@ -115,7 +115,7 @@ async def test_a_wins_page_plays_its_replay_and_leads_to_its_board(database):
 
 
 async def test_the_share_dialog_and_the_result_line_give_the_link(database):
-    game_id = store_daily(database, clock.utc_today()).game_id
+    game_id = store_daily(database, clock.utc_now().date()).game_id
     database.write(storage.races.announce_site, "https://club.example/")
     async with playing(database) as player:
         await player.press("D")
@@ -157,7 +157,9 @@ async def test_a_recovery_code_outlasts_a_link_code_and_works_once(database):
     store(database, won(), "Lost")
     code = minesweeper("players", "recover", "lost").out.splitlines()[0]
     database.write(
-        lambda session: session.execute(text("UPDATE link_codes SET at_ms = at_ms - 3600000"))
+        lambda session: session.execute(
+            text("UPDATE link_codes SET expires_at_ms = expires_at_ms - 3600000")
+        )
     )
     with serving() as server:
         async with visiting(server.url) as visitor:

@@ -22,7 +22,6 @@ from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.hosting.web.pages import Pages
 from minesweeper_textual.hosting.web.replays import for_a_canvas, picture_of_win
 from minesweeper_textual.language.translation import speaking
-from minesweeper_textual.play import clock
 from minesweeper_textual.play.public import Public
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.storage.database import Database
@@ -66,9 +65,9 @@ class ClubPages:
         return self._render(request, lambda: views.scores(leaderboard, wins))
 
     async def _daily(self, request: web.Request) -> web.Response:
-        day = typed_day(request.match_info.get("day", str(clock.utc_today())))
-        wins = await self._read(lambda: self._public.daily(day))
-        return self._render(request, lambda: views.daily(day, wins))
+        day = typed_day(request.match_info["day"]) if "day" in request.match_info else None
+        table = await self._read(lambda: self._public.daily(day))
+        return self._render(request, lambda: views.daily(table))
 
     async def _player(self, request: web.Request) -> web.Response:
         card = await self._read(lambda: self._public.card_named(request.match_info["name"]))

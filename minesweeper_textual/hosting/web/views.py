@@ -10,8 +10,9 @@ from minesweeper_textual.engine.geometry import LEVELS
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.language import labels, records, results
 from minesweeper_textual.language.translation import tr
+from minesweeper_textual.names import GUEST_MARK
 from minesweeper_textual.play import clock
-from minesweeper_textual.play.public import PlayerCard, Win
+from minesweeper_textual.play.public import DailyTable, PlayerCard, Win
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.storage.values import Entry
 
@@ -55,13 +56,19 @@ def scores(leaderboard: Leaderboard, wins: list[Entry]) -> View:
     return View(title, _leader(wins), [levels, modes], [_ranking(wins)])
 
 
-def daily(day: date, wins: list[Entry]) -> View:
-    is_open = day == clock.utc_today()
+def daily(table: DailyTable) -> View:
+    day, wins, others, schedule = table
+    is_open = day == schedule.day_at(clock.utc_now())
     earlier = [Item("◀ " + tr("Earlier"), f"daily/{day - timedelta(1)}")] if day > date.min else []
     later = [] if is_open else [Item(tr("Later") + " ▶", f"daily/{day + timedelta(1)}")]
-    summary = " · ".join(filter(None, [_leader(wins), records.next_board() * is_open]))
+    summary = " · ".join(filter(None, [_leader(wins), records.next_board(schedule) * is_open]))
     title = labels.leaderboard_name(Leaderboard.daily(day))
-    return View(title, summary, [earlier + later], [_ranking(wins)])
+    rows = [
+        [Item(""), Item(labels.player_name(each.player)), Item(records.attempt_name(each))]
+        for each in others
+    ]
+    also = Table(tr("Also began it"), ("", tr("Player"), tr("Result")), rows)
+    return View(title, summary, [earlier + later], [_ranking(wins), *[also] * bool(rows)])
 
 
 def player(card: PlayerCard) -> View:
@@ -74,7 +81,7 @@ def player(card: PlayerCard) -> View:
         return Table(title, ("", tr("Board"), tr("Time"), tr("Date"), "3BV/s"), rows)
 
     tables = [table(tr("Best times"), card.bests), table(tr("Recent wins"), card.recent_wins)]
-    name = labels.player_name(card.recent_wins[0].player)
+    name = labels.player_name(card.name)
     return View(name, records.daily_streak(card.streak), [], [each for each in tables if each.rows])
 
 
@@ -118,8 +125,10 @@ def _leader(wins: list[Entry]) -> str:
 
 def _player(name: str | None) -> Item:
     """A browser would take a name of dots for a step up the path, but for a space after it."""
-    padding = "" if (name or "").strip(".") else " "
-    return Item(labels.player_name(name), name and f"player/{quote(name + padding, safe='')}")
+    if name is None or name.startswith(GUEST_MARK):  # Several may go by it, so it has no page.
+        return Item(labels.player_name(name))
+    padding = "" if name.strip(".") else " "
+    return Item(labels.player_name(name), f"player/{quote(name + padding, safe='')}")
 
 
 def _time(win: Entry) -> Item:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from functools import partial
 
 from textual.reactive import var
@@ -13,7 +14,7 @@ from minesweeper_textual.engine.geometry import Cell, middle_of
 from minesweeper_textual.engine.layout import Layout, Mode
 from minesweeper_textual.engine.moves import NO_CELL, Action, Device
 from minesweeper_textual.language.translation import tr
-from minesweeper_textual.play import clock, events
+from minesweeper_textual.play import events
 from minesweeper_textual.play.live_game import Custody
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.solver.generator import daily_record
@@ -28,6 +29,7 @@ from minesweeper_textual.ui.widgets.status_bar import StatusBar
 
 
 class GamePanel(BoardPanel):
+    AIMS_AT_ANSWER = True
     cover = var("", init=False)
     """Words to show in place of the board."""
 
@@ -68,6 +70,7 @@ class GamePanel(BoardPanel):
 
     def action_flag_mode(self) -> None:
         self.pointer.flag_mode = not self.pointer.flag_mode
+        self._keep_flag_mode()
         self.show_status()
 
     def _follow_theme(self, _: object = None) -> None:
@@ -105,7 +108,7 @@ class GamePanel(BoardPanel):
             self.laying.run(lambda: game.make_layout(cell, is_wanted), begin)
             self.post_message(self.Changed())
         elif game.would_begin(action, cell) and self.session.is_out_of_date:
-            with_todays_board(self.laying, move)
+            with_daily_board(self.laying, self.app.account.today, move)
         else:
             move(moment)
 
@@ -149,6 +152,7 @@ class GamePanel(BoardPanel):
                 self.view.repaint(changed)
                 self.clear_coaching()
                 self.mark_start()
+                self._keep_flag_mode()
             case events.ClockSwitched(game) if not game.rules.may_pause:
                 self.app.page.clock.start_from_screen()
             case events.GameEnded(game) if game.board.is_over:
@@ -165,16 +169,27 @@ class GamePanel(BoardPanel):
         is_kept = keep_cursor and board.size == self.view.board.size
         cursor = self.view.cursor if is_kept else middle_of(board.size)
         played = (move.cell for move in reversed(record.moves) if move.cell != NO_CELL)
+        if self.session.preferences.flag_switch_game == self.session.game.uid:
+            self.pointer.flag_mode = not self.pointer.usual_flag_mode
         self.laying.cancel()
         self.show(board, next(played, cursor if record.start is None else record.start))
         self.mark_start()
         self.show_status()
+
+    def _keep_flag_mode(self) -> None:
+        """A game that comes back after a reload must not open the cell that a tap would flag."""
+        uid = self.session.game.uid
+        if self.pointer.flag_mode != self.pointer.usual_flag_mode:
+            if self.session.preferences.flag_switch_game != uid:
+                self.app.account.prefer(flag_switch_game=uid)
+        elif self.session.preferences.flag_switch_game == uid:
+            self.app.account.prefer(flag_switch_game="")
 
     def _ripple(self, colour: str, rings: int = 1) -> None:
         if self.session.preferences.motion:
             self.view.start_ripple(self.view.board.moves[-1].cell, colour, rings)
 
 
-def with_todays_board(job: BackgroundJob, then: Callable[[], object]) -> None:
+def with_daily_board(job: BackgroundJob, day: date, then: Callable[[], object]) -> None:
     """Making the daily board runs the solver. It is cached, so the session then has it at once."""
-    job.run(lambda: daily_record(clock.utc_today()), lambda _: then())
+    job.run(lambda: daily_record(day), lambda _: then())

@@ -67,6 +67,8 @@ class BoardPanel(Widget):
         *(f"view.{each}" for each in ("cursor", "marks", "tags", "risks")),
         *("view.viewport.left", "view.viewport.top"),
     )
+    AIMS_AT_ANSWER = False
+    """Whether the cursor goes to the cell that a hint ends on, for the key that opens it."""
     walkthrough: var[Walkthrough | None] = var(None, init=False)
     is_pressed = var(False, init=False)
     odds: var[Odds | None] = var(None, init=False)
@@ -189,6 +191,8 @@ class BoardPanel(Widget):
         if self.walkthrough:
             self.odds = None  # they would muddle the picture
             self.walkthrough.draw(self.view)
+            if self.AIMS_AT_ANSWER and (cell := self.walkthrough.named_cell) is not None:
+                self.view.move_cursor(cell)
             self._tell_coaching()
 
     def watch_odds(self) -> None:

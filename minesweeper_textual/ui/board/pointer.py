@@ -23,12 +23,16 @@ _WHEEL = {
 
 class Pointer:
     def __init__(self, view: BoardView) -> None:
-        self.flag_mode = view.app.client.is_touch and view.app.account.preferences.tap_flags
         self._view = view
+        self.flag_mode = self.usual_flag_mode
         self._buttons = Buttons()
         self._acts_as = dict(_BUTTONS)
         self._dragged = Offset(0, 0)
         self._just_opened, self._just_opened_until = NO_CELL, 0.0
+
+    @property
+    def usual_flag_mode(self) -> bool:
+        return self._view.app.client.is_touch and self._view.app.account.preferences.tap_flags
 
     def wants(self, event: events.MouseEvent) -> bool:
         """A drag that began on the board is followed wherever it goes."""
@@ -84,6 +88,8 @@ class Pointer:
             button = (
                 Button.RIGHT if event.ctrl and button is Button.LEFT else self.on_covered[button]
             )
+        elif button is Button.RIGHT and self._view.app.client.is_touch and not self._buttons.down:
+            button = Button.LEFT  # A number cannot be flagged, so a hold on it is a slow tap.
         self._acts_as[event.button] = button
         return button
 

@@ -8,7 +8,7 @@ from minesweeper_textual.language.translation import later, tr
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.rules.ranking import Leaderboard
-from minesweeper_textual.ui.board.game_panel import with_todays_board
+from minesweeper_textual.ui.board.game_panel import with_daily_board
 from minesweeper_textual.ui.input.cycling import next_after
 from minesweeper_textual.ui.widgets.action_bar import Item
 from minesweeper_textual.ui.widgets.background import BackgroundJob
@@ -41,7 +41,7 @@ class BoardMenu(MenuBar):
         self._switch_size(LEVELS[level])
 
     def action_daily(self) -> None:
-        with_todays_board(self.making_daily, lambda: self.switch(GameRequest(daily=True)))
+        self.switch(GameRequest(daily=True))
 
     def action_mode(self) -> None:
         record = self._session.game.record
@@ -67,7 +67,7 @@ class BoardMenu(MenuBar):
 
         def request(code: str) -> GameRequest:
             layout, start = decode_shared(code)
-            return GameRequest(layout=layout, start=start).recognised()
+            return GameRequest(layout=layout, start=start).recognised(self.app.account.today)
 
         dialog = PromptDialog(tr("Board code"), tr("Paste a board code, or a link:"), request)
         self.app.push_screen(dialog, self.switch)
@@ -77,8 +77,30 @@ class BoardMenu(MenuBar):
 
     def switch(self, request: GameRequest | None) -> None:
         self.making_daily.cancel()
+        if request and request.daily:
+            self._ask_name_for(request)
+        elif request:
+            self._switch(request)
+
+    def _ask_name_for(self, daily: GameRequest) -> None:
+        """The day's table lists everyone who began, so the name comes before the board."""
+        from minesweeper_textual.ui.screens.prompt import name_dialog
+
+        def deal(_: object = None) -> None:
+            if account.name or not needs_name:
+                day = daily.day or account.daily_on_offer
+                with_daily_board(self.making_daily, day, lambda: self._switch(daily))
+
+        account = self.app.account
+        needs_name = not (account.name or account.identity.is_guest or daily.day)
+        if needs_name:
+            prompt = tr("You get one ranked attempt a day. Your name for the day's table:")
+            self.app.push_screen(name_dialog(account, prompt), deal)
+        else:
+            deal()
+
+    def _switch(self, request: GameRequest) -> None:
         try:
-            if request:
-                self._session.switch(request)
+            self._session.switch(request)
         except InputError as error:
             self.post_message(Say(self.app.describe(error)))

@@ -62,6 +62,13 @@ class Rivals(Widget):
             self._measure()
         (self._ticker.resume if self._session.game.is_running else self._ticker.pause)()
 
+    def follow_names(self) -> None:
+        """Nothing that names a player is kept, since that player may now be hidden."""
+        self.news = self.news and self.news._replace(passed_on=None)
+        if self._session.game.ended_at:
+            self._keep_ghost(None)
+        self.load()
+
     def load(self) -> None:
         def find() -> tuple[Entry, Ghost] | None:
             game = whom != "off" and self._records.to_chase(leaderboard, whom)
@@ -120,14 +127,18 @@ class Rivals(Widget):
             return Content()
         if game.board.status is Status.READY:
             return Content(tr("Ghost: {whom}", whom=whom))
-        share = ghost.share_of(game.board)
-        lead = round(ghost.lead_ms(share, game.time_ms()) / 1000, 1)
-        sign, colour, words = _LEADS[(lead > 0) - (lead < 0)]
-        line = Content.styled(f"{sign} {tr(words, gap=abs(lead), whom=whom)}", colour)
+        share, ghost_share, lead_ms = ghost.compared_with(game.record, game.board)
+        if lead_ms is None:
+            opened = {"own": int(100 * share), "ghost": int(100 * ghost_share), "whom": whom}
+            line = Content(tr("Opened: you {own}%, {whom} {ghost}%", **opened))
+        else:
+            lead = round(lead_ms / 1000, 1)
+            sign, colour, words = _LEADS[(lead > 0) - (lead < 0)]
+            line = Content.styled(f"{sign} {tr(words, gap=abs(lead), whom=whom)}", colour)
         if self.app.size.width < 60:
             return line
         track = list(("━" * round(share * _TRACK_WIDTH)).ljust(_TRACK_WIDTH, "·"))
-        track[round(ghost.pace.share_at(game.time_ms()) * (_TRACK_WIDTH - 1))] = "◆"
+        track[round(ghost_share * (_TRACK_WIDTH - 1))] = "◆"
         # Padded, so that the track stays where it is as the words change.
-        line = line.pad_right(max(cell_len(whom) + 20 - line.cell_length, 0))
+        line = line.pad_right(max(cell_len(whom) + 24 - line.cell_length, 0))
         return Content.assemble(("".join(track), "$accent"), "  ", line)

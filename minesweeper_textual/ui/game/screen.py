@@ -112,6 +112,11 @@ class GameScreen(BaseScreen):
     def on_say(self, message: Say) -> None:
         self._coach.is_watching = False
 
+    def follow_names(self) -> None:
+        self.session.refresh_standing()
+        self._rivals.follow_names()
+        self._redraw_all()
+
     def say(self, notice: str) -> None:
         self._notice, self.session.notices = notice, []
         self._redraw()

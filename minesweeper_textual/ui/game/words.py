@@ -87,6 +87,8 @@ def _details(session: Session, app: MinesweeperApp, rivals: Rivals) -> list[str]
         lines.append(tr("Your win is listed as Anonymous. {press} to name it.", press=press))
     if not _is_first_visit(session):
         lines.append(rivals.news_line)
+    if (day := game.record.day) and day != account.today:
+        lines.append(tr("This is the daily board of {day}.", day=day))
     if game.board.is_over:
         parts, each_line = figures(game.statistics), 2 if app.client.is_touch else 4
         shown = (" · ".join(parts[at : at + each_line]) for at in range(0, len(parts), each_line))
@@ -101,7 +103,7 @@ def _details(session: Session, app: MinesweeperApp, rivals: Rivals) -> list[str]
             )
         )
     if reason := game.rules.practice_reason:
-        why = practice_name(reason, game.grade)
+        why = practice_name(reason, game.record)
         in_full = tr("Practice ({reason}): this game is not ranked.", reason=why)
         lines.append(tr("Practice ({reason}).", reason=why) if app.client.is_touch else in_full)
     if _is_first_visit(session):

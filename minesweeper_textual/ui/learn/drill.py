@@ -42,7 +42,7 @@ class DrillScreen(BaseScreen):
         open_lesson(self.app, self.panel.pattern)
 
     def action_next_puzzle(self) -> None:
-        if self._fetching.is_busy or not self._exercises:
+        if self._fetching.is_busy or self.panel.has_just_been_served or not self._exercises:
             return
         if self._served == len(self._exercises) and self.panel.exercise:
             self.panel.put_away(self._score())

@@ -11,11 +11,13 @@ from minesweeper_textual.coach.steps import Explanation
 from minesweeper_textual.engine.board import Board
 from minesweeper_textual.language.lessons import idea_of, pattern_name
 from minesweeper_textual.language.translation import tr
+from minesweeper_textual.play import clock
 from minesweeper_textual.play.course import RIGHT_IN_A_ROW, Attainment, attainments
 from minesweeper_textual.storage.values import Answer
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board.walkthrough import Walkthrough
 from minesweeper_textual.ui.input.commands import Scope
+from minesweeper_textual.ui.input.slips import DOUBLE_SECONDS
 from minesweeper_textual.ui.learn.puzzle import PuzzlePanel
 from minesweeper_textual.ui.look.text import counter_of
 from minesweeper_textual.ui.screens.base import BaseScreen
@@ -36,7 +38,8 @@ class LessonScreen(BaseScreen):
         self.panel = PuzzlePanel(self.key_bar)
         self._pattern, self._attainment = pattern, Attainment()
         self._fetching = BackgroundJob(self, self.panel.show_error)
-        self._wants_practice = False
+        self._wants_practice = self._is_recalled = False
+        self._warned_at: float | None = None
         self.opener = partial(LessonScreen, pattern)
 
     def on_mount(self) -> None:
@@ -44,7 +47,9 @@ class LessonScreen(BaseScreen):
         account.queue.listeners.append(self._redraw)
         self._redraw()
         self.action_lesson()
-        BackgroundJob(self, lambda _: None).run(partial(attainments, account), self._recall)
+        BackgroundJob(self, lambda _: self._recall({})).run(
+            partial(attainments, account), self._recall
+        )
 
     def on_unmount(self) -> None:
         self.app.account.queue.listeners.remove(self._redraw)
@@ -60,7 +65,6 @@ class LessonScreen(BaseScreen):
 
     def action_lesson(self) -> None:
         self._wants_practice = False
-        self.panel.skip()
         self._fetching.run(partial(example_of, self._pattern), self._show_idea)
 
     def action_next_step(self) -> None:
@@ -71,11 +75,30 @@ class LessonScreen(BaseScreen):
             panel.action_next_step()
 
     def action_next_puzzle(self) -> None:
-        if not (self._fetching.is_busy and self._wants_practice):
-            self._wants_practice = True
-            self.panel.skip()
+        panel = self.panel
+        if (self._fetching.is_busy and self._wants_practice) or panel.has_just_been_served:
+            return
+        has_run = self._attainment.streak and not self._attainment.is_learnt
+        if panel.is_unanswered and has_run and not self._is_skip_confirmed():
+            return
+        self._wants_practice = True
+        panel.skip()
+        self.call_later(self._fetch)  # Behind the message that counts a skip as an answer.
+
+    def _is_skip_confirmed(self) -> bool:
+        warned_at, self._warned_at = self._warned_at, clock.now()
+        if warned_at is None:
+            press = self.app.press("next_puzzle")
+            self.panel.tell(tr("Skipping ends your run. {press} once more.", press=press))
+        return warned_at is not None and clock.now() - warned_at >= DOUBLE_SECONDS
+
+    def _fetch(self) -> None:
+        """A position follows from the answers before it, so leaving and coming back skips none."""
+        if self._is_recalled and self._wants_practice:
+            dice = Random(f"{self.app.account.id} {self._pattern} {len(self._attainment.answers)}")
+            self._warned_at = None
             self._fetching.run(
-                lambda: Puzzle.of(fresh_exercise(self._pattern, Random())), self.panel.serve
+                lambda: Puzzle.of(fresh_exercise(self._pattern, dice)), self.panel.serve
             )
 
     def action_next_lesson(self) -> None:
@@ -97,7 +120,8 @@ class LessonScreen(BaseScreen):
         panel.walkthrough = Walkthrough(explanation, prelude=idea_of(self._pattern))
 
     def _recall(self, stored: dict[str, Attainment]) -> None:
-        self._attainment = stored[self._pattern]
+        self._attainment, self._is_recalled = stored.get(self._pattern, Attainment()), True
+        self._fetch()
         self._redraw()
 
     def _redraw(self) -> None:

@@ -18,6 +18,7 @@ from minesweeper_textual.play import clock
 from minesweeper_textual.ui.board.arrangement import Surroundings
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.input.commands import Scope
+from minesweeper_textual.ui.input.slips import DOUBLE_SECONDS
 from minesweeper_textual.ui.look.text import led_by
 from minesweeper_textual.ui.widgets.line import Line
 from minesweeper_textual.ui.widgets.messages import Chosen
@@ -26,6 +27,7 @@ from minesweeper_textual.ui.widgets.messages import Chosen
 class TeachingPanel(BoardPanel):
     """A board under a heading, with room for long explanations."""
 
+    AIMS_AT_ANSWER = True
     KEPT: tuple[str, ...] = ("view.board", "view.display", *BoardPanel.KEPT)
 
     def __init__(self, key_bar: Widget) -> None:
@@ -60,6 +62,15 @@ class PuzzlePanel(TeachingPanel):
     @property
     def seconds_taken(self) -> float:
         return max((self._answered_at or clock.now()) - self._served_at, 0)
+
+    @property
+    def is_unanswered(self) -> bool:
+        return self._puzzle is not None and self._answered_at is None
+
+    @property
+    def has_just_been_served(self) -> bool:
+        """A request for the next one is then the second half of a double press."""
+        return self.is_unanswered and self.seconds_taken < DOUBLE_SECONDS
 
     def serve(self, puzzle: Puzzle) -> None:
         self._puzzle, self._served_at, self._answered_at = puzzle, clock.now(), None

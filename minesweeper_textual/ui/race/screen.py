@@ -25,6 +25,7 @@ from minesweeper_textual.ui.race.words import race_advice, race_keys
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.screens.choice import ChoiceDialog
 from minesweeper_textual.ui.screens.confirm import confirm
+from minesweeper_textual.ui.screens.copy import copy_and_show
 from minesweeper_textual.ui.screens.prompt import name_dialog
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.line import Line
@@ -79,6 +80,12 @@ class RaceScreen(BaseScreen):
     def on_screen_resume(self) -> None:
         self._look()
 
+    def follow_names(self) -> None:
+        """A player who was refused for being hidden may have been shown again."""
+        if self._refusal:
+            self._state, self._refusal = None, ""
+            self._look()
+
     def say(self, notice: str) -> None:
         self._notice = notice
         self._redraw()
@@ -117,7 +124,7 @@ class RaceScreen(BaseScreen):
         self._confirm(question, self._races.finish)
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self._link or self._code)
+        copy_and_show(self.app, self._link or self._code)
 
     def action_review(self) -> None:
         from minesweeper_textual.ui.review.screen import ReviewScreen
@@ -248,7 +255,7 @@ class RaceScreen(BaseScreen):
             self._site and not app.client.is_touch
         ):  # there is no room for the way in from a terminal
             links.pop()
-        self._links.show("\n".join(links))
+        self._links.show("\n".join(filter(None, [words.shown_totals_note(state), *links])))
         width, height = app.size
         room = Size(width - _COLUMNS_BESIDE_QR, height - _ROWS_BESIDE_QR)
         is_drawn = state.is_lobby and not app.client.ascii_only

@@ -8,7 +8,6 @@ from minesweeper_textual.engine.geometry import LEVELS
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.language.labels import leaderboard_name, listed, mode_name
 from minesweeper_textual.language.translation import tr
-from minesweeper_textual.play import clock
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.ui.input.cycling import next_after
 from minesweeper_textual.ui.widgets.action_bar import Item
@@ -58,13 +57,13 @@ class BoardTabs(MenuBar):
                 next_after(chosen, customs or [Leaderboard(NO_CUSTOM_SIZE, chosen.mode)])
             )
         elif choice == "daily":  # today's, and with each further press an earlier day's
-            day = chosen.day - timedelta(1) if chosen.day else clock.utc_today()
+            day = chosen.day - timedelta(1) if chosen.day else self.app.account.today
             self.show_board(Leaderboard.daily(day))
         elif choice == "mode":
             self.show_board(replace(chosen, mode=next_after(chosen.mode, list(Mode)), day=None))
         else:
             levels = [Leaderboard(size, self._level_mode) for size in LEVELS.values()]
-            boards = [*levels, *customs, Leaderboard.daily(chosen.day or clock.utc_today())]
+            boards = [*levels, *customs, Leaderboard.daily(chosen.day or self.app.account.today)]
             self.show_board(next_after(chosen, boards, 1 if choice == "next_board" else -1))
 
     def _custom_leaderboards(self) -> list[Leaderboard]:

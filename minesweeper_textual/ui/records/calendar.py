@@ -10,11 +10,16 @@ from textual.message import Message
 from textual.widget import Widget
 
 from minesweeper_textual.language.translation import tr
-from minesweeper_textual.play import clock
 from minesweeper_textual.play.records import DailyMonth
-from minesweeper_textual.rules.seasons import Month
+from minesweeper_textual.rules.seasons import AttemptState, Month
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.look.text import padded
+
+_MARKS = {
+    AttemptState.RANKED: ("✓", "bold $background on $success"),
+    AttemptState.UNRANKED_WIN: ("(✓)", "bold $success on $panel"),
+    AttemptState.UNFINISHED: ("…", "bold $foreground on $panel"),
+}
 
 
 class Calendar(Widget):
@@ -62,13 +67,12 @@ class Calendar(Widget):
         return {divmod(at, 7): day for at, day in enumerate(days, days[0].weekday())}
 
     def _cell(self, day: date | None, width: int) -> list[Content]:
-        found, mark, style = self._found, "", "$text-muted"
-        if day and found and day in found.won:
-            mark, style = f"✓{found.places.get(day, '')}", "bold $background on $success"
-        elif day and found and day in found.attempts:
-            mark, style = "✗", "bold $background on $error"
-        elif day and day <= clock.utc_today():
-            mark, style = "▶" if day == clock.utc_today() else "·", "$foreground on $panel"
+        found, mark, style, today = self._found, "", "$text-muted", self.app.account.today
+        if day and found and (attempt := found.attempts.get(day)):
+            mark, style = _MARKS.get(attempt.state, ("✗", "bold $background on $error"))
+            mark += str(found.places.get(day, ""))
+        elif day and day <= today:
+            mark, style = "▶" if day == today else "·", "$foreground on $panel"
         number = str(day.day) if day else ""
         lines = [Content.styled(padded(text, width, "centre"), style) for text in (number, mark)]
         if day == self._chosen:

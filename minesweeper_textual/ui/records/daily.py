@@ -6,17 +6,14 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.content import Content
 
-from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.language import records as words
 from minesweeper_textual.language.labels import player_name
 from minesweeper_textual.language.translation import sentences, tr
-from minesweeper_textual.play import clock
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.records import DailyMonth
 from minesweeper_textual.play.scores import STANDINGS_PAGE, Page
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.seasons import Month, SeasonRow
-from minesweeper_textual.solver.generator import daily_record
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.look.text import place_mark
 from minesweeper_textual.ui.records.calendar import Calendar
@@ -39,7 +36,7 @@ class DailyTab(TableTab[SeasonRow]):
             Column(tr("Days"), is_number=True, priority=1),
         )
         super().__init__(leaderboard, columns)
-        self._day = min(leaderboard.day or date.max, clock.utc_today())
+        self._day = min(leaderboard.day or date.max, self.app.account.today)
         self._months: dict[Month, DailyMonth] = {}
         self._calendar, self._verdict = Calendar(self._day), Line(name="verdict")
         self._month_title, self._season_title = (
@@ -55,9 +52,9 @@ class DailyTab(TableTab[SeasonRow]):
         yield self.footer
 
     def keys(self) -> dict[str, str]:
-        found, is_today = self._found, self._day == clock.utc_today()
+        is_today = self._day == self.app.account.today
         keys = {"open_day": tr("Times"), "play_day": tr("Play") if is_today else tr("Practise")}
-        keys |= {"copy_result": tr("Copy")} if found and found.attempts.get(self._day) else {}
+        keys |= {"copy_result": tr("Copy")} if self._game_id else {}
         return (
             keys | {"previous_month": tr("Earlier"), "next_month": tr("Later")} | self.page_keys()
         )
@@ -99,17 +96,12 @@ class DailyTab(TableTab[SeasonRow]):
         self.post_message(self.Led(Leaderboard.daily(self._day)))
 
     def action_play_day(self) -> None:
-        def request() -> GameRequest:
-            board = daily_record(day)
-            practice = GameRequest(mode=Mode.NO_GUESS, layout=board.layout, start=board.start)
-            return practice if day < clock.utc_today() else GameRequest(daily=True)
-
-        day = self._day
-        self.job.run(request, lambda made: self.post_message(self.Requested(made)))
+        day = self._day if self._day < self.app.account.today else None
+        self.post_message(self.Requested(GameRequest(daily=True, day=day)))
 
     def action_copy_result(self) -> None:
-        if game_id := self._found and self._found.attempts.get(self._day):
-            self.pick("copy_result", game_id)
+        if self._game_id:
+            self.pick("copy_result", self._game_id)
         else:
             self.footer.show(tr("You have no result on that day."))
 
@@ -129,8 +121,13 @@ class DailyTab(TableTab[SeasonRow]):
     def _found(self) -> DailyMonth | None:
         return self._months.get(Month.of(self._day))
 
+    @property
+    def _game_id(self) -> int | None:
+        attempt = self._found and self._found.attempts.get(self._day)
+        return attempt.game_id if attempt else None
+
     def _go(self, day: date) -> None:
-        month, self._day = Month.of(self._day), min(day, clock.utc_today())
+        month, self._day = Month.of(self._day), min(day, self.app.account.today)
         (self._show if month == Month.of(self._day) else self._load)()
 
     def _load(self) -> None:
@@ -143,11 +140,11 @@ class DailyTab(TableTab[SeasonRow]):
         self._show()
 
     def _show(self) -> None:
-        day, found = self._day, self._found
+        day, found, schedule = self._day, self._found, self.app.account.club.schedule
         self._month_title.show(str(month := Month.of(day)))
-        self._season_title.show(words.season_title(month, found.season if found else ()))
+        self._season_title.show(words.season_title(month, found.season if found else (), schedule))
         self._calendar.show(day, found)
-        self._verdict.show(words.day_verdict(day, found) if found else "")
+        self._verdict.show(words.day_verdict(day, found, self.app.account.today) if found else "")
         if found:
-            self.heading.show(f"{words.daily_streak(found.streak)} · {words.next_board()}")
+            self.heading.show(f"{words.daily_streak(found.streak)} · {words.next_board(schedule)}")
         self.post_message(self.Changed())

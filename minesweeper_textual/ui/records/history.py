@@ -43,7 +43,7 @@ _ORDERS = {
 }
 
 
-class HistoryTab(GamesTab):
+class HistoryTab(GamesTab[Entry]):
     SCOPE, COMMAND = Scope.HISTORY, "history"
     KEPT = ("_listing",)
 

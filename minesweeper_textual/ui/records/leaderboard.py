@@ -7,11 +7,14 @@ from functools import partial
 from textual.content import Content
 from textual.widget import Widget
 
+from minesweeper_textual.language.labels import player_name
+from minesweeper_textual.language.records import attempt_name
 from minesweeper_textual.language.results import gap_to, score_cells, totals_of
 from minesweeper_textual.language.translation import later, tr
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.scores import LeaderboardPage
 from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.rules.seasons import Attempt
 from minesweeper_textual.storage.values import Entry, Ranking
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.look.text import place_mark
@@ -28,7 +31,7 @@ _FILTERS = {
 }
 
 
-class LeaderboardTab(GamesTab):
+class LeaderboardTab(GamesTab[Entry | Attempt]):
     SCOPE = Scope.LEADERBOARD
     KEPT = ("_filters", "_by_rate")
 
@@ -109,10 +112,13 @@ class LeaderboardTab(GamesTab):
         )
         return self._tabs.why_empty(nothing, self._page.played)
 
-    def cells_of(self, row: Entry, place: int) -> list[str | Content]:
+    def cells_of(self, row: Entry | Attempt, place: int) -> list[str | Content]:
+        own = Content.styled("▶ " * self.scores.is_own(row), "$accent")
+        if isinstance(row, Attempt):
+            outcome = Content.styled(attempt_name(row), "$text-muted")
+            return [own + "-", *self.lit_if_own(row, player_name(row.player)), outcome, *[""] * 6]
         leader, (name, time, *rest) = self._page.leader, score_cells(row)
         gap = gap_to(leader, row, by_rate=self._by_rate) if leader and place > 1 else ""
-        own = Content.styled("▶ " * self.scores.is_own(row), "$accent")
         return [own + place_mark(place), *self.lit_if_own(row, name, time), gap, *rest]
 
     def footer_words(self) -> str:

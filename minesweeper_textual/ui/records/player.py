@@ -15,13 +15,13 @@ from minesweeper_textual.rules.seasons import DailyStreak
 from minesweeper_textual.storage.values import Entry
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.records.tab import GamesTab
-from minesweeper_textual.ui.records.table import Column
+from minesweeper_textual.ui.records.table import Column, PagedTable
 
 
-class PlayerTab(GamesTab):
+class PlayerTab(GamesTab[Entry]):
     SCOPE = Scope.PLAYER
 
-    def __init__(self, leaderboard: Leaderboard, player_id: int, name: str | None) -> None:
+    def __init__(self, leaderboard: Leaderboard, player_id: int) -> None:
         columns = (
             Column(""),
             Column(tr("Board"), is_flexible=True),
@@ -30,22 +30,28 @@ class PlayerTab(GamesTab):
             Column(tr("Date"), priority=1),
         )
         super().__init__(leaderboard, columns)
-        self._player_id, self._card = player_id, PlayerCard(DailyStreak(), [], [])
-        self._player = name
-        self.heading.show(tr("{name}: bests and recent wins", name=player_name(name)))
+        self._player_id, self._card = player_id, PlayerCard(None, DailyStreak(), [], [])
 
     @property
     def maker(self) -> "partial[PlayerTab]":
-        return partial(PlayerTab, self.leaderboard, self._player_id, self._player)
+        return partial(PlayerTab, self.leaderboard, self._player_id)
 
     def on_mount(self) -> None:
         def read(_: int) -> Page[Entry]:
-            self._card = card = Public(self.app.account.database).card(self._player_id)
+            self._card = card = Public(account.database).card(self._player_id, account.id)
             return Page(
                 [*card.bests, *(each for each in card.recent_wins if each not in card.bests)]
             )
 
+        account = self.app.account
         self.table.list_rows(read)
+
+    def on_paged_table_shown(self) -> None:
+        self.heading.show(tr("{name}: bests and recent wins", name=player_name(self._card.name)))
+
+    def on_paged_table_failed(self, message: PagedTable.Failed) -> None:
+        self.heading.show("")
+        self.footer.show("")
 
     def cells_of(self, row: Entry, place: int) -> list[str | Content]:
         _, time, _, rate, *_, date = score_cells(row)

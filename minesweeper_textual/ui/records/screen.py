@@ -55,7 +55,7 @@ class RecordsScreen(BaseScreen):
         self._trail = [
             self._makers[first](leaderboard)
             if isinstance(first, str)
-            else PlayerTab(leaderboard, first.player_id, first.player)
+            else PlayerTab(leaderboard, first.player_id)
         ]
         """The view on show is the last. Back returns to the one before it."""
         self._titles = ActionBar(name="tabs")
@@ -112,7 +112,7 @@ class RecordsScreen(BaseScreen):
         if isinstance(to := message.to, Leaderboard):
             self._show(LeaderboardTab(to), comes_back=message.comes_back)
         else:
-            self._show(PlayerTab(self.tab.leaderboard, to.player_id, to.player), comes_back=True)
+            self._show(PlayerTab(self.tab.leaderboard, to.player_id), comes_back=True)
 
     def on_tab_requested(self, message: Tab.Requested) -> None:
         self._leave_for(message.request)

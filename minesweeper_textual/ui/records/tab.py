@@ -147,6 +147,7 @@ class TableTab(Tab, Generic[Row]):
         self.post_message(self.Changed())
 
     def on_paged_table_failed(self, message: PagedTable.Failed) -> None:
+        self.empty.display = not self.table.display
         (self.footer if self.table.display else self.empty).show(self.app.describe(message.error))
 
     def on_data_table_row_highlighted(self) -> None:
@@ -155,7 +156,7 @@ class TableTab(Tab, Generic[Row]):
             self.footer.show(self.footer_words())
 
 
-class GamesTab(TableTab[Entry]):
+class GamesTab(TableTab[Row]):
     def keys(self) -> dict[str, str]:
         keys = {"review": tr("Review"), **self.page_keys(), "chase": tr("Ghost")}
         return keys | {"compare": tr("Compare"), "delete": tr("Delete")}
@@ -167,12 +168,14 @@ class GamesTab(TableTab[Entry]):
         self.action_pick("review")
 
     def action_pick(self, command: str) -> None:
-        if entry := self.table.selected:
+        if isinstance(entry := self.table.selected, Entry):
             self.pick(command, entry.id)
+        elif entry:
+            self.footer.show(tr("Only a ranked win can be opened from here."))
 
     def action_delete(self) -> None:
         entry = self.table.selected
-        if entry is None or not self.scores.is_own(entry):
+        if not (isinstance(entry, Entry) and self.scores.is_own(entry)):
             self.show_error(InputError("You can delete only your own games."))
             return
 

@@ -14,6 +14,7 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import DataTable
 
+from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.play.scores import Page
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.look.widths import room_for
@@ -153,6 +154,8 @@ class PagedTable(DataTable[Text], Generic[Row]):
 
     def _fail(self, error: Exception) -> None:
         self.page = None
+        if isinstance(error, InputError):  # The rows on show may no longer be seen.
+            self.display = False
         self.post_message(self.Failed(error))
 
     def _show_page(self, page: Page[Row], keep_selection: bool = False) -> None:

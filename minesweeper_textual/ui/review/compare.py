@@ -1,6 +1,7 @@
 """Two games on one timeline. On the same layout, their boards play side by side."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import partial
 
 from textual.app import ComposeResult
@@ -18,6 +19,7 @@ from minesweeper_textual.language.translation import tr, trc
 from minesweeper_textual.play import clock
 from minesweeper_textual.ui.board.view import BoardView
 from minesweeper_textual.ui.input.commands import Scope
+from minesweeper_textual.ui.review.players import read_again
 from minesweeper_textual.ui.review.timeline import GAIN, LOSS, Timeline
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.action_bar import Item
@@ -65,11 +67,19 @@ class CompareScreen(BaseScreen):
         self._views = [side.view for side in self._sides] if is_same_layout else []
         self._boards, self._plot = Container(*self._views, classes="boards"), Plot()
         self._timeline, self._moment = Timeline(self._end), Line(name="verdict")
+        self._titles = [Line(name="summary", grows=True) for _ in self._replays]
+
+    def follow_names(self) -> None:
+        read_again(self, self._replays, self._show_titles)
+
+    def _show_titles(self, replays: Sequence[Replay]) -> None:
+        leads = (("A: ", "bold $accent"), ("B: ", "bold $gold"))
+        for title, lead, replay in zip(self._titles, leads, replays, strict=True):
+            title.show(Content.assemble(lead, whose_outcome(replay)))
 
     def compose(self) -> ComposeResult:
-        for letter, style, replay in zip("AB", ("$accent", "$gold"), self._replays, strict=True):
-            title = Content.assemble((f"{letter}: ", f"bold {style}"), whose_outcome(replay))
-            yield Line(title, name="summary", grows=True)
+        self._show_titles(self._replays)
+        yield from self._titles
         yield from (self._boards, self._plot, self._timeline, self._moment)
         yield from (Line(gains(self._stretches), name="footer", grows=True), self.key_bar)
 

@@ -23,6 +23,7 @@ from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.learn.drill import DrillScreen
 from minesweeper_textual.ui.learn.lesson import open_lesson
 from minesweeper_textual.ui.look.text import padded
+from minesweeper_textual.ui.review.players import read_again
 from minesweeper_textual.ui.review.share import ShareDialog
 from minesweeper_textual.ui.review.speed import SpeedScreen, drill_pauses
 from minesweeper_textual.ui.review.timeline import GUESS, MISTAKE, THINK, Timeline
@@ -89,6 +90,13 @@ class ReviewScreen(BaseScreen):
         if steps[-1].status is Status.WON:
             advising = BackgroundJob(self, self.panel.show_error)
             advising.run(lambda: self._review.speed, self._keep_advice)
+
+    def follow_names(self) -> None:
+        def show(replays: list[Replay]) -> None:
+            [self._replay] = replays
+            self._show_summary()
+
+        read_again(self, [self._replay], show)
 
     def on_resize(self) -> None:
         self._show_summary()

@@ -17,21 +17,20 @@ from minesweeper_textual.play.public import Public
 from minesweeper_textual.play.records import Records
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.screens.base import BaseScreen
+from minesweeper_textual.ui.screens.copy import copy_advice, copy_and_show
 from minesweeper_textual.ui.screens.dialog import Dialog, text
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 
 
 def copy_result(screen: BaseScreen, replay: Replay) -> None:
-    """The line is shown too, in case the terminal cannot copy."""
-
     def word() -> str:
-        records = Records(screen.app.account)
-        line = result_line(replay.record, records.daily_streak(records.own_id).current)
+        records, day = Records(screen.app.account), replay.record.day
+        line = result_line(replay.record, records.daily_streak(records.own_id, day).current)
         return f"{line} {_link_to(replay, screen.app)}".rstrip()
 
     def copy(line: str) -> None:
-        screen.app.copy_to_clipboard(line)
-        screen.say(tr("Copied: {line}", line=line))
+        if screen.is_active:
+            copy_and_show(screen.app, line)
 
     BackgroundJob(screen).run(word, copy)
 
@@ -92,9 +91,7 @@ class ShareDialog(Dialog[None]):
     def _copy(self, words: str) -> None:
         self.app.copy_to_clipboard(words)
         if not self.app.client.is_own_page:  # which says whether it worked
-            self.show_news(
-                tr("Asked the terminal to copy. If nothing pastes, select it with Shift held.")
-            )
+            self.show_news(copy_advice())
 
     def action_export(self, suffix: str) -> None:
         ended_at = self._replay.ended_at

@@ -43,6 +43,21 @@ class BaseScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         yield from filter(None, [self.panel])
 
+    def on_mount(self) -> None:
+        self._names_version = self.app.account.club_names_version
+        self.app.account.queue.listeners.append(self._check_names)
+
+    def on_unmount(self) -> None:
+        self.app.account.queue.listeners.remove(self._check_names)
+
+    def follow_names(self) -> None:
+        """Called when any player has been renamed, hidden or shown."""
+
+    def _check_names(self) -> None:
+        if self._names_version != (version := self.app.account.club_names_version):
+            self._names_version = version
+            self.call_later(self.follow_names)
+
     @property
     def scene(self) -> object:
         return self.panel and self.panel.scene

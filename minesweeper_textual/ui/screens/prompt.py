@@ -7,6 +7,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from minesweeper_textual.language.translation import tr
+from minesweeper_textual.names import GUEST_MARK
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.ui.screens.dialog import Dialog, text
 from minesweeper_textual.ui.widgets.background import BackgroundJob
@@ -44,5 +45,5 @@ def name_dialog(account: Account, prompt: str = "") -> Dialog[None]:
         if not shown or typed != shown:  # or Enter alone could undo a rename made meanwhile
             account.rename(typed)
 
-    shown = account.name or ""
+    shown = (account.name or "").removeprefix(GUEST_MARK)
     return PromptDialog(tr("Name"), prompt or tr("Your name on the leaderboard:"), rename, shown)

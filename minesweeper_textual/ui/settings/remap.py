@@ -10,9 +10,12 @@ from textual.widgets.option_list import Option
 
 from minesweeper_textual.language.labels import listed
 from minesweeper_textual.language.translation import later, sentences, tr
+from minesweeper_textual.play import clock
 from minesweeper_textual.ui.input.commands import COMMANDS
 from minesweeper_textual.ui.input.keymap import Keymap, is_bindable, key_name, key_of
+from minesweeper_textual.ui.input.slips import DOUBLE_SECONDS
 from minesweeper_textual.ui.look.text import padded
+from minesweeper_textual.ui.screens.confirm import confirm
 from minesweeper_textual.ui.screens.dialog import Dialog, text
 
 _PROMPT = later("Choose a command, then press its new key.")
@@ -25,6 +28,7 @@ class RemapDialog(Dialog[None]):
     def __init__(self) -> None:
         super().__init__(tr("Keys"), reset=tr("Reset all"), close=tr("Done"))
         self._waiting_for: str | None = None
+        self._chosen_at = 0.0
         self._prompt = text(tr(_PROMPT), "introduction")
         self._list = OptionList(*(Option(self._row(name), name) for name in COMMANDS), compact=True)
 
@@ -36,7 +40,7 @@ class RemapDialog(Dialog[None]):
         yield from (self._prompt, self._list)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._waiting_for = str(event.option_id)
+        self._waiting_for, self._chosen_at = str(event.option_id), clock.now()
         label = tr(COMMANDS[self._waiting_for].label)
         self._prompt.show(tr("Press the key for {command}. Esc cancels.", command=label))
 
@@ -45,6 +49,9 @@ class RemapDialog(Dialog[None]):
         if command is None or not is_bindable(key):
             return
         event.stop()
+        if key == "enter" and event.time - self._chosen_at < DOUBLE_SECONDS:
+            self._chosen_at = event.time  # It is a double press, or the key is being held down.
+            return
         if key == "escape":
             self._use(keymap, tr(_PROMPT))
             return
@@ -55,7 +62,10 @@ class RemapDialog(Dialog[None]):
         )
 
     def action_reset(self) -> None:
-        self._use(Keymap({}), tr("The default keys are back."))
+        def reset() -> None:
+            self._use(Keymap({}), tr("The default keys are back."))
+
+        confirm(self.app, tr("Keys"), tr("Put every key back to its default?"), reset)
 
     def _use(self, keymap: Keymap, news: str) -> None:
         self._waiting_for = None

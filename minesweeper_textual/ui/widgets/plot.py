@@ -60,17 +60,23 @@ class _Axes:
     span: Point
     low: float
     step: float
-    rows_a_step: int
+    steps: int
 
     @classmethod
     def around(cls, points: Sequence[Point], columns: int, rows: int) -> "_Axes":
+        """Values that lie close together get an axis that reaches down a tenth of their size."""
         xs, ys = zip(*points, strict=True)
-        low, high = min(ys), max(max(ys), min(ys) + 0.1)
-        steps = (digit * 10.0**power for power in count(-2) for digit in (1, 2, 5))
+        high = max(ys) or 1
+        low = min(*ys, 0.9 * high)
+        sizes = (digit * 10.0**power for power in count(-2) for digit in (1, 2, 5))
         most = max(min((rows - 1) // 2, 9), 2)
-        step = next(each for each in steps if ceil(high / each) - floor(low / each) <= most)
-        first, needed = floor(low / step), ceil(high / step) - floor(low / step)
-        return cls(columns, rows, (min(xs), max(xs)), first * step, step, (rows - 1) // needed)
+        step = next(each for each in sizes if ceil(high / each) - floor(low / each) <= most)
+        first, last = floor(low / step), ceil(high / step)
+        return cls(columns, rows, (min(xs), max(xs)), first * step, step, last - first)
+
+    @property
+    def rows_a_step(self) -> int:
+        return (self.rows - 1) // self.steps
 
     def place(self, point: Point) -> Point:
         (first, last), (x, y) = self.span, point
@@ -79,9 +85,21 @@ class _Axes:
         return 1.5 + across * (self.columns - 3), self.rows - 0.5 - up
 
     @property
-    def levels(self) -> dict[int, float]:
-        rows = range(self.rows - 1, -1, -self.rows_a_step)
-        return {row: self.low + at * self.step for at, row in enumerate(rows)}
+    def levels(self) -> dict[int, str]:
+        """By row, the label of each round value. None is wider than the margin."""
+        return {
+            self.rows - 1 - at * self.rows_a_step: _short(self.low + at * self.step)
+            for at in range(self.steps + 1)
+        }
+
+
+def _short(value: float) -> str:
+    """Three digits tell any two levels apart, since an axis spans a tenth of its top at least."""
+    if value >= 10**6:
+        return f"{value / 10**6:.3g}M"
+    if value >= 10**4:
+        return f"{value / 1000:.3g}k"
+    return f"{value:.4g}"
 
 
 class Plot(Widget):
@@ -154,8 +172,7 @@ class Plot(Widget):
         ]
         area = self._in_pixels(axes, artist) if artist else self._in_characters(axes, palette)
         for row, line in enumerate(area):
-            level = f"{axes.levels[row]:.6g}" if row in axes.levels else ""
-            yield [Segment(f"{level:>{_MARGIN - 1}} "[-_MARGIN:], faint), *line]
+            yield [Segment(f"{axes.levels.get(row, ''):>{_MARGIN - 1}} ", faint), *line]
         if self._notes:
             notes = ((axes.place((x, 0))[0], text) for x, text in self._notes)
             yield [indent, Segment(_spaced(notes, columns), Style(bold=True))]

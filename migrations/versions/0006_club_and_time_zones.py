@@ -1,0 +1,84 @@
+"""Add the club's settings and time zones, when games began, claimed imports and recovery codes."""
+
+import json
+import time
+from contextlib import suppress
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0006"
+down_revision = "0005"
+
+_LINK_CODE_LIFE_MS = 5 * 60_000
+
+
+def upgrade() -> None:
+    op.create_table(
+        "club",
+        sa.Column("id", sa.Integer(), nullable=False, autoincrement=False),
+        sa.Column("name", sa.String()),
+        sa.Column("names_version", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_club"),
+    )
+    op.create_table(
+        "time_zones",
+        sa.Column("first_day", sa.Date(), nullable=False),
+        sa.Column("zone", sa.String(), nullable=False),
+        sa.Column("forgiven_from", sa.Date()),
+        sa.PrimaryKeyConstraint("first_day", name="pk_time_zones"),
+    )
+    for table in ("games", "deleted_games", "saved_games"):
+        op.add_column(table, sa.Column("began_at", sa.DateTime()))
+    op.execute(
+        "UPDATE players SET name = '(guest) ' || name"
+        " WHERE name IS NOT NULL AND name_key IS NULL AND same_as IS NULL"
+    )
+    _claim_imports_that_counted()
+    _tell_recovery_codes_apart()
+
+
+def _claim_imports_that_counted() -> None:
+    """Every import counted for a player who had claimed no name, and goes on counting."""
+    op.add_column(
+        "games", sa.Column("is_claimed", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
+    database = op.get_bind()
+    importers = sa.text(
+        "SELECT id, preferences FROM players"
+        " WHERE id IN (SELECT player_id FROM games WHERE imported_name IS NOT NULL)"
+    )
+    claim = sa.text(
+        "UPDATE games SET is_claimed = :yes WHERE player_id = :id AND imported_name IS NOT NULL"
+    )
+    for player_id, preferences in database.execute(importers).all():
+        own_names = None
+        with suppress(ValueError, TypeError, LookupError):
+            own_names = json.loads(preferences)["own_names"]
+        if not own_names:
+            database.execute(claim, {"yes": True, "id": player_id})
+
+
+def _tell_recovery_codes_apart() -> None:
+    """A recovery code was a link code that was dated ahead."""
+    old = op.get_bind().execute(sa.text("SELECT player_id, code_hash, at_ms FROM link_codes")).all()
+    op.drop_table("link_codes")
+    player = sa.ForeignKey("players.id", name="fk_link_codes_player_id")
+    table = op.create_table(
+        "link_codes",
+        sa.Column("player_id", sa.Integer(), player, nullable=False),
+        sa.Column("is_recovery", sa.Boolean(), nullable=False),
+        sa.Column("code_hash", sa.String(), nullable=False),
+        sa.Column("expires_at_ms", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("player_id", "is_recovery", name="pk_link_codes"),
+    )
+    rows = [
+        {
+            "player_id": player_id,
+            "is_recovery": at_ms > 1000 * time.time(),
+            "code_hash": code_hash,
+            "expires_at_ms": at_ms + _LINK_CODE_LIFE_MS,
+        }
+        for player_id, code_hash, at_ms in old
+    ]
+    op.bulk_insert(table, rows)

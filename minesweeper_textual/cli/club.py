@@ -1,0 +1,57 @@
+"""The commands for the database's own settings."""
+
+import click
+
+from minesweeper_textual import storage
+from minesweeper_textual.cli.options import format_option, open_account
+from minesweeper_textual.cli.output import print_csv, print_json
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.language.records import next_board
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.names import checked_club_name
+from minesweeper_textual.play import clock
+from minesweeper_textual.rules.schedule import checked_zone
+from minesweeper_textual.storage.values import ClubSettings
+
+
+@click.group(invoke_without_command=True)
+@format_option()
+def club(output: str) -> None:
+    """Show or change this database's name and time zone."""
+    if (context := click.get_current_context()).invoked_subcommand is None:
+        context.invoke(show, output=output)
+
+
+@club.command()
+@format_option()
+def show(output: str) -> None:
+    """Print the settings."""
+    _print_settings(open_account().database.read(storage.club.settings), output)
+
+
+@club.command("set")
+@click.option("--name", metavar="TEXT", help="The club's name. An empty one takes it away.")
+@click.option("--time-zone", metavar="ZONE", help="The daily board changes at its midnight.")
+def set_(name: str | None, time_zone: str | None) -> None:
+    """Change the settings."""
+    if name is None and time_zone is None:
+        raise InputError("Give --name, --time-zone or both.")
+    name = name and checked_club_name(name)
+    zone = None if time_zone is None else checked_zone(time_zone)
+    database = open_account().database
+    database.write(storage.club.change, name, zone, clock.utc_now())
+    _print_settings(database.read(storage.club.settings), "table")
+
+
+def _print_settings(settings: ClubSettings, output: str) -> None:
+    schedule = settings.schedule
+    today = schedule.day_at(clock.utc_now())
+    fields = {"name": settings.name, "time_zone": schedule.zone, "today": today.isoformat()}
+    if output == "json":
+        print_json(fields)
+    elif output == "csv":
+        print_csv(fields, [fields])
+    else:
+        click.echo(tr("Name: {name}", name=settings.name or tr("(none)")))
+        click.echo(tr("Time zone: {zone}", zone=schedule.zone))
+        click.echo(tr("Daily board: {day}, {next}", day=today, next=next_board(schedule)))

@@ -1,0 +1,55 @@
+"""The database's own settings: its name, and the time zone in which its days change."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
+
+from minesweeper_textual.rules.schedule import Schedule, ZonePeriod, machine_zone
+from minesweeper_textual.storage.models import Club, TimeZone
+from minesweeper_textual.storage.values import ClubSettings
+
+_ONLY_ROW = 1
+
+
+def set_up(session: Session, *, is_new: bool) -> None:
+    """Give a database the zone of this machine, unless it has one. Its past days were in UTC."""
+    if session.get(Club, _ONLY_ROW) is None:
+        session.add(Club(id=_ONLY_ROW, names_version=0))
+        if is_new:
+            _store(session, Schedule.of_this_machine())
+        else:
+            set_time_zone(session, machine_zone(), datetime.now(UTC))
+
+
+def settings(session: Session) -> ClubSettings:
+    club = session.execute(select(Club.name, Club.names_version)).first() or (None, 0)
+    return ClubSettings(schedule(session), *club)
+
+
+def schedule(session: Session) -> Schedule:
+    query = select(TimeZone.first_day, TimeZone.zone, TimeZone.forgiven_from)
+    periods = tuple(map(ZonePeriod._make, session.execute(query.order_by(TimeZone.first_day))))
+    return Schedule(periods) if periods else Schedule()
+
+
+def change(session: Session, name: str | None, zone: str | None, now: datetime) -> None:
+    """What is None stays as it is. An empty name takes the name away."""
+    club = session.get_one(Club, _ONLY_ROW, with_for_update=True)
+    if name is not None:
+        club.name = name or None
+    if zone is not None:
+        set_time_zone(session, zone, now)
+
+
+def set_time_zone(session: Session, zone: str, now: datetime) -> None:
+    _store(session, schedule(session).moved_to(zone, now))
+
+
+def note_changed_names(session: Session) -> None:
+    session.execute(update(Club).values(names_version=Club.names_version + 1))
+
+
+def _store(session: Session, new: Schedule) -> None:
+    session.execute(delete(TimeZone))
+    session.add_all(TimeZone(**period._asdict()) for period in new.periods)
