@@ -13,8 +13,9 @@ from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.settings import load_settings
 from minesweeper_textual.storage.database import Database
-from minesweeper_textual.storage.errors import StorageError
+from minesweeper_textual.storage.errors import Fault, StorageError
 from minesweeper_textual.storage.outbox import Outbox
+from minesweeper_textual.storage.sqlite_file import forget_check, is_sqlite_file
 
 
 def _database_file() -> Path:
@@ -23,16 +24,14 @@ def _database_file() -> Path:
     raise InputError("This works on a SQLite file. For PostgreSQL, use pg_dump and pg_restore.")
 
 
-def _hand_in_leftovers() -> None:
+def _hand_in_leftovers(live: Path) -> StorageError | None:
+    """Returns the fault, if one kept anything from the database."""
+    forget_check(live)  # so that nothing is handed to a file that has been damaged since
     with closing(Database(load_settings().database_url)) as database:
         try:
-            Outbox(database).hand_in()
+            return Outbox(database).hand_in()
         except StorageError as error:
-            warn(
-                sentences(
-                    describe_error(error), tr("What still waits for it is not in the backup.")
-                )
-            )
+            return error
 
 
 @click.command()
@@ -40,15 +39,20 @@ def _hand_in_leftovers() -> None:
 @click.option("--force", is_flag=True, help="Overwrite FILE if it exists.")
 def backup(file: str, force: bool) -> None:
     """Copy the whole database to FILE. It is safe while people play."""
-    if not (live := _database_file()).exists():
+    live = _database_file()
+    with naming(str(live)):
+        is_there = live.exists()
+    if not is_there:
         raise InputError("There is no database at {place} yet.", place=live)
-    _hand_in_leftovers()
+    fault = _hand_in_leftovers(live)
     with naming(file):
         if file == "-" or Path(file).is_dir():
             raise InputError("Give the name of a file to write.")
         if Path(file).exists() and not force:
             raise InputError("The file already exists. Pass --force to overwrite it.")
         storage.backups.back_up(live, Path(file))
+    if fault:
+        warn(sentences(describe_error(fault), tr("What still waits for it is not in the backup.")))
     click.echo(tr("Backed up to {file}.", file=file))
 
 
@@ -59,6 +63,13 @@ def restore(file: str) -> None:
     live = _database_file()
     with naming(file):
         storage.backups.check(Path(file), live)
+    # Waiting results belong in the copy that is kept. A database that is gone or ruined can never
+    # take them, so they then stay in the outbox for the restored one.
+    fault = _hand_in_leftovers(live) if is_sqlite_file(live) else None
+    if fault and fault.fault is Fault.LOCKED:
+        raise StorageError(Fault.IN_USE, str(live))
+    if fault and not (fault.forbids_writing or fault.fault is Fault.FAILED):
+        raise fault
     kept = storage.backups.restore(Path(file), live)
     note = tr("What it replaced is kept as {file}.", file=kept) if kept else ""
     click.echo(sentences(tr("Restored from {file}.", file=file), note))

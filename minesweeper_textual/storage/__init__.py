@@ -18,6 +18,7 @@ if TYPE_CHECKING:
         history,
         lessons,
         links,
+        old_outbox,
         players,
         races,
         rankings,

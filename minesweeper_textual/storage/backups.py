@@ -1,6 +1,5 @@
 """Whole copies of a SQLite database. SQLite makes them, so they take in its write-ahead log."""
 
-import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -11,7 +10,7 @@ from pathlib import Path
 from sqlalchemy import URL
 
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.storage import engines, sqlite_file
+from minesweeper_textual.storage import drafts, engines, sqlite_file
 from minesweeper_textual.storage.database import BUSY_SECONDS
 from minesweeper_textual.storage.errors import Fault, StorageError
 from minesweeper_textual.storage.schema import TABLES_OF_EVERY_RELEASE
@@ -22,6 +21,7 @@ _SECONDS_FOR_A_GAME_TO_CLOSE = 1.0
 
 def back_up(live: Path, target: Path) -> None:
     _refuse_the_database_itself(target, live)
+    drafts.clear_abandoned(live.parent)  # of a killed restore
     with _connection(live) as source:
         _check_contents(source, live)
         _copy(source, target)
@@ -44,7 +44,7 @@ def check(backup: Path, live: Path) -> None:
 
 def restore(backup: Path, live: Path) -> Path | None:
     """Returns where the replaced database is kept. A kill leaves either that one or the backup."""
-    kept = _unused_name_beside(live) if live.exists() else None
+    kept = _unused_name_beside(live) if sqlite_file.exists(live) else None
     live.parent.mkdir(parents=True, exist_ok=True)
     try:
         _overwrite(live, backup, kept)
@@ -68,23 +68,20 @@ def _overwrite(live: Path, backup: Path, kept: Path | None) -> None:
         if kept:
             _copy(target, kept)
         target.execute("PRAGMA journal_mode = DELETE").close()  # the page size may differ
-        with closing(sqlite3.connect(backup)) as source:
+        with closing(sqlite_file.connect(backup, "rw", BUSY_SECONDS)) as source:
             source.backup(target)
 
 
 def _copy(source: sqlite3.Connection, target: Path) -> None:
     """As one file, which appears whole or not at all."""
-    draft = target.with_name(f".{secrets.token_hex(4)}.part")
-    draft.touch(0o600)
-    try:
+    drafts.clear_abandoned(target.parent)
+    with drafts.draft_in(target.parent) as draft:
         with _connection(draft, place=target) as copy:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE").close()
         for stale in sqlite_file.side_files(target):
             stale.unlink(missing_ok=True)
         draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _check_contents(source: sqlite3.Connection, file: Path) -> None:
@@ -103,10 +100,9 @@ def _check_contents(source: sqlite3.Connection, file: Path) -> None:
 def _connection(
     file: Path, mode: str = "rw", busy_seconds: float = BUSY_SECONDS, place: Path | None = None
 ) -> Iterator[sqlite3.Connection]:
-    address = f"{file.absolute().as_uri()}?mode={mode}"
     try:
-        with closing(sqlite3.connect(address, busy_seconds, isolation_level=None, uri=True)) as it:
-            yield it
+        with closing(sqlite_file.connect(file, mode, busy_seconds)) as connection:
+            yield connection
     except sqlite3.Error as error:
         raise engines.explain(error, URL.create("sqlite", database=str(place or file))) from error
 
@@ -119,4 +115,4 @@ def _refuse_the_database_itself(file: Path, live: Path) -> None:
 def _unused_name_beside(live: Path) -> Path:
     stem = f"{live.name}.before-restore-{datetime.now(UTC).astimezone():%Y%m%d-%H%M%S}"
     names = (live.with_name(stem + f"-{number}" * (number > 1)) for number in count(1))
-    return next(name for name in names if not name.exists())
+    return next(name for name in names if not sqlite_file.exists(name))

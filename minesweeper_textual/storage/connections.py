@@ -1,5 +1,6 @@
 """Connections and transactions, safe for many processes on one database."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -18,7 +19,7 @@ from minesweeper_textual.storage.values import SCHEMA_REVISION
 
 T = TypeVar("T")
 
-_LARGEST_FILE_CHECKED_AT_START = 4_000_000
+_LARGEST_FILE_CHECKED_AT_EVERY_START = 4_000_000
 
 
 class Connections:
@@ -32,6 +33,8 @@ class Connections:
         self.is_local = self._url.get_backend_name() == "sqlite"
         make_engine = engines.sqlite_engine if self.is_local else engines.postgres_engine
         self._engine = make_engine(self._url, busy_seconds)
+        self.identity = engines.identity_of(self._url, os.environ)
+        self.is_named_in_full = engines.is_named_in_full(self._url)
         self._writer = self._engine.execution_options(begin="BEGIN IMMEDIATE")
         self.generation = 0
         self._opening = Lock()
@@ -68,6 +71,8 @@ class Connections:
             raise self._noted(StorageError(error.fault, self.place, error.detail)) from error
 
     def _noted(self, error: StorageError) -> StorageError:
+        if error.fault is Fault.DAMAGED and self._file:
+            sqlite_file.forget_check(self._file)
         if error.forbids_writing:
             self._lasting_error, self._open_files = error, self._files_on_disk()
         elif error.fault is Fault.READ_ONLY:
@@ -98,12 +103,24 @@ class Connections:
             revision = schema.current_revision(connection)
             upgrade = None if revision == SCHEMA_REVISION else schema.prepare_upgrade(revision)
             if self.is_local:
-                _check_for_damage(connection)
+                self._check_for_damage(connection)
                 self._use_write_ahead_log(connection)
             if upgrade:
                 connection.rollback()
                 self._migrate(upgrade)
             schema.current_revision(connection)  # a read makes the log's files, and holds them open
+
+    def _check_for_damage(self, connection: Connection) -> None:
+        """A large file is slow to read, so a stamp beside it spares the starts that follow."""
+        pages = connection.exec_driver_sql("PRAGMA page_count").scalar_one()
+        page_size = connection.exec_driver_sql("PRAGMA page_size").scalar_one()
+        is_large = pages * page_size > _LARGEST_FILE_CHECKED_AT_EVERY_START
+        if self._file and is_large and sqlite_file.was_checked_lately(self._file):
+            return
+        if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+            raise StorageError(Fault.DAMAGED)
+        if self._file and is_large:
+            sqlite_file.note_check(self._file)
 
     def _migrate(self, upgrade: Callable[[Connection], None]) -> None:
         with self._writer.connect() as connection:
@@ -128,11 +145,3 @@ class Connections:
                 if code != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                     raise
                 time.sleep(0.02)
-
-
-def _check_for_damage(connection: Connection) -> None:
-    pages = connection.exec_driver_sql("PRAGMA page_count").scalar_one()
-    page_size = connection.exec_driver_sql("PRAGMA page_size").scalar_one()
-    is_small = pages * page_size <= _LARGEST_FILE_CHECKED_AT_START
-    if is_small and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-        raise StorageError(Fault.DAMAGED)

@@ -30,8 +30,18 @@ class Database:
 
     @property
     def place(self) -> str:
-        """The same however the URL is written, and with no password in it."""
+        """The file, or the URL with neither its password nor its query."""
         return os.path.realpath(self.file) if self.file else self._connections.place
+
+    @property
+    def identity(self) -> str:
+        """Tells this database from every other, however its URL is written."""
+        return self.place if self.file else self._connections.identity
+
+    @property
+    def is_named_in_full(self) -> bool:
+        """Whether ``place`` alone leads to this database."""
+        return self.file is not None or self._connections.is_named_in_full
 
     @property
     def generation(self) -> int:

@@ -1,6 +1,10 @@
 """SQLAlchemy engines for SQLite and PostgreSQL, and the faults that their errors stand for."""
 
+import json
+import os
+import re
 import sqlite3
+from collections.abc import Mapping
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
@@ -12,6 +16,18 @@ from minesweeper_textual.storage.errors import Fault, StorageError
 from minesweeper_textual.storage.sqlite_file import file_named_by
 
 _CONNECT_SECONDS = 3
+# The parameters of libpq that choose a database, with the variable that each falls back on.
+# The user is one, because it is the default name of both the database and the schema.
+_CHOOSING_PARAMETERS = {
+    "host": "PGHOST",
+    "hostaddr": "PGHOSTADDR",
+    "port": "PGPORT",
+    "dbname": "PGDATABASE",
+    "user": "PGUSER",
+    "service": "PGSERVICE",
+    "options": "PGOPTIONS",
+}
+_SERVER_OPTION = re.compile(r"(?:-c\s*|--)?((?:\\.|\S)+)")
 _SQLITE_FAULTS = {
     sqlite3.SQLITE_BUSY: Fault.LOCKED,
     sqlite3.SQLITE_LOCKED: Fault.LOCKED,
@@ -56,6 +72,31 @@ def place_of(url: URL) -> str:
     if url.get_backend_name() == "sqlite":
         return str(url.database)
     return url.set(query={}, drivername="postgresql").render_as_string()
+
+
+def identity_of(url: URL, environment: Mapping[str, str]) -> str:
+    """The same for two URLs that differ only in how they connect, and never for two databases."""
+    if url.get_backend_name() == "sqlite":
+        path = str(url.database).removeprefix("file:")
+        return place_of(url) if os.path.isabs(path) else os.path.realpath(path)  # noqa: PTH117
+    given = url.get_dialect()().create_connect_args(url)[1]
+    chosen = {
+        name: str(given.get(name) or environment.get(variable, ""))
+        for name, variable in _CHOOSING_PARAMETERS.items()
+    }
+    if chosen["service"]:
+        chosen["service_file"] = environment.get("PGSERVICEFILE", "")
+    else:
+        chosen["port"] = chosen["port"] or "5432"
+    options = dict(each.partition("=")[::2] for each in _SERVER_OPTION.findall(chosen["options"]))
+    lasting = {name: value for name, value in options.items() if not name.endswith("timeout")}
+    return json.dumps(chosen | {"options": lasting}, sort_keys=True)
+
+
+def is_named_in_full(url: URL) -> bool:
+    """Whether ``place_of`` leaves out nothing that chooses a PostgreSQL database."""
+    is_server = url.get_backend_name() != "sqlite"
+    return is_server and identity_of(url, os.environ) == identity_of(url.set(query={}), {})
 
 
 def sqlite_engine(url: URL, busy_seconds: float) -> Engine:

@@ -13,13 +13,14 @@ from contextlib import suppress
 from dataclasses import asdict, fields
 from datetime import datetime
 from hashlib import sha256
+from itertools import compress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from platformdirs import user_data_path
 
 from minesweeper_textual import storage
-from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.errors import InputError, remark
 from minesweeper_textual.engine.record import Record
 from minesweeper_textual.formats.stored import decode_record, encode_record
 from minesweeper_textual.rules.races import Seat
@@ -49,6 +50,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "ended_at": datetime.fromisoformat,
     "seat": Seat,
 }
+_NS_UNTIL_A_DRAFT_IS_ABANDONED = 60 * 10**9
 
 
 class Letter(NamedTuple):
@@ -64,8 +66,9 @@ def data_folder() -> Path:
 class Outbox:
     def __init__(self, database: Database) -> None:
         self._database = database
-        place = sha256(os.fsencode(database.place)).hexdigest()[:16]
-        self._folder = data_folder() / "outbox" / place
+        self._folder = _folder_for(database.identity)
+        self._old_folder = _folder_for(database.place)  # where version 1.1 kept them
+        self._has_remarked = False
 
     def keep(self, sender: Sender, write: Write) -> Path | None:
         """None if the disk will not take it. The write then lasts only as long as the process."""
@@ -86,16 +89,16 @@ class Outbox:
 
     def letters(self, before_ns: int | None = None) -> Iterator[Letter]:
         """Oldest first. One that is damaged, or from a newer release, is left where it is."""
-        files = []
-        with suppress(OSError):
-            files = sorted(self._folder.glob("*.json"))
-        for file in files:
-            with suppress(OSError, ValueError, LookupError, TypeError):
-                if before_ns is None or int(file.name[:20]) < before_ns:
-                    yield _read(file)
+        with suppress(StorageError):
+            yield from self._old_letters(before_ns)
+        yield from _letters_in(self._folder, before_ns)
 
-    def hand_in(self, before_ns: int | None = None) -> None:
-        """Raises only for a fault that will pass, so that one bad letter holds up no other."""
+    def hand_in(self, before_ns: int | None = None) -> StorageError | None:
+        """Raises only for a fault that will pass, so that one bad letter holds up no other.
+
+        Returns the last of any other faults.
+        """
+        fault = None
         for file, sender, write in self.letters(before_ns):
             try:
                 with suppress(InputError):  # such as a seat in a race that has gone
@@ -106,6 +109,51 @@ class Outbox:
             except StorageError as error:
                 if error.may_soon_pass:
                     raise
+                fault = error
+        return fault
+
+    def _old_letters(self, before_ns: int | None) -> list[Letter]:
+        """They are never moved, since an open window of that version may still deal with them."""
+        if self._old_folder == self._folder:
+            return []
+        if not (letters := list(_letters_in(self._old_folder, before_ns))):
+            return []
+        are_ours = self._database.read(
+            storage.old_outbox.meant_for,
+            [each.write for each in letters],
+            is_named_in_full=self._database.is_named_in_full,
+        )
+        if not (all(are_ours) or self._has_remarked):
+            self._has_remarked = True
+            with suppress(OSError):
+                self._folder.mkdir(0o700, exist_ok=True)
+            remark(
+                InputError(
+                    "Version 1.1 left unrecorded play in {old} without naming its database."
+                    " If it is for this one, move the files to {new}.",
+                    old=self._old_folder,
+                    new=self._folder,
+                )
+            )
+        return list(compress(letters, are_ours))
+
+
+def _folder_for(name: str) -> Path:
+    return data_folder() / "outbox" / sha256(os.fsencode(name)).hexdigest()[:16]
+
+
+def _letters_in(folder: Path, before_ns: int | None) -> Iterator[Letter]:
+    """On the way, it deletes the drafts of processes that were killed while writing."""
+    files = []
+    with suppress(OSError):
+        files = sorted(folder.iterdir())
+    for file in files:
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            sent_ns = int(file.name[:20])
+            if file.suffix == ".part" and time.time_ns() - sent_ns > _NS_UNTIL_A_DRAFT_IS_ABANDONED:
+                file.unlink()
+            elif file.suffix == ".json" and (before_ns is None or sent_ns < before_ns):
+                yield _read(file)
 
 
 def ready(write: Write) -> Write:

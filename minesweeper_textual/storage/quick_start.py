@@ -11,6 +11,7 @@ from pathlib import Path
 
 from minesweeper_textual.names import name_key
 from minesweeper_textual.rules.schedule import Schedule, ZonePeriod
+from minesweeper_textual.storage import sqlite_file
 from minesweeper_textual.storage.values import (
     SCHEMA_REVISION,
     ClubSettings,
@@ -33,10 +34,9 @@ _SAVED_GAMES = "SELECT uid, data FROM saved_games WHERE player_id = ? ORDER BY s
 
 def read_start(file: Path, identity: Identity, login: str | None) -> Start | None:
     """None if anything is amiss, which the usual way in then explains or mends."""
-    address = f"{file.absolute().as_uri()}?mode=rw"
     with (
         suppress(sqlite3.Error, ValueError, TypeError),
-        closing(sqlite3.connect(address, timeout=0, uri=True)) as connection,
+        closing(sqlite_file.connect(file, "rw", busy_seconds=0)) as connection,
     ):
         revisions = connection.execute("SELECT version_num FROM alembic_version").fetchall()
         if revisions != [(SCHEMA_REVISION,)]:

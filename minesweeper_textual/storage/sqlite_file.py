@@ -2,12 +2,15 @@
 
 import os
 import re
+import sqlite3
 import stat
+import time
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 _URL = re.compile(r"sqlite(?:\+pysqlite)?:///(?!file:)(?P<path>.+?)(?P<options>\?\w+=[^/\\]*)?")
+_SECONDS_THAT_A_CHECK_HOLDS = 3600
 
 FileIds = tuple[tuple[int, int] | None, ...]
 
@@ -26,6 +29,12 @@ def file_named_by(url: str) -> Path | None:
     )
     is_literal = literal.parent != unescaped.parent and os.path.isdir(literal.parent)  # noqa: PTH112
     return literal if is_literal and not exists(unescaped) else unescaped
+
+
+def connect(file: Path, mode: str, busy_seconds: float) -> sqlite3.Connection:
+    """The whole path is escaped, or SQLite would refuse a Windows share's server as a host."""
+    uri = f"file:{quote(os.fsencode(file), safe='')}?mode={mode}"
+    return sqlite3.connect(uri, timeout=busy_seconds, isolation_level=None, uri=True)
 
 
 def exists(file: Path) -> bool:
@@ -55,6 +64,29 @@ def match_side_files(file: Path) -> None:
 def side_files(file: Path) -> list[Path]:
     real = os.path.realpath(file)
     return [Path(f"{real}-wal"), Path(f"{real}-shm")]
+
+
+def was_checked_lately(file: Path) -> bool:
+    """Whether some process found this very file free of damage, and none has met any since."""
+    with suppress(OSError, ValueError):
+        age = time.time() - (stamp := _check_stamp(file)).stat().st_mtime
+        is_same_file = stamp.read_text("ascii") == str(_file_id(file))
+        return is_same_file and abs(age) < _SECONDS_THAT_A_CHECK_HOLDS
+    return False
+
+
+def note_check(file: Path) -> None:
+    with suppress(OSError):
+        _check_stamp(file).write_text(str(_file_id(file)), "ascii")
+
+
+def forget_check(file: Path) -> None:
+    with suppress(OSError):
+        _check_stamp(file).unlink()
+
+
+def _check_stamp(file: Path) -> Path:
+    return Path(f"{os.path.realpath(file)}-checked")
 
 
 def _file_id(file: Path) -> tuple[int, int] | None:

@@ -1,24 +1,38 @@
+import os
+import re
+import shlex
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 
 from minesweeper_textual.play.account import Account
+from minesweeper_textual.storage import sqlite_file
+from minesweeper_textual.storage.outbox import data_folder
 from minesweeper_textual.storage.values import EndedGame
 from tests.support.commands import json_from, minesweeper
 from tests.support.games import NOON, store, won
-from tests.support.services import ROOT
+from tests.support.rights import WITHOUT_PRIVILEGE
+from tests.support.services import COMMAND, ROOT, posix_only
 from tests.support.sessions import locked
 
 KILLED_IN_PLAY = """
 import os
+import re
+import shlex
 from minesweeper_textual.storage.database import Database
 from tests.support.games import store, won
 store(Database(os.environ["MINESWEEPER_DATABASE_URL"]), won(), "Later")
 os._exit(0)
+"""
+HALTED_IN_A_BACKUP = """
+import pathlib, minesweeper_textual.cli
+rename = pathlib.Path.replace
+pathlib.Path.replace = lambda draft, target: (input("copied\\n"), rename(draft, target))
+minesweeper_textual.cli.main()
 """
 
 
@@ -109,10 +123,99 @@ def test_on_postgresql_both_name_pg_dump(command, monkeypatch):
     assert "pg_dump" in minesweeper(command, "copy.db").err
 
 
-def test_a_backup_takes_in_what_waits_in_the_outbox(database):
-    account = Account.at_terminal(database, "Ada")
-    account.register()
+def leave_a_win_waiting(database):
+    account = Account.at_terminal(database, "Waiting")
     account.send(EndedGame("uid", won(), NOON))
-    minesweeper("backup", "copy.db")
-    with closing(sqlite3.connect("copy.db")) as copy:
-        assert copy.execute("SELECT uid FROM games").fetchall() == [("uid",)]
+    database.close()
+
+
+def test_a_backup_takes_in_what_waits_in_the_outbox(backup, database):
+    leave_a_win_waiting(database)
+    minesweeper("backup", "later.db")
+    with closing(sqlite3.connect("later.db")) as copy:
+        assert ("uid",) in copy.execute("SELECT uid FROM games")
+
+
+def test_what_waits_goes_to_the_database_that_a_restore_replaces(backup, database):
+    leave_a_win_waiting(database)
+    assert (minesweeper("restore", backup).status, players()) == (0, ["Ada"])
+    minesweeper("restore", next(Path().glob("*before*")))
+    assert sorted(players()) == ["Ada", "Waiting"]
+
+
+@pytest.mark.parametrize("ruin", [None, b"", b"not a database" * 99, b"SQLite format 3\0" * 999])
+def test_what_waits_for_a_ruined_database_goes_to_the_restored_one(
+    backup, database, database_file, ruin
+):
+    leave_a_win_waiting(database)
+    database_file.unlink()
+    if ruin is not None:
+        database_file.write_bytes(ruin)
+    assert (minesweeper("restore", backup).status, sorted(players())) == (0, ["Ada", "Waiting"])
+
+
+@posix_only
+def test_a_database_that_cannot_take_what_waits_is_not_replaced(backup, database, database_file):
+    def run(*arguments):
+        command = [*WITHOUT_PRIVILEGE, *COMMAND, *arguments]
+        return subprocess.run(command, capture_output=True, text=True)
+
+    leave_a_win_waiting(database)
+    database_file.chmod(0o444)
+    assert "is not in the backup" in run("backup", "later.db").stderr
+    assert "read-only" in run("restore", backup).stderr
+    assert (len(list(data_folder().rglob("*.json"))), list(Path().glob("*before*"))) == (1, [])
+
+
+@contextmanager
+def halted_backup(file):
+    command = [sys.executable, "-c", HALTED_IN_A_BACKUP, "backup", file]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, **pipes) as process:
+        assert process.stdout.readline() == "copied\n"
+        yield process
+
+
+def test_a_killed_backups_files_are_cleared_and_a_running_ones_are_not(backup):
+    with halted_backup("running.db") as running:
+        for file in Path().glob(".*"):
+            os.utime(file, (0, 0))
+        with halted_backup("killed.db") as killed:
+            killed.kill()
+        assert len(list(Path().glob(".*.part"))) == 2
+        assert minesweeper("backup", "next.db").status == 0
+        assert len(list(Path().glob(".*.part"))) == 1
+        running.communicate("\n")
+    assert (running.returncode, list(Path().glob(".*"))) == (0, [])
+    assert minesweeper("restore", "running.db").status == 0
+
+
+def test_the_last_releases_drafts_are_cleared_and_other_programs_files_are_not(backup):
+    old = {".0000000a.part": backup.read_bytes(), ".0000000a.part-journal": b"x"}
+    old |= {".0000000b.part": b"a download", ".film.part": b"", ".0000000d.part-lock": b""}
+    for name, contents in old.items():
+        Path(name).write_bytes(contents)
+        os.utime(name, (0, 0))
+    Path(".0000000c.part").touch()
+    minesweeper("backup", "next.db")
+    left = {file.name for file in Path().glob(".*")}
+    assert left == {".0000000b.part", ".0000000c.part", ".film.part"}
+
+
+@posix_only
+@pytest.mark.parametrize("name", [r"\\server\share\games.db", "a?b#c%41 王.db", "\udcff.db"])
+def test_sqlite_is_given_any_path_as_it_is(name, tmp_path):
+    for path in (Path(name), Path(f"/{tmp_path}", name)):  # two slashes, as a share begins
+        with closing(sqlite_file.connect(path, "rwc", 0)) as connection:
+            connection.execute("PRAGMA user_version = 1")
+        assert os.listdir() == [name]  # noqa: PTH208
+        path.unlink()
+
+
+@posix_only
+def test_the_manuals_nightly_backup_is_made(backup, tmp_path):
+    page = (ROOT / "docs/hosting.md").read_text("utf-8")
+    line = re.search(r"ExecStart=(.* backup .*)", page)[1].replace("$$", "$").replace("%%", "%")
+    line = line.replace("/opt/minesweeper/bin/minesweeper", " ".join(COMMAND))
+    subprocess.run(shlex.split(line.replace("/var/lib/minesweeper", str(tmp_path))), check=True)
+    assert len(list(tmp_path.glob("backup-????-??-??.db"))) == 1

@@ -22,6 +22,7 @@ from minesweeper_textual.storage.errors import StorageError
 from minesweeper_textual.storage.models import GameRecord, RaceRound, RaceRun, StoredGame
 from tests.support.commands import json_from, minesweeper
 from tests.support.games import SMALL, record_in_each, store, won
+from tests.support.rights import WITHOUT_PRIVILEGE
 from tests.support.services import COMMAND, ROOT, posix_only
 
 WIN = "o 1 1\no 4 1\no 4 3\no 4 5\n"
@@ -87,6 +88,26 @@ def test_an_unusable_file_is_named_and_left_alone(spoil, cause, database, databa
     assert database_file.read_bytes() == before
 
 
+@pytest.mark.parametrize("noticed_by", ["the hour", "a backup", "a query"])
+def test_damage_deep_in_a_large_file_stops_all_writing(noticed_by, database, database_file):
+    store(database, won())
+    database.close()
+    sql(database_file, "UPDATE game_records SET data = zeroblob(5000000)")
+    assert len(json_from("history")) == 1
+    with database_file.open("r+b") as file:
+        file.seek(4096 * 600)
+        file.write(b"\xee" * 4096)
+    before = database_file.read_bytes()
+    assert len(json_from("history")) == 1  # it was checked a moment ago
+    if noticed_by == "the hour":
+        os.utime(f"{database_file}-checked", (0, 0))
+    else:
+        command = ("backup", "copy.db") if noticed_by == "a backup" else ("review", 1)
+        assert "is damaged" in minesweeper(*command, *["--format", "json"] * (1 in command)).err
+    assert "is damaged" in minesweeper("text", "--board", "small.txt", stdin=WIN).out
+    assert (database_file.read_bytes() == before, Path("copy.db").exists()) == (True, False)
+
+
 def test_a_read_only_database_is_still_listed(database, database_file, monkeypatch):
     store(database, won())
     monkeypatch.setenv(
@@ -120,8 +141,7 @@ def test_a_full_disk_loses_nothing_that_was_shown(database, database_file):
 @posix_only
 def test_a_file_that_was_read_only_for_a_while_is_written_again(database, database_file):
     def run(*arguments):
-        obeying_modes = ["setpriv", "--bounding-set", "-dac_override"] * (os.geteuid() == 0)
-        command = [*obeying_modes, *COMMAND, *arguments]
+        command = [*WITHOUT_PRIVILEGE, *COMMAND, *arguments]
         return subprocess.run(command, input=WIN, capture_output=True, text=True).stdout
 
     store(database, won())

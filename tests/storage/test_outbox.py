@@ -2,12 +2,14 @@
 
 import subprocess
 import tarfile
+import time
 from contextlib import closing, contextmanager
+from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 
 import pytest
-from sqlalchemy import NullPool, create_engine
+from sqlalchemy import NullPool, create_engine, make_url
 
 from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.play.account import Account
@@ -16,11 +18,11 @@ from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.engines import parse_url
-from minesweeper_textual.storage.outbox import data_folder
+from minesweeper_textual.storage.outbox import Outbox, data_folder
 from minesweeper_textual.storage.schema import current_revision
-from minesweeper_textual.storage.values import SCHEMA_REVISION, Answer
-from tests.support.commands import json_from
-from tests.support.games import EXPERT, SMALL
+from minesweeper_textual.storage.values import SCHEMA_REVISION, Answer, EndedGame, Identity, Sender
+from tests.support.commands import json_from, minesweeper
+from tests.support.games import EXPERT, NOON, SMALL, won
 from tests.support.races import host_of, let_pass, open_round, race_with, safe_cells
 from tests.support.services import COMMAND, ROOT, posix_only
 from tests.support.sessions import begin, kill, locked, results
@@ -102,6 +104,106 @@ def test_a_damaged_letter_holds_up_no_other_and_is_left_alone(impatient, any_url
         session.close(5)
     (damaged := letters()[0].with_name("0" * 20 + ".json")).write_text("[")
     assert (len(json_from("history")), letters()) == (1, [damaged])
+
+
+def keep_a_win(url):
+    ada = Sender(Identity("Ada"), "Ada", None)
+    return Outbox(Database(url)).keep(ada, EndedGame("uid", won(), NOON))
+
+
+@pytest.mark.parametrize(
+    ("other", "is_same"),
+    [
+        ("ada:secret@db:5432/games?sslmode=require&connect_timeout=9&application_name=x", True),
+        ("/?dbname=games&password=secret&user=ada&host=db", True),
+        ("ada@/games?host=db:5432&options=-c statement_timeout=5", True),
+        ("ada@db/games?port=5433", False),
+        ("ada@db/games?host=other", False),
+        ("ada@db/games?hostaddr=127.0.0.2", False),
+        ("ada@db/games?dbname=other", False),
+        ("ada@db/games?user=bo", False),
+        ("ada@db/games?service=club", False),
+        ("ada@db/games?options=-csearch_path=club", False),
+    ],
+)
+def test_an_outbox_follows_what_chooses_the_database(other, is_same):
+    keep_a_win("postgresql://ada@db/games")
+    assert any(Outbox(Database(f"postgresql://{other}")).letters()) is is_same
+
+
+@pytest.mark.parametrize("variable", ["PGHOST", "PGPORT", "PGDATABASE", "PGSERVICE", "PGOPTIONS"])
+def test_an_outbox_follows_what_the_environment_chooses(variable, monkeypatch):
+    first = keep_a_win("postgresql://")
+    monkeypatch.setenv(variable, "1")
+    assert keep_a_win("postgresql://").parent != first.parent
+
+
+def test_one_relative_uri_in_two_folders_has_two_outboxes(monkeypatch):
+    first = keep_a_win("sqlite:///file:games.db?uri=true")
+    monkeypatch.chdir(data_folder())
+    assert keep_a_win("sqlite:///file:games.db?uri=true").parent != first.parent
+
+
+def move_to_the_outbox_of_version_1_1(url):
+    name = make_url(url).set(query={}).render_as_string()
+    (folder := data_folder() / "outbox" / sha256(name.encode()).hexdigest()[:16]).mkdir()
+    for letter in letters():
+        letter.rename(folder / letter.name)
+
+
+def wins_in(url, monkeypatch):
+    monkeypatch.setenv("MINESWEEPER_DATABASE_URL", url)
+    return len(json_from("history"))
+
+
+def test_the_only_database_of_a_plain_url_takes_all_that_version_1_1_left(
+    postgres_url, monkeypatch
+):
+    keep_a_win(postgres_url)
+    move_to_the_outbox_of_version_1_1(postgres_url)
+    assert (wins_in(f"{postgres_url}?sslmode=prefer", monkeypatch), letters()) == (1, [])
+
+
+@pytest.fixture
+def two_schemas(postgres_url, monkeypatch):
+    import psycopg
+
+    with psycopg.connect(postgres_url) as connection:
+        connection.execute("CREATE SCHEMA club")
+    urls = [postgres_url, f"{postgres_url}?options=-csearch_path%3Dclub"]
+    assert [wins_in(url, monkeypatch) for url in urls] == [0, 0]
+    return urls
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_what_version_1_1_left_goes_only_where_its_window_is_known(two_schemas, order, monkeypatch):
+    own, other = two_schemas[::order]
+    with closing(Database(own, busy_seconds=0.05)) as database:
+        session = begin(Session(Account.at_terminal(database, "Ada"), GameRequest()))
+        assert session.flush(10)
+        with out_of_reach(own):
+            session.play(Action.OPEN, 16)
+            begin(session).play(Action.OPEN, 16)  # a game that the database has never seen
+            assert not session.close(5)
+    move_to_the_outbox_of_version_1_1(own)
+    assert (wins_in(other, monkeypatch), wins_in(own, monkeypatch), letters()) == (0, 2, [])
+
+
+def test_what_no_database_can_prove_its_own_waits_to_be_moved(two_schemas, monkeypatch):
+    folder = keep_a_win(two_schemas[1]).parent
+    move_to_the_outbox_of_version_1_1(two_schemas[1])
+    assert [wins_in(url, monkeypatch) for url in two_schemas] == [0, 0]
+    assert minesweeper("history").err.count(f"move the files to {folder}.") == 1
+    [letter] = letters()
+    letter.rename(folder / letter.name)
+    assert len(json_from("history")) == 1
+
+
+def test_a_killed_writers_draft_is_cleared_and_a_live_ones_is_not(database_file):
+    folder = keep_a_win(f"sqlite:///{database_file}").parent
+    (folder / f"{1:020}-dead.part").write_text("[")
+    (live := folder / f"{time.time_ns() + 10**12:020}-live.part").write_text("[")
+    assert (len(json_from("history")), list(folder.iterdir())) == (1, [live])
 
 
 @posix_only
