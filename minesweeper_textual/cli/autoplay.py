@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from contextlib import closing
 from heapq import nsmallest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -92,8 +93,11 @@ def _run(
     if trial.setup.layout and not trial.bot:  # which is the same game every time
         won = trial.play(0, None).won
         return Counter({(won, won): games}), {}, []
-    with progress_bar(games, tr("Playing")) as bar:
-        for outcome in trial.outcomes(games, jobs):
+    with (
+        progress_bar(games, tr("Playing")) as bar,
+        closing(trial.outcomes(games, jobs)) as outcomes,
+    ):
+        for outcome in outcomes:
             results[outcome.won, outcome.solver_won] += 1
             if outcome.fault:
                 faults[outcome.number] = outcome.fault

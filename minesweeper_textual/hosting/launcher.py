@@ -5,15 +5,16 @@ import multiprocessing
 import os
 import signal
 import socket
+import subprocess
 import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from subprocess import PIPE
 from threading import Thread
 from typing import NamedTuple
 
 from minesweeper_textual.hosting.descriptors import check_spare_descriptors
+from minesweeper_textual.play.process_tree import ProcessTree
 
 CAN_FORK = sys.platform == "linux"
 """Windows has no fork, and macOS's own libraries are not safe after one."""
@@ -38,14 +39,19 @@ class Launcher:
     async def start(self, arguments: list[str], environment: dict[str, str]) -> Child:
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", "minesweeper_textual", *arguments),
-            stdin=PIPE,
-            stdout=PIPE,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
             env=environment,
-            start_new_session=True,  # Ctrl+C reaches the server alone, which then ends each game
+            # In a group of its own, so that Ctrl+C reaches the server alone, which ends each game.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         assert process.stdout is not None
         assert process.stdin is not None
         exit_status = asyncio.create_task(process.wait())
+        if sys.platform == "win32":  # where a game cannot tell that its server has been killed
+            tree = ProcessTree(process.pid)
+            exit_status.add_done_callback(lambda _: tree.kill())
         return Child(process.pid, process.stdout, process.stdin, exit_status)
 
 

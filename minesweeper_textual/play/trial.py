@@ -9,8 +9,8 @@ import random
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, suppress
 from ctypes import c_double
 from dataclasses import dataclass, replace
 from functools import partial
@@ -20,9 +20,11 @@ from typing import NamedTuple, TypeVar
 
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.position import Position
 from minesweeper_textual.engine.record import Record
-from minesweeper_textual.play.bot import Bot, Function
+from minesweeper_textual.play.bot import Bot, play_out
+from minesweeper_textual.play.process_tree import ProcessTree, lead_a_tree
 from minesweeper_textual.solver.autoplay import nth_seed, solver_wins, start_of
 from minesweeper_textual.solver.generator import lay_mines
 
@@ -50,21 +52,21 @@ class Trial:
     bot: Bot | None = None
     move_seconds: float = math.inf
 
-    def outcomes(self, games: int, jobs: int) -> Iterator[Outcome]:
+    def outcomes(self, games: int, jobs: int) -> Generator[Outcome, None, None]:
         """In any order."""
         step = max(_CELLS_PER_BATCH // self.setup.size.area, 1)
         batches = (range(first, min(first + step, games)) for first in range(0, games, step))
-        workers = [_Worker(self) for _ in range(min(jobs, -(-games // step), _MOST_JOBS))]
-        try:
+        with ExitStack() as stack:
+            workers = []
+            for _ in range(min(jobs, -(-games // step), _MOST_JOBS)):
+                workers.append(worker := _Worker(self))
+                stack.callback(worker.end)
             while busy := [
                 each for each in workers if each.games or each.take(next(batches, range(0)))
             ]:
                 wait([each.pipe for each in busy], _LOOK_SECONDS)
                 for worker in busy:
                     yield from worker.news()
-        finally:
-            for worker in workers:
-                worker.end()
 
     def board(self, number: int) -> Record:
         setup, start = self.setup, start_of(self.setup)
@@ -73,16 +75,16 @@ class Trial:
         )
         return replace(setup, layout=layout, start=start)
 
-    def play(self, number: int, function: Function | None) -> Outcome:
+    def play(self, number: int, choose: Callable[[Position], Cell] | None) -> Outcome:
         board = self.board(number)
         assert board.layout is not None
         assert board.start is not None
         solver_won = solver_wins(board.layout, board.start)
-        if not (self.bot and function):
+        if choose is None:
             return Outcome(number, solver_won, solver_won)
         random.seed(f"bot {nth_seed(self.seed, number)}")
         try:
-            played = self.bot.play(function, board.layout, board.start)
+            played = play_out(choose, board.layout, board.start)
         except InputError as fault:
             return Outcome(number, solver_won, False, fault)
         if played.status is Status.WON:
@@ -117,10 +119,11 @@ class _Worker:
         else:
             if self.games and time.monotonic() > self._deadline.value:
                 limit = self._trial.move_seconds if self._has_loaded else _SECONDS_TO_LOAD
-                yield self._lose_game(InputError("The bot took over {limit:g} s.", limit=limit))
+                yield self._lose_game(_too_slow(limit))
 
     def end(self) -> None:
-        self._process.kill()
+        self._process.kill()  # first, since it may not lead its tree yet
+        self._tree.kill()
         self._process.join()
         self.pipe.close()
 
@@ -131,6 +134,8 @@ class _Worker:
         self._process = context.Process(target=_work, args=(self._trial, far, self._deadline))
         with far:
             self._process.start()
+        assert self._process.pid is not None
+        self._tree = ProcessTree(self._process.pid)
 
     def _lose_game(self, fault: InputError) -> Outcome:
         if not self._trial.bot:
@@ -144,26 +149,35 @@ class _Worker:
         return self._trial.play(number, None)._replace(won=False, fault=fault)
 
 
+def _too_slow(seconds: float) -> InputError:
+    return InputError("The bot took over {limit:g} s.", limit=seconds)
+
+
 def _work(trial: Trial, pipe: Connection, deadline: c_double) -> None:
-    def timed(function: Callable[..., T], seconds: float, *arguments: Position) -> T:
-        deadline.value = time.monotonic() + seconds
+    def timed(seconds: float, function: Callable[..., T], *arguments: object) -> T:
+        deadline.value = due = time.monotonic() + seconds
         try:
-            return function(*arguments)
+            result = function(*arguments)
         finally:
             deadline.value = math.inf
+        if time.monotonic() > due:  # the parent looks only now and then
+            raise _too_slow(seconds)
+        return result
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(2, 1)  # what a bot prints must not spoil the results
     sys.stdout = sys.stderr
+    lead_a_tree()
     with suppress(EOFError, OSError):
         try:
             while True:
-                games = pipe.recv()
+                games, choose = pipe.recv(), None
                 random.seed(f"bot {trial.seed}")
-                loaded = timed(trial.bot.load, _SECONDS_TO_LOAD) if trial.bot else None
-                function = partial(timed, loaded, trial.move_seconds) if loaded else None
+                if bot := trial.bot:
+                    function = timed(_SECONDS_TO_LOAD, bot.load)
+                    choose = partial(timed, trial.move_seconds, bot.ask, function)
                 pipe.send(None)
                 for number in games:
-                    pipe.send(trial.play(number, function))
+                    pipe.send(trial.play(number, choose))
         except InputError as error:
             pipe.send(error)

@@ -1,13 +1,24 @@
 import re
+import signal
+import subprocess
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 from minesweeper_textual.solver.autoplay import paired_interval
 from tests.support.commands import json_from, minesweeper
-from tests.support.services import ROOT
+from tests.support.services import COMMAND, ROOT, posix_only
+from tests.support.sessions import wait_until
 
 BEGINNER = ("--level", "beginner", "--mode", "classic", "--seed", 5)
+START_A_HELPER = """
+import subprocess, sys
+helper = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(300)"])
+with open("pids", "a") as pids:
+    print(os.getpid(), helper.pid, file=pids)
+"""
 
 
 def bot(body, name="bot.py"):
@@ -57,6 +68,10 @@ def test_one_seed_gives_one_result_whatever_the_jobs():
         ("pass", "returned None"),
         ("os._exit(0)", "ended its process"),
         ("time.sleep(99)", "took over 0.3 s"),
+        ("time.sleep(999); yield 0", "took over 0.3 s"),
+        ("return type('Lazy', (), {'__repr__': lambda _: time.sleep(999)})(), 0", "took over"),
+        ("yield 1 + ''", "raised TypeError"),
+        ("raise KeyboardInterrupt", "raised KeyboardInterrupt"),
     ],
 )
 def test_a_fault_loses_that_game_and_the_first_is_shown(body, words):
@@ -80,3 +95,57 @@ def test_a_bot_that_cannot_be_loaded_is_bad_input(name, words):
     bot("pass"), bot("(", "bad.py")
     outcome = minesweeper("autoplay", "--games", 1, "--bot", name)
     assert (outcome.status, words in outcome.err, outcome.out) == (2, True, "")
+
+
+def test_a_generator_may_give_the_row_and_column():
+    eager, lazy = bot("return position.covered[0]"), bot("yield from position.covered[0]", "l.py")
+    first, second = (
+        json_from("autoplay", *BEGINNER, "--games", 5, "--bot", f) for f in (eager, lazy)
+    )
+    assert (first, first["errors"]) == (second, 0)
+
+
+def bot_with_a_helper(body):
+    file = Path(bot(body))
+    file.write_text(file.read_text() + START_A_HELPER)
+    return file
+
+
+def bots_processes():
+    found = []
+    for pid in Path("pids").read_text().split() if Path("pids").exists() else ():
+        with suppress(psutil.NoSuchProcess):
+            if (process := psutil.Process(int(pid))).status() != psutil.STATUS_ZOMBIE:
+                found.append(process)
+    return found
+
+
+@pytest.fixture
+def no_strays():
+    yield
+    for process in bots_processes():
+        process.kill()
+
+
+@pytest.mark.usefixtures("no_strays")
+@pytest.mark.parametrize("body", ["time.sleep(99)", "os._exit(0)", "return position.covered[0]"])
+def test_a_bots_subprocesses_end_with_it(body):
+    file = bot_with_a_helper(body)
+    json_from("autoplay", *BEGINNER, "--games", 2, "--bot", file, "--move-seconds", 0.3)
+    assert Path("pids").read_text()
+    wait_until(lambda: not bots_processes())
+
+
+@posix_only
+@pytest.mark.usefixtures("no_strays")
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_no_process_outlives_the_command(ending):
+    file = bot_with_a_helper("open('busy', 'w').close(); sum(range(10**12))")  # holding the GIL
+    command = [*COMMAND, "autoplay", "--games", "1", "--bot", file, "--move-seconds", "99"]
+    with subprocess.Popen(
+        command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ) as autoplay:
+        wait_until(Path("busy").exists)
+        assert len(bots_processes()) == 2
+        autoplay.send_signal(getattr(signal, ending))
+    wait_until(lambda: not bots_processes())
