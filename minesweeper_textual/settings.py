@@ -113,7 +113,7 @@ def _expanded(value: str, from_file: dict[str, str], within: tuple[str, ...] = (
 
 
 def _read_env_file() -> dict[str, str]:
-    if not Path(".env").is_file():
+    if not os.path.isfile(".env"):  # noqa: PTH113 - Path raises in a folder that is barred
         return {}
     from dotenv.parser import parse_stream
 

@@ -15,6 +15,7 @@ from minesweeper_textual.cli.records import scores, stats
 from minesweeper_textual.cli.running import run_command
 from minesweeper_textual.cli.serve import serve
 from minesweeper_textual.cli.solving import generate, solve
+from minesweeper_textual.cli.working_folder import let_workers_inherit_it
 
 for _command in (
     *(text, learn, serve, race, players, club),
@@ -28,6 +29,7 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    let_workers_inherit_it()
     sys.exit(run())
 
 
