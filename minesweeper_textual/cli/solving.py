@@ -11,7 +11,7 @@ from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.engine.geometry import BoardSize, Cell, place_of
 from minesweeper_textual.engine.position import SYMBOLS, Position
 from minesweeper_textual.engine.record import Record
-from minesweeper_textual.formats.files import MAX_TEXT_BYTES, decode_text, naming, read_bytes
+from minesweeper_textual.formats.files import decode_text, naming
 from minesweeper_textual.language.labels import whole_percent
 from minesweeper_textual.language.notices import describe_notices
 from minesweeper_textual.language.translation import tr
@@ -26,16 +26,18 @@ from minesweeper_textual.solver.generator import lay_mines
 
 @click.command()
 @click.argument("file", type=A_FILE)
-@click.option("--mines", type=int, help="The total, unless a WxHxM first line gives it.")
+@click.option("--mines", type=int, help="The total, unless the file gives it.")
 @format_option()
 def solve(file: str, mines: int | None, output: str) -> None:
     """Print the odds, the best move and its reason for a position."""
     from minesweeper_textual.cli.reports import step_fields
     from minesweeper_textual.coach.explainer import Explainer
+    from minesweeper_textual.formats.exchange import read_grid_file
     from minesweeper_textual.language.steps import in_lines, in_one_line
 
+    data = read_grid_file(file)
     with naming(file):
-        position = Position.parse(decode_text(read_bytes(file, MAX_TEXT_BYTES)), mines)
+        position = Position.parse(decode_text(data), mines)
         odds = (explainer := Explainer(position)).odds
     width, risks, safe = position.size.width, odds.risks(), odds.safe_cells()
     explanation = None

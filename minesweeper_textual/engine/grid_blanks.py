@@ -5,28 +5,28 @@ from math import gcd
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import MAX_SIDE
-from minesweeper_textual.engine.grid_frame import DELIMITER, SEPARATORS, Line
+from minesweeper_textual.engine.grid_frame import Reading
+from minesweeper_textual.engine.grid_lines import DELIMITER, SEPARATORS, Line
 
 
-def rows_with_blanks(
-    lines: list[Line], everything: list[Line], closed: str, size: list[int] | None
-) -> list[str] | None:
+def rows_with_blanks(reading: Reading, everything: list[Line], closed: str) -> list[str] | None:
     """None if its blanks are only gaps. No empty cell can touch one of the ``closed`` symbols."""
-    if any("." in line.cells or "0" in line.cells for line in lines):
+    lines, columns, size = reading
+    if any(set(line.cells) & set(".0") for line in lines):
         return None
     is_delimited = any(line.is_delimited for line in lines)
-    by_number = {line.number: line for line in (*everything, *lines)}
-    if lines[-1].number - lines[0].number >= MAX_SIDE:
+    by_index = {line.index: line for line in everything}
+    if lines[-1].index - lines[0].index >= MAX_SIDE:
         return None
 
-    def text_of(number: int) -> str:
-        return _one_column_a_cell(by_number[number], is_delimited) if number in by_number else ""
+    def text_of(index: int) -> str:
+        return _one_column_a_cell(by_index[index], is_delimited) if index in by_index else ""
 
-    def count_blank_rows(number: int, step: int) -> int:
-        further = (text_of(number + step * away) for away in range(1, MAX_SIDE))
+    def count_blank_rows(index: int, step: int) -> int:
+        further = (text_of(index + step * away) for away in range(1, MAX_SIDE))
         return next((at for at, text in enumerate(further) if text != " " * length), 0)
 
-    texts = [text_of(number) for number in range(lines[0].number, lines[-1].number + 1)]
+    texts = [text_of(index) for index in range(lines[0].index, lines[-1].index + 1)]
     used = {column for text in texts for column, each in enumerate(text) if each != " "}
     left, right, length = min(used), max(used), min(len(text) for text in texts if text.strip())
     pitch = gcd(*(column - left for column in used)) or 1
@@ -36,54 +36,65 @@ def rows_with_blanks(
     if _blank_touches(inner, closed):
         return None
 
-    before, above = left // pitch, count_blank_rows(lines[0].number, -1)
-    after, below = max(length - 1 - right, 0) // pitch, count_blank_rows(lines[-1].number, 1)
+    before, above = left // pitch, count_blank_rows(lines[0].index, -1)
+    after, below = max(length - 1 - right, 0) // pitch, count_blank_rows(lines[-1].index, 1)
     if size and sorted(size[:2]) == sorted([len(inner[0]), len(inner)]):
         before = above = after = below = 0
     elif size and before + len(inner[0]) <= size[0] <= MAX_SIDE >= size[1] >= above + len(inner):
         # An editor may have stripped the blanks at the end.
         after, below = size[0] - before - len(inner[0]), size[1] - above - len(inner)
+    elif columns == len(inner[0]):
+        before = after = 0
     edges = ([row[0] for row in inner], inner[0], [row[-1] for row in inner], inner[-1])
     before, above, after, below = (
         count * set(closed).isdisjoint(edge)
         for count, edge in zip((before, above, after, below), edges, strict=True)
     )
-    # One blank at the end of each line is more often a stray space or delimiter.
-    if size or above or below or after > 1 or any(" " in row for row in inner):
+    if size or columns or above or below or after > 1 or any(" " in row for row in inner):
         rows = [" " * before + row + " " * after for row in inner]
         blank = [" " * len(rows[0])]
         return [row.replace(" ", ".") for row in blank * above + rows + blank * below]
     is_source_code = everything[0].text == "" and left % 4 == 0  # as in a string of many lines
-    if before and not is_source_code:
+    _refuse_end_blanks(lines[0], before=bool(before) and not is_source_code, after=bool(after))
+    return None
+
+
+def _refuse_end_blanks(first: Line, *, before: bool, after: bool) -> None:
+    if before:
         raise InputError(
             "Line {line} begins with a blank, which could be an empty cell or an indent."
             " Write . for each empty cell, or take the indent off.",
-            line=lines[0].number,
+            line=first.number,
         )
-    return None
+    if after:
+        raise InputError(
+            "Each line ends with a blank, which could be an empty cell or a stray one."
+            " Write . for each empty cell, or take the blanks off."
+        )
 
 
 def rows_of_stars(lines: list[Line], everything: list[Line]) -> list[str]:
     """With no safe cell written, each blank is one, and only a line's length gives the width."""
     is_delimited = any(DELIMITER.search(line.text) for line in lines)
     texts = {
-        line.number: _one_column_a_cell(line, is_delimited) * bool(line.text) for line in everything
+        line.index: _one_column_a_cell(line, is_delimited) * bool(line.text) for line in everything
     }
-    first, last = lines[0].number, lines[-1].number
+    first, last = lines[0].index, lines[-1].index
     width = len(texts[first])
     if width > MAX_SIDE:
         raise InputError(
             "Line {line} has {cells} cells; the limit is {most}.",
-            line=first,
+            line=lines[0].number,
             cells=width,
             most=MAX_SIDE,
         )
-    if odd := next((at for at in range(first, last + 1) if len(texts[at]) != width), None):
+    block = (line for line in everything if first <= line.index <= last)
+    if odd := next((line for line in block if len(texts[line.index]) != width), None):
         raise InputError(
             "The layout has only stars and blanks, and lines {first} and {line} differ in length,"
             " so its width is not known. Write . for each safe cell.",
-            first=first,
-            line=odd,
+            first=lines[0].number,
+            line=odd.number,
         )
     while texts.get(first - 1) == " " * width:
         first -= 1

@@ -1,142 +1,155 @@
-"""Takes off what people post around a grid: a code fence, a title, a size, and numbered edges."""
+"""Finds what may stand around a grid's cells: a title, a size, and row and column labels."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from string import ascii_uppercase, digits
+from typing import NamedTuple
 
 from minesweeper_textual.engine.errors import InputError, excerpt, remark
+from minesweeper_textual.engine.grid_lines import Line, is_prose
 
-SEPARATORS = re.compile(r'[\s,;"\ufeff\u200b]+')
-DELIMITER = re.compile(r"[,;\t]")
-
-_ANY_GRID_SYMBOL = "#F*.?0123456789"
-_LINE_END = re.compile(r"\r{0,3}\n|\r")
-_FENCE = re.compile(r"(?m)(?:^|(?<=\r))[ \t]*(?:```+|~~~+)[\w+-]*[ \t]*(?=[\r\n]|$)")
 _CROSSED_SIZE = re.compile(r"(\d{1,4})[X\u00d7](\d{1,4})(?:[X\u00d7/](\d{1,6}))?", re.ASCII)
-_LETTERS_OF_A_WORD = 3
-_EMOJI_STYLING = dict.fromkeys((0xFE0F, 0x20E3))  # which turn a digit into a keycap
+_COUNTS = (
+    *([str(number) for number in range(first, 300)] for first in (0, 1)),
+    *([str(number % 10) for number in range(first, 300)] for first in (0, 1)),
+    [*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2))],
+)
+_ROW_LABEL = re.compile(r'[\s"]*(\w+)(?:"|[.:)](?=.))?(?: *[,;\t] ?| |$)')
+_PACKED_ROW_LABEL = re.compile(r"\s*(\w)(?=\S+\s*$)")
+_FEWEST_PACKED_LABELS = 4
+"""A shorter count with no gaps, such as 123, may as well be a mistake in a row of cells."""
 
 
-@dataclass(frozen=True)
-class Line:
-    number: int
-    text: str
+class Reading(NamedTuple):
+    """One way to tell a text's cells from what stands around them."""
 
-    @cached_property
-    def cells(self) -> str:
-        return SEPARATORS.sub("", self.text).upper()
-
-    @property
-    def words(self) -> list[str]:
-        return SEPARATORS.sub(" ", self.text).split()
-
-    @property
-    def is_delimited(self) -> bool:
-        return bool(DELIMITER.search(self.text.strip(" ,;\t")))
+    lines: list[Line]
+    columns: int = 0
+    """How many column labels there are."""
+    size: tuple[int, ...] = ()
+    """The width, height and perhaps mine total that the text states."""
 
 
-def without_fence(text: str) -> str:
-    """Its lines are left blank, so that the others keep their numbers. Words after it go too."""
-    parts = _FENCE.split(text.lstrip("\ufeff"))
-    return "".join(parts[:2] if len(parts) == 3 and _is_prose(Line(0, parts[2]), "XH") else parts)
+def readings_of(lines: list[Line]) -> list[Reading]:
+    """Each that the text's form allows. Those that take the most off come first."""
+    first, *rows = lines
+    readings = [*_labelled(lines), Reading(lines)]
+    if rows and (crossed := _CROSSED_SIZE.fullmatch(first.cells)):
+        size = tuple(int(each) for each in crossed.groups() if each)
+        is_row = len(first.cells) == len(rows[-1].cells) and any("X" in row.cells for row in rows)
+        if _fits(size, rows) or not is_row:
+            return [each._replace(size=size) for each in (*_labelled(rows), Reading(rows))]
+    elif rows and len(first.words) in (2, 3) and re.fullmatch(r"[0-9]{2,12}", first.cells):
+        size = tuple(map(int, first.words))
+        sized = (each._replace(size=size) for each in (*_labelled(rows), Reading(rows)))
+        return [each for each in sized if _fits(size, each.lines)] + readings
+    return readings
 
 
-def lines_of(text: str) -> list[Line]:
-    plain = without_fence(text).translate(_EMOJI_STYLING)
-    return [Line(*each) for each in enumerate(_LINE_END.split(plain), 1)]
+def _fits(size: tuple[int, ...], rows: list[Line]) -> bool:
+    return sorted(size[:2]) == sorted([max(len(row.cells) for row in rows), len(rows)])
 
 
-def without_numbering(lines: list[Line], symbols: str) -> list[Line] | None:
-    """The rows of a board as line play prints it, whose sentences may stand around it."""
-    if not (columns := next((each for each in lines if not _is_prose(each, symbols)), None)):
-        return None
-    rows = [
-        line
-        for line in lines[lines.index(columns) + 1 :]
-        if not _is_prose(line, symbols) or _cells_at_ends(line, symbols)[0] > len(columns.words)
-    ]
-    labels = [str(number) for number in range(1, max(len(columns.words), len(rows)) + 1)]
-    is_numbered = columns.words == labels[: len(columns.words)] and all(
-        row.words[0] == label and len(row.words) > len(columns.words)
-        for row, label in zip(rows, labels, strict=False)
+def _labelled(lines: list[Line]) -> Iterator[Reading]:
+    """The readings with labels on both sides, above, and at the left."""
+    first, *rows = lines
+    header = first.words if len(first.words) > 1 else list(first.cells)
+    if rest := _without_row_labels(rows, is_under_header=True):
+        if _is_count(header):
+            yield Reading(rest, len(header))
+        # A corner cell is believed on tiny boards only if it leaves one label for each cell.
+        if _is_count(header[1:]) and (len(header) > 2 or len(rest[0].cells) == 1 < len(rest)):
+            yield Reading(rest, len(header) - 1)
+    if rows and _is_count(header) and (len(first.words) > 1 or _is_telling(header)):
+        yield Reading(rows, len(header))
+    if rest := _without_row_labels(lines, is_under_header=False):
+        yield Reading(rest)
+
+
+def _is_count(labels: list[str]) -> bool:
+    plain = [label.lstrip("0") or "0" for label in labels]
+    return bool(plain) and any(plain == count[: len(plain)] for count in _COUNTS)
+
+
+def _is_telling(labels: list[str]) -> bool:
+    return labels[0] == "A" or len(labels) >= _FEWEST_PACKED_LABELS
+
+
+def _without_row_labels(lines: list[Line], *, is_under_header: bool) -> list[Line] | None:
+    for pattern in (_ROW_LABEL, _PACKED_ROW_LABEL):
+        found = [match for line in lines if (match := pattern.match(line.text))]
+        labels = [match[1].upper() for match in found]
+        if len(found) < len(lines) or not _is_count(labels):
+            continue
+        margin = max(match.end() for match in found)
+        is_aligned = not any(match.string[match.end() : margin].strip() for match in found)
+        cuts = [margin if is_aligned else match.end() for match in found]
+        rest = [
+            replace(line, text=line.text[cut:], margin=cut)
+            for line, cut in zip(lines, cuts, strict=True)
+        ]
+        is_set_apart = pattern is _ROW_LABEL and (len(lines) > 1 or not is_evenly_spaced(lines))
+        if any(line.cells for line in rest) and (
+            is_under_header or is_set_apart or _is_telling(labels)
+        ):
+            return rest
+    return None
+
+
+def is_evenly_spaced(lines: list[Line]) -> bool:
+    """Whether there are gaps between all of its characters, or between none."""
+    return all(len(line.words) == 1 for line in lines) or all(
+        len(line.words) == len(line.cells) for line in lines
     )
-    if not (rows and is_numbered):
-        return None
-    return [
-        replace(row, text=row.text.replace(row.words[0], " " * len(row.words[0]), 1))
-        for row in rows
-    ]
 
 
 def without_title(lines: list[Line], symbols: str) -> list[Line]:
     """A first row with a mistake or a note in it, or in other symbols, is no title."""
-    if len(lines) < 2 or _CROSSED_SIZE.fullmatch((first := lines[0]).cells):
+    board = [line for line in lines if not _is_sentence(line, symbols)]
+    if board and any(each.columns and each.lines[0].margin for each in _labelled(board)):
+        return board  # Line play prints sentences above and below its labelled board.
+    first, *rows = lines
+    if not rows or _CROSSED_SIZE.fullmatch(first.cells) or not first.cells.strip(symbols + digits):
         return lines
-    is_apart = lines[1].number > first.number + 1
-    if not first.cells.strip(symbols) or (not is_apart and _could_be_a_row(lines, symbols)):
+    is_apart = rows[0].index > first.index + 1
+    if any(_labelled(lines)) or (not is_apart and _could_be_a_row(first, rows, symbols)):
         return lines
-    text = excerpt(first.text.strip(), 40)
-    remark(InputError("Line {line} was skipped as a title: {text}", line=first.number, text=text))
-    return without_title(lines[1:], symbols) if _is_prose(lines[1], symbols) else lines[1:]
+    skip_as_title(first)
+    is_titled = is_prose(rows[0].text) or _is_comment(rows[0], symbols)
+    return without_title(rows, symbols) if is_titled else rows
 
 
-def _could_be_a_row(lines: list[Line], symbols: str) -> bool:
-    first, *others = lines
+def skip_as_title(line: Line) -> None:
+    text = excerpt(line.text.strip(), 40)
+    remark(InputError("Line {line} was skipped as a title: {text}", line=line.number, text=text))
+
+
+def _is_sentence(line: Line, symbols: str) -> bool:
+    first, *others = line.words
+    has_cells = len(others) < 2 or any(len(word) == 1 or not word.strip(symbols) for word in others)
+    is_row = re.match(r"\d|[A-Z]$", first) and has_cells
+    is_header = "ABC" in line.cells or (len(others) > 1 and _is_count(others))
+    return is_prose(line.text) and not (is_row or is_header)
+
+
+def _is_comment(line: Line, symbols: str) -> bool:
+    return line.text.startswith("# ") and "".join(line.words[1:2]) not in {"", *symbols}
+
+
+def _could_be_a_row(first: Line, others: list[Line], symbols: str) -> bool:
     plain = (line for line in others if not line.cells.strip(symbols))
     row = max(plain, key=lambda line: len(line.cells), default=others[-1])
-    width, cell_like = len(row.cells), sum(cell in _ANY_GRID_SYMBOL for cell in first.cells)
-    if abs(len(first.cells) - width) <= 1 and (
-        2 * cell_like >= len(first.cells)
-        or not (_is_prose(first, symbols) and any(map(str.isalpha, first.cells)))
-    ):
+    cells, width = first.cells, len(row.cells)
+    lone_cells = sum(word in set(symbols) for word in first.words)
+    if _is_comment(first, symbols) and sum(map(str.isalpha, cells)) > 1:
+        return len(first.words) == len(row.words) and lone_cells > 1
+    cell_like = sum(cell in "#F*.?0123456789" for cell in cells)
+    if abs(len(cells) - width) <= 1 and (2 * cell_like >= len(cells) or not is_prose(cells)):
         return True
     if first.is_delimited and len(first.words) == width and set(first.words) & set("#.?012345678"):
         return True
-    lone_cells = sum(word.upper() in set(symbols) for word in first.words)
     is_mostly_cells = 2 * lone_cells >= max(len(first.words), width) and len(row.words) > 1
-    return is_mostly_cells or sum(_cells_at_ends(first, symbols)) >= max(width - 1, 2)
-
-
-def _cells_at_ends(line: Line, symbols: str) -> tuple[int, int]:
-    """How many there are before its first foreign character, and after its last."""
-    cells = line.cells
-    return len(cells) - len(cells.lstrip(symbols)), len(cells) - len(cells.rstrip(symbols))
-
-
-def stated_size(lines: list[Line], is_row: Callable[[list[Line]], bool]) -> list[int] | None:
-    """The figures in a first line such as ``9x9x10`` or ``9 9``, unless it is rather a row."""
-    if len(lines) < 2:
-        return None
-    first, *rows = lines
-    is_as_wide = len(first.cells) == len(rows[-1].cells)
-    if crossed := _CROSSED_SIZE.fullmatch(first.cells):
-        figures = [int(each) for each in crossed.groups() if each]
-        uses_crosses = any("X" in row.cells for row in rows)
-        is_size = _fits(figures, rows) or not (is_as_wide and uses_crosses)
-    elif len(first.words) in (2, 3) and re.fullmatch(r"[0-9]{2,12}", first.cells):
-        figures = list(map(int, first.words))
-        is_spaced_alike = any(len(row.words) > 1 for row in rows)
-        is_size = _fits(figures, rows) and not (is_as_wide and is_spaced_alike and is_row(lines))
-    else:
-        return None
-    return figures if is_size else None
-
-
-def check_size(figures: list[int], width: int, height: int) -> None:
-    """Programs differ on which side comes first."""
-    if sorted(figures[:2]) != sorted([width, height]):
-        stated, found = f"{figures[0]}x{figures[1]}", f"{width}x{height}"
-        raise InputError(
-            "The first line gives a size of {stated}, but the grid is {found}.",
-            stated=stated,
-            found=found,
-        )
-
-
-def _fits(figures: list[int], rows: list[Line]) -> bool:
-    return sorted(figures[:2]) == sorted([max(len(row.cells) for row in rows), len(rows)])
-
-
-def _is_prose(line: Line, symbols: str) -> bool:
-    return len(set(line.cells) - set(symbols + _ANY_GRID_SYMBOL)) >= _LETTERS_OF_A_WORD
+    cells_at_ends = 2 * len(cells) - len(cells.lstrip(symbols)) - len(cells.rstrip(symbols))
+    return is_mostly_cells or cells_at_ends >= max(width - 1, 2)

@@ -2,22 +2,31 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
+from contextlib import suppress
 from typing import NamedTuple
 
-from minesweeper_textual.engine import grid_frame
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import MAX_SIDE
 from minesweeper_textual.engine.grid_blanks import rows_of_stars, rows_with_blanks
-from minesweeper_textual.engine.grid_frame import SEPARATORS, Line
+from minesweeper_textual.engine.grid_frame import (
+    Reading,
+    is_evenly_spaced,
+    readings_of,
+    without_title,
+)
+from minesweeper_textual.engine.grid_lines import SEPARATORS, Line, lines_of
+from minesweeper_textual.engine.grid_notations import (
+    board_section,
+    list_of_rows,
+    lost_game,
+    refuse_tatham_id,
+)
 
 MAX_GRID_CHARACTERS = 1_000_000
 
 _MOST_OTHER_LINES = 20
 _EMPTY_CELL = re.compile(r'[^\s,;"][ "]*[,;\t][ "]*([,;])(?=.*[^\s,;"])')
 _LONG_CELL = re.compile(r"\d[\d.]+|\.\d+")
-_DECIMALS = re.compile(r'(?<![^\s,;"])(\d)\.0+(?![^\s,;"])')
-_COMMA_DECIMALS = re.compile(r'(?<![^;\t"])(\d),0+(?![^;\t"])')
 
 
 class Grid(NamedTuple):
@@ -26,44 +35,112 @@ class Grid(NamedTuple):
     stated_mines: int | None
 
 
-def read_grid(
-    text: str, symbols: str, closed: str, are_rows: Callable[[list[str]], bool] = lambda _: True
-) -> Grid:
-    """No empty cell can touch one of the ``closed`` symbols, which tells a gap from a cell.
+class GridKind(NamedTuple):
+    """What tells the text of a layout from that of a position."""
 
-    ``are_rows`` judges a grid whose first line could be either its size or a row of numbers.
-    """
+    symbols: str
+    closed: str
+    """No empty cell can touch one of these symbols, which tells a gap from a cell."""
+    section: str
+    """Its grid's name in a .board file."""
+    can_be_right: Callable[[list[str]], bool]
+    """Whether some board could show the numbers in these rows."""
+
+
+def read_grid(text: str, kind: GridKind) -> Grid:
     if len(text) > MAX_GRID_CHARACTERS:
         raise InputError("A grid may hold at most {most:,} characters.", most=MAX_GRID_CHARACTERS)
-    everything = grid_frame.lines_of(text)
+    everything = lines_of(text)
     if not (lines := [line for line in everything if line.cells]):
         raise InputError("There is no grid: the text is empty.")
+    refuse_tatham_id("".join(line.text for line in lines))
+    if section := board_section(lines, kind.section):
+        return _grid_of(section, section.lines, kind)
+    if listed := list_of_rows(text, lines):
+        try:
+            return _grid_of(listed, listed.lines, kind)
+        except InputError as error:
+            if "line" not in error.values:
+                raise
+            raise InputError("With each row of the list as a line: {cause}", cause=error) from None
     _check_height(len(lines), _MOST_OTHER_LINES)
-    lines = list(map(_without_decimals, lines))
-    if numbered := grid_frame.without_numbering(lines, symbols):
-        _check_all_cells(numbered, symbols)
-        return Grid(_plain_rows(numbered), None)
-    lines = grid_frame.without_title(lines, symbols)
-    if size := grid_frame.stated_size(lines, lambda each: are_rows([row.cells for row in each])):
-        del lines[0]
-    _check_all_cells(lines, symbols)
+    return _choose(without_title(lines, kind.symbols), everything, kind)
+
+
+def _choose(lines: list[Line], everything: list[Line], kind: GridKind) -> Grid:
+    """Take the reading whose numbers can be right.
+
+    Labels never pass for cells, because a corner cell touches no mine that the number beside it
+    does not. So no board has a count such as 1 2 3 that runs to the end of an edge.
+    """
+    readings = readings_of(lines)
+    right: list[Grid] = []
+    for reading in readings if len(readings) > 1 else []:
+        with suppress(InputError):
+            if _passes(grid := _grid_of(reading, everything, kind), kind):
+                if reading.lines is not lines:
+                    right.append(grid)
+                elif is_evenly_spaced(lines) or not right:
+                    return grid  # Nothing is taken off a clean grid.
+    if other := next((grid for grid in right if grid.rows != right[0].rows), None):
+        raise InputError(
+            "The grid could be {one} or {other}, as its first numbers could be labels or cells."
+            " Take the labels off.",
+            one=_sides(right[0].rows),
+            other=_sides(other.rows),
+        )
+    # If none can be right, the likeliest one has the fault that is worth naming.
+    grid = right[0] if right else _grid_of(readings[0], everything, kind)
+    edges = (grid.rows[0], "".join(row[0] for row in grid.rows))
+    if (
+        readings[0].lines is lines
+        and min(map(len, edges)) > 1
+        and {"01", "12", "012", "123"}.intersection(edges)
+    ):
+        raise InputError(
+            "The first row or column counts up, so it could be labels or a mistake."
+            " Take the labels off, or put spaces between the cells."
+        )
+    return grid
+
+
+def _passes(grid: Grid, kind: GridKind) -> bool:
+    ends = (grid.rows[0][-2:], "".join(row[0] for row in grid.rows[-2:]))
+    counts_up = any(end.isdigit() and end[0] < end[-1] < "9" for end in ends)
+    return not counts_up and kind.can_be_right(grid.rows)
+
+
+def _grid_of(reading: Reading, everything: list[Line], kind: GridKind) -> Grid:
+    lines, columns, size = reading
+    _check_height(len(lines))
+    for line in lines:
+        _check_cells(line, kind.symbols)
+    if not any(line.cells for line in lines):
+        raise InputError("There is no grid: the text is empty.")
+    around = lines if lines[0].margin else everything
     if not any(line.cells.strip("*") for line in lines):
-        rows = rows_of_stars(lines, everything)
+        rows = rows_of_stars(lines, around)
     else:
-        rows = rows_with_blanks(lines, everything, closed, size) or _plain_rows(lines)
+        rows = rows_with_blanks(reading, around, kind.closed) or _plain_rows(lines)
     _check_height(len(rows))
-    if size:
-        grid_frame.check_size(size, len(rows[0]), len(rows))
-    return Grid(rows, size[2] if size and size[2:] else None)
+    if columns not in (0, len(rows[0])):
+        raise InputError(
+            "There are {labels} column labels, but the rows have {cells} cells.",
+            labels=columns,
+            cells=len(rows[0]),
+        )
+    # Programs differ on which side comes first.
+    if size and sorted(size[:2]) != sorted([len(rows[0]), len(rows)]):
+        raise InputError(
+            "The header gives a size of {stated}, but the grid is {found}.",
+            stated=f"{size[0]}x{size[1]}",
+            found=_sides(rows),
+        )
+    return Grid(rows, size[2] if size[2:] else None)
 
 
-def _without_decimals(line: Line) -> Line:
-    """A spreadsheet may save 1 as 1.0 or 1,0."""
-    if len(line.words) < 2:
-        return line
-    has_other_delimiter = re.search("[;\t]", line.text.strip(" ;\t"))
-    text = _COMMA_DECIMALS.sub(r"\1", line.text) if has_other_delimiter else line.text
-    return replace(line, text=_DECIMALS.sub(r"\1", text))
+def _sides(rows: list[str]) -> str:
+    return f"{len(rows[0])}x{len(rows)}"
 
 
 def _plain_rows(lines: list[Line]) -> list[str]:
@@ -72,7 +149,7 @@ def _plain_rows(lines: list[Line]) -> list[str]:
             raise InputError(
                 "Line {line}, column {column}: a cell is empty.",
                 line=line.number,
-                column=empty.start(1) + 1,
+                column=line.margin + empty.start(1) + 1,
             )
         _check_shape(line, row, lines[0])
     return [line.cells for line in lines]
@@ -81,11 +158,6 @@ def _plain_rows(lines: list[Line]) -> list[str]:
 def _check_height(rows: int, others: int = 0) -> None:
     if rows > MAX_SIDE + others:
         raise InputError("The grid has {rows} rows; the limit is {most}.", rows=rows, most=MAX_SIDE)
-
-
-def _check_all_cells(lines: list[Line], symbols: str) -> None:
-    for line in lines:
-        _check_cells(line, symbols)
 
 
 def _check_cells(line: Line, symbols: str) -> None:
@@ -97,26 +169,43 @@ def _check_cells(line: Line, symbols: str) -> None:
             most=MAX_SIDE,
         )
     if line.cells.strip(symbols):
-        for column, character in enumerate(line.text, 1):
+        for column, character in enumerate(line.text, line.margin + 1):
             if character.upper() not in set(symbols) and not SEPARATORS.match(character):
-                raise InputError(
-                    "Line {line}, column {column}: {text!r} is not a cell. Use one of {symbols}",
-                    line=line.number,
-                    column=column,
-                    text=character,
-                    symbols=" ".join(symbols),
-                )
+                raise _foreign(character, line, column, symbols)
     if line.is_delimited and (long := _LONG_CELL.search(line.text)):
         raise InputError(
             "Line {line}, column {column}: a cell is one character, not {text!r}.",
             line=line.number,
-            column=long.start() + 1,
+            column=line.margin + long.start() + 1,
             text=long.group(),
         )
 
 
+def _foreign(character: str, line: Line, column: int, symbols: str) -> InputError:
+    place = {"line": line.number, "column": column, "text": character}
+    if character in "💥❌@" and (character != "@" or "U" in line.cells):
+        return lost_game()
+    if character in "#F" and "*" in symbols:
+        return InputError(
+            "Line {line}, column {column}: {text!r} hides a cell, as a position does."
+            " A layout has * for a mine and . for a safe cell.",
+            **place,
+        )
+    if character == "*":
+        return InputError(
+            "Line {line}, column {column} shows a mine, as a layout or a lost game does."
+            " A position has # for a covered cell and F for a flag.",
+            **place,
+        )
+    return InputError(
+        "Line {line}, column {column}: {text!r} is not a cell. Use one of {symbols}",
+        symbols=" ".join(filter(str.isascii, symbols)),
+        **place,
+    )
+
+
 def _check_shape(line: Line, row: int, first: Line) -> None:
-    if line.number != first.number + row:
+    if line.index != first.index + row:
         raise InputError(
             "Line {line} is blank, inside the grid. Give one grid, one row a line.",
             line=line.number - 1,
@@ -136,10 +225,10 @@ def write_grid(symbols: str, width: int) -> str:
 
 
 def mine_total(grid: Grid, found: int | None) -> int:
-    """The one total on which the grid's first line and its other source agree."""
+    """The one total on which the grid's header and its other source agree."""
     if found is not None and grid.stated_mines not in (None, found):
         raise InputError(
-            "The first line gives {stated} as the mine total, which is not {found}.",
+            "The header gives {stated} as the mine total, which is not {found}.",
             stated=grid.stated_mines,
             found=found,
         )

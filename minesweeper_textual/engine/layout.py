@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Self
 
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.engine.geometry import BoardSize, Cell, cell_at, neighbours
-from minesweeper_textual.engine.grid_text import mine_total, read_grid, write_grid
+from minesweeper_textual.engine.geometry import BoardSize, Cell, cell_at, neighbours, place_of
+from minesweeper_textual.engine.grid_text import GridKind, mine_total, read_grid, write_grid
 from minesweeper_textual.engine.lanes import lanes_for
 from minesweeper_textual.engine.seeded_random import SeededRandom
 
@@ -47,14 +47,11 @@ class Layout:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Read rows of ``*`` for a mine and ``.`` or a digit for a safe cell."""
-        grid = read_grid(text, "*.0123456789", closed="*9", are_rows=_counts_agree)
-        symbols = "".join(grid.rows)
-        if "*" not in symbols and symbols.strip(".0") and not _counts_agree(grid.rows):
-            raise InputError(
-                "The grid has numbers, but no mines that they count. Write * or 9 for each mine."
-            )
-        mines = _mines_in(symbols)
+        """Read rows of ``*`` for a mine and ``.``, ``0`` or its number for a safe cell."""
+        grid = read_grid(text, _LAYOUT)
+        mines = _mines_in(grid.rows)
+        if fault := _wrong_number(grid.rows, "123456789"):
+            raise fault
         size = BoardSize(len(grid.rows[0]), len(grid.rows), mine_total(grid, len(mines)))
         return cls(size, mines)
 
@@ -77,22 +74,41 @@ class Layout:
         return lanes.unpack(lanes.count_around(lanes.set_of(self.mines)))
 
 
-def _mines_in(symbols: str) -> frozenset[Cell]:
-    mine = "*" if "*" in symbols else "9"
+def _mines_in(rows: list[str]) -> frozenset[Cell]:
+    mine = "*" if "*" in (symbols := "".join(rows)) else "9"
     return frozenset(cell for cell, symbol in enumerate(symbols) if symbol == mine)
 
 
-def _counts_agree(rows: list[str]) -> bool:
-    """Whether each digit is the number of mines around it."""
-    symbols, width = "".join(rows), len(rows[0])
-    if len(symbols) != width * len(rows):
-        return False
-    mines, around = _mines_in(symbols), neighbours(BoardSize(width, len(rows), 0))
-    return all(
-        len(mines.intersection(around[cell])) == int(symbol)
-        for cell, symbol in enumerate(symbols)
-        if symbol in "012345678"
-    )
+def _wrong_number(rows: list[str], digits: str) -> InputError | None:
+    """The error for the first of these digits that is not the number of mines around it."""
+    size, mines = BoardSize(len(rows[0]), len(rows), 0), _mines_in(rows)
+    lanes = lanes_for(size)
+    counts = lanes.unpack(lanes.count_around(lanes.set_of(mines)))
+    for cell, symbol in enumerate("".join(rows)):
+        if symbol in digits and cell not in mines and int(symbol) != counts[cell]:
+            if not mines:
+                return InputError(
+                    "The grid has numbers, such as the {number} at row {row}, column {col},"
+                    " but no mines that they count. Write * or 9 for each mine.",
+                    number=symbol,
+                    **place_of(size, cell),
+                )
+            return InputError(
+                "The {number} at row {row}, column {col} should be {count},"
+                " the number of mines around it.",
+                number=symbol,
+                count=counts[cell],
+                **place_of(size, cell),
+            )
+    return None
+
+
+def _can_be_right(rows: list[str]) -> bool:
+    """A grid with no other numbers may write 0 for any safe cell."""
+    return set("".join(rows)).isdisjoint("12345678") or not _wrong_number(rows, "0123456789")
+
+
+_LAYOUT = GridKind("*.0123456789⬜", "*9", "real", _can_be_right)
 
 
 def most_mines_with_opening(size: BoardSize) -> int:

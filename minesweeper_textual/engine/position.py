@@ -1,11 +1,12 @@
 """What a player can see."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
-from minesweeper_textual.engine.errors import InputError, remark
+from minesweeper_textual.engine.errors import InputError, hearing_remarks
 from minesweeper_textual.engine.geometry import BoardSize, Cell, cell_at, neighbours
-from minesweeper_textual.engine.grid_text import mine_total, read_grid, write_grid
+from minesweeper_textual.engine.grid_text import Grid, GridKind, mine_total, read_grid, write_grid
 from minesweeper_textual.engine.lanes import lanes_for
 
 # An open cell holds its number, 0 to 8. Anything from COVERED up is not open.
@@ -14,9 +15,15 @@ FLAG = 10
 QUESTION = 11
 
 SYMBOLS = ".12345678#F?"
-_FROM_TEXT = bytes.maketrans(b"0.12345678#FXH?", bytes([0, *range(11), *[COVERED] * 3]))
+_COVERED_SYMBOLS = "#XH?U⬜"
+_FROM_TEXT = str.maketrans(
+    {"0": 0, **{symbol: value for value, symbol in enumerate(SYMBOLS)}}
+    | dict.fromkeys(_COVERED_SYMBOLS, COVERED)
+)
 _TO_TEXT = bytes.maketrans(bytes(range(12)), b".12345678#F#")
 _IS_NUMBER = bytes(0 < value < COVERED for value in range(256))
+_IS_EMPTY = bytes(value == 0 for value in range(256))
+_IS_CLOSED = bytes(value >= COVERED for value in range(256))
 _IS_UNDECIDED = bytes(value in (COVERED, QUESTION) for value in range(256))
 
 
@@ -30,11 +37,11 @@ class Position:
     @classmethod
     def parse(cls, text: str, mines: int | None = None) -> Self:
         """Read rows of ``#`` covered, ``F`` flag, ``.`` or ``0`` empty, and ``1`` to ``8``."""
-        rows = (grid := read_grid(text, "#F.012345678XH?", closed="#XH?F")).rows
+        rows = (grid := read_position(text)).rows
         size = BoardSize(len(rows[0]), len(rows), mine_total(grid, mines))
-        if "X" in (symbols := "".join(rows)) and not set(symbols).isdisjoint("#H?"):
-            remark(InputError("Each x was read as a covered cell, and not as a known mine."))
-        return cls(size, symbols.encode().translate(_FROM_TEXT))
+        if _may_use_dots(symbols := "".join(rows)) and size.mines > sum(map(symbols.count, "F?")):
+            raise _dots_for_covered()
+        return cls(size, _cells_of(rows))
 
     def __getitem__(self, place: tuple[int, int]) -> int | None:
         """The number at ``[row, col]``, or None if that cell is not open."""
@@ -61,3 +68,59 @@ class Position:
 
     def __str__(self) -> str:
         return write_grid(self.cells.translate(_TO_TEXT).decode(), self.size.width)
+
+
+def read_position(text: str) -> Grid:
+    """The rows of a position, which need no mine total."""
+    try:
+        grid = read_grid(text, _POSITION)
+    except InputError:
+        # Where blanks are the empty cells and dots the covered ones, the rows do not line up.
+        is_readable = False
+        with suppress(InputError), hearing_remarks(lambda _: None):
+            is_readable = _may_use_dots(text) and _can_be_right(
+                read_grid(text.replace(".", "#"), _POSITION).rows
+            )
+        if is_readable:
+            raise _dots_for_covered() from None
+        raise
+    symbols = "".join(grid.rows)
+    if "X" in symbols and (others := set(symbols) & set(_COVERED_SYMBOLS) - {"X"}):
+        raise InputError(
+            "The grid has both x and {symbol}, so x could be a covered cell, a flag or a mine."
+            " Write # for each covered cell and F for each flag.",
+            symbol=min(others),
+        )
+    if (
+        (_may_use_dots(symbols) or {".", "0"} <= set(symbols))
+        and not _can_be_right(grid.rows)
+        and _can_be_right([row.replace(".", "#") for row in grid.rows])
+    ):
+        raise _dots_for_covered()
+    return grid
+
+
+def _cells_of(rows: list[str]) -> bytes:
+    return "".join(rows).translate(_FROM_TEXT).encode()
+
+
+def _can_be_right(rows: list[str]) -> bool:
+    """Whether each number touches enough cells that are closed and touch no empty cell."""
+    lanes, cells = lanes_for(BoardSize(len(rows[0]), len(rows), 0)), _cells_of(rows)
+    closed, empty = (lanes.pack(cells.translate(table)) for table in (_IS_CLOSED, _IS_EMPTY))
+    room = lanes.unpack(lanes.count_around(closed & ~lanes.spread(empty)))
+    return all(shown <= most or shown >= COVERED for shown, most in zip(cells, room, strict=True))
+
+
+def _may_use_dots(symbols: str) -> bool:
+    return "." in symbols and set(symbols.upper()).isdisjoint("#XHU⬜")
+
+
+def _dots_for_covered() -> InputError:
+    return InputError(
+        "The grid seems to use . or a blank for covered cells, but those are open and empty."
+        " Write # for each covered cell."
+    )
+
+
+_POSITION = GridKind("#F.012345678XH?U⬜", _COVERED_SYMBOLS + "F", "view", _can_be_right)

@@ -1,5 +1,6 @@
 """Picks the right reader or writer for a file."""
 
+import os
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -8,7 +9,8 @@ from pathlib import Path
 from minesweeper_textual.analysis.statistics import statistics_of
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import Cell
-from minesweeper_textual.engine.grid_frame import without_fence
+from minesweeper_textual.engine.grid_lines import without_fence
+from minesweeper_textual.engine.grid_notations import refuse_tatham_id
 from minesweeper_textual.engine.layout import Layout
 from minesweeper_textual.formats.avf import is_avf, read_avf
 from minesweeper_textual.formats.board_code import decode_board_code, is_board_code
@@ -32,8 +34,8 @@ def load_layout(source: str) -> tuple[Layout, Cell | None]:
     """A layout, and its start cell if it has one, from a code, a link, or a text or MBF file."""
     if is_board_link(source) or (is_board_code(source) and "." not in source):
         return decode_shared(source)
+    data = read_grid_file(source)
     with naming(source):
-        data = read_bytes(source, MAX_TEXT_BYTES)
         suffix = Path(source).suffix.lower()
         if suffix != ".txt" and is_whole_mbf(data) and min(data) < 9:
             return read_mbf(data), None
@@ -45,8 +47,18 @@ def load_layout(source: str) -> tuple[Layout, Cell | None]:
         return read_mbf(mbf) if (mbf := mbf_in_hex(bare)) else Layout.parse(text), None
 
 
+def read_grid_file(path: str) -> bytes:
+    """The contents of a file, whose name may turn out to be a pasted game ID."""
+    # Path.exists raises an error for a name as long as an ID can be.
+    if not os.path.exists(path):  # noqa: PTH110
+        refuse_tatham_id(path)
+    with naming(path):
+        return read_bytes(path, MAX_TEXT_BYTES)
+
+
 def decode_shared(text: str) -> tuple[Layout, Cell | None]:
     """A board code, or a link. Nothing is fetched."""
+    refuse_tatham_id(text)
     return (decode_board_link(text), None) if is_board_link(text) else decode_board_code(text)
 
 

@@ -60,7 +60,8 @@ def test_a_position_as_people_save_it_reads_the_same(saved):
         ("**\n**", "0 to 3 mines"),
         ("oooo\n.*..", "Line 1, column 1: 'o'"),
         ("0 1 0\n0 0 1", "no mines that they count"),
-        ("1 1 1\n1 9 2\n1 1 1", "no mines that they count"),
+        ("1 1 1\n1 9 2\n1 1 1", "The 2 at row 2, column 3 should be 1"),
+        ("*,1,\n1,1,\n", "ends with a blank, which could be an empty cell"),
         ("3x3x1\n*..\n...", "size of 3x3, but the grid is 3x2"),
         ("3x2x2\n*..\n...", "gives 2 as the mine total, which is not 1"),
         ("0.5,*\n1.0,1.0", "one character, not '0.5'"),
@@ -92,7 +93,7 @@ def test_a_bad_grid_names_the_cause(text, cause):
         ("*,1,,\n1,1,,\n,,,\n", "*.../..../...."),
         ("*1  \n11  \n    ", "*.../..../...."),
         ("4x3x1\n*1\n11", "*.../..../...."),
-        ("*,1,\n1,1,\n", "*./.."),
+        ("1,*,\n1,1,\n", ".*/.."),
         ("```\n*.\n```\nthanks!", "*."),
         ("*00\n000", "*../..."),
         ("*  *\n    \n *  \n    \n", "*..*/..../.*../...."),
@@ -111,7 +112,7 @@ def test_a_layout_as_people_post_it(posted, meant):
 @pytest.mark.parametrize(
     ("posted", "meant"),
     [
-        ("xxxx\n1##1", "####/1##1"),
+        ("xxxx\n1xx1", "####/1##1"),
         ("##\n1\ufe0f\u20e31\ufe0f\u20e3", "##/11"),
         ("1x2x1\n1x2x1", "1#2#1/1#2#1"),
         ("  1#\n 12#\n 1##", "..1#/.12#/.1##"),
@@ -126,13 +127,12 @@ def test_a_layout_as_people_post_it(posted, meant):
         ("2 2\n# #\n# #", "22/##/##"),
     ],
 )
-@pytest.mark.filterwarnings("ignore:Each x")
 def test_a_position_as_people_post_it(posted, meant):
     assert str(Position.parse(posted, 2)) == meant.replace("/", "\n")
 
 
 def test_a_blank_that_could_be_a_cell_or_an_indent_is_refused():
-    for text in (" 1##\n 1##", ",1,#,#\n,1,#,#"):
+    for text in (" 1##\n 1##", "```\n    1##\n    1##\n```", ",1,#,#\n,1,#,#"):
         with pytest.raises(InputError, match="empty cell or an indent"):
             Position.parse(text, 1)
 
@@ -186,11 +186,10 @@ def test_a_numbered_last_row_with_a_note_is_not_dropped():
     ("text", "words"),
     [
         (f"My puzzle\n{CLEAN}", "grid.txt: Line 1 was skipped as a title: 'My puzzle'"),
-        ("x?1.\n??1.\n???1", "grid.txt: Each x was read as a covered cell"),
         ("xx1.\nxx1.\nxxx1", ""),
     ],
 )
-def test_a_doubtful_reading_is_said_on_standard_error(text, words):
+def test_a_skipped_title_is_named_on_standard_error(text, words):
     Path("grid.txt").write_text(text.replace("1.\n", "11\n"))
     outcome = minesweeper("solve", "grid.txt", "--mines", 3)
     said = [line for line in outcome.err.splitlines() if line.startswith("Warning")]
