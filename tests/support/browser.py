@@ -111,7 +111,7 @@ class Tab(Display):
         return self.screen.display
 
     def _mirror(self, socket):
-        if socket.url.endswith("/feed"):  # the watch page has no terminal
+        if "/feed" in socket.url:  # the watch page has no terminal
             return
         width, height = map(int, re.search(r"width=(\d+)&height=(\d+)", socket.url).groups())
         screen = self.screen = pyte.Screen(width, height)

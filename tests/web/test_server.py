@@ -1,4 +1,5 @@
 import asyncio
+import re
 import signal
 import sqlite3
 from contextlib import closing
@@ -46,7 +47,7 @@ async def test_a_visitor_gets_the_game_and_nothing_else(database_file):
     with serving() as server:
         async with visiting(server.url) as visitor:
             assert visitor.response.cookies[COOKIE]["httponly"]
-            for path in ("static/", "assets/..%2fserver.py", "download/none"):
+            for path in ("assets/", "assets/..%2fserver.py", "download/none"):
                 async with visitor.http.get(server.url + path) as response:
                     assert response.status in (403, 404)
             with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
@@ -154,7 +155,8 @@ async def test_behind_a_proxy_with_a_path():
             async with visiting(url) as visitor:
                 cookie = visitor.response.cookies[COOKIE]
                 assert (cookie["secure"], cookie["path"]) == (True, "/mines")
-                assert 'src="/mines/assets/page.js"' in visitor.page
+                script = re.search(r'src="/mines/(assets/\w+/page.js)"', visitor.page)[1]
+                assert (await visitor.http.get(url + script)).status == 200
                 headers = {"Cookie": f"{COOKIE}={cookie.value}"}
                 await visitor.connect(origin="https://club.example", headers=headers)
                 await visitor.sees("Quit")

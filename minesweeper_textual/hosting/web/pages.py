@@ -6,6 +6,7 @@ from pathlib import Path
 import jinja2
 from aiohttp import web
 
+from minesweeper_textual import __version__
 from minesweeper_textual.art.look import Look
 from minesweeper_textual.art.palettes import PALETTES
 from minesweeper_textual.art.skins import SKINS
@@ -13,6 +14,7 @@ from minesweeper_textual.art.surfaces import document, png_of
 from minesweeper_textual.art.tiles import tile
 from minesweeper_textual.engine.position import FLAG
 from minesweeper_textual.hosting.web.address import Address
+from minesweeper_textual.hosting.web.static_files import StaticFiles, fingerprint
 from minesweeper_textual.language.page import page_words
 from minesweeper_textual.language.translation import LANGUAGES, first_known_language, speaking
 from minesweeper_textual.settings import language_setting
@@ -26,9 +28,14 @@ class Pages:
         for language in LANGUAGES:
             with speaking(language):
                 self._words[language] = page_words()
-        self._templates = jinja2.Environment(
-            loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")), autoescape=True
-        )
+        self.files = StaticFiles()
+        # They are read now, since an upgrade on disk would not match this server's files.
+        templates = sorted(Path(__file__).with_name("templates").glob("*.html"))
+        sources = {file.name: file.read_text("utf-8") for file in templates}
+        self._templates = jinja2.Environment(loader=jinja2.DictLoader(sources), autoescape=True)
+        parts = (__version__, sources, sorted(self.files.paths.values()))
+        self.version = fingerprint(repr(parts).encode())
+        """Changes with the release, and with anything that a page is made of."""
 
     def language_for(self, request: web.Request) -> str:
         return self._language or browser_language(request)
@@ -38,11 +45,13 @@ class Pages:
     ) -> web.Response:
         text = self._templates.get_template(f"{name}.html").render(
             prefix=self._address.prefix,
+            asset=lambda name: f"{self._address.prefix}/assets/{self.files.paths[name]}",
+            version=self.version,
             words=self._words,
             language=self.language_for(request),
             **values,
         )
-        headers = {"Cache-Control": "no-store"}
+        headers = {"Cache-Control": "no-store", "Minesweeper-Version": self.version}
         return web.Response(text=text, status=status, content_type="text/html", headers=headers)
 
     async def manifest(self, request: web.Request) -> web.Response:

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from urllib.parse import urlencode
 
 from aiohttp import WSMsgType, web
@@ -30,7 +29,6 @@ from minesweeper_textual.play.races import Races
 from minesweeper_textual.play.sign_in import SignIn
 from minesweeper_textual.storage.errors import StorageError
 
-_HERE = Path(__file__).parent
 _SILENT_SECONDS = 5  # longer than the page takes to cover a board whose connection is cut
 _KEEP_ALIVE_SECONDS = 3  # each idle connection takes a file descriptor
 _MAX_MESSAGE_BYTES = 64 * 1024
@@ -91,6 +89,7 @@ class WebDoor(Server):
             "/race/{code}/feed": self._feed,
             "/manifest.json": self._pages.manifest,
             "/icon-{side:180|192|512}.png": icon,
+            "/assets/{path:.+}": self._pages.files.serve,
             "/ws": self._connect,
             "/download/{key}": self._download,
             **self._club.routes,
@@ -102,8 +101,6 @@ class WebDoor(Server):
                 [
                     *(web.get(prefix + path, handler) for path, handler in pages.items()),
                     web.post(f"{prefix}/bring-games", self._bring_games),
-                    web.static(f"{prefix}/static", self.statics_path),
-                    web.static(f"{prefix}/assets", _HERE / "assets"),
                 ]
             )
             if prefix:
@@ -173,6 +170,9 @@ class WebDoor(Server):
         return self._pages.render(request, "watch", race=await self._race_of(request))
 
     async def _feed(self, request: web.Request) -> web.StreamResponse:
+        # A watch page of version 1.1 names no version. It cannot reload, and can read this feed.
+        if request.query.get("version", self._pages.version) != self._pages.version:
+            return await _send_away_to_reload(request)
         race = await self._race_of(request)
         site, language = self._address.site_for(request.host), self._pages.language_for(request)
         return await self._spectators.serve(request, race, site, language)
@@ -189,6 +189,10 @@ class WebDoor(Server):
     async def _connect(self, request: web.Request) -> web.StreamResponse:
         if not (key := self._identities.key(request)):
             raise web.HTTPForbidden(text="The game needs its cookie.")
+        # Every version of the page sends its offset. One of version 1.1 names no version, and
+        # answers a closing by offering Play, which reloads it.
+        if "offset" in request.query and request.query.get("version") != self._pages.version:
+            return await _send_away_to_reload(request)
         site = self._address.site_for(request.host)
         client = replace(self._drawing, is_browser=True, visitor_key=key, site=site)
         visit = Visit.from_query(client, request.query, browser_language(request))
@@ -213,6 +217,13 @@ class WebDoor(Server):
             if download.app_service is self._room.seats[self._identities.key(request)].process:
                 return await self.handle_download(request)
         raise web.HTTPNotFound
+
+
+async def _send_away_to_reload(request: web.Request) -> web.StreamResponse:
+    socket = web.WebSocketResponse(timeout=0.2, max_msg_size=_MAX_MESSAGE_BYTES)
+    await socket.prepare(request)
+    await socket.close(message=b"outdated")
+    return socket
 
 
 async def _relay(socket: web.WebSocketResponse, seat: Seat) -> None:

@@ -13,7 +13,7 @@ const PICTURE = String.raw`\p{Extended_Pictographic}`;
 const EMOJI = String.raw`${PICTURE}(\p{Emoji_Modifier}|\ufe0f|\u200d${PICTURE})+`;
 const SHAPED_RUN = new RegExp(`${SHAPED}( ?${SHAPED})+|${EMOJI}`, "gu");
 const PREFIX = document.currentScript.dataset.prefix;
-const TAB = Math.random().toString(36).slice(2);
+const TAB = HANDED_ON.tab ?? Math.random().toString(36).slice(2);
 
 const byId = (id) => document.getElementById(id);
 let words = ALL_WORDS[document.documentElement.lang];
@@ -100,6 +100,7 @@ function connect(isAgain, refusals = 0) {
     zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     offset: new Date().getTimezoneOffset(),
     tab: TAB,
+    version: VERSION,
   });
   if (IS_TOUCH) query.set("touch", "");
   if (race) query.set("race", race);
@@ -146,6 +147,7 @@ function connect(isAgain, refusals = 0) {
   own.onclose = ({ reason }) => {
     if (!reason && !departure) return giveUp();
     clearInterval(pinging);
+    if (reason === "outdated") return reconnect(refusals + 1, isAgain);
     if (reason === "stopped") reconnect(0, true, true); // it may be back soon, or another may serve
     if (reason === "full") {
       showNotice(words.full, false);
@@ -161,9 +163,10 @@ function connect(isAgain, refusals = 0) {
 function reconnect(refusals, hasPlayed, isQuiet = false) {
   if (hasPlayed && !isQuiet) showNotice(words.reconnecting, false);
   setTimeout(async () => {
-    const options = { signal: AbortSignal.timeout(3 * PING_MS), cache: "no-store" };
-    const answer = await fetch(`${PREFIX}/`, options).catch(() => null);
-    if (!answer?.ok) reconnect(0, true, isQuiet);
+    const version = await serverVersion(`${PREFIX}/`);
+    if (!version) reconnect(0, true, isQuiet);
+    // It stays the same tab, and so does not take the game from one that was opened later.
+    else if (version === "other") reloadPage({ tab: TAB, hasPlayed }, sharedBoard);
     else if (refusals >= 3) showNotice(words.refused, true);
     else connect(hasPlayed, refusals);
   }, RETRY_MS);
@@ -249,6 +252,7 @@ function belongsToBrowser({ key, code, ctrlKey, metaKey }) {
 
 const startTextualServe = window.onload;
 window.onload = async () => {
+  if (isIncomplete) return;
   history.replaceState(null, "", location.pathname); // textual-serve acts on some queries
   byId("terminal").dataset.fontSize = 16;
   await document.fonts.load('16px "Roboto Mono"').catch(() => {}); // cells are measured once
@@ -270,7 +274,7 @@ window.onload = async () => {
   terminal.registerCharacterJoiner((line) =>
     [...line.matchAll(SHAPED_RUN)].map((run) => [run.index, run.index + run[0].length]),
   );
-  connect(false);
+  connect(HANDED_ON.hasPlayed ?? false);
   if (byId("earlier") && !sessionStorage.notMine) byId("earlier").hidden = false;
   byId("earlier")?.addEventListener("reset", () => (byId("earlier").hidden = sessionStorage.notMine = true));
 };

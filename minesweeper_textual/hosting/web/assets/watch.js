@@ -82,15 +82,16 @@ function placeRacers() {
 }
 
 function connect() {
-  const socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}${FEED}`);
+  const socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}${FEED}?version=${VERSION}`);
   socket.onmessage = ({ data }) => {
     document.body.classList.add("-first-byte");
     for (const [name, part] of Object.entries(JSON.parse(data))) SHOW[name](part);
   };
-  socket.onclose = ({ reason }) => {
+  socket.onclose = async ({ reason }) => {
     document.body.classList.remove("-first-byte");
     byId("words").textContent = WORDS[reason] ?? WORDS.reconnecting;
-    setTimeout(connect, RETRY_MS);
+    if (reason === "outdated" && (await serverVersion(location.href)) === "other") reloadPage({});
+    else setTimeout(connect, RETRY_MS);
   };
 }
 
