@@ -128,6 +128,7 @@ class _Worker:
         self.pipe.close()
 
     def _start(self) -> None:
+        os.environ["PYTHONHASHSEED"] = "0"  # so that a bot's sets of strings keep one order
         context = get_context("spawn")
         self._deadline = context.RawValue(c_double, math.inf)
         self.pipe, far = context.Pipe()

@@ -47,9 +47,10 @@ def test_best_move_ties_the_solver_on_every_board():
     assert result["wins"] == json_from("autoplay", *board, "--games", 150)["wins"]
 
 
-def test_one_seed_gives_one_result_whatever_the_jobs():
+def test_one_seed_gives_one_result_whatever_the_jobs(monkeypatch):
+    monkeypatch.setenv("PYTHONHASHSEED", "random")
     file = bot(
-        "move.n = getattr(move, 'n', 0) + random.randrange(9); "
+        "move.n = getattr(move, 'n', 0) + random.randrange(9) + hash('text'); "
         "return position.covered[move.n % len(position.covered)]"
     )
     board = ("--width", 9, "--height", 9, "--mines", 3, "--seed", 1, "--games", 150)

@@ -10,6 +10,7 @@ from tests.support.browser import serving
 from tests.support.games import NOON, store, won
 from tests.support.rights import WITHOUT_PRIVILEGE
 from tests.support.services import COMMAND, posix_only
+from tests.support.terminal import Terminal
 from tests.support.visitor import visiting
 
 pytestmark = posix_only
@@ -70,3 +71,11 @@ async def test_a_visitor_is_served(command):
         async with visiting(server.url) as visitor:
             await visitor.connect()
             await visitor.sees("Quit")
+
+
+@pytest.mark.slow
+def test_the_game_is_played(command):
+    with Terminal("--ascii", command=command) as game:
+        game.wait_for_board()
+        game.send("q")
+        assert game.wait_for_exit() == 0
