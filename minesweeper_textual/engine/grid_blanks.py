@@ -96,6 +96,15 @@ def rows_of_stars(lines: list[Line], everything: list[Line]) -> list[str]:
             first=lines[0].number,
             line=odd.number,
         )
+    used = {
+        column for line in lines for column, each in enumerate(texts[line.index]) if each == "*"
+    }
+    is_in_step = not is_delimited and gcd(*(column - min(used) for column in used)) != 1
+    if is_in_step and (len(used) > 2 or lines[0].margin):
+        raise InputError(
+            "The layout has only stars and blanks, which could be cells or the gaps between them."
+            " Write . for each safe cell."
+        )
     while texts.get(first - 1) == " " * width:
         first -= 1
     while texts.get(last + 1) == " " * width:

@@ -59,8 +59,10 @@ def _labelled(lines: list[Line]) -> Iterator[Reading]:
     if rest := _without_row_labels(rows, is_under_header=True):
         if _is_count(header):
             yield Reading(rest, len(header))
-        # A corner cell is believed on tiny boards only if it leaves one label for each cell.
-        if _is_count(header[1:]) and (len(header) > 2 or len(rest[0].cells) == 1 < len(rest)):
+        has_corner = re.match(r' *"?[^\s,;"]', first.text[: rest[0].margin])
+        # A title such as "Level 1" also looks like a corner cell and one label.
+        is_title = len(header) == 2 and not len(rest[0].cells) == 1 < len(rest)
+        if has_corner and _is_count(header[1:]) and not is_title:
             yield Reading(rest, len(header) - 1)
     if rows and _is_count(header) and (len(first.words) > 1 or _is_telling(header)):
         yield Reading(rows, len(header))

@@ -1,7 +1,6 @@
 """Other programs' notations for a board: lists of rows, Metasweeper's .board, and Tatham's IDs."""
 
 import ast
-import json
 import re
 import warnings
 from contextlib import suppress
@@ -44,6 +43,8 @@ def list_of_rows(text: str, lines: list[Line]) -> Reading | None:
 
 
 def _literal(text: str) -> object:
+    import json  # Loading it with the engine would slow every start.
+
     for load in (json.loads, ast.literal_eval):
         faults = (ValueError, SyntaxError, TypeError, RecursionError, MemoryError)
         with suppress(*faults), warnings.catch_warnings(action="ignore"):
