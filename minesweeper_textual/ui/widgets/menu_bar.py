@@ -26,7 +26,7 @@ class MenuBar(ActionBar):
             )
         )
         is_past = chosen.day and chosen.day != self.app.account.today
-        daily = tr("Daily {day}", day=f"{chosen.day:%m-%d}") if is_past else tr("Daily")
+        daily = tr("Daily {day}", day=format(chosen.day, "%m-%d")) if is_past else tr("Daily")
         items.append(Item("daily", daily, is_on=chosen.day is not None))
         items.append(Item("mode", tr("Mode: {mode}", mode=mode_name(chosen.mode))))
         return items
