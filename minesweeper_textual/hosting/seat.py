@@ -13,6 +13,7 @@ from typing import Any
 from textual_serve.download_manager import DownloadManager
 
 from minesweeper_textual.client import Departure
+from minesweeper_textual.formats.terminal_input import Tokenizer
 from minesweeper_textual.hosting.game_process import GameProcess
 from minesweeper_textual.hosting.launcher import Launcher
 from minesweeper_textual.hosting.visit import Visit, terminal_size
@@ -50,6 +51,9 @@ class Seat:
         self.stirred, self.vacated = asyncio.Event(), asyncio.Event()
         self._show, self._send = show, send
         self._held: list[tuple[bytes, float]] = []
+        self._tokenizer = Tokenizer()
+        """While no process listens, input is kept or dropped only in whole tokens."""
+        self._held_answer = ""
         self._asked_at, self._is_asked = -math.inf, False
         self._has_bookmark = False
 
@@ -62,6 +66,8 @@ class Seat:
 
     async def type(self, keys: bytes) -> None:
         """What is typed while no process listens wakes one, and is kept for it."""
+        if not keys:
+            return
         is_input = not _ONLY_THE_TIME.fullmatch(keys)
         if is_input:
             self.last_input = monotonic()
@@ -70,13 +76,27 @@ class Seat:
         elif _ONLY_MOTION.fullmatch(keys):
             if is_input and self.is_worth_waking():
                 self._wake()
-        elif not self.place_in_line and len(self._held) < _MOST_HELD_INPUTS:
-            if sum(len(each) for each, _ in self._held) < _MOST_HELD_BYTES:
-                self._held.append((keys, monotonic()))
+        elif self.place_in_line:
+            self._tokenizer.feed(keys)
+            self._tokenizer.stall()
+        else:
+            whole = b"".join(self._tokenizer.feed(keys))
+            has_room = sum(len(each) for each, _ in self._held) < _MOST_HELD_BYTES
+            if whole and has_room and len(self._held) < _MOST_HELD_INPUTS:
+                self._held.append((whole, monotonic()))
+            self._wake()
+
+    async def answer(self, report: str) -> None:
+        """Answer for the terminal. Among its own input, this could land inside a sequence."""
+        if self.process and not self.process.ending.is_set():
+            await self.process.send_meta({"type": "answer", "text": report})
+        else:
+            self._held_answer = report
             self._wake()
 
     async def resize(self, width: object, height: object) -> None:
-        before, self.visit = self.visit.size, replace(self.visit, size=terminal_size(width, height))
+        before = self.visit.size
+        self.visit = replace(self.visit, size=terminal_size(width, height, before))
         if self.process and not self.process.ending.is_set():
             await self.process.set_terminal_size(*self.visit.size)
         elif before != self.visit.size:
@@ -96,8 +116,13 @@ class Seat:
         running = asyncio.create_task(process.until_ended())
         if self.is_dismissed:
             process.ending.set()
-        if held:
-            await process.send_bytes(b"".join(_as_if_typed_now(*each) for each in held))
+        keys = b"".join(_as_if_typed_now(*each) for each in held) + self._tokenizer.pending
+        self._tokenizer = Tokenizer()
+        if keys:
+            await process.send_bytes(keys)
+        if self._held_answer:
+            report, self._held_answer = self._held_answer, ""
+            await self.answer(report)
         if self.visit.size != visit.size:
             await process.set_terminal_size(*self.visit.size)
         await process.ending.wait()
@@ -153,6 +178,7 @@ class Seat:
         if self.process and packet["bookmark"] and (is_still_idle or kind == "restart"):
             self.visit, self._has_bookmark = self.visit.resumed(packet["bookmark"]), True
             self.wants_a_place = kind == "restart"
+            self._tokenizer = Tokenizer(bytes.fromhex(packet["unfinished_input"]), is_stalled=True)
             self.process.ending.set()
         else:
             self.on_declining()

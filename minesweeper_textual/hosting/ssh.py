@@ -177,8 +177,7 @@ async def _relay(session: "asyncssh.SSHServerProcess[bytes]", seat: Seat) -> Non
                 continue
             if seat.place_in_line and keys in _LEAVES_THE_LINE:
                 break
-            if keys:
-                await seat.type(keys)
+            await seat.type(keys)
     seat.dismiss("gone")
 
 
@@ -186,7 +185,7 @@ async def _say_cell_size(session: "asyncssh.SSHServerProcess[bytes]", seat: Seat
     """Some terminals tell SSH their pixels but will not answer the game, so answer for them."""
     columns, rows, width, height = session.term_size
     if 0 < columns <= width < 1000 * columns and 0 < rows <= height < 1000 * rows:
-        await seat.type(b"\x1b[6;%d;%dt" % (height // rows, width // columns))
+        await seat.answer(f"\x1b[6;{height // rows};{width // columns}t")
 
 
 def _with_options(visit: Visit, command: str) -> Visit:

@@ -89,12 +89,16 @@ class Visit:
         return inherited | own | ({"TZ": self.time_zone} if self.time_zone else {})
 
 
-def terminal_size(width: object, height: object) -> tuple[int, int]:
+def terminal_size(
+    width: object, height: object, otherwise: tuple[int, int] = (80, 24)
+) -> tuple[int, int]:
+    """Zero is how SSH says that it does not know."""
+
     def bounded(value: object, default: int, most: int) -> int:
         text = str(value)
-        return min(max(int(text), 1), most) if text.isdecimal() and len(text) < 9 else default
+        return min(int(text) or default, most) if text.isdecimal() and len(text) < 9 else default
 
-    return bounded(width, 80, _MAX_COLUMNS), bounded(height, 24, _MAX_ROWS)
+    return bounded(width, otherwise[0], _MAX_COLUMNS), bounded(height, otherwise[1], _MAX_ROWS)
 
 
 def _time_zone(name: str, minutes_behind_utc: str) -> str:

@@ -252,6 +252,8 @@ class MinesweeperApp(App[None]):
             return isinstance(event, FieldEdited)
         if self._is_slip(event):
             return False
+        if isinstance(event, events.Paste) and (fit := getattr(self.screen, "fit_paste", None)):
+            fit(event)
         if self._screen_takes(event):  # at once, unless it has a message to pass on
             return has_messages(self.screen_stack)
         await super().on_event(event)

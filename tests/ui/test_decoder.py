@@ -44,7 +44,7 @@ def describe(event):
     [
         (b"a\x1b[A\x1bOP\x1b[1;2B\r\x1b", ["a", "up", "f1", "shift+down", "enter", "escape"]),
         (b"\x1b\x1b[Z\x1bx", ["escape", "shift+tab", "escape", "x"]),
-        ("é王".encode() + b"\xe9", ["é", "王", "é"]),
+        ("é王".encode() + b"\xe9a", ["é", "王", "é", "a"]),
         (b"\x1b[<2;5;6M", ["MouseDown 3 4,5"]),
         (b'\x1b[M"\x80%\x1b[M#\x80%', ["MouseDown 3 95,4", "MouseUp 3 95,4"]),
         (b"\x1b[<35;-5;-5M", []),

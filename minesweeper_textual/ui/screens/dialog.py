@@ -67,6 +67,12 @@ class Dialog(ModalScreen[T | None]):
             field.insert_text_at_cursor(event.character)  # type: ignore[attr-defined]
         return isinstance(event, events.MouseDown | events.MouseUp) and event.button != 1
 
+    def fit_paste(self, paste: events.Paste) -> None:
+        """Cut it to the field's room, as a browser does. Textual would drop all of it unsaid."""
+        if isinstance(field := self.focused, Input) and field.max_length:
+            room = field.max_length - len(field.value) + len(field.selected_text)
+            paste.text = paste.text[:room]
+
     def on_click(self, event: events.Click) -> None:
         """A click outside closes it, unless that would lose what is being typed."""
         if event.widget is self and not self.query(Input):

@@ -12,45 +12,38 @@ from textual import events, messages
 from textual._xterm_parser import XTermParser
 from textual.message import Message
 
+from minesweeper_textual.formats.terminal_input import (
+    ESCAPE,
+    MOST_TOKEN_BYTES,
+    PASTE_END,
+    PASTE_START,
+    Tokenizer,
+)
 from minesweeper_textual.play import clock
 from minesweeper_textual.ui.input.keymap import latin_key
 from minesweeper_textual.ui.terminal.abilities import ANSWER, Answered
 from minesweeper_textual.ui.terminal.page_input import page_events
 
-_WAIT_SECONDS = 0.1
-_PASTE_WAIT_SECONDS = 1.0
-_ANSWER_WAIT_SECONDS = 3.0
-_ANSWER_STARTS = (b"\x1bP>", b"\x1b_G", b"\x1b[?", b"\x1b[6;", b"\x1b]770")
-_MOST_BYTES_HELD = 1_000_000
-_PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
-_CHARACTER = rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}"
-_TOKEN = re.compile(
-    rb"""(?P<old_mouse>\x1b\[M...)
-    | (?P<reply>\x1b[]P_^][^\x07\x1b]*(?:\x07|\x1b\\))
-    | (?P<sequence>\x1b\[\[[A-E] | \x1b\[[ -?]*[@-~] | \x1bO[0-9]*[@-~])
-    | (?P<cut_short>\x1b\[[ -?]+)
-    | (?P<alt>\x1b[!-~])
-    | %b | ."""
-    % _CHARACTER,
-    re.VERBOSE | re.DOTALL,
-)
-_UNFINISHED = re.compile(
-    rb"""\x1b (?: \[M.{0,2} | \[\[ | \[[ -?]* | O[0-9]* | []P_^][^\x07\x1b]*\x1b? )?
-    | [\xc2-\xdf] | [\xe0-\xef][\x80-\xbf]? | [\xf0-\xf4][\x80-\xbf]{0,2}""",
-    re.VERBOSE | re.DOTALL,
-)
+_STALL_SECONDS = 0.1
+_OLD_MOUSE = b"\x1b[M"
+_STRING_STARTS = ("\x1b]", "\x1bP", "\x1b_", "\x1b^")
 _MOUSE = re.compile(r"\x1b\[<(?P<buttons>\d{1,9});")
 _KITTY_KEY = re.compile(r"\x1b\[(\d{1,7})[\d:]*(?:;(\d{0,3})(?::(\d))?)?(?:;([\d:]*))?u")
 _KITTY_LOCKS_AND_MODIFIERS = {*range(57358, 57361), *range(57441, 57455)}
 _CTRL = 4
 _EXTRA_BUTTONS = 128  # Back and Forward, which Textual would take for left and middle
-_WANTED = (events.Key, events.MouseEvent, messages.TerminalSupportsSynchronizedOutput)
+_WANTED = (
+    events.Key,
+    events.MouseEvent,
+    events.AppFocus,
+    messages.TerminalSupportsSynchronizedOutput,
+)
 
 
 class InputDecoder:
     def __init__(self, wants_key: Callable[[str], bool] = lambda _: False) -> None:
         self._wants_key = wants_key
-        self._held = b""
+        self.tokenizer = Tokenizer()
         self._last_arrival = 0.0
         self._parser = XTermParser()
         self._old_button = 0
@@ -58,52 +51,36 @@ class InputDecoder:
     def feed(self, data: bytes) -> Iterator[Message]:
         """Call with no data every so often, so that a lone Esc is not held for ever."""
         if data:
-            self._held, self._last_arrival = self._held + data, clock.now()
-        held, place = self._held, 0
-        waited = clock.now() - self._last_arrival if len(held) < _MOST_BYTES_HELD else float("inf")
-        while place < len(held):
-            if held.startswith(_PASTE_START, place):
-                text, end, _ = held[place + len(_PASTE_START) :].partition(_PASTE_END)
-                if not end and waited < _PASTE_WAIT_SECONDS:
-                    break
-                place += len(_PASTE_START + text + end)
-                yield events.Paste(_text_of(text).replace("\0", ""))
-            elif waited < _patience(held, place) and _UNFINISHED.fullmatch(held, place):
-                break
-            else:
-                token = _TOKEN.match(held, place)
-                assert token is not None
-                place = token.end()
+            self._last_arrival = clock.now()
+            for token in self.tokenizer.feed(data):
                 yield from self._events_of(token)
-        self._held = held[place:]
+        elif clock.now() - self._last_arrival >= _STALL_SECONDS:
+            for token in self.tokenizer.stall():
+                yield from self._events_of(token) if token == ESCAPE else self._bound_alt_key(token)
 
-    def _events_of(self, token: re.Match[bytes]) -> list[Message]:
-        text = _text_of(token[0])
+    def _events_of(self, token: bytes) -> list[Message]:
+        if token.startswith(PASTE_START):
+            return [_paste(token[len(PASTE_START) : -len(PASTE_END)])]
+        if token.startswith(_OLD_MOUSE) and len(token) > len(_OLD_MOUSE):
+            return self._parsed(self._as_new_mouse_report(*token[len(_OLD_MOUSE) :]))
+        if len(token) > MOST_TOKEN_BYTES:
+            return []
+        text = _text_of(token)
+        if token == ESCAPE:
+            return [events.Key("escape", text)]
+        if token.startswith(ESCAPE) and len(token) == 2:
+            # Alt with a key sends the same bytes as Esc and then that key, which is the likelier.
+            return self._bound_alt_key(token) or [*self._events_of(ESCAPE), *self._parsed(text[1])]
         if answer := ANSWER.fullmatch(text):
             return [Answered(answer)]
-        match token.lastgroup:
-            case "old_mouse":
-                return self._parsed(self._as_new_mouse_report(*token[0][3:]))
-            case "sequence":
-                return (
-                    self._kitty_key(key)
-                    if (key := _KITTY_KEY.fullmatch(text))
-                    else self._parsed(text)
-                )
-            case "reply":
-                return [*page_events(text)]
-            case "alt":
-                return self._alt_or_two_keys(text)
-            case None:
-                return [events.Key("escape", text)] if text == "\x1b" else self._parsed(text)
-        return []
+        if key := _KITTY_KEY.fullmatch(text):
+            return self._kitty_key(key)
+        return [*page_events(text)] if text.startswith(_STRING_STARTS) else self._parsed(text)
 
-    def _alt_or_two_keys(self, text: str) -> list[Message]:
-        """Alt with a key sends the same bytes as Esc and then that key, which is the likelier."""
+    def _bound_alt_key(self, token: bytes) -> list[Message]:
+        text = token.decode()
         key, *_ = self._parsed(text) or [events.Key(f"alt+{text[1]}", None)]
-        if isinstance(key, events.Key) and self._wants_key(key.key):
-            return [key]
-        return [events.Key("escape", text[0]), *self._parsed(text[1])]
+        return [key] if isinstance(key, events.Key) and self._wants_key(key.key) else []
 
     def _kitty_key(self, key: re.Match[str]) -> list[Message]:
         code, modifiers, kind, typed = key.groups("")
@@ -142,9 +119,15 @@ class InputDecoder:
         return [] if is_unshowable else found
 
 
-def _patience(held: bytes, place: int) -> float:
-    """No key begins as an answer does, so one that comes in pieces can be waited for."""
-    return _ANSWER_WAIT_SECONDS if held.startswith(_ANSWER_STARTS, place) else _WAIT_SECONDS
+def _paste(data: bytes) -> events.Paste:
+    """An overlong paste is cut short, which may split its last character."""
+    is_cut = len(data) >= MOST_TOKEN_BYTES
+    text = (
+        data[: MOST_TOKEN_BYTES - len(PASTE_START)].decode(errors="ignore")
+        if is_cut
+        else _text_of(data)
+    )
+    return events.Paste(text.replace("\0", ""))
 
 
 def _text_of(data: bytes) -> str:

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
+from typing import Any
 
 from textual.drivers._byte_stream import ByteStream
 from textual.drivers.web_driver import WebDriver, _ExitInput
 
+from minesweeper_textual.ui.terminal.abilities import ANSWER, Answered
 from minesweeper_textual.ui.terminal.decoder import InputDecoder
 from minesweeper_textual.ui.terminal.page_input import AskedToRest
 
@@ -18,18 +20,29 @@ _NO_LINE_WRAP = "\x1b[?7l"
 
 
 class ServedDriver(WebDriver):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._decoder = InputDecoder(self._app.wants_key)  # type: ignore[attr-defined]
+
     def start_application_mode(self) -> None:
         super().start_application_mode()
         self.write(_NO_LINE_WRAP)  # or one line that is too long would push down all the rest
 
+    def write_meta(self, data: dict[str, object]) -> None:
+        """A bookmark goes with any input that has begun, for the next process to finish."""
+        if data.get("bookmark"):
+            data = data | {"unfinished_input": self._decoder.tokenizer.unfinished.hex()}
+        super().write_meta(data)
+
     def on_meta(self, packet_type: str, payload: dict[str, object]) -> None:
         if packet_type == "rest":
             self._app.post_message(AskedToRest(bool(payload["is_urgent"])))
+        elif packet_type == "answer" and (answer := ANSWER.fullmatch(str(payload["text"]))):
+            self._app.post_message(Answered(answer))
         else:
             super().on_meta(packet_type, payload)
 
     def run_input_thread(self) -> None:
-        decoder = InputDecoder(self._app.wants_key)  # type: ignore[attr-defined]
         packets = ByteStream()
         with suppress(_ExitInput):
             for data in chunks_and_ticks(_STANDARD_INPUT, self.exit_event):
@@ -39,7 +52,7 @@ class ServedDriver(WebDriver):
                         typed += payload
                     else:
                         self._on_meta(kind, payload)
-                for event in decoder.feed(typed):
+                for event in self._decoder.feed(typed):
                     self.process_message(event)
 
 

@@ -4,7 +4,9 @@
 const LEAVING_KEYS = { Enter: "\r", Escape: "\x1b[27u", Tab: "\t" };
 const STEERING_KEYS = { ArrowUp: "\x1b[A", ArrowDown: "\x1b[B" };
 const BEING_COMPOSED = 229;
+// The server hangs up on a message of 64 KB.
 const MOST_CHARACTERS = 20000;
+const MOST_BYTES = 45000;
 
 class Field {
   #wanted;
@@ -14,12 +16,21 @@ class Field {
   constructor(terminal, type) {
     const input = (this.input = document.getElementById("field"));
     this.terminal = terminal;
+    input.maxLength = MOST_CHARACTERS;
     const sendText = () => {
-      const bytes = new TextEncoder().encode(input.value.slice(0, MOST_CHARACTERS));
+      const bytes = new TextEncoder().encode(input.value).subarray(0, MOST_BYTES);
       type(`\x1b]7702;${btoa(Array.from(bytes, (each) => String.fromCharCode(each)).join(""))}\x07`);
     };
     // Whatever is typed next belongs to wherever that key leads.
     const leave = (event, keys) => (event.preventDefault(), this.#hide(), type(keys));
+    // A paste that misses the field goes through the terminal, which would send any length.
+    const pasteFirstLine = (event) => {
+      event.preventDefault();
+      event.stopPropagation();
+      const [line] = event.clipboardData.getData("text").slice(0, MOST_CHARACTERS).split(/[\r\n]/);
+      terminal.paste(line.replace(/[\0-\x1f]/g, " "));
+    };
+    terminal.element.addEventListener("paste", pasteFirstLine, { capture: true });
     input.addEventListener("input", sendText);
     input.addEventListener("beforeinput", (event) => event.data === "\t" && leave(event, "\t"));
     input.addEventListener("compositionstart", () => (this.#isComposing = true));
