@@ -13,6 +13,8 @@ TEXTUAL_SETTINGS = {
     "TEXTUAL_FPS": "240",
     "TERM_PROGRAM": "textual",
 }
+MULTIPLEXER_VARIABLES = ("STY", "TMUX", "ZELLIJ")
+"""GNU screen, tmux and zellij each set one for the programs inside them."""
 _CLIENT = "_MINESWEEPER_CLIENT"
 
 

@@ -12,21 +12,22 @@ MOST_TOKEN_BYTES = 100_000
 """A longer token loses its middle."""
 
 _PARTS = {
-    b"string_start": rb"(?: \]\d+; | P[>!01$+]+[|r] | _Gi= )",
+    b"string_start": rb"(?: \]\d+; | P[>!01$+]{1,2}[|r] | _Gi= )",
     b"text": rb"[^\x00-\x1f]*",
     b"more": rb"[\x80-\xbf]",
 }
 _TOKEN = re.compile(
     rb"""(?P<sequence> \x1b (?:
         \[M... | \[\[[A-E] | \[[!-?]*[@-~] | O\d*[@-~] | []P_^] %(text)b (?:\x07|\x1b\\) ))
-    | (?P<broken> \x1b (?: %(string_start)b %(text)b | \[[!-?]+ | [O\]]\d+ | P[>!01$+]+ | _Gi? ))
+    | (?P<broken> \x1b (?: %(string_start)b %(text)b | \[[!-?]+ | [O\]]\d+
+        | P[>!01$+]{1,2} | _Gi? ))
     | \x1b[!-~]
     | [\xc2-\xdf]%(more)b | [\xe0-\xef]%(more)b{2} | [\xf0-\xf4]%(more)b{3} | ."""
     % _PARTS,
     re.VERBOSE | re.DOTALL,
 )
 _UNFINISHED = re.compile(
-    rb"""\x1b (?: \[M.{0,2} | \[\[ | \[[!-?]* | [O\]]\d* | P[>!01$+]* | _(?:Gi?)?
+    rb"""\x1b (?: \[M.{0,2} | \[\[ | \[[!-?]* | [O\]]\d* | P[>!01$+]{0,2} | _(?:Gi?)?
         | %(string_start)b %(text)b \x1b? )?
     | [\xc2-\xdf] | [\xe0-\xef]%(more)b? | [\xf0-\xf4]%(more)b{0,2}"""
     % _PARTS,

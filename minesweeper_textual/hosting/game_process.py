@@ -53,8 +53,10 @@ class GameProcess(AppService):
         try:
             await self.ending.wait()
         finally:
+            output.cancel()  # It may be waiting for a slow visitor, and the game in turn for it.
+            discarding = asyncio.create_task(self._discard_output(output))
             await self._end()
-            output.cancel()
+            discarding.cancel()
             self.stdin.close()
         return self._child.exit_status.result()
 
@@ -63,7 +65,6 @@ class GameProcess(AppService):
         self.stdin.write(b"M" + len(packet).to_bytes(4) + packet)
 
     async def on_data(self, payload: bytes) -> None:
-        """Output is drained to the last, or the game could block before saving."""
         if not self.ending.is_set():
             await super().on_data(payload)
 
@@ -82,6 +83,13 @@ class GameProcess(AppService):
                     await handlers[header[:1]](payload)
         finally:
             self.ending.set()
+
+    async def _discard_output(self, reading: "asyncio.Task[None]") -> None:
+        """Output is drained to the last, or the game could block before saving."""
+        await asyncio.wait([reading])
+        with suppress(ConnectionError):
+            while await self._child.output.read(65536):
+                continue
 
     async def _note_quitting(self) -> None:
         self._is_quitting = True

@@ -29,9 +29,11 @@ LOGIN_SECONDS = 20
 MOST_LOGINS, MOST_LOGINS_FROM_ONE = 100, 30
 _OPTIONS = f"--ascii, --graphics {'|'.join(GRAPHICS)}, --race CODE"
 _KEEPALIVE_SECONDS = 5
+_SECONDS_TO_HANG_UP = 5
 _LEAVES_THE_LINE = (b"q", b"\x03", b"\x04")
 _AS_IT_WAS = (
-    b"\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?2004l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
+    b"\x1b[?2026l\x1b[?1000l\x1b[?1003l\x1b[?1004l\x1b[?1015l\x1b[?1006l\x1b[?2004l"
+    b"\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
 )
 
 
@@ -64,8 +66,13 @@ class SshDoor:
         self.port = self._acceptor.get_port()
 
     async def close(self) -> None:
+        """Players hang up first, since closing would discard the output that resets a terminal."""
         if self._acceptor:
             self._acceptor.close()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SECONDS_TO_HANG_UP):
+                for login in [each for each in self._logins if each.was_seated]:
+                    await login.connection.wait_closed()
         for login in list(self._logins):
             login.connection.close()
 
@@ -96,7 +103,7 @@ class SshDoor:
                 session.stderr.write(f"{describe_error(error)}\r\n".encode())
             session.exit(2)
             return
-        login.is_idle = False
+        login.is_idle, login.was_seated = False, True
         await self._seat(session, visit, login.host)
         login.become_idle()
 
@@ -126,6 +133,7 @@ class _Login(asyncssh.SSHServer):
         self.key, self.guest_key, self.host = "", secrets.token_hex(32), ""
         self.is_idle = True
         """Whether it has no seat, and so counts as a login that has not finished."""
+        self.was_seated = False
         self._logins, self._has_room = logins, has_room
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 from zoneinfo import TZPATH
 
-from minesweeper_textual.client import Client
+from minesweeper_textual.client import MULTIPLEXER_VARIABLES, Client
 from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.language.translation import first_known_language
@@ -18,7 +18,7 @@ _MAX_COLUMNS, _MAX_ROWS = 500, 200
 _ZONE_NAME = re.compile(r"[A-Za-z][\w+-]{0,30}(/[A-Za-z][\w+-]{0,30}){0,2}", re.ASCII)
 _PLAIN = re.compile(r"[\w.:/@+-]{1,100}", re.ASCII)
 _OUR_PAGE = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
-_OF_A_TERMINAL = ("TERM", "COLORTERM", "NO_COLOR")
+_OF_A_TERMINAL = ("TERM", "COLORTERM", "NO_COLOR", *MULTIPLEXER_VARIABLES)
 _OF_A_LOCALE = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 
 

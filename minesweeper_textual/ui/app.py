@@ -1,12 +1,13 @@
 """The app: it holds the player, the keys, the language and the look, and hands input on."""
 
 import asyncio
+import os
 import sys
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
 from rich.console import RenderableType
-from textual import events
+from textual import constants, events
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.binding import Binding, BindingType
@@ -39,6 +40,7 @@ from minesweeper_textual.ui.terminal.abilities import Answered
 from minesweeper_textual.ui.terminal.display import Display
 from minesweeper_textual.ui.terminal.page_input import AskedToRest, FieldEdited
 from minesweeper_textual.ui.terminal.page_link import PageLink
+from minesweeper_textual.ui.terminal.variables import colour_system
 
 _FIRST_FRAME_SECONDS = 0.05
 
@@ -62,6 +64,9 @@ class MinesweeperApp(App[None]):
         self.account, self.client = account, client
         self.plainness_filters: list[LineFilter] = [AsciiFilter()] if client.ascii_only else []
         super().__init__()
+        # Windows's own console sets no variables. Rich asks it, which is right only for its user.
+        if constants.COLOR_SYSTEM == "auto" and (client.is_served or sys.platform != "win32"):
+            self.console._color_system = colour_system(os.environ)
         if self.no_color:
             self.plainness_filters.append(NoColor())  # Textual alone would still send greys
         if client.is_touch:
@@ -221,6 +226,10 @@ class MinesweeperApp(App[None]):
         self.output.note_resize()
         self._follow_display()
         self.call_after_refresh(self.screen.refresh)
+
+    def on_app_focus(self) -> None:
+        if self.output.note_return():
+            self.redraw_everything()
 
     def action_interrupt(self) -> None:
         """In a browser, Ctrl+C means copy."""

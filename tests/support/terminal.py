@@ -9,6 +9,7 @@ import time
 
 import pyte
 
+from minesweeper_textual.client import MULTIPLEXER_VARIABLES
 from tests.support.screen import Display
 from tests.support.services import COMMAND
 
@@ -35,7 +36,8 @@ class Terminal(Display):
 
         self.fd, child = pty.openpty()
         fcntl.ioctl(child, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
-        environment = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES")}
+        unwanted = ("COLUMNS", "LINES", *MULTIPLEXER_VARIABLES)
+        environment = {k: v for k, v in os.environ.items() if k not in unwanted}
         environment |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", **dict(env)}
         self.started = time.perf_counter()
         self.process = subprocess.Popen(
@@ -49,7 +51,7 @@ class Terminal(Display):
         )
         os.close(child)
         self.output, self._answers, self._unparsed = b"", dict(answers), b""
-        self.screen = pyte.Screen(*size)
+        self.screen = pyte.Screen(size[0] or 80, size[1] or 24)
         self._stream = pyte.ByteStream(self.screen) if emulate else None
 
     def __enter__(self):
@@ -114,6 +116,16 @@ class Terminal(Display):
 
     def send(self, keys):
         os.write(self.fd, keys.encode())
+
+    def paste(self, text):
+        """It reads meanwhile, as a terminal does, so that neither side can block the other."""
+        unsent = memoryview(f"\x1b[200~{text}\x1b[201~".encode())
+        deadline = time.monotonic() + 30
+        while unsent:
+            assert time.monotonic() < deadline, "the paste was never taken"
+            if select.select([], [self.fd], [], 0.01)[1]:
+                unsent = unsent[os.write(self.fd, unsent[:1024]) :]
+            self.read(0)
 
     def click(self, x, y, button=0):
         self.send(f"\x1b[<{button};{x + 1};{y + 1}M\x1b[<{button};{x + 1};{y + 1}m")

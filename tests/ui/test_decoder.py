@@ -1,4 +1,5 @@
 import os
+from itertools import count, pairwise
 from threading import Event
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from textual import events
 
+from minesweeper_textual.formats.terminal_input import MOST_TOKEN_BYTES
 from minesweeper_textual.play import clock
 from minesweeper_textual.ui.terminal.decoder import InputDecoder
 from minesweeper_textual.ui.terminal.served import chunks_and_ticks
@@ -33,10 +35,22 @@ def decoded(*chunks):
     return [describe(event) for event in found]
 
 
+def decoded_with_stalls(*chunks, decoder=None):
+    """As ``decoded``, with an hour of silence after each chunk."""
+    decoder, found = decoder or InputDecoder(), []
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(clock, "now", count(step=3600).__next__)
+        for chunk in chunks:
+            found += [*decoder.feed(chunk), *decoder.feed(b""), *decoder.feed(b"")]
+    return [describe(event) for event in found]
+
+
 def describe(event):
     if isinstance(event, events.MouseEvent):
         return f"{type(event).__name__} {event.button} {event.x},{event.y}"
-    return f"paste {event.text}" if isinstance(event, events.Paste) else getattr(event, "key", "")
+    if isinstance(event, events.Paste):
+        return f"paste {event.text}"
+    return getattr(event, "key", type(event).__name__)
 
 
 @pytest.mark.parametrize(
@@ -65,7 +79,9 @@ def test_what_terminals_send_whole_or_a_byte_at_a_time(sent, expected, monkeypat
 @settings(max_examples=500)
 @given(st.lists(st.sampled_from(PIECES) | st.binary(min_size=1, max_size=3), max_size=14))
 def test_no_bytes_raise_or_leave_text_that_cannot_be_shown(chunks):
-    assert all(word.encode() is not None for word in decoded(*chunks))
+    assert all(
+        word.encode() is not None for word in decoded(*chunks) + decoded_with_stalls(*chunks)
+    )
 
 
 def test_alt_with_a_letter_is_one_key_for_whoever_has_bound_it():
@@ -83,13 +99,76 @@ def test_a_pipe_is_read_with_ticks_and_never_holds_up_the_exit():
     os.close(writing)
 
 
+TOKENS = [
+    *(b"\x1b[<35;7;3M", b"\x1b[<0;17;3m", b"\x1b[M qn", b"\x1b[I", b"\x1b[O"),
+    *(
+        b"\x1b[A",
+        b"\x1bOP",
+        b"\x1b[1;2B",
+        b"\x1b[3~",
+        b"\x1b[15;5~",
+        b"\x1b[27u",
+        b"\x1b[102;2;70u",
+    ),
+    *(b"\x1bP>|kitty(0.41)\x1b\\", b"\x1b_Gi=31;OK\x1b\\", b"\x1b[?62;4c", b"\x1b[6;20;10t"),
+    *(b"\x1b[?2026;2$y", b"\x1b]11;rgb:1/2/3\x07", b"\x1b]7701;1;2;3\x07", b"\x1b]7702;cW4z\x07"),
+    *("\x1b[200~3 n王\rq\x1b[201~".encode(), b"\x1b[200~\x1b[201~", "王".encode(), "💣".encode()),
+]
+
+
+@pytest.mark.parametrize("token", TOKENS)
+def test_a_stall_at_any_byte_changes_nothing_but_that_a_lone_escape_is_the_key(token):
+    for cut in range(1, len(token)):
+        escape = ["escape"] * (token[:cut] == b"\x1b")
+        found = decoded_with_stalls(b"f" + token[:cut], token[cut:] + b"p")
+        assert found == ["f", *escape, *decoded(token), "p"], cut
+
+
+@pytest.mark.parametrize("token", [each for each in TOKENS if each.startswith(b"\x1b")])
+def test_with_a_stall_at_every_byte_only_the_first_two_pass_for_typing(token):
+    found = decoded_with_stalls(*(bytes([byte]) for byte in token + b"p"))
+    assert found == ["escape", *decoded(token[1:2]), *decoded(token), "p"]
+
+
+@settings(max_examples=300, derandomize=True)
+@given(st.lists(st.sampled_from([*TOKENS, b"n", b"3", b" "]), min_size=1, max_size=6), st.data())
+def test_any_input_with_any_stalls_means_the_same(tokens, data):
+    sent = b"".join(tokens)
+    after_escapes = {len(b"".join(tokens[:at])) + 1 for at in range(len(tokens))}
+    cuts = data.draw(st.sets(st.integers(0, len(sent)))) - after_escapes
+    chunks = [sent[start:end] for start, end in pairwise(sorted({0, *cuts, len(sent)}))]
+    assert decoded_with_stalls(*chunks) == decoded(sent)
+
+
+@pytest.mark.parametrize("introducer", "[OP]_^")
+@pytest.mark.parametrize("keys", ["fq", "  ", "\r\r", "..", "[[", "\x03", "1f", "?n", "1111111111"])
+def test_what_a_person_types_after_alt_or_esc_and_an_introducer_is_soon_heard(introducer, keys):
+    """A digit or a question mark may go on a sequence, so only the keys after it are certain."""
+    presses = [each.encode() for each in keys]
+    heard = decoded(*presses[-1:] if keys[0] in "1?" else presses)
+    for start in ([b"\x1b" + introducer.encode()], [b"\x1b", introducer.encode()]):
+        assert decoded_with_stalls(*start, *presses)[-len(heard) :] == heard
+
+
+def test_alt_with_an_introducer_is_a_key_for_whoever_has_bound_it():
+    decoder = InputDecoder(lambda key: key == "alt+]")
+    assert decoded_with_stalls(b"\x1b]", b"f", decoder=decoder) == ["alt+]", "f"]
+
+
+@pytest.mark.parametrize("start", [b"\x1b[200~", b"\x1b]7702;", b"\x1bP>|", b"\x1b[<35;"])
 @pytest.mark.parametrize(
-    "answer", [b"\x1bP>|kitty(0.41)\x1b\\", b"\x1b_Gi=31;OK\x1b\\", b"\x1b[?62;4c"]
+    "way_out", [[b"\x03"], [b"\x1b", b"\x1b"], [b"\x1b[<35;7;3M"], [b"\x1b[A"], [b"\x1b[27u"]]
 )
-def test_an_answer_that_comes_slowly_is_never_typed(answer, monkeypatch):
+def test_what_never_ends_takes_little_memory_and_gives_way_to_a_person(start, way_out):
     decoder = InputDecoder()
-    monkeypatch.setattr(clock, "now", lambda: 1.0)
-    found = list(decoder.feed(answer[:5]))
-    monkeypatch.setattr(clock, "now", lambda: 2.0)
-    found += [*decoder.feed(b""), *decoder.feed(answer[5:])]
-    assert [type(each).__name__ for each in found] == ["Answered"]
+    assert decoded_with_stalls(start, *[b"3" * 60_000] * 4, decoder=decoder) == []
+    assert len(decoder.tokenizer.unfinished) < MOST_TOKEN_BYTES + 10
+    found = decoded_with_stalls(*way_out, b"f", decoder=decoder)
+    assert (found[-2:], "3" in found) == ([*decoded(way_out[-1]), "f"], False)
+
+
+def test_a_huge_paste_is_one_paste_of_its_start():
+    sent = b"\x1b[200~" + "n王".encode() * 750_000 + b"\x1b[201~f"
+    paste, key = decoded_with_stalls(*(sent[at : at + 4093] for at in range(0, len(sent), 4093)))
+    assert (set(paste.removeprefix("paste ")), key) == ({"n", "王"}, "f")
+    assert 20_000 < len(paste) < MOST_TOKEN_BYTES

@@ -46,16 +46,23 @@ def picture_of(look, theme="dark", side=40):
         (KITTY, "auto", "Kitty"),
         (answers_of("ghostty 1.1.3", has_kitty=True), "auto", "Kitty"),
         (answers_of("kitty(0.26.5)", has_kitty=True), "auto", "NoneType"),
-        (answers_of("WezTerm 20240203", "65;4;6", has_kitty=True), "auto", "Sixel"),
+        (answers_of("WezTerm 20240203", "65;4;6", has_kitty=True), "auto", "NoneType"),
+        (answers_of("foot(1.13.1)", "62;4;22"), "auto", "Sixel"),
+        (answers_of("XTerm(379)"), "auto", "NoneType"),
+        (answers_of("XTerm(379)", "63;4", cell=""), "auto", "NoneType"),
+        (answers_of("Konsole 22.12.3", "62;1;4", "17;8"), "auto", "NoneType"),
+        (answers_of("Konsole 22.12.3", "62;1;4", "17;8"), "sixel", "Sixel"),
+        (answers_of("Zellij(4301)", "62;4"), "auto", "NoneType"),
+        (answers_of("xterm.js(6.0.0)", "62;4;9;22"), "auto", "NoneType"),
+        (answers_of("iTerm2 3.6.0", "64;4"), "auto", "NoneType"),
+        (answers_of(attributes="61;4;6;7"), "auto", "NoneType"),  # Windows Terminal
+        ({"own": "\x1bP>|Zellij(4301)\x1b\\"} | XTERM, "auto", "NoneType"),
+        ({"own": "\x1bP>|tmux 3.4\x1b\\"} | KITTY, "auto", "NoneType"),
+        (answers_of("tmux 3.4"), "kitty", "Kitty"),
         (XTERM, "auto", "Sixel"),
         (answers_of(attributes="62;4", cell=""), "auto", "NoneType"),
         (answers_of(attributes="4;6;44"), "auto", "NoneType"),
         (answers_of("tmux 3.4", "1;2;4"), "auto", "NoneType"),
-        (
-            answers_of("tmux 3.4") | {"outer": KITTY["\x1b[>0q"], "a=q": KITTY["a=q"]},
-            "auto",
-            "Kitty",
-        ),
         (KITTY, "off", "NoneType"),
         (KITTY, "sixel", "Sixel"),
         ({}, "kitty", "Kitty"),
@@ -78,6 +85,8 @@ def test_the_choice_of_outlet(answers, wanted, outlet):
         (KITTY, [], {"MINESWEEPER_GRAPHICS": "Off"}, []),
         ({}, ["--graphics", "sixel"], {"MINESWEEPER_GRAPHICS": "off"}, [SIXEL]),
         ({}, [], {"TERM": "xterm-kitty"}, []),
+        (XTERM, [], {"STY": "1.pts-0"}, []),
+        (KITTY, [], {"TERM": "tmux-256color"}, []),
     ],
 )
 def test_what_overrides_the_answers(answers, arguments, env, sent):
@@ -117,6 +126,38 @@ def test_kitty_gets_little_for_a_move_new_pictures_for_a_font_and_none_at_the_en
         re.findall(rb"a=%b,[^;\x1b]*i=(\d+)" % kind, game.output) for kind in (b"T", b"d")
     )
     assert sorted(made) == sorted(freed)
+
+
+@pytest.mark.parametrize("sign", ["focus", "resize"])
+def test_in_tmux_kitty_gets_every_picture_again_when_the_window_comes_back(sign):
+    def uploaded(output):
+        return {int(each) for each in re.findall(rb"tmux;\x1b\x1b_Ga=T,[^;]*i=(\d+)", output)}
+
+    def shown(output):
+        colours = re.findall(rb"38;2;(\d+);(\d+);(\d+)m" + PLACEHOLDER, output)
+        return {int.from_bytes(bytes(map(int, each))) for each in colours}
+
+    with Terminal("--graphics", "kitty", answers=answers_of("tmux 3.3a")) as game:
+        game.wait_for(lambda: uploaded(game.output) and Path("games.db").exists())
+        game.send(RIGHT)
+        quiet(game)
+        if sign == "focus":
+            game.send("\x1b[O\x1b[I")
+        else:
+            game.process.send_signal(signal.SIGWINCH)
+        again = quiet(game)
+        assert len(shown(again)) > 5
+        assert shown(again) == uploaded(again)
+
+
+@pytest.mark.parametrize("colorterm", ["truecolor", ""])
+def test_no_sixel_has_a_transparent_pixel(colorterm):
+    with Terminal(answers=XTERM, env={"COLORTERM": colorterm}) as game:
+        game.wait_for(lambda: SIXEL in game.output)
+        game.send(RIGHT)
+        quiet(game)
+    strips = set(re.findall(r"\x1bP9;1q[^\x1b]*\x1b\\", game.output.decode()))
+    assert {decoded(each)[0].getchannel("A").getextrema() for each in strips} == {(255, 255)}
 
 
 def test_a_late_answer_brings_pictures_and_plays_no_move():
@@ -180,7 +221,7 @@ def test_a_name_that_terminals_make_wider_keeps_its_end(database, name):
 
 def decoded(sixel):
     width, height, body = re.fullmatch(r'\x1bP9;1q"1;1;(\d+);(\d+)(.*)\x1b\\', sixel).groups()
-    image, palette = Image.new("RGB", (int(width), int(height))), {}
+    image, palette = Image.new("RGBA", (int(width), int(height))), {}
     for number, *colour in re.findall(r"#(\d+);2;(\d+);(\d+);(\d+)", body):
         palette[number] = tuple(round(2.55 * int(each)) for each in colour)
     for band, passes in enumerate(re.sub(r"#\d+;2;\d+;\d+;\d+", "", body).split("-")):
@@ -197,7 +238,7 @@ def test_a_sixel_is_its_picture_in_16_colours(shown):
     image, colours = decoded(encode_part(png, (0, 0.5, 1, 1))[0])
     wanted = Image.open(BytesIO(png)).convert("RGB").crop((0, 19, 38, 38))
     assert colours <= 16
-    assert max(ImageStat.Stat(ImageChops.difference(image, wanted)).mean) < 4
+    assert max(ImageStat.Stat(ImageChops.difference(image.convert("RGB"), wanted)).mean) < 4
 
 
 @pytest.mark.parametrize("theme", SKINS)

@@ -8,6 +8,7 @@ import signal
 from pathlib import Path
 
 import pytest
+from rich.color import ColorSystem
 
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.play.account import Account
@@ -16,6 +17,7 @@ from minesweeper_textual.play.session import Session
 from minesweeper_textual.rules.ranking import PracticeReason
 from minesweeper_textual.solver.generator import lay_mines
 from minesweeper_textual.storage.outbox import data_folder
+from minesweeper_textual.ui.terminal.variables import colour_system
 from tests.support.commands import json_from
 from tests.support.games import EXPERT, SMALL, log_in_as, winning_clicks
 from tests.support.races import race_with
@@ -220,3 +222,42 @@ def test_an_empty_no_color_few_keyboard_flags_and_esc_with_a_letter():
         game.send("\x1b[1089;5u")  # Ctrl+C on a Russian layout
         assert game.wait_for_exit() == 0
     assert (b"48;2;" in game.output, re.findall(rb"\x1b\[>(\d+)u", game.output)) == (True, [b"1"])
+
+
+@pytest.mark.parametrize(
+    ("variables", "system"),
+    [
+        *((f"TERM={name}", "TRUECOLOR") for name in ("xterm-ghostty", "foot", "foot-extra")),
+        *((f"TERM={name}", "TRUECOLOR") for name in ("alacritty", "xterm-kitty", "xterm-direct")),
+        ("TERM=xterm COLORTERM=24bit", "TRUECOLOR"),
+        ("TERM=screen-256color TMUX=1 COLORTERM=truecolor", "TRUECOLOR"),
+        ("TERM=tmux-256color", "EIGHT_BIT"),
+        ("TERM=xterm-256color COLORTERM=yes", "EIGHT_BIT"),
+        ("TERM=screen.xterm-256color COLORTERM=truecolor", "EIGHT_BIT"),
+        ("TERM=xterm-256color STY=1 COLORTERM=truecolor", "EIGHT_BIT"),
+        ("TERM=screen-256color STY=1 TMUX=1 COLORTERM=truecolor", "EIGHT_BIT"),
+        ("TERM=screen STY=1 COLORTERM=truecolor", "STANDARD"),
+        ("TERM=linux", "STANDARD"),
+        ("", "STANDARD"),
+    ],
+)
+def test_the_colours_that_a_terminal_has(variables, system):
+    assert colour_system(dict(each.split("=") for each in variables.split())) is ColorSystem[system]
+
+
+def test_gnu_screen_is_sent_no_24_bit_colour():
+    with Terminal(env={"STY": "1.pts-0"}) as game:
+        game.wait_for("q Quit")
+    assert (b"48;5;" in game.output, b"48;2;" in game.output) == (True, False)
+
+
+def test_three_megabytes_pasted_as_a_name_are_refused_and_play_nothing():
+    with Terminal() as game:
+        game.wait_for("q Quit")
+        game.send("c")
+        game.wait_for("Your name")
+        game.paste("3q" * 1_500_000)
+        game.send("\r")
+        game.wait_for("A name has at most 24")
+        game.send("\x15Ada\r")
+        game.wait_for(lambda: "Ada" in [each["player"] for each in json_from("players")])

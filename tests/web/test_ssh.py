@@ -1,22 +1,28 @@
+import asyncio
 import fcntl
+import os
 import re
+import signal
 import socket
 import stat
 import struct
 import subprocess
 import sys
 import termios
-from contextlib import ExitStack
+import time
+from contextlib import AsyncExitStack, ExitStack
 
+import asyncssh
+import psutil
 import pytest
 
 from minesweeper_textual.storage.outbox import data_folder
-from tests.support.browser import command_with, free_port, games_of, health_of, serving
+from tests.support.browser import command_with, free_port, games_of, health_of, serving, until
 from tests.support.commands import json_from
 from tests.support.races import race_with
 from tests.support.services import posix_only
 from tests.support.ssh import ssh_command, ssh_terminal
-from tests.support.terminal import KITTY
+from tests.support.terminal import KITTY, XTERM
 
 pytestmark = posix_only
 SSH = ("--ssh-port", "0")
@@ -34,7 +40,7 @@ def test_a_key_is_a_player_and_no_key_is_a_guest():
                 game.find_board()
                 game.open_by_mouse(5, 5)
                 game.send("q")
-                assert (game.wait_for_exit(), game.modes_left_on - {b"2026"}) == (0, set())
+                assert (game.wait_for_exit(), game.modes_left_on) == (0, set())
                 assert ("Your game is saved." in game.text) == bool(key)
         for key, words in (("one", "Paused"), ("two", "Open any"), (None, "Open any")):
             with ssh_terminal(server, key) as game:
@@ -58,7 +64,7 @@ def test_pictures_language_resizing_and_resting_work_as_in_a_browser():
 
 
 def test_a_sixel_terminal_that_only_tells_ssh_its_pixels_gets_pictures_of_their_size():
-    answers = {"\x1b[c": "\x1b[?63;4c"}
+    answers = XTERM | {"\x1b[16t": ""}
     with serving(*SSH) as server, ssh_terminal(server, None, answers=answers) as game:
         game.wait_for("q Quit")
         fcntl.ioctl(game.fd, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 80 * 7, 24 * 13))
@@ -75,6 +81,87 @@ def test_a_second_login_takes_over_and_a_race_is_shared(database):
             second.send("Bo\r")
             second.wait_for(lambda: "Ada" in second.text and "2 players" in second.text)
             assert health_of(server)["free_places"] == 39
+
+
+@pytest.mark.parametrize(("term", "sent"), [("foot", b"48;2;"), ("xterm-256color", b"48;5;")])
+def test_colours_and_pictures_follow_the_visitors_terminal_and_not_the_hosts(term, sent):
+    with (
+        serving(*SSH, env=os.environ | {"STY": "1.pts-0", "TMUX": "1"}) as server,
+        ssh_terminal(server, None, env={"TERM": term}, answers=XTERM) as game,
+    ):
+        game.wait_for(lambda: b"\x1bP9;1q" in game.output)
+        assert set(re.findall(rb"48;[25];", game.output)) == {sent}
+
+
+def test_a_window_of_no_size_gets_80_by_24():
+    with serving(*SSH) as server, ssh_terminal(server, None, size=(0, 0)) as game:
+        game.wait_for(lambda: "q Quit" in game.lines[23])
+
+
+@pytest.mark.parametrize(
+    ("start", "rest"), [("\x1b[<35;", "7;3M"), ("\x1b[200~f", "3m\x1b[201~"), ("\x1b", "[<35;7;3M")]
+)
+def test_input_that_is_cut_across_a_rest_and_a_resize_is_not_played(start, rest):
+    with (
+        serving(*SSH, command=command_with("room", RESTS_AFTER=0.5)) as server,
+        ssh_terminal(server, None, "--ascii") as game,
+    ):
+        game.wait_for("q Quit")
+        game.send(start)
+        game.wait_for(lambda: not games_of(server))
+        fcntl.ioctl(game.fd, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 80 * 7, 24 * 13))
+        game.wait_for(lambda: games_of(server))
+        game.wait_for(lambda: not games_of(server))
+        game.send(f"{rest}g0f")
+        game.wait_for(lambda: re.search(r"F +#", game.text))
+        assert game.text.count("#") == 80
+
+
+@pytest.mark.parametrize("is_resting", [False, True])
+def test_three_megabytes_pasted_as_a_name_are_refused(is_resting):
+    command = command_with("room", RESTS_AFTER=0.5 if is_resting else 99)
+    with serving(*SSH, command=command) as server, ssh_terminal(server, None) as game:
+        game.wait_for("q Quit")
+        game.send("c")
+        game.wait_for(lambda: "Your name" in game.text and not (is_resting and games_of(server)))
+        game.paste("3q" * 1_500_000)
+        game.send("\r")
+        game.wait_for("A name has at most 24")
+
+
+def test_stopping_the_server_puts_back_the_terminal_of_a_visitor_who_lags():
+    with serving(*SSH) as server, ssh_terminal(server, "one") as game:
+        game.wait_for("q Quit")
+        game.process.send_signal(signal.SIGSTOP)
+        [played] = games_of(server)
+        server.terminate()
+        psutil.wait_procs([played], timeout=20)
+        time.sleep(0.5)  # long enough for a server that does not wait to hang up
+        game.process.send_signal(signal.SIGCONT)
+        assert (game.wait_for_exit(), game.modes_left_on, server.wait(20)) == (0, set(), 0)
+
+
+async def test_a_slow_reader_who_logs_in_again_has_not_crashed():
+    with serving(*SSH, stderr=subprocess.PIPE) as server:
+        key = asyncssh.generate_private_key("ssh-ed25519")
+        options = {"known_hosts": None, "config": None, "agent_path": None, "client_keys": [key]}
+        async with AsyncExitStack() as stack:
+
+            async def log_in():
+                connecting = asyncssh.connect("127.0.0.1", int(server.ssh_port), **options)
+                connection = await stack.enter_async_context(connecting)
+                return await connection.create_process(
+                    term_type="foot", term_size=(400, 150), window=1024, encoding=None
+                )
+
+            first = await log_in()
+            await first.stdout.read(1)
+            [game] = games_of(server)
+            first.stdin.write(b"3 " + b"??" * 200)
+            await until(lambda: game.cpu_percent(0.5) == 0)  # it is blocked in a write
+            await log_in()
+            log = await asyncio.to_thread(lambda: next(x for x in server.stderr if "left" in x))
+        assert log.endswith("replaced, saved\n")
 
 
 def test_it_offers_the_game_and_nothing_else(tmp_path):

@@ -1,9 +1,11 @@
 """The app's side of the screen: what the terminal can draw, and what it has been sent."""
 
+import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 
+from rich.color import Color
 from rich.console import Console
 from rich.segment import Segment
 
@@ -11,8 +13,9 @@ from minesweeper_textual.art.skins import Skin
 from minesweeper_textual.ui.look.artist import Artist
 from minesweeper_textual.ui.look.gallery import Gallery
 from minesweeper_textual.ui.terminal.abilities import CELL_QUESTION, QUESTIONS, Abilities, Answered
-from minesweeper_textual.ui.terminal.outlets import Canvas, Outlet
+from minesweeper_textual.ui.terminal.outlets import RGB, Canvas, Outlet
 from minesweeper_textual.ui.terminal.screen_memory import ScreenMemory
+from minesweeper_textual.ui.terminal.variables import is_multiplexed
 
 
 class Display:
@@ -42,6 +45,7 @@ class Display:
         """Nothing waits for the answers. Our page gives its own unasked, and Windows hears none."""
         if not (self._has_asked or self._is_browser or sys.platform == "win32"):
             self._has_asked = True
+            self._abilities.is_multiplexed |= is_multiplexed(os.environ)
             self._measure()
             self._write(QUESTIONS)
 
@@ -55,14 +59,21 @@ class Display:
     def note_resize(self) -> None:
         """The terminal may have rearranged its text, and the font may be another size."""
         self.memory.forget()
+        self.note_return()
         if self._has_asked:
             self._measure()
             self._write(CELL_QUESTION)
 
+    def note_return(self) -> bool:
+        """The window may have been hidden or detached. Returns whether to repaint."""
+        return bool(self.outlet and self.outlet.forget_if_unreliable())
+
     def draw_with(self, wanted: str, skin: Skin, ground: str) -> bool:
         """Follow the theme, the setting and the answers so far. Returns whether to repaint."""
         outlet, cell = (
-            self._abilities.outlet(wanted, is_browser=self._is_browser),
+            self._abilities.outlet(
+                wanted, is_browser=self._is_browser, ground=self._as_shown(ground)
+            ),
             self._abilities.cell_or_guess,
         )
         last = self.artist
@@ -74,6 +85,7 @@ class Display:
         self.free_pictures()
         self.outlet, self.artist, self.memory = outlet, None, ScreenMemory(self._console, None)
         if outlet:
+            self._write(outlet.greeting())
             self._gallery = Gallery(cell, ground, self.legacy[1])
             self.artist = Artist(self._gallery, skin, is_animated=outlet.is_cheap)
             self.memory = ScreenMemory(self._console, (self._gallery, outlet))
@@ -91,6 +103,12 @@ class Display:
         self.memory.forget()
         if self.outlet:
             self._write(self.outlet.farewell())
+
+    def _as_shown(self, colour: str) -> RGB | None:
+        """The terminal may have only a near colour. None for one of its own, which we can't see."""
+        system = self._console._color_system
+        shown = Color.parse(colour).downgrade(system) if system else Color.default()
+        return None if shown.is_system_defined else shown.get_truecolor()
 
     def _measure(self) -> None:
         """For a terminal that tells the system its pixels, but does not answer the question."""

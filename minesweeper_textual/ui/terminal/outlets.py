@@ -15,7 +15,10 @@ _NUMBERING = (  # kitty's combining marks for rows and columns 0, 1, 2 and so on
     "\u0357\u035b\u0363\u0364\u0365\u0366\u0367\u0368\u0369\u036a\u036b\u036c\u036d\u036e\u036f"
 )
 _CHUNK = 4096
+_REPORT_FOCUS = "\x1b[?1004h"
 _PAGE_CODE = 7700
+
+RGB = tuple[int, int, int]
 
 
 @dataclass
@@ -27,6 +30,14 @@ class Outlet(ABC):
     @abstractmethod
     def strip(self, picture: Picture, row: int, start: int, end: int) -> str:
         """Draws some columns of one row at the cursor, which may then be anywhere."""
+
+    def greeting(self) -> str:
+        """Prepares the terminal."""
+        return ""
+
+    def forget_if_unreliable(self) -> bool:
+        """Call when the window comes back. Returns whether pictures must be sent again."""
+        return False
 
     def farewell(self) -> str:
         """Frees whatever the terminal holds."""
@@ -68,6 +79,8 @@ class Kitty(Outlet):
     is_in_tmux: bool = False
     _red: int = field(default_factory=lambda: 1 + secrets.randbelow(255), compare=False)
     """The top byte of each id, which keeps them apart from another program's."""
+    _in_doubt: set[Picture] = field(default_factory=set, compare=False)
+    """Pictures that were sent, but may not have reached the terminal that is now attached."""
 
     def strip(self, picture: Picture, row: int, start: int, end: int) -> str:
         green, blue = divmod(picture.number, 256)
@@ -75,8 +88,19 @@ class Kitty(Outlet):
         upload = self._upload(picture) if self._is_new(picture) else ""
         return f"{upload}\x1b[38;2;{self._red};{green};{blue}m{places}"
 
+    def greeting(self) -> str:
+        return _REPORT_FOCUS * self.is_in_tmux
+
+    def forget_if_unreliable(self) -> bool:
+        """tmux keeps no pictures, and passes on none while the window is hidden or detached."""
+        if self.is_in_tmux:
+            self._in_doubt |= self._sent
+            self._sent.clear()
+        return self.is_in_tmux
+
     def farewell(self) -> str:
-        freeing = (self._command(f"a=d,d=I,q=2,i={self._id(each)}") for each in self._sent)
+        held, self._in_doubt = self._sent | self._in_doubt, set()
+        freeing = (self._command(f"a=d,d=I,q=2,i={self._id(each)}") for each in held)
         return "".join(freeing) + super().farewell()
 
     def _upload(self, picture: Picture) -> str:
@@ -94,30 +118,32 @@ class Kitty(Outlet):
 
     def _command(self, body: str) -> str:
         command = f"\x1b_G{body}\x1b\\"
-        return through_tmux(command) if self.is_in_tmux else command
+        return _through_tmux(command) if self.is_in_tmux else command
 
 
+@dataclass
 class Sixel(Outlet):
     """The terminal keeps no pictures, so each strip is sent whenever it is shown."""
 
     is_cheap = False
+    ground: RGB | None = None
+    """The colour behind the pictures. It is unknown when it is the terminal's own."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __post_init__(self) -> None:
         self._strips = cache(_sixel_strip)
 
     def strip(self, picture: Picture, row: int, start: int, end: int) -> str:
-        return self._strips(picture, row, start, end)
+        return self._strips(picture, row, start, end, self.ground)
 
 
-def _sixel_strip(picture: Picture, row: int, start: int, end: int) -> str:
+def _sixel_strip(picture: Picture, row: int, start: int, end: int, ground: RGB | None) -> str:
     from minesweeper_textual.ui.terminal.sixel import encode_part
 
     across, down = picture.columns, picture.rows
     part = (start / across, row / down, end / across, (row + 1) / down)
-    sixel, is_opaque = encode_part(png_of(picture.svg), part)
+    sixel, is_opaque = encode_part(png_of(picture.svg), part, ground)
     return sixel if is_opaque else f"\x1b7{' ' * (end - start)}\x1b8{sixel}"
 
 
-def through_tmux(sequence: str) -> str:
+def _through_tmux(sequence: str) -> str:
     return "\x1bPtmux;" + sequence.replace("\x1b", "\x1b\x1b") + "\x1b\\"

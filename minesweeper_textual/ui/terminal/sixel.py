@@ -13,11 +13,18 @@ _AS_TEXT = bytes((63 + bits) % 256 for bits in range(256))
 _Colour = tuple[int, ...]
 
 
-def encode_part(png: bytes, part: tuple[float, float, float, float]) -> tuple[str, bool]:
-    """``part`` is a box, in shares of the whole. Also returns whether it is opaque."""
+def encode_part(
+    png: bytes, part: tuple[float, float, float, float], ground: _Colour | None = None
+) -> tuple[str, bool]:
+    """``part`` is a box, in shares of the whole. Also returns whether it is opaque.
+
+    It is flattened onto any ``ground``, since some terminals have no transparency.
+    """
     whole = Image.open(BytesIO(png)).convert("RGBA")
     left, top, right, bottom = (round(a * b) for a, b in zip(part, whole.size * 2, strict=True))
     image = whole.crop((left, top, right, bottom))
+    if ground:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, ground), image)
     palette, chart = _most_needed(rgb := image.convert("RGB")), Image.new("P", (1, 1))
     chart.putpalette([channel for colour in palette for channel in colour])
     indexed = rgb.quantize(palette=chart, dither=Image.Dither.NONE)
