@@ -51,13 +51,13 @@ class Tokenizer:
     """Whether the input has paused since its last byte."""
 
     @property
-    def pending(self) -> bytes:
-        """The unfinished bytes, unless they are an Esc that has already been given out."""
-        return b"" if self.is_stalled and self.unfinished == ESCAPE else self.unfinished
+    def is_after_escape(self) -> bool:
+        """Whether all that is unfinished is an Esc that has already been given out as the key."""
+        return self.is_stalled and self.unfinished == ESCAPE
 
     def feed(self, data: bytes) -> list[bytes]:
         """Returns the tokens that ``data``, which must not be empty, completes."""
-        if self.is_stalled and self.unfinished == ESCAPE and data in b"[ O P ] _".split():
+        if self.is_after_escape and data in b"[ O P ] _".split():
             self.unfinished += data  # It is most likely typed, but a sequence may yet follow.
             return [data]
         tokens = self._resume(data) if self.is_stalled else []

@@ -116,10 +116,7 @@ class Seat:
         running = asyncio.create_task(process.until_ended())
         if self.is_dismissed:
             process.ending.set()
-        keys = b"".join(_as_if_typed_now(*each) for each in held) + self._tokenizer.pending
-        self._tokenizer = Tokenizer()
-        if keys:
-            await process.send_bytes(keys)
+        await self._hand_over_input(process, held)
         if self._held_answer:
             report, self._held_answer = self._held_answer, ""
             await self.answer(report)
@@ -164,6 +161,14 @@ class Seat:
         if self._send:
             with suppress(ConnectionError):
                 await self._send(message)
+
+    async def _hand_over_input(self, process: GameProcess, held: list[tuple[bytes, float]]) -> None:
+        keys = b"".join(_as_if_typed_now(*each) for each in held)
+        tokenizer, self._tokenizer = self._tokenizer, Tokenizer()
+        if keys := keys + (b"" if tokenizer.is_after_escape else tokenizer.unfinished):
+            await process.send_bytes(keys)
+        elif tokenizer.is_after_escape:
+            await process.send_meta({"type": "after_escape"})
 
     def _wake(self) -> None:
         self.wants_a_place = True

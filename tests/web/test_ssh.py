@@ -99,7 +99,8 @@ def test_a_window_of_no_size_gets_80_by_24():
 
 
 @pytest.mark.parametrize(
-    ("start", "rest"), [("\x1b[<35;", "7;3M"), ("\x1b[200~f", "3m\x1b[201~"), ("\x1b", "[<35;7;3M")]
+    ("start", "rest"),
+    [("\x1b[<35;", "7;3M"), ("\x1b[200~f", "3m\x1b[201~"), ("?\x1b", "[<35;7;3M")],
 )
 def test_input_that_is_cut_across_a_rest_and_a_resize_is_not_played(start, rest):
     with (
@@ -127,6 +128,21 @@ def test_three_megabytes_pasted_as_a_name_are_refused(is_resting):
         game.paste("3q" * 1_500_000)
         game.send("\r")
         game.wait_for("A name has at most 24")
+
+
+def test_a_paste_that_begins_in_the_line_is_not_played_after_it():
+    with serving(*SSH, "--max-players", "1") as server, ssh_terminal(server, "one") as first:
+        first.wait_for("q Quit")
+        first.send("3 ")  # A running clock keeps its place.
+        first.wait_for(lambda: "Open any" not in first.text)
+        with ssh_terminal(server, "two", "--ascii") as second:
+            second.wait_for("q leaves")
+            second.send("\x1b[200~ff")
+            first.send("q")
+            second.wait_for("q Quit")
+            second.send("3\x1b[201~g0f")
+            second.wait_for(lambda: re.search(r"F +#", second.text))
+            assert second.text.count("#") == 80
 
 
 def test_stopping_the_server_puts_back_the_terminal_of_a_visitor_who_lags():

@@ -10,6 +10,7 @@ from typing import Any
 from textual.drivers._byte_stream import ByteStream
 from textual.drivers.web_driver import WebDriver, _ExitInput
 
+from minesweeper_textual.formats.terminal_input import ESCAPE, Tokenizer
 from minesweeper_textual.ui.terminal.abilities import ANSWER, Answered
 from minesweeper_textual.ui.terminal.decoder import InputDecoder
 from minesweeper_textual.ui.terminal.page_input import AskedToRest
@@ -37,6 +38,8 @@ class ServedDriver(WebDriver):
     def on_meta(self, packet_type: str, payload: dict[str, object]) -> None:
         if packet_type == "rest":
             self._app.post_message(AskedToRest(bool(payload["is_urgent"])))
+        elif packet_type == "after_escape":  # The last process played it, but more may follow.
+            self._decoder.tokenizer = Tokenizer(ESCAPE, is_stalled=True)
         elif packet_type == "answer" and (answer := ANSWER.fullmatch(str(payload["text"]))):
             self._app.post_message(Answered(answer))
         else:
