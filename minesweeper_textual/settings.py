@@ -13,7 +13,7 @@ from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.formats.files import decode_text, naming, read_bytes
 from minesweeper_textual.names import checked_name
 from minesweeper_textual.storage import sqlite_file
-from minesweeper_textual.storage.outbox import data_folder
+from minesweeper_textual.storage.sqlite_file import data_folder
 
 DATABASE_URL = "MINESWEEPER_DATABASE_URL"
 PLAYER = "MINESWEEPER_PLAYER"

@@ -31,7 +31,17 @@ def private_home(tmp_path, monkeypatch):
     """No test, and no process that one starts, can reach the real data folder or ``.env``."""
     for name in list(os.environ):
         if name.startswith(
-            ("MINESWEEPER_", "TEXTUAL", "NO_COLOR", "LANG", "LC_", "PYTHONDONTWRITE")
+            (
+                "MINESWEEPER_",
+                "TEXTUAL",
+                "NO_COLOR",
+                "LANG",
+                "LC_",
+                "PYTHONDONTWRITE",
+                "STY",
+                "TMUX",
+                "ZELLIJ",
+            )
         ):
             monkeypatch.delenv(name)
     for name in ("HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):

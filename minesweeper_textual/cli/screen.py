@@ -7,7 +7,7 @@ import sys
 from threading import Timer
 
 from minesweeper_textual.cli.options import close_queue
-from minesweeper_textual.client import Departure
+from minesweeper_textual.client import Client, Departure
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.ui.app import MinesweeperApp
 
@@ -24,8 +24,10 @@ def run_app(app: MinesweeperApp, session: Session | None = None) -> int:
     """Returns the exit status, by which a visitor's game tells our server how saving went."""
 
     def terminate(*, terminal_is_gone: bool) -> None:
+        if session and terminal_is_gone and is_over_ssh:  # Its last frame is still on the screen.
+            session.leave(is_in_sight=True)
         status = _save(app, session, is_hurried=True)
-        if terminal_is_gone:
+        if terminal_is_gone or app.client.visitor_key:  # Our server tidies the screen itself.
             os._exit(status)  # painting to a closed terminal would hang
         last_resort = Timer(_GRACE_SECONDS, os._exit, [status])
         last_resort.daemon = True
@@ -48,7 +50,7 @@ def run_app(app: MinesweeperApp, session: Session | None = None) -> int:
         if (os.getppid() != parent) if app.client.is_served else not os.isatty(_STANDARD_INPUT):
             terminate(terminal_is_gone=True)
 
-    parent = os.getppid()
+    parent, is_over_ssh = os.getppid(), _is_over_ssh(app.client)
     # The solver's threads must hand the interpreter back well within one frame.
     sys.setswitchinterval(0.001)
     app.when_started = watch_for_signals
@@ -62,6 +64,13 @@ def run_app(app: MinesweeperApp, session: Session | None = None) -> int:
     if app.crash or app.return_code:
         raise CrashError(repr(app.crash)) from app.crash
     return status
+
+
+def _is_over_ssh(client: Client) -> bool:
+    """Through our server, or after logging in to this machine with no multiplexer in between."""
+    if client.is_served:
+        return not client.is_browser
+    return sys.platform != "win32" and os.environ.get("SSH_TTY") == os.ttyname(_STANDARD_INPUT)
 
 
 def _save(app: MinesweeperApp, session: Session | None, *, is_hurried: bool) -> int:

@@ -13,7 +13,7 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.storage.errors import StorageError
-from minesweeper_textual.storage.outbox import data_folder
+from minesweeper_textual.storage.sqlite_file import data_folder
 
 
 @click.command()

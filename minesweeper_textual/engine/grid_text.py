@@ -133,7 +133,7 @@ def _grid_of(reading: Reading, everything: list[Line], kind: GridKind) -> Grid:
     if size and sorted(size[:2]) != sorted([len(rows[0]), len(rows)]):
         raise InputError(
             "The header gives a size of {stated}, but the grid is {found}.",
-            stated=f"{size[0]}x{size[1]}",
+            stated="x".join(map(str, size[:2])),
             found=_sides(rows),
         )
     return Grid(rows, size[2] if size[2:] else None)

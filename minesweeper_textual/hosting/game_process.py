@@ -41,6 +41,8 @@ class GameProcess(AppService):
         self.ending = asyncio.Event()
         """Set it to have the game saved, and the process ended."""
         self._child, self._hear, self._downloads = child, hear, downloads
+        self.has_lost_visitor = False
+        """Whether the connection has dropped, so that nothing can clear the visitor's screen."""
         self._is_quitting = False
 
     @property
@@ -106,7 +108,7 @@ class GameProcess(AppService):
         if sys.platform == "win32":
             await self.send_meta({"type": "quit"})
         elif not self._is_quitting:
-            send(signal.SIGHUP)  # saves and exits, with no screen to tidy
+            send(signal.SIGHUP if self.has_lost_visitor else signal.SIGTERM)
         seconds = _SECONDS_TO_QUIT if self._is_quitting else _SECONDS_TO_SAVE
         await asyncio.wait([child.exit_status], timeout=seconds)
         send(getattr(signal, "SIGKILL", signal.SIGTERM))

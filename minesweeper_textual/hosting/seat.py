@@ -62,6 +62,7 @@ class Seat:
         self.is_dismissed = True
         self.stirred.set()
         if self.process:
+            self.process.has_lost_visitor = self.reason == "gone"
             self.process.ending.set()
 
     async def type(self, keys: bytes) -> None:

@@ -24,6 +24,7 @@ from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.page import farewell
 from minesweeper_textual.language.translation import speaking, tr
+from minesweeper_textual.storage.sqlite_file import make_folder
 
 LOGIN_SECONDS = 20
 MOST_LOGINS, MOST_LOGINS_FROM_ONE = 100, 30
@@ -219,7 +220,7 @@ def _with_options(visit: Visit, command: str) -> Visit:
 
 
 def _host_key(file: Path) -> asyncssh.SSHKey:
-    file.parent.mkdir(parents=True, exist_ok=True)
+    make_folder(file.parent)
     privately = partial(os.open, mode=0o600)
     with suppress(FileExistsError), open(file, "xb", opener=privately) as new:
         new.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())

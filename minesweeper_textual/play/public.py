@@ -49,6 +49,9 @@ class Public:
         """Raises if the database does not answer."""
         self._read(storage.races.site)
 
+    def club_name(self) -> str | None:
+        return self._read(storage.club.settings).name
+
     def best_times(self, leaderboard: Leaderboard) -> list[Entry]:
         return self._read(storage.rankings.ranked_wins, Ranking(leaderboard), _ROWS)
 

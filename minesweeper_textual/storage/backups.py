@@ -45,7 +45,7 @@ def check(backup: Path, live: Path) -> None:
 def restore(backup: Path, live: Path) -> Path | None:
     """Returns where the replaced database is kept. A kill leaves either that one or the backup."""
     kept = _unused_name_beside(live) if sqlite_file.exists(live) else None
-    live.parent.mkdir(parents=True, exist_ok=True)
+    sqlite_file.make_folder(live.parent)
     try:
         _overwrite(live, backup, kept)
     except StorageError as error:

@@ -97,7 +97,7 @@ class Connections:
     def _open(self) -> None:
         """Nothing is written until the database is known to be sound and ours."""
         if self._file:
-            self._file.parent.mkdir(parents=True, exist_ok=True)
+            sqlite_file.make_folder(self._file.parent)
             sqlite_file.match_side_files(self._file)
         with self._engine.connect().execution_options(begin=None) as connection:
             revision = schema.current_revision(connection)

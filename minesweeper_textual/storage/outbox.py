@@ -17,8 +17,6 @@ from itertools import compress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from platformdirs import user_data_path
-
 from minesweeper_textual import storage
 from minesweeper_textual.engine.errors import InputError, remark
 from minesweeper_textual.engine.record import Record
@@ -26,6 +24,7 @@ from minesweeper_textual.formats.stored import decode_record, encode_record
 from minesweeper_textual.rules.races import Seat
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.errors import StorageError
+from minesweeper_textual.storage.sqlite_file import data_folder, make_folder
 from minesweeper_textual.storage.values import (
     Answer,
     EndedGame,
@@ -59,10 +58,6 @@ class Letter(NamedTuple):
     write: Write
 
 
-def data_folder() -> Path:
-    return user_data_path("minesweeper-textual", appauthor=False)
-
-
 class Outbox:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -76,7 +71,8 @@ class Outbox:
         text = json.dumps([_KINDS[type(write)], asdict(sender), values], default=_as_text)
         draft = self._folder / f"{time.time_ns():020}-{secrets.token_hex(4)}.part"
         with suppress(OSError):
-            self._folder.mkdir(0o700, parents=True, exist_ok=True)
+            make_folder(self._folder.parent)
+            self._folder.mkdir(0o700, exist_ok=True)
             draft.write_text(text, "utf-8")
             return draft.rename(draft.with_suffix(".json"))
         self.discard(draft)

@@ -9,10 +9,23 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from platformdirs import user_data_path
+
 _URL = re.compile(r"sqlite(?:\+pysqlite)?:///(?!file:)(?P<path>.+?)(?P<options>\?\w+=[^/\\]*)?")
 _SECONDS_THAT_A_CHECK_HOLDS = 3600
 
 FileIds = tuple[tuple[int, int] | None, ...]
+
+
+def data_folder() -> Path:
+    return user_data_path("minesweeper-textual", appauthor=False)
+
+
+def make_folder(folder: Path) -> None:
+    """The game's own data folder is made so that only its user can enter it."""
+    if folder.is_relative_to(data_folder()):
+        data_folder().mkdir(0o700, parents=True, exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
 
 
 def file_named_by(url: str) -> Path | None:

@@ -163,6 +163,11 @@ class MinesweeperApp(App[None]):
             "link_device": bool(self.client.visitor_key) and not self.client.is_guest,
         }.get(command, True)
 
+    def treat_hold_as_tap(self, event: events.InputEvent) -> None:
+        """Our page sends a long press as the right button, which only the board has a use for."""
+        if self.client.is_touch and isinstance(event, events.MouseEvent) and event.button == 3:
+            event.button = 1
+
     def describe(self, error: Exception) -> str:
         return describe_error(error, for_visitor=self.account.is_visitor)
 

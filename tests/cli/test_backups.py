@@ -11,7 +11,7 @@ import pytest
 
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.storage import sqlite_file
-from minesweeper_textual.storage.outbox import data_folder
+from minesweeper_textual.storage.sqlite_file import data_folder
 from minesweeper_textual.storage.values import EndedGame
 from tests.support.commands import json_from, minesweeper
 from tests.support.games import NOON, store, won

@@ -18,8 +18,9 @@ from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.engines import parse_url
-from minesweeper_textual.storage.outbox import Outbox, data_folder
+from minesweeper_textual.storage.outbox import Outbox
 from minesweeper_textual.storage.schema import current_revision
+from minesweeper_textual.storage.sqlite_file import data_folder
 from minesweeper_textual.storage.values import SCHEMA_REVISION, Answer, EndedGame, Identity, Sender
 from tests.support.commands import json_from, minesweeper
 from tests.support.games import EXPERT, NOON, SMALL, won

@@ -145,3 +145,34 @@ async def test_on_a_phone_a_tie_leaves_room_for_names(database):
     async with playing(database, terminal=(39, 42), is_touch=True) as player:
         await player.app.push_screen(race.RaceScreen(code))
         await player.sees(lambda: re.search("Roberta .*total 300.000", player.text))
+
+
+async def test_a_player_who_is_shown_again_gets_into_the_lobby(database, monkeypatch):
+    monkeypatch.setattr("minesweeper_textual.play.account._CLUB_CHECK_SECONDS", 0)
+    code = race_with(database, "Bo")
+    store(database, won())
+    minesweeper("players", "hide", "Ada")
+    async with playing(database) as player:
+        await join(player, code)
+        await player.sees("The host has hidden your name")
+        minesweeper("players", "show", "Ada")
+        await player.sees("2 players in the lobby")
+
+
+async def test_standings_say_when_a_total_holds_a_rounds_limit(database):
+    code, note = race_with(database, "Bo", rounds=2, minutes=1), "counts as its limit, 60 s."
+    open_round(database, code)
+    run(database, code, "Bo")
+    assert note not in minesweeper("race", "results", code).out
+    async with playing(database) as player:
+        await join(player, code)
+        await player.sees("After round 1")
+        host_of(database).start_round(code)
+        await player.sees("Place 1 of 2")
+        run(database, code, "Bo")
+        for cell in safe_cells(player.app.screen.session.game.record):
+            await player.click(cell)
+        await player.sees("You cleared the board")
+        await player.press("escape")
+        await player.sees(note)
+    assert note in minesweeper("race", "results", code).out

@@ -126,7 +126,7 @@ def test_no_two_commands_of_a_screen_share_a_key():
 async def test_a_visitor_gives_a_name_before_the_daily_is_dealt_and_is_listed_at_once(database):
     async with playing(database, account=Account.of_visitor(database, "key")) as player:
         await player.press("d")
-        await player.sees("Your name for the day's table")
+        await player.sees("You get one ranked attempt a day")
         await player.press("escape")
         assert player.game.record.day is None
         await player.press("d")

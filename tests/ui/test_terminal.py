@@ -11,12 +11,13 @@ import pytest
 from rich.color import ColorSystem
 
 from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.formats.stored import decode_record
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.rules.ranking import PracticeReason
 from minesweeper_textual.solver.generator import lay_mines
-from minesweeper_textual.storage.outbox import data_folder
+from minesweeper_textual.storage.sqlite_file import data_folder
 from minesweeper_textual.ui.terminal.variables import colour_system
 from tests.support.commands import json_from
 from tests.support.games import EXPERT, SMALL, log_in_as, winning_clicks
@@ -261,3 +262,22 @@ def test_three_megabytes_pasted_as_a_name_are_refused_and_play_nothing():
         game.wait_for("A name has at most 24")
         game.send("\x15Ada\r")
         game.wait_for(lambda: "Ada" in [each["player"] for each in json_from("players")])
+
+
+@pytest.mark.parametrize("login", ["$(tty)", "/dev/another"], ids=["by ssh", "in a multiplexer"])
+def test_a_hang_up_after_logging_in_by_ssh_leaves_the_clock_running(database, login):
+    shell = ["sh", "-c", f'SSH_TTY={login} exec "$@"', "sh", *COMMAND]
+    with Terminal("--ascii", "--level", "expert", command=shell) as game:
+        game.wait_for_board()
+        game.open_by_mouse(4, 4)
+        game.hang_up()
+        game.process.wait(20)
+    [(_, data)] = Account.at_terminal(database, None).saved_games
+    assert bool(decode_record(data).left_in_sight_at) == (login == "$(tty)")
+
+
+def test_a_new_data_folder_is_private():
+    with Terminal("text", env={"MINESWEEPER_DATABASE_URL": ""}) as game:
+        game.send("q\r")
+        game.wait_for_exit()
+    assert data_folder().stat().st_mode & 0o777 == 0o700

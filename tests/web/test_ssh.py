@@ -15,12 +15,16 @@ from contextlib import AsyncExitStack, ExitStack
 import asyncssh
 import psutil
 import pytest
+from sqlalchemy import select
 
-from minesweeper_textual.storage.outbox import data_folder
+from minesweeper_textual.formats.stored import decode_record
+from minesweeper_textual.storage.models import SavedGame
+from minesweeper_textual.storage.sqlite_file import data_folder
 from tests.support.browser import command_with, free_port, games_of, health_of, serving, until
 from tests.support.commands import json_from
 from tests.support.races import race_with
 from tests.support.services import posix_only
+from tests.support.sessions import wait_until
 from tests.support.ssh import ssh_command, ssh_terminal
 from tests.support.terminal import KITTY, XTERM
 
@@ -225,3 +229,19 @@ def test_what_is_missing_or_wrong_is_named(setup, option, words):
     program = f"import sys; {setup}; from minesweeper_textual.cli import main; sys.exit(main())"
     outcome = subprocess.run([sys.executable, "-c", program, "serve", option], capture_output=True)
     assert (outcome.returncode, words.encode() in outcome.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("is_cut", [True, False], ids=["cut", "server stopped"])
+def test_the_time_away_counts_only_if_the_board_stayed_in_sight(database, is_cut):
+    with serving("--ssh-port", "0") as server, ssh_terminal(server, "key", "--ascii") as game:
+        game.wait_for_board()
+        game.open_by_mouse(4, 4)
+        if is_cut:
+            game.send("\r~.")
+            game.wait_for_exit()
+            wait_until(lambda: not games_of(server))
+        else:
+            server.terminate()
+            game.wait_for("The server has stopped")
+    [data] = database.read(lambda session: session.scalars(select(SavedGame.data)).all())
+    assert bool(decode_record(data).left_in_sight_at) == is_cut

@@ -62,20 +62,20 @@ class ClubPages:
             )
         leaderboard = Leaderboard(LEVELS[level], Mode(mode))
         wins = await self._read(lambda: self._public.best_times(leaderboard))
-        return self._render(request, lambda: views.scores(leaderboard, wins))
+        return await self._render(request, lambda: views.scores(leaderboard, wins))
 
     async def _daily(self, request: web.Request) -> web.Response:
         day = typed_day(request.match_info["day"]) if "day" in request.match_info else None
         table = await self._read(lambda: self._public.daily(day))
-        return self._render(request, lambda: views.daily(table))
+        return await self._render(request, lambda: views.daily(table))
 
     async def _player(self, request: web.Request) -> web.Response:
         card = await self._read(lambda: self._public.card_named(request.match_info["name"]))
-        return self._render(request, lambda: views.player(card))
+        return await self._render(request, lambda: views.player(card))
 
     async def _game(self, request: web.Request) -> web.Response:
         win = await self._read(lambda: self._public.win(request.match_info["id"]))
-        return self._render(request, lambda: views.game(win))
+        return await self._render(request, lambda: views.game(win))
 
     async def _steps(self, request: web.Request) -> web.Response:
         def answer() -> web.Response:
@@ -106,9 +106,12 @@ class ClubPages:
     async def _read(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
-    def _render(self, request: web.Request, word: Callable[[], views.View]) -> web.Response:
+    async def _render(self, request: web.Request, word: Callable[[], views.View]) -> web.Response:
         """On the loop, since the language in use is the whole process's."""
+        club_name = await self._read(self._public.club_name)
         with speaking(self._pages.language_for(request)):
             view, navigation = word(), views.navigation()
         site = self._address.site_for(request.host)
-        return self._pages.render(request, "club", view=view, navigation=navigation, site=site)
+        return self._pages.render(
+            request, "club", view=view, club_name=club_name, navigation=navigation, site=site
+        )

@@ -103,5 +103,6 @@ def _scene(state: RaceState) -> dict[str, Any]:
         "phase": "lobby" if state.is_lobby else state.phase.name.lower(),
         "plan": words.plan_summary(state.plan),
         "headline": words.headline(state),
+        "note": words.shown_totals_note(state),
         "racers": [line._asdict() for line in words.racer_lines(state)],
     }

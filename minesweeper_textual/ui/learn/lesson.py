@@ -82,8 +82,8 @@ class LessonScreen(BaseScreen):
         if panel.is_unanswered and has_run and not self._is_skip_confirmed():
             return
         self._wants_practice = True
+        self._fetch(skipped=int(panel.is_unanswered))
         panel.skip()
-        self.call_later(self._fetch)  # Behind the message that counts a skip as an answer.
 
     def _is_skip_confirmed(self) -> bool:
         warned_at, self._warned_at = self._warned_at, clock.now()
@@ -92,10 +92,11 @@ class LessonScreen(BaseScreen):
             self.panel.tell(tr("Skipping ends your run. {press} once more.", press=press))
         return warned_at is not None and clock.now() - warned_at >= DOUBLE_SECONDS
 
-    def _fetch(self) -> None:
+    def _fetch(self, skipped: int = 0) -> None:
         """A position follows from the answers before it, so leaving and coming back skips none."""
         if self._is_recalled and self._wants_practice:
-            dice = Random(f"{self.app.account.id} {self._pattern} {len(self._attainment.answers)}")
+            answered = len(self._attainment.answers) + skipped
+            dice = Random(f"{self.app.account.id} {self._pattern} {answered}")
             self._warned_at = None
             self._fetching.run(
                 lambda: Puzzle.of(fresh_exercise(self._pattern, dice)), self.panel.serve

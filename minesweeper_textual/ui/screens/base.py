@@ -71,6 +71,7 @@ class BaseScreen(Screen[None]):
         if self.panel is not None and self.panel.take_input(event):
             return True
         if not isinstance(event, events.Key):
+            self.app.treat_hold_as_tap(event)
             return False
         if command := self.app.keymap.command(self.SCOPE, key := key_of(event)):
             self.post_message(Chosen(command, key))

@@ -62,6 +62,7 @@ class Dialog(ModalScreen[T | None]):
 
     def take_input(self, event: events.InputEvent) -> bool:
         """Textual's buttons and lists would answer to any mouse button."""
+        self.app.treat_hold_as_tap(event)
         is_joiner = isinstance(event, events.Key) and (event.character or " ") in JOINERS
         if is_joiner and isinstance(field := self.focused, Input):  # which takes only printables
             field.insert_text_at_cursor(event.character)  # type: ignore[attr-defined]

@@ -17,6 +17,7 @@ let [nameLetters, pointsLetters] = [0, 0];
 const SHOW = {
   phase: (phase) => (byId("stage").dataset.phase = phase),
   plan: (text) => (byId("plan").textContent = text),
+  note: (text) => (byId("note").textContent = text),
   headline: (text) => (byId("headline").textContent = text),
   link(link) {
     const [site, path] = link.split(/(?=\/race\/\w+$)/);
