@@ -11,7 +11,9 @@ from minesweeper_textual.language.translation import CATALOGUES, LANGUAGES
 from tests.support.services import ROOT
 
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
-KEYWORDS = dict.fromkeys(("tr", "later", "InputError", "ContradictionError", "NoLayoutError"), (1,))
+KEYWORDS = dict.fromkeys(
+    ("tr", "gettext_noop", "InputError", "ContradictionError", "NoLayoutError"), (1,)
+)
 KEYWORDS |= {"UnreadableRecordError": (1,), "trn": (1, 2), "trc": ((1, "c"), 2)}
 
 

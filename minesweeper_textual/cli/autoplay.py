@@ -22,7 +22,7 @@ from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.solver.autoplay import paired_interval, wilson_interval
 
 if TYPE_CHECKING:
-    from minesweeper_textual.play.trial import Outcome, Trial
+    from minesweeper_textual.bots.trial import Trial, TrialResult
 
 _MOST_GAMES = 100_000_000
 _LOSSES_SAVED = 20
@@ -52,8 +52,8 @@ def autoplay(
     output: str,
 ) -> None:
     """Measure the solver's win rate, or a bot's on the same boards."""
-    from minesweeper_textual.play.bot import Bot
-    from minesweeper_textual.play.trial import Trial
+    from minesweeper_textual.bots.bot import Bot
+    from minesweeper_textual.bots.trial import Trial
 
     if losses is not None and bot is None:
         raise InputError("--losses goes with --bot.")
@@ -87,9 +87,9 @@ def autoplay(
 
 def _run(
     trial: "Trial", games: int, jobs: int
-) -> "tuple[Counter[tuple[bool, bool]], dict[int, InputError], list[Outcome]]":
+) -> "tuple[Counter[tuple[bool, bool]], dict[int, InputError], list[TrialResult]]":
     """The count of each pair of results, the faults by game, and the first losses."""
-    results, faults, lost = Counter[tuple[bool, bool]](), {}, list["Outcome"]()
+    results, faults, lost = Counter[tuple[bool, bool]](), {}, list["TrialResult"]()
     if trial.setup.layout and not trial.bot:  # which is the same game every time
         won = trial.play(0, None).won
         return Counter({(won, won): games}), {}, []
@@ -143,7 +143,7 @@ def _print_words(leaderboard: str, result: dict[str, Any]) -> None:
         )
 
 
-def _save(lost: "list[Outcome]", folder: str, trial: "Trial") -> None:
+def _save(lost: "list[TrialResult]", folder: str, trial: "Trial") -> None:
     from minesweeper_textual.formats.exchange import export_bytes
     from minesweeper_textual.formats.replay import Replay
 

@@ -2,8 +2,7 @@
 
 import click
 
-from minesweeper_textual import storage
-from minesweeper_textual.cli.options import format_option, open_account
+from minesweeper_textual.cli.options import format_option, open_club
 from minesweeper_textual.cli.output import print_csv, print_json
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.language.records import next_board
@@ -26,7 +25,7 @@ def club(output: str) -> None:
 @format_option()
 def show(output: str) -> None:
     """Print the settings."""
-    _print_settings(open_account().database.read(storage.club.settings), output)
+    _print_settings(open_club().settings(), output)
 
 
 @club.command("set")
@@ -38,9 +37,8 @@ def set_(name: str | None, time_zone: str | None) -> None:
         raise InputError("Give --name, --time-zone or both.")
     name = name and checked_club_name(name)
     zone = None if time_zone is None else checked_zone(time_zone)
-    database = open_account().database
-    database.write(storage.club.change, name, zone, clock.utc_now())
-    _print_settings(database.read(storage.club.settings), "table")
+    (stored := open_club()).change_settings(name, zone)
+    _print_settings(stored.settings(), "table")
 
 
 def _print_settings(settings: ClubSettings, output: str) -> None:

@@ -5,32 +5,26 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from minesweeper_textual import storage
 from minesweeper_textual.cli.options import (
     board_options,
     format_option,
     open_account,
+    open_club,
     player_option,
 )
 from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.language.translation import tr
-from minesweeper_textual.names import checked_name, name_key
+from minesweeper_textual.names import name_key
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.storage.values import RECOVERY_HOURS
 
 if TYPE_CHECKING:
-    from minesweeper_textual.play.races import Races
+    pass
 
 _code_argument = click.argument("code", callback=lambda _, __, typed: race_code(typed))
-
-
-def _open_races() -> "Races":
-    from minesweeper_textual.play.races import Races
-
-    return Races(open_account())
 
 
 @click.group()
@@ -45,16 +39,16 @@ def race() -> None:
 @player_option
 def new(request: GameRequest, player: str | None, **given: float | None) -> None:
     """Make a race. The first line printed is its code."""
+    from minesweeper_textual.club.club import Club
     from minesweeper_textual.formats.qr import qr_lines
     from minesweeper_textual.language.races import how_to_join, plan_summary, race_link
-    from minesweeper_textual.play.races import Races
     from minesweeper_textual.rules.races import RacePlan
 
     if request.layout or request.seed is not None or request.mode not in (None, Mode.NO_GUESS):
         raise InputError("A race's boards are secret and need no guess, so give only their size.")
     chosen: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     plan, maker = RacePlan(request.size or Preferences().size, **chosen), open_account(player)
-    races = Races(maker)
+    races = Club.of(maker).races
     code = races.create(plan)
     site = races.state(code).site
     start = tr("To start each round: minesweeper race start {code}", code=code)
@@ -69,7 +63,7 @@ def new(request: GameRequest, player: str | None, **given: float | None) -> None
 @_code_argument
 def start(code: str) -> None:
     """Start the next round, after a countdown."""
-    click.echo(tr("Round {number} is starting.", number=_open_races().start_round(code)))
+    click.echo(tr("Round {number} is starting.", number=open_club().races.start_round(code)))
 
 
 @race.command()
@@ -77,7 +71,7 @@ def start(code: str) -> None:
 @click.argument("name")
 def remove(code: str, name: str) -> None:
     """Take a player out of a race and its standings."""
-    races = _open_races()
+    races = open_club().races
     names = races.state(code).names
     if not (found := [each for each in names if name_key(names[each] or "") == name_key(name)]):
         raise InputError("There is no player called {name}.", name=excerpt(name, 40))
@@ -90,7 +84,7 @@ def remove(code: str, name: str) -> None:
 @_code_argument
 def end(code: str) -> None:
     """End a race early, with the standings as they are. A round under way is not scored."""
-    _open_races().finish(code)
+    open_club().races.finish(code)
     click.echo(tr("Race {code} has finished.", code=code))
 
 
@@ -101,7 +95,7 @@ def results(code: str, output: str) -> None:
     """Print the standings after the rounds that have ended."""
     from minesweeper_textual.cli.contest_reports import print_standings
 
-    print_standings(_open_races().state(code), output)
+    print_standings(open_club().races.state(code), output)
 
 
 @click.group(invoke_without_command=True)
@@ -118,7 +112,7 @@ def list_(output: str) -> None:
     """List everyone who has given a name."""
     from minesweeper_textual.cli.contest_reports import print_players
 
-    print_players(open_account().database.read(storage.players.listed), output)
+    print_players(open_club().players.listed(), output)
 
 
 @players.command()
@@ -126,8 +120,7 @@ def list_(output: str) -> None:
 @click.argument("new")
 def rename(old: str, new: str) -> None:
     """Change a player's name."""
-    name = checked_name(new)
-    name = open_account().database.write(storage.players.rename_as_host, old, name)
+    name = open_club().players.rename(old, new)
     click.echo(tr("{old} is now {new}.", old=old, new=name))
 
 
@@ -135,7 +128,7 @@ def rename(old: str, new: str) -> None:
 @click.argument("name")
 def hide(name: str) -> None:
     """Take a player off every leaderboard and race. Nothing is deleted."""
-    open_account().database.write(storage.players.set_hidden, name, is_hidden=True)
+    open_club().players.set_hidden(name, is_hidden=True)
     click.echo(tr("{name} is hidden.", name=name))
 
 
@@ -143,7 +136,7 @@ def hide(name: str) -> None:
 @click.argument("name")
 def show(name: str) -> None:
     """Bring a hidden player back."""
-    open_account().database.write(storage.players.set_hidden, name, is_hidden=False)
+    open_club().players.set_hidden(name, is_hidden=False)
     click.echo(tr("{name} is shown.", name=name))
 
 
@@ -151,7 +144,7 @@ def show(name: str) -> None:
 @click.argument("name")
 def recover(name: str) -> None:
     """Print a code that makes a new browser or SSH key that player."""
-    code = open_account().database.write(storage.links.recovery_code, name)
+    code = open_club().players.recovery_code(name)
     how = tr(
         "Type it under Menu, Settings, Link a device. It works once, for {count} hours.",
         count=RECOVERY_HOURS,

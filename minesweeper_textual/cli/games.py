@@ -16,6 +16,7 @@ from minesweeper_textual.cli.options import (
     limit_option,
     one_of,
     open_account,
+    open_club,
     player_option,
     prepare_for_screen,
     row_limit,
@@ -32,14 +33,7 @@ from minesweeper_textual.storage.values import Listing, Order
 
 if TYPE_CHECKING:
     from minesweeper_textual.formats.replay import Replay
-    from minesweeper_textual.play.scores import Scores
-    from minesweeper_textual.storage.values import Entry
-
-
-def _open_scores(player: str | None = None) -> "Scores":
-    from minesweeper_textual.play.scores import Scores
-
-    return Scores(open_account(player))
+    from minesweeper_textual.rules.entries import Entry
 
 
 @click.command()
@@ -66,9 +60,9 @@ def history(
         raise InputError("History is filtered by size and mode, not by a seed or a layout.")
     wanted = Result(result) if result else None
     listing = Listing(request.size, request.mode, wanted, tuple(map(Origin, origins)), Order(sort))
-    scores, rows = _open_scores(player), row_limit(limit, output)
-    ids = scores.ended_ids(listing, rows + 1, own=bool(player))
-    print_history(scores.entries(ids[:rows], warn_of_damage), output, listing.order)
+    stored, rows = open_club(player).games, row_limit(limit, output)
+    ids = stored.ids(listing, rows + 1, own=bool(player))
+    print_history(stored.entries(ids[:rows], warn_of_damage), output, listing.order)
     if limit is None and len(ids) > rows:
         click.echo(tr("There are more games: pass --limit to list more."), err=True)
 
@@ -88,7 +82,7 @@ def review(
     def load(source: str) -> "tuple[Replay, Entry | None]":
         if not (source.isdecimal() and len(source) < 20):
             return load_replay(source), None
-        past = _open_scores(player).past_game(int(source))
+        past = open_club(player).games.get(int(source))
         return past.replay, past.entry
 
     games = [load(each) for each in (game, against) if each is not None]
@@ -118,14 +112,14 @@ def delete(ids: tuple[int, ...], yes: bool, player: str | None) -> None:
     """Remove your own games and imports, for good."""
     from minesweeper_textual.cli.reports import print_history
 
-    scores = _open_scores(player)
-    entries = scores.own_entries(list(ids))
+    stored = open_club(player).games
+    entries = stored.own_entries(list(ids))
     if sys.stdin.isatty() and not yes:
         print_history(entries, "table", Order.DATE)
         if not click.confirm(tr("Delete {games} for good?", games=games_count(len(entries)))):
             click.echo(tr("Nothing was deleted."))
             return
-    scores.delete(list(ids))
+    stored.delete(list(ids))
     click.echo(tr("Deleted {games}.", games=games_count(len(entries))))
 
 
@@ -140,7 +134,7 @@ def export(game_id: int, file: str, force: bool, player: str | None) -> None:
 
     if file == "-":
         raise InputError("Give a file name that ends in .evf, .mbf or .txt.")
-    replay = _open_scores(player).past_game(game_id).replay
+    replay = open_club(player).games.get(game_id).replay
     with naming(file):
         if Path(file).exists() and not force:
             raise InputError("The file already exists. Pass --force to overwrite it.")

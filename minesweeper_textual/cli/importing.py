@@ -42,7 +42,7 @@ def import_(
 
     Only games under your own name, a name that you have claimed, or none count in your figures.
     """
-    from minesweeper_textual.play.library import (
+    from minesweeper_textual.club.importing import (
         Import,
         claim_names,
         disown_earlier_imports,
@@ -93,7 +93,7 @@ def _warn_of_unknown_names(claimed: Sequence[str], found: list[str]) -> None:
 
 
 def _ask_whose(account: "Account", unsettled: list[tuple[str, int]]) -> None:
-    from minesweeper_textual.play.library import claim_names
+    from minesweeper_textual.club.importing import claim_names
 
     def chosen_in(answer: str) -> set[str]:
         numbers = set(re.split(r"[\s,、]+", unicodedata.normalize("NFKC", answer))) - {""}

@@ -13,7 +13,7 @@ from minesweeper_textual.cli.output import numbered_grid
 from minesweeper_textual.coach.explainer import Explainer
 from minesweeper_textual.engine.board import Board, Status
 from minesweeper_textual.engine.errors import InputError, excerpt
-from minesweeper_textual.engine.geometry import Cell, place_of
+from minesweeper_textual.engine.geometry import Cell, row_and_col
 from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.position import SYMBOLS
 from minesweeper_textual.language import labels, steps
@@ -22,7 +22,7 @@ from minesweeper_textual.language.labels import seconds
 from minesweeper_textual.language.lessons import missed
 from minesweeper_textual.language.notices import describe_notices
 from minesweeper_textual.language.results import figures, standing_of_win
-from minesweeper_textual.language.translation import later, sentences, tr, trn
+from minesweeper_textual.language.translation import gettext_noop, sentences, tr, trn
 from minesweeper_textual.language.verdicts import verdict
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.live_game import Custody
@@ -32,7 +32,7 @@ from minesweeper_textual.rules.ranking import Leaderboard
 _MOVES = {"o": Action.OPEN, "f": Action.FLAG, "c": Action.CHORD}
 _WORDS = {"open": "o", "flag": "f", "chord": "c", "new": "n", "quit": "q", "hint": "i", "h": "i"}
 _WORDS |= {"retry": "r", "pause": "p", "help": "?"}
-_HELP = later(
+_HELP = gettext_noop(
     "Commands: o ROW COL opens, f ROW COL flags, c ROW COL chords, i hints, p pauses,"
     " r retries, n starts anew, q quits."
 )
@@ -179,7 +179,7 @@ class LinePlay:
             where = (
                 ""
                 if safe is None
-                else tr("Safe was row {row}, column {col}.", **place_of(game.board.size, safe))
+                else tr("Safe was row {row}, column {col}.", **row_and_col(game.board.size, safe))
             )
             click.echo(sentences(tr("You lost."), verdict(game.loss), where))
             if self._is_for_a_person and game.missed_pattern:
@@ -208,7 +208,7 @@ class LinePlay:
             return
         if record.start is not None:
             click.echo(
-                tr("Start at row {row}, column {col}.", **place_of(record.size, record.start))
+                tr("Start at row {row}, column {col}.", **row_and_col(record.size, record.start))
             )
         self._show_board()
 

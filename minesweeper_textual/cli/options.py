@@ -23,6 +23,7 @@ from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.settings import SETTINGS, graphics_setting, language_setting, load_settings
 
 if TYPE_CHECKING:
+    from minesweeper_textual.club.club import Club
     from minesweeper_textual.play.account import Account
 
 Command = Callable[..., Any]
@@ -170,6 +171,12 @@ def open_account(player: str | None = None, *, is_for_screen: bool = False) -> "
     if not is_for_screen:
         account.queue.flush(_SECONDS_TO_SAVE)
     return account
+
+
+def open_club(player: str | None = None) -> "Club":
+    from minesweeper_textual.club.club import Club
+
+    return Club.of(open_account(player))
 
 
 def close_queue(account: "Account", *, is_hurried: bool = False) -> bool:

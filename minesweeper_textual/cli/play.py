@@ -15,6 +15,7 @@ from minesweeper_textual.cli.options import (
     drawing_options,
     logic_option,
     open_account,
+    open_club,
     player_option,
     prepare_for_screen,
 )
@@ -47,9 +48,7 @@ def minesweeper(request: GameRequest, race: str | None, player: str | None, clie
         raise InputError("A race has its own boards: give no board option with --race.")
     code = None if race is None else race_code(race)
     if code and not client.is_served:
-        from minesweeper_textual.play.races import Races
-
-        Races(open_account(player)).state(code)  # an unknown code is an error, not a screen
+        open_club(player).races.state(code)  # an unknown code is an error, not a screen
     prepare_for_screen("minesweeper text")
     gc.disable()  # imports make no garbage, and scanning for it is a tenth of start-up
     from minesweeper_textual.cli.screen import run_app

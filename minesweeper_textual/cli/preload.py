@@ -25,7 +25,7 @@ _IMPORTED_LATE = (
 
 
 def _preload() -> None:
-    for name in ("play", "storage", "ui"):
+    for name in ("club", "play", "storage", "ui"):
         package = import_module(f"minesweeper_textual.{name}")
         for module in walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)

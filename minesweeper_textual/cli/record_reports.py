@@ -6,13 +6,13 @@ import click
 
 from minesweeper_textual.analysis.progress import Progress
 from minesweeper_textual.cli.output import print_csv, print_data, print_json, print_table
+from minesweeper_textual.club.progress import BoardFigures
 from minesweeper_textual.engine.geometry import LEVELS
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.language import records as words
 from minesweeper_textual.language.labels import mode_name, player_name, size_name, time_figure
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.names import NO_NAME
-from minesweeper_textual.play.records import BoardFigures
 from minesweeper_textual.rules.rivals import Overall
 from minesweeper_textual.rules.schedule import Schedule
 from minesweeper_textual.rules.seasons import Attempt, DailyStreak, Month, SeasonRow

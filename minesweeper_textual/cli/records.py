@@ -11,6 +11,7 @@ from minesweeper_textual.cli.options import (
     format_option,
     limit_option,
     open_account,
+    open_club,
     player_option,
     row_limit,
     warn_of_damage,
@@ -53,27 +54,25 @@ def scores(
     """List ranked wins, fastest first. With no size, those of every board."""
     from minesweeper_textual.cli.record_reports import print_attempts, print_overall, print_season
     from minesweeper_textual.cli.reports import print_scores
-    from minesweeper_textual.play.records import Records
-    from minesweeper_textual.play.scores import Scores
 
     rows, alone = row_limit(limit, output), GameRequest(mode=request.mode if overall else None)
     if (overall or season is not None) and (request != alone or day or (overall and season)):
         raise InputError("--overall takes only --mode, and --season takes no other choice.")
     if day is not None and not request.daily:
         raise InputError("--date goes with --daily.")
-    account = open_account(player)
+    club = open_club(player)
     if overall:
         mode = request.mode or Preferences().mode
-        print_overall(Records(account).overall(mode), mode, rows, output)
+        print_overall(club.rankings.overall(mode), mode, rows, output)
     elif season is not None:
-        month = _month(season, account.today)
-        print_season(month, Records(account).season(month), account.club.schedule, rows, output)
+        month = _month(season, club.today)
+        print_season(month, club.dailies.season(month), club.settings().schedule, rows, output)
     else:
-        ranking, found = _ranking(request, day, account.today), Scores(account)
-        entries = found.entries(found.ranked_ids(ranking, rows), warn_of_damage)
+        ranking = _ranking(request, day, club.today)
+        entries = club.games.entries(club.rankings.ids(ranking, rows), warn_of_damage)
         print_scores(entries, ranking.leaderboard, output)
         if output == "table" and ranking.leaderboard and ranking.leaderboard.day:
-            print_attempts(Records(account).unranked_attempts(ranking.leaderboard.day))
+            print_attempts(club.dailies.unranked_attempts(ranking.leaderboard.day))
 
 
 @click.command()
@@ -82,11 +81,11 @@ def scores(
 def stats(player: str | None, output: str) -> None:
     """Give one player's streaks, and their figures on each board."""
     from minesweeper_textual.cli.record_reports import print_stats
-    from minesweeper_textual.play.records import Records
+    from minesweeper_textual.club.club import Club
 
-    records = Records(account := open_account(player))
-    player_id, name = records.player_named(player) if player else (records.own_id, account.name)
-    print_stats(name, records.daily_streak(player_id), records.all_figures(player_id), output)
+    club = Club.of(account := open_account(player))
+    player_id, name = club.players.named(player) if player else (club.viewer_id, account.name)
+    print_stats(name, club.dailies.streak(player_id), club.progress.all_figures(player_id), output)
 
 
 def _ranking(request: GameRequest, day: str | None, today: date) -> Ranking:

@@ -18,7 +18,7 @@ from minesweeper_textual.cli.output import (
     progress_bar,
 )
 from minesweeper_textual.coach.steps import Explanation
-from minesweeper_textual.engine.geometry import Cell, place_of
+from minesweeper_textual.engine.geometry import Cell, row_and_col
 from minesweeper_textual.formats.board_code import board_code_of
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language import speed as speed_words
@@ -42,8 +42,9 @@ from minesweeper_textual.language.results import (
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.language.verdicts import verdict
 from minesweeper_textual.names import NO_NAME
+from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import Leaderboard
-from minesweeper_textual.storage.values import Entry, Order
+from minesweeper_textual.storage.values import Order
 
 _GAME_FIELDS = (
     *("id", "player", "width", "height", "mines", "mode", "origin", "ranked", "result", "time_ms"),
@@ -119,7 +120,7 @@ def print_review(replay: Replay, entry: Entry | None, output: str) -> None:
     for index, judgement in review.judgements.items():
         move = review.steps[index].move
         judged = {"time_ms": move.time_ms, "verdict": judgement.verdict, "risk": judgement.risk}
-        moves.append(place_of(replay.record.size, move.cell) | judged)
+        moves.append(row_and_col(replay.record.size, move.cell) | judged)
     if output == "json":
         print_json(_review_fields(replay, entry, review) | {"moves": moves})
     elif output == "csv":
@@ -153,7 +154,7 @@ def print_comparison(games: list[tuple[Replay, Entry | None]], output: str) -> N
 
 def step_fields(explanation: Explanation) -> list[dict[str, Any]]:
     def places(cells: Iterable[Cell]) -> list[dict[str, int]]:
-        return [place_of(explanation.position.size, cell) for cell in cells]
+        return [row_and_col(explanation.position.size, cell) for cell in cells]
 
     return [
         {
@@ -183,7 +184,7 @@ def _print_review_table(replay: Replay, review: Review) -> None:
     for index, judgement in review.judgements.items():
         move = review.steps[index].move
         rows.append(
-            (seconds(move.time_ms), *place_of(size, move.cell).values(), verdict(judgement))
+            (seconds(move.time_ms), *row_and_col(size, move.cell).values(), verdict(judgement))
         )
     print_table([tr("Time"), tr("Row"), tr("Col"), tr("Verdict")], ">>><", rows)
 
@@ -207,7 +208,7 @@ def _review_fields(replay: Replay, entry: Entry | None, review: Review) -> dict[
 def _speed_fields(review: Review) -> dict[str, Any]:
     speed, size = review.speed, review.record.size
     hesitations = [
-        place_of(size, each.cell) | {"time_ms": each.time_ms, "lost_ms": each.lost_ms}
+        row_and_col(size, each.cell) | {"time_ms": each.time_ms, "lost_ms": each.lost_ms}
         for each in speed.hesitations
     ]
     return {

@@ -40,11 +40,11 @@ def serve(
     client: Client,
 ) -> None:
     """Serve the game to browsers, and over SSH."""
-    from minesweeper_textual.hosting.club import Club, Door
     from minesweeper_textual.hosting.launcher import CAN_FORK, ForkServer, Launcher
     from minesweeper_textual.hosting.log import log_to_standard_error
     from minesweeper_textual.hosting.other_servers import OtherServers
     from minesweeper_textual.hosting.room import Room
+    from minesweeper_textual.hosting.server import ClubServer, Door
     from minesweeper_textual.hosting.web.address import Address
     from minesweeper_textual.hosting.web.server import WebDoor
 
@@ -68,7 +68,7 @@ def serve(
         if auth_header:
             warn(tr("SSH does not pass the sign-in proxy: anyone who reaches its port can play."))
     log_to_standard_error()
-    Club(address, account, room, doors).run(click.echo)
+    ClubServer(address, account, room, doors).run(click.echo)
 
 
 def _play(arguments: list[str]) -> int:

@@ -8,7 +8,7 @@ import click
 from minesweeper_textual.cli.options import A_FILE, board_options, format_option, logic_option
 from minesweeper_textual.cli.output import numbered_grid, print_csv, print_json
 from minesweeper_textual.engine.errors import InputError, excerpt
-from minesweeper_textual.engine.geometry import BoardSize, Cell, place_of
+from minesweeper_textual.engine.geometry import BoardSize, Cell, row_and_col
 from minesweeper_textual.engine.position import SYMBOLS, Position
 from minesweeper_textual.engine.record import Record
 from minesweeper_textual.formats.files import decode_text, naming
@@ -47,7 +47,7 @@ def solve(file: str, mines: int | None, output: str) -> None:
     reason = in_one_line(explanation) if explanation else tr("Nothing is left to open.")
 
     def place(cell: Cell) -> dict[str, float]:
-        return {**place_of(position.size, cell), "risk": risks[cell]}
+        return {**row_and_col(position.size, cell), "risk": risks[cell]}
 
     if output == "json":
         print_json(

@@ -4,16 +4,16 @@ import click
 
 from minesweeper_textual.cli.line_input import cell_in, line_in
 from minesweeper_textual.cli.line_play import LinePlay
+from minesweeper_textual.club.club import Club
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.engine.geometry import Cell, place_of
+from minesweeper_textual.engine.geometry import Cell, row_and_col
 from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.position import COVERED, FLAG, Position
 from minesweeper_textual.language import labels, spoken
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.translation import sentences, tr, trn
 from minesweeper_textual.play.game_request import GameRequest
-from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.storage.errors import StorageError
@@ -73,7 +73,10 @@ class SpokenPlay(LinePlay):
         position = board.position
         if board.exploded:
             click.echo(
-                tr("Row {row}, column {col} is a mine.", **place_of(board.size, board.exploded[0]))
+                tr(
+                    "Row {row}, column {col} is a mine.",
+                    **row_and_col(board.size, board.exploded[0]),
+                )
             )
         elif not changed:
             click.echo(sentences(tr("That changed nothing."), spoken.cell_sentence(position, cell)))
@@ -127,7 +130,9 @@ class SpokenPlay(LinePlay):
     def _best(self) -> None:
         leaderboard = Leaderboard.beside(self._session.game.record)
         try:
-            leaders, own = Scores(self._session.account).top_times(leaderboard, _TIMES_READ_OUT)
+            leaders, own = Club.of(self._session.account).rankings.top_times(
+                leaderboard, _TIMES_READ_OUT
+            )
         except StorageError as error:
             click.echo(describe_error(error))
             return

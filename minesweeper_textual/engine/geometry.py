@@ -70,7 +70,7 @@ def middle_of(size: BoardSize) -> Cell:
     return cell_at(size, size.height // 2, size.width // 2)
 
 
-def place_of(size: BoardSize, cell: Cell) -> dict[str, int]:
+def row_and_col(size: BoardSize, cell: Cell) -> dict[str, int]:
     """A cell's ``row`` and ``col`` as people count them, from 1."""
     return {"row": cell // size.width + 1, "col": cell % size.width + 1}
 

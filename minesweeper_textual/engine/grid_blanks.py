@@ -6,10 +6,10 @@ from math import gcd
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import MAX_SIDE
 from minesweeper_textual.engine.grid_frame import Reading
-from minesweeper_textual.engine.grid_lines import DELIMITER, SEPARATORS, Line
+from minesweeper_textual.engine.grid_lines import DELIMITER, SEPARATORS, TextLine
 
 
-def rows_with_blanks(reading: Reading, everything: list[Line], closed: str) -> list[str] | None:
+def rows_with_blanks(reading: Reading, everything: list[TextLine], closed: str) -> list[str] | None:
     """None if its blanks are only gaps. No empty cell can touch one of the ``closed`` symbols."""
     lines, columns, size = reading
     if any(set(line.cells) & set(".0") for line in lines):
@@ -59,7 +59,7 @@ def rows_with_blanks(reading: Reading, everything: list[Line], closed: str) -> l
     return None
 
 
-def _refuse_end_blanks(first: Line, *, before: bool, after: bool) -> None:
+def _refuse_end_blanks(first: TextLine, *, before: bool, after: bool) -> None:
     if before:
         raise InputError(
             "Line {line} begins with a blank, which could be an empty cell or an indent."
@@ -73,7 +73,7 @@ def _refuse_end_blanks(first: Line, *, before: bool, after: bool) -> None:
         )
 
 
-def rows_of_stars(lines: list[Line], everything: list[Line]) -> list[str]:
+def rows_of_stars(lines: list[TextLine], everything: list[TextLine]) -> list[str]:
     """With no safe cell written, each blank is one, and only a line's length gives the width."""
     is_delimited = any(DELIMITER.search(line.text) for line in lines)
     texts = {
@@ -112,7 +112,7 @@ def rows_of_stars(lines: list[Line], everything: list[Line]) -> list[str]:
     return [texts[at].replace(" ", ".") for at in range(first, last + 1)]
 
 
-def _one_column_a_cell(line: Line, is_delimited: bool) -> str:
+def _one_column_a_cell(line: TextLine, is_delimited: bool) -> str:
     if not is_delimited:
         return SEPARATORS.sub(lambda gap: " " * len(re.sub('["\t]', "", gap[0])), line.text).upper()
     fields = DELIMITER.split(line.text.lstrip() if re.search("[,;]", line.text) else line.text)

@@ -8,7 +8,7 @@ from string import ascii_uppercase, digits
 from typing import NamedTuple
 
 from minesweeper_textual.engine.errors import InputError, excerpt, remark
-from minesweeper_textual.engine.grid_lines import Line, is_prose
+from minesweeper_textual.engine.grid_lines import TextLine, is_prose
 
 _CROSSED_SIZE = re.compile(r"(\d{1,4})[X\u00d7](\d{1,4})(?:[X\u00d7/](\d{1,6}))?", re.ASCII)
 _COUNTS = (
@@ -25,14 +25,14 @@ _FEWEST_PACKED_LABELS = 4
 class Reading(NamedTuple):
     """One way to tell a text's cells from what stands around them."""
 
-    lines: list[Line]
+    lines: list[TextLine]
     columns: int = 0
     """How many column labels there are."""
     size: tuple[int, ...] = ()
     """The width, height and perhaps mine total that the text states."""
 
 
-def readings_of(lines: list[Line]) -> list[Reading]:
+def readings_of(lines: list[TextLine]) -> list[Reading]:
     """Each that the text's form allows. Those that take the most off come first."""
     first, *rows = lines
     readings = [*_labelled(lines), Reading(lines)]
@@ -48,11 +48,11 @@ def readings_of(lines: list[Line]) -> list[Reading]:
     return readings
 
 
-def _fits(size: tuple[int, ...], rows: list[Line]) -> bool:
+def _fits(size: tuple[int, ...], rows: list[TextLine]) -> bool:
     return sorted(size[:2]) == sorted([max(len(row.cells) for row in rows), len(rows)])
 
 
-def _labelled(lines: list[Line]) -> Iterator[Reading]:
+def _labelled(lines: list[TextLine]) -> Iterator[Reading]:
     """The readings with labels on both sides, above, and at the left."""
     first, *rows = lines
     header = first.words if len(first.words) > 1 else list(first.cells)
@@ -79,7 +79,7 @@ def _is_telling(labels: list[str]) -> bool:
     return labels[0] == "A" or len(labels) >= _FEWEST_PACKED_LABELS
 
 
-def _without_row_labels(lines: list[Line], *, is_under_header: bool) -> list[Line] | None:
+def _without_row_labels(lines: list[TextLine], *, is_under_header: bool) -> list[TextLine] | None:
     for pattern in (_ROW_LABEL, _PACKED_ROW_LABEL):
         found = [match for line in lines if (match := pattern.match(line.text))]
         labels = [match[1].upper() for match in found]
@@ -100,18 +100,18 @@ def _without_row_labels(lines: list[Line], *, is_under_header: bool) -> list[Lin
     return None
 
 
-def is_evenly_spaced(lines: list[Line]) -> bool:
+def is_evenly_spaced(lines: list[TextLine]) -> bool:
     """Whether there are gaps between all of its characters, or between none."""
     return all(len(line.words) == 1 for line in lines) or all(
         len(line.words) == len(line.cells) for line in lines
     )
 
 
-def without_title(lines: list[Line], symbols: str) -> list[Line]:
+def without_title(lines: list[TextLine], symbols: str) -> list[TextLine]:
     """A first row with a mistake or a note in it, or in other symbols, is no title."""
     board = [line for line in lines if not _is_sentence(line, symbols)]
     if board and any(each.columns and each.lines[0].margin for each in _labelled(board)):
-        return board  # Line play prints sentences above and below its labelled board.
+        return board  # TextLine play prints sentences above and below its labelled board.
     first, *rows = lines
     if not rows or _CROSSED_SIZE.fullmatch(first.cells) or not first.cells.strip(symbols + digits):
         return lines
@@ -123,12 +123,12 @@ def without_title(lines: list[Line], symbols: str) -> list[Line]:
     return without_title(rows, symbols) if is_titled else rows
 
 
-def skip_as_title(line: Line) -> None:
+def skip_as_title(line: TextLine) -> None:
     text = excerpt(line.text.strip(), 40)
     remark(InputError("Line {line} was skipped as a title: {text}", line=line.number, text=text))
 
 
-def _is_sentence(line: Line, symbols: str) -> bool:
+def _is_sentence(line: TextLine, symbols: str) -> bool:
     first, *others = line.words
     has_cells = len(others) < 2 or any(len(word) == 1 or not word.strip(symbols) for word in others)
     is_row = re.match(r"\d|[A-Z]$", first) and has_cells
@@ -136,11 +136,11 @@ def _is_sentence(line: Line, symbols: str) -> bool:
     return is_prose(line.text) and not (is_row or is_header)
 
 
-def _is_comment(line: Line, symbols: str) -> bool:
+def _is_comment(line: TextLine, symbols: str) -> bool:
     return line.text.startswith("# ") and "".join(line.words[1:2]) not in {"", *symbols}
 
 
-def _could_be_a_row(first: Line, others: list[Line], symbols: str) -> bool:
+def _could_be_a_row(first: TextLine, others: list[TextLine], symbols: str) -> bool:
     plain = (line for line in others if not line.cells.strip(symbols))
     row = max(plain, key=lambda line: len(line.cells), default=others[-1])
     cells, width = first.cells, len(row.cells)

@@ -20,7 +20,7 @@ _LETTERS_OF_A_WORD = 3
 
 
 @dataclass(frozen=True)
-class Line:
+class TextLine:
     number: int
     """Its place in the text, for messages."""
     index: int
@@ -52,7 +52,7 @@ def without_fence(text: str) -> str:
     return "".join(parts[:2] if len(parts) == 3 and is_prose(parts[2]) else parts)
 
 
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str) -> list[TextLine]:
     texts = dict(enumerate(_LINE_END.split(without_fence(text).translate(EMOJI)), 1))
     if _FENCE.match(text):
         del texts[1]
@@ -60,7 +60,7 @@ def lines_of(text: str) -> list[Line]:
         del texts[number]
         if not texts.get(number - 1, "").strip("| "):
             texts.pop(number - 1, None)  # A Markdown table must have a header, even an empty one.
-    return [Line(number, at, _plain(texts[number])) for at, number in enumerate(texts)]
+    return [TextLine(number, at, _plain(texts[number])) for at, number in enumerate(texts)]
 
 
 def _plain(text: str) -> str:

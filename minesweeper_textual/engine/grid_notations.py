@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.engine.grid_frame import Reading, skip_as_title
-from minesweeper_textual.engine.grid_lines import EMOJI, Line, without_fence
+from minesweeper_textual.engine.grid_lines import EMOJI, TextLine, without_fence
 
 _LIST = re.compile(r"""(?m)(?:^|(?<=\r))[ \t]*(?:\w+ *= *)?(?=\[\s*[\[("'])""")
 # A blank is an empty cell. The numbers are Metasweeper's, where 14 to 16 appear after a loss.
@@ -26,7 +26,7 @@ def refuse_tatham_id(text: str) -> None:
         raise InputError("This is a game ID from Simon Tatham's Mines, which is not read.")
 
 
-def list_of_rows(text: str, lines: list[Line]) -> Reading | None:
+def list_of_rows(text: str, lines: list[TextLine]) -> Reading | None:
     """A JSON or Python list, with a line for each of its rows, which are strings or lists."""
     if not (start := _LIST.search(text := without_fence(text))):
         return None
@@ -39,7 +39,7 @@ def list_of_rows(text: str, lines: list[Line]) -> Reading | None:
         row if isinstance(row, str) else "".join(_cell(each, number) for each in row)
         for number, row in enumerate(rows, 1)
     )
-    return Reading([Line(at + 1, at, each.translate(EMOJI)) for at, each in enumerate(texts)])
+    return Reading([TextLine(at + 1, at, each.translate(EMOJI)) for at, each in enumerate(texts)])
 
 
 def _literal(text: str) -> object:
@@ -59,7 +59,7 @@ def _cell(value: object, row: int) -> str:
     return cell
 
 
-def board_section(lines: list[Line], name: str) -> Reading | None:
+def board_section(lines: list[TextLine], name: str) -> Reading | None:
     """The ``real`` or ``view`` grid of a .board file."""
     texts = [line.text.strip(" ,;\t") for line in lines]
     starts = [at for at, text in enumerate(texts) if text in ("[real]", "[view]")]

@@ -14,7 +14,7 @@ from minesweeper_textual.engine.grid_frame import (
     readings_of,
     without_title,
 )
-from minesweeper_textual.engine.grid_lines import SEPARATORS, Line, lines_of
+from minesweeper_textual.engine.grid_lines import SEPARATORS, TextLine, lines_of
 from minesweeper_textual.engine.grid_notations import (
     board_section,
     list_of_rows,
@@ -67,7 +67,7 @@ def read_grid(text: str, kind: GridKind) -> Grid:
     return _choose(without_title(lines, kind.symbols), everything, kind)
 
 
-def _choose(lines: list[Line], everything: list[Line], kind: GridKind) -> Grid:
+def _choose(lines: list[TextLine], everything: list[TextLine], kind: GridKind) -> Grid:
     """Take the reading whose numbers can be right.
 
     Labels never pass for cells, because a corner cell touches no mine that the number beside it
@@ -110,7 +110,7 @@ def _passes(grid: Grid, kind: GridKind) -> bool:
     return not counts_up and kind.can_be_right(grid.rows)
 
 
-def _grid_of(reading: Reading, everything: list[Line], kind: GridKind) -> Grid:
+def _grid_of(reading: Reading, everything: list[TextLine], kind: GridKind) -> Grid:
     lines, columns, size = reading
     _check_height(len(lines))
     for line in lines:
@@ -143,7 +143,7 @@ def _sides(rows: list[str]) -> str:
     return f"{len(rows[0])}x{len(rows)}"
 
 
-def _plain_rows(lines: list[Line]) -> list[str]:
+def _plain_rows(lines: list[TextLine]) -> list[str]:
     for row, line in enumerate(lines):
         if empty := _EMPTY_CELL.search(line.text):
             raise InputError(
@@ -160,7 +160,7 @@ def _check_height(rows: int, others: int = 0) -> None:
         raise InputError("The grid has {rows} rows; the limit is {most}.", rows=rows, most=MAX_SIDE)
 
 
-def _check_cells(line: Line, symbols: str) -> None:
+def _check_cells(line: TextLine, symbols: str) -> None:
     if len(line.cells) > MAX_SIDE:
         raise InputError(
             "Line {line} has {cells} cells; the limit is {most}.",
@@ -181,7 +181,7 @@ def _check_cells(line: Line, symbols: str) -> None:
         )
 
 
-def _foreign(character: str, line: Line, column: int, symbols: str) -> InputError:
+def _foreign(character: str, line: TextLine, column: int, symbols: str) -> InputError:
     place = {"line": line.number, "column": column, "text": character}
     if character in "💥❌@" and (character != "@" or "U" in line.cells):
         return lost_game()
@@ -204,7 +204,7 @@ def _foreign(character: str, line: Line, column: int, symbols: str) -> InputErro
     )
 
 
-def _check_shape(line: Line, row: int, first: Line) -> None:
+def _check_shape(line: TextLine, row: int, first: TextLine) -> None:
     if line.index != first.index + row:
         raise InputError(
             "Line {line} is blank, inside the grid. Give one grid, one row a line.",

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Self
 
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.engine.geometry import BoardSize, Cell, cell_at, neighbours, place_of
+from minesweeper_textual.engine.geometry import BoardSize, Cell, cell_at, neighbours, row_and_col
 from minesweeper_textual.engine.grid_text import GridKind, mine_total, read_grid, write_grid
 from minesweeper_textual.engine.lanes import lanes_for
 from minesweeper_textual.engine.seeded_random import SeededRandom
@@ -91,14 +91,14 @@ def _wrong_number(rows: list[str], digits: str) -> InputError | None:
                     "The grid has numbers, such as the {number} at row {row}, column {col},"
                     " but no mines that they count. Write * or 9 for each mine.",
                     number=symbol,
-                    **place_of(size, cell),
+                    **row_and_col(size, cell),
                 )
             return InputError(
                 "The {number} at row {row}, column {col} should be {count},"
                 " the number of mines around it.",
                 number=symbol,
                 count=counts[cell],
-                **place_of(size, cell),
+                **row_and_col(size, cell),
             )
     return None
 

@@ -13,8 +13,8 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Thread
 from typing import NamedTuple
 
+from minesweeper_textual.bots.process_tree import ProcessTree
 from minesweeper_textual.hosting.descriptors import check_spare_descriptors
-from minesweeper_textual.play.process_tree import ProcessTree
 
 CAN_FORK = sys.platform == "linux"
 """Windows has no fork, and macOS's own libraries are not safe after one."""

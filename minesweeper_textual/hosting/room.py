@@ -70,7 +70,7 @@ class Room:
         while self._line and len(self._places) < self.capacity.places:
             seat = self._line.pop(0)
             self._places[seat.key] = math.inf
-            seat.stirred.set()
+            seat.woken.set()
         wanted = len(self._line) - sum(until < math.inf for until in self._places.values())
         playing = (self.seats[key] for key in self._places if key in self.seats)
         for seat in sorted(playing, key=lambda seat: seat.last_input):
@@ -104,8 +104,8 @@ class Room:
                 if seat.wants_a_place:
                     await self._play(seat)
                 else:
-                    seat.stirred.clear()
-                    await seat.stirred.wait()
+                    seat.woken.clear()
+                    await seat.woken.wait()
         finally:
             if self.seats[seat.key] is seat:
                 del self.seats[seat.key]
@@ -134,9 +134,9 @@ class Room:
         self.arrange()
         began = monotonic()
         while seat in self._line and not seat.is_dismissed:
-            seat.stirred.clear()
+            seat.woken.clear()
             with suppress(TimeoutError):
-                await asyncio.wait_for(seat.stirred.wait(), _SECONDS_BEFORE_SAYING_WAIT)
+                await asyncio.wait_for(seat.woken.wait(), _SECONDS_BEFORE_SAYING_WAIT)
             if seat in self._line and monotonic() - began >= _SECONDS_BEFORE_SAYING_WAIT:
                 if not seat.place_in_line:
                     log.warning("every place is taken, with %d waiting", len(self._line))

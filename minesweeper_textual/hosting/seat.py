@@ -48,7 +48,7 @@ class Seat:
         self.is_worth_waking: Callable[[], bool] = lambda: False
         """For the mouse merely passing, which foretells a click."""
         self.on_declining: Callable[[], object] = lambda: None
-        self.stirred, self.vacated = asyncio.Event(), asyncio.Event()
+        self.woken, self.vacated = asyncio.Event(), asyncio.Event()
         self._show, self._send = show, send
         self._held: list[tuple[bytes, float]] = []
         self._tokenizer = Tokenizer()
@@ -60,7 +60,7 @@ class Seat:
     def dismiss(self, reason: str = "") -> None:
         self.reason = self.reason or reason
         self.is_dismissed = True
-        self.stirred.set()
+        self.woken.set()
         if self.process:
             self.process.has_lost_visitor = self.reason == "gone"
             self.process.ending.set()
@@ -173,7 +173,7 @@ class Seat:
 
     def _wake(self) -> None:
         self.wants_a_place = True
-        self.stirred.set()
+        self.woken.set()
 
     async def _hear(self, packet: dict[str, Any]) -> None:
         if (kind := packet.pop("type")) == "page":

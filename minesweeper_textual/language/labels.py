@@ -3,11 +3,11 @@
 from collections.abc import Collection
 
 from minesweeper_textual.analysis.statistics import Result
-from minesweeper_textual.engine.geometry import LEVELS, BoardSize, Cell, place_of
+from minesweeper_textual.engine.geometry import LEVELS, BoardSize, Cell, row_and_col
 from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.engine.moves import Device
 from minesweeper_textual.engine.record import Origin, Record
-from minesweeper_textual.language.translation import later, tr, trc, trn
+from minesweeper_textual.language.translation import gettext_noop, tr, trc, trn
 from minesweeper_textual.names import GUEST_MARK
 from minesweeper_textual.rules.ranking import Leaderboard, PracticeReason
 
@@ -15,44 +15,44 @@ LETTERS = "ABCD"
 """For the numbers that a step points at."""
 _MOST_CELLS_NAMED = 12
 _LEVELS = {
-    LEVELS["beginner"]: later("Beginner"),
-    LEVELS["intermediate"]: later("Intermediate"),
-    LEVELS["expert"]: later("Expert"),
+    LEVELS["beginner"]: gettext_noop("Beginner"),
+    LEVELS["intermediate"]: gettext_noop("Intermediate"),
+    LEVELS["expert"]: gettext_noop("Expert"),
 }
 _MODES = {
-    Mode.CLASSIC: later("classic"),
-    Mode.OPENING: later("opening"),
-    Mode.NO_GUESS: later("no-guess"),
+    Mode.CLASSIC: gettext_noop("classic"),
+    Mode.OPENING: gettext_noop("opening"),
+    Mode.NO_GUESS: gettext_noop("no-guess"),
 }
 _GRADED = {
-    Grade.EASY: later("graded easy"),
-    Grade.MEDIUM: later("graded medium"),
-    Grade.HARD: later("graded hard"),
+    Grade.EASY: gettext_noop("graded easy"),
+    Grade.MEDIUM: gettext_noop("graded medium"),
+    Grade.HARD: gettext_noop("graded hard"),
 }
 _RESULTS = {
-    Result.WON: later("won"),
-    Result.LOST: later("lost"),
-    Result.ABANDONED: later("abandoned"),
+    Result.WON: gettext_noop("won"),
+    Result.LOST: gettext_noop("lost"),
+    Result.ABANDONED: gettext_noop("abandoned"),
 }
 _DEVICES = {
-    Device.MOUSE: later("mouse"),
-    Device.KEYBOARD: later("keyboard"),
-    Device.SOLVER: later("solver"),
+    Device.MOUSE: gettext_noop("mouse"),
+    Device.KEYBOARD: gettext_noop("keyboard"),
+    Device.SOLVER: gettext_noop("solver"),
 }
 _PRACTICE_REASONS = {
-    Origin.SEED: later("seeded board"),
-    Origin.LAYOUT: later("given layout"),
-    Origin.RETRY: later("same board again"),
-    Origin.UNDONE_LOSS: later("loss undone"),
-    Origin.SCRIPT: later("input is not a terminal"),
-    Origin.IMPORT: later("imported"),
-    Origin.GRADED: later("graded board"),
-    Origin.RACE: later("race"),
-    PracticeReason.ASSISTED: later("assisted"),
-    PracticeReason.STOPPED_IN_SIGHT: later("clock stopped in line play"),
-    PracticeReason.STOPPED_TOO_OFTEN: later("clock stopped too often"),
-    PracticeReason.PLAYED_ELSEWHERE: later("played in two windows"),
-    PracticeReason.TOO_LATE: later("the day had closed"),
+    Origin.SEED: gettext_noop("seeded board"),
+    Origin.LAYOUT: gettext_noop("given layout"),
+    Origin.RETRY: gettext_noop("same board again"),
+    Origin.UNDONE_LOSS: gettext_noop("loss undone"),
+    Origin.SCRIPT: gettext_noop("input is not a terminal"),
+    Origin.IMPORT: gettext_noop("imported"),
+    Origin.GRADED: gettext_noop("graded board"),
+    Origin.RACE: gettext_noop("race"),
+    PracticeReason.ASSISTED: gettext_noop("assisted"),
+    PracticeReason.STOPPED_IN_SIGHT: gettext_noop("clock stopped in line play"),
+    PracticeReason.STOPPED_TOO_OFTEN: gettext_noop("clock stopped too often"),
+    PracticeReason.PLAYED_ELSEWHERE: gettext_noop("played in two windows"),
+    PracticeReason.TOO_LATE: gettext_noop("the day had closed"),
 }
 
 
@@ -95,7 +95,7 @@ def leaderboard_name(leaderboard: Leaderboard) -> str:
 
 
 def cell_name(size: BoardSize, cell: Cell) -> str:
-    return tr("row {row}, column {col}", **place_of(size, cell))
+    return tr("row {row}, column {col}", **row_and_col(size, cell))
 
 
 def cell_list(size: BoardSize, cells: Collection[Cell]) -> str:

@@ -6,7 +6,7 @@ from minesweeper_textual.engine.layout import Grade, Mode, too_dense_for_opening
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.labels import seconds
-from minesweeper_textual.language.translation import later, sentences, tr
+from minesweeper_textual.language.translation import gettext_noop, sentences, tr
 from minesweeper_textual.play.notices import (
     DailyCloses,
     Happening,
@@ -17,31 +17,33 @@ from minesweeper_textual.play.notices import (
 )
 
 _HAPPENINGS = {
-    Happening.BACK_AT_SHELVED_GAME: later(
+    Happening.BACK_AT_SHELVED_GAME: gettext_noop(
         "You are back at an unfinished game that you had set aside."
     ),
-    Happening.ENDED_ELSEWHERE: later("That game had already ended in another window."),
-    Happening.DAY_HAS_CLOSED: later("That day's board has closed. This is today's."),
-    Happening.DAILY_IS_REPEAT: later(
+    Happening.ENDED_ELSEWHERE: gettext_noop("That game had already ended in another window."),
+    Happening.DAY_HAS_CLOSED: gettext_noop("That day's board has closed. This is today's."),
+    Happening.DAILY_IS_REPEAT: gettext_noop(
         "You have played this board before, so this time it is practice."
     ),
-    Happening.GIVEN_BOARD_IS_DAILY: later(
+    Happening.GIVEN_BOARD_IS_DAILY: gettext_noop(
         "This is today's daily board, as practice. For a ranked attempt, choose Daily first."
     ),
-    Happening.DAILY_NEEDS_A_PLAYER: later(
+    Happening.DAILY_NEEDS_A_PLAYER: gettext_noop(
         "Today's board is for players who are known again, so this is the last one, as practice."
     ),
-    Happening.LOSS_UNDONE: later("The loss stays on your record. From here it is practice."),
+    Happening.LOSS_UNDONE: gettext_noop("The loss stays on your record. From here it is practice."),
 }
 _PROMISES = {
-    Mode.CLASSIC: later("Open any cell. The first is always safe."),
-    Mode.OPENING: later("Open any cell. The first always clears an area."),
-    Mode.NO_GUESS: later("Open any cell. From there, logic alone wins."),
+    Mode.CLASSIC: gettext_noop("Open any cell. The first is always safe."),
+    Mode.OPENING: gettext_noop("Open any cell. The first always clears an area."),
+    Mode.NO_GUESS: gettext_noop("Open any cell. From there, logic alone wins."),
 }
 _GRADED_PROMISES = {
-    Grade.EASY: later("Open any cell. Easy: one number at a time is all it takes."),
-    Grade.MEDIUM: later("Open any cell. Medium: somewhere you must compare two numbers."),
-    Grade.HARD: later("Open any cell. Hard: somewhere it takes three numbers, or the counter."),
+    Grade.EASY: gettext_noop("Open any cell. Easy: one number at a time is all it takes."),
+    Grade.MEDIUM: gettext_noop("Open any cell. Medium: somewhere you must compare two numbers."),
+    Grade.HARD: gettext_noop(
+        "Open any cell. Hard: somewhere it takes three numbers, or the counter."
+    ),
 }
 
 

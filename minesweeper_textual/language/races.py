@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.language.labels import player_name, size_name, time_figure
-from minesweeper_textual.language.translation import later, tr, trn
+from minesweeper_textual.language.translation import gettext_noop, tr, trn
 from minesweeper_textual.rules.races import Phase, RacePlan, RaceState
 from minesweeper_textual.rules.standings import Run
 
@@ -88,7 +88,7 @@ def round_clock(state: RaceState, time_left_ms: int, *, is_calm: bool = False) -
     time = f"{minutes}:{seconds:02}"
     if is_calm and minutes:
         time = tr("{count:g} min", count=minutes + bool(seconds))
-    message = later("Round {number} of {all} · {time} left")
+    message = gettext_noop("Round {number} of {all} · {time} left")
     return tr(message, number=state.round_number, all=state.plan.rounds, time=time)
 
 

@@ -17,7 +17,7 @@ from minesweeper_textual.language.labels import (
     seconds,
     size_name,
 )
-from minesweeper_textual.language.translation import later, sentences, tr, trn
+from minesweeper_textual.language.translation import gettext_noop, sentences, tr, trn
 from minesweeper_textual.play import clock
 from minesweeper_textual.rules.ranking import Leaderboard, is_ranked, practice_reason
 from minesweeper_textual.rules.rivals import Best
@@ -33,22 +33,22 @@ from minesweeper_textual.rules.seasons import (
 )
 
 if TYPE_CHECKING:
-    from minesweeper_textual.play.records import DailyMonth
+    from minesweeper_textual.club.dailies import DailyMonth
 
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 _MOST_NAMED = 2
 _ATTEMPTS = {
-    AttemptState.RANKED: later("won"),
-    AttemptState.UNRANKED_WIN: later("won, not ranked"),
-    AttemptState.LOST: later("lost"),
-    AttemptState.GIVEN_UP: later("abandoned"),
-    AttemptState.UNFINISHED: later("unfinished"),
-    AttemptState.WITHDRAWN: later("withdrawn"),
+    AttemptState.RANKED: gettext_noop("won"),
+    AttemptState.UNRANKED_WIN: gettext_noop("won, not ranked"),
+    AttemptState.LOST: gettext_noop("lost"),
+    AttemptState.GIVEN_UP: gettext_noop("abandoned"),
+    AttemptState.UNFINISHED: gettext_noop("unfinished"),
+    AttemptState.WITHDRAWN: gettext_noop("withdrawn"),
 }
 _ENDINGS = {
-    Result.WON: later("won in {time}"),
-    Result.LOST: later("lost after {time}"),
-    Result.ABANDONED: later("gave up after {time}"),
+    Result.WON: gettext_noop("won in {time}"),
+    Result.LOST: gettext_noop("lost after {time}"),
+    Result.ABANDONED: gettext_noop("gave up after {time}"),
 }
 
 

@@ -8,20 +8,22 @@ from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language import labels
 from minesweeper_textual.language.labels import seconds, time_figure
 from minesweeper_textual.language.records import days, some_players
-from minesweeper_textual.language.translation import later, sentences, tr
+from minesweeper_textual.language.translation import gettext_noop, sentences, tr
 from minesweeper_textual.play.live_game import LiveGame, Unstored
+from minesweeper_textual.rules.entries import Entry, Standing
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.streaks import Totals
-from minesweeper_textual.storage.values import Entry, Standing
 
 _OUTCOMES = {
-    Result.WON: later("{size} won in {time}"),
-    Result.LOST: later("{size} lost in {time}"),
-    Result.ABANDONED: later("{size} abandoned in {time}"),
+    Result.WON: gettext_noop("{size} won in {time}"),
+    Result.LOST: gettext_noop("{size} lost in {time}"),
+    Result.ABANDONED: gettext_noop("{size} abandoned in {time}"),
 }
 _UNSTORED = {
-    Unstored.ELSEWHERE: later("Not recorded: this game had already ended in another window."),
-    Unstored.DELETED: later("This win has been deleted."),
+    Unstored.ELSEWHERE: gettext_noop(
+        "Not recorded: this game had already ended in another window."
+    ),
+    Unstored.DELETED: gettext_noop("This win has been deleted."),
 }
 
 
@@ -65,13 +67,13 @@ def _rank(game: LiveGame, standing: Standing) -> str:
         return tr("Not listed: the host has hidden your name.")
     time_ms, best = game.time_ms(), standing.previous_best_ms
     if best is None:
-        message = later("Rank {rank:,} on {leaderboard}, your first ranked win there.")
+        message = gettext_noop("Rank {rank:,} on {leaderboard}, your first ranked win there.")
     elif time_ms < best:
-        message = later("Rank {rank:,} on {leaderboard}: a personal best by {gap}!")
+        message = gettext_noop("Rank {rank:,} on {leaderboard}: a personal best by {gap}!")
     elif time_ms == best:
-        message = later("Rank {rank:,} on {leaderboard}, level with your best.")
+        message = gettext_noop("Rank {rank:,} on {leaderboard}, level with your best.")
     else:
-        message = later("Rank {rank:,} on {leaderboard}, {gap} behind your best.")
+        message = gettext_noop("Rank {rank:,} on {leaderboard}, {gap} behind your best.")
     leaderboard = labels.leaderboard_name(Leaderboard.of(game.record))
     gap = seconds(abs(time_ms - (best or 0)))
     return tr(message, rank=standing.rank, leaderboard=leaderboard, gap=gap)

@@ -3,22 +3,24 @@
 from minesweeper_textual.analysis.speed import Hesitation, Speed, Waste
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.language.labels import listed
-from minesweeper_textual.language.translation import later, sentences, tr, trn
+from minesweeper_textual.language.translation import gettext_noop, sentences, tr, trn
 
 _WORTH_SAYING_MS = 300
 _WASTES = {
-    Waste.UNUSED_FLAG: later("flags that no chord used: {count}"),
-    Waste.CHORD: later("idle chords: {count}"),
-    Waste.LEFT: later("idle left clicks: {count}"),
-    Waste.RIGHT: later("idle right clicks: {count}"),
+    Waste.UNUSED_FLAG: gettext_noop("flags that no chord used: {count}"),
+    Waste.CHORD: gettext_noop("idle chords: {count}"),
+    Waste.LEFT: gettext_noop("idle left clicks: {count}"),
+    Waste.RIGHT: gettext_noop("idle right clicks: {count}"),
 }
 
 
 def clicks_and_zini(speed: Speed, result: Result) -> str:
     if result is Result.WON:
-        message = later("Clicks: {clicks}, beside a ZiNi of {zini} (what a good flagger needs)")
+        message = gettext_noop(
+            "Clicks: {clicks}, beside a ZiNi of {zini} (what a good flagger needs)"
+        )
     else:
-        message = later("Clicks: {clicks}. The whole board has a ZiNi of {zini}")
+        message = gettext_noop("Clicks: {clicks}. The whole board has a ZiNi of {zini}")
     return tr(message, clicks=speed.clicks, zini=speed.zini)
 
 

@@ -3,36 +3,36 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from minesweeper_textual.engine.geometry import Cell, neighbours, place_of
+from minesweeper_textual.engine.geometry import Cell, neighbours, row_and_col
 from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION, Position
 from minesweeper_textual.language.labels import listed
-from minesweeper_textual.language.translation import later, sentences, tr, trc
+from minesweeper_textual.language.translation import gettext_noop, sentences, tr, trc
 
 MINE = QUESTION + 1
 """What a cell may show once the game is lost."""
 
 _MOST_CELLS_NAMED = 3
 _DIRECTIONS = {
-    (-1, -1): later("above left {shown}"),
-    (-1, 0): later("above {shown}"),
-    (-1, 1): later("above right {shown}"),
-    (0, -1): later("left {shown}"),
-    (0, 1): later("right {shown}"),
-    (1, -1): later("below left {shown}"),
-    (1, 0): later("below {shown}"),
-    (1, 1): later("below right {shown}"),
+    (-1, -1): gettext_noop("above left {shown}"),
+    (-1, 0): gettext_noop("above {shown}"),
+    (-1, 1): gettext_noop("above right {shown}"),
+    (0, -1): gettext_noop("left {shown}"),
+    (0, 1): gettext_noop("right {shown}"),
+    (1, -1): gettext_noop("below left {shown}"),
+    (1, 0): gettext_noop("below {shown}"),
+    (1, 1): gettext_noop("below right {shown}"),
 }
 
 
 def cell_sentence(position: Position, cell: Cell) -> str:
     shown = position.cells[cell]
     if shown == 8:
-        message = later("Row {row}, column {col} is an 8.")
+        message = gettext_noop("Row {row}, column {col} is an 8.")
     elif 0 < shown < COVERED:
-        message = later("Row {row}, column {col} is a {shown}.")
+        message = gettext_noop("Row {row}, column {col} is a {shown}.")
     else:
-        message = later("Row {row}, column {col} is {shown}.")
-    return tr(message, shown=_word(shown), **place_of(position.size, cell))
+        message = gettext_noop("Row {row}, column {col} is {shown}.")
+    return tr(message, shown=_word(shown), **row_and_col(position.size, cell))
 
 
 def opened(position: Position, cells: Sequence[Cell]) -> str:

@@ -4,23 +4,23 @@ from collections.abc import Callable
 
 from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.coach.steps import MOST_NUMBERS, Explanation, HintStep, Kind
-from minesweeper_textual.engine.geometry import place_of
+from minesweeper_textual.engine.geometry import row_and_col
 from minesweeper_textual.engine.position import FLAG
 from minesweeper_textual.language.labels import LETTERS, cell_list, listed, mines, percent
-from minesweeper_textual.language.translation import later, sentences, tr, trc, trn
+from minesweeper_textual.language.translation import gettext_noop, sentences, tr, trc, trn
 
 
 def headline(explanation: Explanation) -> str:
     last, cell = explanation.steps[-1], explanation.cell
     if last.guess:
-        message = later("Guess row {row}, column {col}.")
+        message = gettext_noop("Guess row {row}, column {col}.")
     elif cell in last.mines:
-        message = later("Row {row}, column {col} is a mine.")
+        message = gettext_noop("Row {row}, column {col} is a mine.")
     elif explanation.position.cells[cell] == FLAG:
-        message = later("The flag at row {row}, column {col} is wrong.")
+        message = gettext_noop("The flag at row {row}, column {col} is wrong.")
     else:
-        message = later("Row {row}, column {col} is safe.")
-    return tr(message, **place_of(explanation.position.size, cell))
+        message = gettext_noop("Row {row}, column {col} is safe.")
+    return tr(message, **row_and_col(explanation.position.size, cell))
 
 
 def nudge(explanation: Explanation) -> str:
@@ -48,13 +48,17 @@ def without_picture(explanation: Explanation, index: int) -> str:
         parts.append(tr("The numbers are at {cells}.", cells=cells))
     else:
         parts += [
-            tr("{letter} is at row {row}, column {col}.", letter=letter, **place_of(size, number))
+            tr(
+                "{letter} is at row {row}, column {col}.",
+                letter=letter,
+                **row_and_col(size, number),
+            )
             for letter, (number, _, _) in zip(LETTERS, step.numbers, strict=False)
         ]
     for message, listed_cells in (
-        (later("Shaded: {cells}."), step.shaded),
-        (later("Mines: {cells}."), step.mines),
-        (later("Safe: {cells}."), step.safe),
+        (gettext_noop("Shaded: {cells}."), step.shaded),
+        (gettext_noop("Mines: {cells}."), step.mines),
+        (gettext_noop("Safe: {cells}."), step.safe),
     ):
         parts.append(tr(message, cells=cell_list(size, listed_cells)) if listed_cells else "")
     return sentences(*parts)
@@ -121,9 +125,9 @@ def _satisfied(explanation: Explanation, step: HintStep) -> str:
 def _reduction(explanation: Explanation, step: HintStep) -> str:
     sums = (_needs(explanation, step, at) for at in range(len(step.numbers)))
     if step.supposed:
-        message = later("Take off the mines, real or supposed: {sums}.")
+        message = gettext_noop("Take off the mines, real or supposed: {sums}.")
     else:
-        message = later("Take off the known mines: {sums}.")
+        message = gettext_noop("Take off the known mines: {sums}.")
     return tr(message, sums=trc("between cells", "; ").join(sums))
 
 
@@ -198,16 +202,16 @@ def _tally(explanation: Explanation, step: HintStep) -> str:
     figures = {"counter": position.size.mines - len(flags), "left": mines(left)}
     figures |= {"drawn": len(found - flags), "doubtful": len(flags - found)}
     if figures["doubtful"]:
-        message = later(
+        message = gettext_noop(
             "The counter reads {counter}; less the {drawn} drawn, and plus {doubtful} for flags"
             " that are not proved, that leaves {left} to find."
         )
     elif figures["drawn"]:
-        message = later(
+        message = gettext_noop(
             "The counter reads {counter}; less the {drawn} drawn, that leaves {left} to find."
         )
     else:
-        message = later("The counter reads {counter}, so that leaves {left} to find.")
+        message = gettext_noop("The counter reads {counter}, so that leaves {left} to find.")
     return tr(message, **figures)
 
 
@@ -223,9 +227,11 @@ def _groups(_: Explanation, step: HintStep) -> str:
     if len(step.numbers) == 1:
         return tr("A needs {sum} more, so the shaded cells hold {mines}.", sum=needs, mines=held)
     if is_first:
-        message = later("{letters} share no cell and need {sum}, so the shaded cells hold {mines}.")
+        message = gettext_noop(
+            "{letters} share no cell and need {sum}, so the shaded cells hold {mines}."
+        )
     else:
-        message = later("{letters} need {sum} more, so the shaded cells now hold {mines}.")
+        message = gettext_noop("{letters} need {sum} more, so the shaded cells now hold {mines}.")
     return tr(message, letters=_letters(step), sum=needs, mines=held)
 
 
@@ -234,17 +240,21 @@ def _count(explanation: Explanation, step: HintStep) -> str:
     sums = step.sums
     figures = vars(sums) | {"rest": mines(sums.left - sums.held), "room": sums.held + sums.others}
     if step.safe:
-        message = later("That is every mine that is left, so all the other covered cells are safe.")
+        message = gettext_noop(
+            "That is every mine that is left, so all the other covered cells are safe."
+        )
     elif step.mines:
-        message = later(
+        message = gettext_noop(
             "{left} less {held} leaves {rest} for just as many other cells, so each is a mine."
         )
     elif sums.left < 0:
-        message = later("But that is more mines than the board has.")
+        message = gettext_noop("But that is more mines than the board has.")
     elif sums.held > sums.left:
-        message = later("But only {left} would be left to find, and those cells need {held}.")
+        message = gettext_noop(
+            "But only {left} would be left to find, and those cells need {held}."
+        )
     else:
-        message = later("But {left} would be left to find, with room for only {room}.")
+        message = gettext_noop("But {left} would be left to find, with room for only {room}.")
     earlier = explanation.steps[: explanation.steps.index(step)]
     told = [each.sums.left for each in earlier if each.sums and each.kind is Kind.TALLY]
     before = told[-1] if told else sums.left

@@ -69,7 +69,7 @@ def trc(context: str, message: str, /, **values: object) -> str:
     return _filled(_catalogue(_current).pgettext(context, message), values)
 
 
-def later(message: str) -> str:
+def gettext_noop(message: str) -> str:
     """Marks a message in a table for the catalogue. ``tr`` translates it when it is shown."""
     return message
 

@@ -1,1 +1,1 @@
-"""What the screen and line play share: starting, saving, finishing and ranking a game."""
+"""One player's session, and its saving. The screen and line play share it."""

@@ -91,9 +91,9 @@ class Account:
         return bool(self.name) and not self.identity.is_guest
 
     @property
-    def club(self) -> ClubSettings:
+    def schedule(self) -> Schedule:
         """As last read. Until the database answers, days change by this machine's time zone."""
-        return self._club or ClubSettings(Schedule.of_this_machine())
+        return self._club.schedule if self._club else Schedule.of_this_machine()
 
     @property
     def club_names_version(self) -> int:
@@ -101,14 +101,14 @@ class Account:
 
     @property
     def today(self) -> date:
-        return self.club.schedule.day_at(clock.utc_now())
+        return self.schedule.day_at(clock.utc_now())
 
     @property
     def daily_on_offer(self) -> date:
         """Someone who cannot be held to one attempt gets the last board that has closed."""
         if self.may_rank_on_daily:
             return self.today
-        return self.club.schedule.last_closed_day(clock.utc_now())
+        return self.schedule.last_closed_day(clock.utc_now())
 
     def read(
         self, query: Callable[Concatenate[Any, int, P], T], *args: P.args, **kwargs: P.kwargs

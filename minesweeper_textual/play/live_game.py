@@ -13,14 +13,14 @@ from minesweeper_textual.analysis.verdicts import MISTAKES, Judgement, judge_los
 from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.engine.geometry import Cell, place_of
+from minesweeper_textual.engine.geometry import Cell, row_and_col
 from minesweeper_textual.engine.layout import Layout
 from minesweeper_textual.engine.moves import ASSISTS, NO_CELL, PAUSES, Action, Device, Move
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.play import clock
+from minesweeper_textual.rules.entries import Standing
 from minesweeper_textual.rules.ranking import Rules, is_ranked, stops_left
 from minesweeper_textual.solver.generator import lay_mines
-from minesweeper_textual.storage.values import Standing
 
 
 class Custody(Enum):
@@ -237,7 +237,7 @@ class LiveGame:
         if setup.origin is Origin.DAILY and setup.start is not None and cell != setup.start:
             raise InputError(
                 "The daily board starts at the marked cell: row {row}, column {col}.",
-                **place_of(setup.size, setup.start),
+                **row_and_col(setup.size, setup.start),
             )
         self.board.layout = layout = self.board.layout or self.make_layout(cell)
         if cell not in layout.mines:

@@ -13,8 +13,9 @@ from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.play import events
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.live_game import Custody, LiveGame
+from minesweeper_textual.rules.entries import Standing
 from minesweeper_textual.storage.errors import StorageError
-from minesweeper_textual.storage.values import EndedGame, GameCopy, Hold, Holder, Standing
+from minesweeper_textual.storage.values import EndedGame, GameCopy, Hold, Holder
 
 HANDOVER_SECONDS = 2.5
 """How long a claim waits for the window in which the clock runs. That one may have been killed."""

@@ -28,8 +28,9 @@ from minesweeper_textual.play.notices import (
 from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.play.saver import Saver
 from minesweeper_textual.play.shelf import Shelf, Slot
+from minesweeper_textual.rules.entries import Standing
 from minesweeper_textual.solver.generator import daily_record
-from minesweeper_textual.storage.values import Hold, Holder, Standing
+from minesweeper_textual.storage.values import Hold, Holder
 
 _GIVE_UP_FREELY_MS = 20_000
 
@@ -247,7 +248,7 @@ class Session:
 
     def _check_day(self, day: date | None) -> None:
         """Until a day's board has closed, it is shown only to someone who has begun it."""
-        schedule = self.account.club.schedule
+        schedule = self.account.schedule
         if day and day > schedule.last_closed_day(clock.utc_now()):
             is_in_hand = self.game.is_under_way and self.game.record.day == day
             if not (is_in_hand or self._shelf.answer_to(daily_record(day))):
@@ -262,7 +263,7 @@ class Session:
         record = self.game.record
         if record.origin is not Origin.DAILY or not record.day or record.day >= self.account.today:
             return None
-        at = self.account.club.schedule.closing_of(record.day)
+        at = self.account.schedule.closing_of(record.day)
         return DailyCloses(record.day, at, has_closed=clock.utc_now() > at)
 
     def _enforce_closing(self, moment: float | None = None) -> None:

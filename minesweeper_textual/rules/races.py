@@ -46,7 +46,7 @@ class RacePlan:
         return round(60_000 * self.minutes)
 
 
-class Seat(StrEnum):
+class Participation(StrEnum):
     """Whether an entrant is in the next round. The values are stored."""
 
     IN = "in"
@@ -72,7 +72,7 @@ class RaceState:
     phase: Phase
     names: Mapping[int, str | None]
     """By player, in order of arrival, without those who are hidden or removed."""
-    seats: Mapping[int, Seat]
+    seats: Mapping[int, Participation]
     ended_rounds: tuple[tuple[Run, ...], ...]
     live_runs: tuple[Run, ...]
     started: frozenset[int]
@@ -120,7 +120,7 @@ class RaceState:
         listed = [
             each
             for each in self.names
-            if each in have_run or (is_open and self.seats[each] is Seat.IN)
+            if each in have_run or (is_open and self.seats[each] is Participation.IN)
         ]
         return standings(listed, self.ended_rounds, self.plan.limit_ms)
 
@@ -129,10 +129,10 @@ class RaceState:
 
     def check_entry(self, player_id: int, *, is_hidden: bool) -> None:
         """Raises if this player may not join."""
-        seat, present = self.seats.get(player_id), (Seat.IN, Seat.SITTING_OUT)
+        seat, present = self.seats.get(player_id), (Participation.IN, Participation.SITTING_OUT)
         if is_hidden:
             raise InputError("The host has hidden your name, so you cannot race.")
-        if seat is Seat.REMOVED:
+        if seat is Participation.REMOVED:
             raise InputError("You have been removed from race {code}.", code=self.code)
         if seat not in present and sum(s in present for s in self.seats.values()) >= MOST_RACERS:
             raise InputError(
@@ -143,6 +143,6 @@ class RaceState:
         """Who would play a round that began now. Raises if none can begin."""
         if self.is_live:
             raise InputError("Round {number} is still under way.", number=self.round_number)
-        if not (seated := [each for each in self.names if self.seats[each] is Seat.IN]):
+        if not (seated := [each for each in self.names if self.seats[each] is Participation.IN]):
             raise InputError("Nobody is waiting to play yet.")
         return seated

@@ -3,7 +3,7 @@
 from typing import NamedTuple, Self
 
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.engine.geometry import BoardSize, Cell, neighbours, place_of
+from minesweeper_textual.engine.geometry import BoardSize, Cell, neighbours, row_and_col
 from minesweeper_textual.engine.lanes import LaneCounts, LaneSet, lanes_for
 from minesweeper_textual.engine.position import COVERED, Position
 
@@ -126,7 +126,7 @@ class Knowledge:
             "The position is impossible: the {number} at row {row}, column {col}"
             " cannot have that many mines around it.",
             number=self.lanes.unpack(self.numbers)[cell],
-            **place_of(self.size, cell),
+            **row_and_col(self.size, cell),
         )
 
     def _check_numbers(self) -> None:

@@ -76,7 +76,7 @@ def _copy(source: sqlite3.Connection, target: Path) -> None:
     """As one file, which appears whole or not at all."""
     drafts.clear_abandoned(target.parent)
     with drafts.draft_in(target.parent) as draft:
-        with _connection(draft, place=target) as copy:
+        with _connection(draft, location=target) as copy:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE").close()
         for stale in sqlite_file.side_files(target):
@@ -98,13 +98,15 @@ def _check_contents(source: sqlite3.Connection, file: Path) -> None:
 
 @contextmanager
 def _connection(
-    file: Path, mode: str = "rw", busy_seconds: float = BUSY_SECONDS, place: Path | None = None
+    file: Path, mode: str = "rw", busy_seconds: float = BUSY_SECONDS, location: Path | None = None
 ) -> Iterator[sqlite3.Connection]:
     try:
         with closing(sqlite_file.connect(file, mode, busy_seconds)) as connection:
             yield connection
     except sqlite3.Error as error:
-        raise engines.explain(error, URL.create("sqlite", database=str(place or file))) from error
+        raise engines.explain(
+            error, URL.create("sqlite", database=str(location or file))
+        ) from error
 
 
 def _refuse_the_database_itself(file: Path, live: Path) -> None:

@@ -6,7 +6,7 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from minesweeper_textual.rules.schedule import Schedule, ZonePeriod, machine_zone
-from minesweeper_textual.storage.models import Club, TimeZone
+from minesweeper_textual.storage.models import StoredClub, TimeZone
 from minesweeper_textual.storage.values import ClubSettings
 
 _ONLY_ROW = 1
@@ -14,8 +14,8 @@ _ONLY_ROW = 1
 
 def set_up(session: Session, *, is_new: bool) -> None:
     """Give a database the zone of this machine, unless it has one. Its past days were in UTC."""
-    if session.get(Club, _ONLY_ROW) is None:
-        session.add(Club(id=_ONLY_ROW, names_version=0))
+    if session.get(StoredClub, _ONLY_ROW) is None:
+        session.add(StoredClub(id=_ONLY_ROW, names_version=0))
         if is_new:
             _store(session, Schedule.of_this_machine())
         else:
@@ -23,7 +23,7 @@ def set_up(session: Session, *, is_new: bool) -> None:
 
 
 def settings(session: Session) -> ClubSettings:
-    club = session.execute(select(Club.name, Club.names_version)).first() or (None, 0)
+    club = session.execute(select(StoredClub.name, StoredClub.names_version)).first() or (None, 0)
     return ClubSettings(schedule(session), *club)
 
 
@@ -35,7 +35,7 @@ def schedule(session: Session) -> Schedule:
 
 def change(session: Session, name: str | None, zone: str | None, now: datetime) -> None:
     """What is None stays as it is. An empty name takes the name away."""
-    club = session.get_one(Club, _ONLY_ROW, with_for_update=True)
+    club = session.get_one(StoredClub, _ONLY_ROW, with_for_update=True)
     if name is not None:
         club.name = name or None
     if zone is not None:
@@ -47,7 +47,7 @@ def set_time_zone(session: Session, zone: str, now: datetime) -> None:
 
 
 def note_changed_names(session: Session) -> None:
-    session.execute(update(Club).values(names_version=Club.names_version + 1))
+    session.execute(update(StoredClub).values(names_version=StoredClub.names_version + 1))
 
 
 def _store(session: Session, new: Schedule) -> None:

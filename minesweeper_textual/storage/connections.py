@@ -29,7 +29,7 @@ class Connections:
         self._url = engines.parse_url(url)
         self._file = sqlite_file.file_named_by(url)
         self._busy_seconds = busy_seconds
-        self.place = engines.place_of(self._url)
+        self.location = engines.location_of(self._url)
         self.is_local = self._url.get_backend_name() == "sqlite"
         make_engine = engines.sqlite_engine if self.is_local else engines.postgres_engine
         self._engine = make_engine(self._url, busy_seconds)
@@ -51,7 +51,7 @@ class Connections:
             files = self._open_files
             result = change(session)
         if files != self._files_on_disk():  # SQLite writes on into a deleted file without a word
-            raise StorageError(Fault.REMOVED, self.place)
+            raise StorageError(Fault.REMOVED, self.location)
         return result
 
     def close(self) -> None:
@@ -68,7 +68,7 @@ class Connections:
         except (DBAPIError, PoolTimeout, sqlite3.Error, OSError) as error:
             raise self._noted(engines.explain(error, self._url)) from error
         except StorageError as error:
-            raise self._noted(StorageError(error.fault, self.place, error.detail)) from error
+            raise self._noted(StorageError(error.fault, self.location, error.detail)) from error
 
     def _noted(self, error: StorageError) -> StorageError:
         if error.fault is Fault.DAMAGED and self._file:

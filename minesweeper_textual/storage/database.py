@@ -29,18 +29,18 @@ class Database:
         self.is_local = self.file is not None or self._connections.is_local  # checks the URL
 
     @property
-    def place(self) -> str:
+    def location(self) -> str:
         """The file, or the URL with neither its password nor its query."""
-        return os.path.realpath(self.file) if self.file else self._connections.place
+        return os.path.realpath(self.file) if self.file else self._connections.location
 
     @property
     def identity(self) -> str:
         """Tells this database from every other, however its URL is written."""
-        return self.place if self.file else self._connections.identity
+        return self.location if self.file else self._connections.identity
 
     @property
     def is_named_in_full(self) -> bool:
-        """Whether ``place`` alone leads to this database."""
+        """Whether ``location`` alone leads to this database."""
         return self.file is not None or self._connections.is_named_in_full
 
     @property
@@ -49,7 +49,7 @@ class Database:
         return self._connections.generation
 
     def read_start(self, identity: Identity, login: str | None) -> Start:
-        """With a ``login``, the name that it last used takes the place of ``identity``."""
+        """With a ``login``, the name that it last used takes the location of ``identity``."""
         if self.file and not sqlite_file.exists(self.file):
             return Start(identity)
         quick = self.file and quick_start.read_start(self.file, identity, login)

@@ -67,7 +67,7 @@ def parse_url(text: str) -> URL:
     return url
 
 
-def place_of(url: URL) -> str:
+def location_of(url: URL) -> str:
     """The file, or the server's address with no password in it."""
     if url.get_backend_name() == "sqlite":
         return str(url.database)
@@ -78,7 +78,7 @@ def identity_of(url: URL, environment: Mapping[str, str]) -> str:
     """The same for two URLs that differ only in how they connect, and never for two databases."""
     if url.get_backend_name() == "sqlite":
         path = str(url.database).removeprefix("file:")
-        return place_of(url) if os.path.isabs(path) else os.path.realpath(path)  # noqa: PTH117
+        return location_of(url) if os.path.isabs(path) else os.path.realpath(path)  # noqa: PTH117
     given = url.get_dialect()().create_connect_args(url)[1]
     chosen = {
         name: str(given.get(name) or environment.get(variable, ""))
@@ -94,7 +94,7 @@ def identity_of(url: URL, environment: Mapping[str, str]) -> str:
 
 
 def is_named_in_full(url: URL) -> bool:
-    """Whether ``place_of`` leaves out nothing that chooses a PostgreSQL database."""
+    """Whether ``location_of`` leaves out nothing that chooses a PostgreSQL database."""
     is_server = url.get_backend_name() != "sqlite"
     return is_server and identity_of(url, os.environ) == identity_of(url.set(query={}), {})
 
@@ -141,17 +141,17 @@ def postgres_engine(url: URL, busy_seconds: float) -> Engine:
 
 def explain(error: Exception, url: URL) -> StorageError:
     """The fault behind an error from a driver or the operating system."""
-    place, original = place_of(url), getattr(error, "orig", error)
+    location, original = location_of(url), getattr(error, "orig", error)
     if isinstance(error, OSError):
-        return StorageError(Fault.CANNOT_OPEN, place, error.strerror or "")
+        return StorageError(Fault.CANNOT_OPEN, location, error.strerror or "")
     state = getattr(original, "sqlstate", None)
     if fault := _SQLITE_FAULTS.get(sqlite_code(error)) or _POSTGRES_FAULTS.get(state or ""):
-        return StorageError(fault, place)
+        return StorageError(fault, location)
     detail = str(original).partition("\n")[0].rpartition("failed: ")[2]
     for secret in (url.password, *url.normalized_query.get("password", ())):
         detail = detail.replace(secret, "***") if secret else detail
     is_unreachable = url.get_backend_name() != "sqlite" and state is None
-    return StorageError(Fault.UNREACHABLE if is_unreachable else Fault.FAILED, place, detail)
+    return StorageError(Fault.UNREACHABLE if is_unreachable else Fault.FAILED, location, detail)
 
 
 def sqlite_code(error: Exception) -> int:

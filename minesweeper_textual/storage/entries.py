@@ -10,9 +10,10 @@ from sqlalchemy.orm import Session
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.engine.moves import Device
 from minesweeper_textual.engine.record import Origin
+from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import COMPETITIVE, Leaderboard
 from minesweeper_textual.storage.models import Player, StoredGame
-from minesweeper_textual.storage.values import EVERYONE, HOST, Entry, Viewer
+from minesweeper_textual.storage.values import EVERYONE, HOST, Viewer
 from minesweeper_textual.storage.visibility import is_shown
 
 EntryQuery = Select[StoredGame, str | None]

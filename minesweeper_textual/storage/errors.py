@@ -20,12 +20,12 @@ class Fault(Enum):
 
 
 class StorageError(Exception):
-    """A fault of the database. ``place`` and ``detail`` may name files and addresses."""
+    """A fault of the database. ``location`` and ``detail`` may name files and addresses."""
 
-    def __init__(self, fault: Fault, place: str = "", detail: str = "") -> None:
-        super().__init__(fault, place, detail)
+    def __init__(self, fault: Fault, location: str = "", detail: str = "") -> None:
+        super().__init__(fault, location, detail)
         self.fault = fault
-        self.place = place
+        self.location = location
         self.detail = detail
 
     @property

@@ -13,6 +13,7 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record
 from minesweeper_textual.names import name_key
+from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import COMPETITIVE, Leaderboard
 from minesweeper_textual.storage import daily
 from minesweeper_textual.storage.entries import (
@@ -23,7 +24,7 @@ from minesweeper_textual.storage.entries import (
     select_entries,
 )
 from minesweeper_textual.storage.models import GameRecord, Player, StoredGame
-from minesweeper_textual.storage.values import HOST, Entry, Listing, Order, PastGame
+from minesweeper_textual.storage.values import HOST, Listing, Order, PastGame
 
 _LARGEST_ID = 2**31 - 1
 _EVERY_GAME = Listing()

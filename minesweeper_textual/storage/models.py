@@ -62,7 +62,7 @@ class Base(DeclarativeBase):
     )
 
 
-class Club(Base):
+class StoredClub(Base):
     """The database's own settings, in one row."""
 
     __tablename__ = "club"

@@ -21,7 +21,7 @@ from minesweeper_textual import storage
 from minesweeper_textual.engine.errors import InputError, remark
 from minesweeper_textual.engine.record import Record
 from minesweeper_textual.formats.stored import decode_record, encode_record
-from minesweeper_textual.rules.races import Seat
+from minesweeper_textual.rules.races import Participation
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.errors import StorageError
 from minesweeper_textual.storage.sqlite_file import data_folder, make_folder
@@ -47,7 +47,7 @@ _KINDS: dict[type[Write], str] = {
 _READERS: dict[str, Callable[[Any], Any]] = {
     "record": lambda text: decode_record(b64decode(text)),
     "ended_at": datetime.fromisoformat,
-    "seat": Seat,
+    "seat": Participation,
 }
 _NS_UNTIL_A_DRAFT_IS_ABANDONED = 60 * 10**9
 
@@ -62,7 +62,7 @@ class Outbox:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._folder = _folder_for(database.identity)
-        self._old_folder = _folder_for(database.place)  # where version 1.1 kept them
+        self._old_folder = _folder_for(database.location)  # where version 1.1 kept them
         self._has_remarked = False
 
     def keep(self, sender: Sender, write: Write) -> Path | None:

@@ -11,7 +11,13 @@ from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.codes import new_race_code
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize
-from minesweeper_textual.rules.races import MOST_OPEN_RACES, Phase, RacePlan, RaceState, Seat
+from minesweeper_textual.rules.races import (
+    MOST_OPEN_RACES,
+    Participation,
+    Phase,
+    RacePlan,
+    RaceState,
+)
 from minesweeper_textual.rules.standings import Run
 from minesweeper_textual.storage import players
 from minesweeper_textual.storage.models import Entrant, Player, Race, RaceRound, RaceRun, Site
@@ -84,22 +90,24 @@ def join(session: Session, player_id: int, code: str) -> None:
     race = lock_unfinished(session, code)
     state(session, code).check_entry(player_id, is_hidden=players.is_hidden(session, player_id))
     entrant = _entrant(session, race, player_id)
-    if entrant is None or entrant.seat == Seat.LEFT:
+    if entrant is None or entrant.seat == Participation.LEFT:
         session.add(entrant := entrant or Entrant(race_id=race.id, player_id=player_id))
-        entrant.seat = Seat.IN
+        entrant.seat = Participation.IN
 
 
-def change_seat(session: Session, player_id: int, code: str, seat: Seat) -> None:
+def change_seat(session: Session, player_id: int, code: str, seat: Participation) -> None:
     """Removal is for good."""
     entrant = _entrant(session, lock(session, code), player_id)
-    if entrant and entrant.seat != Seat.REMOVED:
+    if entrant and entrant.seat != Participation.REMOVED:
         entrant.seat = seat
 
 
 def open_races(session: Session, player_id: int) -> list[tuple[str, RacePlan]]:
     """Those that a player has made or joined, newest first."""
     has_joined = exists().where(
-        Entrant.race_id == Race.id, Entrant.player_id == player_id, Entrant.seat != Seat.REMOVED
+        Entrant.race_id == Race.id,
+        Entrant.player_id == player_id,
+        Entrant.seat != Participation.REMOVED,
     )
     is_own = Race.maker_id == player_id
     query = select(Race).where(~Race.is_finished, is_own | has_joined)
@@ -110,7 +118,11 @@ def open_races(session: Session, player_id: int) -> list[tuple[str, RacePlan]]:
 def awaiting(session: Session, player_id: int) -> str | None:
     """The code of a race in which a player has a game to go on with."""
     own = (RaceRun.player_id == player_id, RaceRun.result.is_(None), ~RaceRound.has_ended)
-    seated = (Entrant.race_id == Race.id, Entrant.player_id == player_id, Entrant.seat == Seat.IN)
+    seated = (
+        Entrant.race_id == Race.id,
+        Entrant.player_id == player_id,
+        Entrant.seat == Participation.IN,
+    )
     query = select(Race.code).join(RaceRound).join(RaceRun)
     return session.scalar(query.where(*own, exists().where(*seated)).limit(1))
 
@@ -136,7 +148,7 @@ def state(session: Session, code: str) -> RaceState:
     names = {
         player_id: name
         for player_id, name, seat, is_listed in entrants
-        if seat != Seat.REMOVED and is_listed
+        if seat != Participation.REMOVED and is_listed
     }
     bbbv = {each.id: each.bbbv for each in rounds}
     plan, live = plan_of(race), next((each for each in rounds if not each.has_ended), None)
@@ -158,7 +170,7 @@ def state(session: Session, code: str) -> RaceState:
         maker_id=race.maker_id,
         phase=phase,
         names=names,
-        seats={each.player_id: Seat(each.seat) for each in entrants},
+        seats={each.player_id: Participation(each.seat) for each in entrants},
         ended_rounds=tuple(tuple(by_round[each.id]) for each in rounds if each.has_ended),
         live_runs=live_runs,
         started=frozenset(started),

@@ -6,13 +6,14 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, exists, func, select, true
 from sqlalchemy.orm import Session, aliased
 
+from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.rivals import Best
 from minesweeper_textual.rules.streaks import Totals
 from minesweeper_textual.storage import daily
 from minesweeper_textual.storage.entries import EntryQuery, fetch_entries, ids_of, select_entries
 from minesweeper_textual.storage.models import Player, StoredGame, Tally
-from minesweeper_textual.storage.values import Entry, Ranking
+from minesweeper_textual.storage.values import Ranking
 from minesweeper_textual.storage.visibility import is_shown
 
 _FEW_GAMES = 2000

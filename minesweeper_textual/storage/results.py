@@ -14,13 +14,14 @@ from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.stored import decode_record
 from minesweeper_textual.rules import copies
+from minesweeper_textual.rules.entries import Standing
 from minesweeper_textual.rules.ranking import Leaderboard, practice_reason
 from minesweeper_textual.rules.rivals import next_above
 from minesweeper_textual.rules.streaks import Totals
 from minesweeper_textual.storage import daily, history, players, rankings, saves
 from minesweeper_textual.storage.models import DeletedGame, GameRecord, SavedGame, StoredGame, Tally
 from minesweeper_textual.storage.rows import GameRow, row_of
-from minesweeper_textual.storage.values import EndedGame, Standing
+from minesweeper_textual.storage.values import EndedGame
 from minesweeper_textual.storage.visibility import is_shown
 
 

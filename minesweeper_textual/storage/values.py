@@ -7,16 +7,15 @@ from enum import Enum, StrEnum, auto
 from functools import cached_property
 from typing import Any
 
-from minesweeper_textual.analysis.statistics import Result, Score, Statistics, statistics_of
+from minesweeper_textual.analysis.statistics import Result, Statistics, statistics_of
 from minesweeper_textual.analysis.verdicts import Judgement, judge_loss
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.layout import Mode
-from minesweeper_textual.engine.moves import Device
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.replay import Replay
-from minesweeper_textual.rules.races import Seat
-from minesweeper_textual.rules.ranking import Leaderboard, PracticeReason
-from minesweeper_textual.rules.rivals import Best
+from minesweeper_textual.rules.entries import Entry
+from minesweeper_textual.rules.races import Participation
+from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.schedule import Schedule
 
 SCHEMA_REVISION = "0006"
@@ -113,24 +112,6 @@ class Listing:
 
 
 @dataclass(frozen=True)
-class Entry(Score):
-    """An ended game, without its record."""
-
-    id: int
-    player_id: int
-    player: str | None
-    leaderboard: Leaderboard
-    origin: Origin
-    ranked: bool
-    is_practice: bool
-    no_flag: bool
-    device: Device
-    loss_verdict: str | None
-    is_poor_guess: bool
-    ended_at: datetime
-
-
-@dataclass(frozen=True)
 class PastGame:
     entry: Entry
     record: Record
@@ -158,22 +139,6 @@ class EndedGame:
         """It runs the solver. A round's games get none, since a whole room's are stored at once."""
         is_judged = self.statistics.result is Result.LOST and self.record.origin is not Origin.RACE
         return judge_loss(self.record) if is_judged else None
-
-
-@dataclass(frozen=True)
-class Standing:
-    """A stored game's place on its leaderboard."""
-
-    game_id: int
-    rank: int | None = None
-    previous_best_ms: int | None = None
-    is_hidden: bool = False
-    practice_reason: Origin | PracticeReason | None = None
-    """The database may know of one that the game's window did not."""
-    passed: tuple[str | None, ...] = ()
-    """The players whom it overtook, nearest first."""
-    next_above: Best | None = None
-    daily_streak: int = 0
 
 
 @dataclass(frozen=True)
@@ -211,7 +176,7 @@ class PreferenceChange:
 @dataclass(frozen=True)
 class SeatChange:
     code: str
-    seat: Seat
+    seat: Participation
 
 
 Write = EndedGame | GameCopy | Answer | PreferenceChange | SeatChange

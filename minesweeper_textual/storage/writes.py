@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from minesweeper_textual.engine.record import Origin, Record
+from minesweeper_textual.rules.entries import Standing
 from minesweeper_textual.storage import lessons, players, races, results, rounds, saves
 from minesweeper_textual.storage.values import (
     Answer,
@@ -17,7 +18,6 @@ from minesweeper_textual.storage.values import (
     PreferenceChange,
     SeatChange,
     Sender,
-    Standing,
     Write,
 )
 

@@ -4,7 +4,8 @@ import asyncio
 import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from rich.console import RenderableType
 from textual import constants, events
@@ -21,7 +22,7 @@ from minesweeper_textual.client import Client
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.translation import (
     current_language,
-    later,
+    gettext_noop,
     system_language,
     tr,
     use_language,
@@ -41,6 +42,9 @@ from minesweeper_textual.ui.terminal.display import Display
 from minesweeper_textual.ui.terminal.page_input import AskedToRest, FieldEdited
 from minesweeper_textual.ui.terminal.page_link import PageLink
 from minesweeper_textual.ui.terminal.variables import colour_system
+
+if TYPE_CHECKING:
+    from minesweeper_textual.club.club import Club
 
 _FIRST_FRAME_SECONDS = 0.05
 
@@ -89,6 +93,12 @@ class MinesweeperApp(App[None]):
             "off" if self.no_color else account.preferences.graphics
         )
         self.use_theme(account.preferences.theme)
+
+    @cached_property
+    def club(self) -> "Club":
+        from minesweeper_textual.club.club import Club  # The first frame does not need it.
+
+        return Club.of(self.account)
 
     def get_default_screen(self) -> Screen[Any]:
         return self._first_screen()
@@ -152,7 +162,7 @@ class MinesweeperApp(App[None]):
 
     def press(self, command: str) -> str:
         """The start of a sentence that tells the player how to give a command."""
-        message = later("Tap {key}") if self.client.is_touch else later("Press {key}")
+        message = gettext_noop("Tap {key}") if self.client.is_touch else gettext_noop("Press {key}")
         return tr(message, key=self.control_for(command))
 
     def offers(self, command: str) -> bool:

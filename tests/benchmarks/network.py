@@ -5,8 +5,8 @@ import os
 import random
 from statistics import median
 
+from minesweeper_textual.club.club import Club
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.values import Listing
 from tests.benchmarks.report import figure, ratio
@@ -53,8 +53,8 @@ async def play(database, stall=0.0, **link):
                 await asyncio.sleep(0.05)
             await tab.sees("You won in")
             paints, releases = await tab.page.evaluate("[paints, releases]")
-    scores = Scores(Account.at_terminal(database, "Ada"))
-    game = scores.past_game(*scores.ended_ids(Listing(), 1, own=False))
+    scores = Club.of(Account.at_terminal(database, "Ada")).games
+    game = scores.get(*scores.ids(Listing(), 1, own=False))
     played, meant = [move.cell for move in game.record.moves], [255, *flagged, *opened[1:]]
     wrong = abs(len(played) - CLICKS) + sum(a != b for a, b in zip(played, meant, strict=False))
     assert game.entry.ranked

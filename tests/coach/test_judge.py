@@ -4,6 +4,7 @@ import pytest
 from sqlalchemy import text
 
 from minesweeper_textual.analysis.verdicts import Verdict, judge_loss
+from minesweeper_textual.club.club import Club
 from minesweeper_textual.coach.exercises import Exercise, Puzzle, fresh_exercise
 from minesweeper_textual.coach.explainer import Explainer
 from minesweeper_textual.coach.patterns import Pattern
@@ -12,7 +13,6 @@ from minesweeper_textual.language import steps
 from minesweeper_textual.language.records import losses
 from minesweeper_textual.language.verdicts import verdict
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.play.records import Records
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.solver.generator import lay_mines
 from minesweeper_textual.solver.playout import Playout
@@ -44,9 +44,9 @@ def test_a_forced_guess_far_riskier_than_the_best_is_not_bad_luck(database):
     assert "a poor one: 33.3% risk; the safest on offer was 8.3%" in verdict(judge_loss(poor))
     for record in (poor, fair):
         store(database, record)
-    records = Records(Account.at_terminal(database, "Ada"))
+    club = Club.of(Account.at_terminal(database, "Ada"))
     for _ in range(2):  # the second time, as an earlier release stored them
-        progress = records.figures(records.own_id, Leaderboard.of(poor)).progress
+        progress = club.progress.figures(club.viewer_id, Leaderboard.of(poor)).progress
         assert losses(progress) == "Losses: bad luck 1 (50%), poor guesses 1, mistakes 0"
         database.write(
             lambda session: session.execute(text("UPDATE games SET is_poor_guess = NULL"))

@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from minesweeper_textual.club.club import Club
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.record import Origin
@@ -19,9 +20,6 @@ from minesweeper_textual.language.results import standing_of_win
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest
-from minesweeper_textual.play.public import Public
-from minesweeper_textual.play.records import Records
-from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.rules.ranking import PracticeReason
 from minesweeper_textual.rules.schedule import Schedule
 from minesweeper_textual.rules.seasons import DailyStreak, Month
@@ -93,15 +91,15 @@ def test_nothing_of_a_board_is_shown_until_it_has_closed(database, window, go_to
     game_id = store_daily(database, EVE, "Bo").game_id
     go_to(MIDNIGHT, minutes=9)
     session = window()
-    assert Public(database).win(str(game_id)).record is None
+    assert Club(database).games.listed_win(game_id).record is None
     with pytest.raises(InputError, match="daily board"):
-        Scores(session.account).past_game(game_id)
+        Club.of(session.account).games.get(game_id)
     with pytest.raises(InputError, match="still be finishing"):
         session.switch(GameRequest(daily=True, day=EVE))
     guest = window(account=Account.of_visitor(database, None), daily=True)
     assert guest.game.record.day == EVE - timedelta(1)
     go_to(MIDNIGHT, minutes=11)
-    assert Public(database).win(str(game_id)).record.layout == daily_record(EVE).layout
+    assert Club(database).games.listed_win(game_id).record.layout == daily_record(EVE).layout
     session.switch(GameRequest(daily=True, day=EVE))
     assert (session.game.record.day, session.game.rules.may_be_ranked) == (EVE, False)
 
@@ -115,7 +113,7 @@ def test_who_could_try_again_unseen_gets_the_last_board_as_practice(database, wi
     session = window(account=account, daily=True)
     assert "as practice" in notice(session)
     assert (win(session).record.day, session.game.standing.rank) == (EVE, None)
-    assert Records(account).unranked_attempts(EVE) == []
+    assert Club.of(account).dailies.unranked_attempts(EVE) == []
 
 
 def test_practising_a_past_day_leaves_todays_attempt_alone(window):
@@ -146,7 +144,7 @@ def test_a_days_table_lists_everyone_who_began(any_database, any_url, window, mo
         "Deleted withdrawn",
     ]
     assert [each["player"] for each in json_from("scores", "--daily")] == ["Won"]
-    month = Records(helped.account).daily_month(Month.of(day))
+    month = Club.of(helped.account).dailies.month(Month.of(day))
     assert day_verdict(day, month, day) == f"{day}: won, not ranked"
 
 
@@ -164,13 +162,15 @@ def test_after_linking_a_rehearsed_win_is_practice(any_database, earlier, winner
         ended_at = now + timedelta(seconds=60 if earlier == "finished later" else 0)
         standing = first.write(results.record_game, EndedGame("a", loss, ended_at))
     if earlier == "deleted":
-        Scores(first).delete([standing.game_id])
+        Club.of(first).games.delete([standing.game_id])
     won = EndedGame("b", on_layout(board, 9000), now + timedelta(seconds=30))
     assert second.write(results.record_game, won).rank == 1
     typist, shower = (first, second) if winner_shows_the_code else (second, first)
     typist.link(shower.offer_link_code())
-    assert Public(any_database).daily(board.day).wins == []
-    assert [each.player_id for each in Public(any_database).daily(board.day).others] == [shower.id]
+    assert Club(any_database).dailies.table(board.day).wins == []
+    assert [each.player_id for each in Club(any_database).dailies.table(board.day).others] == [
+        shower.id
+    ]
 
 
 def test_after_linking_a_win_stays_ranked_if_the_other_device_began_after_it(database):
@@ -183,7 +183,7 @@ def test_after_linking_a_win_stays_ranked_if_the_other_device_began_after_it(dat
         GameCopy("window", "b", replace(won.record, moves=won.record.moves[:1], time_ms=0)),
     )
     second.link(first.offer_link_code())
-    assert len(Public(database).daily(board.day).wins) == 1
+    assert len(Club(database).dailies.table(board.day).wins) == 1
 
 
 def test_a_new_database_takes_the_machines_time_zone():
@@ -256,8 +256,8 @@ def test_no_change_of_zone_breaks_the_streak_of_one_who_plays_every_day(old, new
 def test_a_pasted_result_has_the_streak_of_its_own_day_and_says_if_it_was_practice(database):
     for days in range(3):
         store_daily(database, EVE + timedelta(days))
-    records = Records(Account.at_terminal(database, "Ada"))
-    assert records.daily_streak(records.own_id, EVE + timedelta(1)).current == 2
+    club = Club.of(Account.at_terminal(database, "Ada"))
+    assert club.dailies.streak(club.viewer_id, EVE + timedelta(1)).current == 2
     loss = on_layout(daily_record(EVE), 5000, clicks=2)
     assert "lost after 5.000 s ·" in result_line(loss, 3)
     assert "streak" not in result_line(loss, 3)

@@ -4,13 +4,10 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import update
 
+from minesweeper_textual.club.club import Club
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.play.public import Public
-from minesweeper_textual.play.races import Races
-from minesweeper_textual.play.records import Records
-from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.streaks import Totals
 from minesweeper_textual.solver.generator import daily_record
@@ -62,7 +59,7 @@ def test_a_guest_never_passes_for_a_player(database):
     for account, uid in ((guest, "a"), (player, "b")):
         account.rename("Ada")
         win(account, uid)
-    assert len(Public(database).card_named("Ada").recent_wins) == 1
+    assert len(Club(database).players.card_named("Ada").recent_wins) == 1
     for name in ("(guest) Bo", "（ＧＵＥＳＴ）Bo", "（访客）Bo"):
         with pytest.raises(InputError, match="guest"):
             player.rename(name)
@@ -81,16 +78,16 @@ def test_no_read_shows_a_hidden_player_to_anyone_else(any_database):
     database.write(players.set_hidden, "Rude", is_hidden=True)
     board = Leaderboard.of(won())
     for whom in ("next", str(game_id)):
-        assert Records(ada).to_chase(board, whom).entry.player == "Ada"
-    assert Records(ada).unranked_attempts(day) == []
+        assert Club.of(ada).games.ghost(board, whom).entry.player == "Ada"
+    assert Club.of(ada).dailies.unranked_attempts(day) == []
     for read in (
-        lambda: Scores(ada).past_game(game_id),
-        lambda: Public(database).card(rude.id, ada.id),
-        lambda: Public(database).win(str(game_id)),
+        lambda: Club.of(ada).games.get(game_id),
+        lambda: Club.of(ada).players.card(rude.id),
+        lambda: Club(database).games.listed_win(game_id),
     ):
         with pytest.raises(InputError):
             read()
-    assert Scores(rude).past_game(game_id).entry.player == "Rude"
+    assert Club.of(rude).games.get(game_id).entry.player == "Rude"
 
 
 def test_showing_a_link_code_leaves_a_recovery_code_good(any_database):
@@ -111,7 +108,7 @@ def test_linking_keeps_all_that_either_browser_stored(any_database):
     tablet.link(phone.offer_link_code())
     assert tablet.register() == phone.id
     code = race_with(database, rounds=1)
-    Races(phone).join(code)
+    Club.of(phone).races.join(code)
     open_round(database, code)
     run(database, code, "Ada")
     for account, uid, choices in (
@@ -130,10 +127,10 @@ def test_linking_keeps_all_that_either_browser_stored(any_database):
         account = Account.of_visitor(database, key)
         assert (account.id, account.name, len(account.saved_games)) == (laptop.id, "Ada", 2)
         assert (account.preferences.theme, account.preferences.motion) == ("light", False)
-        assert len(Scores(account).history_page(Listing(), 0).entries) == 4
+        assert len(Club.of(account).games.page(Listing(), 0).entries) == 4
         assert len(account.read(lessons.answers)) == 2
         assert account.read(rankings.totals, Leaderboard.of(won())) == Totals(3, 3, 3, 3)
-    assert [each.player_id for each in Races(laptop).state(code).standings] == [laptop.id]
+    assert [each.player_id for each in Club.of(laptop).races.state(code).standings] == [laptop.id]
 
 
 def test_the_name_that_a_linked_browser_had_is_released(database):
@@ -179,7 +176,7 @@ def test_of_two_devices_daily_wins_only_the_earlier_stays_ranked(any_database, e
         ended_at = NOON + timedelta(hours=index != earlier)
         device.write(results.record_game, EndedGame(str(index), record, ended_at))
     devices[1].link(devices[0].offer_link_code())
-    ranked = Scores(devices[0]).ranked_wins(Ranking(Leaderboard.of(daily)), 9)
+    ranked = Club.of(devices[0]).rankings.wins(Ranking(Leaderboard.of(daily)), 9)
     assert [each.ended_at for each in ranked] == [NOON]
     assert devices[0].read(rankings.totals, Leaderboard.of(daily)) == Totals(1, 1, 1, 1)
 
@@ -216,7 +213,7 @@ def test_two_rivals_in_an_open_race_cannot_become_one(database):
     first, second = (Account.of_visitor(database, key) for key in "ab")
     code = race_with(database)
     for account in (first, second):
-        Races(account).join(code)
+        Club.of(account).races.join(code)
     with pytest.raises(InputError, match=f"in race {code}"):
         second.link(first.offer_link_code())
     host_of(database).finish(code)

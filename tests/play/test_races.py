@@ -5,13 +5,12 @@ from io import StringIO
 import pytest
 
 from minesweeper_textual.analysis.statistics import Result
+from minesweeper_textual.club.club import Club
 from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.language.races import racer_lines
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.play.races import Races
-from minesweeper_textual.play.scores import Scores
-from minesweeper_textual.rules.races import Phase, RacePlan, Seat
+from minesweeper_textual.rules.races import Participation, Phase, RacePlan
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.standings import Run, placings, standings
 from minesweeper_textual.rules.streaks import Totals
@@ -26,7 +25,7 @@ from tests.support.sessions import locked
 
 
 def races_of(database, name):
-    return Races(Account.at_terminal(database, name))
+    return Club.of(Account.at_terminal(database, name)).races
 
 
 def table(database, code):
@@ -48,7 +47,7 @@ def test_a_whole_race(any_database):
     run(database, code, "Cy", time_ms=8000)
     assert table(database, code) == [(1, "Cy", 3), (2, "Ada", 2), (3, "Bo", 1), (None, "Di", 0)]
 
-    races_of(database, "Bo").change_seat(code, Seat.LEFT)
+    races_of(database, "Bo").change_seat(code, Participation.LEFT)
     open_round(database, code)
     assert run(database, code, "Ada", time_ms=5000).record.layout != first.layout
     run(database, code, "Cy", time_ms=7000)
@@ -58,11 +57,11 @@ def test_a_whole_race(any_database):
         races_of(database, "Ed").join(code)
 
     ada = Account.at_terminal(database, "Ada")
-    games = Scores(ada).history_page(Listing(), 0).entries
+    games = Club.of(ada).games.page(Listing(), 0).entries
     assert [(each.origin, each.result, each.ranked) for each in games] == [
         ("race", "won", False)
     ] * 2
-    assert first.layout in [Scores(ada).past_game(each.id).record.layout for each in games]
+    assert first.layout in [Club.of(ada).games.get(each.id).record.layout for each in games]
     assert database.read(rankings.ranked_wins, Ranking(), 9) == []
     assert ada.read(rankings.totals, Leaderboard.of(first)) == Totals()
 
@@ -73,7 +72,7 @@ def test_nothing_of_a_round_can_be_read_until_it_ends(database):
     run(database, code, "Ada", 0, then_mine=True)
     ada = Account.at_terminal(database, "Ada")
     assert json_from("history") == []
-    assert Races(ada).ended_record(code, 1, ada.id) is None
+    assert Club.of(ada).races.ended_record(code, 1, ada.id) is None
     assert take_run(database, code, "Ada") is None
     assert [line["rounds"] for line in json_from("race", "results", code)] == [[], []]
     run(database, code, "Bo")
@@ -174,7 +173,7 @@ def test_a_hidden_player_may_not_join(database):
     rude.register()
     minesweeper("players", "hide", "Rude")
     with pytest.raises(InputError, match="hidden"):
-        Races(rude).join(code)
+        Club.of(rude).races.join(code)
 
 
 def test_losing_early_does_not_win_a_tie():
@@ -196,14 +195,14 @@ def test_equals_share_a_place_and_gain_nothing_from_each_other():
 
 def test_a_race_made_by_command_belongs_to_whoever_the_game_would_open_as(database):
     log_in_as(database, "Sam")
-    made, races = minesweeper("race", "new").out, Races(Account.at_terminal(database, None))
+    made, races = minesweeper("race", "new").out, Club.of(Account.at_terminal(database, None)).races
     assert races.may_direct(races.state(made.split()[0]))
     assert "only the player Sam" in made
     assert [each["player"] for each in json_from("players")] == ["Sam"]
 
 
 def test_what_a_visitor_may_not_do(database, monkeypatch):
-    maker, other = (Races(Account.of_visitor(database, key)) for key in "ab")
+    maker, other = (Club.of(Account.of_visitor(database, key)).races for key in "ab")
     code, *_ = [maker.create(RacePlan(BEGINNER)) for _ in range(3)]
     with pytest.raises(InputError, match="3 races open"):
         maker.create(RacePlan(BEGINNER))
@@ -216,7 +215,7 @@ def test_what_a_visitor_may_not_do(database, monkeypatch):
     with pytest.raises(InputError, match="is full"):
         maker.join(code)
     maker.remove(code, other_id)
-    other.change_seat(code, Seat.IN)
+    other.change_seat(code, Participation.IN)
     with pytest.raises(InputError, match="removed"):
         other.join(code)
     maker.finish(code)

@@ -10,13 +10,13 @@ from pathlib import Path
 import pytest
 
 from minesweeper_textual.analysis.pace import Ghost, Pace, stretches_of
+from minesweeper_textual.club.club import Club
 from minesweeper_textual.engine.layout import Layout, Mode
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.exchange import export_bytes
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.play.records import Records
 from minesweeper_textual.rules.seasons import AttemptState, Month
 from minesweeper_textual.solver.generator import daily_record
 from tests.support.commands import json_from, minesweeper
@@ -81,7 +81,7 @@ def test_a_season_rewards_turning_up_and_leaves_out_the_hidden(any_database, any
     ]
     assert "won by P7" in minesweeper("scores", "--season", "2026-01").out
     assert len(json_from("scores", "--daily", "--date", "2026-01-30")) == 7
-    own = Records(Account.at_terminal(any_database, "P0")).daily_month(Month(2026, 1))
+    own = Club.of(Account.at_terminal(any_database, "P0")).dailies.month(Month(2026, 1))
     assert (own.attempts[JAN_30].state, own.places) == (AttemptState.RANKED, {})
 
 
@@ -136,9 +136,9 @@ def test_a_win_says_whom_it_passed_and_the_loser_hears_once(database):
     assert (standing.passed, standing.next_above.player) == (("Cy", "Bo"), "Di")
     store(database, won(3100), "Di", days=2)  # who was ahead already
     account = Account.at_terminal(database, "Cy")
-    assert [each.player for each in Records(account).news().passed_on[1]] == ["Ada"]
+    assert [each.player for each in Club.of(account).progress.news().passed_on[1]] == ["Ada"]
     account.prefer(news_read_at=int((NOON + timedelta(3)).timestamp()))
-    assert Records(account).news().passed_on is None
+    assert Club.of(account).progress.news().passed_on is None
     assert account.queue.close(5)
 
 

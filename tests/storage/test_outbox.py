@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 from sqlalchemy import NullPool, create_engine, make_url
 
+from minesweeper_textual.club.club import Club
 from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.play.course import attainments
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.storage.database import Database
@@ -93,7 +93,10 @@ def test_a_run_answers_and_preferences_are_handed_in_too(impatient, any_url):
     let_pass(impatient, 70_000)
     assert json_from("race", "results", code)[0]["rounds"][0]["result"] == "won"
     again = Account.at_terminal(impatient, "Ada")
-    assert [each.is_right for each in attainments(again)["tutorial"].answers] == [False, True]
+    assert [each.is_right for each in Club.of(again).course.attainments()["tutorial"].answers] == [
+        False,
+        True,
+    ]
     assert (again.preferences.theme, results(impatient)) == ("light", [("won", False)])
 
 

@@ -16,10 +16,10 @@ from sqlalchemy import MetaData, create_engine
 from sqlalchemy.schema import CreateTable
 
 from minesweeper_textual.analysis.statistics import statistics_of
+from minesweeper_textual.club.club import Club
 from minesweeper_textual.formats import stored
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest
-from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.rules.ranking import PracticeReason, practice_reason
 from minesweeper_textual.storage import history, players, quick_start, schema, values
@@ -133,7 +133,7 @@ def check_that_the_dumped_games_are_whole(database):
         ("Ada", "won", True),
     ]
     for entry in entries:
-        figures = statistics_of(Scores(account).past_game(entry.id).record)
+        figures = statistics_of(Club.of(account).games.get(entry.id).record)
         assert (figures.result, figures.time_ms) == (entry.result, entry.time_ms)
         assert (figures.bbbv, figures.clicks) == (entry.bbbv, entry.clicks)
     session = Session(account, GameRequest())
@@ -158,7 +158,7 @@ def test_what_schema_0001_knew_beside_its_records_is_carried_over(database, data
         is PracticeReason.PLAYED_ELSEWHERE
     )
     key = database.read(lambda session: session.get(StoredGame, 3).layout_key)
-    assert key == stored.layout_key(Scores(account).past_game(3).record) is not None
+    assert key == stored.layout_key(Club.of(account).games.get(3).record) is not None
 
 
 def test_the_quick_start_reads_what_the_usual_way_does(database, database_file):

@@ -5,10 +5,10 @@ from uuid import uuid4
 
 from sqlalchemy import select, update
 
+from minesweeper_textual.club.club import Club
 from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.formats.stored import decode_record
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.play.races import Races
 from minesweeper_textual.rules.races import COUNTDOWN_MS, RacePlan
 from minesweeper_textual.storage import rounds
 from minesweeper_textual.storage.models import Player, RaceRound, RaceRun
@@ -17,13 +17,13 @@ from tests.support.games import BEGINNER, NOON, winning_clicks
 
 
 def host_of(database):
-    return Races(Account.at_terminal(database, "Host"))
+    return Club.of(Account.at_terminal(database, "Host")).races
 
 
 def race_with(database, *names, size=BEGINNER, **plan):
     code = host_of(database).create(RacePlan(size, **plan))
     for name in names:
-        Races(Account.at_terminal(database, name)).join(code)
+        Club.of(Account.at_terminal(database, name)).races.join(code)
     return code
 
 

@@ -5,12 +5,12 @@ from threading import current_thread, main_thread
 import pytest
 
 from minesweeper_textual.art.look import Mark
+from minesweeper_textual.club.course import Attainment
 from minesweeper_textual.coach.examples import TUTORIAL_LAYOUT
 from minesweeper_textual.coach.judge import right_answers
 from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.engine.position import FLAG
 from minesweeper_textual.engine.record import Origin
-from minesweeper_textual.play.course import Attainment
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.notices import Happening
 from minesweeper_textual.play.preferences import Preferences

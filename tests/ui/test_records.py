@@ -4,10 +4,10 @@ from datetime import UTC, date, datetime
 
 import pytest
 
+from minesweeper_textual.club.course import TUTORIAL
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.play.course import TUTORIAL
 from minesweeper_textual.storage import players
 from minesweeper_textual.storage.values import Answer
 from minesweeper_textual.ui.game.menu import MenuDialog

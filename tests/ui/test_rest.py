@@ -89,7 +89,7 @@ async def test_a_yes_meant_for_one_game_never_deletes_another(database):
         await player.press("x")
         await player.sees("4.000")
         bookmark = player.app.bookmark()
-        player.app.screen_stack[1].tab.scores.delete(ids[1:])
+        player.app.club.games.delete(ids[1:])
     async with playing(database, bookmark=bookmark) as player:
         assert not await rest.reopen(player.app, bookmark.leaves[-1:])
 

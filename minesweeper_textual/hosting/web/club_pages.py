@@ -10,6 +10,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from minesweeper_textual.art.tiles import tile_set
+from minesweeper_textual.club.club import Club
+from minesweeper_textual.club.games import Win
 from minesweeper_textual.codes import typed_day
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import LEVELS
@@ -22,19 +24,20 @@ from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.hosting.web.pages import Pages
 from minesweeper_textual.hosting.web.replays import for_a_canvas, picture_of_win
 from minesweeper_textual.language.translation import speaking
-from minesweeper_textual.play.public import Public
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.errors import StorageError
+from minesweeper_textual.storage.values import Ranking
 
 T = TypeVar("T")
 _HEALTH_SECONDS = 4.0
+_ROWS = 50
 
 
 class ClubPages:
     def __init__(self, address: Address, pages: Pages, database: Database, room: Room) -> None:
         self._address, self._pages, self._room = address, pages, room
-        self._public = Public(database)
+        self._club = Club(database)
         self._thread = ThreadPoolExecutor(1)  # so that no crowd of readers can starve the players
         self.routes: dict[str, Handler] = {
             "/scores{slash:/?}": self._scores,
@@ -49,7 +52,7 @@ class ClubPages:
         }
 
     async def board_code(self, game_id: str) -> str:
-        return await self._read(lambda: board_code_of(self._public.replay(game_id).record))
+        return await self._read(lambda: board_code_of(self._win(game_id).replay.record))
 
     async def _scores(self, request: web.Request) -> web.Response:
         level = request.query.get("level", "beginner").lower()
@@ -61,54 +64,58 @@ class ClubPages:
                 modes=", ".join(Mode),
             )
         leaderboard = Leaderboard(LEVELS[level], Mode(mode))
-        wins = await self._read(lambda: self._public.best_times(leaderboard))
+        wins = await self._read(lambda: self._club.rankings.wins(Ranking(leaderboard), _ROWS))
         return await self._render(request, lambda: views.scores(leaderboard, wins))
 
     async def _daily(self, request: web.Request) -> web.Response:
         day = typed_day(request.match_info["day"]) if "day" in request.match_info else None
-        table = await self._read(lambda: self._public.daily(day))
+        table = await self._read(lambda: self._club.dailies.table(day))
         return await self._render(request, lambda: views.daily(table))
 
     async def _player(self, request: web.Request) -> web.Response:
-        card = await self._read(lambda: self._public.card_named(request.match_info["name"]))
+        card = await self._read(lambda: self._club.players.card_named(request.match_info["name"]))
         return await self._render(request, lambda: views.player(card))
 
     async def _game(self, request: web.Request) -> web.Response:
-        win = await self._read(lambda: self._public.win(request.match_info["id"]))
+        win = await self._read(lambda: self._win(request.match_info["id"]))
         return await self._render(request, lambda: views.game(win))
 
     async def _steps(self, request: web.Request) -> web.Response:
         def answer() -> web.Response:
-            record = self._public.replay(request.match_info["id"]).record
+            record = self._win(request.match_info["id"]).replay.record
             return web.json_response(for_a_canvas(record) | {"tiles": tile_set()})
 
         return await self._read(answer)
 
     async def _download(self, request: web.Request) -> web.Response:
-        replay = await self._read(lambda: self._public.replay(request.match_info["id"]))
+        replay = await self._read(lambda: self._win(request.match_info["id"]).replay)
         name = f"attachment; filename=minesweeper-{replay.game_id}.evf"
         body = await self._read(lambda: export_bytes(replay, ".evf"))
         return web.Response(body=body, headers={"Content-Disposition": name})
 
     async def _picture(self, request: web.Request) -> web.Response:
         game_id = request.match_info["id"]
-        body = await self._read(lambda: picture_of_win(self._public.replay(game_id).record))
+        body = await self._read(lambda: picture_of_win(self._win(game_id).replay.record))
         return web.Response(body=body, content_type="image/png")
 
     async def _health(self, request: web.Request) -> web.Response:
         answers = False
         with suppress(StorageError, TimeoutError):
-            await asyncio.wait_for(self._read(self._public.check), _HEALTH_SECONDS)
+            await asyncio.wait_for(self._read(self._club.settings), _HEALTH_SECONDS)
             answers = True
         health = {"database": answers, **self._room.figures}
         return web.json_response(health, status=200 if answers else 503)
+
+    def _win(self, game_id: str) -> Win:
+        is_id = game_id.isascii() and game_id.isdecimal() and len(game_id) < 12
+        return self._club.games.listed_win(int(game_id) if is_id else 0)
 
     async def _read(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
     async def _render(self, request: web.Request, word: Callable[[], views.View]) -> web.Response:
         """On the loop, since the language in use is the whole process's."""
-        club_name = await self._read(self._public.club_name)
+        club_name = (await self._read(self._club.settings)).name
         with speaking(self._pages.language_for(request)):
             view, navigation = word(), views.navigation()
         site = self._address.site_for(request.host)

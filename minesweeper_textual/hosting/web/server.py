@@ -11,6 +11,7 @@ from aiohttp.typedefs import Handler
 from textual_serve.server import Server
 
 from minesweeper_textual.client import Client
+from minesweeper_textual.club.club import Club
 from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.formats.board_link import board_link_of, decode_board_link
@@ -25,8 +26,6 @@ from minesweeper_textual.hosting.web.spectators import Spectators
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.translation import speaking, tr
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.play.races import Races
-from minesweeper_textual.play.sign_in import SignIn
 from minesweeper_textual.storage.errors import StorageError
 
 _SILENT_SECONDS = 5  # longer than the page takes to cover a board whose connection is cut
@@ -50,7 +49,7 @@ class WebDoor(Server):
         super().__init__("minesweeper", address.host, address.port)
         self.download_manager = room.downloads
         self._address, self._room, self._drawing = address, room, drawing
-        self._database, self._races = host.database, Races(host)
+        self._players, self._races = Club.of(host).players, Club.of(host).races
         self._identities, self._pages = Identities(address, auth_header), Pages(address)
         self._club = ClubPages(address, self._pages, host.database, room)
         self._spectators = Spectators(self._races)
@@ -139,9 +138,9 @@ class WebDoor(Server):
             shared = {"game": request.match_info["id"]}
         await self._board_for(shared)
         has_games = False
-        if sign_in := self._sign_in(request):
-            with suppress(StorageError):  # the game then says what is wrong
-                has_games = await asyncio.to_thread(sign_in.arrive)
+        with suppress(StorageError):  # The game then says what is wrong.
+            if await self._sign_in(request):
+                has_games = await asyncio.to_thread(self._players.has_games, cookie_key(request))
         response = self._pages.render(
             request, "page", race=race, shared=urlencode(shared), has_games=has_games
         )
@@ -156,15 +155,15 @@ class WebDoor(Server):
         return ""
 
     async def _bring_games(self, request: web.Request) -> web.Response:
-        if not (sign_in := self._sign_in(request)):
+        if not (player_id := await self._sign_in(request)):
             raise web.HTTPNotFound
-        await asyncio.to_thread(sign_in.bring_games)
+        await asyncio.to_thread(self._players.bring_games, player_id, cookie_key(request))
         back = web.Response(status=303, headers={"Location": f"{self._address.prefix}/"})
         return self._identities.forget(back)
 
-    def _sign_in(self, request: web.Request) -> SignIn | None:
+    async def _sign_in(self, request: web.Request) -> int | None:
         user, key = self._identities.user(request), self._identities.key(request)
-        return SignIn(self._database, user, key, cookie_key(request)) if user else None
+        return await asyncio.to_thread(self._players.sign_in, user, key) if user else None
 
     async def _watch_page(self, request: web.Request) -> web.Response:
         return self._pages.render(request, "watch", race=await self._race_of(request))

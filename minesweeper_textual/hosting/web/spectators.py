@@ -7,6 +7,7 @@ from typing import Any
 from aiohttp import web
 
 from minesweeper_textual.art.tiles import tile_set
+from minesweeper_textual.club.races import Races
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.formats.qr import qr_picture
 from minesweeper_textual.hosting.web.replays import for_a_canvas
@@ -14,7 +15,6 @@ from minesweeper_textual.language import races as words
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.translation import speaking
 from minesweeper_textual.names import NO_NAME
-from minesweeper_textual.play.races import Races
 from minesweeper_textual.rules.races import RaceState
 from minesweeper_textual.rules.standings import Placing, placings
 from minesweeper_textual.storage.errors import StorageError

@@ -6,18 +6,20 @@ from datetime import date, timedelta
 from typing import NamedTuple
 from urllib.parse import quote
 
+from minesweeper_textual.club.dailies import DailyTable
+from minesweeper_textual.club.games import Win
+from minesweeper_textual.club.players import PlayerCard
 from minesweeper_textual.engine.geometry import LEVELS
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.language import labels, records, results
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.names import GUEST_MARK
 from minesweeper_textual.play import clock
-from minesweeper_textual.play.public import DailyTable, PlayerCard, Win
+from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import Leaderboard
-from minesweeper_textual.storage.values import Entry
 
 
-class Item(NamedTuple):
+class Link(NamedTuple):
     text: str
     link: str | None = None
     is_on: bool = False
@@ -28,7 +30,7 @@ class Table(NamedTuple):
 
     title: str
     columns: Sequence[str]
-    rows: Sequence[Sequence[Item]]
+    rows: Sequence[Sequence[Link]]
     why_empty: str = ""
 
 
@@ -36,18 +38,18 @@ class Table(NamedTuple):
 class View:
     title: str
     summary: str
-    choices: list[list[Item]] = field(default_factory=list)
+    choices: list[list[Link]] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
     replay_link: str = ""
 
 
-def navigation() -> list[Item]:
-    return [Item(tr("Best times"), "scores"), Item(tr("Daily"), "daily"), Item(tr("Play"), "")]
+def navigation() -> list[Link]:
+    return [Link(tr("Best times"), "scores"), Link(tr("Daily"), "daily"), Link(tr("Play"), "")]
 
 
 def scores(leaderboard: Leaderboard, wins: list[Entry]) -> View:
-    def choice(label: str, other: Leaderboard) -> Item:
-        return Item(label, _link_to(other), other == leaderboard)
+    def choice(label: str, other: Leaderboard) -> Link:
+        return Link(label, _link_to(other), other == leaderboard)
 
     name = labels.leaderboard_name(leaderboard)
     levels = [choice(labels.size_name(s), replace(leaderboard, size=s)) for s in LEVELS.values()]
@@ -59,12 +61,12 @@ def scores(leaderboard: Leaderboard, wins: list[Entry]) -> View:
 def daily(table: DailyTable) -> View:
     day, wins, others, schedule = table
     is_open = day == schedule.day_at(clock.utc_now())
-    earlier = [Item("◀ " + tr("Earlier"), f"daily/{day - timedelta(1)}")] if day > date.min else []
-    later = [] if is_open else [Item(tr("Later") + " ▶", f"daily/{day + timedelta(1)}")]
+    earlier = [Link("◀ " + tr("Earlier"), f"daily/{day - timedelta(1)}")] if day > date.min else []
+    later = [] if is_open else [Link(tr("Later") + " ▶", f"daily/{day + timedelta(1)}")]
     summary = " · ".join(filter(None, [_leader(wins), records.next_board(schedule) * is_open]))
     title = labels.leaderboard_name(Leaderboard.daily(day))
     rows = [
-        [Item(""), Item(labels.player_name(each.player)), Item(records.attempt_name(each))]
+        [Link(""), Link(labels.player_name(each.player)), Link(records.attempt_name(each))]
         for each in others
     ]
     also = Table(tr("Also began it"), ("", tr("Player"), tr("Result")), rows)
@@ -74,7 +76,7 @@ def daily(table: DailyTable) -> View:
 def player(card: PlayerCard) -> View:
     def table(title: str, wins: list[Entry]) -> Table:
         rows = [
-            [Item(""), _board(win), _time(win), *map(Item, (cells[6], cells[3]))]
+            [Link(""), _board(win), _time(win), *map(Link, (cells[6], cells[3]))]
             for win in wins
             if (cells := results.score_cells(win))
         ]
@@ -95,8 +97,8 @@ def game(win: Win) -> View:
         closed = Table("", (), (), tr("This board is shown once its day is over."))
         return View(title, summary, [onward], [closed])
     offers = [
-        Item(tr("Play this board"), f"{link}/play", is_on=True),
-        Item(tr("Download the replay"), f"{link}/replay.evf"),
+        Link(tr("Play this board"), f"{link}/play", is_on=True),
+        Link(tr("Download the replay"), f"{link}/replay.evf"),
     ]
     return View(title, summary, [offers, onward], replay_link=link)
 
@@ -105,10 +107,10 @@ def _ranking(wins: list[Entry]) -> Table:
     columns = (tr("Rank"), tr("Player"), tr("Time"), "3BV/s", "3BV", tr("Eff."), tr("Date"))
     rows = [
         [
-            Item(str(place)),
+            Link(str(place)),
             _player(win.player),
             _time(win),
-            *(Item(cells[at]) for at in (3, 2, 4, 6)),
+            *(Link(cells[at]) for at in (3, 2, 4, 6)),
         ]
         for place, win in enumerate(wins, 1)
         if (cells := results.score_cells(win))
@@ -123,20 +125,20 @@ def _leader(wins: list[Entry]) -> str:
     return tr("{name} leads with {time}", name=name, time=time)
 
 
-def _player(name: str | None) -> Item:
+def _player(name: str | None) -> Link:
     """A browser would take a name of dots for a step up the path, but for a space after it."""
     if name is None or name.startswith(GUEST_MARK):  # Several may go by it, so it has no page.
-        return Item(labels.player_name(name))
+        return Link(labels.player_name(name))
     padding = "" if name.strip(".") else " "
-    return Item(labels.player_name(name), f"player/{quote(name + padding, safe='')}")
+    return Link(labels.player_name(name), f"player/{quote(name + padding, safe='')}")
 
 
-def _time(win: Entry) -> Item:
-    return Item(labels.time_figure(win.time_ms), f"game/{win.id}")
+def _time(win: Entry) -> Link:
+    return Link(labels.time_figure(win.time_ms), f"game/{win.id}")
 
 
-def _board(win: Entry) -> Item:
-    return Item(labels.leaderboard_name(win.leaderboard), _link_to(win.leaderboard))
+def _board(win: Entry) -> Link:
+    return Link(labels.leaderboard_name(win.leaderboard), _link_to(win.leaderboard))
 
 
 def _link_to(leaderboard: Leaderboard) -> str | None:

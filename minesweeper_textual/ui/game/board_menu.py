@@ -4,7 +4,7 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
 from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.language.labels import leaderboard_name
-from minesweeper_textual.language.translation import later, tr
+from minesweeper_textual.language.translation import gettext_noop, tr
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.rules.ranking import Leaderboard
@@ -16,10 +16,10 @@ from minesweeper_textual.ui.widgets.menu_bar import MenuBar
 from minesweeper_textual.ui.widgets.messages import Say
 
 _GRADES = {
-    Grade.EASY: later("Easy: single numbers"),
-    Grade.MEDIUM: later("Medium: pairs too"),
-    Grade.HARD: later("Hard: supposing or counting"),
-    None: later("Any grade, and ranked"),
+    Grade.EASY: gettext_noop("Easy: single numbers"),
+    Grade.MEDIUM: gettext_noop("Medium: pairs too"),
+    Grade.HARD: gettext_noop("Hard: supposing or counting"),
+    None: gettext_noop("Any grade, and ranked"),
 }
 
 

@@ -18,7 +18,7 @@ from minesweeper_textual.engine.moves import Action, Device
 from minesweeper_textual.engine.position import COVERED, FLAG
 from minesweeper_textual.language import steps
 from minesweeper_textual.language.notices import opening_advice
-from minesweeper_textual.language.translation import later, sentences, tr
+from minesweeper_textual.language.translation import gettext_noop, sentences, tr
 from minesweeper_textual.play import events
 from minesweeper_textual.solver.autoplay import start_of
 from minesweeper_textual.ui.app import MinesweeperApp
@@ -29,12 +29,12 @@ from minesweeper_textual.ui.widgets.messages import Say
 
 PACES = (4.0, 2.0, 1.0, 0.3, 0.03)  # seconds between the solver's moves
 _QUESTIONS = {
-    Action.HINT: later("A hint makes this game practice, so it will not be ranked. Go on?"),
-    Action.ODDS: later(
+    Action.HINT: gettext_noop("A hint makes this game practice, so it will not be ranked. Go on?"),
+    Action.ODDS: gettext_noop(
         "Seeing the odds makes this game practice, so it will not be ranked. Go on?"
     ),
-    Action.UNDO: later("Undo makes this game practice, so it will not be ranked. Go on?"),
-    Action.WATCH: later(
+    Action.UNDO: gettext_noop("Undo makes this game practice, so it will not be ranked. Go on?"),
+    Action.WATCH: gettext_noop(
         "Watching the solver makes this game practice, so it will not be ranked. Go on?"
     ),
 }

@@ -7,16 +7,16 @@ from textual.widget import Widget
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.language.notices import describe_notices
-from minesweeper_textual.language.translation import later, tr
+from minesweeper_textual.language.translation import gettext_noop, tr
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.ui.screens.dialog import Dialog
 from minesweeper_textual.ui.widgets.number_field import NumberField
 
 _STEPS = (-10, -1, 1, 10)
 _FIELDS = {
-    "width": (later("Width"), later("The width must be a whole number.")),
-    "height": (later("Height"), later("The height must be a whole number.")),
-    "mines": (later("Mines"), later("The mines must be a whole number.")),
+    "width": (gettext_noop("Width"), gettext_noop("The width must be a whole number.")),
+    "height": (gettext_noop("Height"), gettext_noop("The height must be a whole number.")),
+    "mines": (gettext_noop("Mines"), gettext_noop("The mines must be a whole number.")),
 }
 
 

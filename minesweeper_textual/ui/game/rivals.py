@@ -6,16 +6,16 @@ from textual.content import Content
 from textual.widget import Widget
 
 from minesweeper_textual.analysis.pace import Ghost
+from minesweeper_textual.club.progress import News
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.language.labels import player_name
 from minesweeper_textual.language.records import days, passed_by
-from minesweeper_textual.language.translation import later, sentences, tr
+from minesweeper_textual.language.translation import gettext_noop, sentences, tr
 from minesweeper_textual.play import clock, events
-from minesweeper_textual.play.records import News, Records
 from minesweeper_textual.play.session import Session
+from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import Leaderboard
-from minesweeper_textual.storage.values import Entry
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.widgets.background import BackgroundJob
@@ -23,9 +23,9 @@ from minesweeper_textual.ui.widgets.background import BackgroundJob
 _TICK_SECONDS = 0.5
 _TRACK_WIDTH = 20
 _LEADS = {
-    1: ("▲", "$success", later("{gap:.1f} s ahead of {whom}")),
-    0: ("●", "$foreground", later("Level with {whom}")),
-    -1: ("▼", "$error", later("{gap:.1f} s behind {whom}")),
+    1: ("▲", "$success", gettext_noop("{gap:.1f} s ahead of {whom}")),
+    0: ("●", "$foreground", gettext_noop("Level with {whom}")),
+    -1: ("▼", "$error", gettext_noop("{gap:.1f} s behind {whom}")),
 }
 
 
@@ -40,7 +40,7 @@ class Rivals(Widget):
         self.news: News | None = None
         """None until it has been read."""
         self.ghost_line = Content()
-        self._session, self._records = session, Records(session.account)
+        self._session = session
         self._chased: tuple[Entry, Ghost] | None = None
         self._is_news_stale = False
         self._reading = BackgroundJob(self, lambda _: self._keep_news(News()))
@@ -71,7 +71,7 @@ class Rivals(Widget):
 
     def load(self) -> None:
         def find() -> tuple[Entry, Ghost] | None:
-            game = whom != "off" and self._records.to_chase(leaderboard, whom)
+            game = whom != "off" and self.app.club.games.ghost(leaderboard, whom)
             return (game.entry, Ghost(game.record)) if game else None
 
         if not self.app.account.queue.has_started:
@@ -83,7 +83,7 @@ class Rivals(Widget):
         if not self._session.game.ended_at:
             self._finding.run(find, self._keep_ghost)
         if self.news is None or self.news.needs_tutorial:
-            self._reading.run(self._records.news, self._keep_news)
+            self._reading.run(self.app.club.progress.news, self._keep_news)
 
     @property
     def news_line(self) -> str:

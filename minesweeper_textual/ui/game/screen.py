@@ -11,14 +11,14 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language.labels import seconds
 from minesweeper_textual.language.notices import describe_notices
-from minesweeper_textual.language.translation import later, tr
+from minesweeper_textual.language.translation import gettext_noop, tr
 from minesweeper_textual.play import clock, events
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.live_game import Custody, LiveGame, Unstored
-from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.play.session import Session
+from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import Leaderboard
-from minesweeper_textual.storage.values import Entry, PastGame
+from minesweeper_textual.storage.values import PastGame
 from minesweeper_textual.ui.board.arrangement import Surroundings
 from minesweeper_textual.ui.board.game_panel import GamePanel
 from minesweeper_textual.ui.board.panel import BOARD_COMMANDS
@@ -38,10 +38,12 @@ from minesweeper_textual.ui.widgets.messages import Chosen, Say
 _SECONDS_TO_SAVE = 2.0
 _DOUBLE_CLICK_SECONDS = 0.3
 _CAPS_LOCK_NOTES = {
-    "flag_mode": later(
+    "flag_mode": gettext_noop(
         "Capital {key} switches flag mode. If you did not mean it, check Caps Lock."
     ),
-    "mode": later("Capital {key} changes the mode. If you did not mean it, check Caps Lock."),
+    "mode": gettext_noop(
+        "Capital {key} changes the mode. If you did not mean it, check Caps Lock."
+    ),
 }
 
 
@@ -54,7 +56,7 @@ class GameScreen(BaseScreen):
         """With a ``race_code``, that race opens over the game at once."""
         super().__init__()
         self.session, self._race_code = session, race_code
-        self._menu, self._top_times = BoardMenu(session), TopTimes(Scores(session.account))
+        self._menu, self._top_times = BoardMenu(session), TopTimes()
         around = Surroundings([self._menu], aside=self._top_times, bottom=[self.key_bar])
         self.panel = GamePanel(session, self.SCOPE, around)
         self._coach = Coach(self.panel)
@@ -236,7 +238,7 @@ class GameScreen(BaseScreen):
         self._top_times.load()
         self._rivals.load()
         if not self._race_code:
-            awaiting = Scores(self.app.account).awaiting_race
+            awaiting = self.app.club.races.awaiting
             BackgroundJob(self, lambda _: None).run(awaiting, self._open_race)
 
     def _open_race(self, code: str | None) -> None:

@@ -1,6 +1,6 @@
 """Commands that would cost the player something warn first, and go ahead on a second press."""
 
-from minesweeper_textual.language.translation import later
+from minesweeper_textual.language.translation import gettext_noop
 from minesweeper_textual.play.live_game import LiveGame
 from minesweeper_textual.play.session import Session
 
@@ -40,9 +40,9 @@ class SecondPress:
             )
             # The daily asks in a dialog, unless that itself would be one stop too many.
             if game.would_stopping_unrank if is_ranked_daily(game) else is_slip:
-                return later("Give up this game? {press} once more.")
+                return gettext_noop("Give up this game? {press} once more.")
         elif game.would_stopping_unrank and command not in _NEVER_WARN:
-            return later(
+            return gettext_noop(
                 "No stops left: stopping the clock now makes this game practice. {press} once more."
             )
         return ""

@@ -11,9 +11,8 @@ from textual.reactive import var
 
 from minesweeper_textual.language.labels import leaderboard_name, player_name, time_figure
 from minesweeper_textual.language.translation import tr
-from minesweeper_textual.play.scores import Scores
+from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import Leaderboard
-from minesweeper_textual.storage.values import Entry
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.look.text import padded, place_mark
 from minesweeper_textual.ui.widgets.background import BackgroundJob
@@ -33,9 +32,8 @@ class TopTimes(Control):
     class Pointed(Message):
         entry: Entry
 
-    def __init__(self, scores: Scores) -> None:
+    def __init__(self) -> None:
         super().__init__("best_times")
-        self._scores = scores
         self._found: tuple[list[Entry], Entry | None] | None = None
         self._loading = BackgroundJob(self, lambda _: self._keep(None))
 
@@ -58,7 +56,7 @@ class TopTimes(Control):
     def load(self) -> None:
         is_seen = self.screen.is_active and self.region
         if self.leaderboard and is_seen and self.app.account.queue.has_started:
-            query = partial(self._scores.top_times, self.leaderboard, _MOST_LISTED)
+            query = partial(self.app.club.rankings.top_times, self.leaderboard, _MOST_LISTED)
             self._loading.run(query, self._keep)
 
     def render(self) -> Content:
@@ -85,7 +83,7 @@ class TopTimes(Control):
 
     def _row(self, mark: Content, name: str, entry: Entry) -> Content:
         time, lead = time_figure(entry.time_ms), mark + " " if mark else mark
-        style = "bold $accent" if self._scores.is_own(entry) else ""
+        style = "bold $accent" if entry.player_id == self.app.account.id else ""
         name = padded(name, self.size.width - lead.cell_length - cell_len(time) - 1)
         return Content.assemble(lead, (name, style), " ", (time, style))
 

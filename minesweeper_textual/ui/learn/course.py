@@ -5,17 +5,16 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from minesweeper_textual.coach.patterns import Pattern
-from minesweeper_textual.language.lessons import idea_of, pattern_name
-from minesweeper_textual.language.translation import tr
-from minesweeper_textual.play.course import (
+from minesweeper_textual.club.course import (
     LESSONS,
     RIGHT_IN_A_ROW,
     TUTORIAL,
     Attainment,
-    attainments,
     next_lesson,
 )
+from minesweeper_textual.coach.patterns import Pattern
+from minesweeper_textual.language.lessons import idea_of, pattern_name
+from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.learn.drill import mistakes_drill
 from minesweeper_textual.ui.learn.lesson import LessonScreen
@@ -47,7 +46,7 @@ class CourseScreen(BaseScreen):
     def on_screen_resume(self) -> None:
         self._list.focus()
         self.show_keys(drill=tr("Drill my mistakes"), help=tr("Help"), back=tr("Back"))
-        self._loading.run(lambda: attainments(self.app.account), self._show)
+        self._loading.run(self.app.club.course.attainments, self._show)
 
     def action_up(self) -> None:
         self._list.action_cursor_up()

@@ -5,10 +5,10 @@ from statistics import median
 
 from textual.content import Content
 
+from minesweeper_textual.club.club import Club
 from minesweeper_textual.coach.exercises import Exercise, Puzzle
 from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.learn.lesson import open_lesson
 from minesweeper_textual.ui.learn.puzzle import PuzzlePanel
@@ -100,4 +100,4 @@ class DrillScreen(BaseScreen):
 
 
 def mistakes_drill(account: Account) -> DrillScreen:
-    return DrillScreen(Scores(account).recent_mistakes, tr("Drill"))
+    return DrillScreen(Club.of(account).games.recent_mistakes, tr("Drill"))

@@ -3,6 +3,7 @@
 from functools import partial
 from random import Random
 
+from minesweeper_textual.club.course import RIGHT_IN_A_ROW, Attainment
 from minesweeper_textual.coach.examples import example_of
 from minesweeper_textual.coach.exercises import Puzzle, fresh_exercise
 from minesweeper_textual.coach.explainer import Explainer
@@ -12,7 +13,6 @@ from minesweeper_textual.engine.board import Board
 from minesweeper_textual.language.lessons import idea_of, pattern_name
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock
-from minesweeper_textual.play.course import RIGHT_IN_A_ROW, Attainment, attainments
 from minesweeper_textual.storage.values import Answer
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board.walkthrough import Walkthrough
@@ -48,7 +48,7 @@ class LessonScreen(BaseScreen):
         self._redraw()
         self.action_lesson()
         BackgroundJob(self, lambda _: self._recall({})).run(
-            partial(attainments, account), self._recall
+            self.app.club.course.attainments, self._recall
         )
 
     def on_unmount(self) -> None:

@@ -3,6 +3,7 @@
 from textual.content import Content
 
 from minesweeper_textual.art.look import Mark
+from minesweeper_textual.club.course import TUTORIAL
 from minesweeper_textual.coach.examples import TUTORIAL_LAYOUT, TUTORIAL_MOVES
 from minesweeper_textual.coach.explainer import Explainer
 from minesweeper_textual.coach.patterns import Pattern
@@ -12,7 +13,6 @@ from minesweeper_textual.engine.moves import NO_CELL, Action, Move
 from minesweeper_textual.language.lessons import TUTORIAL_SCRIPT
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock
-from minesweeper_textual.play.course import TUTORIAL
 from minesweeper_textual.storage.values import Answer
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.board.walkthrough import with_letters

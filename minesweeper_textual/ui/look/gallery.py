@@ -1,4 +1,4 @@
-"""Lets pictures travel through Textual as text: one private character for each place they cover.
+"""Lets pictures travel through Textual as text: one private character for each patch they cover.
 
 Regions, scrolling and dialogs then work on them unchanged, and the driver draws them at the end.
 """
@@ -23,12 +23,12 @@ class Picture:
     columns: int
     rows: int
     number: int
-    """Its first place's. The other places follow in reading order."""
+    """Its first patch's. The other patches follow in reading order."""
     role: str = ""
     """What a tile shows, by which our page looks up what it may draw ahead of the app."""
 
 
-class Place(NamedTuple):
+class Patch(NamedTuple):
     picture: Picture
     row: int
     column: int
@@ -41,13 +41,13 @@ class Gallery:
         """It numbers on from the last gallery, so that what is left of that is never misdrawn."""
         self.cell, self.ground = cell, ground
         self._style = UNTINTED + Style(bgcolor=ground)
-        self.places: dict[str, Place] = {}
+        self.patches: dict[str, Patch] = {}
         self.next = first
         self._dimmed: dict[Picture, Picture] = {}
 
     @property
     def is_full(self) -> bool:
-        return len(self.places) > _CODES // 2
+        return len(self.patches) > _CODES // 2
 
     def lines(
         self, columns: int, rows: int, draw: Callable[[int, int], str], role: str = ""
@@ -70,7 +70,7 @@ class Gallery:
         first = self.next if self.next + columns * rows <= _CODES else 0
         picture, self.next = Picture(svg, columns, rows, first, role), first + columns * rows
         for row, column in (divmod(at, columns) for at in range(columns * rows)):
-            self.places[character_of(picture, row, column)] = Place(picture, row, column)
+            self.patches[character_of(picture, row, column)] = Patch(picture, row, column)
         return picture
 
 

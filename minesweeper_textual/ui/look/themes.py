@@ -6,15 +6,15 @@ from textual.color import Color
 from textual.theme import Theme
 
 from minesweeper_textual.art.palettes import PALETTES, Palette, mixed
-from minesweeper_textual.language.translation import later
+from minesweeper_textual.language.translation import gettext_noop
 
 THEME_NAMES = {
-    "dark": later("dark"),
-    "light": later("light"),
-    "bright": later("bright"),
-    "classic": later("classic grey"),
-    "colour-blind": later("colour-blind"),
-    "terminal": later("terminal colours"),
+    "dark": gettext_noop("dark"),
+    "light": gettext_noop("light"),
+    "bright": gettext_noop("bright"),
+    "classic": gettext_noop("classic grey"),
+    "colour-blind": gettext_noop("colour-blind"),
+    "terminal": gettext_noop("terminal colours"),
 }
 # The nearest of 256 colours would make each chequer one colour.
 _CHEQUERS_IN_256 = {

@@ -4,7 +4,6 @@ from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.language.races import plan_summary
 from minesweeper_textual.language.translation import tr
-from minesweeper_textual.play.races import Races
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.race.new_race import NewRaceDialog
 from minesweeper_textual.ui.race.screen import RaceScreen
@@ -23,7 +22,7 @@ class RaceChoiceDialog(ChoiceDialog[str]):
     def on_mount(self) -> None:
         # If the database fails, so does whichever choice is made, and that says why.
         BackgroundJob(self, lambda _: None).run(
-            Races(self.app.account).open_races,
+            self.app.club.races.open_races,
             lambda own: self.offer({code: f"{code} · {plan_summary(plan)}" for code, plan in own}),
         )
 
@@ -38,6 +37,6 @@ def choose_race(app: MinesweeperApp, size_in_hand: BoardSize) -> None:
             app.push_screen(RaceScreen(choice))
 
     def known(typed: str) -> str:
-        return Races(app.account).state(race_code(typed)).code
+        return app.club.races.state(race_code(typed)).code
 
     app.push_screen(RaceChoiceDialog(), go)

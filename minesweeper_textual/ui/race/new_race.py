@@ -8,8 +8,7 @@ from textual.widgets import Static
 
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
 from minesweeper_textual.language.labels import size_name
-from minesweeper_textual.language.translation import later, tr
-from minesweeper_textual.play.races import Races
+from minesweeper_textual.language.translation import gettext_noop, tr
 from minesweeper_textual.rules.races import USUAL_MINUTES, USUAL_ROUNDS, RacePlan
 from minesweeper_textual.ui.input.cycling import next_after
 from minesweeper_textual.ui.screens.dialog import Dialog
@@ -30,10 +29,13 @@ class NewRaceDialog(Dialog[str]):
         self._board_size = size_in_hand
         self._size_button = self.button("next_size", self._size_label)
         self._rounds = NumberField(
-            tr("Rounds"), USUAL_ROUNDS, _STEPS, later("The rounds must be a whole number.")
+            tr("Rounds"), USUAL_ROUNDS, _STEPS, gettext_noop("The rounds must be a whole number.")
         )
         self._minutes = NumberField(
-            tr("Minutes"), USUAL_MINUTES, _STEPS, later("The minutes must be a whole number.")
+            tr("Minutes"),
+            USUAL_MINUTES,
+            _STEPS,
+            gettext_noop("The minutes must be a whole number."),
         )
         self._making = BackgroundJob(self, self.show_fault)
 
@@ -55,6 +57,6 @@ class NewRaceDialog(Dialog[str]):
                 RacePlan(self._board_size, self._rounds.number, self._minutes.number)
             )
 
-        races = Races(self.app.account)
+        races = self.app.club.races
         if not self._making.is_busy:  # a second press must not make a second race
             self._making.run(make, self.finish)

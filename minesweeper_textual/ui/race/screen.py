@@ -14,8 +14,7 @@ from minesweeper_textual.language import races as words
 from minesweeper_textual.language.faults import not_recorded
 from minesweeper_textual.language.labels import player_name
 from minesweeper_textual.language.translation import sentences, tr
-from minesweeper_textual.play.races import Races
-from minesweeper_textual.rules.races import Phase, RaceState, Seat
+from minesweeper_textual.rules.races import Participation, Phase, RaceState
 from minesweeper_textual.storage.values import SeatChange
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.race.qr_code import QrCode
@@ -42,7 +41,7 @@ class RaceScreen(BaseScreen):
 
     def __init__(self, code: str) -> None:
         super().__init__()
-        self._code, self._races = code, Races(self.app.account)
+        self._code, self._races = code, self.app.club.races
         self.opener = partial(RaceScreen, code)
         self._state: RaceState | None = None
         self._round: RoundScreen | None = None
@@ -104,7 +103,7 @@ class RaceScreen(BaseScreen):
         self._do(self._races.start_round)
 
     def action_sit_out(self) -> None:
-        seat = Seat.SITTING_OUT if self._seat is Seat.IN else Seat.IN
+        seat = Participation.SITTING_OUT if self._seat is Participation.IN else Participation.IN
         self._do(partial(self._races.change_seat, seat=seat))
 
     def action_remove_player(self) -> None:
@@ -138,19 +137,23 @@ class RaceScreen(BaseScreen):
 
     def action_back(self) -> None:
         def leave() -> None:
-            if self._seat is Seat.IN:  # so that no round waits for them
-                self.app.account.send(SeatChange(self._code, Seat.LEFT))
+            if self._seat is Participation.IN:  # so that no round waits for them
+                self.app.account.send(SeatChange(self._code, Participation.LEFT))
             self.app.page.tell(race="")
             self.call_later(super(RaceScreen, self).action_back)
 
-        if self._seat is Seat.IN and self._state and self._state.phase is not Phase.FINISHED:
+        if (
+            self._seat is Participation.IN
+            and self._state
+            and self._state.phase is not Phase.FINISHED
+        ):
             question = tr("Leave the race? You will miss each round until you join it again.")
             confirm(self.app, words.race_title(self._code), question, leave)
         else:
             leave()
 
     @property
-    def _seat(self) -> Seat | None:
+    def _seat(self) -> Participation | None:
         return self._state.seats.get(self.app.account.id) if self._state else None
 
     @property

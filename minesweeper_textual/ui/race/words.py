@@ -3,7 +3,7 @@
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.language.labels import listed, player_name, seconds
 from minesweeper_textual.language.translation import sentences, tr
-from minesweeper_textual.rules.races import Phase, RaceState, Seat
+from minesweeper_textual.rules.races import Participation, Phase, RaceState
 from minesweeper_textual.rules.standings import Placing
 from minesweeper_textual.ui.app import MinesweeperApp
 
@@ -18,7 +18,7 @@ def race_advice(state: RaceState, app: MinesweeperApp) -> str:
         return tr("You have been removed from race {code}.", code=state.code)
     if own := state.live_placing(own_id):
         return sentences(run_outcome(own), tr("The round ends when everyone has finished."))
-    is_in = state.seats.get(own_id) is Seat.IN
+    is_in = state.seats.get(own_id) is Participation.IN
     if state.is_live and is_in and state.round_number < state.plan.rounds:
         return tr("This round began without you. You are in the next one.")
     if state.is_live:
@@ -49,7 +49,9 @@ def race_keys(state: RaceState | None, own_id: int) -> dict[str, str]:
     if state and state.ended_rounds and own_id in (run.player_id for run in state.ended_rounds[-1]):
         keys["review"] = tr("Review")
     if state and is_open and own_id in state.names:
-        keys["sit_out"] = tr("Sit out") if state.seats[own_id] is Seat.IN else tr("Take part")
+        keys["sit_out"] = (
+            tr("Sit out") if state.seats[own_id] is Participation.IN else tr("Take part")
+        )
     if state and directs and state.names.keys() - {own_id}:
         keys["remove_player"] = tr("Remove")
     if directs:

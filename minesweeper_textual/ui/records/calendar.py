@@ -9,8 +9,8 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
+from minesweeper_textual.club.dailies import DailyMonth
 from minesweeper_textual.language.translation import tr
-from minesweeper_textual.play.records import DailyMonth
 from minesweeper_textual.rules.seasons import AttemptState, Month
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.look.text import padded

@@ -6,12 +6,12 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.content import Content
 
+from minesweeper_textual.club.dailies import DailyMonth
+from minesweeper_textual.club.pages import STANDINGS_PAGE, Page
 from minesweeper_textual.language import records as words
 from minesweeper_textual.language.labels import player_name
 from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.play.game_request import GameRequest
-from minesweeper_textual.play.records import DailyMonth
-from minesweeper_textual.play.scores import STANDINGS_PAGE, Page
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.seasons import Month, SeasonRow
 from minesweeper_textual.ui.input.commands import Scope
@@ -132,7 +132,7 @@ class DailyTab(TableTab[SeasonRow]):
 
     def _load(self) -> None:
         def read(number: int) -> Page[SeasonRow]:
-            self._months[month] = found = self.records.daily_month(month)
+            self._months[month] = found = self.app.club.dailies.month(month)
             return Page.of(found.season, number, STANDINGS_PAGE)
 
         month = Month.of(self._day)
@@ -140,7 +140,7 @@ class DailyTab(TableTab[SeasonRow]):
         self._show()
 
     def _show(self) -> None:
-        day, found, schedule = self._day, self._found, self.app.account.club.schedule
+        day, found, schedule = self._day, self._found, self.app.account.schedule
         self._month_title.show(str(month := Month.of(day)))
         self._season_title.show(words.season_title(month, found.season if found else (), schedule))
         self._calendar.show(day, found)

@@ -12,9 +12,10 @@ from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.language.labels import result_name, size_name
 from minesweeper_textual.language.results import history_cells, rate_figure
-from minesweeper_textual.language.translation import later, tr
+from minesweeper_textual.language.translation import gettext_noop, tr
+from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import COMPETITIVE, Leaderboard
-from minesweeper_textual.storage.values import Entry, Listing, Order
+from minesweeper_textual.storage.values import Listing, Order
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.input.cycling import next_after
 from minesweeper_textual.ui.look.text import padded
@@ -29,17 +30,17 @@ _OTHER_ORIGINS = tuple(
     each for each in Origin if each not in (*COMPETITIVE, Origin.RACE, Origin.IMPORT)
 )
 _ORIGINS: dict[tuple[Origin, ...], str] = {
-    (): later("All origins"),
-    (Origin.RANDOM,): later("random"),
-    (Origin.DAILY,): later("daily"),
-    (Origin.RACE,): later("race"),
-    (Origin.IMPORT,): later("imported"),
-    _OTHER_ORIGINS: later("other"),
+    (): gettext_noop("All origins"),
+    (Origin.RANDOM,): gettext_noop("random"),
+    (Origin.DAILY,): gettext_noop("daily"),
+    (Origin.RACE,): gettext_noop("race"),
+    (Origin.IMPORT,): gettext_noop("imported"),
+    _OTHER_ORIGINS: gettext_noop("other"),
 }
 _ORDERS = {
-    Order.DATE: later("By date"),
-    Order.TIME: later("By time"),
-    Order.RATE: later("By 3BV/s"),
+    Order.DATE: gettext_noop("By date"),
+    Order.TIME: gettext_noop("By time"),
+    Order.RATE: gettext_noop("By 3BV/s"),
 }
 
 
@@ -71,7 +72,7 @@ class HistoryTab(GamesTab[Entry]):
     def on_mount(self) -> None:
         self._list_games()
         BackgroundJob(self, lambda _: None).run(
-            self.scores.leaderboards_played, self._played.extend
+            lambda: self.app.club.progress.boards_of(self.app.club.viewer_id), self._played.extend
         )
 
     def show_kept(self) -> None:
@@ -95,7 +96,7 @@ class HistoryTab(GamesTab[Entry]):
 
     def _list_games(self, **changes: Any) -> None:
         self._listing = listing = replace(self._listing, **changes)
-        self.table.list_rows(partial(self.scores.history_page, listing))
+        self.table.list_rows(partial(self.app.club.games.page, listing))
         size, result = listing.size, listing.result
         labels = {
             "filter_board": size_name(size) if size else tr("All boards"),

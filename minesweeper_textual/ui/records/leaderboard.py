@@ -7,15 +7,16 @@ from functools import partial
 from textual.content import Content
 from textual.widget import Widget
 
+from minesweeper_textual.club.rankings import LeaderboardPage
 from minesweeper_textual.language.labels import player_name
 from minesweeper_textual.language.records import attempt_name
 from minesweeper_textual.language.results import gap_to, score_cells, totals_of
-from minesweeper_textual.language.translation import later, tr
+from minesweeper_textual.language.translation import gettext_noop, tr
 from minesweeper_textual.play import clock
-from minesweeper_textual.play.scores import LeaderboardPage
+from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.seasons import Attempt
-from minesweeper_textual.storage.values import Entry, Ranking
+from minesweeper_textual.storage.values import Ranking
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.look.text import place_mark
 from minesweeper_textual.ui.records.board_tabs import BoardTabs
@@ -24,10 +25,10 @@ from minesweeper_textual.ui.records.table import Column
 from minesweeper_textual.ui.widgets.action_bar import ActionBar
 
 _FILTERS = {
-    "only_mine": later("Only mine"),
-    "best_per_player": later("Best per player"),
-    "no_flag": later("No-flag"),
-    "this_week": later("This week"),
+    "only_mine": gettext_noop("Only mine"),
+    "best_per_player": gettext_noop("Best per player"),
+    "no_flag": gettext_noop("No-flag"),
+    "this_week": gettext_noop("This week"),
 }
 
 
@@ -93,7 +94,7 @@ class LeaderboardTab(GamesTab[Entry | Attempt]):
             no_flag="no_flag" in self._filters,
             since=_start_of_week() if "this_week" in self._filters else None,
         )
-        query = partial(self.scores.leaderboard_page, ranking, own="only_mine" in self._filters)
+        query = partial(self.app.club.rankings.page, ranking, own="only_mine" in self._filters)
         self.table.list_rows(query, lambda: query(0, showing_uid=showing_uid))
         self.heading.show(tr("Best times: {leaderboard}", leaderboard=self._tabs.title))
         sort = self.item("sort", tr("By 3BV/s") if self._by_rate else tr("By time"))
@@ -113,7 +114,7 @@ class LeaderboardTab(GamesTab[Entry | Attempt]):
         return self._tabs.why_empty(nothing, self._page.played)
 
     def cells_of(self, row: Entry | Attempt, place: int) -> list[str | Content]:
-        own = Content.styled("▶ " * self.scores.is_own(row), "$accent")
+        own = Content.styled("▶ " * (row.player_id == self.app.account.id), "$accent")
         if isinstance(row, Attempt):
             outcome = Content.styled(attempt_name(row), "$text-muted")
             return [own + "-", *self.lit_if_own(row, player_name(row.player)), outcome, *[""] * 6]

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from textual.content import Content
 from textual.widget import Widget
 
+from minesweeper_textual.club.pages import STANDINGS_PAGE, Page
 from minesweeper_textual.engine.geometry import LEVELS
 from minesweeper_textual.language.labels import mode_name, player_name, size_name, time_figure
 from minesweeper_textual.language.records import lacking
 from minesweeper_textual.language.translation import tr
-from minesweeper_textual.play.scores import STANDINGS_PAGE, Page
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.rivals import Overall, OverallRow
 from minesweeper_textual.ui.input.commands import Scope
@@ -49,7 +49,7 @@ class OverallTab(TableTab[OverallRow]):
 
     def on_mount(self) -> None:
         def read(number: int) -> Page[OverallRow]:
-            self._overall = self.records.overall(mode)
+            self._overall = self.app.club.rankings.overall(mode)
             return Page.of(self._overall.rows, number, STANDINGS_PAGE)
 
         mode = self.leaderboard.mode

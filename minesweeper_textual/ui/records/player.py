@@ -4,15 +4,15 @@ from functools import partial
 
 from textual.content import Content
 
+from minesweeper_textual.club.pages import Page
+from minesweeper_textual.club.players import PlayerCard
 from minesweeper_textual.language.labels import leaderboard_name, player_name
 from minesweeper_textual.language.records import daily_streak
 from minesweeper_textual.language.results import score_cells
 from minesweeper_textual.language.translation import tr
-from minesweeper_textual.play.public import PlayerCard, Public
-from minesweeper_textual.play.scores import Page
+from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.seasons import DailyStreak
-from minesweeper_textual.storage.values import Entry
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.records.tab import GamesTab
 from minesweeper_textual.ui.records.table import Column, PagedTable
@@ -38,12 +38,11 @@ class PlayerTab(GamesTab[Entry]):
 
     def on_mount(self) -> None:
         def read(_: int) -> Page[Entry]:
-            self._card = card = Public(account.database).card(self._player_id, account.id)
+            self._card = card = self.app.club.players.card(self._player_id)
             return Page(
                 [*card.bests, *(each for each in card.recent_wins if each not in card.bests)]
             )
 
-        account = self.app.account
         self.table.list_rows(read)
 
     def on_paged_table_shown(self) -> None:

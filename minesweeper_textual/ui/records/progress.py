@@ -9,10 +9,10 @@ from textual.content import Content
 
 from minesweeper_textual.analysis.progress import Outcome, Progress, moving_mean, records_in
 from minesweeper_textual.analysis.statistics import Result
+from minesweeper_textual.club.progress import BoardFigures
 from minesweeper_textual.language import records as words
 from minesweeper_textual.language.labels import games, listed, seconds
-from minesweeper_textual.language.translation import later, tr
-from minesweeper_textual.play.records import BoardFigures
+from minesweeper_textual.language.translation import gettext_noop, tr
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.records.board_tabs import BoardTabs
@@ -32,10 +32,12 @@ class _Measure(NamedTuple):
 
 
 _MEASURES = (
-    _Measure(later("Seconds"), lambda win: win.time_ms / 1000, min),
+    _Measure(gettext_noop("Seconds"), lambda win: win.time_ms / 1000, min),
     _Measure("3BV/s", lambda win: win.bbbv_per_second),
-    _Measure(later("Efficiency, %"), lambda win: 100 * win.efficiency),
-    _Measure(later("Recent win rate, %"), lambda game: 100 * (game.result == Result.WON), None),
+    _Measure(gettext_noop("Efficiency, %"), lambda win: 100 * win.efficiency),
+    _Measure(
+        gettext_noop("Recent win rate, %"), lambda game: 100 * (game.result == Result.WON), None
+    ),
 )
 
 
@@ -67,7 +69,7 @@ class ProgressTab(Tab):
 
     def on_mount(self) -> None:
         def read() -> tuple[BoardFigures, list[Leaderboard]]:
-            records, own_id = self.records, self.records.own_id
+            records, own_id = self.app.club.progress, self.app.club.viewer_id
             if (figures := records.figures(own_id, leaderboard)).progress.games:
                 return figures, records.boards_of(own_id)
             others = (each.leaderboard for each in records.all_figures(own_id))

@@ -8,10 +8,11 @@ from textual.dom import DOMNode
 
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.language.results import whose_outcome
-from minesweeper_textual.language.translation import later, tr
+from minesweeper_textual.language.translation import gettext_noop, tr
 from minesweeper_textual.play.game_request import GameRequest
+from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import Leaderboard
-from minesweeper_textual.storage.values import Entry, PastGame
+from minesweeper_textual.storage.values import PastGame
 from minesweeper_textual.ui.input.cycling import next_after
 from minesweeper_textual.ui.records.daily import DailyTab
 from minesweeper_textual.ui.records.history import HistoryTab
@@ -24,10 +25,10 @@ from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.action_bar import ActionBar, Item
 
 _TITLES = {
-    "best_times": later("Best times"),
-    "calendar": later("Daily"),
-    "history": later("History"),
-    "progress": later("Progress"),
+    "best_times": gettext_noop("Best times"),
+    "calendar": gettext_noop("Daily"),
+    "history": gettext_noop("History"),
+    "progress": gettext_noop("Progress"),
 }
 
 

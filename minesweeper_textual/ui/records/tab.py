@@ -16,10 +16,9 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.language.labels import leaderboard_name, seconds
 from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.play.game_request import GameRequest
-from minesweeper_textual.play.records import Records
-from minesweeper_textual.play.scores import Scores
+from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import Leaderboard
-from minesweeper_textual.storage.values import Entry, PastGame
+from minesweeper_textual.storage.values import PastGame
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.records.table import Column, Listed, PagedTable, Row
@@ -61,7 +60,6 @@ class Tab(Vertical):
     def __init__(self, leaderboard: Leaderboard) -> None:
         super().__init__()
         self._leaderboard = leaderboard
-        self.scores, self.records = Scores(self.app.account), Records(self.app.account)
         self.heading, self.footer = (
             Line(name="heading", grows=True),
             Line(name="footer", grows=True),
@@ -88,7 +86,7 @@ class Tab(Vertical):
 
     def pick(self, command: str, game_id: int) -> None:
         BackgroundJob(self, self.show_error).run(  # its own, or a quick second pick would undo it
-            lambda: self.scores.past_game(game_id),
+            lambda: self.app.club.games.get(game_id),
             lambda game: self.post_message(self.Picked(command, game)),
         )
 
@@ -175,12 +173,14 @@ class GamesTab(TableTab[Row]):
 
     def action_delete(self) -> None:
         entry = self.table.selected
-        if not (isinstance(entry, Entry) and self.scores.is_own(entry)):
+        if not (isinstance(entry, Entry) and (entry.player_id == self.app.account.id)):
             self.show_error(InputError("You can delete only your own games."))
             return
 
         def delete() -> None:
-            self.job.run(partial(self.scores.delete, ids), lambda _: self.table.refresh_page())
+            self.job.run(
+                partial(self.app.club.games.delete, ids), lambda _: self.table.refresh_page()
+            )
 
         ids = [entry.id]
         question = tr(

@@ -14,8 +14,8 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import DataTable
 
+from minesweeper_textual.club.pages import Page
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.play.scores import Page
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.look.widths import room_for
 from minesweeper_textual.ui.widgets.background import BackgroundJob

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.formats.replay import Replay
-from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 
@@ -15,8 +14,8 @@ def read_again(
     """The screen closes if one of the players has been hidden."""
 
     def read() -> list[Replay]:
-        scores = Scores(screen.app.account)
-        return [scores.past_game(each.game_id).replay if each.game_id else each for each in replays]
+        games = screen.app.club.games
+        return [games.get(each.game_id).replay if each.game_id else each for each in replays]
 
     async def close() -> None:
         await screen.close_screens_above()

@@ -13,8 +13,6 @@ from minesweeper_textual.formats.files import naming, write_bytes
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language.records import result_line
 from minesweeper_textual.language.translation import tr
-from minesweeper_textual.play.public import Public
-from minesweeper_textual.play.records import Records
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.screens.copy import copy_advice, copy_and_show
@@ -24,8 +22,8 @@ from minesweeper_textual.ui.widgets.background import BackgroundJob
 
 def copy_result(screen: BaseScreen, replay: Replay) -> None:
     def word() -> str:
-        records, day = Records(screen.app.account), replay.record.day
-        line = result_line(replay.record, records.daily_streak(records.own_id, day).current)
+        club, day = screen.app.club, replay.record.day
+        line = result_line(replay.record, club.dailies.streak(club.viewer_id, day).current)
         return f"{line} {_link_to(replay, screen.app)}".rstrip()
 
     def copy(line: str) -> None:
@@ -36,7 +34,7 @@ def copy_result(screen: BaseScreen, replay: Replay) -> None:
 
 
 def _link_to(replay: Replay, app: MinesweeperApp) -> str:
-    return Public(app.account.database).link_to(replay, app.client.site)
+    return app.club.games.link_to(replay, app.client.site)
 
 
 class ShareDialog(Dialog[None]):

@@ -11,7 +11,6 @@ from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.language import speed as words
 from minesweeper_textual.language.results import figures, outcome
 from minesweeper_textual.language.translation import tr
-from minesweeper_textual.play.scores import Scores
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.learn.drill import DrillScreen
@@ -55,7 +54,7 @@ class SpeedScreen(BaseScreen):
     def _best_curve(self) -> list[Series]:
         """There is none if this game is the best."""
         record = self._review.record
-        found = Scores(self.app.account).fastest_win(*(Leaderboard(record.size, m) for m in Mode))
+        found = self.app.club.games.fastest_win(*(Leaderboard(record.size, m) for m in Mode))
         if not found or (best := found.record) == record:
             return []
         label = tr("your best, {time:.1f} s", time=best.time_ms / 1000)

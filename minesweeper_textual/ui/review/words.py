@@ -13,14 +13,14 @@ from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language.labels import percent, player_name
 from minesweeper_textual.language.results import outcome
 from minesweeper_textual.language.speed import hesitation
-from minesweeper_textual.language.translation import later, sentences, tr, trn
+from minesweeper_textual.language.translation import gettext_noop, sentences, tr, trn
 from minesweeper_textual.language.verdicts import verdict
 from minesweeper_textual.ui.look.text import counter_of, led_by
 
 _ENDINGS = {
-    Result.WON: later("The game was won."),
-    Result.LOST: later("The game was lost."),
-    Result.ABANDONED: later("The game was abandoned."),
+    Result.WON: gettext_noop("The game was won."),
+    Result.LOST: gettext_noop("The game was lost."),
+    Result.ABANDONED: gettext_noop("The game was abandoned."),
 }
 
 

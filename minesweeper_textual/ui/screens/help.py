@@ -10,67 +10,71 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from minesweeper_textual.language.translation import later, sentences, tr
+from minesweeper_textual.language.translation import gettext_noop, sentences, tr
 from minesweeper_textual.ui.input.commands import COMMANDS, Scope, commands_on
 from minesweeper_textual.ui.input.keymap import key_name, key_of
 from minesweeper_textual.ui.look.text import padded
 from minesweeper_textual.ui.screens.dialog import Dialog, text
 
 _INTRODUCTIONS = {
-    Scope.GAME: later(
+    Scope.GAME: gettext_noop(
         "Open every cell that is not a mine. A number counts the mines around it. Flag those you"
         " find. A chord is a click on a number with all its flags: it opens the rest around it."
     ),
-    Scope.PUZZLE: later("A position to learn from. Do as the line under the board asks."),
-    Scope.REVIEW: later(
+    Scope.PUZZLE: gettext_noop("A position to learn from. Do as the line under the board asks."),
+    Scope.REVIEW: gettext_noop(
         "The board shows what the player could see, with the cursor on the move they made next."
         " On the timeline, ! is a mistake, ? a forced guess and ~ a long pause. Drag it to seek."
         " Efficiency is 3BV per click, which other programs call IOE."
     ),
-    Scope.LEADERBOARD: later(
+    Scope.LEADERBOARD: gettext_noop(
         "Ranked games are wins on a fresh random board, with no help, and not by the first click"
         " alone. 3BV is the fewest left clicks that clear a board, and efficiency is 3BV per click,"
         " which other programs call IOE."
     ),
-    Scope.HISTORY: later("Every game that you have ended or imported. Choose one to review it."),
-    Scope.PROGRESS: later(
+    Scope.HISTORY: gettext_noop(
+        "Every game that you have ended or imported. Choose one to review it."
+    ),
+    Scope.PROGRESS: gettext_noop(
         "Your games on one board, with your imports but no practice. Click a point to review it."
         " Mastery is the most wins in any 100 games in a row."
     ),
-    Scope.OVERALL: later("The sum of each player's best Beginner, Intermediate and Expert."),
-    Scope.DAILY: later(
+    Scope.OVERALL: gettext_noop("The sum of each player's best Beginner, Intermediate and Expert."),
+    Scope.DAILY: gettext_noop(
         "A streak is a run of UTC days with a ranked daily win. ✓ is a win, with its place, and ✗"
         " an attempt that was not. A past day can be played as practice."
     ),
-    Scope.PLAYER: later("A player's best on each board, and then their latest wins."),
-    Scope.COMPARE: later(
+    Scope.PLAYER: gettext_noop("A player's best on each board, and then their latest wins."),
+    Scope.COMPARE: gettext_noop(
         "Two games against one clock. On the timeline, + begins a tenth of the board on which A"
         " gained time, and - one on which it lost time."
     ),
-    Scope.COURSE: later(
+    Scope.COURSE: gettext_noop(
         "Each lesson shows an idea, and then gives fresh positions that need it. Its accuracy and"
         " median time are of your last 20 answers."
     ),
-    Scope.RACE: later(
+    Scope.RACE: gettext_noop(
         "In each round, winners are placed by time and the rest by how much they solved. You get"
         " 1 point, and 1 more for each player that you beat. Ties go to the lower total time,"
         " in which a round that you did not win counts as its limit."
     ),
-    Scope.ROUND: later("A mine ends your round. There is no help, and your clock is running now."),
-    Scope.SPEED: later(
+    Scope.ROUND: gettext_noop(
+        "A mine ends your round. There is no help, and your clock is running now."
+    ),
+    Scope.SPEED: gettext_noop(
         "A pause is a wait of at least 2.5 times your median move. The digits on the plot are"
         " the worst ones. A wasted click changed nothing, or placed a flag that no chord used."
         " Efficiency is what other programs call IOE."
     ),
 }
 _GROUPS = {
-    later("Open, or chord"): ("open",),
-    later("Move"): ("left", "down", "up", "right"),
-    later("Move five cells"): ("jump_left", "jump_down", "jump_up", "jump_right"),
-    later("Go to an edge"): ("left_edge", "bottom_edge", "top_edge", "right_edge"),
-    later("Unfinished numbers"): ("next_number", "previous_number"),
-    later("Levels, custom size"): ("beginner", "intermediate", "expert", "custom"),
-    later("Steps of a hint"): ("previous_step", "next_step"),
+    gettext_noop("Open, or chord"): ("open",),
+    gettext_noop("Move"): ("left", "down", "up", "right"),
+    gettext_noop("Move five cells"): ("jump_left", "jump_down", "jump_up", "jump_right"),
+    gettext_noop("Go to an edge"): ("left_edge", "bottom_edge", "top_edge", "right_edge"),
+    gettext_noop("Unfinished numbers"): ("next_number", "previous_number"),
+    gettext_noop("Levels, custom size"): ("beginner", "intermediate", "expert", "custom"),
+    gettext_noop("Steps of a hint"): ("previous_step", "next_step"),
 }
 _KEY_STYLE = "bold $accent"
 _GROUP_LABEL_WIDTH = 22

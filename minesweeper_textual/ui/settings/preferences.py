@@ -9,33 +9,45 @@ from textual.widget import Widget
 from textual.widgets import Button, OptionList
 from textual.widgets.option_list import Option
 
-from minesweeper_textual.language.translation import LANGUAGES, current_language, later, tr
+from minesweeper_textual.language.translation import LANGUAGES, current_language, gettext_noop, tr
 from minesweeper_textual.ui.input.commands import COMMANDS
 from minesweeper_textual.ui.input.cycling import next_after
 from minesweeper_textual.ui.look.text import padded
 from minesweeper_textual.ui.screens.dialog import Dialog, text
 
-_ON_OR_OFF = {True: later("on"), False: later("off")}
+_ON_OR_OFF = {True: gettext_noop("on"), False: gettext_noop("off")}
 _SETTINGS: dict[str, tuple[str, Mapping[Any, str]]] = {
     "language": (
-        later("Language (语言)"),
-        {"": later("automatic"), **dict(reversed(LANGUAGES.items()))},
+        gettext_noop("Language (语言)"),
+        {"": gettext_noop("automatic"), **dict(reversed(LANGUAGES.items()))},
     ),
     "graphics": (
-        later("Board as pictures"),
-        {"auto": later("automatic"), "off": later("off"), "kitty": "kitty", "sixel": "sixel"},
+        gettext_noop("Board as pictures"),
+        {
+            "auto": gettext_noop("automatic"),
+            "off": gettext_noop("off"),
+            "kitty": "kitty",
+            "sixel": "sixel",
+        },
     ),
-    "click_chords": (later("Opening a number chords it"), _ON_OR_OFF),
-    "tap_flags": (later("Tap flags, hold opens"), _ON_OR_OFF),
-    "hold_ms": (later("Length of a hold"), {each: f"{each} ms" for each in (200, 350, 500, 800)}),
+    "click_chords": (gettext_noop("Opening a number chords it"), _ON_OR_OFF),
+    "tap_flags": (gettext_noop("Tap flags, hold opens"), _ON_OR_OFF),
+    "hold_ms": (
+        gettext_noop("Length of a hold"),
+        {each: f"{each} ms" for each in (200, 350, 500, 800)},
+    ),
     "ghost": (
-        later("Ghost to chase"),
-        {"best": later("your best"), "next": later("next player"), "off": later("off")},
+        gettext_noop("Ghost to chase"),
+        {
+            "best": gettext_noop("your best"),
+            "next": gettext_noop("next player"),
+            "off": gettext_noop("off"),
+        },
     ),
-    "shows_clock": (later("Show the clock"), _ON_OR_OFF),
-    "question_marks": (later("Question marks"), _ON_OR_OFF),
-    "motion": (later("Motion when a game ends"), _ON_OR_OFF),
-    "confirm_giving_up": (later("Giving up after 20 s asks twice"), _ON_OR_OFF),
+    "shows_clock": (gettext_noop("Show the clock"), _ON_OR_OFF),
+    "question_marks": (gettext_noop("Question marks"), _ON_OR_OFF),
+    "motion": (gettext_noop("Motion when a game ends"), _ON_OR_OFF),
+    "confirm_giving_up": (gettext_noop("Giving up after 20 s asks twice"), _ON_OR_OFF),
 }
 _FOR_A_FINGER = ("tap_flags", "hold_ms")
 _COMMANDS = ("rename", "remap", "link_device")
@@ -94,7 +106,9 @@ class SettingsDialog(Dialog[str]):
         self.query_one(Button).label = tr("Done")
         for name in self._names:
             (label, values), value = _SETTINGS[name], self._value(name)
-            other = later("a chosen game") if name == "ghost" else next(iter(values.values()))
+            other = (
+                gettext_noop("a chosen game") if name == "ghost" else next(iter(values.values()))
+            )
             shown = tr(values.get(value) or other)
             if self.app.client.is_touch:  # it has no room for one long row
                 row = self.for_a_finger(Content(tr(label)), Content.styled(f"  {shown}", "bold"))

@@ -9,7 +9,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from minesweeper_textual.language.labels import listed
-from minesweeper_textual.language.translation import later, sentences, tr
+from minesweeper_textual.language.translation import gettext_noop, sentences, tr
 from minesweeper_textual.play import clock
 from minesweeper_textual.ui.input.commands import COMMANDS
 from minesweeper_textual.ui.input.keymap import Keymap, is_bindable, key_name, key_of
@@ -18,7 +18,7 @@ from minesweeper_textual.ui.look.text import padded
 from minesweeper_textual.ui.screens.confirm import confirm
 from minesweeper_textual.ui.screens.dialog import Dialog, text
 
-_PROMPT = later("Choose a command, then press its new key.")
+_PROMPT = gettext_noop("Choose a command, then press its new key.")
 _LABEL_WIDTH = 28
 
 

@@ -95,7 +95,7 @@ class Display:
         """Give our page a picture that it may draw by itself. Returns the picture's number."""
         assert self.artist is not None
         assert isinstance(self.outlet, Canvas)
-        picture = self.artist.gallery.places[lines[0].text[0]].picture
+        picture = self.artist.gallery.patches[lines[0].text[0]].picture
         self._write(self.outlet.introduction(picture))
         return picture.number
 

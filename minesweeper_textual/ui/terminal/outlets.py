@@ -54,8 +54,8 @@ class Canvas(Outlet):
     """Our page is sent the SVG, and draws it over the private characters, which stay hidden."""
 
     def strip(self, picture: Picture, row: int, start: int, end: int) -> str:
-        places = "".join(character_of(picture, row, column) for column in range(start, end))
-        return f"{self.introduction(picture)}\x1b[8m{places}\x1b[28m"
+        patches = "".join(character_of(picture, row, column) for column in range(start, end))
+        return f"{self.introduction(picture)}\x1b[8m{patches}\x1b[28m"
 
     def introduction(self, picture: Picture) -> str:
         fields = (
@@ -84,9 +84,9 @@ class Kitty(Outlet):
 
     def strip(self, picture: Picture, row: int, start: int, end: int) -> str:
         green, blue = divmod(picture.number, 256)
-        places = "".join(_PLACEHOLDER + _NUMBERING[row] + mark for mark in _NUMBERING[start:end])
+        patches = "".join(_PLACEHOLDER + _NUMBERING[row] + mark for mark in _NUMBERING[start:end])
         upload = self._upload(picture) if self._is_new(picture) else ""
-        return f"{upload}\x1b[38;2;{self._red};{green};{blue}m{places}"
+        return f"{upload}\x1b[38;2;{self._red};{green};{blue}m{patches}"
 
     def greeting(self) -> str:
         return _REPORT_FOCUS * self.is_in_tmux

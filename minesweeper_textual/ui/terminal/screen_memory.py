@@ -18,7 +18,7 @@ from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
 from textual.geometry import Size
 from textual.strip import Strip
 
-from minesweeper_textual.ui.look.gallery import FIRST_CODE, UNTINTED, Gallery, Place
+from minesweeper_textual.ui.look.gallery import FIRST_CODE, UNTINTED, Gallery, Patch
 from minesweeper_textual.ui.look.widths import DOUBTFUL
 from minesweeper_textual.ui.terminal.outlets import Outlet
 
@@ -29,7 +29,7 @@ class _Cell(NamedTuple):
     style: str
     text: str
     """Empty for the rest of a wide character."""
-    place: Place | None = None
+    patch: Patch | None = None
 
 
 _UNKNOWN = _Cell("?", " ")
@@ -77,21 +77,21 @@ class ScreenMemory:
         overflows = ""
         if changed and changed[-1] >= doubt:
             rest = [
-                x for x in range(doubt, len(row)) if not row[x].place and row[x] is not _UNKNOWN
+                x for x in range(doubt, len(row)) if not row[x].patch and row[x] is not _UNKNOWN
             ]
             changed, overflows = sorted({*changed, *rest}), self._overflows(y, row, rest)
         runs = (self._run(y, row, start, end, is_last_row) for start, end in _runs(row, changed))
         return "".join(runs) + overflows
 
     def _run(self, y: int, row: list[_Cell], start: int, end: int, is_last_row: bool) -> str:
-        if not (place := row[start].place):
+        if not (patch := row[start].patch):
             return f"\x1b[{y + 1};{start + 1}H" + _styled(_without_doubt(row, start, end))
         assert self._pictures is not None
         outlet, lead = self._pictures[1], f"\x1b[{y + 1};{start + 1}H\x1b[0;{row[start].style}m"
         if is_last_row and not outlet.is_cheap:  # a sixel there would scroll the screen
             return lead + " " * (end - start)
         return lead + outlet.strip(
-            place.picture, place.row, place.column, place.column + end - start
+            patch.picture, patch.row, patch.column, patch.column + end - start
         )
 
     def _overflows(self, y: int, row: list[_Cell], columns: list[int]) -> str:
@@ -120,13 +120,13 @@ class ScreenMemory:
     def _picture_cells(
         self, text: str, style: Style, gallery: Gallery, outlet: Outlet
     ) -> list[_Cell]:
-        places = [gallery.places.get(each) for each in text]
+        patches = [gallery.patches.get(each) for each in text]
         if outlet.is_cheap and style.color != UNTINTED.color:
-            places = [
-                each and each._replace(picture=gallery.dimmed(each.picture)) for each in places
+            patches = [
+                each and each._replace(picture=gallery.dimmed(each.picture)) for each in patches
             ]
         ground = Strip.render_ansi(style.background_style, self._colours)
-        return [_Cell(ground, " ", each) for each in places]
+        return [_Cell(ground, " ", each) for each in patches]
 
 
 def _by_row(update: LayoutUpdate | ChopsUpdate) -> Iterator[tuple[int, list[tuple[int, Strip]]]]:
@@ -160,11 +160,11 @@ def _runs(row: list[_Cell], changed: list[int]) -> list[list[int]]:
 
 
 def _goes_on(row: list[_Cell], end: int, x: int) -> bool:
-    if last := row[end - 1].place:
-        return x == end and row[x].place == (last.picture, last.row, last.column + 1)
+    if last := row[end - 1].patch:
+        return x == end and row[x].patch == (last.picture, last.row, last.column + 1)
     between = row[end : x + 1]
     return len(between) <= _CELLS_WORTH_A_JUMP and not any(
-        c.place or c is _UNKNOWN for c in between
+        c.patch or c is _UNKNOWN for c in between
     )
 
 
@@ -178,7 +178,7 @@ def _is_doubtful(cell: _Cell) -> bool:
 
 
 def _is_gap(row: list[_Cell], x: int) -> bool:
-    return bool(row[x].place) or all(cell.text == " " for cell in row[x : x + 2])
+    return bool(row[x].patch) or all(cell.text == " " for cell in row[x : x + 2])
 
 
 def _without_doubt(row: list[_Cell], start: int, end: int) -> Iterator[_Cell]:

@@ -18,13 +18,13 @@ from multiprocessing import get_context
 from multiprocessing.connection import Connection, wait
 from typing import NamedTuple, TypeVar
 
+from minesweeper_textual.bots.bot import Bot, play_out
+from minesweeper_textual.bots.process_tree import ProcessTree, lead_a_tree
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.position import Position
 from minesweeper_textual.engine.record import Record
-from minesweeper_textual.play.bot import Bot, play_out
-from minesweeper_textual.play.process_tree import ProcessTree, lead_a_tree
 from minesweeper_textual.solver.autoplay import nth_seed, solver_wins, start_of
 from minesweeper_textual.solver.generator import lay_mines
 
@@ -36,7 +36,7 @@ _SECONDS_TO_LOAD = 60.0
 _LOOK_SECONDS = 0.1
 
 
-class Outcome(NamedTuple):
+class TrialResult(NamedTuple):
     number: int
     solver_won: bool
     won: bool
@@ -52,7 +52,7 @@ class Trial:
     bot: Bot | None = None
     move_seconds: float = math.inf
 
-    def outcomes(self, games: int, jobs: int) -> Generator[Outcome, None, None]:
+    def outcomes(self, games: int, jobs: int) -> Generator[TrialResult, None, None]:
         """In any order."""
         step = max(_CELLS_PER_BATCH // self.setup.size.area, 1)
         batches = (range(first, min(first + step, games)) for first in range(0, games, step))
@@ -75,22 +75,22 @@ class Trial:
         )
         return replace(setup, layout=layout, start=start)
 
-    def play(self, number: int, choose: Callable[[Position], Cell] | None) -> Outcome:
+    def play(self, number: int, choose: Callable[[Position], Cell] | None) -> TrialResult:
         board = self.board(number)
         assert board.layout is not None
         assert board.start is not None
         solver_won = solver_wins(board.layout, board.start)
         if choose is None:
-            return Outcome(number, solver_won, solver_won)
+            return TrialResult(number, solver_won, solver_won)
         random.seed(f"bot {nth_seed(self.seed, number)}")
         try:
             played = play_out(choose, board.layout, board.start)
         except InputError as fault:
-            return Outcome(number, solver_won, False, fault)
+            return TrialResult(number, solver_won, False, fault)
         if played.status is Status.WON:
-            return Outcome(number, solver_won, True)
+            return TrialResult(number, solver_won, True)
         loss = replace(board, moves=tuple(played.moves), time_ms=played.moves[-1].time_ms)
-        return Outcome(number, solver_won, False, loss=loss)
+        return TrialResult(number, solver_won, False, loss=loss)
 
 
 class _Worker:
@@ -105,7 +105,7 @@ class _Worker:
                 self.pipe.send(games)
         return bool(games)
 
-    def news(self) -> Iterator[Outcome]:
+    def news(self) -> Iterator[TrialResult]:
         try:
             while self.games and self.pipe.poll():
                 if isinstance(message := self.pipe.recv(), InputError):
@@ -138,7 +138,7 @@ class _Worker:
         assert self._process.pid is not None
         self._tree = ProcessTree(self._process.pid)
 
-    def _lose_game(self, fault: InputError) -> Outcome:
+    def _lose_game(self, fault: InputError) -> TrialResult:
         if not self._trial.bot:
             raise OSError("A worker process was ended.")
         if not self._has_loaded:

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from minesweeper_textual import storage
+from minesweeper_textual.club.access import Access
 from minesweeper_textual.coach.patterns import Pattern
-from minesweeper_textual.play.account import Account
 from minesweeper_textual.storage.values import Answer
 
 TUTORIAL = "tutorial"
@@ -43,13 +43,13 @@ class Attainment:
         return median(times) if times else None
 
 
-def attainments(account: Account) -> dict[str, Attainment]:
-    """For every lesson, in order. It may be slow."""
-    account.catch_up()
-    found = {lesson: Attainment() for lesson in LESSONS}
-    for answer in account.read(storage.lessons.answers):
-        found.get(answer.lesson, Attainment()).answers.append(answer)
-    return found
+class Course(Access):
+    def attainments(self) -> dict[str, Attainment]:
+        """For every lesson, in order."""
+        found = {lesson: Attainment() for lesson in LESSONS}
+        for answer in self._read(storage.lessons.answers, self.viewer_id):
+            found.get(answer.lesson, Attainment()).answers.append(answer)
+        return found
 
 
 def next_lesson(stored: dict[str, Attainment]) -> str | None:

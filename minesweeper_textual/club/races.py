@@ -1,75 +1,75 @@
-"""What screens, commands and the watch page ask about races. Its methods may be slow."""
+"""Races: making and directing them, and how they stand."""
 
 import secrets
 from contextlib import suppress
 
 from minesweeper_textual import storage
+from minesweeper_textual.club.access import Access
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize, middle_of
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.engine.record import Origin, Record
-from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.preferences import Preferences
-from minesweeper_textual.rules.races import RacePlan, RaceState, Seat
+from minesweeper_textual.rules.races import Participation, RacePlan, RaceState
 from minesweeper_textual.solver.generator import lay_mines
 from minesweeper_textual.storage.errors import StorageError
 
 _DRAWS = 200
 
 
-class Races:
-    def __init__(self, account: Account) -> None:
-        self._account = account
-        self._database = account.database
-
+class Races(Access):
     def create(self, plan: RacePlan) -> str:
         opened_board(plan.size)  # so that a size with no such board fails now, not before a room
         return self._account.write(storage.races.create, plan, is_limited=self._account.is_visitor)
 
     def announce_site(self, url: str) -> None:
-        self._database.write(storage.races.announce_site, url)
+        self._write(storage.races.announce_site, url)
 
     def open_races(self) -> list[tuple[str, RacePlan]]:
         return self._account.read(storage.races.open_races)
 
+    def awaiting(self) -> str | None:
+        """The code of a race in which the viewer's clock is running."""
+        return self._read(storage.races.awaiting, self.viewer_id)
+
     def state(self, code: str) -> RaceState:
-        state = self._database.read(storage.races.state, code)
+        state = self._read(storage.races.state, code)
         if state.is_overdue:
             with suppress(StorageError):  # whoever next can write will end the round
                 self._account.hand_in_leftovers()
-                return self._database.write(storage.rounds.settle, code)
+                return self._write(storage.rounds.settle, code)
         return state
 
     def settle_all(self) -> None:
         """A round that everyone walked away from still owes its games to the history."""
         with suppress(StorageError):  # a read-only database can still be listed
-            for code in self._database.read(storage.rounds.races_under_way):
+            for code in self._read(storage.rounds.races_under_way):
                 self.state(code)
 
     def join(self, code: str) -> None:
         self._account.catch_up()  # with a leaving that is still on its way
         self._account.write(storage.races.join, code)
 
-    def change_seat(self, code: str, seat: Seat) -> None:
+    def change_seat(self, code: str, seat: Participation) -> None:
         self._account.write(storage.races.change_seat, code, seat)
 
     def start_round(self, code: str) -> int:
         board = opened_board(self._as_maker(code).plan.size)
-        return self._database.write(storage.rounds.start, code, board)
+        return self._write(storage.rounds.start, code, board)
 
     def remove(self, code: str, player_id: int) -> None:
         self._as_maker(code)
-        self._database.write(storage.races.change_seat, player_id, code, Seat.REMOVED)
+        self._write(storage.races.change_seat, player_id, code, Participation.REMOVED)
 
     def finish(self, code: str) -> None:
         self._as_maker(code)
         self._account.hand_in_leftovers()
-        self._database.write(storage.rounds.finish_race, code)
+        self._write(storage.rounds.finish_race, code)
 
     def ended_record(self, code: str, number: int, player_id: int) -> Record | None:
-        return self._database.read(storage.rounds.ended_record, code, number, player_id)
+        return self._read(storage.rounds.ended_record, code, number, player_id)
 
     def may_direct(self, state: RaceState) -> bool:
         return state.maker_id == self._account.id

@@ -10,12 +10,12 @@ from contextlib import AsyncExitStack, suppress
 from time import time_ns
 from typing import Protocol
 
+from minesweeper_textual.club.club import Club
 from minesweeper_textual.hosting.log import DatabaseWatch
 from minesweeper_textual.hosting.room import Room
 from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.play.races import Races
 from minesweeper_textual.storage.errors import StorageError
 
 _TICK_SECONDS = 0.5
@@ -36,7 +36,7 @@ class Door(Protocol):
     def greeting(self) -> list[str]: ...
 
 
-class Club:
+class ClubServer:
     def __init__(self, address: Address, host: Account, room: Room, doors: list[Door]) -> None:
         self._address, self._host, self._room = address, host, room
         self._doors = doors
@@ -61,7 +61,9 @@ class Club:
             stack.push_async_callback(self._room.close)
             await self._room.launcher.warm_up()
             with suppress(StorageError):  # which the host has been warned of
-                await asyncio.to_thread(Races(self._host).announce_site, self._address.reachable[0])
+                await asyncio.to_thread(
+                    Club.of(self._host).races.announce_site, self._address.reachable[0]
+                )
             announce(self._greeting())
             stack.callback(asyncio.create_task(self._do_chores()).cancel)
             while not self._stopping.is_set():

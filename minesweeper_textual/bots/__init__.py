@@ -1,0 +1,1 @@
+"""Bots, and the trials in which they play against the solver."""

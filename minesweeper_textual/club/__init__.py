@@ -1,0 +1,1 @@
+"""What screens, pages and commands ask about results, players and races. ``Club`` is the way in."""

@@ -1,0 +1,36 @@
+"""What every part of the club is given: a database, and whoever is looking at it."""
+
+from datetime import date
+
+from minesweeper_textual import storage
+from minesweeper_textual.play import clock
+from minesweeper_textual.play.account import Account
+from minesweeper_textual.storage.database import Database
+
+_ANYONE = 0
+
+
+class Access:
+    """Its methods wait for the database, so a screen calls them in the background."""
+
+    def __init__(self, database: Database, account: Account | None = None) -> None:
+        """With no ``account``, it sees only what a public page may show."""
+        self._database, self._viewer = database, account
+        self._read, self._write = database.read, database.write
+
+    @property
+    def viewer_id(self) -> int:
+        """It first waits briefly for the viewer's own writes, so that the next query sees them."""
+        if self._viewer is None:
+            return _ANYONE
+        self._viewer.catch_up()
+        return self._viewer.read(lambda _, player_id: player_id)
+
+    @property
+    def today(self) -> date:
+        return self._read(storage.club.schedule).day_at(clock.utc_now())
+
+    @property
+    def _account(self) -> Account:
+        assert self._viewer is not None
+        return self._viewer

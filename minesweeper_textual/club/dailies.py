@@ -1,0 +1,63 @@
+"""The daily boards: a day's table, streaks and seasons."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from minesweeper_textual import storage
+from minesweeper_textual.club.access import Access
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.rules.entries import Entry
+from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.rules.schedule import Schedule
+from minesweeper_textual.rules.seasons import Attempt, DailyStreak, Month, SeasonRow
+from minesweeper_textual.storage.values import (
+    Ranking,
+)
+
+_MOST_WINS_LISTED = 1000
+
+
+class DailyTable(NamedTuple):
+    day: date
+    wins: list[Entry]
+    others: list[Attempt]
+    schedule: Schedule
+
+
+@dataclass(frozen=True)
+class DailyMonth:
+    """One player's view of a season."""
+
+    month: Month
+    streak: DailyStreak
+    attempts: dict[date, Attempt]
+    places: dict[date, int]
+    season: list[SeasonRow]
+
+
+class Dailies(Access):
+    def table(self, day: date | None = None) -> DailyTable:
+        """By default, today's."""
+        if (day := day or self.today) > self.today:
+            raise InputError("The board of {day} is not out yet.", day=day)
+        ranking = Ranking(Leaderboard.daily(day))
+        wins = self._read(storage.rankings.ranked_wins, ranking, _MOST_WINS_LISTED)
+        return DailyTable(day, wins, self.unranked_attempts(day), self._read(storage.club.schedule))
+
+    def unranked_attempts(self, day: date) -> list[Attempt]:
+        return self._read(storage.daily.unranked_attempts, day)
+
+    def streak(self, player_id: int, day: date | None = None) -> DailyStreak:
+        """As it stood on a day, which by default is today."""
+        return self._read(storage.daily.streak, player_id, day or self.today)
+
+    def season(self, month: Month) -> list[SeasonRow]:
+        return self._read(storage.daily.season, month)
+
+    def month(self, month: Month) -> DailyMonth:
+        own_id = self.viewer_id
+        season, tried = self.season(month), self._read(storage.daily.attempts, month.days, own_id)
+        places = next((row.places for row in season if row.player_id == own_id), {})
+        attempts = {each.day: each for each in tried}
+        return DailyMonth(month, self.streak(own_id), attempts, places, season)
