@@ -2,8 +2,8 @@
 
 import json
 import os
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from enum import IntEnum
 from typing import Self
 
 GRAPHICS = ("auto", "kitty", "sixel", "off")
@@ -32,8 +32,10 @@ class Client:
     ascii_only: bool = False
     graphics: str = ""
     """One of ``GRAPHICS``, or empty to follow the player's setting."""
-    bookmark: str = ""
-    """Where this visitor's last process left off, if it gave up its place."""
+    cell: Sequence[int] = ()
+    """The width and height of a character in pixels, if the server has been told."""
+    trail: Sequence[str] = ()
+    """The addresses of the screens to open, from the bottom up."""
 
     @classmethod
     def of_this_process(cls, *, ascii_only: bool = False, graphics: str = "") -> Self:
@@ -61,12 +63,3 @@ class Client:
     @property
     def is_stock_page(self) -> bool:
         return self.is_browser and not self.visitor_key
-
-
-class Departure(IntEnum):
-    """The exit status of a game on our server. Any other means that it crashed or was killed."""
-
-    NOTHING_TO_SAVE = 0
-    SAVED = 10
-    NOT_SAVED = 11
-    KEPT = 12  # in the outbox

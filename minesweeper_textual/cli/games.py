@@ -1,7 +1,6 @@
 """The commands on ended games."""
 
 import sys
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -97,11 +96,12 @@ def review(
     prepare_for_screen("--format table")
     from minesweeper_textual.cli.screen import run_app
     from minesweeper_textual.ui.app import MinesweeperApp
-    from minesweeper_textual.ui.review.compare import CompareScreen
-    from minesweeper_textual.ui.review.screen import ReviewScreen
+    from minesweeper_textual.ui.destinations import screen_for
+    from minesweeper_textual.ui.routes import Comparison, GameReview
 
-    screen = partial(ReviewScreen if against is None else CompareScreen, *(g for g, _ in games))
-    run_app(MinesweeperApp(open_account(player, is_for_screen=True), screen, client))
+    first, *others = (replay for replay, _ in games)
+    route = Comparison(first, *others) if others else GameReview(first)
+    run_app(MinesweeperApp(open_account(player, is_for_screen=True), client, screen_for, [route]))
 
 
 @click.command()

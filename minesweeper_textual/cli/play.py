@@ -2,7 +2,6 @@
 
 import gc
 import sys
-from dataclasses import replace
 
 import click
 
@@ -54,20 +53,19 @@ def minesweeper(request: GameRequest, race: str | None, player: str | None, clie
     from minesweeper_textual.cli.screen import run_app
     from minesweeper_textual.play.session import Session
     from minesweeper_textual.ui.app import MinesweeperApp
-    from minesweeper_textual.ui.game.screen import GameScreen
-    from minesweeper_textual.ui.rest import Bookmark
+    from minesweeper_textual.ui.destinations import screen_for
+    from minesweeper_textual.ui.routes import Race, route_at
 
-    account, bookmark = open_account(player, is_for_screen=True), Bookmark.unpacked(client.bookmark)
-    if bookmark.guest:
-        account.name, account.preferences = bookmark.guest
-    session = Session(account, replace(request.recognised(account.today), resumed=bookmark.game))
-    if not (code or account.is_visitor):  # a class in a race may share one login
+    account = open_account(player, is_for_screen=True)
+    session = Session(account, request.recognised(account.today))
+    if not (code or account.is_visitor):  # A class in a race may share one login.
         account.remember_as_last_name()
-    app = MinesweeperApp(account, lambda: GameScreen(session, code), client, bookmark)
+    trail = [Race(code)] if code else list(filter(None, map(route_at, client.trail)))
+    app = MinesweeperApp(account, client, screen_for, trail, session)
     gc.freeze()
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     gc.enable()
-    return run_app(app, session)
+    return run_app(app)
 
 
 @click.command()
@@ -106,6 +104,9 @@ def learn(player: str | None, client: Client) -> None:
     prepare_for_screen("minesweeper text")
     from minesweeper_textual.cli.screen import run_app
     from minesweeper_textual.ui.app import MinesweeperApp
-    from minesweeper_textual.ui.learn.course import CourseScreen
+    from minesweeper_textual.ui.destinations import screen_for
+    from minesweeper_textual.ui.routes import Course
 
-    run_app(MinesweeperApp(open_account(player, is_for_screen=True), CourseScreen, client))
+    run_app(
+        MinesweeperApp(open_account(player, is_for_screen=True), client, screen_for, [Course()])
+    )

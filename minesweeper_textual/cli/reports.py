@@ -21,22 +21,18 @@ from minesweeper_textual.coach.steps import Explanation
 from minesweeper_textual.engine.geometry import Cell, row_and_col
 from minesweeper_textual.formats.board_code import board_code_of
 from minesweeper_textual.formats.replay import Replay
+from minesweeper_textual.language import columns, steps
 from minesweeper_textual.language import speed as speed_words
-from minesweeper_textual.language import steps
 from minesweeper_textual.language.labels import (
     leaderboard_name,
     listed,
     percent,
-    player_name,
     seconds,
     time_figure,
 )
 from minesweeper_textual.language.records import gains
 from minesweeper_textual.language.results import (
     figures,
-    history_cells,
-    rate_figure,
-    score_cells,
     whose_outcome,
 )
 from minesweeper_textual.language.translation import tr
@@ -60,10 +56,13 @@ def print_scores(entries: Iterable[Entry], leaderboard: Leaderboard | None, outp
         rows = ({"rank": rank} | _game_fields(entry) for rank, entry in _with_ranks(entries))
         print_data(("rank", *_GAME_FIELDS), rows, output)
         return
-    lines = [
-        (rank, *score_cells(each), leaderboard_name(each.leaderboard))
-        for rank, each in _with_ranks(entries)
+    shown = [
+        columns.PLAYER,
+        columns.TIME,
+        *columns.LEADERBOARD,
+        *[columns.BOARD] * (not leaderboard),
     ]
+    lines = [(rank, *(each.cell(game) for each in shown)) for rank, game in _with_ranks(entries)]
     if not lines and leaderboard:
         click.echo(
             tr(
@@ -74,18 +73,11 @@ def print_scores(entries: Iterable[Entry], leaderboard: Leaderboard | None, outp
     elif not lines:
         click.echo(tr("No ranked wins to list."))
     else:
-        titles = [
-            tr("Rank"),
-            tr("Player"),
-            tr("Time"),
-            "3BV",
-            "3BV/s",
-            tr("Eff."),
-            tr("Input"),
-            tr("Date"),
-        ]
-        titles += [] if leaderboard else [tr("Board")]
-        print_table(titles, "><>>>><<<", [line[: len(titles)] for line in lines])
+        print_table([tr("Rank"), *(each.title for each in shown)], ">" + _sides(shown), lines)
+
+
+def _sides(shown: list[columns.GameColumn]) -> str:
+    return "".join(">" if each.is_number else "<" for each in shown)
 
 
 def _with_ranks(entries: Iterable[Entry]) -> Iterator[tuple[int, Entry]]:
@@ -99,14 +91,10 @@ def print_history(entries: Iterable[Entry], output: str, order: Order) -> None:
     if output != "table":
         print_data(_GAME_FIELDS, map(_game_fields, entries), output)
         return
-    titles = ["ID", tr("Player"), tr("Ended"), tr("Board"), tr("Result"), tr("Time"), tr("Note")]
-    titles += ["3BV/s"] * (order is Order.RATE)
-    rows = [
-        (each.id, player_name(each.player), *history_cells(each), rate_figure(each))[: len(titles)]
-        for each in entries
-    ]
-    if rows:
-        print_table(titles, "><<<<><>", rows)
+    shown = [columns.ID, columns.PLAYER, columns.ENDED, columns.BOARD, columns.RESULT, columns.TIME]
+    shown += [columns.NOTE, *[columns.RATE] * (order is Order.RATE)]
+    if rows := [[each.cell(game) for each in shown] for game in entries]:
+        print_table([each.title for each in shown], _sides(shown), rows)
     else:
         click.echo(tr("No games to list."))
 

@@ -7,8 +7,9 @@ import sys
 from threading import Timer
 
 from minesweeper_textual.cli.options import close_queue
-from minesweeper_textual.client import Client, Departure
+from minesweeper_textual.client import Client
 from minesweeper_textual.play.session import Session
+from minesweeper_textual.protocol import Departure
 from minesweeper_textual.ui.app import MinesweeperApp
 
 _STANDARD_INPUT = 0
@@ -20,7 +21,7 @@ class CrashError(Exception):
     """The app ended on an error. The terminal has been put back as it was."""
 
 
-def run_app(app: MinesweeperApp, session: Session | None = None) -> int:
+def run_app(app: MinesweeperApp) -> int:
     """Returns the exit status, by which a visitor's game tells our server how saving went."""
 
     def terminate(*, terminal_is_gone: bool) -> None:
@@ -50,7 +51,7 @@ def run_app(app: MinesweeperApp, session: Session | None = None) -> int:
         if (os.getppid() != parent) if app.client.is_served else not os.isatty(_STANDARD_INPUT):
             terminate(terminal_is_gone=True)
 
-    parent, is_over_ssh = os.getppid(), _is_over_ssh(app.client)
+    session, parent, is_over_ssh = app.session, os.getppid(), _is_over_ssh(app.client)
     # The solver's threads must hand the interpreter back well within one frame.
     sys.setswitchinterval(0.001)
     app.when_started = watch_for_signals

@@ -42,7 +42,6 @@ def serve(
     """Serve the game to browsers, and over SSH."""
     from minesweeper_textual.hosting.launcher import CAN_FORK, ForkServer, Launcher
     from minesweeper_textual.hosting.log import log_to_standard_error
-    from minesweeper_textual.hosting.other_servers import OtherServers
     from minesweeper_textual.hosting.room import Room
     from minesweeper_textual.hosting.server import ClubServer, Door
     from minesweeper_textual.hosting.web.address import Address
@@ -59,7 +58,7 @@ def serve(
     except StorageError as error:
         warn(sentences(describe_error(error), tr("Games are not recorded until that is mended.")))
     launcher = ForkServer(_play, f"{__package__}.preload") if CAN_FORK else Launcher()
-    room = Room(launcher, OtherServers(account.database), max_players)
+    room = Room(launcher, max_players)
     doors: list[Door] = [WebDoor(address, account, room, client, auth_header)]
     if ssh_port is not None:
         from minesweeper_textual.hosting.ssh import SshDoor
@@ -71,5 +70,5 @@ def serve(
     ClubServer(address, account, room, doors).run(click.echo)
 
 
-def _play(arguments: list[str]) -> int:
-    return run_command(minesweeper, arguments)
+def _play() -> int:
+    return run_command(minesweeper, [])

@@ -34,3 +34,7 @@ class Access:
     def _account(self) -> Account:
         assert self._viewer is not None
         return self._viewer
+
+    @property
+    def _is_visitor(self) -> bool:
+        return self._viewer is None or self._viewer.is_visitor

@@ -14,11 +14,11 @@ from minesweeper_textual.coach.exercises import Exercise
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.position import Position
-from minesweeper_textual.engine.record import Record
+from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record
 from minesweeper_textual.play import clock
-from minesweeper_textual.rules.entries import Entry
+from minesweeper_textual.rules.entries import Entry, Standing
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.rivals import next_above
 from minesweeper_textual.storage.values import (
@@ -71,7 +71,20 @@ class Games(Access):
         return Page(entries[:PAGE_SIZE], number, len(entries) > PAGE_SIZE)
 
     def get(self, game_id: int) -> PastGame:
-        return self._read(storage.history.past_game, self.viewer_id, game_id, clock.utc_now())
+        """A visitor may ask for any id, but sees only their own games and listed wins."""
+        game = self._read(storage.history.past_game, self.viewer_id, game_id, clock.utc_now())
+        if self._is_visitor and not (game.entry.ranked or game.entry.player_id == self.viewer_id):
+            raise InputError("There is no game {id}.", id=game_id)
+        return game
+
+    def ended(self, game_id: int) -> tuple[PastGame, Standing]:
+        """A game that the viewer played on the game screen, and its place now."""
+        game = self.get(game_id)
+        standing = self._read(storage.results.standing_now, game.uid)
+        is_own = game.entry.player_id == self.viewer_id
+        if not (standing and is_own) or game.entry.origin in (Origin.IMPORT, Origin.RACE):
+            raise InputError("There is no game {id}.", id=game_id)
+        return game, standing
 
     def listed_win(self, game_id: int) -> Win:
         """A game that a leaderboard shows."""

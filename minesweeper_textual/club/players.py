@@ -29,13 +29,16 @@ class PlayerCard(NamedTuple):
 class Players(Access):
     def card(self, player_id: int) -> PlayerCard:
         name = self._read(storage.players.shown_name, self.viewer_id, player_id)
+        wins = self._read(storage.history.recent_wins, player_id, _RECENT_WINS)
+        if self._is_visitor and not wins and player_id != self.viewer_id:  # Ids can be guessed.
+            raise InputError("That player has no ranked win yet.")
         boards = self._read(storage.rankings.leaderboards_played, player_id)
         rankings = (Ranking(each, player_id=player_id) for each in boards)
         return PlayerCard(
             name,
             self._read(storage.daily.streak, player_id, self.today),
             [win for each in rankings for win in self._read(storage.rankings.ranked_wins, each, 1)],
-            self._read(storage.history.recent_wins, player_id, _RECENT_WINS),
+            wins,
         )
 
     def card_named(self, name: str) -> PlayerCard:

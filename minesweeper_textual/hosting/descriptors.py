@@ -14,29 +14,29 @@ _WANTED = 10_240  # the most that macOS gives
 
 
 class Capacity(NamedTuple):
-    places: int
+    slots: int
     """For running games."""
     visitors: int
     """With those who rest or wait."""
 
 
-def capacity_for(places: int) -> Capacity:
-    """After raising the limit as far as is allowed. For each place, one more visitor fits."""
+def capacity_for(slots: int) -> Capacity:
+    """After raising the limit as far as is allowed. For each slot, one more visitor fits."""
     if sys.platform == "win32":
-        return Capacity(places, _WANTED)
+        return Capacity(slots, _WANTED)
     import resource
 
     def limits() -> list[int]:
         found = resource.getrlimit(resource.RLIMIT_NOFILE)
         return [sys.maxsize if each == resource.RLIM_INFINITY else each for each in found]
 
-    (soft, hard), for_a_place = limits(), _FOR_A_PROCESS + 2
-    raised = min(max(soft, _WANTED, for_a_place * places + _FOR_THE_REST), hard)
+    (soft, hard), for_a_slot = limits(), _FOR_A_PROCESS + 2
+    raised = min(max(soft, _WANTED, for_a_slot * slots + _FOR_THE_REST), hard)
     with suppress(OSError, ValueError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (raised, hard))
     spare = limits()[0] - _FOR_THE_REST
-    places = min(places, max(spare // for_a_place, 1))
-    return Capacity(places, max(spare - _FOR_A_PROCESS * places, places))
+    slots = min(slots, max(spare // for_a_slot, 1))
+    return Capacity(slots, max(spare - _FOR_A_PROCESS * slots, slots))
 
 
 def check_spare_descriptors() -> None:

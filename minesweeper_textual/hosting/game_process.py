@@ -12,11 +12,12 @@ from typing import Any
 from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
 
+from minesweeper_textual import protocol
 from minesweeper_textual.hosting.launcher import Child
+from minesweeper_textual.protocol import Packet
 
 _SECONDS_TO_SAVE = 3.5
 _SECONDS_TO_QUIT = 7.0
-_OWN_PACKETS = ("page", "rest", "restart")
 
 
 class GameProcess(AppService):
@@ -27,7 +28,7 @@ class GameProcess(AppService):
         child: Child,
         show: Callable[[bytes], Awaitable[None]],
         send: Callable[[str], Awaitable[None]],
-        hear: Callable[[dict[str, Any]], Awaitable[None]],
+        hear: Callable[[Packet, dict[str, Any]], Awaitable[None]],
         downloads: DownloadManager,
     ) -> None:
         """Output goes to ``show``, textual-serve's messages to ``send``, and ours to ``hear``."""
@@ -62,27 +63,32 @@ class GameProcess(AppService):
             self.stdin.close()
         return self._child.exit_status.result()
 
-    def ask_to_rest(self, *, is_urgent: bool) -> None:
-        packet = json.dumps({"type": "rest", "is_urgent": is_urgent}).encode()
-        self.stdin.write(b"M" + len(packet).to_bytes(4) + packet)
+    def send_packet(self, kind: Packet, **fields: object) -> None:
+        self.stdin.write(protocol.packet({"type": kind, **fields}))
 
     async def on_data(self, payload: bytes) -> None:
         if not self.ending.is_set():
             await super().on_data(payload)
 
     async def on_meta(self, data: bytes) -> None:
-        packet = json.loads(data)
-        await (self._hear(packet) if packet["type"] in _OWN_PACKETS else super().on_meta(data))
+        fields = json.loads(data)
+        if (kind := fields.pop("type")) in list(Packet):
+            await self._hear(Packet(kind), fields)
+        else:
+            await super().on_meta(data)
 
     async def _read(self, output: asyncio.StreamReader) -> None:
-        """After a line of greeting, each packet is a kind, a length and a payload."""
-        handlers = {b"D": self.on_data, b"M": self.on_meta, b"P": self.on_packed}
+        handlers = {
+            protocol.TERMINAL_DATA: self.on_data,
+            protocol.METADATA: self.on_meta,
+            protocol.FILE_DATA: self.on_packed,
+        }
         try:
             with suppress(asyncio.IncompleteReadError, ConnectionError):
-                await output.readuntil(b"__GANGLION__\n")
-                while header := await output.readexactly(5):
-                    payload = await output.readexactly(int.from_bytes(header[1:]))
-                    await handlers[header[:1]](payload)
+                await output.readuntil(protocol.GREETING)
+                while header := await output.readexactly(protocol.HEADER_BYTES):
+                    kind, length = protocol.read_header(header)
+                    await handlers[kind](await output.readexactly(length))
         finally:
             self.ending.set()
 

@@ -19,8 +19,8 @@ from minesweeper_textual.hosting.descriptors import check_spare_descriptors
 CAN_FORK = sys.platform == "linux"
 """Windows has no fork, and macOS's own libraries are not safe after one."""
 
-Game = Callable[[list[str]], int]
-"""Takes the command's arguments, and returns its exit status."""
+Game = Callable[[], int]
+"""Returns its exit status."""
 
 
 class Child(NamedTuple):
@@ -36,9 +36,9 @@ class Launcher:
     async def warm_up(self) -> None:
         """Returns when games can be started."""
 
-    async def start(self, arguments: list[str], environment: dict[str, str]) -> Child:
+    async def start(self, environment: dict[str, str]) -> Child:
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "minesweeper_textual", *arguments),
+            *(sys.executable, "-P", "-m", "minesweeper_textual"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=environment,
@@ -70,7 +70,7 @@ class ForkServer(Launcher):
         process = self._context.Process(target=int)
         await asyncio.get_running_loop().run_in_executor(self._thread, process.start)
 
-    async def start(self, arguments: list[str], environment: dict[str, str]) -> Child:
+    async def start(self, environment: dict[str, str]) -> Child:
         async def exit_status() -> int:
             loop.add_reader(process.sentinel, (exited := asyncio.Event()).set)
             await exited.wait()
@@ -82,9 +82,7 @@ class ForkServer(Launcher):
             process.start()
 
         loop, (near, far) = asyncio.get_running_loop(), socket.socketpair()
-        process = self._context.Process(
-            target=_run_game, args=(self._game, far, arguments, environment)
-        )
+        process = self._context.Process(target=_run_game, args=(self._game, far, environment))
         with far:
             await loop.run_in_executor(self._thread, fork)
         assert process.pid is not None
@@ -92,9 +90,7 @@ class ForkServer(Launcher):
         return Child(process.pid, *streams, asyncio.create_task(exit_status()))
 
 
-def _run_game(
-    game: Game, line: socket.socket, arguments: list[str], environment: dict[str, str]
-) -> None:
+def _run_game(game: Game, line: socket.socket, environment: dict[str, str]) -> None:
     """In the child: become what ``Launcher`` would have started."""
 
     def hang_up_when_the_server_dies() -> None:
@@ -111,4 +107,4 @@ def _run_game(
     os.environ.update(environment)
     time.tzset()
     Thread(target=hang_up_when_the_server_dies, daemon=True).start()
-    sys.exit(game(arguments))
+    sys.exit(game())

@@ -1,4 +1,4 @@
-"""Shares the places for running games among all who have a seat."""
+"""Shares the process slots among all who have a seat."""
 
 import asyncio
 import math
@@ -11,27 +11,22 @@ from textual_serve.download_manager import DownloadManager
 from minesweeper_textual.hosting.descriptors import capacity_for
 from minesweeper_textual.hosting.launcher import Launcher
 from minesweeper_textual.hosting.log import log
-from minesweeper_textual.hosting.other_servers import OtherServers
 from minesweeper_textual.hosting.seat import Seat
+from minesweeper_textual.hosting.turns import requests_for
 
-# Each is a number of seconds without input.
-GIVES_WAY_AFTER = 2.0
-RESTS_AFTER = 120.0
-IS_DISMISSED_AFTER = 30 * 60.0
-"""For one who cannot rest, as with a clock left running."""
 _SECONDS_TO_COME_BACK = 3.0
-"""A place is kept that long, so that a reload does not cost a racer theirs."""
+"""A slot is kept that long, so that a reload does not cost a racer theirs."""
 _SECONDS_BEFORE_SAYING_WAIT = 1.0
 
 
 class Room:
-    def __init__(self, launcher: Launcher, others: OtherServers, max_players: int) -> None:
+    def __init__(self, launcher: Launcher, max_players: int) -> None:
         self.capacity = capacity_for(max_players)
-        self.is_short_of_descriptors = self.capacity.places < max_players
+        self.is_short_of_descriptors = self.capacity.slots < max_players
         self.seats: dict[str, Seat] = {}
         self.downloads = DownloadManager()
-        self.launcher, self.others = launcher, others
-        self._places: dict[str, float] = {}
+        self.launcher = launcher
+        self._slots: dict[str, float] = {}
         """By visitor's key, until when each is theirs."""
         self._line: list[Seat] = []
         self._numbers = count(1)
@@ -39,10 +34,10 @@ class Room:
 
     @property
     def figures(self) -> dict[str, int]:
-        playing = sum(until == math.inf for until in self._places.values())
+        playing = sum(until == math.inf for until in self._slots.values())
         return {
-            "places": self.capacity.places,
-            "free_places": self.capacity.places - playing,
+            "places": self.capacity.slots,
+            "free_places": self.capacity.slots - playing,
             "visitors": len(self.seats),
             "waiting": len(self._line),
         }
@@ -51,7 +46,7 @@ class Room:
         """Returns when the visit is over, with its game saved."""
         number, began = next(self._numbers), monotonic()
         log.info("visit %d arrived by %s", number, whence)
-        if refusal := await self._refusal(seat):
+        if refusal := self._refusal(seat):
             seat.dismiss(refusal)
         else:
             await self._occupy(seat)
@@ -66,42 +61,34 @@ class Room:
     def arrange(self) -> None:
         """Let in those who wait, by turn. For the others, the longest idle are asked to rest."""
         now = monotonic()
-        self._places = {key: until for key, until in self._places.items() if until > now}
-        while self._line and len(self._places) < self.capacity.places:
+        self._slots = {key: until for key, until in self._slots.items() if until > now}
+        while self._line and len(self._slots) < self.capacity.slots:
             seat = self._line.pop(0)
-            self._places[seat.key] = math.inf
+            self._slots[seat.key] = math.inf
             seat.woken.set()
-        wanted = len(self._line) - sum(until < math.inf for until in self._places.values())
-        playing = (self.seats[key] for key in self._places if key in self.seats)
-        for seat in sorted(playing, key=lambda seat: seat.last_input):
-            idle = now - seat.last_input
-            if idle > IS_DISMISSED_AFTER:
-                seat.dismiss("idle")
-            elif wanted > 0 and idle > GIVES_WAY_AFTER:
-                wanted -= seat.ask_to_rest(is_urgent=True)
-            elif idle > RESTS_AFTER:
-                seat.ask_to_rest(is_urgent=False)
+        wanted = len(self._line) - sum(until < math.inf for until in self._slots.values())
+        occupants = (self.seats[key].as_occupant() for key in self._slots if key in self.seats)
+        for key, request in requests_for(filter(None, occupants), wanted).items():
+            self.seats[key].obey(request)
 
-    async def _refusal(self, seat: Seat) -> str:
+    def _refusal(self, seat: Seat) -> str:
         """Only a person may take the game from another tab, and not a page that reconnects."""
         visit, earlier = seat.visit, self.seats.get(seat.key)
         if not earlier and len(self.seats) >= self.capacity.visitors:
             return "full"
-        is_outdone = earlier and visit.is_reconnecting and earlier.visit.tab != visit.tab
-        if is_outdone or not await self.others.announce(seat):
+        if earlier and visit.is_reconnecting and earlier.visit.tab != visit.tab:
             return "replaced"
         return "stopped" if self._is_closed else ""
 
     async def _occupy(self, seat: Seat) -> None:
         """A visitor has one seat. Their last game is saved before the next one loads."""
         earlier, self.seats[seat.key] = self.seats.get(seat.key), seat
-        seat.wants_a_place, seat.on_declining = True, self.arrange
-        seat.is_worth_waking = lambda: len(self._places) < self.capacity.places
+        seat.wants_a_slot, seat.on_refusal = True, self.arrange
         try:
             if earlier:
                 await self._vacate(earlier, "replaced")
             while not seat.is_dismissed:
-                if seat.wants_a_place:
+                if seat.wants_a_slot:
                     await self._play(seat)
                 else:
                     seat.woken.clear()
@@ -109,7 +96,6 @@ class Room:
         finally:
             if self.seats[seat.key] is seat:
                 del self.seats[seat.key]
-            await self.others.withdraw(seat)
             seat.vacated.set()
 
     async def _play(self, seat: Seat) -> None:
@@ -121,14 +107,14 @@ class Room:
         finally:
             if seat in self._line:
                 self._line.remove(seat)
-            if seat.key in self._places:
-                may_come_back = seat.reason in ("gone", "replaced") or seat.wants_a_place
-                self._places[seat.key] = monotonic() + _SECONDS_TO_COME_BACK * may_come_back
+            if seat.key in self._slots:
+                may_come_back = seat.reason in ("gone", "replaced") or seat.wants_a_slot
+                self._slots[seat.key] = monotonic() + _SECONDS_TO_COME_BACK * may_come_back
             self.arrange()
 
     async def _wait_for_turn(self, seat: Seat) -> None:
-        if seat.key in self._places:
-            self._places[seat.key] = math.inf
+        if seat.key in self._slots:
+            self._slots[seat.key] = math.inf
         else:
             self._line.append(seat)
         self.arrange()

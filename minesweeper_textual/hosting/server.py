@@ -77,7 +77,6 @@ class ClubServer:
         while True:
             await asyncio.sleep(2 * _TICK_SECONDS)
             try:
-                await self._room.others.dismiss_the_replaced()
                 before_ns = time_ns() - _LEFTOVER_SECONDS * 10**9  # of tabs closed during a fault
                 await asyncio.to_thread(self._host.hand_in_leftovers, before_ns)
                 watch.note(None)
@@ -109,7 +108,7 @@ class ClubServer:
             lines.append(
                 tr(
                     "Places: {count}. For more, raise the limit on open files (ulimit -n).",
-                    count=self._room.capacity.places,
+                    count=self._room.capacity.slots,
                 )
             )
         return "\n".join([*lines, tr("Press Ctrl+C to stop.")])

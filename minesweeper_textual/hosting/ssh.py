@@ -24,6 +24,7 @@ from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.page import farewell
 from minesweeper_textual.language.translation import speaking, tr
+from minesweeper_textual.protocol import RESET_TERMINAL
 from minesweeper_textual.storage.sqlite_file import make_folder
 
 LOGIN_SECONDS = 20
@@ -32,10 +33,6 @@ _OPTIONS = f"--ascii, --graphics {'|'.join(GRAPHICS)}, --race CODE"
 _KEEPALIVE_SECONDS = 5
 _SECONDS_TO_HANG_UP = 5
 _LEAVES_THE_LINE = (b"q", b"\x03", b"\x04")
-_AS_IT_WAS = (
-    b"\x1b[?2026l\x1b[?1000l\x1b[?1003l\x1b[?1004l\x1b[?1015l\x1b[?1006l\x1b[?2004l"
-    b"\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
-)
 
 
 class SshDoor:
@@ -121,7 +118,7 @@ class SshDoor:
         relay.cancel()
         with speaking(visit.language), suppress(ConnectionError):
             words = farewell(seat.reason, seat.departure)
-            session.stdout.write(_AS_IT_WAS + f"{words}\r\n".encode())
+            session.stdout.write(RESET_TERMINAL + f"{words}\r\n".encode())
         session.exit(int(seat.departure == "crashed"))
 
 
@@ -176,13 +173,13 @@ class _Login(asyncssh.SSHServer):
 
 async def _relay(session: "asyncssh.SSHServerProcess[bytes]", seat: Seat) -> None:
     with suppress(asyncssh.Error, asyncssh.SignalReceived, asyncssh.BreakReceived, OSError):
-        await _say_cell_size(session, seat)
+        _say_cell_size(session, seat)
         while not session.stdin.at_eof():
             try:
                 keys = await session.stdin.read(4096)
             except asyncssh.TerminalSizeChanged as change:
                 await seat.resize(change.width, change.height)
-                await _say_cell_size(session, seat)
+                _say_cell_size(session, seat)
                 continue
             if seat.place_in_line and keys in _LEAVES_THE_LINE:
                 break
@@ -190,11 +187,11 @@ async def _relay(session: "asyncssh.SSHServerProcess[bytes]", seat: Seat) -> Non
     seat.dismiss("gone")
 
 
-async def _say_cell_size(session: "asyncssh.SSHServerProcess[bytes]", seat: Seat) -> None:
-    """Some terminals tell SSH their pixels but will not answer the game, so answer for them."""
+def _say_cell_size(session: "asyncssh.SSHServerProcess[bytes]", seat: Seat) -> None:
+    """Some terminals tell SSH their pixels but do not answer the game's own question."""
     columns, rows, width, height = session.term_size
     if 0 < columns <= width < 1000 * columns and 0 < rows <= height < 1000 * rows:
-        await seat.answer(f"\x1b[6;{height // rows};{width // columns}t")
+        seat.set_cell_size(width // columns, height // rows)
 
 
 def _with_options(visit: Visit, command: str) -> Visit:
@@ -210,7 +207,7 @@ def _with_options(visit: Visit, command: str) -> Visit:
             case ["--graphics", way, *rest] if way in GRAPHICS:
                 visit, words = replace(visit, client=replace(visit.client, graphics=way)), rest
             case ["--race", code, *words]:
-                visit = replace(visit, race=race_code(code))
+                visit = visit.at([f"/race/{race_code(code)}"])
             case _:
                 raise InputError(
                     "This server runs the game alone. Its options are {options}.",

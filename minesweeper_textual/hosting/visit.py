@@ -2,19 +2,18 @@
 
 import os
 import re
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 from zoneinfo import TZPATH
 
 from minesweeper_textual.client import MULTIPLEXER_VARIABLES, Client
-from minesweeper_textual.codes import race_code
-from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.language.translation import first_known_language
 
 _MAX_COLUMNS, _MAX_ROWS = 500, 200
+_MOST_SCREENS = 12
+_ADDRESS = re.compile(r"/[!#-\[\]-~]{0,8000}")  # A trail must fit in the environment.
 _ZONE_NAME = re.compile(r"[A-Za-z][\w+-]{0,30}(/[A-Za-z][\w+-]{0,30}){0,2}", re.ASCII)
 _PLAIN = re.compile(r"[\w.:/@+-]{1,100}", re.ASCII)
 _OUR_PAGE = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
@@ -31,27 +30,21 @@ class Visit:
     language: str
     terminal: Mapping[str, str]
     """The variables that say what it can show."""
-    race: str = ""
-    board_code: str = ""
     tab: str = ""
     """Only our page names one, and only it is sent more than textual-serve's messages."""
     is_reconnecting: bool = False
 
     @classmethod
     def from_query(cls, client: Client, query: Mapping[str, str], language: str) -> Self:
-        race = ""
-        with suppress(InputError):
-            race = race_code(query.get("race", ""))
         return cls(
             replace(client, is_touch="touch" in query),
             terminal_size(query.get("width"), query.get("height")),
             _time_zone(query.get("zone", ""), query.get("offset", "")),
             language,
             _OUR_PAGE,
-            race,
             tab=query.get("tab", ""),
             is_reconnecting="again" in query,
-        )
+        ).with_cell(*query.get("cell", "").partition("x")[::2])
 
     @classmethod
     def from_variables(
@@ -67,14 +60,14 @@ class Visit:
             {name: plain[name] for name in _OF_A_TERMINAL if name in plain},
         )
 
-    def resumed(self, bookmark: str) -> Self:
-        return replace(self, client=replace(self.client, bookmark=bookmark), race="", board_code="")
+    def at(self, trail: Sequence[object]) -> Self:
+        """The game reads the addresses, and ignores any that it does not know."""
+        kept = [each for each in map(str, trail[-_MOST_SCREENS:]) if _ADDRESS.fullmatch(each)]
+        return replace(self, client=replace(self.client, trail=kept))
 
-    @property
-    def arguments(self) -> list[str]:
-        if self.race:
-            return ["--race", self.race]
-        return ["--board", self.board_code] if self.board_code else []
+    def with_cell(self, width: object, height: object) -> Self:
+        cell = [int(text) for text in map(str, (width, height)) if re.fullmatch("[0-9]{1,3}", text)]
+        return replace(self, client=replace(self.client, cell=cell)) if len(cell) == 2 else self
 
     @property
     def environment(self) -> dict[str, str]:

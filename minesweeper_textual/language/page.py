@@ -11,6 +11,8 @@ def page_words() -> dict[str, str]:
         "no_script": tr("The game needs JavaScript."),
         "full": tr("Sorry, the game is full: every place is taken just now."),
         "waiting": place_in_line(),
+        "resting": resting(),
+        "wake": tr("Continue"),
         "has_games": tr("This browser has games from before you signed in."),
         "bring_games": tr("They are mine"),
         "leave_games": tr("Not mine"),
@@ -42,6 +44,10 @@ def page_words() -> dict[str, str]:
 def place_in_line() -> str:
     """Whoever shows it fills in the place."""
     return tr("The game is full. You are number {place} in line, and will be let in by turn.")
+
+
+def resting() -> str:
+    return tr("The game is resting while you are away. Press any key, or click, to continue.")
 
 
 def farewell(reason: str, departure: str) -> str:

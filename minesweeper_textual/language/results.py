@@ -1,9 +1,7 @@
 """Sentences and table cells for how games went."""
 
 from minesweeper_textual.analysis.statistics import Result, Score, statistics_of
-from minesweeper_textual.analysis.verdicts import MISTAKES
 from minesweeper_textual.engine.geometry import BoardSize
-from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language import labels
 from minesweeper_textual.language.labels import seconds, time_figure
@@ -110,52 +108,7 @@ def totals_of(name: str | None, totals: Totals) -> str:
     )
 
 
-def score_cells(entry: Entry) -> tuple[str, ...]:
-    """Player, time, 3BV, 3BV/s, efficiency, input and date."""
-    return (
-        labels.player_name(entry.player),
-        time_figure(entry.time_ms),
-        str(entry.bbbv),
-        rate_figure(entry),
-        f"{entry.efficiency:.0%}",
-        labels.device_name(entry.device),
-        f"{entry.ended_at.astimezone():%Y-%m-%d}",
-    )
-
-
-def rate_figure(entry: Entry) -> str:
-    return f"{entry.bbbv_per_second:.{2 if entry.bbbv_per_second < 99.99 else 0}f}"
-
-
 def gap_to(leader: Entry, entry: Entry, *, by_rate: bool) -> str:
     if by_rate:
         return f"-{leader.bbbv_per_second - entry.bbbv_per_second:.2f}"
     return f"+{time_figure(entry.time_ms - leader.time_ms)}"
-
-
-def history_cells(entry: Entry) -> tuple[str, ...]:
-    """When it ended, leaderboard, result, time and a note."""
-    return (
-        f"{entry.ended_at.astimezone():%Y-%m-%d %H:%M}",
-        labels.leaderboard_name(entry.leaderboard),
-        labels.result_name(entry.result),
-        time_figure(entry.time_ms),
-        _note(entry),
-    )
-
-
-def _note(entry: Entry) -> str:
-    """The one thing most worth knowing about a past game."""
-    if entry.origin is Origin.IMPORT:
-        return tr("imported")
-    if entry.origin is Origin.RACE:
-        return tr("race")
-    if entry.is_practice:
-        return tr("practice")
-    if entry.is_poor_guess:
-        return tr("poor guess")
-    if entry.loss_verdict:
-        return tr("mistake") if entry.loss_verdict in MISTAKES else tr("bad luck")
-    if entry.result is Result.WON:
-        return tr("ranked") if entry.ranked else tr("one click")
-    return ""

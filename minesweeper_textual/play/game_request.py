@@ -15,7 +15,6 @@ from minesweeper_textual.engine.layout import (
     too_dense_for_opening,
 )
 from minesweeper_textual.engine.record import Origin, Record
-from minesweeper_textual.play.live_game import LiveGame
 from minesweeper_textual.play.notices import Happening, Notice, TooDenseForOpening
 from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.rules.races import RaceState
@@ -39,8 +38,6 @@ class GameRequest:
     """It implies the no-guess mode."""
     race: RaceState | None = None
     """For this player's game in the round that is under way."""
-    resumed: LiveGame | None = None
-    """The very game, ended or not, that a visitor's last process had in hand."""
     is_todays_daily: bool = False
     """For a given layout. Playing it would cost the ranked attempt."""
 

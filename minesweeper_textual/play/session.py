@@ -30,7 +30,7 @@ from minesweeper_textual.play.saver import Saver
 from minesweeper_textual.play.shelf import Shelf, Slot
 from minesweeper_textual.rules.entries import Standing
 from minesweeper_textual.solver.generator import daily_record
-from minesweeper_textual.storage.values import Hold, Holder
+from minesweeper_textual.storage.values import Hold, Holder, PastGame
 
 _GIVE_UP_FREELY_MS = 20_000
 
@@ -104,6 +104,12 @@ class Session:
         if self.game.is_paused:
             self.notices = [Happening.BACK_AT_SHELVED_GAME]
         self._announce(events.StatusChanged(self.game))
+
+    def show_ended(self, past: PastGame, standing: Standing) -> None:
+        """Put a stored game back on the screen, unless another has been begun."""
+        if not self.game.is_under_way and (game := self._live(past.record, past.uid)).board.is_over:
+            game.standing, game.ended_at = standing, past.entry.ended_at
+            self._take_up(game, is_claimed=True)
 
     def retry(self) -> None:
         if self.game.board.status is Status.READY:
@@ -213,11 +219,6 @@ class Session:
             self._live = partial(self._live, limit_ms=race.plan.limit_ms)
             self.game = self._live(Record(race.plan.size, Mode.NO_GUESS, Origin.RACE), race.code)
             self.game.custody = Custody.ELSEWHERE
-            return
-        if game := request.resumed:
-            shelf.take(game.uid)
-            is_settled = bool(game.ended_at) or game.custody is Custody.ELSEWHERE
-            self._take_up(game, is_claimed=is_settled)
             return
         if not (request == GameRequest() and self._resume_shelved(self.preferences.special_game)):
             self._open(request)

@@ -82,7 +82,7 @@ def past_game(session: Session, viewer_id: int, game_id: int, now: datetime) -> 
         raise InputError(
             "Replays of this daily board open once your own attempt has ended, or its day has."
         )
-    return PastGame(entries[0], record)
+    return PastGame(entries[0], record, session.get_one(StoredGame, game_id).uid)
 
 
 def listed_win(session: Session, game_id: int) -> Entry | None:

@@ -115,6 +115,7 @@ class Listing:
 class PastGame:
     entry: Entry
     record: Record
+    uid: str = ""
 
     @property
     def replay(self) -> Replay:

@@ -98,7 +98,7 @@ def memory_of(server):
 
 
 async def open_tabs():
-    with serving("--ascii", command=command_with("room", RESTS_AFTER=20), **QUIET) as server:
+    with serving("--ascii", command=command_with("turns", RESTS_AFTER=20), **QUIET) as server:
         async with AsyncExitStack() as stack:
             alone = await replies(players := await seat_players(stack, server.url))
             tabs = [

@@ -118,7 +118,7 @@ async def test_the_history_screen_is_too(database):
     async with playing(database) as player:
         await player.press("y")
         await player.sees("Games 1 to 4.")
-        table = player.app.screen.tab.table
+        table = player.app.screen.table
         steps = [("All boards", [3, 2, 1]), ("By date", [3, 1, 2]), ("All results", [3, 1])]
         for words, ids in [*steps, ("All origins", [1])]:
             await player.click_on(words)

@@ -17,7 +17,8 @@ from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.ui.app import MinesweeperApp
-from minesweeper_textual.ui.game.screen import GameScreen
+from minesweeper_textual.ui.destinations import screen_for
+from minesweeper_textual.ui.routes import route_at
 from tests.support.screen import Display
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
@@ -149,13 +150,14 @@ async def playing(
     terminal=(80, 24),
     ascii_only=False,
     is_touch=False,
-    bookmark=None,
+    trail=(),
     **board,
 ):
-    request = GameRequest(**board, resumed=bookmark and bookmark.game)
+    """The ``trail`` is of addresses."""
+    request = GameRequest(**board)
     session = Session(account or Account.at_terminal(database, name), request)
     client = Client(ascii_only=ascii_only, is_touch=is_touch)
-    app = MinesweeperApp(session.account, lambda: GameScreen(session), client, bookmark)
+    app = MinesweeperApp(session.account, client, screen_for, list(map(route_at, trail)), session)
     try:
         async with app.run_test(size=terminal) as pilot:
             player = Player(pilot, session)

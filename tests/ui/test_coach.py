@@ -13,6 +13,7 @@ from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.exchange import load_replay
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.ui.review.screen import ReviewScreen
+from minesweeper_textual.ui.routes import GameReview
 from tests.support.games import BEGINNER, SMALL, lost, played_like_a_person, store
 from tests.support.pilot import LEFT, playing, playing_ranked
 
@@ -73,7 +74,7 @@ async def test_undoing_a_fatal_move(database):
         await player.win()
         await player.press("y")
         await player.sees("mistake")
-        assert [entry.result for entry in player.app.screen.tab.table.page.entries] == [
+        assert [entry.result for entry in player.app.screen.table.page.entries] == [
             "won",
             "lost",
         ]
@@ -176,7 +177,7 @@ async def test_with_the_odds_on_show_a_first_tap_only_asks(database):
 async def test_the_reviews_title_gives_up_details_before_it_is_cut(database):
     record = replace(played_like_a_person(seed=3), origin=Origin.IMPORT)
     async with playing(database) as player:
-        await player.app.push_screen(ReviewScreen(Replay(record, "Alex", None)))
+        await player.app.push_screen(ReviewScreen(GameReview(Replay(record, "Alex", None))))
         await player.sees("chance to survive")
         assert player.lines[0].rstrip().endswith("guess · Alex · imported")
         await player.pilot.resize_terminal(120, 24)

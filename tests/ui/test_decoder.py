@@ -10,7 +10,7 @@ from textual import events
 from minesweeper_textual.formats.terminal_input import MOST_TOKEN_BYTES
 from minesweeper_textual.play import clock
 from minesweeper_textual.ui.terminal.decoder import InputDecoder
-from minesweeper_textual.ui.terminal.served import chunks_and_ticks
+from minesweeper_textual.ui.terminal.served import packets_and_ticks
 
 PIECES = [
     b"\x1b",
@@ -91,9 +91,12 @@ def test_alt_with_a_letter_is_one_key_for_whoever_has_bound_it():
 
 def test_a_pipe_is_read_with_ticks_and_never_holds_up_the_exit():
     reading, writing = os.pipe()
-    chunks = chunks_and_ticks(reading, stop := Event())
-    os.write(writing, b"\x1b")
-    assert (next(filter(None, chunks)), next(chunks)) == (b"\x1b", b"")
+    chunks = packets_and_ticks(reading, stop := Event())
+    os.write(writing, b"D\0\0\0\1\x1b")
+    assert (next(each for each in chunks if each[1]), next(chunks)) == (
+        (b"D", b"\x1b"),
+        (b"D", b""),
+    )
     stop.set()
     assert list(chunks) == []
     os.close(writing)

@@ -6,7 +6,7 @@ from tests.support.pilot import playing, playing_ranked
 
 
 def players_listed(player):
-    page = player.app.screen.tab.table.page
+    page = player.app.screen.table.page
     return page and [entry.player for entry in page.entries]
 
 
@@ -37,7 +37,7 @@ async def test_another_players_win_appears_without_moving_the_selection(database
         await player.press("j")
         store(database, won(3000), "Bo")
         await player.sees("1 Bo 3.000")
-        assert player.app.screen.tab.table.selected.time_ms == 5000
+        assert player.app.screen.table.selected.time_ms == 5000
 
 
 async def test_deleting_and_renaming(database):

@@ -26,12 +26,12 @@ MOUSE = [events.MouseMove, events.MouseDown, events.MouseUp, events.MouseScrollD
 # Each burst of chaos starts from one of these, so that every screen gets its share.
 ROUTES = {
     "GameScreen": "1 n n space",
-    "LeaderboardTab": "1 b",
-    "OverallTab": "b o",
-    "PlayerTab": "1 b i",
-    "DailyTab": "D",
-    "HistoryTab": "y",
-    "ProgressTab": "1 s",
+    "LeaderboardScreen": "1 b",
+    "OverallScreen": "b o",
+    "PlayerScreen": "1 b i",
+    "DailyScreen": "D",
+    "HistoryScreen": "y",
+    "ProgressScreen": "1 s",
     "CompareScreen": "y a down a",
     "ReviewScreen": "y enter",
     "ShareDialog": "y enter e",
@@ -79,10 +79,10 @@ async def go_to(player, screen):
     while len(player.app.screen_stack) > 1:
         await player.app.pop_screen()
         await player.settle()
-    player.app.keymap = Keymap({})
+    player.app.use_keymap(Keymap({}))
     player.session.pause()  # or with no stops left, a key would only warn
     await player.pilot.resize_terminal(80, 24)
-    if screen == "PlayerTab":  # which needs a leaderboard with a name on it
+    if screen == "PlayerScreen":  # which needs a leaderboard with a name on it
         player.session.switch(GameRequest(BEGINNER, Mode.OPENING))
     for key in ROUTES[screen].split():
         player.wait()

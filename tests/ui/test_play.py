@@ -28,7 +28,7 @@ async def test_a_keyboard_win_shows_its_rank_and_the_leaderboard_opens_on_it(dat
         assert "Rank 2 on 5x4/2 opening" in player.prose
         await player.press("b")
         await player.sees("2 games, 2 won (100%), streak 2")
-        assert player.app.screen.tab.table.selected.id == player.game.standing.game_id
+        assert player.app.screen.table.selected.id == player.game.standing.game_id
 
 
 @pytest.mark.parametrize("chord", ["left", "middle", "both", "key"])

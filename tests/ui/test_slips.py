@@ -133,7 +133,7 @@ async def test_the_name_prompt_outlasts_stray_clicks_and_a_nameless_winner_is_to
 @pytest.mark.parametrize("key", ["q", "enter"])
 async def test_no_key_bound_to_quit_quits_from_a_dialog(database, opener, key):
     async with playing_ranked(database, SMALL) as player:
-        player.app.keymap = Keymap({}).with_key("quit", key)
+        player.app.use_keymap(Keymap({}).with_key("quit", key))
         await player.press("space", opener, "tab", "tab", "tab", key)
         assert player.app.return_code is None
 

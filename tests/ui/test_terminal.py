@@ -104,11 +104,11 @@ def test_reports_that_textual_cannot_read_do_no_harm():
 def test_a_crash_saves_the_game_and_puts_the_terminal_back():
     spoilt = (
         "import minesweeper_textual.cli as cli, minesweeper_textual.ui.game.screen as game;"
-        "game.GameScreen.action_hint = lambda self: 1 / 0; cli.main()"
+        "game.GameScreen._toggle_pause = lambda self: 1 / 0; cli.main()"
     )
     with Terminal("--level", "expert", command=[COMMAND[0], "-c", spoilt]) as game:
         game.wait_for("q Quit")
-        game.send(" i")
+        game.send(" p")
         assert (game.wait_for_exit(), game.modes_left_on) == (1, set())
         assert (b"ZeroDivisionError" in game.output, b"Traceback" in game.output) == (True, False)
     with Terminal() as again:

@@ -20,7 +20,7 @@ from tests.support.services import COMMAND, posix_only
 from tests.support.visitor import visiting
 
 pytestmark = posix_only
-IMPATIENT = command_with("room", GIVES_WAY_AFTER=0.3)
+IMPATIENT = command_with("turns", GIVES_WAY_AFTER=0.3)
 
 
 @asynccontextmanager
@@ -87,7 +87,7 @@ async def test_a_click_that_waited_in_line_starts_the_clock_only_when_it_is_play
 
 
 async def test_a_tab_rests_keeps_its_picture_and_loses_no_click(database):
-    with serving(command=command_with("room", RESTS_AFTER=0.7)) as server:
+    with serving(command=command_with("turns", RESTS_AFTER=0.7)) as server:
         async with chromium() as browser:
             tab = await Tab.open(await browser.new_context(), server.url)
             await tab.sees("New to this")
@@ -104,7 +104,7 @@ async def test_a_tab_rests_keeps_its_picture_and_loses_no_click(database):
 
 
 async def test_a_clock_left_running_loses_its_place_in_the_end(tmp_path):
-    command = command_with("room", IS_DISMISSED_AFTER=4, RESTS_AFTER=3)
+    command = command_with("turns", IS_DISMISSED_AFTER=4, RESTS_AFTER=3)
     with (tmp_path / "log").open("w") as log, serving(command=command, stderr=log) as server:
         async with connected(server, 1, "&tab=1") as ([visitor], arrive):
             await arrive(visitor)

@@ -54,7 +54,7 @@ def test_a_key_is_a_player_and_no_key_is_a_guest():
 
 def test_pictures_language_resizing_and_resting_work_as_in_a_browser():
     with (
-        serving(*SSH, command=command_with("room", RESTS_AFTER=0.5)) as server,
+        serving(*SSH, command=command_with("turns", RESTS_AFTER=0.5)) as server,
         ssh_terminal(server, None, env={"LANG": "zh_CN.UTF-8"}, answers=KITTY) as game,
     ):
         game.wait_for(lambda: b"\x1b_Ga=T" in game.output and "任意翻开" in game.text)
@@ -108,7 +108,7 @@ def test_a_window_of_no_size_gets_80_by_24():
 )
 def test_input_that_is_cut_across_a_rest_and_a_resize_is_not_played(start, rest):
     with (
-        serving(*SSH, command=command_with("room", RESTS_AFTER=0.5)) as server,
+        serving(*SSH, command=command_with("turns", RESTS_AFTER=0.5)) as server,
         ssh_terminal(server, None, "--ascii") as game,
     ):
         game.wait_for("q Quit")
@@ -124,7 +124,7 @@ def test_input_that_is_cut_across_a_rest_and_a_resize_is_not_played(start, rest)
 
 @pytest.mark.parametrize("is_resting", [False, True])
 def test_three_megabytes_pasted_as_a_name_are_refused(is_resting):
-    command = command_with("room", RESTS_AFTER=0.5 if is_resting else 99)
+    command = command_with("turns", RESTS_AFTER=0.5 if is_resting else 99)
     with serving(*SSH, command=command) as server, ssh_terminal(server, None) as game:
         game.wait_for("q Quit")
         game.send("c")

@@ -16,7 +16,6 @@ from minesweeper_textual.codes import typed_day
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import LEVELS
 from minesweeper_textual.engine.layout import Mode
-from minesweeper_textual.formats.board_code import board_code_of
 from minesweeper_textual.formats.exchange import export_bytes
 from minesweeper_textual.hosting.room import Room
 from minesweeper_textual.hosting.web import views
@@ -51,8 +50,9 @@ class ClubPages:
             "/health": self._health,
         }
 
-    async def board_code(self, game_id: str) -> str:
-        return await self._read(lambda: board_code_of(self._win(game_id).replay.record))
+    async def check_replay(self, game_id: str) -> None:
+        """Raises unless anyone may see that game's board."""
+        await self._read(lambda: self._win(game_id).replay)
 
     async def _scores(self, request: web.Request) -> web.Response:
         level = request.query.get("level", "beginner").lower()

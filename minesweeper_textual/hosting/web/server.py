@@ -1,20 +1,19 @@
 """The way in for browsers: the routes, and the websocket that leads to a seat."""
 
 import asyncio
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from urllib.parse import urlencode
 
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 from textual_serve.server import Server
 
+from minesweeper_textual import protocol
 from minesweeper_textual.client import Client
 from minesweeper_textual.club.club import Club
 from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.formats.board_link import board_link_of, decode_board_link
+from minesweeper_textual.formats.board_link import decode_board_link
 from minesweeper_textual.hosting.room import Room
 from minesweeper_textual.hosting.seat import Seat
 from minesweeper_textual.hosting.visit import Visit
@@ -26,6 +25,7 @@ from minesweeper_textual.hosting.web.spectators import Spectators
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.translation import speaking, tr
 from minesweeper_textual.play.account import Account
+from minesweeper_textual.protocol import Notice
 from minesweeper_textual.storage.errors import StorageError
 
 _SILENT_SECONDS = 5  # longer than the page takes to cover a board whose connection is cut
@@ -84,6 +84,7 @@ class WebDoor(Server):
             "/": self._page,
             "/race/{code}{slash:/?}": self._page,
             "/game/{id}/play": self._page,
+            f"/{{screen:(?:{'|'.join(protocol.PAGE_PATHS)})(?:/.*)?}}": self._page,
             "/race/{code}/watch{slash:/?}": self._watch_page,
             "/race/{code}/feed": self._feed,
             "/manifest.json": self._pages.manifest,
@@ -132,27 +133,19 @@ class WebDoor(Server):
         return self._pages.render(request, "notice", status, notice=notice)
 
     async def _page(self, request: web.Request) -> web.Response:
-        race = await self._race_of(request) if "code" in request.match_info else ""
-        shared = {name: request.query[name] for name in "bm" if name in request.query}
-        if "id" in request.match_info:
-            shared = {"game": request.match_info["id"]}
-        await self._board_for(shared)
+        """A link that leads nowhere gets a page that says so, and takes no process."""
+        if "code" in request.match_info:
+            await self._race_of(request)
+        elif "id" in request.match_info:
+            await self._club.check_replay(request.match_info["id"])
+        elif "b" in request.query:
+            decode_board_link(f"b={request.query['b']}&m={request.query.get('m', '')}")
         has_games = False
         with suppress(StorageError):  # The game then says what is wrong.
             if await self._sign_in(request):
                 has_games = await asyncio.to_thread(self._players.has_games, cookie_key(request))
-        response = self._pages.render(
-            request, "page", race=race, shared=urlencode(shared), has_games=has_games
-        )
+        response = self._pages.render(request, "page", codes=protocol.CODES, has_games=has_games)
         return self._identities.remember(request, response)
-
-    async def _board_for(self, query: Mapping[str, str]) -> str:
-        """For ``--board``. It is written afresh, so that it can never name a file."""
-        if "game" in query:
-            return await self._club.board_code(query["game"])
-        if "b" in query:
-            return board_link_of(decode_board_link(f"b={query['b']}&m={query.get('m', '')}"))
-        return ""
 
     async def _bring_games(self, request: web.Request) -> web.Response:
         if not (player_id := await self._sign_in(request)):
@@ -169,7 +162,6 @@ class WebDoor(Server):
         return self._pages.render(request, "watch", race=await self._race_of(request))
 
     async def _feed(self, request: web.Request) -> web.StreamResponse:
-        # A watch page of version 1.1 names no version. It cannot reload, and can read this feed.
         if request.query.get("version", self._pages.version) != self._pages.version:
             return await _send_away_to_reload(request)
         race = await self._race_of(request)
@@ -188,14 +180,13 @@ class WebDoor(Server):
     async def _connect(self, request: web.Request) -> web.StreamResponse:
         if not (key := self._identities.key(request)):
             raise web.HTTPForbidden(text="The game needs its cookie.")
-        # Every version of the page sends its offset. One of version 1.1 names no version, and
-        # answers a closing by offering Play, which reloads it.
+        # Only our own page sends its offset from UTC. Other clients have no version to match.
         if "offset" in request.query and request.query.get("version") != self._pages.version:
             return await _send_away_to_reload(request)
         site = self._address.site_for(request.host)
         client = replace(self._drawing, is_browser=True, visitor_key=key, site=site)
         visit = Visit.from_query(client, request.query, browser_language(request))
-        visit = replace(visit, board_code=await self._board_for(request.query))
+        visit = visit.at(request.query.getall("at", []))
         socket = web.WebSocketResponse(
             heartbeat=_SILENT_SECONDS, timeout=0.2, max_msg_size=_MAX_MESSAGE_BYTES, compress=False
         )
@@ -206,7 +197,7 @@ class WebDoor(Server):
         relay.cancel()
         await asyncio.wait([relay])
         if seat.departure:
-            await seat.tell("departure", seat.departure)
+            await seat.tell(Notice.DEPARTURE, seat.departure)
         await socket.close(message=seat.reason.encode(), drain=False)
         return socket
 
@@ -233,6 +224,12 @@ async def _relay(socket: web.WebSocketResponse, seat: Seat) -> None:
                     await seat.type(keys.encode())
                 case ["resize", {"width": width, "height": height}]:
                     await seat.resize(width, height)
+                case ["cell", [width, height]]:
+                    seat.set_cell_size(width, height)
+                case ["go", list(trail)]:
+                    seat.go(trail)
+                case ["wake"]:
+                    seat.wake()
                 case ["ping", *sent]:
-                    await seat.tell("pong", next(iter(sent), ""))
+                    await seat.tell(Notice.PONG, next(iter(sent), ""))
     seat.dismiss("gone")

@@ -11,7 +11,7 @@ from minesweeper_textual.club.games import Win
 from minesweeper_textual.club.players import PlayerCard
 from minesweeper_textual.engine.geometry import LEVELS
 from minesweeper_textual.engine.layout import Mode
-from minesweeper_textual.language import labels, records, results
+from minesweeper_textual.language import columns, labels, records, results
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.names import GUEST_MARK
 from minesweeper_textual.play import clock
@@ -41,6 +41,8 @@ class View:
     choices: list[list[Link]] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
     replay_link: str = ""
+    is_live: bool = False
+    """Whether it keeps itself up to date, for a leaderboard on a wall."""
 
 
 def navigation() -> list[Link]:
@@ -55,7 +57,7 @@ def scores(leaderboard: Leaderboard, wins: list[Entry]) -> View:
     levels = [choice(labels.size_name(s), replace(leaderboard, size=s)) for s in LEVELS.values()]
     modes = [choice(labels.mode_name(mode), replace(leaderboard, mode=mode)) for mode in Mode]
     title = tr("Best times: {leaderboard}", leaderboard=name)
-    return View(title, _leader(wins), [levels, modes], [_ranking(wins)])
+    return View(title, _leader(wins), [levels, modes], [_ranking(wins)], is_live=True)
 
 
 def daily(table: DailyTable) -> View:
@@ -70,17 +72,16 @@ def daily(table: DailyTable) -> View:
         for each in others
     ]
     also = Table(tr("Also began it"), ("", tr("Player"), tr("Result")), rows)
-    return View(title, summary, [earlier + later], [_ranking(wins), *[also] * bool(rows)])
+    return View(
+        title, summary, [earlier + later], [_ranking(wins), *[also] * bool(rows)], is_live=True
+    )
 
 
 def player(card: PlayerCard) -> View:
     def table(title: str, wins: list[Entry]) -> Table:
-        rows = [
-            [Link(""), _board(win), _time(win), *map(Link, (cells[6], cells[3]))]
-            for win in wins
-            if (cells := results.score_cells(win))
-        ]
-        return Table(title, ("", tr("Board"), tr("Time"), tr("Date"), "3BV/s"), rows)
+        shown = (columns.BOARD, columns.TIME, columns.DATE, columns.RATE)
+        rows = [[Link(""), *(_cell(each, win) for each in shown)] for win in wins]
+        return Table(title, ["", *(each.title for each in shown)], rows)
 
     tables = [table(tr("Best times"), card.bests), table(tr("Recent wins"), card.recent_wins)]
     name = labels.player_name(card.name)
@@ -89,10 +90,11 @@ def player(card: PlayerCard) -> View:
 
 def game(win: Win) -> View:
     entry, link = win.entry, f"game/{win.entry.id}"
-    *_, device, day = results.score_cells(entry)
     title = f"{labels.player_name(entry.player)}: {results.outcome(entry.leaderboard.size, entry)}"
-    summary = " · ".join([*results.figures(entry), device, day])
-    onward = [each for each in (_player(entry.player), _board(entry)) if each.link]
+    summary = " · ".join(
+        [*results.figures(entry), columns.INPUT.cell(entry), columns.DATE.cell(entry)]
+    )
+    onward = [cell for each in (columns.PLAYER, columns.BOARD) if (cell := _cell(each, entry)).link]
     if win.record is None:
         closed = Table("", (), (), tr("This board is shown once its day is over."))
         return View(title, summary, [onward], [closed])
@@ -104,18 +106,14 @@ def game(win: Win) -> View:
 
 
 def _ranking(wins: list[Entry]) -> Table:
-    columns = (tr("Rank"), tr("Player"), tr("Time"), "3BV/s", "3BV", tr("Eff."), tr("Date"))
+    figures = sorted(columns.LEADERBOARD, key=lambda each: each.priority)
+    shown = (columns.PLAYER, columns.TIME, *figures)
     rows = [
-        [
-            Link(str(place)),
-            _player(win.player),
-            _time(win),
-            *(Link(cells[at]) for at in (3, 2, 4, 6)),
-        ]
+        [Link(str(place)), *(_cell(each, win) for each in shown)]
         for place, win in enumerate(wins, 1)
-        if (cells := results.score_cells(win))
     ]
-    return Table("", columns, rows, tr("No ranked wins to list."))
+    titles = [tr("Rank"), *(each.title for each in shown)]
+    return Table("", titles, rows, tr("No ranked wins to list."))
 
 
 def _leader(wins: list[Entry]) -> str:
@@ -125,20 +123,20 @@ def _leader(wins: list[Entry]) -> str:
     return tr("{name} leads with {time}", name=name, time=time)
 
 
-def _player(name: str | None) -> Link:
+def _cell(column: columns.GameColumn, win: Entry) -> Link:
+    links = {
+        columns.PLAYER: _link_to_player(win.player),
+        columns.TIME: f"game/{win.id}",
+        columns.BOARD: _link_to(win.leaderboard),
+    }
+    return Link(column.cell(win), links.get(column))
+
+
+def _link_to_player(name: str | None) -> str | None:
     """A browser would take a name of dots for a step up the path, but for a space after it."""
     if name is None or name.startswith(GUEST_MARK):  # Several may go by it, so it has no page.
-        return Link(labels.player_name(name))
-    padding = "" if name.strip(".") else " "
-    return Link(labels.player_name(name), f"player/{quote(name + padding, safe='')}")
-
-
-def _time(win: Entry) -> Link:
-    return Link(labels.time_figure(win.time_ms), f"game/{win.id}")
-
-
-def _board(win: Entry) -> Link:
-    return Link(labels.leaderboard_name(win.leaderboard), _link_to(win.leaderboard))
+        return None
+    return "player/" + quote(name if name.strip(".") else f"{name} ", safe="")
 
 
 def _link_to(leaderboard: Leaderboard) -> str | None:

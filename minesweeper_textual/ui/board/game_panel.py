@@ -21,10 +21,10 @@ from minesweeper_textual.solver.generator import daily_record
 from minesweeper_textual.ui.board.arrangement import Surroundings
 from minesweeper_textual.ui.board.echo import echo_for
 from minesweeper_textual.ui.board.panel import BoardPanel
-from minesweeper_textual.ui.input.commands import Scope
+from minesweeper_textual.ui.input.commands import Actions, Scope
+from minesweeper_textual.ui.input.messages import Say
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.flag_switch import FlagSwitch
-from minesweeper_textual.ui.widgets.messages import Say
 from minesweeper_textual.ui.widgets.status_bar import StatusBar
 
 
@@ -68,18 +68,19 @@ class GamePanel(BoardPanel):
             action = self.session.preferences.refine(message.click, game.board)
             self.play(action, message.click.cell, message.device, message.moment)
 
-    def action_flag_mode(self) -> None:
-        self.pointer.flag_mode = not self.pointer.flag_mode
+    def commands(self) -> Actions:
+        return super().commands() | {
+            "flag_mode": lambda: self.set_flag_mode(not self.pointer.flag_mode)
+        }
+
+    def set_flag_mode(self, is_on: bool) -> None:
+        self.pointer.flag_mode = is_on
         self._keep_flag_mode()
         self.show_status()
 
     def _follow_theme(self, _: object = None) -> None:
         self.view.draws_pointer = not (self.app.artist and self.app.client.is_own_page)
         super()._follow_theme()
-
-    def show_kept(self) -> None:
-        super().show_kept()
-        self.show_status()
 
     def watch_cover(self) -> None:
         self.show_status()

@@ -36,9 +36,10 @@ from minesweeper_textual.ui.board.rulers import ColumnRuler, RowRuler
 from minesweeper_textual.ui.board.view import BoardView
 from minesweeper_textual.ui.board.viewport import MOST_ZOOM, USUAL_ZOOM, zoom_of
 from minesweeper_textual.ui.board.walkthrough import Walkthrough
-from minesweeper_textual.ui.input.commands import Scope
+from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.input.keymap import key_of
 from minesweeper_textual.ui.look.text import wrapped
+from minesweeper_textual.ui.routes import Lesson
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.line import Line
 from minesweeper_textual.ui.widgets.placed import PlacedLayout
@@ -62,11 +63,6 @@ class _Message(Line):
 class BoardPanel(Widget):
     app = getters.app(MinesweeperApp)
 
-    KEPT: tuple[str, ...] = (
-        *("walkthrough", "_message.text", "_need", "pointer.flag_mode"),
-        *(f"view.{each}" for each in ("cursor", "marks", "tags", "risks")),
-        *("view.viewport.left", "view.viewport.top"),
-    )
     AIMS_AT_ANSWER = False
     """Whether the cursor goes to the cell that a hint ends on, for the key that opens it."""
     walkthrough: var[Walkthrough | None] = var(None, init=False)
@@ -143,10 +139,12 @@ class BoardPanel(Widget):
             self._need = wanted
             self._rearrange()
 
-    def show_kept(self) -> None:
-        self._rearrange()
-        self.view.refresh()
-        self.post_message(self.Changed())
+    def commands(self) -> Actions:
+        return {
+            "next_step": self.turn_step,
+            "previous_step": lambda: self.turn_step(-1),
+            "lesson": self.open_lesson,
+        }
 
     def show_error(self, error: Exception) -> None:
         self.tell(Content.styled(self.app.describe(error), "$error"))
@@ -161,9 +159,10 @@ class BoardPanel(Widget):
         risk, is_touch = self.view.risks.get(self.view.aim), self.app.client.is_touch
         return Content.styled(risk_of_cell(risk, exact=self.odds.exact, is_touch=is_touch), "bold")
 
-    @property
-    def pattern(self) -> Pattern | None:
-        return self.walkthrough.explanation.pattern if self.walkthrough else None
+    def open_lesson(self, otherwise: Pattern | None = None) -> None:
+        """The lesson on the pattern that is being explained."""
+        if pattern := (self.walkthrough and self.walkthrough.explanation.pattern) or otherwise:
+            self.app.navigator.open(Lesson(pattern))
 
     def explain(
         self,
@@ -199,15 +198,12 @@ class BoardPanel(Widget):
         self.view.set_risks(self.odds.risks() if self.odds else {})
         self._aim_moved()
 
-    def action_next_step(self, pages: int = 1) -> None:
+    def turn_step(self, pages: int = 1) -> None:
         if self.walkthrough:
             self.walkthrough.turn(pages)
             self.watch_walkthrough()
 
-    def action_previous_step(self) -> None:
-        self.action_next_step(-1)
-
-    def take_input(self, event: events.InputEvent) -> bool:
+    def take_input(self, event: events.Event) -> bool:
         """The app calls this before Textual's own route, which would stamp a click again.
 
         Returns whether the event was used up.

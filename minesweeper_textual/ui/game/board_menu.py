@@ -9,11 +9,12 @@ from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.ui.board.game_panel import with_daily_board
+from minesweeper_textual.ui.input.commands import Actions
 from minesweeper_textual.ui.input.cycling import next_after
+from minesweeper_textual.ui.input.messages import Say
 from minesweeper_textual.ui.widgets.action_bar import Item
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.menu_bar import MenuBar
-from minesweeper_textual.ui.widgets.messages import Say
 
 _GRADES = {
     Grade.EASY: gettext_noop("Easy: single numbers"),
@@ -37,22 +38,28 @@ class BoardMenu(MenuBar):
         else:
             self.show([*self.choices(chosen), Item("help", tr("Help")), menu])
 
-    def action_choose(self, level: str) -> None:
-        self._switch_size(LEVELS[level])
+    def commands(self) -> Actions:
+        return {
+            "beginner": lambda: self._switch_size(LEVELS["beginner"]),
+            "intermediate": lambda: self._switch_size(LEVELS["intermediate"]),
+            "expert": lambda: self._switch_size(LEVELS["expert"]),
+            "custom": self._ask_size,
+            "daily": lambda: self.switch(GameRequest(daily=True)),
+            "mode": self._next_mode,
+            "logic": self._ask_grade,
+            "enter_code": self._ask_code,
+        }
 
-    def action_daily(self) -> None:
-        self.switch(GameRequest(daily=True))
-
-    def action_mode(self) -> None:
+    def _next_mode(self) -> None:
         record = self._session.game.record
         self.switch(GameRequest(record.size, next_after(record.mode, list(Mode))))
 
-    def action_custom(self) -> None:
+    def _ask_size(self) -> None:
         from minesweeper_textual.ui.game.custom_size import CustomSizeDialog
 
         self.app.push_screen(CustomSizeDialog(self._session.game.board.size), self._switch_size)
 
-    def action_logic(self) -> None:
+    def _ask_grade(self) -> None:
         from minesweeper_textual.ui.screens.choice import ChoiceDialog
 
         size, note = self._session.game.board.size, tr("A board of a chosen grade is practice.")
@@ -61,7 +68,7 @@ class BoardMenu(MenuBar):
         }
         self.app.push_screen(ChoiceDialog(tr("No-guess by grade"), labels, note), self.switch)
 
-    def action_enter_code(self) -> None:
+    def _ask_code(self) -> None:
         from minesweeper_textual.formats.exchange import decode_shared
         from minesweeper_textual.ui.screens.prompt import PromptDialog
 

@@ -25,7 +25,8 @@ from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board.game_panel import GamePanel
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.board.walkthrough import Walkthrough
-from minesweeper_textual.ui.widgets.messages import Say
+from minesweeper_textual.ui.input.commands import Actions
+from minesweeper_textual.ui.input.messages import Say
 
 PACES = (4.0, 2.0, 1.0, 0.3, 0.03)  # seconds between the solver's moves
 _QUESTIONS = {
@@ -44,7 +45,6 @@ class Coach(Widget):
     """It has no place of its own: it draws on the board, and its words go under that."""
 
     app = getters.app(MinesweeperApp)
-    KEPT = ("loss", "missed", "shows_odds")
     is_watching = var(False, init=False)
     shows_odds = var(False, init=False)
 
@@ -59,15 +59,24 @@ class Coach(Widget):
         self._panel, self._view, self._session = panel, panel.view, panel.session
         self._next_move: Timer | None = None
 
+    def commands(self) -> Actions:
+        return {
+            "hint": self._hint,
+            "lesson": lambda: self._panel.open_lesson(self.missed),
+            "odds": self._toggle_odds,
+            "watch": self._toggle_watching,
+            "undo": self._undo,
+            "faster": lambda: self._change_pace(1),
+            "slower": lambda: self._change_pace(-1),
+        }
+
     def follow(self, event: events.Event) -> None:
         match event:
-            case events.GameOpened():
-                self.shows_odds = self.is_watching = False
-                self.loss = self.missed = None
             case events.Moved(game, changed=changed) if changed and not game.board.is_over:
                 self._look_again()
-            case events.GameEnded(game) if game.board.is_over:
+            case events.GameOpened(game) | events.GameEnded(game):
                 self.shows_odds = self.is_watching = False
+                self.loss = self.missed = None
                 if game.board.status is Status.LOST:
                     judge = self._panel.thinking.run
                     judge(lambda: (game.loss, game.missed_pattern), self._show_loss)
@@ -83,12 +92,12 @@ class Coach(Widget):
             return {}
         return keys | {"menu": tr("Menu")}
 
-    def action_hint(self) -> None:
+    def _hint(self) -> None:
         """The first press marks where to look, and each one after it takes a step."""
 
         def advance() -> None:
             if self._panel.walkthrough:
-                self._panel.action_next_step()
+                self._panel.turn_step()
             else:
                 self._think()
 
@@ -96,24 +105,19 @@ class Coach(Widget):
             self.is_watching = False
             self._with_consent(Action.HINT, advance)
 
-    def action_lesson(self) -> None:
-        from minesweeper_textual.ui.learn.lesson import open_lesson
-
-        open_lesson(self.app, self._panel.pattern or self.missed)
-
-    def action_odds(self) -> None:
+    def _toggle_odds(self) -> None:
         if self.shows_odds:
             self.shows_odds = False
         elif self._can_help():
             self._with_consent(Action.ODDS, lambda: setattr(self, "shows_odds", True))
 
-    def action_watch(self) -> None:
+    def _toggle_watching(self) -> None:
         if self.is_watching:
             self.is_watching = False
         elif self._view.board.status is Status.READY or self._can_help():
             self._with_consent(Action.WATCH, lambda: setattr(self, "is_watching", True))
 
-    def action_undo(self) -> None:
+    def _undo(self) -> None:
         if not self._view.board.can_undo:
             self.post_message(Say(tr("There is no move to undo.")))
         elif self._view.board.status is Status.LOST:
@@ -122,12 +126,9 @@ class Coach(Widget):
             self.is_watching = False
             self._with_consent(Action.UNDO, lambda: None)
 
-    def action_faster(self, step: int = 1) -> None:
+    def _change_pace(self, step: int) -> None:
         self.app.account.prefer(solver_pace=clamp(self._pace + step, 0, len(PACES) - 1))
         self._wait_for_next_step()
-
-    def action_slower(self) -> None:
-        self.action_faster(-1)
 
     def watch_is_watching(self) -> None:
         self._panel.clear_coaching()
@@ -205,7 +206,7 @@ class Coach(Widget):
         if walkthrough is not self._panel.walkthrough or not self.is_watching:
             return
         if not walkthrough.is_at_end:
-            self._panel.action_next_step()
+            self._panel.turn_step()
             self._wait_for_next_step()
             return
         explanation, cells = walkthrough.explanation, self._view.board.cells

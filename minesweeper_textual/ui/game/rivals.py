@@ -9,6 +9,7 @@ from minesweeper_textual.analysis.pace import Ghost
 from minesweeper_textual.club.progress import News
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.record import Origin
+from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language.labels import player_name
 from minesweeper_textual.language.records import days, passed_by
 from minesweeper_textual.language.translation import gettext_noop, sentences, tr
@@ -33,24 +34,23 @@ class Rivals(Widget):
     """It has nothing of its own to show. The screen puts its lines under the board."""
 
     app = getters.app(MinesweeperApp)
-    KEPT = ("news", "_chased", "_is_news_stale")
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.news: News | None = None
         """None until it has been read."""
         self.ghost_line = Content()
+        self.shared: Replay | None = None
+        """The win that a link has led to. It is the ghost while its board is in hand."""
+        self._fault = ""
         self._session = session
         self._chased: tuple[Entry, Ghost] | None = None
         self._is_news_stale = False
-        self._reading = BackgroundJob(self, lambda _: self._keep_news(News()))
-        self._finding = BackgroundJob(self, lambda _: None)
+        self._reading = BackgroundJob(self, self.show_fault)
+        self._finding = BackgroundJob(self, self.show_fault)
 
     def on_mount(self) -> None:
         self._ticker = self.set_interval(_TICK_SECONDS, self._measure, pause=True)
-
-    def show_kept(self) -> None:
-        self._measure()
 
     def follow(self, event: events.Event) -> None:
         self._is_news_stale |= isinstance(event, events.Moved)
@@ -76,17 +76,29 @@ class Rivals(Widget):
 
         if not self.app.account.queue.has_started:
             return
-        leaderboard, whom = (
-            Leaderboard.of(self._session.game.record),
-            self._session.preferences.ghost,
-        )
+        leaderboard, whom = Leaderboard.of(self._session.game.record), self._whom
         if not self._session.game.ended_at:
             self._finding.run(find, self._keep_ghost)
         if self.news is None or self.news.needs_tutorial:
             self._reading.run(self.app.club.progress.news, self._keep_news)
 
+    def show_fault(self, error: Exception) -> None:
+        self._fault, self.news = self.app.describe(error), self.news or News()
+        self.post_message(BoardPanel.Changed())
+
+    @property
+    def shared_id(self) -> int | None:
+        layout = self._session.game.board.layout
+        return self.shared.game_id if self.shared and self.shared.record.layout == layout else None
+
+    @property
+    def _whom(self) -> str:
+        return str(self.shared_id or self._session.preferences.ghost)
+
     @property
     def news_line(self) -> str:
+        if self._fault and not (self.app.account.queue.error or self._session.game.is_running):
+            return self._fault
         if self._is_news_stale or not (news := self.news):
             return ""
         if news.passed_on:
@@ -105,7 +117,7 @@ class Rivals(Widget):
         self.post_message(BoardPanel.Changed())
 
     def _keep_ghost(self, chased: tuple[Entry, Ghost] | None) -> None:
-        self._chased = chased
+        self._chased, self._fault = chased, ""
         self._measure()
 
     def _measure(self) -> None:
@@ -117,7 +129,7 @@ class Rivals(Widget):
 
     def _line(self, entry: Entry, ghost: Ghost) -> Content:
         game, account = self._session.game, self.app.account
-        is_picked, name = account.preferences.ghost == str(entry.id), player_name(entry.player)
+        is_picked, name = self._whom == str(entry.id), player_name(entry.player)
         if entry.player_id == account.id and not is_picked:
             name = ""
         elif entry.player_id == account.id and entry.origin is not Origin.IMPORT:

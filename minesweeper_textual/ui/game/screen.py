@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.events import InputEvent, Key
+from textual.events import Event, Key
 
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.errors import InputError
@@ -13,30 +13,28 @@ from minesweeper_textual.language.labels import seconds
 from minesweeper_textual.language.notices import describe_notices
 from minesweeper_textual.language.translation import gettext_noop, tr
 from minesweeper_textual.play import clock, events
-from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.live_game import Custody, LiveGame, Unstored
-from minesweeper_textual.play.session import Session
-from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import Leaderboard
-from minesweeper_textual.storage.values import PastGame
+from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.board.arrangement import Surroundings
 from minesweeper_textual.ui.board.game_panel import GamePanel
 from minesweeper_textual.ui.board.panel import BOARD_COMMANDS
+from minesweeper_textual.ui.game import places
 from minesweeper_textual.ui.game.board_menu import BoardMenu
 from minesweeper_textual.ui.game.coach import Coach
-from minesweeper_textual.ui.game.destinations import screen_for
 from minesweeper_textual.ui.game.rivals import Rivals
 from minesweeper_textual.ui.game.second_press import SecondPress, is_ranked_daily
 from minesweeper_textual.ui.game.top_times import TopTimes
 from minesweeper_textual.ui.game.words import game_keys, game_message
-from minesweeper_textual.ui.input.commands import Scope
+from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.input.keymap import key_of
+from minesweeper_textual.ui.input.messages import Say
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.background import BackgroundJob
-from minesweeper_textual.ui.widgets.messages import Chosen, Say
 
 _SECONDS_TO_SAVE = 2.0
 _DOUBLE_CLICK_SECONDS = 0.3
+_NAVIGATION_SECONDS = 0.02
 _CAPS_LOCK_NOTES = {
     "flag_mode": gettext_noop(
         "Capital {key} switches flag mode. If you did not mean it, check Caps Lock."
@@ -49,20 +47,19 @@ _CAPS_LOCK_NOTES = {
 
 class GameScreen(BaseScreen):
     SCOPE = Scope.GAME
-    KEPT = ("_notice", "_interrupted", "session.notices")
     panel: GamePanel
 
-    def __init__(self, session: Session, race_code: str | None = None) -> None:
-        """With a ``race_code``, that race opens over the game at once."""
+    def __init__(self) -> None:
         super().__init__()
-        self.session, self._race_code = session, race_code
+        assert self.app.session
+        self.session = session = self.app.session
         self._menu, self._top_times = BoardMenu(session), TopTimes()
         around = Surroundings([self._menu], aside=self._top_times, bottom=[self.key_bar])
         self.panel = GamePanel(session, self.SCOPE, around)
         self._coach = Coach(self.panel)
         self._rivals = Rivals(session)
         self._second_press = SecondPress(session)
-        self._notice = ""
+        self._notice = self._last_key = ""
         self._interrupted: LiveGame | None = None
         """The game whose clock a dialog stopped. It goes on when the dialog closes."""
 
@@ -71,8 +68,48 @@ class GameScreen(BaseScreen):
         return self.session.game
 
     @property
-    def keeps_awake(self) -> bool:
+    def route(self) -> routes.GameRoute:
+        return places.route_of(self.game, self._rivals.shared_id)
+
+    @property
+    def is_active_by_itself(self) -> bool:
         return self.game.is_running
+
+    async def go_to(self, route: routes.GameRoute) -> None:
+        await places.go_to(route, self.session, self._menu, self._rivals)
+
+    def may_leave(self) -> bool:
+        if warning := self._second_press.warning_for("best_times"):
+            self.say(tr(warning, press=self.app.press("best_times")))
+        return not warning
+
+    def commands(self) -> Actions:
+        show = self.app.navigator.open
+        return {
+            **super().commands(),
+            **self._menu.commands(),
+            **self._coach.commands(),
+            "pause": self._toggle_pause,
+            "new_game": lambda: self._give_up_for(self.session.new_game),
+            "retry": lambda: self._give_up_for(self.session.retry),
+            "review": self._review,
+            "share": self._share,
+            "copy_result": self._copy_result,
+            "menu": lambda: self._open_menu("menu"),
+            "boards": lambda: self._open_menu("boards"),
+            "coach": lambda: self._open_menu("coach"),
+            "best_times": lambda: show(routes.BestTimes(self._leaderboard)),
+            "calendar": lambda: show(routes.DailyCalendar(self._leaderboard)),
+            "history": lambda: show(routes.History(self._leaderboard)),
+            "progress": lambda: show(routes.ProgressChart(self._leaderboard)),
+            "learn": lambda: show(routes.Course()),
+            "drill": lambda: show(routes.MistakeDrill()),
+            "race": self._choose_race,
+            "settings": self._open_settings,
+            "theme": self._choose_theme,
+            "remap": self._change_keys,
+            "link_device": self._link_device,
+        }
 
     def compose(self) -> ComposeResult:
         yield from (self.panel, self._coach, self._rivals)
@@ -82,7 +119,6 @@ class GameScreen(BaseScreen):
         self.app.app_suspend_signal.subscribe(self, self._save_before_suspending, immediate=True)
         self._redraw_all()
         self.app.after_first_frame(self._reach_database)
-        self.call_later(self._open_race, self._race_code)
 
     def on_unmount(self) -> None:
         self.session.unsubscribe(self._follow)
@@ -103,10 +139,9 @@ class GameScreen(BaseScreen):
         self._redraw()
 
     def on_top_times_pointed(self, message: TopTimes.Pointed) -> None:
-        if warning := self._second_press.warning_for("best_times"):
-            self.say(tr(warning, press=self.app.press("best_times")))
-        else:
-            self.action_records(message.entry)
+        if self.may_leave():
+            player = message.entry.player_id
+            self.app.navigator.open(routes.PlayerPage(self._leaderboard, player=player))
 
     def on_coach_declined(self) -> None:
         self._second_press.has_just_declined = True
@@ -123,27 +158,28 @@ class GameScreen(BaseScreen):
         self._notice, self.session.notices = notice, []
         self._redraw()
 
-    def take_input(self, event: InputEvent) -> bool:
-        if isinstance(event, Key) and self._second_press.awaited:
-            command = self.app.keymap.command(self.SCOPE, key_of(event))
+    def take_input(self, event: Event) -> bool:
+        self._last_key = key_of(event) if isinstance(event, Key) else ""
+        if self._last_key and self._second_press.awaited:
+            command = self.app.keymap.command(self.SCOPE, self._last_key)
             if command is None or command in BOARD_COMMANDS:
                 self._second_press.awaited = ""
                 self.say("")
         return super().take_input(event)
 
-    def obey(self, chosen: Chosen) -> None:
-        command, was_awaiting = chosen.command, self._second_press.awaited
+    def run_command(self, command: str) -> None:
+        key, was_awaiting = self._last_key, self._second_press.awaited
         if warning := self._second_press.warning_for(command):
             self.app.slips.surprise(clock.now(), _DOUBLE_CLICK_SECONDS)
             self.say(tr(warning, press=self.app.press(command)))
             return
         if was_awaiting or command == "flag_mode":
             self.say("")
-        super().obey(chosen)
-        if chosen.key.isupper() and command in _CAPS_LOCK_NOTES and not self.session.notices:
-            self.say(tr(_CAPS_LOCK_NOTES[command], key=chosen.key))
+        super().run_command(command)
+        if key.isupper() and command in _CAPS_LOCK_NOTES and not self.session.notices:
+            self.say(tr(_CAPS_LOCK_NOTES[command], key=key))
 
-    def action_pause(self) -> None:
+    def _toggle_pause(self) -> None:
         if self.game.is_running or self._interrupted is self.game:
             self._interrupted = None
             self._pause()
@@ -151,60 +187,52 @@ class GameScreen(BaseScreen):
             self.session.resume()
         self.say("")
 
-    def action_new_game(self) -> None:
-        self._give_up_for(self.session.new_game)
+    @property
+    def _leaderboard(self) -> Leaderboard:
+        return Leaderboard.beside(self.game.record)
 
-    def action_retry(self) -> None:
-        self._give_up_for(self.session.retry)
-
-    def action_list(self, menu: str) -> None:
+    def _open_menu(self, menu: str) -> None:
         from minesweeper_textual.ui.game.menu import MenuDialog
 
-        self.app.push_screen(MenuDialog(menu), self.choose)
+        self.app.push_screen(MenuDialog(menu), self.action_command)
 
-    def action_settings(self) -> None:
+    def _open_settings(self) -> None:
         from minesweeper_textual.ui.settings.preferences import SettingsDialog
 
-        def follow(setting: str) -> None:
-            if setting == "tap_flags":
-                self.panel.pointer.flag_mode = self.session.preferences.tap_flags
-            self._redraw_all()
+        self._notice = ""  # It was worded in a language that may now change.
+        self.app.push_screen(SettingsDialog(self.panel, self._redraw_all), self.action_command)
 
-        self._notice = ""  # it was worded in a language that may now change
-        self.app.push_screen(SettingsDialog(follow), self.choose)
+    def _choose_theme(self) -> None:
+        from minesweeper_textual.ui.settings.theme import ThemeDialog
 
-    def action_go(self, destination: str) -> None:
-        self.app.push_screen(screen_for(destination, self.session))
+        self.app.push_screen(ThemeDialog())
 
-    def action_records(self, first: str | Entry) -> None:
-        from minesweeper_textual.ui.records.screen import RecordsScreen
+    def _change_keys(self) -> None:
+        from minesweeper_textual.ui.settings.remap import RemapDialog
 
-        def play(request: GameRequest, ghost: PastGame | None) -> None:
-            if ghost:
-                self.app.account.prefer(ghost=str(ghost.entry.id))
-            self._menu.switch(request)
+        self.app.push_screen(RemapDialog())
 
-        leaderboard = Leaderboard.beside(self.game.record)
-        self.app.push_screen(RecordsScreen(first, leaderboard, self.game.uid, play))
+    def _link_device(self) -> None:
+        from minesweeper_textual.ui.settings.link_device import LinkDeviceDialog
 
-    def action_copy_result(self) -> None:
+        self.app.push_screen(LinkDeviceDialog())
+
+    def _copy_result(self) -> None:
         from minesweeper_textual.ui.review.share import copy_result
 
         if replay := self._ended_game(or_else="calendar"):
             copy_result(self, replay)
 
-    def action_race(self) -> None:
+    def _choose_race(self) -> None:
         from minesweeper_textual.ui.race.entry import choose_race
 
         choose_race(self.app, self.game.board.size)
 
-    def action_review(self) -> None:
-        from minesweeper_textual.ui.review.screen import ReviewScreen
-
+    def _review(self) -> None:
         if replay := self._ended_game():
-            self.app.push_screen(ReviewScreen(replay))
+            self.app.navigator.open(routes.GameReview(replay))
 
-    def action_share(self) -> None:
+    def _share(self) -> None:
         from minesweeper_textual.ui.review.share import ShareDialog
 
         if replay := self._ended_game():
@@ -237,15 +265,13 @@ class GameScreen(BaseScreen):
         self.app.account.queue.start()
         self._top_times.load()
         self._rivals.load()
-        if not self._race_code:
+        if self.is_active and not self.app.input_line.is_held:
             awaiting = self.app.club.races.awaiting
-            BackgroundJob(self, lambda _: None).run(awaiting, self._open_race)
+            BackgroundJob(self, self._rivals.show_fault).run(awaiting, self._open_race)
 
     def _open_race(self, code: str | None) -> None:
         if code and self.is_active:
-            from minesweeper_textual.ui.race.screen import RaceScreen
-
-            self.app.push_screen(RaceScreen(code))
+            self.app.navigator.open(routes.Race(code))
 
     def _pause(self) -> None:
         self._coach.is_watching = False
@@ -253,7 +279,9 @@ class GameScreen(BaseScreen):
         self._redraw()
 
     def _go_on(self) -> None:
-        if self.is_active:
+        if self.app.input_line.is_held:  # Another screen may be about to open.
+            self.set_timer(_NAVIGATION_SECONDS, self._go_on)
+        elif self.is_active:
             interrupted, self._interrupted = self._interrupted, None
             is_staying = interrupted is self.game and not self._menu.making_daily.is_busy
             if is_staying and self.game.custody is Custody.HELD:
@@ -284,10 +312,10 @@ class GameScreen(BaseScreen):
         if not (account.name or account.queue.error) and game.is_ranked:
             self.app.slips.surprise(clock.now())
             account.prefer(has_unnamed_win=True)
-            self.action_rename(tr("You won in {time}. Your name for the leaderboard:", time=time))
+            self.ask_name(tr("You won in {time}. Your name for the leaderboard:", time=time))
 
     def _redraw_all(self) -> None:
-        self._top_times.leaderboard = leaderboard = Leaderboard.beside(self.game.record)
+        self._top_times.leaderboard = leaderboard = self._leaderboard
         self._top_times.refresh()
         self._top_times.load()
         self._menu.show_board(leaderboard)

@@ -25,7 +25,6 @@ _REFRESH_SECONDS = 4.0
 
 class TopTimes(Control):
     app = getters.app(MinesweeperApp)
-    KEPT = ("_found",)
     leaderboard: var[Leaderboard | None] = var(None, init=False)
 
     @dataclass
@@ -35,7 +34,8 @@ class TopTimes(Control):
     def __init__(self) -> None:
         super().__init__("best_times")
         self._found: tuple[list[Entry], Entry | None] | None = None
-        self._loading = BackgroundJob(self, lambda _: self._keep(None))
+        self._fault = ""
+        self._loading = BackgroundJob(self, self._show_fault)
 
     def on_mount(self) -> None:
         self.set_interval(_REFRESH_SECONDS, self.load)  # others win, are renamed and are hidden
@@ -65,7 +65,7 @@ class TopTimes(Control):
             Content.styled("─" * self.size.width, "$text-muted"),
         ]
         if self._found is None:
-            return Content("\n").join(lines)
+            return self.broken(Content("\n").join([*lines, Content.styled(self._fault, "$error")]))
         leaders, own_best = self._found
         for place, entry in enumerate(self._leaders, 1):
             lines.append(self._row(place_mark(place, 4), player_name(entry.player), entry))
@@ -87,7 +87,11 @@ class TopTimes(Control):
         name = padded(name, self.size.width - lead.cell_length - cell_len(time) - 1)
         return Content.assemble(lead, (name, style), " ", (time, style))
 
-    def _keep(self, found: tuple[list[Entry], Entry | None] | None) -> None:
+    def _show_fault(self, error: Exception) -> None:
+        self._found, self._fault = None, tr("The best times cannot be read just now.")
+        self.refresh()
+
+    def _keep(self, found: tuple[list[Entry], Entry | None]) -> None:
         if found != self._found:
-            self._found = found
+            self._found, self._fault = found, ""
             self.refresh()

@@ -1,9 +1,13 @@
 """Every command. Keys, help, menus, the palette and remapping all come from this one table."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Flag, auto
 
 from minesweeper_textual.language.translation import gettext_noop
+
+Actions = dict[str, Callable[[], object]]
+"""What each command does, by its id."""
 
 
 class Scope(Flag):
@@ -41,7 +45,7 @@ _ALL = ~Scope(0)
 @dataclass(frozen=True)
 class Command:
     id: str
-    """Stored with remapped keys. It is also the name of the action that runs it."""
+    """Stored with remapped keys. Each screen's ``commands`` says what it does there."""
     label: str
     keys: str = ""
     scope: Scope = Scope.GAME
@@ -164,18 +168,6 @@ COMMANDS = {
         Command("suspend", gettext_noop("Suspend"), "ctrl+z", _ALL),
     )
 }
-
-
-_BOARD_CHOICES = ("beginner", "intermediate", "expert", "custom", "daily", "mode")
-SHARED_ACTIONS = {
-    **dict.fromkeys((*_BOARD_CHOICES, "next_board", "previous_board"), "choose"),
-    **dict.fromkeys(("only_mine", "best_per_player", "no_flag", "this_week"), "filter"),
-    **dict.fromkeys(("best_times", "calendar", "history", "progress"), "records"),
-    **dict.fromkeys(("drill", "learn", "theme", "remap", "link_device"), "go"),
-    **dict.fromkeys(("menu", "boards", "coach"), "list"),
-    **dict.fromkeys(("chase", "compare"), "pick"),
-}
-"""These commands may be served by one action, which is given the command's id."""
 
 
 def commands_on(scope: Scope) -> list[str]:

@@ -26,25 +26,31 @@ class InputLine:
     def __init__(self, app: App[Any], deliver: Callable[[Event], Awaitable[bool]]) -> None:
         """``deliver`` returns whether the input may have effects that are still to come."""
         self.waiting: deque[Event] = deque()
-        self.is_held = False
+        self._holds = 0
         self._app = app
         self._deliver = deliver
         self._blocked_since: float | None = None
 
     async def join(self, event: Event) -> None:
         self.waiting.append(event)
-        if len(self.waiting) == 1 and not self.is_held:
+        if len(self.waiting) == 1:
             await self._advance()
 
-    async def release(self, *, keeps_waiting: bool) -> None:
-        self.is_held = False
-        if not keeps_waiting:
-            self.waiting.clear()
+    @property
+    def is_held(self) -> bool:
+        return self._holds > 0
+
+    def hold(self) -> None:
+        """Input waits until each hold has been released."""
+        self._holds += 1
+
+    async def release(self) -> None:
+        self._holds -= 1
         await self._advance()
 
     async def _advance(self) -> None:
         may_be_unsettled = True
-        while self.waiting:
+        while self.waiting and not self.is_held:
             if may_be_unsettled and self._must_wait():
                 await asyncio.sleep(0)
                 self._app.call_later(self._advance)  # behind whatever the app has still to handle

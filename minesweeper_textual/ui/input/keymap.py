@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 
 from textual import events
+from textual.binding import Binding, BindingType
 
 from minesweeper_textual.language.translation import tr, trc
-from minesweeper_textual.ui.input.commands import COMMANDS, Command, Scope
+from minesweeper_textual.ui.input.commands import COMMANDS, Command, Scope, commands_on
 
 _KEY_NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del"}
 _BARE_MODIFIER = re.compile(r"(.+\+)?((left|right|iso)_\w+|(caps|num|scroll)_lock)")
@@ -23,6 +24,26 @@ def key_of(event: events.Key) -> str:
     """A printable key is its character, whatever the keyboard protocol calls it."""
     plain = event.is_printable and not event.key.startswith(("ctrl+", "alt+", "super+"))
     return event.character if plain and event.character and event.character != " " else event.key
+
+
+def textual_key(key: str) -> str:
+    """Textual's name for a key, such as ``question_mark``."""
+    return "comma" if key == "," else next(iter(Binding.make_bindings([(key, "")]))).key
+
+
+def bindings_on(scope: Scope) -> list[BindingType]:
+    """With their default keys. They come before those of a table or a list that has the focus."""
+    return [
+        Binding(
+            _listed(COMMANDS[name].keys.split(), name), f"command({name!r})", id=name, priority=True
+        )
+        for name in commands_on(scope)
+    ]
+
+
+def _listed(keys: list[str], command: str) -> str:
+    """A binding must have a key, so a command with none gets one that no keyboard sends."""
+    return ",".join(map(textual_key, keys)) or f"no_key_for_{command}"
 
 
 def latin_key(key: str) -> str:
@@ -99,11 +120,18 @@ class Keymap:
     def names(self, command: str) -> str:
         return ", ".join(map(key_name, self.keys(command))) or tr("(no key)")
 
-    def command(self, scope: Scope, key: str) -> str | None:
+    @property
+    def for_textual(self) -> dict[str, str]:
+        changed = (name for name in COMMANDS if self.keys(name) != COMMANDS[name].keys.split())
+        return {name: _listed(self.keys(name), name) for name in changed}
+
+    def meant(self, scope: Scope, key: str) -> str:
         """A key that means nothing is read as if on a Latin layout, and then without Caps Lock."""
-        latin = latin_key(key)
-        readings = (self._commands.get((scope, each)) for each in (key, latin, latin.lower()))
-        return next(filter(None, readings), None)
+        readings = (key, latin_key(key), latin_key(key).lower())
+        return next((each for each in readings if (scope, each) in self._commands), key)
+
+    def command(self, scope: Scope, key: str) -> str | None:
+        return self._commands.get((scope, self.meant(scope, key)))
 
     def is_bound(self, key: str) -> bool:
         return any((scope, key) in self._commands for scope in Scope)

@@ -15,10 +15,8 @@ from minesweeper_textual.club.course import (
 from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.language.lessons import idea_of, pattern_name
 from minesweeper_textual.language.translation import tr
-from minesweeper_textual.ui.input.commands import Scope
-from minesweeper_textual.ui.learn.drill import mistakes_drill
-from minesweeper_textual.ui.learn.lesson import LessonScreen
-from minesweeper_textual.ui.learn.tutorial import TutorialScreen
+from minesweeper_textual.ui import routes
+from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.look.text import padded, target
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.background import BackgroundJob
@@ -48,14 +46,16 @@ class CourseScreen(BaseScreen):
         self.show_keys(drill=tr("Drill my mistakes"), help=tr("Help"), back=tr("Back"))
         self._loading.run(self.app.club.course.attainments, self._show)
 
-    def action_up(self) -> None:
-        self._list.action_cursor_up()
+    @property
+    def route(self) -> routes.Course:
+        return routes.Course()
 
-    def action_down(self) -> None:
-        self._list.action_cursor_down()
-
-    def action_drill(self) -> None:
-        self.app.push_screen(mistakes_drill(self.app.account))
+    def commands(self) -> Actions:
+        return super().commands() | {
+            "up": self._list.action_cursor_up,
+            "down": self._list.action_cursor_down,
+            "drill": lambda: self.app.navigator.open(routes.MistakeDrill()),
+        }
 
     def key_space(self) -> None:
         self._list.action_select()
@@ -63,8 +63,8 @@ class CourseScreen(BaseScreen):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.is_active:
             lesson = str(event.option_id)
-            screen = TutorialScreen() if lesson == TUTORIAL else LessonScreen(Pattern(lesson))
-            self.app.push_screen(screen)
+            route = routes.Tutorial() if lesson == TUTORIAL else routes.Lesson(Pattern(lesson))
+            self.app.navigator.open(route)
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         lesson = str(event.option_id)

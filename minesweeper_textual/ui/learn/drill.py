@@ -1,18 +1,17 @@
 """A run of positions from the player's own games, which ends with a score."""
 
-from collections.abc import Callable
 from statistics import median
 
 from textual.content import Content
 
-from minesweeper_textual.club.club import Club
+from minesweeper_textual.analysis.review import Review
 from minesweeper_textual.coach.exercises import Exercise, Puzzle
+from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.language.translation import sentences, tr
-from minesweeper_textual.play.account import Account
-from minesweeper_textual.ui.input.commands import Scope
-from minesweeper_textual.ui.learn.lesson import open_lesson
+from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.learn.puzzle import PuzzlePanel
 from minesweeper_textual.ui.look.text import counter_of, led_by
+from minesweeper_textual.ui.routes import MistakeDrill, PauseDrill, Route, TryAgain, replay_of
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 
@@ -21,13 +20,16 @@ _TICK_SECONDS = 0.1
 
 class DrillScreen(BaseScreen):
     SCOPE = Scope.PUZZLE
-    KEPT = ("_exercises", "_served", "_right")
     panel: PuzzlePanel
 
-    def __init__(self, find: Callable[[], list[Exercise]], title: str) -> None:
-        """``find`` runs off the UI thread, so it may be slow."""
+    def __init__(self, route: MistakeDrill | PauseDrill | TryAgain) -> None:
         super().__init__()
-        self._find, self._title = find, title
+        self._route, self._title = (
+            route,
+            tr("Pauses") if isinstance(route, PauseDrill) else tr("Drill"),
+        )
+        if isinstance(route, TryAgain):
+            self._title = tr("Try again: move {number}", number=route.move + 1)
         self._exercises: list[Exercise] = []
         self._served = 0
         self._right: list[tuple[Exercise, int]] = []
@@ -38,10 +40,28 @@ class DrillScreen(BaseScreen):
         self.on_board_panel_changed()
         self._fetching.run(self._find, self._begin)
 
-    def action_lesson(self) -> None:
-        open_lesson(self.app, self.panel.pattern)
+    @property
+    def route(self) -> Route:
+        return self._route
 
-    def action_next_puzzle(self) -> None:
+    @property
+    def has_unfinished_work(self) -> bool:
+        return self.panel.exercise is not None
+
+    def commands(self) -> Actions:
+        return super().commands() | {"next_puzzle": self._next_puzzle}
+
+    def _find(self) -> list[Exercise]:
+        if isinstance(route := self._route, MistakeDrill):
+            return self.app.club.games.recent_mistakes()
+        review = Review(replay_of(route.game).record)
+        if isinstance(route, PauseDrill):
+            return review.hesitation_drill()
+        if not 0 < route.move < len(review.steps):
+            raise InputError("Step to a move after the first, and then try it again.")
+        return [review.exercise(route.move)]
+
+    def _next_puzzle(self) -> None:
         if self._fetching.is_busy or self.panel.has_just_been_served or not self._exercises:
             return
         if self._served == len(self._exercises) and self.panel.exercise:
@@ -66,7 +86,7 @@ class DrillScreen(BaseScreen):
         if any(each.time_to_beat_ms for each in exercises):
             self.set_interval(_TICK_SECONDS, self._show_heading)
         if exercises:
-            self.action_next_puzzle()
+            self._next_puzzle()
         else:
             self.panel.put_away(
                 tr(
@@ -97,7 +117,3 @@ class DrillScreen(BaseScreen):
             "Score: {right} of {count} right at the first try.", right=len(right), count=count
         )
         return led_by(score, "bold", details)
-
-
-def mistakes_drill(account: Account) -> DrillScreen:
-    return DrillScreen(Club.of(account).games.recent_mistakes, tr("Drill"))

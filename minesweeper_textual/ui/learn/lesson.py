@@ -14,19 +14,14 @@ from minesweeper_textual.language.lessons import idea_of, pattern_name
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock
 from minesweeper_textual.storage.values import Answer
-from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board.walkthrough import Walkthrough
-from minesweeper_textual.ui.input.commands import Scope
+from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.input.slips import DOUBLE_SECONDS
 from minesweeper_textual.ui.learn.puzzle import PuzzlePanel
 from minesweeper_textual.ui.look.text import counter_of
+from minesweeper_textual.ui.routes import Lesson
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.background import BackgroundJob
-
-
-def open_lesson(app: MinesweeperApp, pattern: Pattern | None) -> None:
-    if pattern:
-        app.push_screen(LessonScreen(pattern))
 
 
 class LessonScreen(BaseScreen):
@@ -40,16 +35,29 @@ class LessonScreen(BaseScreen):
         self._fetching = BackgroundJob(self, self.panel.show_error)
         self._wants_practice = self._is_recalled = False
         self._warned_at: float | None = None
-        self.opener = partial(LessonScreen, pattern)
+
+    @property
+    def route(self) -> Lesson:
+        return Lesson(self._pattern)
+
+    @property
+    def has_unfinished_work(self) -> bool:
+        return self.panel.is_unanswered
+
+    def commands(self) -> Actions:
+        return super().commands() | {
+            "lesson": self._explain_idea,
+            "next_step": self._next_step,
+            "next_puzzle": self._next_puzzle,
+            "next_lesson": self._next_lesson,
+        }
 
     def on_mount(self) -> None:
         account = self.app.account
         account.queue.listeners.append(self._redraw)
         self._redraw()
-        self.action_lesson()
-        BackgroundJob(self, lambda _: self._recall({})).run(
-            self.app.club.course.attainments, self._recall
-        )
+        self._explain_idea()
+        BackgroundJob(self, self._start_afresh).run(self.app.club.course.attainments, self._recall)
 
     def on_unmount(self) -> None:
         self.app.account.queue.listeners.remove(self._redraw)
@@ -63,18 +71,18 @@ class LessonScreen(BaseScreen):
         self.app.account.send(answer)
         self._redraw()
 
-    def action_lesson(self) -> None:
+    def _explain_idea(self) -> None:
         self._wants_practice = False
         self._fetching.run(partial(example_of, self._pattern), self._show_idea)
 
-    def action_next_step(self) -> None:
+    def _next_step(self) -> None:
         panel = self.panel
         if panel.exercise is None and panel.walkthrough and panel.walkthrough.is_at_end:
-            self.action_next_puzzle()
+            self._next_puzzle()
         else:
-            panel.action_next_step()
+            panel.turn_step()
 
-    def action_next_puzzle(self) -> None:
+    def _next_puzzle(self) -> None:
         panel = self.panel
         if (self._fetching.is_busy and self._wants_practice) or panel.has_just_been_served:
             return
@@ -102,9 +110,9 @@ class LessonScreen(BaseScreen):
                 lambda: Puzzle.of(fresh_exercise(self._pattern, dice)), self.panel.serve
             )
 
-    def action_next_lesson(self) -> None:
+    def _next_lesson(self) -> None:
         if following := self._following:
-            self.app.switch_screen(LessonScreen(following))
+            self.app.navigator.open(Lesson(following), replacing=True)
 
     @property
     def _following(self) -> Pattern | None:
@@ -119,6 +127,10 @@ class LessonScreen(BaseScreen):
         if explanation.steps[0].guess:
             panel.view.set_risks(explainer.odds.risks())
         panel.walkthrough = Walkthrough(explanation, prelude=idea_of(self._pattern))
+
+    def _start_afresh(self, error: Exception) -> None:
+        self.app.say_error(error)
+        self._recall({})
 
     def _recall(self, stored: dict[str, Attainment]) -> None:
         self._attainment, self._is_recalled = stored.get(self._pattern, Attainment()), True

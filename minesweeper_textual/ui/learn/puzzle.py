@@ -17,18 +17,17 @@ from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock
 from minesweeper_textual.ui.board.arrangement import Surroundings
 from minesweeper_textual.ui.board.panel import BoardPanel
-from minesweeper_textual.ui.input.commands import Scope
+from minesweeper_textual.ui.input.commands import Actions, Scope
+from minesweeper_textual.ui.input.messages import Chosen
 from minesweeper_textual.ui.input.slips import DOUBLE_SECONDS
 from minesweeper_textual.ui.look.text import led_by
 from minesweeper_textual.ui.widgets.line import Line
-from minesweeper_textual.ui.widgets.messages import Chosen
 
 
 class TeachingPanel(BoardPanel):
     """A board under a heading, with room for long explanations."""
 
     AIMS_AT_ANSWER = True
-    KEPT: tuple[str, ...] = ("view.board", "view.display", *BoardPanel.KEPT)
 
     def __init__(self, key_bar: Widget) -> None:
         heading, rows = Line(name="summary", grows=True), 6 if self.app.client.is_touch else 3
@@ -39,8 +38,6 @@ class TeachingPanel(BoardPanel):
 
 class PuzzlePanel(TeachingPanel):
     """Only the first try at a position counts, and to skip it or be shown is a wrong one."""
-
-    KEPT = ("_puzzle", "_served_at", "_answered_at", *TeachingPanel.KEPT)
 
     @dataclass
     class Answered(Message):
@@ -102,7 +99,10 @@ class PuzzlePanel(TeachingPanel):
             {"open": tr("Open"), "flag": tr("Flag"), "hint": tr("Show me")} if self._puzzle else {}
         )
 
-    def action_hint(self) -> None:
+    def commands(self) -> Actions:
+        return super().commands() | {"hint": self._show_answer}
+
+    def _show_answer(self) -> None:
         if self.walkthrough:
             self.post_message(Chosen("next_step"))
         elif puzzle := self._puzzle:

@@ -16,16 +16,15 @@ from minesweeper_textual.play import clock
 from minesweeper_textual.storage.values import Answer
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.board.walkthrough import with_letters
-from minesweeper_textual.ui.input.commands import Scope
-from minesweeper_textual.ui.learn.lesson import LessonScreen, open_lesson
+from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.learn.puzzle import TeachingPanel
 from minesweeper_textual.ui.look.text import counter_of, led_by
+from minesweeper_textual.ui.routes import Lesson, Tutorial
 from minesweeper_textual.ui.screens.base import BaseScreen
 
 
 class TutorialScreen(BaseScreen):
     SCOPE = Scope.PUZZLE
-    KEPT = ("_board", "_stage", "_began")
     panel: TeachingPanel
 
     def __init__(self) -> None:
@@ -33,8 +32,23 @@ class TutorialScreen(BaseScreen):
         self.panel = TeachingPanel(self.key_bar)
         self.panel.pointer.flag_mode = False  # its words describe the usual taps
         self._board = Board(TUTORIAL_LAYOUT.size, TUTORIAL_LAYOUT)
-        self._stage, self.opener = 0, TutorialScreen
+        self._stage = 0
         self._began = clock.now()
+
+    @property
+    def route(self) -> Tutorial:
+        return Tutorial()
+
+    @property
+    def has_unfinished_work(self) -> bool:
+        return self._board.status is Status.PLAYING
+
+    def commands(self) -> Actions:
+        first = Lesson(Pattern.ONE_NUMBER)
+        return super().commands() | {
+            "hint": self._hint,
+            "next_lesson": lambda: self.app.navigator.open(first, replacing=True),
+        }
 
     def on_mount(self) -> None:
         self.panel.show(self._board, 0)
@@ -59,18 +73,12 @@ class TutorialScreen(BaseScreen):
             else:
                 self._instruct()
 
-    def action_hint(self) -> None:
+    def _hint(self) -> None:
         position, near = self._board.position, self.panel.view.aim
         if self.panel.walkthrough:
-            self.panel.action_next_step()
+            self.panel.turn_step()
         elif not (self._is_led or self._board.is_over):
             self.panel.explain(lambda: Explainer(position).next_move(near))
-
-    def action_lesson(self) -> None:
-        open_lesson(self.app, self.panel.pattern)
-
-    def action_next_lesson(self) -> None:
-        self.app.switch_screen(LessonScreen(Pattern.ONE_NUMBER))
 
     def on_board_panel_changed(self) -> None:
         stage = tr("{number} of {count}", number=self._stage + 1, count=len(TUTORIAL_SCRIPT))

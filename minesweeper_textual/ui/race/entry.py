@@ -1,12 +1,16 @@
 """The way from the menu into a race: a new one, one by its code, or one that is still open."""
 
+from collections.abc import Iterable
+
+from textual.widget import Widget
+
 from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.language.races import plan_summary
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.race.new_race import NewRaceDialog
-from minesweeper_textual.ui.race.screen import RaceScreen
+from minesweeper_textual.ui.routes import Race
 from minesweeper_textual.ui.screens.choice import ChoiceDialog
 from minesweeper_textual.ui.screens.prompt import PromptDialog
 from minesweeper_textual.ui.widgets.background import BackgroundJob
@@ -19,9 +23,11 @@ class RaceChoiceDialog(ChoiceDialog[str]):
             tr("Race"), labels, tr("Everyone plays the same board at once, for points.")
         )
 
+    def body(self) -> Iterable[Widget]:
+        yield from (*super().body(), self.fault)
+
     def on_mount(self) -> None:
-        # If the database fails, so does whichever choice is made, and that says why.
-        BackgroundJob(self, lambda _: None).run(
+        BackgroundJob(self).run(
             self.app.club.races.open_races,
             lambda own: self.offer({code: f"{code} · {plan_summary(plan)}" for code, plan in own}),
         )
@@ -34,7 +40,7 @@ def choose_race(app: MinesweeperApp, size_in_hand: BoardSize) -> None:
         elif choice == "join":
             app.push_screen(PromptDialog(tr("Race"), tr("The race's code or link:"), known), go)
         elif choice:
-            app.push_screen(RaceScreen(choice))
+            app.navigator.open(Race(choice))
 
     def known(typed: str) -> str:
         return app.club.races.state(race_code(typed)).code

@@ -37,7 +37,7 @@ class NewRaceDialog(Dialog[str]):
             _STEPS,
             gettext_noop("The minutes must be a whole number."),
         )
-        self._making = BackgroundJob(self, self.show_fault)
+        self._making = BackgroundJob(self)
 
     @property
     def _size_label(self) -> str:

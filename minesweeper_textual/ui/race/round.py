@@ -79,7 +79,12 @@ class RoundScreen(BaseScreen):
         if command in _NOT_IN_A_RACE and not self._is_leaving:
             self.say(tr("A race has no pause, no help and no second try."))
 
-    def action_back(self) -> None:
+    def may_leave(self) -> bool:
+        if self.is_active:
+            self.go_back()
+        return False
+
+    def go_back(self) -> None:
         def give_up() -> None:
             self._end()
             self._leave()

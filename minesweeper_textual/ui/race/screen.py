@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, VerticalScroll
 from textual.geometry import Size
 
+from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.record import Record
 from minesweeper_textual.formats.replay import Replay
@@ -16,11 +17,12 @@ from minesweeper_textual.language.labels import player_name
 from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.rules.races import Participation, Phase, RaceState
 from minesweeper_textual.storage.values import SeatChange
-from minesweeper_textual.ui.input.commands import Scope
+from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.race.qr_code import QrCode
 from minesweeper_textual.ui.race.racer_list import RacerList
 from minesweeper_textual.ui.race.round import RoundScreen
 from minesweeper_textual.ui.race.words import race_advice, race_keys
+from minesweeper_textual.ui.routes import GameReview, Race
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.screens.choice import ChoiceDialog
 from minesweeper_textual.ui.screens.confirm import confirm
@@ -41,13 +43,12 @@ class RaceScreen(BaseScreen):
 
     def __init__(self, code: str) -> None:
         super().__init__()
-        self._code, self._races = code, self.app.club.races
-        self.opener = partial(RaceScreen, code)
+        self._code, self._races = race_code(code), self.app.club.races
         self._state: RaceState | None = None
         self._round: RoundScreen | None = None
         self._round_opened = self._turns = 0
         self._refusal = self._fault = self._notice = ""
-        self._title = Line(words.race_title(code), name="title", grows=True)
+        self._title = Line(words.race_title(self._code), name="title", grows=True)
         self._heading, self._advice = Line(name="heading"), Line(name="advice", grows=True)
         self._racers, self._qr, self._links = RacerList(), QrCode(), Line(name="links", grows=True)
         self._qr.display = False
@@ -57,7 +58,11 @@ class RaceScreen(BaseScreen):
         self._doing = BackgroundJob(self)
 
     @property
-    def keeps_awake(self) -> bool:
+    def route(self) -> Race:
+        return Race(self._code)
+
+    @property
+    def is_active_by_itself(self) -> bool:
         """The next round may be started at any moment."""
         return not (self._state and self._state.phase is Phase.FINISHED)
 
@@ -68,7 +73,6 @@ class RaceScreen(BaseScreen):
         yield from (self._links, self._advice, self.key_bar)
 
     def on_mount(self) -> None:
-        self.app.page.tell(race=self._code)
         self.set_interval(_LOOK_SECONDS, self._look_in_turn)
         self._redraw()
         self._look()
@@ -93,20 +97,23 @@ class RaceScreen(BaseScreen):
         is_the_races = command in ("start_round", "remove_player", "end_race", "sit_out", "review")
         return command in self._keys() if is_the_races else super().offers(command)
 
-    def action_up(self) -> None:
-        self._list.scroll_up(animate=False)
+    def commands(self) -> Actions:
+        return super().commands() | {
+            "up": lambda: self._list.scroll_up(animate=False),
+            "down": lambda: self._list.scroll_down(animate=False),
+            "start_round": lambda: self._do(self._races.start_round),
+            "sit_out": self._toggle_sitting_out,
+            "remove_player": self._remove_player,
+            "end_race": self._end_race,
+            "copy": self.action_copy,
+            "review": self._review,
+        }
 
-    def action_down(self) -> None:
-        self._list.scroll_down(animate=False)
-
-    def action_start_round(self) -> None:
-        self._do(self._races.start_round)
-
-    def action_sit_out(self) -> None:
+    def _toggle_sitting_out(self) -> None:
         seat = Participation.SITTING_OUT if self._seat is Participation.IN else Participation.IN
         self._do(partial(self._races.change_seat, seat=seat))
 
-    def action_remove_player(self) -> None:
+    def _remove_player(self) -> None:
         def confirm(player_id: int | None) -> None:
             if player_id is not None:
                 question = tr("Remove {name} from this race for good?", name=others[player_id])
@@ -116,7 +123,7 @@ class RaceScreen(BaseScreen):
         others = {each: player_name(name) for each, name in names.items() if each != own_id}
         self.app.push_screen(ChoiceDialog(tr("Remove a player"), others), confirm)
 
-    def action_end_race(self) -> None:
+    def _end_race(self) -> None:
         question = tr("End the race now, with the standings as they are?")
         if self._state and self._state.is_live:
             question = sentences(question, tr("The round under way is not scored."))
@@ -125,28 +132,26 @@ class RaceScreen(BaseScreen):
     def action_copy(self) -> None:
         copy_and_show(self.app, self._link or self._code)
 
-    def action_review(self) -> None:
-        from minesweeper_textual.ui.review.screen import ReviewScreen
-
+    def _review(self) -> None:
         def review(record: Record | None) -> None:
             if record and self.is_active:
-                self.app.push_screen(ReviewScreen(Replay(record, account.name, None)))
+                self.app.navigator.open(GameReview(Replay(record, account.name, None)))
 
         account, number = self.app.account, len(self._state.ended_rounds) if self._state else 0
         self._doing.run(partial(self._races.ended_record, self._code, number, account.id), review)
 
-    def action_back(self) -> None:
+    def may_leave(self) -> bool:
+        if self._is_taking_part and self.is_active:
+            self.go_back()
+        return not self._is_taking_part
+
+    def go_back(self) -> None:
         def leave() -> None:
             if self._seat is Participation.IN:  # so that no round waits for them
                 self.app.account.send(SeatChange(self._code, Participation.LEFT))
-            self.app.page.tell(race="")
-            self.call_later(super(RaceScreen, self).action_back)
+            self.call_later(super(RaceScreen, self).go_back)
 
-        if (
-            self._seat is Participation.IN
-            and self._state
-            and self._state.phase is not Phase.FINISHED
-        ):
+        if self._is_taking_part:
             question = tr("Leave the race? You will miss each round until you join it again.")
             confirm(self.app, words.race_title(self._code), question, leave)
         else:
@@ -155,6 +160,10 @@ class RaceScreen(BaseScreen):
     @property
     def _seat(self) -> Participation | None:
         return self._state.seats.get(self.app.account.id) if self._state else None
+
+    @property
+    def _is_taking_part(self) -> bool:
+        return self._seat is Participation.IN and self.is_active_by_itself
 
     @property
     def _site(self) -> str | None:
@@ -169,7 +178,7 @@ class RaceScreen(BaseScreen):
             if self.app.account.name:
                 joining.run(lambda: self._races.join(self._code), lambda _: self._look())
             else:
-                self.call_later(self.action_back)
+                self.call_later(self.go_back)
 
         joining = BackgroundJob(self, self._show_refusal)
         if self.app.account.name:

@@ -1,14 +1,16 @@
 """A menu bar that chooses a leaderboard: a tab for each level, custom size and day."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 from minesweeper_textual.engine.geometry import LEVELS
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.language.labels import leaderboard_name, listed, mode_name
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.ui.input.commands import Actions
 from minesweeper_textual.ui.input.cycling import next_after
 from minesweeper_textual.ui.widgets.action_bar import Item
 from minesweeper_textual.ui.widgets.menu_bar import NO_CUSTOM_SIZE, MenuBar
@@ -17,9 +19,15 @@ _MOST_NAMED = 3
 
 
 class BoardTabs(MenuBar):
-    def __init__(self, chosen: Leaderboard, *, has_overall: bool = True) -> None:
+    def __init__(
+        self,
+        chosen: Leaderboard,
+        choose: Callable[[Leaderboard], None],
+        *,
+        has_overall: bool = True,
+    ) -> None:
         super().__init__(name="filters")
-        self._has_overall = has_overall
+        self._choose, self._has_overall = choose, has_overall
         self.is_overall = False
         self.played: Sequence[Leaderboard] = ()
         """Where the custom sizes come from."""
@@ -47,24 +55,20 @@ class BoardTabs(MenuBar):
             )
         return usual
 
-    def choose(self, choice: str) -> None:
-        """Follow one of the commands that share the action ``choose``."""
-        chosen, customs = self.chosen, self._custom_leaderboards()
-        if choice in LEVELS:
-            self.show_board(Leaderboard(LEVELS[choice], self._level_mode))
-        elif choice == "custom":
-            self.show_board(
-                next_after(chosen, customs or [Leaderboard(NO_CUSTOM_SIZE, chosen.mode)])
-            )
-        elif choice == "daily":  # today's, and with each further press an earlier day's
-            day = chosen.day - timedelta(1) if chosen.day else self.app.account.today
-            self.show_board(Leaderboard.daily(day))
-        elif choice == "mode":
-            self.show_board(replace(chosen, mode=next_after(chosen.mode, list(Mode)), day=None))
-        else:
-            levels = [Leaderboard(size, self._level_mode) for size in LEVELS.values()]
-            boards = [*levels, *customs, Leaderboard.daily(chosen.day or self.app.account.today)]
-            self.show_board(next_after(chosen, boards, 1 if choice == "next_board" else -1))
+    def commands(self) -> Actions:
+        chosen, mode, customs = self.chosen, self._level_mode, self._custom_leaderboards()
+        today = self.app.account.today
+        levels = {name: Leaderboard(size, mode) for name, size in LEVELS.items()}
+        every = [*levels.values(), *customs, Leaderboard.daily(chosen.day or today)]
+        boards = levels | {
+            "custom": next_after(chosen, customs or [Leaderboard(NO_CUSTOM_SIZE, chosen.mode)]),
+            # Each further press goes to an earlier day.
+            "daily": Leaderboard.daily(chosen.day - timedelta(1) if chosen.day else today),
+            "mode": replace(chosen, mode=next_after(chosen.mode, list(Mode)), day=None),
+            "next_board": next_after(chosen, every),
+            "previous_board": next_after(chosen, every, -1),
+        }
+        return {name: partial(self._choose, board) for name, board in boards.items()}
 
     def _custom_leaderboards(self) -> list[Leaderboard]:
         return [each for each in self.played if each.size not in LEVELS.values()]

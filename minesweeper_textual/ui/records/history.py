@@ -1,26 +1,26 @@
 """The player's past games."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from textual.content import Content
 from textual.widget import Widget
 
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.engine.record import Origin
+from minesweeper_textual.language import columns
 from minesweeper_textual.language.labels import result_name, size_name
-from minesweeper_textual.language.results import history_cells, rate_figure
 from minesweeper_textual.language.translation import gettext_noop, tr
 from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import COMPETITIVE, Leaderboard
 from minesweeper_textual.storage.values import Listing, Order
-from minesweeper_textual.ui.input.commands import Scope
+from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.input.cycling import next_after
 from minesweeper_textual.ui.look.text import padded
-from minesweeper_textual.ui.records.tab import GamesTab
+from minesweeper_textual.ui.records.lists import GameListScreen
 from minesweeper_textual.ui.records.table import Column
+from minesweeper_textual.ui.routes import History
 from minesweeper_textual.ui.widgets.action_bar import ActionBar
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 
@@ -29,13 +29,12 @@ _NOTE_WIDTH = 12
 _OTHER_ORIGINS = tuple(
     each for each in Origin if each not in (*COMPETITIVE, Origin.RACE, Origin.IMPORT)
 )
-_ORIGINS: dict[tuple[Origin, ...], str] = {
-    (): gettext_noop("All origins"),
-    (Origin.RANDOM,): gettext_noop("random"),
-    (Origin.DAILY,): gettext_noop("daily"),
-    (Origin.RACE,): gettext_noop("race"),
-    (Origin.IMPORT,): gettext_noop("imported"),
-    _OTHER_ORIGINS: gettext_noop("other"),
+_ORIGINS: dict[str, tuple[Origin, ...]] = {
+    gettext_noop("random"): (Origin.RANDOM,),
+    gettext_noop("daily"): (Origin.DAILY,),
+    gettext_noop("race"): (Origin.RACE,),
+    gettext_noop("imported"): (Origin.IMPORT,),
+    gettext_noop("other"): _OTHER_ORIGINS,
 }
 _ORDERS = {
     Order.DATE: gettext_noop("By date"),
@@ -44,23 +43,21 @@ _ORDERS = {
 }
 
 
-class HistoryTab(GamesTab[Entry]):
-    SCOPE, COMMAND = Scope.HISTORY, "history"
-    KEPT = ("_listing",)
+class HistoryScreen(GameListScreen[History, Entry]):
+    SCOPE, TAB = Scope.HISTORY, "history"
 
-    def __init__(self, leaderboard: Leaderboard) -> None:
-        columns = (
-            Column(tr("Ended"), priority=1),
-            Column(tr("Board"), is_flexible=True),
-            Column(tr("Result")),
-            Column(tr("Time"), is_number=True),
-            Column("3BV/s", is_number=True, priority=3, unit=" 3BV/s"),
-            Column(tr("Note"), priority=2),
-        )
-        super().__init__(leaderboard, columns)
-        self._listing = Listing()
+    def __init__(self, place: History) -> None:
+        super().__init__(place if place.origin in _ORIGINS else replace(place, origin=""))
         self._played: list[Leaderboard] = []
         self._filter_bar = ActionBar(name="filters")
+
+    def columns(self) -> Sequence[Column]:
+        return (
+            Column.of(columns.ENDED),
+            Column.of(columns.BOARD, is_flexible=True),
+            *map(Column.of, (columns.RESULT, columns.TIME, columns.RATE)),
+            Column.of(columns.NOTE, cell=self._note),
+        )
 
     @property
     def leaderboard(self) -> Leaderboard:
@@ -70,38 +67,31 @@ class HistoryTab(GamesTab[Entry]):
         return [self._filter_bar]
 
     def on_mount(self) -> None:
-        self._list_games()
-        BackgroundJob(self, lambda _: None).run(
-            lambda: self.app.club.progress.boards_of(self.app.club.viewer_id), self._played.extend
+        club = self.app.club
+        BackgroundJob(self).run(
+            lambda: club.progress.boards_of(club.viewer_id), self._played.extend
         )
 
-    def show_kept(self) -> None:
-        self._list_games()
-
-    def action_filter_board(self) -> None:
-        """Each size that has been played, in any mode."""
+    def commands(self) -> Actions:
+        place = self.place
         sizes = sorted(
             {each.size for each in self._played}, key=lambda s: (s.area, s.mines, s.width)
         )
-        self._list_games(size=next_after(self._listing.size, [None, *sizes]))
+        return super().commands() | {
+            "filter_board": lambda: self.change(size=next_after(place.size, [None, *sizes])),
+            "filter_result": lambda: self.change(result=next_after(place.result, [None, *Result])),
+            "filter_origin": lambda: self.change(origin=next_after(place.origin, ["", *_ORIGINS])),
+            "order": lambda: self.change(order=next_after(place.order, list(Order))),
+        }
 
-    def action_filter_result(self) -> None:
-        self._list_games(result=next_after(self._listing.result, [None, *Result]))
-
-    def action_filter_origin(self) -> None:
-        self._list_games(origins=next_after(self._listing.origins, list(_ORIGINS)))
-
-    def action_order(self) -> None:
-        self._list_games(order=next_after(self._listing.order, list(Order)))
-
-    def _list_games(self, **changes: Any) -> None:
-        self._listing = listing = replace(self._listing, **changes)
+    def load(self) -> None:
+        size, result, origin = self.place.size, self.place.result, self.place.origin
+        listing = Listing(size, None, result, _ORIGINS.get(origin, ()), self.place.order)
         self.table.list_rows(partial(self.app.club.games.page, listing))
-        size, result = listing.size, listing.result
         labels = {
             "filter_board": size_name(size) if size else tr("All boards"),
             "filter_result": result_name(result) if result else tr("All results"),
-            "filter_origin": tr(_ORIGINS[listing.origins]),
+            "filter_origin": tr(origin) if origin else tr("All origins"),
             "order": tr(_ORDERS[listing.order]),
         }
         if self.app.client.is_touch:  # of one width, so that none moves from under the finger
@@ -114,17 +104,15 @@ class HistoryTab(GamesTab[Entry]):
             ]
         )
 
-    def cells_of(self, row: Entry, place: int) -> tuple[str, ...]:
+    def _note(self, row: Entry) -> str:
         """An import is noted by the name in its file."""
-        *first, note = history_cells(row)
-        is_named = row.origin is Origin.IMPORT and row.player != self.app.account.name
-        if is_named:
+        if row.origin is Origin.IMPORT and row.player != self.app.account.name:
             whose = Content(tr("by {name}", name=row.player))
-            note = whose.truncate(_NOTE_WIDTH, ellipsis=True).plain
-        return *first, rate_figure(row), note
+            return whose.truncate(_NOTE_WIDTH, ellipsis=True).plain
+        return columns.NOTE.cell(row)
 
     def why_empty(self) -> str:
-        if replace(self._listing, order=Order.DATE) != Listing():
+        if self.place.size or self.place.result or self.place.origin:
             return tr("No game matches these filters.")
         return tr("No games yet.\nEvery game that you win, lose or give up is listed here.")
 

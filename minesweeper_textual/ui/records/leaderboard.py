@@ -1,6 +1,6 @@
-"""The best times, with a view for each difficulty."""
+"""The best times on one board."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime, time, timedelta
 from functools import partial
 
@@ -8,56 +8,39 @@ from textual.content import Content
 from textual.widget import Widget
 
 from minesweeper_textual.club.rankings import LeaderboardPage
-from minesweeper_textual.language.labels import player_name
+from minesweeper_textual.language import columns
 from minesweeper_textual.language.records import attempt_name
-from minesweeper_textual.language.results import gap_to, score_cells, totals_of
-from minesweeper_textual.language.translation import gettext_noop, tr
+from minesweeper_textual.language.results import gap_to, totals_of
+from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock
 from minesweeper_textual.rules.entries import Entry
-from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.seasons import Attempt
 from minesweeper_textual.storage.values import Ranking
-from minesweeper_textual.ui.input.commands import Scope
+from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.look.text import place_mark
 from minesweeper_textual.ui.records.board_tabs import BoardTabs
-from minesweeper_textual.ui.records.tab import GamesTab
+from minesweeper_textual.ui.records.lists import GameListScreen
 from minesweeper_textual.ui.records.table import Column
-from minesweeper_textual.ui.widgets.action_bar import ActionBar
-
-_FILTERS = {
-    "only_mine": gettext_noop("Only mine"),
-    "best_per_player": gettext_noop("Best per player"),
-    "no_flag": gettext_noop("No-flag"),
-    "this_week": gettext_noop("This week"),
-}
+from minesweeper_textual.ui.routes import BestTimes
+from minesweeper_textual.ui.widgets.action_bar import ActionBar, Item
 
 
-class LeaderboardTab(GamesTab[Entry | Attempt]):
+class LeaderboardScreen(GameListScreen[BestTimes, Entry | Attempt]):
     SCOPE = Scope.LEADERBOARD
-    KEPT = ("_filters", "_by_rate")
 
-    def __init__(self, leaderboard: Leaderboard, latest_uid: str = "") -> None:
-        """It opens on the row of the latest game, if that was ranked."""
-        columns = (
-            Column(tr("Rank"), is_number=True),
-            Column(tr("Player"), is_flexible=True, is_player=True),
-            Column(tr("Time"), is_number=True),
-            Column(tr("Gap"), is_number=True, priority=1),
-            Column("3BV", is_number=True, priority=4, unit=" 3BV"),
-            Column("3BV/s", is_number=True, priority=2, unit=" 3BV/s"),
-            Column(tr("Eff."), is_number=True, priority=5),
-            Column(tr("Input"), priority=6),
-            Column(tr("Date"), priority=3),
-        )
-        super().__init__(leaderboard, columns)
-        self._latest_uid, self._tabs = latest_uid, BoardTabs(leaderboard)
+    def __init__(self, place: BestTimes) -> None:
+        super().__init__(place)
+        self._tabs = BoardTabs(self.leaderboard, lambda board: self.change(board=board))
         self._filter_bar = ActionBar(name="filters")
-        self._filters: set[str] = set()
-        self._by_rate = False
 
-    @property
-    def leaderboard(self) -> Leaderboard:
-        return self._tabs.chosen
+    def columns(self) -> Sequence[Column]:
+        return (
+            Column(tr("Rank"), self._rank, is_number=True),
+            self.player_column(),
+            Column.of(columns.TIME, cell=self._time),
+            Column(tr("Gap"), self._gap, is_number=True, priority=1),
+            *map(Column.of, columns.LEADERBOARD),
+        )
 
     def above(self) -> Iterable[Widget]:
         return self._tabs, self.heading, self._filter_bar
@@ -65,47 +48,50 @@ class LeaderboardTab(GamesTab[Entry | Attempt]):
     def keys(self) -> dict[str, str]:
         return super().keys() | {"player": tr("Player"), "rename": tr("Name")}
 
-    def on_mount(self) -> None:
-        self._list_games(self._latest_uid)
-
-    def show_kept(self) -> None:
-        self._list_games()
+    def commands(self) -> Actions:
+        place = self.place
+        return {
+            **super().commands(),
+            **self._tabs.commands(),
+            "sort": lambda: self.change(by_rate=not place.by_rate),
+            "only_mine": lambda: self.change(only_mine=not place.only_mine),
+            "best_per_player": lambda: self.change(best_per_player=not place.best_per_player),
+            "no_flag": lambda: self.change(no_flag=not place.no_flag),
+            "this_week": lambda: self.change(this_week=not place.this_week),
+        }
 
     def on_paged_table_shown(self) -> None:
         self._tabs.played = self._page.played
 
-    def action_choose(self, choice: str) -> None:
-        self._tabs.choose(choice)
-        self._list_games()
-
-    def action_filter(self, name: str) -> None:
-        self._filters ^= {name}
-        self._list_games()
-
-    def action_sort(self) -> None:
-        self._by_rate = not self._by_rate
-        self._list_games()
-
-    def _list_games(self, showing_uid: str = "") -> None:
+    def load(self) -> None:
+        """It first opens on the row of the game in hand, if that was ranked."""
+        place, session = self.place, self.app.session
         ranking = Ranking(
-            self._tabs.chosen,
-            by_rate=self._by_rate,
-            best_per_player="best_per_player" in self._filters,
-            no_flag="no_flag" in self._filters,
-            since=_start_of_week() if "this_week" in self._filters else None,
+            self.leaderboard,
+            by_rate=place.by_rate,
+            best_per_player=place.best_per_player,
+            no_flag=place.no_flag,
+            since=start_of_week(clock.utc_now()) if place.this_week else None,
         )
-        query = partial(self.app.club.rankings.page, ranking, own="only_mine" in self._filters)
-        self.table.list_rows(query, lambda: query(0, showing_uid=showing_uid))
+        query = partial(self.app.club.rankings.page, ranking, own=place.only_mine)
+        uid = session.game.uid if session and not self.table.page else ""
+        self.table.list_rows(query, lambda: query(0, showing_uid=uid))
+        self._tabs.show_board(self.leaderboard)
         self.heading.show(tr("Best times: {leaderboard}", leaderboard=self._tabs.title))
-        sort = self.item("sort", tr("By 3BV/s") if self._by_rate else tr("By time"))
-        filters = [
-            self.item(name, tr(label), is_on=name in self._filters)
-            for name, label in _FILTERS.items()
+        sort = self.item("sort", tr("By 3BV/s") if place.by_rate else tr("By time"))
+        self._filter_bar.show([sort, *self._filters])
+
+    @property
+    def _filters(self) -> list[Item]:
+        return [
+            self.item("only_mine", tr("Only mine"), is_on=self.place.only_mine),
+            self.item("best_per_player", tr("Best per player"), is_on=self.place.best_per_player),
+            self.item("no_flag", tr("No-flag"), is_on=self.place.no_flag),
+            self.item("this_week", tr("This week"), is_on=self.place.this_week),
         ]
-        self._filter_bar.show([sort, *filters])
 
     def why_empty(self) -> str:
-        if self._filters:
+        if any(each.is_on for each in self._filters):
             return tr("No ranked win matches these filters.")
         nothing = tr(
             "No ranked wins on {leaderboard} yet.\nWin it without help, and your time is here.",
@@ -113,14 +99,19 @@ class LeaderboardTab(GamesTab[Entry | Attempt]):
         )
         return self._tabs.why_empty(nothing, self._page.played)
 
-    def cells_of(self, row: Entry | Attempt, place: int) -> list[str | Content]:
+    def _rank(self, row: Entry | Attempt) -> Content:
         own = Content.styled("▶ " * (row.player_id == self.app.account.id), "$accent")
+        return own + (place_mark(self.table.place_of(row)) if isinstance(row, Entry) else "-")
+
+    def _time(self, row: Entry | Attempt) -> Content:
         if isinstance(row, Attempt):
-            outcome = Content.styled(attempt_name(row), "$text-muted")
-            return [own + "-", *self.lit_if_own(row, player_name(row.player)), outcome, *[""] * 6]
-        leader, (name, time, *rest) = self._page.leader, score_cells(row)
-        gap = gap_to(leader, row, by_rate=self._by_rate) if leader and place > 1 else ""
-        return [own + place_mark(place), *self.lit_if_own(row, name, time), gap, *rest]
+            return Content.styled(attempt_name(row), "$text-muted")
+        return self.lit_if_own(row, columns.TIME.cell(row))
+
+    def _gap(self, row: Entry | Attempt) -> str:
+        if isinstance(row, Entry) and (leader := self._page.leader) and leader.id != row.id:
+            return gap_to(leader, row, by_rate=self.place.by_rate)
+        return ""
 
     def footer_words(self) -> str:
         return totals_of(self.app.account.name, self._page.totals)
@@ -131,7 +122,7 @@ class LeaderboardTab(GamesTab[Entry | Attempt]):
         return page if isinstance(page, LeaderboardPage) else LeaderboardPage([])
 
 
-def _start_of_week() -> datetime:
+def start_of_week(now: datetime) -> datetime:
     """Monday at midnight, local time."""
-    today = clock.utc_now().astimezone().date()
+    today = now.astimezone().date()
     return datetime.combine(today - timedelta(days=today.weekday()), time()).astimezone()

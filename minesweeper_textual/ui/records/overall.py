@@ -1,45 +1,52 @@
 """The overall ranking: the sum of each player's best three levels."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from textual.content import Content
 from textual.widget import Widget
 
 from minesweeper_textual.club.pages import STANDINGS_PAGE, Page
-from minesweeper_textual.engine.geometry import LEVELS
-from minesweeper_textual.language.labels import mode_name, player_name, size_name, time_figure
+from minesweeper_textual.engine.geometry import LEVELS, BoardSize
+from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.language.labels import mode_name, size_name, time_figure
 from minesweeper_textual.language.records import lacking
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.rivals import Overall, OverallRow
-from minesweeper_textual.ui.input.commands import Scope
-from minesweeper_textual.ui.look.text import place_mark
+from minesweeper_textual.ui.input.commands import Actions, Scope
+from minesweeper_textual.ui.input.cycling import next_after
 from minesweeper_textual.ui.records.board_tabs import BoardTabs
-from minesweeper_textual.ui.records.tab import TableTab
+from minesweeper_textual.ui.records.lists import ListScreen
 from minesweeper_textual.ui.records.table import Column
+from minesweeper_textual.ui.routes import BestTimes, OverallRanking
 
 
-class OverallTab(TableTab[OverallRow]):
+class OverallScreen(ListScreen[OverallRanking, OverallRow]):
     SCOPE = Scope.OVERALL
 
-    def __init__(self, leaderboard: Leaderboard) -> None:
-        columns = (
-            Column(tr("Rank"), is_number=True),
-            Column(tr("Player"), is_flexible=True, is_player=True),
-            Column(tr("Total"), is_number=True),
-            *(
-                Column(size_name(each), is_number=True, priority=1, unit=" s")
-                for each in LEVELS.values()
-            ),
-        )
-        super().__init__(leaderboard, columns)
-        self._tabs, self._overall = BoardTabs(leaderboard), Overall([], [])
+    def __init__(self, place: OverallRanking) -> None:
+        super().__init__(place)
+        self._tabs, self._overall = BoardTabs(self.leaderboard, self._open_board), Overall([], [])
         self._tabs.is_overall = True
-        self._tabs.show_board(Leaderboard(LEVELS["expert"], leaderboard.mode))
 
-    @property
-    def leaderboard(self) -> Leaderboard:
-        return self._tabs.chosen
+    def columns(self) -> Sequence[Column]:
+        def total(row: OverallRow) -> Content:
+            return self.lit_if_own(row, time_figure(row.total_time_ms))
+
+        def level(size: BoardSize) -> Column:
+            def time(row: OverallRow) -> str:
+                return time_figure(row.times_ms[size])
+
+            return Column(size_name(size), time, is_number=True, priority=1, unit=" s")
+
+        first = self.rank_column(), self.player_column(), Column(tr("Total"), total, is_number=True)
+        return *first, *map(level, LEVELS.values())
+
+    def commands(self) -> Actions:
+        other = Leaderboard(LEVELS["expert"], next_after(self.leaderboard.mode, list(Mode)))
+        return (
+            super().commands() | self._tabs.commands() | {"mode": lambda: self.change(board=other)}
+        )
 
     def above(self) -> Iterable[Widget]:
         return self._tabs, self.heading
@@ -47,25 +54,18 @@ class OverallTab(TableTab[OverallRow]):
     def keys(self) -> dict[str, str]:
         return {"player": tr("Player"), **self.page_keys(), "mode": tr("Mode")}
 
-    def on_mount(self) -> None:
+    def load(self) -> None:
         def read(number: int) -> Page[OverallRow]:
             self._overall = self.app.club.rankings.overall(mode)
             return Page.of(self._overall.rows, number, STANDINGS_PAGE)
 
         mode = self.leaderboard.mode
+        self._tabs.show_board(Leaderboard(LEVELS["expert"], mode))
         self.heading.show(tr("Overall, {mode}: the sum of the three levels", mode=mode_name(mode)))
         self.table.list_rows(read)
 
-    def action_choose(self, choice: str) -> None:
-        self._tabs.choose(choice)
-        if choice == "mode":
-            self.on_mount()
-        else:
-            self.post_message(self.Led(self.leaderboard, comes_back=False))
-
-    def cells_of(self, row: OverallRow, place: int) -> list[str | Content]:
-        lit = self.lit_if_own(row, player_name(row.player), time_figure(row.total_time_ms))
-        return [place_mark(place), *lit, *map(time_figure, row.times_ms.values())]
+    def _open_board(self, board: Leaderboard) -> None:
+        self.app.navigator.open(BestTimes(board, self.place.compare), replacing=True)
 
     def why_empty(self) -> str:
         return tr("Nobody has won all three levels in this mode yet.")

@@ -1,11 +1,12 @@
 """A chart of a player's results on one leaderboard, and the figures that sum them up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from textual.app import ComposeResult
 from textual.content import Content
+from textual.widget import Widget
 
 from minesweeper_textual.analysis.progress import Outcome, Progress, moving_mean, records_in
 from minesweeper_textual.analysis.statistics import Result
@@ -14,9 +15,10 @@ from minesweeper_textual.language import records as words
 from minesweeper_textual.language.labels import games, listed, seconds
 from minesweeper_textual.language.translation import gettext_noop, tr
 from minesweeper_textual.rules.ranking import Leaderboard
-from minesweeper_textual.ui.input.commands import Scope
+from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.records.board_tabs import BoardTabs
-from minesweeper_textual.ui.records.tab import Tab
+from minesweeper_textual.ui.records.screen import RecordsScreen
+from minesweeper_textual.ui.routes import GameReview, ProgressChart
 from minesweeper_textual.ui.widgets.line import Line
 from minesweeper_textual.ui.widgets.plot import Plot, Series, accent, gold, good, muted, stepped
 
@@ -41,23 +43,20 @@ _MEASURES = (
 )
 
 
-class ProgressTab(Tab):
-    SCOPE, COMMAND = Scope.PROGRESS, "progress"
-    KEPT = ("_measure_at", "_chosen")
+class ProgressScreen(RecordsScreen[ProgressChart]):
+    SCOPE, TAB = Scope.PROGRESS, "progress"
 
-    def __init__(self, leaderboard: Leaderboard) -> None:
-        super().__init__(leaderboard)
-        self._tabs = BoardTabs(leaderboard, has_overall=False)
+    def __init__(self, place: ProgressChart) -> None:
+        super().__init__(place)
+        self._tabs = BoardTabs(
+            self.leaderboard, lambda board: self.change(board=board), has_overall=False
+        )
         self._plot, self._empty = Plot(), Line(name="empty")
         self._selection = Line(name="verdict")
-        self._progress, self._measure_at, self._chosen = Progress([]), 0, -1
+        self._progress, self._chosen = Progress([]), -1
 
-    @property
-    def leaderboard(self) -> Leaderboard:
-        return self._tabs.chosen
-
-    def compose(self) -> ComposeResult:
-        yield from (self._tabs, self.heading, self._plot, self._empty, self._selection, self.footer)
+    def body(self) -> Iterable[Widget]:
+        return self._tabs, self.heading, self._plot, self._empty, self._selection, self.footer
 
     def keys(self) -> dict[str, str]:
         keys = {
@@ -67,7 +66,7 @@ class ProgressTab(Tab):
         }
         return keys | {"review": tr("Review"), "mode": tr("Mode")}
 
-    def on_mount(self) -> None:
+    def load(self) -> None:
         def read() -> tuple[BoardFigures, list[Leaderboard]]:
             records, own_id = self.app.club.progress, self.app.club.viewer_id
             if (figures := records.figures(own_id, leaderboard)).progress.games:
@@ -76,6 +75,7 @@ class ProgressTab(Tab):
             return figures, [each for each in others if not each.day]  # none that is all practice
 
         leaderboard, self._progress = self.leaderboard, Progress([])
+        self._tabs.show_board(leaderboard)
         self.heading.show(self._title)
         self.footer.show("")
         self._show_chart(tr("Reading your games…"))
@@ -86,33 +86,30 @@ class ProgressTab(Tab):
         is_sure = message.index == self._chosen or not self.app.client.is_touch
         self._choose(message.index)
         if is_sure:
-            self.action_review()
+            self._review()
 
-    def action_choose(self, choice: str) -> None:
-        self._tabs.choose(choice)
-        self.on_mount()
+    def commands(self) -> Actions:
+        return {
+            **super().commands(),
+            **self._tabs.commands(),
+            "measure": self._next_measure,
+            "next_win": lambda: self._choose(self._chosen + 1),
+            "previous_win": lambda: self._choose(self._chosen - 1),
+            "review": self._review,
+        }
 
-    def action_measure(self) -> None:
-        self._measure_at = (self._measure_at + 1) % len(_MEASURES)
-        self.show_kept()
-
-    def show_kept(self) -> None:
+    def _next_measure(self) -> None:
+        self.place = replace(self.place, chart=(self.place.chart + 1) % len(_MEASURES))
         if self._progress.games:
             self._show_chart(tr("No ranked win yet."))
 
-    def action_next_win(self) -> None:
-        self._choose(self._chosen + 1)
-
-    def action_previous_win(self) -> None:
-        self._choose(self._chosen - 1)
-
-    def action_review(self) -> None:
+    def _review(self) -> None:
         if wins := self._progress.timed_wins:
-            self.pick("review", wins[self._chosen].id)
+            self.app.navigator.open(GameReview(wins[self._chosen].id))
 
     @property
     def _measure(self) -> _Measure:
-        return _MEASURES[self._measure_at]
+        return _MEASURES[self.place.chart % len(_MEASURES)]
 
     @property
     def _subject(self) -> str:

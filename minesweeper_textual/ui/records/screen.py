@@ -1,177 +1,110 @@
-"""The Records screen: best times, the daily, history and progress, as tabs."""
+"""What the screens of the Records share: the tabs that lead between them, and picking a game."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from dataclasses import replace
+from typing import Any, ClassVar, Generic, TypeVar
 
 from textual.app import ComposeResult
-from textual.dom import DOMNode
+from textual.containers import HorizontalGroup, Vertical
+from textual.widget import Widget
+from textual.widgets import Tab, Tabs
 
-from minesweeper_textual.analysis.statistics import Result
-from minesweeper_textual.language.results import whose_outcome
 from minesweeper_textual.language.translation import gettext_noop, tr
-from minesweeper_textual.play.game_request import GameRequest
-from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.storage.values import PastGame
+from minesweeper_textual.ui import routes
+from minesweeper_textual.ui.input.commands import Actions
 from minesweeper_textual.ui.input.cycling import next_after
-from minesweeper_textual.ui.records.daily import DailyTab
-from minesweeper_textual.ui.records.history import HistoryTab
-from minesweeper_textual.ui.records.leaderboard import LeaderboardTab
-from minesweeper_textual.ui.records.overall import OverallTab
-from minesweeper_textual.ui.records.player import PlayerTab
-from minesweeper_textual.ui.records.progress import ProgressTab
-from minesweeper_textual.ui.records.tab import Tab
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.action_bar import ActionBar, Item
+from minesweeper_textual.ui.widgets.background import BackgroundJob
+from minesweeper_textual.ui.widgets.line import Line
 
-_TITLES = {
-    "best_times": gettext_noop("Best times"),
-    "calendar": gettext_noop("Daily"),
-    "history": gettext_noop("History"),
-    "progress": gettext_noop("Progress"),
+Place = TypeVar("Place", bound=routes.Records)
+_TABS: dict[str, tuple[str, type[routes.Records]]] = {
+    "best_times": (gettext_noop("Best times"), routes.BestTimes),
+    "calendar": (gettext_noop("Daily"), routes.DailyCalendar),
+    "history": (gettext_noop("History"), routes.History),
+    "progress": (gettext_noop("Progress"), routes.ProgressChart),
 }
 
 
-class RecordsScreen(BaseScreen):
-    KEPT = ("_to_compare", "makers_of_trail")
-    opener = "best_times"
+class RecordsScreen(BaseScreen, Generic[Place]):
+    """Its ``place`` holds all of its choices, so that its address brings them back."""
 
-    def __init__(
-        self,
-        first: str | Entry,
-        leaderboard: Leaderboard,
-        latest_uid: str,
-        play: Callable[[GameRequest, PastGame | None], None],
-    ) -> None:
-        """It opens on a tab, or on a game's player.
+    TAB: ClassVar[str] = "best_times"
 
-        It closes before calling ``play``, with a board and perhaps a ghost to race on it.
-        """
+    def __init__(self, place: Place) -> None:
         super().__init__()
-        self._play = play
-        self._makers: dict[str, Callable[[Leaderboard], Tab]] = {
-            "best_times": partial(LeaderboardTab, latest_uid=latest_uid),
-            **{tab.COMMAND: tab for tab in (DailyTab, HistoryTab, ProgressTab)},
-        }
-        self._trail = [
-            self._makers[first](leaderboard)
-            if isinstance(first, str)
-            else PlayerTab(leaderboard, first.player_id)
-        ]
-        """The view on show is the last. Back returns to the one before it."""
-        self._titles = ActionBar(name="tabs")
-        self._to_compare: PastGame | None = None
-        self.SCOPE = self.tab.SCOPE
+        self.place = place
+        self.heading = Line(name="heading", grows=True)
+        self.footer = Line(name="footer", grows=True)
+        self.job = BackgroundJob(self)
 
     @property
-    def tab(self) -> Tab:
-        return self._trail[-1]
+    def route(self) -> Place:
+        return self.place
 
     @property
-    def makers_of_trail(self) -> list[Callable[[], Tab]]:
-        return [each.maker for each in self._trail]
+    def leaderboard(self) -> Leaderboard:
+        """The one that the next tab opens on."""
+        usual = self.app.account.preferences
+        return self.place.board or Leaderboard(usual.size, usual.mode)
 
-    @makers_of_trail.setter
-    def makers_of_trail(self, makers: list[Callable[[], Tab]]) -> None:
-        for at, make in enumerate(makers):
-            self._show(make(), comes_back=bool(at))
+    def body(self) -> Iterable[Widget]:
+        raise NotImplementedError
 
-    @property
-    def scene(self) -> object:
-        return self.tab
+    def load(self) -> None:
+        """Read and show whatever ``place`` now calls for."""
+        raise NotImplementedError
+
+    def keys(self) -> dict[str, str]:
+        raise NotImplementedError
 
     def compose(self) -> ComposeResult:
-        yield from (self._titles, self.tab, self.key_bar)
+        tabs = Tabs(
+            *(Tab(tr(title), id=name) for name, (title, _) in _TABS.items()), active=self.TAB
+        )
+        tabs.can_focus, more = False, ActionBar(name="more")
+        more.show([self.item("next_tab", "▶"), Item("help", tr("Help"))])
+        yield HorizontalGroup(tabs, more, classes="tabs")
+        yield from (Vertical(*self.body()), self.key_bar)
 
-    def actors(self) -> Iterable[DOMNode]:
-        return [*self.tab.walk_children(with_self=True), self]
-
-    def offers(self, command: str) -> bool:
-        return command in _TITLES or super().offers(command)
-
-    def say(self, notice: str) -> None:
-        self.tab.footer.show(notice)
+    def commands(self) -> Actions:
+        return super().commands() | {
+            "next_tab": lambda: self._open_tab(next_after(self.TAB, list(_TABS))),
+            "previous_tab": lambda: self._open_tab(next_after(self.TAB, list(_TABS), -1)),
+            "history": lambda: self._open_tab("history"),
+            "progress": lambda: self._open_tab("progress"),
+            "overall": lambda: self.switch_to(routes.OverallRanking),
+        }
 
     def on_mount(self) -> None:
-        self.on_tab_changed()
+        self.load()
+        self.update_keys()
 
-    def on_screen_resume(self) -> None:
-        for table in self.tab.query("PagedTable"):
-            table.refresh_page()  # type: ignore[attr-defined]
+    def on_tabs_tab_activated(self, message: Tabs.TabActivated) -> None:
+        if message.tab.id != self.TAB and self.is_active:
+            self._open_tab(str(message.tab.id))
 
-    def on_tab_changed(self) -> None:
-        self.SCOPE, lit = self.tab.SCOPE, self.tab.COMMAND
-        titles = [Item(name, tr(title), is_on=name == lit) for name, title in _TITLES.items()]
-        more = [self.item("next_tab", "▶"), Item("help", tr("Help"))]
-        self._titles.show(titles if self.app.client.is_touch else titles + more)
-        keys = self.tab.keys()
-        if self._to_compare and "compare" in keys:
-            keys["compare"] = tr("With this")
-        self.show_keys(**keys, back=tr("Back"))
+    def change(self, **choices: Any) -> None:
+        self.place = replace(self.place, **choices)
+        self.load()
 
-    def on_tab_led(self, message: Tab.Led) -> None:
-        if isinstance(to := message.to, Leaderboard):
-            self._show(LeaderboardTab(to), comes_back=message.comes_back)
-        else:
-            self._show(PlayerTab(self.tab.leaderboard, to.player_id), comes_back=True)
+    def switch_to(self, kind: type[routes.Records]) -> None:
+        self.app.navigator.open(kind(self.leaderboard, self.place.compare), replacing=True)
 
-    def on_tab_requested(self, message: Tab.Requested) -> None:
-        self._leave_for(message.request)
+    def say(self, notice: str) -> None:
+        self.footer.show(notice)
 
-    def on_tab_picked(self, message: Tab.Picked) -> None:
-        from minesweeper_textual.ui.review.compare import CompareScreen
-        from minesweeper_textual.ui.review.screen import ReviewScreen
-        from minesweeper_textual.ui.review.share import copy_result
+    def update_keys(self) -> None:
+        self.show_keys(**self.keys(), back=tr("Back"))
 
-        game, first = message.game, self._to_compare
-        if not self.is_active:
-            return
-        if message.command == "review":
-            self.app.push_screen(ReviewScreen(game.replay))
-        elif message.command == "copy_result":
-            copy_result(self, game.replay)
-        elif message.command == "chase" and game.entry.result is Result.WON:
-            self._leave_for(GameRequest(game.record.size, game.record.mode), game)
-        elif message.command == "chase":
-            self.say(tr("Only a win can be raced as a ghost."))
-        elif first and first != game:
-            self._to_compare = None
-            self.app.push_screen(CompareScreen(first.replay, game.replay))
-        else:
-            self._to_compare, chosen = game, whose_outcome(game.replay)
-            self.say(tr("{game}. Choose another game, and then “With this”.", game=chosen))
-        self.on_tab_changed()
+    def with_game(self, game_id: int, then: Callable[[PastGame], object]) -> None:
+        # It has a job of its own, or a quick second pick would undo the first.
+        BackgroundJob(self).run(
+            lambda: self.app.club.games.get(game_id), lambda game: self.is_active and then(game)
+        )
 
-    def action_records(self, command: str) -> None:
-        self._show(self._makers[command](self.tab.leaderboard))
-
-    def action_next_tab(self, step: int = 1) -> None:
-        self.action_records(next_after(self.tab.COMMAND, list(_TITLES), step))
-
-    def action_previous_tab(self) -> None:
-        self.action_next_tab(-1)
-
-    def action_overall(self) -> None:
-        self._show(OverallTab(self.tab.leaderboard))
-
-    def action_back(self) -> None:
-        if len(self._trail) == 1:
-            super().action_back()
-            return
-        self._trail.pop().remove()
-        self.tab.display = True
-        self.set_focus(next((each for each in self.tab.query("PagedTable") if each.display), None))
-        self.on_tab_changed()
-
-    def _show(self, tab: Tab, *, comes_back: bool = False) -> None:
-        self.tab.display = False
-        while self._trail and not comes_back:
-            self._trail.pop().remove()
-        self._trail.append(tab)
-        self.mount(tab, before=self.key_bar)
-        self.on_tab_changed()
-
-    def _leave_for(self, request: GameRequest, ghost: PastGame | None = None) -> None:
-        if self.is_active:
-            self.dismiss()
-            self._play(request, ghost)
+    def _open_tab(self, name: str) -> None:
+        self.switch_to(_TABS[name][1])

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from rich.cells import cell_len
 from rich.text import Span, Text
@@ -16,10 +15,13 @@ from textual.widgets import DataTable
 
 from minesweeper_textual.club.pages import Page
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.language.columns import GameColumn
+from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.input.commands import Actions
+from minesweeper_textual.ui.input.messages import Chosen
 from minesweeper_textual.ui.look.widths import room_for
 from minesweeper_textual.ui.widgets.background import BackgroundJob
-from minesweeper_textual.ui.widgets.messages import Chosen
 
 _REFRESH_SECONDS = 2.0
 _GREATEST_WIDTH = 104
@@ -29,13 +31,24 @@ _LEAST_FLEXIBLE_WIDTH = 14
 @dataclass(frozen=True)
 class Column:
     title: str
+    cell: Callable[[Any], str | Content]
     is_number: bool = False
     priority: int = 0
     """When the window is narrow, those with the highest go first. Those with 0 always stay."""
     is_flexible: bool = False
     is_player: bool = False
     unit: str = ""
-    """Follows a figure that has no title above it, on a row's second line."""
+    """It follows a figure that has no title above it, on a row's second line."""
+
+    @classmethod
+    def of(cls, column: GameColumn, **changes: Any) -> Self:
+        """It is blank in a row that is not an ended game."""
+
+        def cell(row: object) -> str:
+            return column.cell(row) if isinstance(row, Entry) else ""
+
+        own = cls(column.title, cell, column.is_number, column.priority, unit=column.unit)
+        return replace(own, **changes)
 
 
 class Listed(Protocol):
@@ -56,7 +69,6 @@ class PagedTable(DataTable[Text], Generic[Row]):
     """It is hidden while it has no rows."""
 
     app = getters.app(MinesweeperApp)
-    KEPT = ("place",)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("home", "scroll_top"),  # Textual's own go sideways
         Binding("end", "scroll_bottom"),
@@ -69,14 +81,11 @@ class PagedTable(DataTable[Text], Generic[Row]):
     class Failed(Message):
         error: Exception
 
-    def __init__(
-        self, columns: Sequence[Column], cells_of: Callable[[Row, int], Sequence[str | Content]]
-    ) -> None:
-        """``cells_of`` gives the row for an item and its place in the list."""
+    def __init__(self, columns: Sequence[Column]) -> None:
         super().__init__(cursor_type="row", zebra_stripes=self.app.client.is_touch)
         self.display = False  # a click on a table with no columns crashes Textual
         self.page: Page[Row] | None = None
-        self._game_columns, self._cells_of = columns, cells_of
+        self._game_columns = columns
         self._loading = BackgroundJob(self, self._fail)
         self._query: Callable[[int], Page[Row]] = lambda _: Page([])
         self._wanted_page = 0
@@ -87,19 +96,9 @@ class PagedTable(DataTable[Text], Generic[Row]):
         entries = self.page.entries if self.page else []
         return entries[self.cursor_row] if 0 <= self.cursor_row < len(entries) else None
 
-    @property
-    def place(self) -> tuple[int, int | None, float]:
-        """The page, the id of the selected row, and the scroll."""
-        return self._wanted_page, self.selected.id if self.selected else None, self.scroll_y
-
-    @place.setter
-    def place(self, place: tuple[int, int | None, float]) -> None:
-        def show(page: Page[Row]) -> None:
-            self._show_page(replace(page, wanted_id=wanted_id))
-            self.call_after_refresh(self.scroll_to, y=scroll, animate=False)
-
-        number, wanted_id, scroll = place
-        self._loading.run(partial(self._query, number), show)
+    def place_of(self, row: Row) -> int:
+        assert self.page
+        return self.page.first_place + [each.id for each in self.page.entries].index(row.id)
 
     @property
     def has_pages(self) -> bool:
@@ -120,28 +119,26 @@ class PagedTable(DataTable[Text], Generic[Row]):
         self._loading.run(first or (lambda: query(0)), self._show_page)
 
     def refresh_page(self) -> None:
-        if (
-            self.screen.is_active
-            and self.query_ancestor("Tab").display
-            and not self._loading.is_busy
-        ):
+        if self.screen.is_active and not self._loading.is_busy:
             self._load(self._wanted_page, keep_selection=True)
 
-    def action_up(self) -> None:
-        self.action_cursor_up()
+    def commands(self) -> Actions:
+        return {
+            "up": self.action_cursor_up,
+            "down": self.action_cursor_down,
+            "next_page": self._next_page,
+            "previous_page": self._previous_page,
+        }
 
-    def action_down(self) -> None:
-        self.action_cursor_down()
-
-    def action_next_page(self) -> None:
+    def _next_page(self) -> None:
         if self.page and self.page.has_more:
             self._load(self.page.number + 1)
 
-    def action_previous_page(self) -> None:
+    def _previous_page(self) -> None:
         if self.page and self.page.number:
             self._load(self.page.number - 1)
 
-    def _on_click(self, event: events.Click) -> None:  # type: ignore[override]
+    def on_click(self, event: events.Click) -> None:
         """A click on a name opens that player."""
         if event.style.meta.get("player") and (row := event.style.meta.get("row", -1)) >= 0:
             event.prevent_default()
@@ -179,8 +176,7 @@ class PagedTable(DataTable[Text], Generic[Row]):
             self.call_after_refresh(
                 self.scroll_to, y=row * self._row_height - lines_above, animate=False
             )
-        if self.query_ancestor("Tab").display:
-            self.screen.set_focus(self if ids else None)
+        self.screen.set_focus(self if ids else None)
 
     @property
     def _room(self) -> int:
@@ -192,8 +188,8 @@ class PagedTable(DataTable[Text], Generic[Row]):
 
     def _add_rows(self, page: Page[Row]) -> None:
         """On a touch screen a row has three lines, and the last takes what the middle cannot."""
-        columns, places = self._game_columns, enumerate(page.entries, page.first_place)
-        rows = [list(map(self._rich, self._cells_of(entry, place))) for place, entry in places]
+        columns = self._game_columns
+        rows = [[self._rich(each.cell(entry)) for each in columns] for entry in page.entries]
         widths = _widths(columns, rows, min(self._filled_width, _GREATEST_WIDTH) - 1)
         if columns[_flexible(columns)].is_player:
             for row in rows:
@@ -214,10 +210,8 @@ class PagedTable(DataTable[Text], Generic[Row]):
         """The table takes Rich's text, which knows nothing of the theme's variables."""
         if isinstance(cell, str):
             return Text(cell)
-        spans = [
-            Span(each.start, each.end, self._get_style(each.style).rich_style)
-            for each in cell.spans
-        ]
+        parse = self.app.stylesheet.parse_style
+        spans = [Span(start, end, parse(style).rich_style) for start, end, style in cell.spans]
         return Text(cell.plain, spans=spans)
 
 

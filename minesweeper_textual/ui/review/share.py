@@ -55,7 +55,7 @@ class ShareDialog(Dialog[None]):
         # Their room is kept, so that no other button moves.
         self._about_page.visible = self._page_button.visible = False
         self.AUTO_FOCUS = ".buttons:last-child Button"  # type: ignore[misc]
-        self._background = BackgroundJob(self, self.show_fault)
+        self._background = BackgroundJob(self)
 
     def body(self) -> Iterable[Widget]:
         yield text(
@@ -72,10 +72,12 @@ class ShareDialog(Dialog[None]):
 
         replay, app, site = self._replay, self.app, self.app.client.site
         assert replay.record.layout is not None
-        self._board_link.show(f"{site}?" * bool(site) + board_link_of(replay.record.layout))
-        coding = BackgroundJob(self, self.show_fault)
+        self._board_link.show(
+            f"{site}?mode={replay.record.mode}&" * bool(site) + board_link_of(replay.record.layout)
+        )
+        coding = BackgroundJob(self)
         coding.run(lambda: board_code_of(replay.record), self._code.show)
-        BackgroundJob(self, lambda _: None).run(lambda: _link_to(replay, app), show_page_link)
+        BackgroundJob(self).run(lambda: _link_to(replay, app), show_page_link)
 
     def action_copy(self) -> None:
         self._copy(self._code.text.plain)

@@ -8,21 +8,22 @@ from minesweeper_textual.analysis.review import Review
 from minesweeper_textual.analysis.speed import Speed, solved_over_time
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.record import Origin
+from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language import speed as words
 from minesweeper_textual.language.results import figures, outcome
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.rules.ranking import Leaderboard
-from minesweeper_textual.ui.input.commands import Scope
-from minesweeper_textual.ui.learn.drill import DrillScreen
+from minesweeper_textual.ui import routes
+from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.line import Line
 from minesweeper_textual.ui.widgets.plot import Plot, Series, accent, as_seconds, gold, stepped
 
 
-def drill_pauses(screen: BaseScreen, review: Review) -> None:
+def drill_pauses(screen: BaseScreen, replay: Replay, review: Review) -> None:
     if review.hesitations:
-        screen.app.push_screen(DrillScreen(review.hesitation_drill, tr("Pauses")))
+        screen.app.navigator.open(routes.PauseDrill(replay))
     else:
         screen.say(tr("This game has no long pause."))
 
@@ -30,9 +31,10 @@ def drill_pauses(screen: BaseScreen, review: Review) -> None:
 class SpeedScreen(BaseScreen):
     SCOPE = Scope.SPEED
 
-    def __init__(self, review: Review) -> None:
+    def __init__(self, route: routes.Speed) -> None:
         super().__init__()
-        self._review = review
+        self._replay = routes.replay_of(route.game)
+        self._review = Review(self._replay.record)
         self._plot = Plot()
         self._figures = Line(name="figures", grows=True)
         self._advice = Line(name="advice", grows=True)
@@ -48,8 +50,14 @@ class SpeedScreen(BaseScreen):
         self._show_curves([])
         BackgroundJob(self).run(self._best_curve, self._show_curves)
 
-    def action_drill_pauses(self) -> None:
-        drill_pauses(self, self._review)
+    @property
+    def route(self) -> routes.Speed:
+        return routes.Speed(self._replay)
+
+    def commands(self) -> Actions:
+        return super().commands() | {
+            "drill_pauses": lambda: drill_pauses(self, self._replay, self._review)
+        }
 
     def _best_curve(self) -> list[Series]:
         """There is none if this game is the best."""

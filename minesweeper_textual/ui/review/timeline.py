@@ -6,6 +6,7 @@ from textual import events, getters
 from textual.content import Content
 from textual.geometry import Size, clamp
 from textual.message import Message
+from textual.reactive import reactive, var
 from textual.widget import Widget
 
 from minesweeper_textual.ui.app import MinesweeperApp
@@ -19,30 +20,28 @@ MARK_STYLES |= {GAIN: "bold $success", LOSS: "bold $error"}
 
 class Timeline(Widget):
     app = getters.app(MinesweeperApp)
+    index = var(0, init=False)
+    marks: reactive[Mapping[int, str]] = reactive(dict)
 
     class Sought(Message):
         def __init__(self, index: int) -> None:
             super().__init__()
             self.index = index
 
-    def __init__(self, length: int) -> None:
+    def __init__(self, end: int) -> None:
         super().__init__()
-        self._length = max(length, 1)
-        self._index = 0
-        self._marks: Mapping[int, str] = {}
+        self.end = max(end, 1)
 
-    def show(self, index: int, marks: Mapping[int, str]) -> None:
-        changed = marks != self._marks or self._column(index) != self._column(self._index)
-        self._index, self._marks = index, marks
-        if changed:
+    def watch_index(self, before: int, now: int) -> None:
+        if self._column(before) != self._column(now):
             self.refresh()
 
     def render(self) -> Content:
-        head = self._column(self._index)
+        head = self._column(self.index)
         text = list(("━" * head + "●").ljust(self.size.width, "─"))
         marked = self._marked_columns()
         for column, index in marked.items():
-            text[column] = self._marks[index]
+            text[column] = self.marks[index]
         line = Content("".join(text)).stylize("$text-muted").stylize("$accent", 0, head + 1)
         for column in marked:
             style = MARK_STYLES[text[column]] + " reverse" * (column == head)
@@ -72,13 +71,13 @@ class Timeline(Widget):
 
     def _seek(self, event: events.MouseEvent) -> None:
         x = event.screen_x - self.content_region.x
-        index = clamp(round(x * self._length / max(self.size.width - 1, 1)), 0, self._length)
+        index = clamp(round(x * self.end / max(self.size.width - 1, 1)), 0, self.end)
         self.post_message(self.Sought(self._marked_columns().get(x, index)))
 
     def _marked_columns(self) -> dict[int, int]:
         strength = list(MARK_STYLES).index
-        weakest_first = sorted(self._marks, key=lambda index: strength(self._marks[index]))
+        weakest_first = sorted(self.marks, key=lambda index: strength(self.marks[index]))
         return {self._column(index): index for index in weakest_first}
 
     def _column(self, index: int) -> int:
-        return round(index * max(self.size.width - 1, 0) / self._length)
+        return round(index * max(self.size.width - 1, 0) / self.end)

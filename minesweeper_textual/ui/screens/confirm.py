@@ -17,11 +17,11 @@ class ConfirmDialog(Dialog[bool]):
             (tr("Yes"), tr("No")) if self.app.client.is_touch else (tr("Yes (y)"), tr("No (n)"))
         )
         super().__init__(title, accept=yes, close=no)
-        self.question = question
+        self._question = question
         self.AUTO_FOCUS = "Button" if safe_to_accept else "Button:last-child"  # type: ignore[misc]
 
     def body(self) -> Iterable[Widget]:
-        yield text(self.question)
+        yield text(self._question)
 
     def on_key(self, event: events.Key) -> None:
         if (answer := latin_key(event.key).lower()) in ("y", "n"):

@@ -14,8 +14,9 @@ from textual.widgets import Button, Input
 
 from minesweeper_textual.names import JOINERS
 from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.hooks import ScreenHooks
+from minesweeper_textual.ui.input.messages import Say
 from minesweeper_textual.ui.look.text import target
-from minesweeper_textual.ui.rest import Opener
 from minesweeper_textual.ui.widgets.line import Line
 
 T = TypeVar("T")
@@ -25,11 +26,10 @@ def text(content: str = "", classes: str = "") -> Line:
     return Line(content, name=f"paragraph {classes}", grows=True)
 
 
-class Dialog(ModalScreen[T | None]):
+class Dialog(ModalScreen[T | None], ScreenHooks):
     """Esc closes it with None. A button runs the action that it names."""
 
     app = getters.app(MinesweeperApp)
-    opener: Opener = None
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "close"),
         Binding("space", "press"),
@@ -60,15 +60,17 @@ class Dialog(ModalScreen[T | None]):
         button.active_effect_duration = 0
         return button
 
-    def take_input(self, event: events.InputEvent) -> bool:
+    def take_input(self, event: events.Event) -> bool:
         """Textual's buttons and lists would answer to any mouse button."""
+        if isinstance(event, events.Paste):
+            self._fit_paste(event)
         self.app.treat_hold_as_tap(event)
         is_joiner = isinstance(event, events.Key) and (event.character or " ") in JOINERS
         if is_joiner and isinstance(field := self.focused, Input):  # which takes only printables
             field.insert_text_at_cursor(event.character)  # type: ignore[attr-defined]
         return isinstance(event, events.MouseDown | events.MouseUp) and event.button != 1
 
-    def fit_paste(self, paste: events.Paste) -> None:
+    def _fit_paste(self, paste: events.Paste) -> None:
         """Cut it to the field's room, as a browser does. Textual would drop all of it unsaid."""
         if isinstance(field := self.focused, Input) and field.max_length:
             room = field.max_length - len(field.value) + len(field.selected_text)
@@ -97,7 +99,10 @@ class Dialog(ModalScreen[T | None]):
             self.dismiss(result)
 
     def show_fault(self, error: Exception) -> None:
-        self.fault.remove_class("fine").show(self.app.describe(error))
+        self.on_say(Say(self.app.describe(error)))
+
+    def on_say(self, message: Say) -> None:
+        self.fault.remove_class("fine").show(message.notice)
         if len(fields := self.query(Input)) == 1:  # what is typed next is the correction
             fields.first().focus()
 

@@ -9,17 +9,18 @@ from textual.command import CommandList, CommandPalette, DiscoveryHit, Hit, Hits
 from textual.widgets import Input
 
 from minesweeper_textual.language.translation import tr
+from minesweeper_textual.ui.hooks import ScreenHooks
 from minesweeper_textual.ui.input.commands import COMMANDS
 
 
 class _List(CommandList):
-    async def _on_click(self, event: events.Click) -> None:
+    def on_click(self, event: events.Click) -> None:
         """Textual raises if the row that was clicked has just been searched away."""
         if event.style.meta.get("option", 0) >= self.option_count:
             event.prevent_default()
 
 
-class _Palette(CommandPalette):
+class _Palette(CommandPalette, ScreenHooks):
     def compose(self) -> ComposeResult:
         for widget in super().compose():
             yield _List() if isinstance(widget, CommandList) else widget

@@ -18,15 +18,13 @@ T = TypeVar("T")
 class PromptDialog(Dialog[T]):
     """``accept`` runs off the UI thread, and may refuse the line with an error."""
 
-    KEPT = ("_prompt.text",)
-
     def __init__(self, title: str, prompt: str, accept: Callable[[str], T], value: str = ""):
         super().__init__(title, submit=tr("OK"), close=tr("Cancel"))
         self._prompt = text(prompt)
         self._accept = accept
         self._input = Input(value, compact=True, max_length=20_000)
         self._input.cursor_blink = False
-        self._accepting = BackgroundJob(self, self.show_fault)
+        self._accepting = BackgroundJob(self)
 
     def body(self) -> Iterable[Widget]:
         yield from (self._prompt, self._input, self.fault)

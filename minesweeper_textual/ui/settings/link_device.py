@@ -23,8 +23,12 @@ class LinkDeviceDialog(PromptDialog[None]):
         if self.app.client.is_touch:  # the keyboard would cover the code
             self.AUTO_FOCUS = "Button"  # type: ignore[misc]
         self._code = text(classes="code")
-        self._is_linked, self.keeps_awake = False, True
-        self._looking = BackgroundJob(self, self.show_fault)
+        self._is_linked = self._has_expired = False
+        self._looking = BackgroundJob(self)
+
+    @property
+    def is_active_by_itself(self) -> bool:
+        return not self._has_expired
 
     def body(self) -> Iterable[Widget]:
         yield text(
@@ -43,7 +47,7 @@ class LinkDeviceDialog(PromptDialog[None]):
             self._code.show(f"{code[:4]} {code[4:]}")
             self.set_interval(_LOOK_SECONDS, lambda: self._look(expiry))
 
-        BackgroundJob(self, self.show_fault).run(self.app.account.offer_link_code, show)
+        BackgroundJob(self).run(self.app.account.offer_link_code, show)
 
     def accepted(self, answer: None) -> None:
         name = player_name(self.app.account.name)
@@ -57,7 +61,7 @@ class LinkDeviceDialog(PromptDialog[None]):
         if self._is_linked:
             return
         if clock.now() > expiry:
-            self.keeps_awake = False
+            self._has_expired = True
             self._code.show(tr("The code is out of date. Open this dialog again for another."))
         elif not self._looking.is_busy:
             self._looking.run(self.app.account.is_link_code_used, follow)

@@ -23,8 +23,6 @@ _LABEL_WIDTH = 28
 
 
 class RemapDialog(Dialog[None]):
-    KEPT = ("_waiting_for", "_prompt.text")
-
     def __init__(self) -> None:
         super().__init__(tr("Keys"), reset=tr("Reset all"), close=tr("Done"))
         self._waiting_for: str | None = None
@@ -69,7 +67,7 @@ class RemapDialog(Dialog[None]):
 
     def _use(self, keymap: Keymap, news: str) -> None:
         self._waiting_for = None
-        self.app.keymap = keymap
+        self.app.use_keymap(keymap)
         self.app.account.prefer(keys=keymap.remapped)
         self._prompt.show(news)
         for name in COMMANDS:

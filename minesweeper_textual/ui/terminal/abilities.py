@@ -23,7 +23,6 @@ _FIRST_WITH_PLACEHOLDERS = (0, 28)
 _RIGHT_IN_SIXEL = ("xterm(", "foot(")
 """Others claim sixel too, but round a picture's height up, or leave it on top of later text."""
 _MULTIPLEXERS = ("tmux", "zellij", "screen")
-_OUR_PAGE = "minesweeper"
 _USUAL_CELL = (10, 20)
 
 
@@ -70,7 +69,7 @@ class Abilities:
     def outlet(self, wanted: str, *, is_browser: bool, ground: RGB | None = None) -> Outlet | None:
         """``wanted`` is a value of ``--graphics``. None means characters."""
         if wanted == "off" or is_browser:
-            return Canvas() if wanted != "off" and self.name == _OUR_PAGE else None
+            return Canvas() if wanted != "off" and self.cell else None
         way = self._way_known_to_be_right if wanted == "auto" else wanted
         if way == "kitty":
             return Kitty(is_in_tmux=self.is_in_tmux)

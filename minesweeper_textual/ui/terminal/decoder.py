@@ -9,7 +9,6 @@ import sys
 from collections.abc import Callable, Iterator
 
 from textual import events, messages
-from textual._xterm_parser import XTermParser
 from textual.message import Message
 
 from minesweeper_textual.formats.terminal_input import (
@@ -21,6 +20,7 @@ from minesweeper_textual.formats.terminal_input import (
 )
 from minesweeper_textual.play import clock
 from minesweeper_textual.ui.input.keymap import latin_key
+from minesweeper_textual.ui.internals.parser import XTermParser
 from minesweeper_textual.ui.terminal.abilities import ANSWER, Answered
 from minesweeper_textual.ui.terminal.page_input import page_events
 

@@ -5,8 +5,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from rich.color import Color
-from rich.console import Console
+from rich.color import Color, ColorSystem
 from rich.segment import Segment
 
 from minesweeper_textual.art.skins import Skin
@@ -20,41 +19,27 @@ from minesweeper_textual.ui.terminal.variables import is_multiplexed
 
 class Display:
     def __init__(
-        self,
-        console: Console,
-        write: Callable[[str], None],
-        abilities: Abilities,
-        next_picture: int,
-        is_browser: bool,
+        self, colours: ColorSystem | None, write: Callable[[str], None], *, is_browser: bool
     ) -> None:
         self.artist: Artist | None = None
         """None while boards are drawn in characters."""
-        self.memory = ScreenMemory(console, None)
+        self.memory = ScreenMemory(colours, None)
         self.outlet: Outlet | None = None
-        self._console, self._write, self._is_browser = console, write, is_browser
-        self._abilities, self._first_picture = abilities, next_picture
+        self.abilities = Abilities()
+        self._colours, self._write, self._is_browser = colours, write, is_browser
         self._gallery: Gallery | None = None
         self._has_asked = False
 
-    @property
-    def legacy(self) -> tuple[Abilities, int]:
-        """What a later process needs, to draw on this screen at once."""
-        return self._abilities, self._gallery.next if self._gallery else self._first_picture
-
     def ask(self) -> None:
-        """Nothing waits for the answers. Our page gives its own unasked, and Windows hears none."""
+        """Nothing waits for the answers. A browser needs no asking, and Windows hears none."""
         if not (self._has_asked or self._is_browser or sys.platform == "win32"):
             self._has_asked = True
-            self._abilities.is_multiplexed |= is_multiplexed(os.environ)
+            self.abilities.is_multiplexed |= is_multiplexed(os.environ)
             self._measure()
             self._write(QUESTIONS)
 
     def hear(self, message: Answered) -> None:
-        self._write(self._abilities.hear(message.answer))
-
-    @property
-    def has_sixel(self) -> bool:
-        return self._abilities.has_sixel
+        self._write(self.abilities.hear(message.answer))
 
     def note_resize(self) -> None:
         """The terminal may have rearranged its text, and the font may be another size."""
@@ -71,10 +56,10 @@ class Display:
     def draw_with(self, wanted: str, skin: Skin, ground: str) -> bool:
         """Follow the theme, the setting and the answers so far. Returns whether to repaint."""
         outlet, cell = (
-            self._abilities.outlet(
+            self.abilities.outlet(
                 wanted, is_browser=self._is_browser, ground=self._as_shown(ground)
             ),
-            self._abilities.cell_or_guess,
+            self.abilities.cell_or_guess,
         )
         last = self.artist
         if outlet == self.outlet and (
@@ -83,12 +68,12 @@ class Display:
         ):
             return False
         self.free_pictures()
-        self.outlet, self.artist, self.memory = outlet, None, ScreenMemory(self._console, None)
+        self.outlet, self.artist, self.memory = outlet, None, ScreenMemory(self._colours, None)
         if outlet:
             self._write(outlet.greeting())
-            self._gallery = Gallery(cell, ground, self.legacy[1])
+            self._gallery = Gallery(cell, ground, self._gallery.next if self._gallery else 0)
             self.artist = Artist(self._gallery, skin, is_animated=outlet.is_cheap)
-            self.memory = ScreenMemory(self._console, (self._gallery, outlet))
+            self.memory = ScreenMemory(self._colours, (self._gallery, outlet))
         return True
 
     def introduce(self, lines: list[Segment]) -> int:
@@ -106,7 +91,7 @@ class Display:
 
     def _as_shown(self, colour: str) -> RGB | None:
         """The terminal may have only a near colour. None for one of its own, which we can't see."""
-        system = self._console._color_system
+        system = self._colours
         shown = Color.parse(colour).downgrade(system) if system else Color.default()
         return None if shown.is_system_defined else shown.get_truecolor()
 
@@ -121,4 +106,4 @@ class Display:
                 rows, columns, *size = struct.unpack(
                     "4H", fcntl.ioctl(0, termios.TIOCGWINSZ, bytes(8))
                 )
-                self._abilities.measure(size[0] // columns, size[1] // rows)
+                self.abilities.measure(size[0] // columns, size[1] // rows)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from minesweeper_textual.art.surfaces import png_of
+from minesweeper_textual.protocol import picture_definition
 from minesweeper_textual.ui.look.gallery import Picture, character_of
 
 _PLACEHOLDER = "\U0010eeee"
@@ -16,7 +17,6 @@ _NUMBERING = (  # kitty's combining marks for rows and columns 0, 1, 2 and so on
 )
 _CHUNK = 4096
 _REPORT_FOCUS = "\x1b[?1004h"
-_PAGE_CODE = 7700
 
 RGB = tuple[int, int, int]
 
@@ -58,18 +58,11 @@ class Canvas(Outlet):
         return f"{self.introduction(picture)}\x1b[8m{patches}\x1b[28m"
 
     def introduction(self, picture: Picture) -> str:
-        fields = (
-            _PAGE_CODE,
-            picture.number,
-            picture.columns,
-            picture.rows,
-            picture.role,
-            picture.svg,
-        )
-        return f"\x1b]{';'.join(map(str, fields))}\x1b\\" if self._is_new(picture) else ""
+        fields = (picture.number, picture.columns, picture.rows, picture.role, picture.svg)
+        return picture_definition(*fields) if self._is_new(picture) else ""
 
     def farewell(self) -> str:
-        return super().farewell() + f"\x1b]{_PAGE_CODE};\x1b\\"
+        return super().farewell() + picture_definition()
 
 
 @dataclass

@@ -5,10 +5,11 @@ import re
 import select
 import signal
 from contextlib import suppress
+from typing import Any
 
 from textual.drivers.linux_driver import LinuxDriver
 
-from minesweeper_textual.ui.terminal.decoder import InputDecoder
+from minesweeper_textual.ui.terminal.terminal_app import TerminalApp
 
 _ANY_FLAGS = re.compile(r"\x1b\[>\d+u")
 _KEYBOARD_FLAGS = "\x1b[>1u"
@@ -16,22 +17,25 @@ _KEYBOARD_FLAGS = "\x1b[>1u"
 
 
 class PosixDriver(LinuxDriver):
+    def __init__(self, app: TerminalApp, **options: Any) -> None:
+        super().__init__(app, **options)
+        self._owner = app
+
     def write(self, data: str) -> None:
         super().write(_KEYBOARD_FLAGS if _ANY_FLAGS.fullmatch(data) else data)
 
     def stop_application_mode(self) -> None:
-        self._app.output.free_pictures()  # type: ignore[attr-defined]
+        self._owner.output.free_pictures()
         super().stop_application_mode()
 
     def run_input_thread(self) -> None:
-        decoder = InputDecoder(self._app.wants_key)  # type: ignore[attr-defined]
         with suppress(OSError):  # the terminal has gone, which the app learns in other ways
             while not self.exit_event.is_set():
                 is_ready = bool(select.select([self.fileno], [], [], 0.1)[0])
                 data = os.read(self.fileno, 4096) if is_ready else b""
                 if is_ready and not data:
                     return
-                for event in decoder.feed(data):
+                for event in self._owner.decoder.feed(data):
                     self.process_message(event)
 
 

@@ -11,13 +11,12 @@ from typing import NamedTuple
 
 from rich.cells import split_graphemes
 from rich.color import ColorSystem
-from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
-from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
 from textual.geometry import Size
 from textual.strip import Strip
 
+from minesweeper_textual.ui.internals.app import Rows
 from minesweeper_textual.ui.look.gallery import FIRST_CODE, UNTINTED, Gallery, Patch
 from minesweeper_textual.ui.look.widths import DOUBTFUL
 from minesweeper_textual.ui.terminal.outlets import Outlet
@@ -36,8 +35,10 @@ _UNKNOWN = _Cell("?", " ")
 
 
 class ScreenMemory:
-    def __init__(self, console: Console, pictures: tuple[Gallery, Outlet] | None) -> None:
-        self._colours = console._color_system or ColorSystem.TRUECOLOR
+    def __init__(
+        self, colours: ColorSystem | None, pictures: tuple[Gallery, Outlet] | None
+    ) -> None:
+        self._colours = colours or ColorSystem.TRUECOLOR
         self._pictures = pictures
         self._rows: dict[int, list[_Cell]] = {}
         self._size = Size()
@@ -48,20 +49,12 @@ class ScreenMemory:
     def forget(self) -> None:
         self._rows.clear()
 
-    def filtered(self, update: LayoutUpdate | ChopsUpdate, size: Size) -> CompositorUpdate:
-        """It counts as sent only if the app goes on to render it."""
-
-        def render_segments(console: Console) -> str:
-            if size != self._size:  # a frame laid out for the last size may have scrolled it
-                self._size = size
-                self.forget()
-            last = size.height - 1
-            changes = (self._changes(y, parts, y == last) for y, parts in _by_row(update))
-            return "".join(changes) + "\x1b[0m"
-
-        lazy = CompositorUpdate()
-        lazy.render_segments = render_segments  # type: ignore[method-assign]
-        return lazy
+    def encode(self, rows: Rows, size: Size) -> str:
+        if size != self._size:  # A frame that was laid out for the last size may have scrolled it.
+            self._size = size
+            self.forget()
+        last = size.height - 1
+        return "".join(self._changes(y, parts, y == last) for y, parts in rows) + "\x1b[0m"
 
     def _changes(self, y: int, parts: list[tuple[int, Strip]], is_last_row: bool) -> str:
         row, changed = self._rows.setdefault(y, []), list[int]()
@@ -127,25 +120,6 @@ class ScreenMemory:
             ]
         ground = Strip.render_ansi(style.background_style, self._colours)
         return [_Cell(ground, " ", each) for each in patches]
-
-
-def _by_row(update: LayoutUpdate | ChopsUpdate) -> Iterator[tuple[int, list[tuple[int, Strip]]]]:
-    """Each row's new strips, with the column at which each starts."""
-    if isinstance(update, LayoutUpdate):
-        for y, line in enumerate(update.strips, update.region.y):
-            yield y, [(update.region.x, Strip.join(line))]
-        return
-    for y, spans in groupby(update.spans, key=lambda span: span[0]):
-        chops = list(zip(update.chops[y].items(), update.chop_ends[y], strict=False))
-        dirty = [(start, end) for _, start, end in spans]
-        yield (
-            y,
-            [
-                (x, strip)
-                for (x, strip), stop in chops
-                if strip is not None and any(x < end and stop > start for start, end in dirty)
-            ],
-        )
 
 
 def _runs(row: list[_Cell], changed: list[int]) -> list[list[int]]:

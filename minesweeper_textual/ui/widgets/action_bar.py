@@ -10,8 +10,8 @@ from textual.geometry import Region, Size
 from textual.widget import Widget
 
 from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.input.messages import Chosen
 from minesweeper_textual.ui.look.text import padded
-from minesweeper_textual.ui.widgets.messages import Chosen
 
 _LEAST_KEY_WIDTH = 6
 

@@ -9,7 +9,7 @@ from textual.dom import DOMNode
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.storage.errors import StorageError
 from minesweeper_textual.ui.app import MinesweeperApp
-from minesweeper_textual.ui.widgets.messages import Say
+from minesweeper_textual.ui.input.messages import Say
 
 T = TypeVar("T")
 _Job = tuple[Callable[[], Any], Callable[[Any], object]]

@@ -2,8 +2,8 @@
 
 from textual import events
 
+from minesweeper_textual.ui.input.messages import Chosen
 from minesweeper_textual.ui.widgets.line import Line
-from minesweeper_textual.ui.widgets.messages import Chosen
 
 
 class Control(Line):

@@ -19,7 +19,7 @@ class Field {
     input.maxLength = MOST_CHARACTERS;
     const sendText = () => {
       const bytes = new TextEncoder().encode(input.value).subarray(0, MOST_BYTES);
-      type(`\x1b]7702;${btoa(Array.from(bytes, (each) => String.fromCharCode(each)).join(""))}\x07`);
+      type(`\x1b]${CODES.field};${btoa(Array.from(bytes, (each) => String.fromCharCode(each)).join(""))}\x07`);
     };
     // Whatever is typed next belongs to wherever that key leads.
     const leave = (event, keys) => (event.preventDefault(), this.#hide(), type(keys));

@@ -6,7 +6,7 @@ const PING_MS = 1000;
 const UNANSWERED_PINGS = 3;
 const RETRY_MS = 1000;
 const POOR_DELAY_MS = 120;
-const STAMP_SEQUENCE = 7701;
+const CODES = JSON.parse(document.currentScript.dataset.codes); // See protocol.py.
 const ONLY_MOTION = /^\x1b\[<3[2-5];\d+;\d+M$/;
 const SHAPED = String.raw`[\u0590-\u109f\u1780-\u18af\ufb1d-\ufdff\ufe70-\ufefc\u200c\u200d]`;
 const PICTURE = String.raw`\p{Extended_Pictographic}`;
@@ -17,8 +17,8 @@ const TAB = HANDED_ON.tab ?? Math.random().toString(36).slice(2);
 
 const byId = (id) => document.getElementById(id);
 let words = ALL_WORDS[document.documentElement.lang];
-let race = document.currentScript.dataset.race;
-let sharedBoard = document.currentScript.dataset.shared; // a query that names a board to open
+const trail = new Trail(PREFIX, (addresses) => send(JSON.stringify(["go", addresses])));
+let isResting = false;
 let terminal;
 let pictures;
 let echo;
@@ -58,7 +58,7 @@ function send(message) {
 function type(keys) {
   const number = keys && !ONLY_MOTION.test(keys) ? ++sent : 0;
   const time = window.event instanceof UIEvent ? window.event.timeStamp : performance.now();
-  const stamp = `\x1b]${STAMP_SEQUENCE};${number};${time.toFixed(1)};${roundTrip.toFixed(1)}${echo?.firstTile ?? ""}\x07`;
+  const stamp = `\x1b]${CODES.stamp};${number};${time.toFixed(1)};${roundTrip.toFixed(1)}${echo?.firstTile ?? ""}\x07`;
   send(JSON.stringify(["stdin", stamp + keys]));
   echo?.hear(keys, number);
 }
@@ -80,14 +80,16 @@ function fitWindow() {
   if (IS_TOUCH && !field.input.hidden && innerWidth === fittedWidth) return;
   fittedWidth = innerWidth;
   sizeType(terminal);
-  type(pictures.answers);
+  send(JSON.stringify(["cell", pictures.cell]));
   // Moving to another monitor can change the pixel ratio and nothing else.
   pixelRatio?.removeEventListener("change", fitWindow);
   (pixelRatio = matchMedia(`(resolution: ${devicePixelRatio}dppx)`)).addEventListener("change", fitWindow);
 }
 
 function showNotice(text, offersPlay) {
+  isResting = text === words.resting;
   document.body.classList.remove("-first-byte");
+  byId("again").textContent = isResting ? words.wake : words.play;
   byId("words").textContent = text;
   byId("again").hidden = !offersPlay;
   if (offersPlay) byId("again").focus();
@@ -99,12 +101,12 @@ function connect(isAgain, refusals = 0) {
     height: terminal.rows,
     zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     offset: new Date().getTimezoneOffset(),
+    cell: pictures.cell.join("x"),
     tab: TAB,
     version: VERSION,
   });
   if (IS_TOUCH) query.set("touch", "");
-  if (race) query.set("race", race);
-  for (const field of new URLSearchParams(sharedBoard)) query.set(...field);
+  for (const address of trail.addresses) query.append("at", address);
   if (isAgain) query.set("again", "");
   const scheme = location.protocol === "https:" ? "wss" : "ws";
   const own = (socket = new WebSocket(`${scheme}://${location.host}${PREFIX}/ws?${query}`));
@@ -117,7 +119,8 @@ function connect(isAgain, refusals = 0) {
   const pinging = setInterval(() => {
     if (unanswered++ >= UNANSWERED_PINGS * (hasOpened ? 1 : 3)) return giveUp();
     send(JSON.stringify(["ping", performance.now()]));
-    if (race) type(""); // so that the clocks are tied well before a round starts
+    // The clocks must be tied well before a round starts.
+    if (trail.addresses.some((address) => address.startsWith("/race/"))) type("");
   }, PING_MS);
 
   function giveUp() {
@@ -132,7 +135,7 @@ function connect(isAgain, refusals = 0) {
     terminal.reset();
     follow({ echo: null, field: null });
     send(JSON.stringify(["resize", { width: terminal.cols, height: terminal.rows }]));
-    type(pictures.answers);
+    send(JSON.stringify(["cell", pictures.cell]));
   };
   own.onmessage = ({ data }) => {
     unanswered = 0;
@@ -140,7 +143,8 @@ function connect(isAgain, refusals = 0) {
     const [kind, value] = JSON.parse(data);
     if (kind === "pong") noteRoundTrip(performance.now() - value);
     if (kind === "departure") departure = value;
-    if (kind === "waiting") wait(value);
+    if (kind === "waiting") showNotice(value ? words.waiting.replace("{place}", value) : words.starting, false);
+    if (kind === "resting") follow({ echo: null, field: null }), showNotice(words.resting, true);
     if (kind === "page") follow(value);
     if (kind === "leaving") clearInterval(pinging); // saving may take a few seconds
   };
@@ -166,23 +170,19 @@ function reconnect(refusals, hasPlayed, isQuiet = false) {
     const version = await serverVersion(`${PREFIX}/`);
     if (!version) reconnect(0, true, isQuiet);
     // It stays the same tab, and so does not take the game from one that was opened later.
-    else if (version === "other") reloadPage({ tab: TAB, hasPlayed }, sharedBoard);
+    else if (version === "other") reloadPage({ tab: TAB, hasPlayed });
     else if (refusals >= 3) showNotice(words.refused, true);
     else connect(hasPlayed, refusals);
   }, RETRY_MS);
 }
 
 // The game knows the player's own choices, which the server did not when it wrote the page.
-function follow({ language, colours, echo: rules, field: wanted, hold, race: code, file }) {
-  if (code !== undefined) {
-    race = code; // so that a reload, or a new connection, comes back to it
-    history.replaceState(null, "", race ? `${PREFIX}/race/${race}` : `${PREFIX}/`);
-  }
+function follow({ language, colours, echo: rules, field: wanted, hold, trail: addresses, file }) {
+  if (addresses) trail.follow(addresses);
   if (file) download(...file);
   if (language) {
     words = ALL_WORDS[(document.documentElement.lang = language)];
     document.title = document.querySelector("h1").textContent = words.title;
-    byId("again").textContent = words.play;
   }
   if (colours) {
     for (const [name, colour] of Object.entries(colours)) {
@@ -201,17 +201,21 @@ function follow({ language, colours, echo: rules, field: wanted, hold, race: cod
 
 function paint(bytes) {
   terminal.write(bytes);
-  if (sharedBoard) history.replaceState(null, "", `${PREFIX}/`); // so that a reload resumes it
-  sharedBoard = "";
   if (!document.body.classList.contains("-first-byte")) {
     document.body.classList.add("-first-byte");
+    isResting = false;
     terminal.focus();
+    type(""); // This tells the game that the page's scripts are running.
   }
 }
 
-function wait(placeInLine) {
-  if (placeInLine) showNotice(words.waiting.replace("{place}", placeInLine), false);
-  else type(pictures.answers); // the window may have changed meanwhile
+// The input that wakes the game is not played.
+function wake(event) {
+  if (!isResting || event.altKey || belongsToBrowser(event)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  showNotice(words.starting, false);
+  send(JSON.stringify(["wake"]));
 }
 
 function download(name, base64) {
@@ -253,10 +257,11 @@ function belongsToBrowser({ key, code, ctrlKey, metaKey }) {
 const startTextualServe = window.onload;
 window.onload = async () => {
   if (isIncomplete) return;
-  history.replaceState(null, "", location.pathname); // textual-serve acts on some queries
   byId("terminal").dataset.fontSize = 16;
   await document.fonts.load('16px "Roboto Mono"').catch(() => {}); // cells are measured once
+  history.replaceState(history.state, "", location.pathname); // textual-serve acts on some queries.
   terminal = makeTerminal();
+  trail.follow(trail.addresses);
   terminal.options.drawBoldTextInBrightColors = false;
   pictures = new PictureLayer(terminal);
   echo = new Echo(pictures);
@@ -264,7 +269,7 @@ window.onload = async () => {
   (window.onresize = fitWindow)();
   followGestures(terminal, type, echo);
   if (IS_TOUCH) terminal.textarea.inputMode = "none";
-  terminal.parser.registerOscHandler(STAMP_SEQUENCE, (number) => takeConfirmation(Number(number)));
+  terminal.parser.registerOscHandler(CODES.stamp, (number) => takeConfirmation(Number(number)));
   terminal.attachCustomKeyEventHandler((event) => !belongsToBrowser(event));
   terminal.parser.registerOscHandler(52, (request) => {
     copy(new TextDecoder().decode(Uint8Array.from(atob(request.split(";")[1]), (each) => each.charCodeAt())));
@@ -284,5 +289,7 @@ for (const name of ["contextmenu", "auxclick"]) {
 }
 // The mouse's Back and Forward buttons are too easily brushed in fast play.
 addEventListener("mouseup", (event) => event.button > 2 && event.preventDefault(), true);
+addEventListener("click", wake, true);
+addEventListener("keydown", wake, true);
 addEventListener("click", returnToGame);
 addEventListener("keydown", (event) => event.key === "Escape" && returnToGame({ target: {} }));

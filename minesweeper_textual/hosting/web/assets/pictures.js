@@ -2,7 +2,6 @@
 "use strict";
 
 const FIRST_CODE = 0xf0000;
-const PICTURE_SEQUENCE = 7700;
 
 function imageOf(svg) {
   return Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
@@ -18,13 +17,13 @@ class PictureLayer {
     this.terminal = terminal;
     this.canvas = Object.assign(document.createElement("canvas"), { id: "pictures" });
     terminal.element.querySelector(".xterm-screen").append(this.canvas);
-    terminal.parser.registerOscHandler(PICTURE_SEQUENCE, (fields) => (this.#add(fields), true));
+    terminal.parser.registerOscHandler(CODES.picture, (fields) => (this.#add(fields), true));
   }
 
-  // What a terminal would answer if asked for the size of a cell and for its name.
-  get answers() {
+  // The size of one character, in the screen's own pixels.
+  get cell() {
     const { width, height } = cellOf(this.terminal).device.cell;
-    return `\x1b[6;${Math.round(height)};${Math.round(width)}t\x1bP>|minesweeper\x1b\\`;
+    return [Math.round(width), Math.round(height)];
   }
 
   placeIn(number, column = 0, row = 0) {

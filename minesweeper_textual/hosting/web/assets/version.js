@@ -20,12 +20,11 @@ function tabStorage() {
   }
 }
 
-async function reloadPage(handedOn, query = "") {
+async function reloadPage(handedOn) {
   const wasReloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
   if (wasReloaded) await sleep(MS_BETWEEN_RELOADS - performance.now());
   while (!(await serverVersion(location.href))) await sleep(2000); // or an error would replace it
   tabStorage().handedOn = JSON.stringify(handedOn);
-  if (query) history.replaceState(null, "", `?${query}`);
   location.reload();
 }
 

@@ -10,8 +10,6 @@ class Chosen(Message):
     """Run a command."""
 
     command: str
-    key: str = ""
-    """The key that was pressed for it, if one was."""
 
 
 @dataclass

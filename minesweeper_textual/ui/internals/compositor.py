@@ -1,9 +1,11 @@
 """Draws only the widgets in which a change shows. Textual's own draws all that are near it too."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from textual._compositor import ChopsUpdate, Compositor
 from textual.geometry import Region
+from textual.screen import Screen
 from textual.strip import Strip
 
 
@@ -24,3 +26,8 @@ class SparingCompositor(Compositor):
             if shown and any(map(shown.overlaps, undrawn)):
                 yield region, clip, widget.render_lines(shown.translate(-region.offset))
                 undrawn = tuple(each for each in undrawn if not shown.contains_region(each))
+
+
+def draw_sparingly(screen: Screen[Any]) -> None:
+    """A screen has no public way to be given another compositor."""
+    screen._compositor = SparingCompositor()

@@ -1,0 +1,56 @@
+// Keeps the browser's address and history in step with the screens that the game has open.
+// A trail is the addresses of those screens, from the bottom up. Each entry of the history has one.
+"use strict";
+
+const MS_BETWEEN_REPLACEMENTS = 350; // Safari allows 100 in 30 seconds.
+
+class Trail {
+  #isGoingBack = false;
+  #replacedAt = -Infinity;
+  #timer;
+
+  constructor(prefix, go) {
+    this.prefix = prefix;
+    this.addresses = history.state?.trail ?? [(location.pathname.slice(prefix.length) || "/") + location.search];
+    this.before = history.state?.before;
+    addEventListener("popstate", ({ state }) => {
+      if (!state) return;
+      clearTimeout(this.#timer);
+      [this.shown, this.before] = [state.trail, state.before];
+      if (this.#isGoingBack) (this.#isGoingBack = false), this.follow(this.addresses);
+      else go((this.addresses = state.trail));
+    });
+  }
+
+  // Another screen is a new entry, unless it is the one before. Another filter or board is not.
+  follow(addresses) {
+    this.addresses = addresses;
+    if (this.#isGoingBack) return;
+    const [screens, shown] = [addresses, this.shown ?? addresses].map(screensOf);
+    clearTimeout(this.#timer);
+    if (screens === shown) {
+      this.shown = addresses;
+      const wait = this.#replacedAt + MS_BETWEEN_REPLACEMENTS - performance.now();
+      if (wait > 0) this.#timer = setTimeout(() => this.#write("replaceState"), wait);
+      else this.#write("replaceState");
+    } else if (screens === this.before) {
+      this.#isGoingBack = true;
+      history.back();
+    } else {
+      this.#write("replaceState");
+      [this.shown, this.before] = [addresses, shown];
+      this.#write("pushState");
+    }
+  }
+
+  #write(method) {
+    this.#replacedAt = performance.now();
+    history[method]({ trail: this.shown, before: this.before }, "", this.prefix + this.shown.at(-1));
+  }
+}
+
+// The game's own screen lies under every trail, whichever board it has.
+function screensOf(addresses) {
+  const paths = addresses.map((address) => address.split("?")[0]);
+  return paths.filter((path) => path !== "/" && !path.startsWith("/game/")).join(" ");
+}

@@ -1,0 +1,96 @@
+"""Plays a replay, and steps through it. The review and the comparison share it."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+
+from rich.cells import cell_len
+from textual.geometry import clamp
+from textual.timer import Timer
+
+from minesweeper_textual.language.translation import tr, trc
+from minesweeper_textual.play import clock
+from minesweeper_textual.ui.input.commands import Actions
+from minesweeper_textual.ui.look.text import padded
+from minesweeper_textual.ui.review.timeline import Timeline
+from minesweeper_textual.ui.widgets.action_bar import Item
+
+_SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+_FRAME_SECONDS = 1 / 30
+
+
+class ReplayControls(Timeline):
+    def __init__(self, times_ms: Sequence[int], show: Callable[[], None], stride: int = 1) -> None:
+        """``index`` counts the times that have passed, and a key moves it by ``stride``.
+
+        ``show`` is called whenever that, or the playing, has changed.
+        """
+        super().__init__(len(times_ms))
+        self._times_ms, self._show, self._stride = times_ms, show, stride
+        self._speed = _SPEEDS.index(1)
+        self._ticker: Timer | None = None
+
+    @property
+    def is_playing(self) -> bool:
+        return self._ticker is not None
+
+    def commands(self) -> Actions:
+        return {
+            "play": self._toggle_playing,
+            "step_forward": lambda: self.go(self.index + self._stride),
+            "step_back": lambda: self.go(self.index - self._stride),
+            "to_start": lambda: self.go(0),
+            "to_end": lambda: self.go(self.end),
+            "next_mark": self._next_mark,
+            "previous_mark": lambda: self.go(max(filter(self.index.__gt__, self.marks), default=0)),
+            "faster": lambda: self._change_speed(1),
+            "slower": lambda: self._change_speed(-1),
+        }
+
+    def keys(self) -> list[Item]:
+        key, is_touch = self.app.keymap.name, self.app.client.is_touch
+        play = padded(trc("a replay", "Play"), cell_len(tr("Pause")))
+        return [
+            Item("play", tr("Pause") if self._ticker else play, key("play")),
+            Item("step_back", "◀"),
+            Item("step_forward", "▶"),
+            Item("slower", "-" if is_touch else key("slower")),
+            Item("faster", "+ " * is_touch + f"{_SPEEDS[self._speed]:g}x", key("faster")),
+            Item("next_mark", tr("Mark"), key("next_mark")),
+        ]
+
+    def go(self, index: int, *, plays: bool = False) -> None:
+        def advance() -> None:
+            """Times are measured from one fixed moment, so that delays do not add up."""
+            now_ms = began_ms + (clock.now() - began) * 1000 * _SPEEDS[self._speed]
+            if (reached := bisect_right(self._times_ms, now_ms)) == self.end:
+                self.go(reached)
+            elif reached > self.index:
+                self.index = reached
+                self._show()
+
+        if self._ticker:
+            self._ticker.stop()
+        self.index = clamp(index, 0, self.end)
+        began, began_ms = clock.now(), self._times_ms[self.index - 1] if self.index else 0
+        self._ticker = self.set_interval(_FRAME_SECONDS, advance) if plays else None
+        self._show()
+
+    def pause(self) -> None:
+        if self._ticker:
+            self.go(self.index)
+
+    def on_timeline_sought(self, message: Timeline.Sought) -> None:
+        self.go(message.index)
+
+    def _toggle_playing(self) -> None:
+        starts_again = not self._ticker and self.index >= self.end - 1
+        self.go(0 if starts_again else self.index, plays=not self._ticker)
+
+    def _next_mark(self) -> None:
+        """From the end, where the review of a win opens, it goes round to the first."""
+        later = (index for index in self.marks if index > self.index or self.index == self.end)
+        self.go(min(later, default=self.end))
+
+    def _change_speed(self, step: int) -> None:
+        self._speed = clamp(self._speed + step, 0, len(_SPEEDS) - 1)
+        self.go(self.index, plays=self.is_playing)
