@@ -3,24 +3,28 @@
 import re
 import sys
 import unicodedata
+from codecs import iterdecode
 from collections.abc import Iterator
+from io import BufferedReader
+from itertools import chain
+from typing import cast
 
 from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.engine.geometry import BoardSize, Cell
+from minesweeper_textual.formats.files import SCRIPT_ENCODINGS, encoding_of
 
 _MAX_LINE = 200
 
 
 def input_lines() -> Iterator[str]:
-    """Dropping zero bytes and byte-order marks lets a script be saved as UTF-16 too."""
-    stream = sys.stdin.buffer
-    while raw := stream.readline(4 * _MAX_LINE):
-        rest = raw
-        while rest and not rest.endswith(b"\n"):  # an endless line is never held whole
-            rest = stream.readline(1 << 16)
-        raw = raw.replace(b"\0", b"").lstrip(b"\xff\xfe")
-        if raw:
-            yield raw.decode("utf-8-sig", errors="replace").rstrip("\r\n")
+    chunks = iter(cast(BufferedReader, sys.stdin.buffer).read1, b"")
+    first, line = next(chunks, b""), ""
+    for text in iterdecode(chain([first], chunks), encoding_of(first, SCRIPT_ENCODINGS), "replace"):
+        # An endless line is never held whole. Enough of it is kept to be refused as too long.
+        *ended, line = (line[: 2 * _MAX_LINE] + text).split("\n")
+        yield from (each.rstrip("\r") for each in ended)
+    if line:
+        yield line.rstrip("\r")
 
 
 def words_of(line: str) -> list[str]:

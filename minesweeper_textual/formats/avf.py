@@ -10,7 +10,8 @@ from minesweeper_textual.engine.geometry import BoardSize, cell_at
 from minesweeper_textual.engine.layout import Layout, Mode
 from minesweeper_textual.formats.byte_reader import ByteReader, cut_short, damaged
 from minesweeper_textual.formats.claims import Claims, fitting_record
-from minesweeper_textual.formats.mouse_log import Gesture, MouseEvent, cell_under, decode_name
+from minesweeper_textual.formats.files import decode_name
+from minesweeper_textual.formats.mouse_log import Gesture, MouseEvent, cell_under
 from minesweeper_textual.formats.replay import Replay
 
 _LEVELS = {3: BoardSize(8, 8, 10), 4: BoardSize(16, 16, 40), 5: BoardSize(30, 16, 99)}

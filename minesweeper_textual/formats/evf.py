@@ -20,13 +20,13 @@ from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.bitmap import bitmap_length, layout_from_bits, layout_to_bits
 from minesweeper_textual.formats.byte_reader import ByteReader, cut_short, damaged
 from minesweeper_textual.formats.claims import Claims, fitting_record
+from minesweeper_textual.formats.files import decode_name
 from minesweeper_textual.formats.game_modes import KNOWN_BOARD, MODE_CODES, mode_of
 from minesweeper_textual.formats.mouse_log import (
     PRESSES_AND_RELEASES,
     Gesture,
     MouseEvent,
     cell_under,
-    decode_name,
 )
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.rules.ranking import is_ranked

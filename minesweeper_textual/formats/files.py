@@ -1,6 +1,5 @@
 """Reads and writes people's files: bounded in size, in any usual encoding, with clear errors."""
 
-import codecs
 import errno
 import sys
 from collections.abc import Iterator
@@ -10,6 +9,11 @@ from pathlib import Path
 from minesweeper_textual.engine.errors import InputError, hearing_remarks, remark
 
 MAX_TEXT_BYTES = 1_000_000
+
+# Each kind of input may be in UTF-8 or in one of its encodings. In doubt, the last one is used.
+FILE_ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "cp1252")
+SCRIPT_ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "utf-8-sig")
+NAME_ENCODINGS = ("latin-1", "gb18030")
 
 
 @contextmanager
@@ -33,7 +37,7 @@ def naming(path: str) -> Iterator[None]:
 
 
 def _system_fault(error: OSError) -> InputError | str:
-    """The system words these in English alone, so the common ones are ours to translate."""
+    """The system's messages are always English, so we translate the common ones."""
     common = {
         errno.ENOENT: InputError("No such file or directory."),
         errno.EACCES: InputError("Permission denied."),
@@ -62,21 +66,24 @@ def write_bytes(path: str, data: bytes, *, overwrite: bool) -> None:
         raise InputError("The file already exists, and was left as it is.") from None
 
 
+def encoding_of(data: bytes, encodings: tuple[str, ...]) -> str:
+    """Plain UTF-8 does not load chardet, which would delay the first frame."""
+    if data.decode(errors="ignore").encode() == data and not (0 in data and "utf-16" in encodings):
+        return "utf-8-sig"
+    import chardet
+
+    found = chardet.detect(data, include_encodings=encodings, no_match_encoding=encodings[-1])
+    return found["encoding"] or encodings[-1]
+
+
 def decode_text(data: bytes) -> str:
-    """UTF-8, UTF-16 with or without its mark, or failing those the Windows code page."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif len(data) > 1 and data[:2].count(0) == 1:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    else:
-        encoding = "utf-8-sig"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
+    if "\0" in (text := data.decode(encoding_of(data, FILE_ENCODINGS), "replace")):
         raise InputError("This is not a text file.")
     return text
+
+
+def decode_name(data: bytes) -> str:
+    return printable(data.decode(encoding_of(data, NAME_ENCODINGS), "replace")).strip()
 
 
 def printable(text: str) -> str:

@@ -11,7 +11,6 @@ from minesweeper_textual.engine.geometry import BoardSize, Cell
 from minesweeper_textual.engine.layout import Layout, Mode
 from minesweeper_textual.engine.moves import NO_CELL, Action, Device, Move
 from minesweeper_textual.engine.record import Origin, Record
-from minesweeper_textual.formats.files import printable
 
 
 class Gesture(Enum):
@@ -80,14 +79,3 @@ def _clicks(board: Board, events: Iterable[MouseEvent]) -> Iterator[tuple[Click,
             click = buttons.press(button, board, cell)
         if click:
             yield click, time_ms
-
-
-def decode_name(raw: bytes) -> str:
-    """Old files do not say whether a name is in GBK or Latin-1."""
-    mostly_high = 2 * sum(byte >= 0x80 for byte in raw) > len(raw)
-    for encoding in ("utf-8", "gbk" if mostly_high else "gb2312"):
-        try:
-            return printable(raw.decode(encoding)).strip()
-        except UnicodeDecodeError:
-            continue
-    return printable(raw.decode("latin-1")).strip()

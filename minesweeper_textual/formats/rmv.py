@@ -11,13 +11,13 @@ from minesweeper_textual.engine.geometry import BoardSize, Cell, cell_at
 from minesweeper_textual.engine.layout import Layout
 from minesweeper_textual.formats.byte_reader import ByteReader, cut_short, damaged
 from minesweeper_textual.formats.claims import Claims, fitting_record
+from minesweeper_textual.formats.files import decode_name
 from minesweeper_textual.formats.game_modes import mode_of
 from minesweeper_textual.formats.mouse_log import (
     PRESSES_AND_RELEASES,
     Gesture,
     MouseEvent,
     cell_under,
-    decode_name,
 )
 from minesweeper_textual.formats.replay import Replay
 

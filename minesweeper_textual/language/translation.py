@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
-"""Each under its own name, which is never translated."""
+"""Each language is listed under its own name, which is never translated."""
 CATALOGUES = Path(__file__).with_name("catalogues")
 
 _current = "en"
@@ -60,12 +60,12 @@ def tr(message: str, /, **values: object) -> str:
 
 
 def trn(singular: str, plural: str, n: int, /, **values: object) -> str:
-    """The form that suits ``n``, which the message may show as ``{n}``."""
+    """Translate the form that suits ``n``, which the message may show as ``{n}``."""
     return _filled(_catalogue(_current).ngettext(singular, plural, n), values | {"n": n})
 
 
 def trc(context: str, message: str, /, **values: object) -> str:
-    """For an English word with two meanings."""
+    """Translate an English word that has two meanings, which ``context`` tells apart."""
     return _filled(_catalogue(_current).pgettext(context, message), values)
 
 

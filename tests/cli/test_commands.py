@@ -106,9 +106,9 @@ def test_a_bad_line_gets_one_line_and_play_goes_on(line, fault):
     assert len(spoilt) == len(clean) + 1
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_a_script_saved_on_windows(encoding):
-    script = WIN.replace("\n", "\r\n").encode(encoding)
+    script = WIN.replace("\n", "\r\n").replace("o 1 1", "ｏ １，１").encode(encoding)
     assert "You won" in minesweeper("text", "--board", "small.txt", stdin=script).out
 
 
@@ -124,7 +124,7 @@ def test_line_play_stores_a_loss_before_it_prints_the_mines(database, monkeypatc
     assert stored_when_shown == [1]
 
 
-def test_a_script_gets_the_words_that_the_first_release_printed():
+def test_a_script_gets_the_same_words_in_every_release():
     """The digest is of that release's transcript, without its times and the prose of its hints."""
     transcript = ""
     for seed in range(3):

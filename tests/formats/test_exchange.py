@@ -18,9 +18,9 @@ from minesweeper_textual.engine import InputError
 from minesweeper_textual.formats.bitmap import layout_to_bits
 from minesweeper_textual.formats.board_code import board_code_of, decode_board_code
 from minesweeper_textual.formats.exchange import load_layout, load_replay, read_replay
+from minesweeper_textual.formats.files import decode_name
 from minesweeper_textual.formats.mbf import read_mbf, write_mbf
-from minesweeper_textual.formats.mouse_log import decode_name
-from minesweeper_textual.formats.stored import decode_record, encode_record
+from minesweeper_textual.formats.stored import VERSION, decode_record, encode_record
 from tests.support.games import BEGINNER, NOON, SMALL, played_like_a_person, ranks, record_of, won
 from tests.support.replays import REPLAYS, as_evf, needs_replays
 from tests.support.strategies import layouts
@@ -171,8 +171,9 @@ def test_an_expert_code_fits_a_line_and_a_slip_is_caught():
 @pytest.mark.parametrize(
     ("raw", "name"),
     [
-        ("无名氏".encode("gbk"), "无名氏"),
-        ("Müller".encode("latin-1"), "Müller"),
+        *((name.encode("gbk"), name) for name in ("无名氏", "王", "陳偉", "Wang Wei(王伟)")),
+        *((name.encode("latin-1"), name) for name in ("Müller", "Zé", "Gößmann", "Conceição")),
+        *((name.encode(), name) for name in ("王", "Zoë")),
         (b"a\x1b[2J", "a[2J"),
     ],
 )
@@ -186,4 +187,4 @@ def test_a_stored_record_is_checked_move_by_move():
     with pytest.raises(InputError, match="damaged"):
         decode_record(b"\1" + zlib.compress(json.dumps(fields).encode()))
     with pytest.raises(InputError, match="newer release"):
-        decode_record(b"\3" + encode_record(won())[1:])
+        decode_record(bytes([VERSION + 1]) + encode_record(won())[1:])

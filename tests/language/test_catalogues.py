@@ -1,13 +1,18 @@
-"""To mend a failure here, run ``python -m tests.catalogues`` and translate what it lists."""
+"""To mend a failure here, update the catalogues as docs/architecture.md says."""
 
 import ast
 import gettext
 import pickle
+import subprocess
+import sys
+import tomllib
 from collections import Counter
 from io import BytesIO
+from pathlib import Path
 from string import Formatter
 
 import pytest
+from babel.messages.pofile import read_po
 
 from minesweeper_textual.engine import BoardSize, InputError
 from minesweeper_textual.language.faults import describe_error
@@ -20,8 +25,22 @@ from minesweeper_textual.language.translation import (
 )
 from minesweeper_textual.names import RESERVED_NAMES
 from minesweeper_textual.ui.input.commands import COMMANDS, Scope, commands_on
-from tests.catalogues import KEYWORDS, TRANSLATED, catalogue, compiled, messages_in_source
 from tests.support.services import ROOT
+
+TRANSLATED = [language for language in LANGUAGES if language != "en"]
+BABEL = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["babel"]
+KEYWORDS = [each.partition(":")[0] for each in BABEL["extract_messages"]["keywords"].split()]
+
+
+def pybabel(*arguments):
+    """Returns the file that the command writes."""
+    command = [sys.executable, "-m", "babel.messages.frontend", "-q", *arguments]
+    subprocess.run([*command, "-o", output := Path("output").absolute()], cwd=ROOT, check=True)
+    return BytesIO(output.read_bytes())
+
+
+def catalogue(language):
+    return read_po(BytesIO((CATALOGUES / f"{language}.po").read_bytes()))
 
 
 def fields(message):
@@ -30,14 +49,13 @@ def fields(message):
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_no_translation_is_missing_or_stale(language):
-    wanted = {(each.context, each.id) for each in messages_in_source() if each.id}
+    wanted = {(each.context, each.id) for each in read_po(pybabel("extract")) if each.id}
     messages = [each for each in catalogue(language) if each.id]
     assert {(each.context, each.id) for each in messages} == wanted
     assert [each.id for each in messages if each.fuzzy or not any(each.string)] == []
     shipped = gettext.GNUTranslations(BytesIO((CATALOGUES / f"{language}.mo").read_bytes()))
-    assert (
-        shipped._catalog == gettext.GNUTranslations(BytesIO(compiled(catalogue(language))))._catalog
-    )
+    fresh = gettext.GNUTranslations(pybabel("compile", "-i", CATALOGUES / f"{language}.po"))
+    assert shipped._catalog == fresh._catalog
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from textual import events, messages
 from textual.message import Message
 
+from minesweeper_textual.formats.files import encoding_of
 from minesweeper_textual.formats.terminal_input import (
     ESCAPE,
     MOST_TOKEN_BYTES,
@@ -131,7 +132,4 @@ def _paste(data: bytes) -> events.Paste:
 
 
 def _text_of(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("latin-1")
+    return data.decode(encoding_of(data, ("latin-1",)), "replace")
