@@ -1,12 +1,13 @@
 """Settings from the environment, or from ``.env`` in the working folder."""
 
+import logging
 import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from minesweeper_textual import client
 from minesweeper_textual.engine.errors import InputError, excerpt
@@ -23,9 +24,8 @@ SETTINGS = (DATABASE_URL, PLAYER, LANGUAGE, GRAPHICS)
 
 _PREFIX = "MINESWEEPER_"
 _MAX_ENV_BYTES = 256_000
-_VARIABLE = re.compile(r"\$\{(?P<name>\w+)(?::-(?P<default>[^}]*))?\}")
-# A bare $NAME may be part of a name or a password, so it counts only as a folder of a file's URL.
-_FOLDER_VARIABLE = re.compile(r"(?<=/)\$([A-Z_][A-Z0-9_]*)(?=/)")
+_VARIABLE = re.compile(r"\$\{(?P<name>[^}]*?)(?::-(?P<default>[^}]*))?(?:\}|$)")
+_BARE_VARIABLE = re.compile(r"\$([A-Za-z_]\w*)")
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,14 @@ def load_settings(player: str | None = None) -> Settings:
     elif name := _setting(PLAYER, from_file):
         with naming(PLAYER):
             player = checked_name(name)
-    unknown = tuple(key for key in from_file if key.startswith(_PREFIX) and key not in SETTINGS)
+    unknown = tuple(key for key in from_file if _looks_like_ours(key) and key not in SETTINGS)
+    if unknown and not (_from_environment(DATABASE_URL) or from_file.get(DATABASE_URL)):
+        # The key may be a misspelling of the one that chooses the database.
+        raise InputError(
+            ".env: {key} is not a setting. The settings are {settings}.",
+            key=excerpt(unknown[0], 40),
+            settings=", ".join(SETTINGS),
+        )
     return Settings(_database_url(from_file), player, unknown)
 
 
@@ -76,64 +83,57 @@ def _database_url(from_file: dict[str, str]) -> str:
     if url := _from_environment(DATABASE_URL):
         written = url
     elif written := from_file.get(DATABASE_URL, ""):
+        # In any other URL, a bare $NAME may be part of a password.
         is_file = written.startswith("sqlite")
-        url = _expanded(_FOLDER_VARIABLE.sub(r"${\1}", written) if is_file else written, from_file)
+        url = _expanded(_BARE_VARIABLE.sub(r"${\1}", written) if is_file else written, from_file)
     else:
-        path = str(data_folder() / "games.db")
-        written, url = f"sqlite:///{path}", _file_url(path)
-    return _where_games_already_are(written, url)
-
-
-def _where_games_already_are(written: str, url: str) -> str:
-    """Version 1.0 cut a path at ``?``, unescaped it, and left ``${NAME}`` as it was."""
+        path = data_folder() / "games.db"
+        written, url = f"sqlite:///{path}", sqlite_file.url_of(path)
     if (file := sqlite_file.file_named_by(url)) and not sqlite_file.exists(file):
-        misread = unquote(written.partition(":///")[2].partition("?")[0])
-        if sqlite_file.is_sqlite_file(Path(misread)):
-            return _file_url(misread)
+        # Version 1.0 cut a path at "?", unescaped it, and left its variables as they were.
+        misread = Path(unquote(written.partition(":///")[2].partition("?")[0]))
+        if sqlite_file.is_sqlite_file(misread):
+            from minesweeper_textual.storage.misplaced import move_database
+
+            move_database(misread, file)
     return url
 
 
-def _file_url(path: str) -> str:
-    return "sqlite:///" + re.sub("[%?]", lambda match: quote(match[0]), path)
-
-
 def _expanded(value: str, from_file: dict[str, str], within: tuple[str, ...] = ()) -> str:
-    """Fill in ``${NAME}`` and ``${NAME:-default}``, from the environment or from the file."""
+    """Fill in variables. python-dotenv would silently leave a blank for one that is not set."""
 
     def value_of(match: re.Match[str]) -> str:
-        name = match["name"]
-        found = os.environ.get(name)
+        found = os.environ.get(name := match["name"])
         if found is None and name in from_file and name not in within:
             found = _expanded(from_file[name], from_file, (*within, name))
-        if found is None and match["default"] is None:
+        if not found and match["default"] is None:
             raise InputError(".env: the variable {name} is used, but it is not set.", name=name)
-        return found or match["default"] or ""
+        return found or match["default"]
 
     return _VARIABLE.sub(value_of, value)
 
 
 def _read_env_file() -> dict[str, str]:
+    """Each line is parsed alone, so that another program's stray quote cannot swallow ours."""
     if not os.path.isfile(".env"):  # noqa: PTH113 - Path raises in a folder that is barred
         return {}
-    from dotenv.parser import parse_stream
+    from dotenv import dotenv_values
 
+    logging.getLogger("dotenv").setLevel(logging.ERROR)  # It warns of other programs' lines too.
     values = {}
     with naming(".env"):
         text = decode_text(read_bytes(".env", _MAX_ENV_BYTES))
-        for binding in parse_stream(StringIO(text, newline=None)):
-            key, source = binding.key or "", binding.original.string
-            if key and binding.value is not None:
-                is_ours = key.upper().startswith(_PREFIX)
-                values[key.upper() if is_ours else key] = binding.value.strip()
-            elif (binding.error or key) and _mentions_a_setting(source, binding.error):
-                blank_lines = source[: len(source) - len(source.lstrip())].count("\n")
-                line = binding.original.line + blank_lines
-                raise InputError("Line {line} is not of the form NAME=value.", line=line)
+        for number, line in enumerate(StringIO(text, newline=None), 1):
+            parsed = dotenv_values(stream=StringIO(line), interpolate=False)
+            key, value = next(iter(parsed.items()), ("", None))
+            if value is not None:
+                values[key.upper() if key.upper().startswith(_PREFIX) else key] = value.strip()
+            elif _PREFIX in line.partition("#")[0].upper():
+                raise InputError("Line {line} is not of the form NAME=value.", line=number)
     return values
 
 
-def _mentions_a_setting(source: str, unparsed: bool) -> bool:
-    """Other programs' lines are none of our business, however they are written."""
-    if unparsed:
-        return _PREFIX in source.upper()
-    return _PREFIX in source.partition("=")[0].upper() and "=" not in source
+def _looks_like_ours(key: str) -> bool:
+    from difflib import get_close_matches
+
+    return key.startswith(_PREFIX) or bool(get_close_matches(key.upper(), SETTINGS, cutoff=0.9))

@@ -1,15 +1,24 @@
+import json
 import re
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from minesweeper_textual import settings
 from minesweeper_textual.engine import InputError
+from minesweeper_textual.settings import DATABASE_URL as URL
 from minesweeper_textual.settings import load_settings
+from minesweeper_textual.storage.database import Database
+from minesweeper_textual.storage.outbox import Outbox
 from minesweeper_textual.storage.sqlite_file import is_sqlite_file
+from minesweeper_textual.storage.values import EndedGame, Identity, Sender
 from tests.support.commands import json_from, minesweeper
-from tests.support.games import store, won
-from tests.support.services import ROOT
+from tests.support.games import NOON, store, won
+from tests.support.services import COMMAND, ROOT
 
 
 def test_option_then_environment_then_file(monkeypatch):
@@ -90,14 +99,78 @@ def test_a_variable_with_no_value_is_named(lines):
 
 
 @pytest.mark.parametrize(
-    ("written", "misplaced"), [("${HOME}/x.db", "${HOME}/x.db"), ("what?/x.db", "what")]
+    ("lines", "cause"),
+    [
+        (f"{URL}=sqlite:///${{UNSET}}/x.db", "UNSET is used"),
+        (f"{URL}=sqlite:///$unset/x.db", "unset is used"),
+        (f"{URL}=sqlite:///$UNSET.db", "UNSET is used"),
+        (f"{URL}=sqlite:///${{UNSET-a}}/x.db", "UNSET-a is used"),
+        (f"{URL}=sqlite:///${{HOME/x.db", "HOME/x.db is used"),
+        (f"EMPTY=\n{URL}=sqlite:///${{EMPTY}}x.db", "EMPTY is used"),
+        (f"A=${{UNSET}}\n{URL}=sqlite:///${{A}}x.db", "UNSET is used"),
+        (f"{URL}=sqlite:///a.db\n{URL}='sqlite:///x.db", "Line 2"),
+        (f"set {URL}=sqlite:///x.db", "Line 1"),
+        (f"$env:{URL}=sqlite:///x.db", "is not a setting"),
+        ("MINESWEEPER_DB=sqlite:///x.db", "is not a setting"),
+        ("minesweper_database_url=sqlite:///x.db", "is not a setting"),
+    ],
 )
-def test_games_that_the_first_release_misplaced_are_still_found(written, misplaced, monkeypatch):
-    monkeypatch.setenv("MINESWEEPER_DATABASE_URL", f"sqlite:///{misplaced}")
+def test_no_slip_chooses_another_database(lines, cause, monkeypatch):
+    monkeypatch.delenv(URL)
+    Path(".env").write_text(lines)
+    with pytest.raises(InputError, match=cause):
+        load_settings()
+
+
+def test_other_programs_lines_change_nothing(monkeypatch, caplog):
+    monkeypatch.delenv(URL)
+    others = 'DATABASE_URL=${UNSET}\nnot a setting\n# MINESWEEPER_ comment\nA="unclosed\n'
+    Path(".env").write_text(f'{others}{URL}=sqlite:///x.db\nB=quote"')
+    assert load_settings() == settings.Settings("sqlite:///x.db")
+    assert caplog.records == []
+
+
+def test_an_env_file_in_utf_8_loads_no_detector():
+    Path(".env").write_text("MINESWEEPER_PLAYER=小明", "utf-8-sig")
+    code = f"import sys, {settings.__name__} as s; s.load_settings(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {"dotenv", "chardet"}.intersection(loaded) == {"dotenv"}
+
+
+def misplace_a_game(monkeypatch, written="${HOME}/x.db", misread="${HOME}/x.db"):
+    monkeypatch.setenv(URL, f"sqlite:///{misread}")
     play_a_game()
-    monkeypatch.delenv("MINESWEEPER_DATABASE_URL")
-    Path(".env").write_text(f"MINESWEEPER_DATABASE_URL=sqlite:///{written}")
+    monkeypatch.delenv(URL)
+    Path(".env").write_text(f"{URL}=sqlite:///{written}")
+
+
+@pytest.mark.parametrize(
+    ("written", "misread", "right"),
+    [("${HOME}/x.db", "${HOME}/x.db", "home/x.db"), ("what?/x.db", "what", "what?/x.db")],
+)
+def test_a_misplaced_database_is_moved_with_its_outbox(written, misread, right, monkeypatch):
+    misplace_a_game(monkeypatch, written, misread)
+    waiting = EndedGame("uid", won(), NOON)
+    Outbox(Database(f"sqlite:///{misread}")).keep(Sender(Identity("Ada"), "Ada", None), waiting)
+    assert len(json_from("history")) == 2
+    assert sorted(databases(Path())) == sorted([right, f"{misread}.before-move"])
+
+
+def test_a_misplaced_database_is_not_moved_from_under_an_open_game(monkeypatch):
+    misplace_a_game(monkeypatch)
+    monkeypatch.setattr("minesweeper_textual.storage.misplaced.BUSY_SECONDS", 0)
+    with closing(sqlite3.connect("${HOME}/x.db")) as game:
+        game.execute("SELECT * FROM games").fetchall()
+        assert "could not be moved" in minesweeper("history").err
     assert len(json_from("history")) == 1
+
+
+@pytest.mark.slow
+def test_processes_that_start_together_all_find_the_moved_games(monkeypatch):
+    misplace_a_game(monkeypatch)
+    command = [*COMMAND, "history", "--format", "json"]
+    started = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(4)]
+    assert [len(json.loads(each.communicate()[0])) for each in started] == [1] * 4
 
 
 def test_the_example_file_lists_every_setting():

@@ -44,6 +44,10 @@ def file_named_by(url: str) -> Path | None:
     return literal if is_literal and not exists(unescaped) else unescaped
 
 
+def url_of(file: Path) -> str:
+    return "sqlite:///" + re.sub("[%?]", lambda match: quote(match[0]), str(file))
+
+
 def connect(file: Path, mode: str, busy_seconds: float) -> sqlite3.Connection:
     """The whole path is escaped, or SQLite would refuse a Windows share's server as a host."""
     uri = f"file:{quote(os.fsencode(file), safe='')}?mode={mode}"
@@ -51,7 +55,7 @@ def connect(file: Path, mode: str, busy_seconds: float) -> sqlite3.Connection:
 
 
 def exists(file: Path) -> bool:
-    """False as well where the folder cannot be read."""
+    """Unlike ``Path.exists``, this is False where the folder cannot be read."""
     return _file_id(file) is not None
 
 
@@ -62,7 +66,7 @@ def is_sqlite_file(file: Path) -> bool:
 
 
 def file_ids(file: Path) -> FileIds:
-    """Tells the database and its log from any others that later take their names."""
+    """The ids tell the database and its log from other files that later take their names."""
     return tuple(map(_file_id, (file, *side_files(file))))
 
 
