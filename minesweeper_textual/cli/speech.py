@@ -24,7 +24,7 @@ _TIMES_READ_OUT = 5
 class SpokenPlay(LinePlay):
     def __init__(self, session: Session, repeat: GameRequest | None) -> None:
         super().__init__(session, repeat)
-        self._is_for_a_person = True  # no script of the first release reads this
+        self._is_for_a_person = True  # Speech is for a listener, even when it is piped.
         self._last_asked: Cell | None = None
         self._commands |= {
             "next": self._next,

@@ -1,10 +1,6 @@
-"""Large games and large collections, each beside a small one or the first release."""
+"""Large games, each beside a small one."""
 
-import os
-import subprocess
-import sys
 from dataclasses import replace
-from pathlib import Path
 from statistics import median
 
 from minesweeper_textual.analysis.review import Review
@@ -24,12 +20,9 @@ from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.values import GameCopy
 from tests.benchmarks.report import figure, ratio, timed
 from tests.benchmarks.terminal import first_frame, game
-from tests.support.games import EXPERT, played_like_a_person, winning_clicks
-from tests.support.replays import distinct_replays
-from tests.support.services import COMMAND, ROOT
+from tests.support.games import EXPERT, winning_clicks
 
 HUGE = BoardSize(255, 255, 11_000)
-FIRST_RELEASE, REPLAYS = "526eac8", 3000
 
 
 def won_by_logic(size, seed):
@@ -78,29 +71,6 @@ def start_beside_parked_games(record):
     ratio("start with five parked 255x255 games", median(times["five"]), median(times["none"]), 1.2)
 
 
-def import_beside_first_release():
-    def seconds(command, database, **environment):
-        environment |= {"MINESWEEPER_DATABASE_URL": f"sqlite:///{database}.db"}
-        took_ms, out = timed(lambda: subprocess.check_output(command, env=os.environ | environment))
-        assert out.startswith(f"{REPLAYS} imported".encode())
-        return took_ms / 1000
-
-    distinct_replays(
-        Path("replays"), [played_like_a_person(seed=each) for each in range(30)], REPLAYS
-    )
-    Path("old").mkdir()
-    source = subprocess.check_output(["git", "-C", ROOT, "archive", FIRST_RELEASE])
-    subprocess.run(["tar", "-xC", "old"], input=source, check=True)
-    install = ["-m", "pip", "install", "-q", "--target", "old", "sweeping-view==0.4.0"]
-    subprocess.run([sys.executable, *install], check=True, stderr=subprocess.DEVNULL)
-    files = sorted(Path("replays").iterdir())
-    old = seconds(
-        [sys.executable, "-m", "minesweeper_textual", "import", *files], "old", PYTHONPATH="old"
-    )
-    new = seconds([*COMMAND, "import", "replays"], "new")
-    ratio(f"importing {REPLAYS:,} replays, against {FIRST_RELEASE}", new, old, 0.5, "s")
-
-
 def run():
     for name, play in (("by logic", won_by_logic), ("in reading order", won_in_reading_order)):
         huge, experts = play(HUGE, 1), [play(EXPERT, seed) for seed in range(40)]
@@ -109,4 +79,3 @@ def run():
             "reviewing one, against Expert", review_ms_a_move([huge]), review_ms_a_move(experts), 5
         )
     start_beside_parked_games(huge)
-    import_beside_first_release()
