@@ -41,13 +41,13 @@ class Board:
         self._undo_floor = 0
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Without the table of neighbours, which is far larger than the rest."""
+        """A pickle leaves out the table of neighbours, which is far larger than the rest."""
         state = {name: value for name, value in vars(self).items() if name != "_neighbours"}
         return type(self), (self.size,), state
 
     @classmethod
     def showing(cls, position: Position) -> Self:
-        """It has no layout, so it takes only flags."""
+        """Make a board from a position. It has no layout, so it takes only flags."""
         board = cls(position.size)
         board.cells[:] = position.cells
         return board

@@ -18,38 +18,41 @@ _COUNTS = (
 )
 _ROW_LABEL = re.compile(r'[\s"]*(\w+)(?:"|[.:)](?=.))?(?: *[,;\t] ?| |$)')
 _PACKED_ROW_LABEL = re.compile(r"\s*(\w)(?=\S+\s*$)")
-_FEWEST_PACKED_LABELS = 4
-"""A shorter count with no gaps, such as 123, may as well be a mistake in a row of cells."""
 
 
 class Reading(NamedTuple):
     """One way to tell a text's cells from what stands around them."""
 
     lines: list[TextLine]
-    columns: int = 0
-    """How many column labels there are."""
-    size: tuple[int, ...] = ()
-    """The width, height and perhaps mine total that the text states."""
+    column_labels: int = 0
+    stated_size: tuple[int, ...] = ()
 
 
 def readings_of(lines: list[TextLine]) -> list[Reading]:
-    """Each that the text's form allows. Those that take the most off come first."""
+    """Every reading that the text allows. Those that take the most off come first."""
     first, *rows = lines
     readings = [*_labelled(lines), Reading(lines)]
+
+    def sized(size: tuple[int, ...]) -> list[Reading]:
+        return [each._replace(stated_size=size) for each in (*_labelled(rows), Reading(rows))]
+
     if rows and (crossed := _CROSSED_SIZE.fullmatch(first.cells)):
         size = tuple(int(each) for each in crossed.groups() if each)
         is_row = len(first.cells) == len(rows[-1].cells) and any("X" in row.cells for row in rows)
-        if _fits(size, rows) or not is_row:
-            return [each._replace(size=size) for each in (*_labelled(rows), Reading(rows))]
-    elif rows and len(first.words) in (2, 3) and re.fullmatch(r"[0-9]{2,12}", first.cells):
+        return sized(size) if not is_row or is_size_of(size, cells_of(rows)) else readings
+    if rows and len(first.words) in (2, 3) and re.fullmatch(r"[0-9]{2,12}", first.cells):
         size = tuple(map(int, first.words))
-        sized = (each._replace(size=size) for each in (*_labelled(rows), Reading(rows)))
-        return [each for each in sized if _fits(size, each.lines)] + readings
+        return [each for each in sized(size) if is_size_of(size, cells_of(each.lines))] + readings
     return readings
 
 
-def _fits(size: tuple[int, ...], rows: list[TextLine]) -> bool:
-    return sorted(size[:2]) == sorted([max(len(row.cells) for row in rows), len(rows)])
+def is_size_of(size: tuple[int, ...], rows: list[str]) -> bool:
+    """Programs differ on whether the width or the height comes first."""
+    return sorted(size[:2]) == sorted([max(map(len, rows)), len(rows)])
+
+
+def cells_of(lines: list[TextLine]) -> list[str]:
+    return [line.cells for line in lines]
 
 
 def _labelled(lines: list[TextLine]) -> Iterator[Reading]:
@@ -64,7 +67,7 @@ def _labelled(lines: list[TextLine]) -> Iterator[Reading]:
         is_title = len(header) == 2 and not len(rest[0].cells) == 1 < len(rest)
         if has_corner and _is_count(header[1:]) and not is_title:
             yield Reading(rest, len(header) - 1)
-    if rows and _is_count(header) and (len(first.words) > 1 or _is_telling(header)):
+    if rows and _is_count(header) and (len(first.words) > 1 or _cannot_be_cells(header)):
         yield Reading(rows, len(header))
     if rest := _without_row_labels(lines, is_under_header=False):
         yield Reading(rest)
@@ -75,8 +78,9 @@ def _is_count(labels: list[str]) -> bool:
     return bool(plain) and any(plain == count[: len(plain)] for count in _COUNTS)
 
 
-def _is_telling(labels: list[str]) -> bool:
-    return labels[0] == "A" or len(labels) >= _FEWEST_PACKED_LABELS
+def _cannot_be_cells(labels: list[str]) -> bool:
+    """A short count with no gaps, such as 123, may be a mistake in a row of cells."""
+    return labels[0] == "A" or len(labels) >= 4
 
 
 def _without_row_labels(lines: list[TextLine], *, is_under_header: bool) -> list[TextLine] | None:
@@ -94,24 +98,23 @@ def _without_row_labels(lines: list[TextLine], *, is_under_header: bool) -> list
         ]
         is_set_apart = pattern is _ROW_LABEL and (len(lines) > 1 or not is_evenly_spaced(lines))
         if any(line.cells for line in rest) and (
-            is_under_header or is_set_apart or _is_telling(labels)
+            is_under_header or is_set_apart or _cannot_be_cells(labels)
         ):
             return rest
     return None
 
 
 def is_evenly_spaced(lines: list[TextLine]) -> bool:
-    """Whether there are gaps between all of its characters, or between none."""
-    return all(len(line.words) == 1 for line in lines) or all(
-        len(line.words) == len(line.cells) for line in lines
-    )
+    """Whether there are gaps between all of the characters, or between none."""
+    is_packed = all(len(line.words) == 1 for line in lines)
+    return is_packed or all(len(line.words) == len(line.cells) for line in lines)
 
 
 def without_title(lines: list[TextLine], symbols: str) -> list[TextLine]:
-    """A first row with a mistake or a note in it, or in other symbols, is no title."""
+    """Skip titles, but never a first row that has a mistake, a note or other symbols in it."""
     board = [line for line in lines if not _is_sentence(line, symbols)]
-    if board and any(each.columns and each.lines[0].margin for each in _labelled(board)):
-        return board  # TextLine play prints sentences above and below its labelled board.
+    if board and any(each.column_labels and each.lines[0].margin for each in _labelled(board)):
+        return board  # Line play prints sentences above and below its labelled board.
     first, *rows = lines
     if not rows or _CROSSED_SIZE.fullmatch(first.cells) or not first.cells.strip(symbols + digits):
         return lines

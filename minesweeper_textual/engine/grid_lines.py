@@ -4,6 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.geometry import MAX_SIDE
+
 SEPARATORS = re.compile(r'[\s,;"\ufeff\u200b]+')
 DELIMITER = re.compile(r"[,;\t]")
 # The two invisible characters turn a digit into a keycap.
@@ -16,18 +19,16 @@ _SPOILERS = re.compile(r"\s*(?:\|\|[^|]+\|\|\s*)+")
 _DECIMALS = re.compile(r'(?<![^\s,;"])(-?\d)\.0+(?![^\s,;"])')
 _COMMA_DECIMALS = re.compile(r'(?<![^;\t"])(-?\d),0+(?![^;\t"])')
 _MINUS_ONE = re.compile(r'(?<![^\s,;"])-1(?![^\s,;"])')
-_LETTERS_OF_A_WORD = 3
 
 
 @dataclass(frozen=True)
 class TextLine:
+    """``number`` is for messages, ``index`` counts kept lines, and a label took up ``margin``."""
+
     number: int
-    """Its place in the text, for messages."""
     index: int
-    """Its place among the lines that are kept."""
     text: str
     margin: int = 0
-    """How many characters were cut from its start, with its label."""
 
     @cached_property
     def cells(self) -> str:
@@ -41,13 +42,24 @@ class TextLine:
     def is_delimited(self) -> bool:
         return bool(DELIMITER.search(self.text.strip(" ,;\t")))
 
+    def place(self, at: int) -> dict[str, object]:
+        """The line and column of a character, for a message."""
+        return {"line": self.number, "column": self.margin + at + 1}
+
 
 def is_prose(text: str) -> bool:
-    return len(set(filter(str.isalpha, text.upper())) - set("FHUX")) >= _LETTERS_OF_A_WORD
+    """Words are known by three different letters that stand for no cell."""
+    return len(set(filter(str.isalpha, text.upper())) - set("FHUX")) >= 3
+
+
+def check_width(line: TextLine, cells: int) -> None:
+    if cells > MAX_SIDE:
+        sizes = {"line": line.number, "cells": cells, "most": MAX_SIDE}
+        raise InputError("Line {line} has {cells} cells; the limit is {most}.", **sizes)
 
 
 def without_fence(text: str) -> str:
-    """Its lines are left blank, so that the others keep their numbers. Words after it go too."""
+    """Blank out a code fence, so that lines keep their numbers, and drop any words after it."""
     parts = _FENCE.split(text.lstrip("\ufeff"))
     return "".join(parts[:2] if len(parts) == 3 and is_prose(parts[2]) else parts)
 
@@ -56,7 +68,8 @@ def lines_of(text: str) -> list[TextLine]:
     texts = dict(enumerate(_LINE_END.split(without_fence(text).translate(EMOJI)), 1))
     if _FENCE.match(text):
         del texts[1]
-    for number in [at for at, each in texts.items() if _TABLE_RULE.fullmatch(each)] * ("|" in text):
+    has_bars = "|" in text
+    for number in [at for at, each in texts.items() if has_bars and _TABLE_RULE.fullmatch(each)]:
         del texts[number]
         if not texts.get(number - 1, "").strip("| "):
             texts.pop(number - 1, None)  # A Markdown table must have a header, even an empty one.

@@ -43,7 +43,7 @@ def list_of_rows(text: str, lines: list[TextLine]) -> Reading | None:
 
 
 def _literal(text: str) -> object:
-    import json  # Loading it with the engine would slow every start.
+    import json  # Loading json with the engine would slow every start.
 
     for load in (json.loads, ast.literal_eval):
         faults = (ValueError, SyntaxError, TypeError, RecursionError, MemoryError)
@@ -74,4 +74,4 @@ def board_section(lines: list[TextLine], name: str) -> Reading | None:
     fields = {each[1]: int(each[2]) for each in map(_BOARD_FIELD.fullmatch, texts) if each}
     if len(fields) < 3:
         raise InputError("This .board file needs a number after each of rows:, columns: and mines:")
-    return Reading(grids[0], size=(fields["columns"], fields["rows"], fields["mines"]))
+    return Reading(grids[0], stated_size=(fields["columns"], fields["rows"], fields["mines"]))

@@ -5,33 +5,22 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from minesweeper_textual.engine import grid_frame as frame
+from minesweeper_textual.engine import grid_notations as notations
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import MAX_SIDE
 from minesweeper_textual.engine.grid_blanks import rows_of_stars, rows_with_blanks
-from minesweeper_textual.engine.grid_frame import (
-    Reading,
-    is_evenly_spaced,
-    readings_of,
-    without_title,
-)
-from minesweeper_textual.engine.grid_lines import SEPARATORS, TextLine, lines_of
-from minesweeper_textual.engine.grid_notations import (
-    board_section,
-    list_of_rows,
-    lost_game,
-    refuse_tatham_id,
-)
+from minesweeper_textual.engine.grid_lines import SEPARATORS, TextLine, check_width, lines_of
 
 MAX_GRID_CHARACTERS = 1_000_000
 
-_MOST_OTHER_LINES = 20
+_MOST_LINES_AROUND_A_GRID = 20
 _EMPTY_CELL = re.compile(r'[^\s,;"][ "]*[,;\t][ "]*([,;])(?=.*[^\s,;"])')
 _LONG_CELL = re.compile(r"\d[\d.]+|\.\d+")
 
 
 class Grid(NamedTuple):
     rows: list[str]
-    """In upper case, and without separators."""
     stated_mines: int | None
 
 
@@ -39,12 +28,9 @@ class GridKind(NamedTuple):
     """What tells the text of a layout from that of a position."""
 
     symbols: str
-    closed: str
-    """No empty cell can touch one of these symbols, which tells a gap from a cell."""
-    section: str
-    """Its grid's name in a .board file."""
+    closed_symbols: str
+    board_file_section: str
     can_be_right: Callable[[list[str]], bool]
-    """Whether some board could show the numbers in these rows."""
 
 
 def read_grid(text: str, kind: GridKind) -> Grid:
@@ -53,18 +39,18 @@ def read_grid(text: str, kind: GridKind) -> Grid:
     everything = lines_of(text)
     if not (lines := [line for line in everything if line.cells]):
         raise InputError("There is no grid: the text is empty.")
-    refuse_tatham_id("".join(line.text for line in lines))
-    if section := board_section(lines, kind.section):
+    notations.refuse_tatham_id("".join(line.text for line in lines))
+    if section := notations.board_section(lines, kind.board_file_section):
         return _grid_of(section, section.lines, kind)
-    if listed := list_of_rows(text, lines):
+    if listed := notations.list_of_rows(text, lines):
         try:
             return _grid_of(listed, listed.lines, kind)
         except InputError as error:
             if "line" not in error.values:
                 raise
             raise InputError("With each row of the list as a line: {cause}", cause=error) from None
-    _check_height(len(lines), _MOST_OTHER_LINES)
-    return _choose(without_title(lines, kind.symbols), everything, kind)
+    _check_height(len(lines), _MOST_LINES_AROUND_A_GRID)
+    return _choose(frame.without_title(lines, kind.symbols), everything, kind)
 
 
 def _choose(lines: list[TextLine], everything: list[TextLine], kind: GridKind) -> Grid:
@@ -73,14 +59,14 @@ def _choose(lines: list[TextLine], everything: list[TextLine], kind: GridKind) -
     Labels never pass for cells, because a corner cell touches no mine that the number beside it
     does not. So no board has a count such as 1 2 3 that runs to the end of an edge.
     """
-    readings = readings_of(lines)
+    readings = frame.readings_of(lines)
     right: list[Grid] = []
     for reading in readings if len(readings) > 1 else []:
         with suppress(InputError):
-            if _passes(grid := _grid_of(reading, everything, kind), kind):
+            if _is_possible(grid := _grid_of(reading, everything, kind), kind):
                 if reading.lines is not lines:
                     right.append(grid)
-                elif is_evenly_spaced(lines) or not right:
+                elif frame.is_evenly_spaced(lines) or not right:
                     return grid  # Nothing is taken off a clean grid.
     if other := next((grid for grid in right if grid.rows != right[0].rows), None):
         raise InputError(
@@ -91,12 +77,9 @@ def _choose(lines: list[TextLine], everything: list[TextLine], kind: GridKind) -
         )
     # If none can be right, the likeliest one has the fault that is worth naming.
     grid = right[0] if right else _grid_of(readings[0], everything, kind)
-    edges = (grid.rows[0], "".join(row[0] for row in grid.rows))
-    if (
-        readings[0].lines is lines
-        and min(map(len, edges)) > 1
-        and {"01", "12", "012", "123"}.intersection(edges)
-    ):
+    edges = _edges(grid)
+    could_be_labels = min(map(len, edges)) > 1 and not {"01", "12", "012", "123"}.isdisjoint(edges)
+    if could_be_labels and readings[0].lines is lines:
         raise InputError(
             "The first row or column counts up, so it could be labels or a mistake."
             " Take the labels off, or put spaces between the cells."
@@ -104,13 +87,17 @@ def _choose(lines: list[TextLine], everything: list[TextLine], kind: GridKind) -
     return grid
 
 
-def _passes(grid: Grid, kind: GridKind) -> bool:
-    ends = (grid.rows[0][-2:], "".join(row[0] for row in grid.rows[-2:]))
+def _edges(grid: Grid) -> tuple[str, str]:
+    return grid.rows[0], "".join(row[0] for row in grid.rows)
+
+
+def _is_possible(grid: Grid, kind: GridKind) -> bool:
+    ends = (edge[-2:] for edge in _edges(grid))
     counts_up = any(end.isdigit() and end[0] < end[-1] < "9" for end in ends)
     return not counts_up and kind.can_be_right(grid.rows)
 
 
-def _grid_of(reading: Reading, everything: list[TextLine], kind: GridKind) -> Grid:
+def _grid_of(reading: frame.Reading, everything: list[TextLine], kind: GridKind) -> Grid:
     lines, columns, size = reading
     _check_height(len(lines))
     for line in lines:
@@ -121,7 +108,7 @@ def _grid_of(reading: Reading, everything: list[TextLine], kind: GridKind) -> Gr
     if not any(line.cells.strip("*") for line in lines):
         rows = rows_of_stars(lines, around)
     else:
-        rows = rows_with_blanks(reading, around, kind.closed) or _plain_rows(lines)
+        rows = rows_with_blanks(reading, around, kind.closed_symbols) or _plain_rows(lines)
     _check_height(len(rows))
     if columns not in (0, len(rows[0])):
         raise InputError(
@@ -129,8 +116,7 @@ def _grid_of(reading: Reading, everything: list[TextLine], kind: GridKind) -> Gr
             labels=columns,
             cells=len(rows[0]),
         )
-    # Programs differ on which side comes first.
-    if size and sorted(size[:2]) != sorted([len(rows[0]), len(rows)]):
+    if size and not frame.is_size_of(size, rows):
         raise InputError(
             "The header gives a size of {stated}, but the grid is {found}.",
             stated="x".join(map(str, size[:2])),
@@ -144,15 +130,25 @@ def _sides(rows: list[str]) -> str:
 
 
 def _plain_rows(lines: list[TextLine]) -> list[str]:
-    for row, line in enumerate(lines):
+    first = lines[0]
+    for index, line in enumerate(lines, first.index):
         if empty := _EMPTY_CELL.search(line.text):
+            place = line.place(empty.start(1))
+            raise InputError("Line {line}, column {column}: a cell is empty.", **place)
+        if line.index != index:
             raise InputError(
-                "Line {line}, column {column}: a cell is empty.",
-                line=line.number,
-                column=line.margin + empty.start(1) + 1,
+                "Line {line} is blank, inside the grid. Give one grid, one row a line.",
+                line=line.number - 1,
             )
-        _check_shape(line, row, lines[0])
-    return [line.cells for line in lines]
+        if len(line.cells) != len(first.cells):
+            raise InputError(
+                "Line {line} has {cells} cells, but line {first} has {expected}.",
+                line=line.number,
+                cells=len(line.cells),
+                first=first.number,
+                expected=len(first.cells),
+            )
+    return frame.cells_of(lines)
 
 
 def _check_height(rows: int, others: int = 0) -> None:
@@ -161,30 +157,22 @@ def _check_height(rows: int, others: int = 0) -> None:
 
 
 def _check_cells(line: TextLine, symbols: str) -> None:
-    if len(line.cells) > MAX_SIDE:
-        raise InputError(
-            "Line {line} has {cells} cells; the limit is {most}.",
-            line=line.number,
-            cells=len(line.cells),
-            most=MAX_SIDE,
-        )
-    if line.cells.strip(symbols):
-        for column, character in enumerate(line.text, line.margin + 1):
-            if character.upper() not in set(symbols) and not SEPARATORS.match(character):
-                raise _foreign(character, line, column, symbols)
+    check_width(line, len(line.cells))
+    for at, character in enumerate(line.text if line.cells.strip(symbols) else ""):
+        if character.upper() not in set(symbols) and not SEPARATORS.match(character):
+            raise _not_a_cell(line, at, symbols)
     if line.is_delimited and (long := _LONG_CELL.search(line.text)):
+        place = line.place(long.start()) | {"text": long[0]}
         raise InputError(
-            "Line {line}, column {column}: a cell is one character, not {text!r}.",
-            line=line.number,
-            column=line.margin + long.start() + 1,
-            text=long.group(),
+            "Line {line}, column {column}: a cell is one character, not {text!r}.", **place
         )
 
 
-def _foreign(character: str, line: TextLine, column: int, symbols: str) -> InputError:
-    place = {"line": line.number, "column": column, "text": character}
+def _not_a_cell(line: TextLine, at: int, symbols: str) -> InputError:
+    character = line.text[at]
+    place = line.place(at) | {"text": character}
     if character in "💥❌@" and (character != "@" or "U" in line.cells):
-        return lost_game()
+        return notations.lost_game()
     if character in "#F" and "*" in symbols:
         return InputError(
             "Line {line}, column {column}: {text!r} hides a cell, as a position does."
@@ -202,22 +190,6 @@ def _foreign(character: str, line: TextLine, column: int, symbols: str) -> Input
         symbols=" ".join(filter(str.isascii, symbols)),
         **place,
     )
-
-
-def _check_shape(line: TextLine, row: int, first: TextLine) -> None:
-    if line.index != first.index + row:
-        raise InputError(
-            "Line {line} is blank, inside the grid. Give one grid, one row a line.",
-            line=line.number - 1,
-        )
-    if len(line.cells) != len(first.cells):
-        raise InputError(
-            "Line {line} has {cells} cells, but line {first} has {expected}.",
-            line=line.number,
-            cells=len(line.cells),
-            first=first.number,
-            expected=len(first.cells),
-        )
 
 
 def write_grid(symbols: str, width: int) -> str:

@@ -30,7 +30,7 @@ ASSISTS = _HELP | {Action.UNRANKED_STOP, Action.ELSEWHERE, Action.LATE}
 
 
 class Device(StrEnum):
-    """What aimed a move."""
+    """The input device with which a move was made."""
 
     MOUSE = "m"
     KEYBOARD = "k"

@@ -48,7 +48,7 @@ class Position:
         shown = self.cells[cell_at(self.size, *place)]
         return shown if shown < COVERED else None
 
-    __iter__ = None  # or Python would try each index in turn
+    __iter__ = None  # Without this, Python would iterate by trying each index.
 
     @property
     def covered(self) -> list[tuple[int, int]]:
@@ -61,7 +61,7 @@ class Position:
         return [divmod(cell, self.size.width) for cell in around]
 
     def unfinished_numbers(self) -> list[Cell]:
-        """Those that touch a covered cell with no flag."""
+        """The numbers that touch a covered cell with no flag."""
         lanes = lanes_for(self.size)
         undecided = lanes.pack(self.cells.translate(_IS_UNDECIDED))
         return lanes.cells(lanes.pack(self.cells.translate(_IS_NUMBER)) & lanes.spread(undecided))
@@ -91,11 +91,9 @@ def read_position(text: str) -> Grid:
             " Write # for each covered cell and F for each flag.",
             symbol=min(others),
         )
-    if (
-        (_may_use_dots(symbols) or {".", "0"} <= set(symbols))
-        and not _can_be_right(grid.rows)
-        and _can_be_right([row.replace(".", "#") for row in grid.rows])
-    ):
+    is_doubtful = _may_use_dots(symbols) or {".", "0"} <= set(symbols)
+    with_dots_covered = [row.replace(".", "#") for row in grid.rows]
+    if is_doubtful and not _can_be_right(grid.rows) and _can_be_right(with_dots_covered):
         raise _dots_for_covered()
     return grid
 

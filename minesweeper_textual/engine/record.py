@@ -44,7 +44,7 @@ class Record:
     """When a connection dropped with the board still showing. The clock has run on since then."""
 
     def __post_init__(self) -> None:
-        if self.layout and self.start in self.layout.mines:  # the first click lost
+        if self.layout and self.start in self.layout.mines:  # The first click hit a mine.
             object.__setattr__(self, "start", None)
 
     @property
@@ -52,7 +52,7 @@ class Record:
         return any(move.action in ASSISTS for move in self.moves)
 
     def marked(self, action: Action) -> "Record":
-        """With a reason for being practice put in before the last move, which may end the game."""
+        """Log a reason for being practice. It goes before the last move, which may end the game."""
         *earlier, last = self.moves
         return replace(self, moves=(*earlier, Move(action, time_ms=last.time_ms), last))
 

@@ -182,6 +182,7 @@ def test_cells_that_look_like_labels_are_kept(text):
         (",0,1,2/0,.,*/1,.,.", "3 column labels, but the rows have 2 cells"),
         ("*   */  *  ", "cells or the gaps between them"),
         ("1 *    /2     *", "cells or the gaps between them"),
+        ("1 * */2 ** //3 ***", "lines 1 and 3 differ in length"),
         ("0,1,2/0,*,0", "could be 2x1 or 3x1"),
         ("[[0, 1], [1, -1]", "not valid JSON or Python"),
         ("[" * 100_000, "not valid JSON or Python"),
