@@ -59,7 +59,7 @@ class Follower:
         return all(self._states[cell] == (_MINE if as_mines else _SAFE) for cell in cells)
 
     def proves_safe_nearby(self, cells: Collection[Cell]) -> bool:
-        """True is a proof, since more numbers can only rule out more layouts. False is none."""
+        """Whether nearby numbers alone prove the cells safe. If not, distant ones still might."""
         doubtful = {cell for cell in cells if self._states[cell] != _SAFE}
         for count in _NEARBY_NUMBERS if doubtful else ():
             with suppress(WorkLimitError):

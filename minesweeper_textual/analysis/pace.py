@@ -29,7 +29,7 @@ class Pace:
         return cls([time_ms for time_ms, _ in curve], list(shares))
 
     def time_to(self, share: float) -> int:
-        """When that much was first solved."""
+        """The time at which this share of the board was first solved."""
         return self.times_ms[min(bisect_left(self.shares, share - 1e-9), len(self.shares) - 1)]
 
     def share_at(self, time_ms: float) -> float:
@@ -59,7 +59,7 @@ class Stretch(NamedTuple):
 
 
 def stretches_of(own: Pace, other: Pace) -> list[Stretch]:
-    """As far as both games got."""
+    """Compare two games a tenth of the board at a time, as far as both got."""
     end = min(own.shares[-1], other.shares[-1])
     marks = [*(part / _PARTS for part in range(_PARTS) if part / _PARTS < end), end]
     return [
@@ -102,7 +102,7 @@ class Ghost:
             return Chase(share, self._opened.share_at(time_ms), None)
         figures = statistics_of(record, board)
         share = figures.solved_bbbv / figures.bbbv
-        # Nothing is lost until the ghost has gone on past that share.
+        # The player is not behind until the ghost has solved more than the player has.
         reached, left = self._solved.time_to(share), self._solved.time_to(share + 2e-9)
         lead_ms = reached - time_ms if time_ms < reached else min(left - time_ms, 0)
         return Chase(share, self._solved.share_at(time_ms), lead_ms)

@@ -106,7 +106,7 @@ class Review:
         return is_step and bool(self.steps[index].targets or index in self.hesitations)
 
     def comment(self, index: int) -> Comment:
-        """One thread at a time may ask."""
+        """Calls share one playback, so only one thread at a time may call this."""
         step, position = self.steps[index], self._comment_playback.position_at(index)
         judgement = (self.judgements.get(index) or judge(position, step)) if step.targets else None
         if step.is_first_opening or min(position.cells) >= COVERED:

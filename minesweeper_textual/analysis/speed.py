@@ -22,9 +22,9 @@ _LEAST_LOST_MS = 400
 
 
 class Waste(StrEnum):
-    """The values are given in JSON."""
+    """A click that changed nothing, or an unused flag. The values are given in JSON."""
 
-    LEFT = "left"  # the first three changed nothing
+    LEFT = "left"
     RIGHT = "right"
     CHORD = "chord"
     UNUSED_FLAG = "unused_flag"
@@ -54,7 +54,7 @@ class Speed:
     pace_ms: int
     """The median time between moves that changed the board."""
     hesitations: list[Hesitation]
-    """Worst first."""
+    """The worst hesitation comes first."""
     easy_hesitations: int
     """How many of them came before a move that single numbers proved."""
     clicks: int
@@ -74,7 +74,7 @@ def pace_of(steps: Sequence[Step]) -> int:
 
 
 def hesitations_in(steps: Sequence[Step]) -> list[Hesitation]:
-    """Worst first."""
+    """The worst hesitation comes first."""
     pace, found = pace_of(steps), []
     least = max(_PACES_IN_A_HESITATION * pace, pace + _LEAST_LOST_MS)
     for index, (before, step) in enumerate(pairwise(steps), 1):
@@ -105,7 +105,7 @@ def speed_of(record: Record, steps: list[Step]) -> Speed:
 
 
 def _wasted_clicks(record: Record) -> Iterator[tuple[int, Waste]]:
-    """By index into the moves."""
+    """The kind of each wasted click, by its index among the moves."""
     board, around = Board(record.size, record.layout), neighbours(record.size)
     unused: dict[Cell, int] = {}
     for index, move in enumerate(record.moves):
@@ -117,7 +117,7 @@ def _wasted_clicks(record: Record) -> Iterator[tuple[int, Waste]]:
                 if board.cells[cell] == FLAG:
                     unused.pop(cell, None)
         elif move.action is Action.FLAG and board.cells[move.cell] == FLAG:
-            if move.cell in unused:  # it was taken off, and is now put back
+            if move.cell in unused:  # The flag was taken off, and is now put back.
                 yield unused[move.cell], Waste.UNUSED_FLAG
             unused[move.cell] = index
     yield from ((index, Waste.UNUSED_FLAG) for index in unused.values())

@@ -56,7 +56,7 @@ def judge(position: Position, step: Step) -> Judgement:
 
 
 def judge_following(follower: Follower, step: Step) -> Judgement:
-    """The same, for a run of steps. Only one with no proof nearby costs a count of the board."""
+    """Judge the next of a run of steps. The whole board is counted only if no proof is near."""
     if step.is_first_opening:
         return judge(follower.position, step)
     if follower.proves_safe_nearby(step.targets):

@@ -24,7 +24,7 @@ from minesweeper_textual.formats.files import naming, printable, read_bytes
 Function = Callable[[Position], Any]
 
 _MOST_BYTES = 100_000_000
-_MS_A_MOVE = 300  # for watching it in the review
+_MS_A_MOVE = 300  # This paces a bot's game when it is watched in the review.
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Bot:
 
     def load(self) -> Function:
         with naming(self.file):
-            read_bytes(self.file, _MOST_BYTES)  # for the usual words, if it cannot be read
+            read_bytes(self.file, _MOST_BYTES)  # This gives our usual error if it is unreadable.
             if (folder := str(Path(self.file).resolve().parent)) not in sys.path:
                 sys.path.insert(0, folder)
             try:

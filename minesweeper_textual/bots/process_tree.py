@@ -45,7 +45,7 @@ if sys.platform == "win32":
             _kernel.CloseHandle(job)
 
     def lead_a_tree() -> None:
-        """On Windows the parent's job does it all."""
+        """On Windows the parent's job object ends the tree, so the child does nothing."""
 
 else:
 

@@ -53,7 +53,7 @@ class Trial:
     move_seconds: float = math.inf
 
     def outcomes(self, games: int, jobs: int) -> Generator[TrialResult, None, None]:
-        """In any order."""
+        """Play the games, and yield each result as it comes, in any order."""
         step = max(_CELLS_PER_BATCH // self.setup.size.area, 1)
         batches = (range(first, min(first + step, games)) for first in range(0, games, step))
         with ExitStack() as stack:
@@ -101,7 +101,7 @@ class _Worker:
     def take(self, games: range) -> bool:
         self.games, self._has_loaded = games, False
         if games:
-            with suppress(OSError):  # ``news`` then finds that it has gone
+            with suppress(OSError):  # If the worker has died, ``news`` reports it.
                 self.pipe.send(games)
         return bool(games)
 
@@ -122,7 +122,7 @@ class _Worker:
                 yield self._lose_game(_too_slow(limit))
 
     def end(self) -> None:
-        self._process.kill()  # first, since it may not lead its tree yet
+        self._process.kill()  # The worker may not have started its process group yet.
         self._tree.kill()
         self._process.join()
         self.pipe.close()
@@ -161,7 +161,7 @@ def _work(trial: Trial, pipe: Connection, deadline: c_double) -> None:
             result = function(*arguments)
         finally:
             deadline.value = math.inf
-        if time.monotonic() > due:  # the parent looks only now and then
+        if time.monotonic() > due:  # The parent checks the deadline only now and then.
             raise _too_slow(seconds)
         return result
 

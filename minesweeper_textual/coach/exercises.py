@@ -106,7 +106,7 @@ def _random_start(pattern: Pattern, random: Random) -> Playout:
 
 
 def _play_up_to(pattern: Pattern, playout: Playout) -> Position | None:
-    """Open what easier logic proves, and stop if that leaves this pattern as the way on."""
+    """Open what easier logic proves, and return the position if it then needs this pattern."""
     if pattern in (Pattern.ONE_NUMBER, Pattern.CORNER):
         playout.flood()
         position = playout.position

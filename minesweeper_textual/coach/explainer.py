@@ -23,7 +23,7 @@ _CELLS_WORTH_A_STEP = 2
 
 
 class Explainer:
-    """For one position. A flag counts only once the numbers have proved it right."""
+    """Explains one position. A flag counts only once the numbers have proved it right."""
 
     def __init__(self, position: Position) -> None:
         self.position = position
@@ -42,7 +42,7 @@ class Explainer:
         return self.of_any({cell}, cell)
 
     def of_move(self, cell: Cell) -> Explanation:
-        """The same for a cell that can be proved, and otherwise what there was to do instead."""
+        """Explain a cell if it can be proved, and otherwise the move that was there instead."""
         return self.of(cell) if cell in self._truth else self.next_move(cell)
 
     def of_any(self, wanted: Collection[Cell], near: Cell) -> Explanation:
@@ -72,7 +72,7 @@ def first_click(position: Position, cell: Cell) -> Explanation:
 
 
 class _Search:
-    """In each round it takes all that the easiest fruitful rule gives, until a cell is wanted."""
+    """Applies the easiest rule that proves anything, in rounds, until a wanted cell is settled."""
 
     def __init__(
         self,
@@ -99,7 +99,7 @@ class _Search:
                 telling.sort(key=self._distance)
                 return min(map(self._facts.leading_to, telling[:_MOST_COMPARED]), key=self._effort)
             if rule in (self._singles, self._pairs):
-                for deduction in rule():  # afresh, since each one bears on the next
+                for deduction in rule():  # Run it again, as each deduction alters the next.
                     if not self._wanted.isdisjoint(deduction[-1].found):
                         return self._facts.leading_to(deduction)
                     self._facts.accept(deduction)

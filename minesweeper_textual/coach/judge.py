@@ -23,7 +23,7 @@ def right_answers(odds: Odds) -> list[Cell]:
 
 
 def is_poor_guess(odds: Odds, cells: Sequence[Cell], risk: float) -> bool:
-    """For a move at that ``risk`` in a position with no safe cell. Few need the solver."""
+    """Whether a guess at that ``risk`` was poor, in a position with no safe cell."""
     if risk <= odds.lowest_risk + NEARLY_AS_SAFE:
         return False
     return len(cells) > 1 or cells[0] not in right_answers(odds)

@@ -25,7 +25,7 @@ def by_one_number(facts: Facts, number: Cell) -> Deduction:
         return [replace(step, pattern=Pattern.ONE_NUMBER)]
     if constraint.mines != len(constraint.cells):
         return ()
-    # Told from the number itself, since the mines that are known already make no difference.
+    # The step names all of the number's mines, since knowing some already changes nothing.
     known = [cell for cell in facts.around[number] if facts.known.get(cell)]
     mines = tuple(sorted([*known, *constraint.cells]))
     width = facts.position.size.width
@@ -141,7 +141,7 @@ def _counted(
 
 
 def _groupings(facts: Facts) -> Iterator[tuple[list[Constraint], Sums, tuple[Cell, ...]]]:
-    """No groups; those that hold the most mines; and those that hold the most safe cells."""
+    """Try no groups, then those with the most mines, then those with the most safe cells."""
     unknown, left = facts.unknown, facts.mines_left
     yield [], Sums(left, 0, len(unknown)), tuple(unknown)
     live = [each for each in facts.constraints.values() if each.cells and each.mines]

@@ -79,7 +79,7 @@ class Explanation:
 
     @property
     def pattern(self) -> Pattern | None:
-        """The hardest that it uses."""
+        """The hardest pattern that the explanation uses."""
         used = (step.pattern for step in self.steps if step.pattern)
         return max(used, key=list(Pattern).index, default=None)
 

@@ -19,7 +19,7 @@ _CUSTOM = 6
 _CELL_PIXELS = 16
 _QUESTION_MARKS_ON = 17
 
-# Bytes of any value surround it, so it is known only by its whole shape.
+# Bytes of any value surround a game's summary, so only its whole shape identifies it.
 _SUMMARY = re.compile(rb"\[\d\|(?:W\d+H\d+M\d+\|)?(?P<began>[\d.:]*)(?P<rest>\|[ -\\^-~]{0,200})\]")
 _FIGURES = re.compile(rb"B(\d{1,5})T(\d{1,6})[.,](\d{1,3})")
 _BEGAN = re.compile(rb"(\d+)\.(\d+)\.(\d{4})\.(\d+):(\d+):(\d+):\d*?(\d{1,3})")
@@ -89,7 +89,7 @@ def _mouse_events(run: bytes, thousandths: bytes, size: BoardSize) -> list[Mouse
         index = not_a_move.start()
         event = run[_EVENT_BYTES * index : _EVENT_BYTES * (index + 1)]
         code, x, y, seconds = event[0], event[1:4:2], event[5::2], event[6:1:-4]
-        if code == _SHIFT_AND_LEFT_DOWN:  # which Arbiter takes for the middle button
+        if code == _SHIFT_AND_LEFT_DOWN:  # Arbiter takes Shift with left for the middle button.
             code, is_shifted = _MIDDLE_DOWN, True
         elif is_shifted and _GESTURES[code] == (Gesture.RELEASE, Button.LEFT):
             code, is_shifted = _MIDDLE_UP, False

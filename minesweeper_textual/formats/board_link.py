@@ -55,7 +55,7 @@ def _fields(text: str) -> dict[str, str]:
 
 
 def _readings(size: str) -> list[tuple[int, int]]:
-    """Nothing parts the width from the height. Writers pad them so that the middle is likeliest."""
+    """A link runs its width and height together. The split nearest the middle is likeliest."""
     if size in _SIDES:
         return [_SIDES[size]]
     if not (size.isdecimal() and len(size) <= 6):

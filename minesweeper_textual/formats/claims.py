@@ -30,7 +30,7 @@ def fitting_record(
     *,
     question_marks: bool,
 ) -> Record:
-    """Writers disagree on the bit for question marks, so that is only the reading tried first."""
+    """Programs disagree on the bit for question marks, so both of its meanings are tried."""
     readings = []
     for with_marks in (question_marks, not question_marks):
         record, board = record_from_mouse(layout, mode, events, question_marks=with_marks)
@@ -39,7 +39,7 @@ def fitting_record(
         if board.is_over and not any(readings[-1][2:]):
             return record
     for record, _, fault, wrong_time in readings:
-        if not (fault or wrong_time):  # its clock ran on after the last click
+        if not (fault or wrong_time):  # The game's clock ran on after the last click.
             return replace(record, time_ms=max(record.time_ms, claims.time_ms))
     for record, board, fault, wrong_time in readings:
         if board.is_over and claims.bbbv and not fault:

@@ -65,14 +65,15 @@ def read_evf(data: bytes) -> Replay:
     try:
         return _read_as_labelled(data)
     except InputError:
-        if data[0] == 0:  # ms-toollib labels version 2 so
+        if data[0] == 0:  # ms-toollib writes version 2 with the version byte of 0.
             with suppress(InputError):
                 return _read_as_labelled(b"\2" + data[1:])
         raise
 
 
 def _read_as_labelled(data: bytes) -> Replay:
-    reader = ByteReader(data if data[0] >= 3 else data[:2] + b"\0" + data[2:])  # with no settings
+    # Versions before 3 have no byte of settings, so an empty one is put in.
+    reader = ByteReader(data if data[0] >= 3 else data[:2] + b"\0" + data[2:])
     version, summary, settings, rows, columns, mines, pixels, code, bbbv = _HEADER.unpack(
         reader.read(_HEADER.size)
     )
@@ -98,7 +99,7 @@ def _read_as_labelled(data: bytes) -> Replay:
 
 
 def games_in_evfs(data: bytes) -> list[bytes]:
-    """Each is an EVF file, between its name and size and a checksum."""
+    """Each game is a whole EVF file, which follows its name and size and precedes a checksum."""
     reader, games = ByteReader(data), []
     if version := reader.integer(1):
         raise InputError("EVFS version {version} is not supported; version 0 is.", version=version)

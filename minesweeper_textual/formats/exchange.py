@@ -96,7 +96,7 @@ def load_replays(path: str) -> Iterator[Replay | InputError]:
 
 
 def _games_in(data: bytes, suffix: str) -> list[bytes]:
-    """EVFS, the first EVF and some AVF all begin with a zero, so only its whole shape tells."""
+    """EVFS, the first EVF and some AVF all begin with a zero, so EVFS is known by parsing it."""
     try:
         return games_in_evfs(data) if data else [data]
     except InputError:

@@ -17,7 +17,7 @@ class Gesture(Enum):
     PRESS = auto()
     RELEASE = auto()
     TOGGLE = auto()  # a press or a release, whichever is due
-    SECOND_PRESS = auto()  # of whichever of left and right is up
+    SECOND_PRESS = auto()  # a press of left or right, whichever is still up
     EARLY_FLAG = auto()  # a flag placed before recording began
 
 

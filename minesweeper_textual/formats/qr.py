@@ -19,5 +19,5 @@ def qr_lines(link: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=8)
 def qr_picture(link: str) -> str:
-    """As a ``data:`` URL."""
+    """The QR code as a picture in a ``data:`` URL."""
     return segno.make_qr(link).svg_data_uri(border=_MARGIN, light="white", omitsize=True)

@@ -46,7 +46,7 @@ def read_rmv(data: bytes) -> Replay:
         raise cut_short()
     summary_size = reader.integer(2 * is_old)
     about_size, _, _, flags_size, properties_size = (reader.integer(2) for _ in range(5))
-    reader.read(6 if is_old else 8)  # the sizes of what is read to its own end
+    reader.read(6 if is_old else 8)  # These sizes are of sections that mark their own ends.
     summary, _ = reader.read(summary_size), reader.read(about_size)
     player = [reader.read(reader.integer(1)) for _ in range(reader.integer(2))]
     began = reader.integer(4)

@@ -53,7 +53,7 @@ def encode_record(record: Record) -> bytes:
 
 
 def layout_key(record: Record) -> str | None:
-    """The same for all games on one layout. None for a random one, which is nobody else's."""
+    """A key that all games on one layout share. A random layout is never shared, so has none."""
     if record.layout is None or record.origin is Origin.RANDOM:
         return None
     bits = b64encode(layout_to_bits(record.layout)).decode()

@@ -12,9 +12,8 @@ from minesweeper_textual.solver.frontier import Frontier
 
 _MAX_CELL_VISITS = 250_000
 
-_Option = tuple[
-    int, list[int], int
-]  # layouts where it is safe, those split by its number, the cell
+# An option is the layouts in which a cell is safe, those split by its number, and the cell.
+_Option = tuple[int, list[int], int]
 
 
 def all_layouts(frontier: Frontier, interior_cells: Sequence[Cell]) -> list[tuple[int, ...]]:

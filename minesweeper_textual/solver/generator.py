@@ -113,7 +113,7 @@ class _NoGuessGenerator:
         return None
 
     def graded(self, grade: Grade, attempts: int) -> Layout:
-        """By fair draws if it can. Repair uses no hard logic, so it seldom makes a hard board."""
+        """Try unbiased draws first. Repair uses no hard logic, so it seldom makes a hard board."""
         follow = (
             Playout.follow_single_numbers if grade is Grade.EASY else Playout.follow_simple_rules
         )

@@ -94,7 +94,7 @@ class Odds:
         return 0.0 if self.knowledge.safe else min(risks, default=1.0)
 
     def risk_of(self, cell: Cell) -> float:
-        """For one covered cell, without listing a large board's every other."""
+        """The risk of one covered cell. On a large board, this is quicker than ``risks``."""
         lane = 1 << 8 * cell
         if not self.knowledge.unknown & lane:
             return 1.0 if self.knowledge.mines & lane else 0.0

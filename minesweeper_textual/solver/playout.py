@@ -77,7 +77,7 @@ class Playout:
         return None if self.follow_logic() else Grade.HARD
 
     def _follow_any_pairs(self) -> bool:
-        """Where one number needs as many more mines than another as it has cells of its own."""
+        """A number that needs n more mines than another, with n cells of its own, fills them."""
         touching = defaultdict(list)
         for constraint in self.knowledge.constraints():
             for cell in constraint.cells:
