@@ -126,7 +126,8 @@ def _print_words(leaderboard: str, result: dict[str, Any]) -> None:
     click.echo(
         tr(
             "{leaderboard}, seed {seed}: won {wins:,} of {games:,} games, {win_rate:.2%}"
-            " (95% interval {interval_low:.2%} to {interval_high:.2%})",
+            " ({confidence:.0%} interval {interval_low:.2%} to {interval_high:.2%})",
+            confidence=0.95,
             leaderboard=leaderboard,
             **result,
         )
@@ -136,8 +137,9 @@ def _print_words(leaderboard: str, result: dict[str, Any]) -> None:
             tr(
                 "The solver won {solver_wins:,} of the same boards, {solver_win_rate:.2%}\n"
                 "The bot less the solver: {difference:+.2%}"
-                " (95% interval {difference_low:+.2%} to {difference_high:+.2%})\n"
+                " ({confidence:.0%} interval {difference_low:+.2%} to {difference_high:+.2%})\n"
                 "Games lost by an error: {errors:,}",
+                confidence=0.95,
                 **result,
             )
         )

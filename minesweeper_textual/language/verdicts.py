@@ -51,7 +51,9 @@ def risk_of_cell(risk: float | None, *, exact: bool, is_touch: bool = False) -> 
     if risk is None:
         return tr("Point at a covered cell to see its risk.")
     if risk in (0, 1):
-        return tr("This cell is a mine: 100% risk.") if risk else tr("This cell is safe: 0% risk.")
+        if risk:
+            return tr("This cell is a mine: {risk:.0%} risk.", risk=risk)
+        return tr("This cell is safe: {risk:.0%} risk.", risk=risk)
     if exact:
         return tr("This cell: {risk} risk.", risk=percent(risk))
     return tr("This cell: an estimated {risk} risk.", risk=percent(risk))

@@ -78,7 +78,7 @@ class CompareScreen(BaseScreen):
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self.on_resize())
         own, other = (side.curve for side in self._sides)
-        curves = [Series(tr("A: % of 3BV solved"), own, accent), Series("B", other, gold)]
+        curves = [Series(tr("A: 3BV solved (%)"), own, accent), Series("B", other, gold)]
         self._plot.show(curves, as_seconds)
         self._controls.marks = {
             each.began_ms // _TICK_MS: GAIN if each.gained_ms > 0 else LOSS
