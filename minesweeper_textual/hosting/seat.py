@@ -123,6 +123,8 @@ class Seat:
         if self.visit != visit:  # The window changed while the process was starting.
             process.send_packet(Packet.CELL_SIZE, pixels=self.visit.client.cell)
             await process.set_terminal_size(*self.visit.size)
+        if self.visit.client.trail != visit.client.trail:
+            process.send_packet(Packet.GO, trail=self.visit.client.trail)
         await process.ending.wait()
         if not self._will_come_back:
             self.is_dismissed = True

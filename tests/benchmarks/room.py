@@ -101,7 +101,7 @@ async def race(database, count):
                     database, key_of(visitor.response.cookies[COOKIE].value)
                 )
                 account.rename(f"{code} {number}")
-                await visitor.connect(f"&race={code}")
+                await visitor.connect(f"&at=/race/{code}")
                 visitor.read_ahead()
                 await visitor.receives(b"in the lobby")
             while len(host.state(code).names) < count:

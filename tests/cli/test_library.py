@@ -169,13 +169,15 @@ def test_a_long_listing_is_never_all_in_memory(database):
     database.write(multiply, 3000)
     with Path("out.json").open("w") as file, redirect_stdout(file):
         cli.run(["history", "--limit", "0"])  # so that no import is counted
-        file.seek(0)
-        tracemalloc.start()
-        cli.run(["history", "--format", "json"])
-        _, peak = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
+        peaks = []
+        for limit in ("1000", "3000"):
+            file.seek(0)
+            tracemalloc.start()
+            cli.run(["history", "--format", "json", "--limit", limit])
+            peaks.append(tracemalloc.get_traced_memory()[1])
+            tracemalloc.stop()
     assert len(json.loads(Path("out.json").read_text())) == 3000
-    assert peak < 5e6
+    assert peaks[1] < 1.5 * peaks[0]
 
 
 def test_a_shell_is_told_to_complete_file_names():

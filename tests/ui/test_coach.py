@@ -56,6 +56,20 @@ async def test_a_stale_hint_is_never_shown(database, monkeypatch):
         assert player.view.marks == {}
 
 
+async def test_a_tremor_of_the_mouse_leaves_the_aim_on_the_cell_that_a_hint_names(database):
+    async with playing(database, layout=SMALL) as player:
+        await player.click(0)
+        await player.mouse(events.MouseMove, 16)
+        await player.press("i")
+        await player.sees(lambda: player.app.screen.panel.walkthrough)
+        await player.press(*"....")
+        named = player.view.aim
+        await player.mouse(events.MouseMove, 16)
+        assert player.view.aim == named != 16
+        await player.mouse(events.MouseMove, 18)
+        assert player.view.aim == 18
+
+
 async def test_odds_follow_the_cursor_and_the_position(database):
     async with playing(database, layout=SMALL) as player:
         await player.press("g", "0", "space", "o", "G")

@@ -14,6 +14,7 @@ from sqlalchemy import text
 
 from minesweeper_textual import storage
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.board_code import board_code_of
 from minesweeper_textual.formats.exchange import read_replay
@@ -109,9 +110,24 @@ async def test_a_wins_page_plays_its_replay_and_leads_to_its_board(database):
             assert await canvas.screenshot() != at_the_end
             await tab.page.get_by_text("Play this board").click()
             await tab.sees("marked cell")
+            await tab.page.reload()
+            await tab.sees(lambda: "marked cell" in tab.text and "Ghost: Ada (1.5)" in tab.text)
             await tab.page.keyboard.press("Space")
-            assert (await game_in(tab, database)).layout == layout
-            assert (tab.page.url, tab.errors) == (server.url, [])
+            assert (game := await game_in(tab, database)).layout == layout
+            assert game.mode is Mode.OPENING
+            assert (tab.page.url, tab.errors) == (f"{server.url}game/{game_id}/play", [])
+
+
+async def test_a_leaderboard_on_a_wall_keeps_itself_up_to_date(database):
+    store_level(database, BEGINNER, "Ada", time_ms=2500)
+    with serving() as server:
+        async with chromium() as browser:
+            tab = await Tab.open(await browser.new_context(), f"{server.url}scores")
+            store_level(database, BEGINNER, "Grace", time_ms=1500)
+            minesweeper("players", "hide", "Ada")
+            await tab.reads("Grace leads")
+            await tab.page.get_by_text("Ada").wait_for(state="detached")
+            assert (tab.errors, games_of(server)) == ([], [])
 
 
 async def test_the_share_dialog_and_the_result_line_give_the_link(database):
@@ -121,7 +137,7 @@ async def test_the_share_dialog_and_the_result_line_give_the_link(database):
         await player.press("D")
         await player.press("x")
         assert player.app.clipboard.endswith(f" https://club.example/game/{game_id}")
-        for key in "yve":
+        for key in ("escape", *"yve"):
             await player.press(key)
         await player.click_on("Copy the page's link")
         assert player.app.clipboard == f"https://club.example/game/{game_id}"

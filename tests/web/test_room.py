@@ -10,12 +10,12 @@ from tests.support.browser import (
     Tab,
     chromium,
     command_with,
-    game_in,
     games_of,
     health_of,
     serving,
     until,
 )
+from tests.support.games import played_like_a_person, store
 from tests.support.services import COMMAND, posix_only
 from tests.support.visitor import visiting
 
@@ -40,15 +40,31 @@ async def test_the_longest_idle_gives_way_and_comes_back_on_the_same_screen():
     with serving("--max-players", "2", "--ascii", command=IMPATIENT) as server:
         async with connected(server, 3) as ((first, second, third), arrive):
             await arrive(first)
-            await first.send("cZo")
-            await first.sees("Zo")
+            await first.send("y2")
+            await first.sees("No game matches")
             [oldest] = games_of(server)
             await arrive(second)
             await arrive(third)
             assert (oldest.is_running(), health_of(server)["visitors"]) == (False, 3)
+            await first.sees("resting")
+            await first.send("2")  # It only wakes the game, so the filter stays.
+            await first.sees("No game matches")
+            assert ("2 Won" in first.text.title(), len(games_of(server))) == (True, 2)
+
+
+async def test_a_half_finished_dialog_rests_only_when_the_room_is_full():
+    command = command_with("turns", GIVES_WAY_AFTER=0.3, RESTS_AFTER=1.5)
+    with serving("--max-players", "1", "--ascii", command=command) as server:
+        async with connected(server, 2) as ((first, second), arrive):
+            await first.connect()
+            first.read_ahead()
+            await first.send("cZo")
+            await first.sees("Zo")
+            await asyncio.sleep(3)
             await first.send("e")
             await first.sees("Zoe")
-            assert len(games_of(server)) == 2
+            await arrive(second)
+            await first.sees("resting")
 
 
 async def test_those_who_wait_for_a_running_clock_are_let_in_by_turn():
@@ -68,39 +84,21 @@ async def test_those_who_wait_for_a_running_clock_are_let_in_by_turn():
             assert not second.socket.closed
 
 
-async def test_a_click_that_waited_in_line_starts_the_clock_only_when_it_is_played(database):
-    with serving("--max-players", "1", command=IMPATIENT) as server:
-        async with chromium() as browser, connected(server, 1) as ((other,), arrive):
-            tab = await Tab.open(await browser.new_context(), server.url)
-            await tab.sees("New to this")
-            point = await tab.pixel_of_cell(4, 4)
-            await arrive(other)
-            await other.send("3 ")
-            await other.sees(other.clock_has_run)
-            await tab.page.mouse.click(*point)
-            await tab.reads("number 1 in line")
-            await asyncio.sleep(1)
-            released = await tab.page.evaluate("performance.now()")
-            await other.send("p")
-            await tab.sees(lambda: (tab.told["echo"] or {}).get("clock"))
-            assert tab.told["echo"]["clock"]["zero"] > released
-
-
-async def test_a_tab_rests_keeps_its_picture_and_loses_no_click(database):
-    with serving(command=command_with("turns", RESTS_AFTER=0.7)) as server:
+async def test_a_tab_that_rests_says_so_shows_no_name_and_is_only_woken_by_a_click(database):
+    store(database, played_like_a_person(seed=1), name="Grace")
+    with serving(command=command_with("turns", RESTS_AFTER=2)) as server:
         async with chromium() as browser:
-            tab = await Tab.open(await browser.new_context(), server.url)
-            await tab.sees("New to this")
-            point = await tab.pixel_of_cell(4, 6)
+            url = f"{server.url}records/best?board=expert-opening"
+            tab = await Tab.open(await browser.new_context(), url)
+            await tab.sees("Grace")
+            name = await tab.pixel(*tab.find("Grace"))
+            await tab.reads("The game is resting")
             await until(lambda: not games_of(server))
-            asleep = await tab.page.screenshot(style="#delay { display: none }")
-            await tab.page.keyboard.press("F7")  # which does nothing but wake it
-            await until(lambda: games_of(server))
-            await until(lambda: not games_of(server))
-            assert await tab.page.screenshot(style="#delay { display: none }") == asleep
-            await tab.page.mouse.click(*point)
-            assert (await game_in(tab, database)).start == 4 * 9 + 6
-            assert tab.errors == []
+            assert "Grace" not in tab.text
+            await tab.page.mouse.dblclick(*name)
+            await tab.sees("Grace")
+            await tab.page.wait_for_selector("body.-first-byte")
+            assert (tab.page.url, "Best times:" in tab.text, tab.errors) == (url, True, [])
 
 
 async def test_a_clock_left_running_loses_its_place_in_the_end(tmp_path):

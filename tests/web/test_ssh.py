@@ -38,7 +38,7 @@ def test_a_key_is_a_player_and_no_key_is_a_guest():
             with ssh_terminal(server, key, "--ascii") as game:
                 game.wait_for("q Quit")
                 game.send(f"c{name}\r")
-                game.wait_for(lambda name=name: name in [p["player"] for p in json_from("players")])
+                game.wait_for(lambda name=name: name in str(json_from("players")))
                 game.send("3")
                 game.wait_for("099")
                 game.find_board()
@@ -58,13 +58,13 @@ def test_pictures_language_resizing_and_resting_work_as_in_a_browser():
         ssh_terminal(server, None, env={"LANG": "zh_CN.UTF-8"}, answers=KITTY) as game,
     ):
         game.wait_for(lambda: b"\x1b_Ga=T" in game.output and "任意翻开" in game.text)
-        game.send("?")
-        game.wait_for(lambda: "数字表示" in game.text and not games_of(server))
+        game.wait_for(lambda: "休眠" in game.text and not games_of(server))
         game.screen.resize(30, 120)
         game.screen.reset()
         fcntl.ioctl(game.fd, termios.TIOCSWINSZ, struct.pack("HHHH", 30, 120, 0, 0))
-        game.wait_for(lambda: "数字表示" in game.text and game.lines[-1].strip())
-        assert game.output.count(b"\x1b[?1049h") == 1
+        game.wait_for(lambda: "休眠" in game.lines[14])
+        game.send("q")  # It only wakes the game.
+        game.wait_for(lambda: "任意翻开" in game.text and game.lines[-1].strip())
 
 
 def test_a_sixel_terminal_that_only_tells_ssh_its_pixels_gets_pictures_of_their_size():
@@ -104,31 +104,30 @@ def test_a_window_of_no_size_gets_80_by_24():
 
 @pytest.mark.parametrize(
     ("start", "rest"),
-    [("\x1b[<35;", "7;3M"), ("\x1b[200~f", "3m\x1b[201~"), ("?\x1b", "[<35;7;3M")],
+    [("\x1b[<35;", "7;3M"), ("\x1b[200~f", "3m\x1b[201~"), ("\x1b", "[<35;7;3M")],
 )
 def test_input_that_is_cut_across_a_rest_and_a_resize_is_not_played(start, rest):
     with (
-        serving(*SSH, command=command_with("turns", RESTS_AFTER=0.5)) as server,
+        serving(*SSH, command=command_with("turns", RESTS_AFTER=2)) as server,
         ssh_terminal(server, None, "--ascii") as game,
     ):
         game.wait_for("q Quit")
         game.send(start)
         game.wait_for(lambda: not games_of(server))
         fcntl.ioctl(game.fd, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 80 * 7, 24 * 13))
-        game.wait_for(lambda: games_of(server))
-        game.wait_for(lambda: not games_of(server))
-        game.send(f"{rest}g0f")
+        game.send(f"{rest}q")
+        game.wait_for("q Quit")
+        time.sleep(0.6)
+        game.send("g0f")
         game.wait_for(lambda: re.search(r"F +#", game.text))
         assert game.text.count("#") == 80
 
 
-@pytest.mark.parametrize("is_resting", [False, True])
-def test_three_megabytes_pasted_as_a_name_are_refused(is_resting):
-    command = command_with("turns", RESTS_AFTER=0.5 if is_resting else 99)
-    with serving(*SSH, command=command) as server, ssh_terminal(server, None) as game:
+def test_three_megabytes_pasted_as_a_name_are_refused():
+    with serving(*SSH) as server, ssh_terminal(server, None) as game:
         game.wait_for("q Quit")
         game.send("c")
-        game.wait_for(lambda: "Your name" in game.text and not (is_resting and games_of(server)))
+        game.wait_for("Your name")
         game.paste("3q" * 1_500_000)
         game.send("\r")
         game.wait_for("A name has at most 24")

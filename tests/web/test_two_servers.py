@@ -4,6 +4,7 @@ import re
 import shutil
 import socket
 from contextlib import contextmanager, suppress
+from copy import copy
 from pathlib import Path
 
 from minesweeper_textual.storage.database import Database
@@ -57,17 +58,16 @@ async def test_two_servers_are_one_club(postgres_url, monkeypatch):
             await ada.sees("Quit")
             await ada.send("3 ")
             await ada.sees(ada.clock_has_run)
-            older, ada.url = ada.socket, two.url
-            code = race_with(database)
+            code, older = race_with(database), copy(ada)
+            ada.url = two.url
             await ada.connect("&tab=2")
             await ada.sees("Paused")
-            newer, ada.socket, ada.url = ada.socket, older, one.url
-            assert await ada.farewell() == "replaced"
-            await ada.connect("&tab=1&again")
-            assert (await ada.farewell(), newer.closed) == ("replaced", False)
+            await older.sees("opened in another window")
+            await older.socket.close()
+            ada.url = one.url
 
             for visitor, name in ((ada, "Ada"), (bo, "Bo")):
-                await visitor.connect(f"&tab=3&race={code}")
+                await visitor.connect(f"&tab=3&at=/race/{code}")
                 visitor.read_ahead()
                 await visitor.sees("Your name")
                 await visitor.send(f"{name}\r")

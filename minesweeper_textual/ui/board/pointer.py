@@ -27,7 +27,7 @@ class Pointer:
         self.flag_mode = self.usual_flag_mode
         self._buttons = Buttons()
         self._acts_as = dict(_BUTTONS)
-        self._dragged = Offset(0, 0)
+        self._dragged, self._last_cell = Offset(0, 0), NO_CELL
         self._just_opened, self._just_opened_until = NO_CELL, 0.0
 
     @property
@@ -49,6 +49,9 @@ class Pointer:
                 Offset(*turn.transpose) if event.shift or event.ctrl else turn, is_drag=event.meta
             )
         cell = view.cell_as_seen(event.screen_offset)
+        has_stayed, self._last_cell = cell == self._last_cell, cell
+        if has_stayed and view.marks and view.hover == NO_CELL and type(event) is events.MouseMove:
+            return None  # A tremor must not take the aim from the cell that a hint names.
         if isinstance(event, events.MouseDown) and event.button in _BUTTONS:
             if cell == NO_CELL and not self._buttons.down:
                 self._scroll_towards(event.screen_offset - view.region.offset)

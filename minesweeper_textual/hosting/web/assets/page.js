@@ -136,6 +136,7 @@ function connect(isAgain, refusals = 0) {
     follow({ echo: null, field: null });
     send(JSON.stringify(["resize", { width: terminal.cols, height: terminal.rows }]));
     send(JSON.stringify(["cell", pictures.cell]));
+    if (String(query.getAll("at")) !== String(trail.addresses)) send(JSON.stringify(["go", trail.addresses]));
   };
   own.onmessage = ({ data }) => {
     unanswered = 0;

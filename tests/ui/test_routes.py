@@ -1,0 +1,161 @@
+"""Every place has an address, and its address brings it back."""
+
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minesweeper_textual.analysis.statistics import Result
+from minesweeper_textual.coach.patterns import Pattern
+from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.formats.board_link import board_link_of
+from minesweeper_textual.play.account import Account
+from minesweeper_textual.protocol import PAGE_PATHS
+from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.storage.values import Order
+from minesweeper_textual.ui import routes
+from minesweeper_textual.ui.input.commands import Scope, commands_on
+from minesweeper_textual.ui.routes import route_at
+from minesweeper_textual.ui.screens.base import BaseScreen
+from tests.support.commands import minesweeper
+from tests.support.games import BEGINNER, SMALL, lost, played_like_a_person, store, store_level, won
+from tests.support.pilot import playing, playing_ranked
+
+CUSTOM = Leaderboard(BoardSize(10, 8, 7), Mode.NO_GUESS)
+OVER_THE_GAME = {
+    "/records/best?board=10x8x7-no-guess&by_rate=1&no_flag=1": routes.BestTimes(
+        CUSTOM, by_rate=True, no_flag=True
+    ),
+    "/records/best?board=2026-03-04": routes.BestTimes(Leaderboard.daily(date(2026, 3, 4))),
+    "/records/overall?compare=2": routes.OverallRanking(compare=2),
+    "/records/daily?day=2026-03-04": routes.DailyCalendar(day=date(2026, 3, 4)),
+    "/records/history?size=beginner&result=won&origin=daily&order=time": routes.History(
+        size=BEGINNER, result=Result.WON, origin="daily", order=Order.TIME
+    ),
+    "/records/progress?chart=2": routes.ProgressChart(chart=2),
+    "/records/player/1": routes.PlayerPage(player=1),
+    "/review/1?move=3": routes.GameReview(1, 3),
+    "/review/1/speed": routes.Speed(1),
+    "/review/1/pauses": routes.PauseDrill(1),
+    "/review/1/try/2": routes.TryAgain(1, 2),
+    "/compare/1/2": routes.Comparison(1, 2),
+    "/learn": routes.Course(),
+    "/learn/tutorial": routes.Tutorial(),
+    "/learn/drill": routes.MistakeDrill(),
+    f"/learn/{Pattern.ONE_NUMBER}": routes.Lesson(Pattern.ONE_NUMBER),
+}
+
+
+@pytest.mark.parametrize(("address", "route"), OVER_THE_GAME.items())
+def test_an_address_is_read_as_it_is_written_and_served_by_the_games_page(address, route):
+    assert (route_at(address), route.address) == (route, address)
+    assert address.split("?")[0].split("/")[1] in PAGE_PATHS
+
+
+@given(
+    st.sampled_from([each.split("?")[0] for each in ("/", *OVER_THE_GAME)]),
+    st.sampled_from(["board", "size", "day", "move", "result", "order", "chart", "mode", "b"]),
+    st.text() | st.from_regex(r"[0-9x-]{1,14}(-opening)?", fullmatch=True),
+)
+def test_a_query_that_makes_no_sense_is_left_out(path, name, value):
+    assert type(route_at(f"{path}?{name}={value}")) in (type(route_at(path)), routes.GivenBoard)
+
+
+async def test_every_place_opens_at_its_address_and_has_an_action_for_each_key(database):
+    for seed in (2, 3):
+        store(database, played_like_a_person(BEGINNER, seed))
+    lacking = {}
+    async with playing(database) as player:
+        for address, route in {"/": routes.Play(), **OVER_THE_GAME}.items():
+            player.app.navigator.follow([route])
+            await player.settle()
+            assert player.app.navigator.addresses[-1] == address
+            screen = player.app.screen
+            assert isinstance(screen, BaseScreen)
+            missing = set(commands_on(screen.SCOPE)) - set(screen.commands())
+            lacking[screen.SCOPE] = lacking.get(screen.SCOPE, missing) & missing
+            for command in filter(screen.commands().__contains__, ("up", "next_step")):
+                screen.run_command(command)
+        board_keys = {c for c in commands_on(Scope.ROUND) if player.app.screen.panel.perform(c, 0)}
+    assert set().union(*lacking.values()) - board_keys == set()
+
+
+async def test_going_back_closes_only_the_screens_above(database):
+    store_level(database, BEGINNER)
+    async with playing(database) as player:
+        await player.press("b", "f")
+        listing, trail = player.app.screen, player.app.navigator.addresses
+        assert trail == ["/", "/records/best?board=beginner-opening&no_flag=1"]
+        await player.press("i")
+        await player.press("v")
+        assert len(player.app.screen_stack) == 4
+        player.app.navigator.follow(list(map(route_at, trail)))
+        await player.settle()
+        assert player.app.screen is listing
+
+
+async def test_an_ended_game_comes_back_with_its_rank(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.win()
+        await player.sees("Rank 1")
+        trail, cells = player.app.navigator.addresses, list(player.game.board.cells)
+    async with playing(database, trail=trail) as player:
+        await player.sees("Rank 1")
+        assert list(player.game.board.cells) == cells
+    assert minesweeper("history").out.count("won") == 1
+
+
+async def test_a_result_never_takes_the_place_of_a_game_under_way(database):
+    game_id = store(database, lost()).game_id
+    async with playing_ranked(database, SMALL) as player:
+        await player.click(0)
+        game = player.game
+        player.app.navigator.open(routes.Play(result=game_id))
+        await player.settle()
+        assert player.game is game
+
+
+async def test_a_given_board_keeps_its_address_and_mode_until_its_first_click(database):
+    address = f"/?mode=classic&start=0&{board_link_of(SMALL)}"
+    async with playing(database, trail=[address]) as player:
+        assert (player.game.board.layout, player.game.record.mode) == (SMALL, Mode.CLASSIC)
+        assert player.app.navigator.addresses == [address]
+        await player.click(0)
+        assert player.app.navigator.addresses == ["/"]
+
+
+@pytest.mark.parametrize(
+    ("address", "refusal"),
+    [
+        ("/review/1", "There is no game 1."),
+        ("/compare/2/1", "There is no game 1."),
+        ("/?result=2", "There is no game 2."),
+        ("/records/player/1", "That player has no ranked win yet."),
+        ("/review/2/try/999", "Step to a move after the first"),
+    ],
+)
+async def test_a_visitor_cannot_guess_their_way_to_what_no_list_shows(database, address, refusal):
+    store(database, lost(), "Private")
+    store(database, won(), "Grace")
+    account = Account.of_visitor(database, "key")
+    async with playing(database, account=account, trail=[address]) as player:
+        await player.sees(refusal)
+        assert "Private" not in player.text
+
+
+@pytest.mark.parametrize(
+    ("keys", "when_idle", "when_full"),
+    [
+        ("b", True, True),
+        ("c", False, True),
+        ("3 ", False, False),
+        ("3 p", True, True),
+    ],
+)
+async def test_who_may_rest(database, keys, when_idle, when_full):
+    async with playing(database) as player:
+        await player.press(*(key.strip() or "space" for key in keys))
+        answers = [player.app.may_rest(is_urgent=each) for each in (False, True)]
+        assert answers == [when_idle, when_full]
