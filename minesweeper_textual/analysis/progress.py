@@ -27,10 +27,6 @@ class Outcome(NamedTuple):
     is_imported: bool = False
     is_poor_guess: bool | None = False
 
-    @property
-    def is_unjudged_guess(self) -> bool:
-        return self.loss_verdict == Verdict.FORCED_GUESS and self.is_poor_guess is None
-
 
 @dataclass(frozen=True)
 class Progress:

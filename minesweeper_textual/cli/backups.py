@@ -24,12 +24,12 @@ def _database_file() -> Path:
     raise InputError("This works on a SQLite file. For PostgreSQL, use pg_dump and pg_restore.")
 
 
-def _hand_in_leftovers(live: Path) -> StorageError | None:
+def _drain_outbox(live: Path) -> StorageError | None:
     """Returns the fault, if one kept anything from the database."""
-    forget_check(live)  # so that nothing is handed to a file that has been damaged since
+    forget_check(live)  # so that nothing is written to a file that has been damaged since
     with closing(Database(load_settings().database_url)) as database:
         try:
-            return Outbox(database).hand_in()
+            return Outbox(database).drain()
         except StorageError as error:
             return error
 
@@ -44,7 +44,7 @@ def backup(file: str, force: bool) -> None:
         is_there = live.exists()
     if not is_there:
         raise InputError("There is no database at {place} yet.", place=live)
-    fault = _hand_in_leftovers(live)
+    fault = _drain_outbox(live)
     with naming(file):
         if file == "-" or Path(file).is_dir():
             raise InputError("Give the name of a file to write.")
@@ -65,7 +65,7 @@ def restore(file: str) -> None:
         storage.backups.check(Path(file), live)
     # Waiting results belong in the copy that is kept. A database that is gone or ruined can never
     # take them, so they then stay in the outbox for the restored one.
-    fault = _hand_in_leftovers(live) if is_sqlite_file(live) else None
+    fault = _drain_outbox(live) if is_sqlite_file(live) else None
     if fault and fault.fault is Fault.LOCKED:
         raise StorageError(Fault.IN_USE, str(live))
     if fault and not (fault.forbids_writing or fault.fault is Fault.FAILED):

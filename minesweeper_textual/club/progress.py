@@ -1,23 +1,16 @@
 """How one player is getting on: their figures, and their news."""
 
-from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from minesweeper_textual import storage
-from minesweeper_textual.analysis.progress import Outcome, Progress
-from minesweeper_textual.analysis.verdicts import judge_loss
+from minesweeper_textual.analysis.progress import Progress
 from minesweeper_textual.club.access import Access
 from minesweeper_textual.club.course import TUTORIAL, Course, next_lesson
-from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.formats.stored import decode_record
 from minesweeper_textual.play import clock
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.rivals import Best
 from minesweeper_textual.rules.seasons import Month
-from minesweeper_textual.storage.errors import StorageError
-
-_JUDGED_AT_ONCE = 100
 
 
 class BoardFigures(NamedTuple):
@@ -48,8 +41,7 @@ class ProgressReports(Access):
         return self._read(storage.rankings.leaderboards_played, player_id)
 
     def figures(self, player_id: int, leaderboard: Leaderboard) -> BoardFigures:
-        outcomes = self._read(storage.history.outcomes, player_id, leaderboard)
-        progress = Progress(self._with_guesses_judged(outcomes))
+        progress = Progress(self._read(storage.history.outcomes, player_id, leaderboard))
         if leaderboard.day:
             streak = self._read(storage.daily.streak, player_id, self.today)
             return BoardFigures(leaderboard, progress, *streak)
@@ -77,15 +69,3 @@ class ProgressReports(Access):
             self._read(storage.daily.streak, own_id, today).current,
             next(passings, None),
         )
-
-    def _with_guesses_judged(self, outcomes: list[Outcome]) -> list[Outcome]:
-        """Earlier releases did not say which were poor. The latest few are judged at each look."""
-        if not (ids := [each.id for each in outcomes if each.is_unjudged_guess][-_JUDGED_AT_ONCE:]):
-            return outcomes
-        are_poor = dict.fromkeys(ids, False)
-        for game_id, data in self._read(storage.history.records_of, ids).items():
-            with suppress(InputError):
-                are_poor[game_id] = judge_loss(decode_record(data)).is_poor
-        with suppress(StorageError):
-            self._write(storage.history.note_poor_guesses, are_poor)
-        return [o._replace(is_poor_guess=are_poor.get(o.id, o.is_poor_guess)) for o in outcomes]

@@ -1,21 +1,18 @@
-"""One player's access to the database, which may not be reachable yet, and their one queue."""
+"""One player's access to the database, which may not be reachable yet, and their writes."""
 
 import getpass
 import platform
 import secrets
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
 from datetime import date
-from functools import partial
-from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from minesweeper_textual import storage
 from minesweeper_textual.codes import link_code
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.stored import encode_record
 from minesweeper_textual.names import MAX_NAME_LENGTH, checked_name
 from minesweeper_textual.play import clock
@@ -24,12 +21,13 @@ from minesweeper_textual.play.write_queue import WriteQueue
 from minesweeper_textual.rules.schedule import Schedule
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.errors import StorageError
-from minesweeper_textual.storage.outbox import Letter, Outbox, ready
+from minesweeper_textual.storage.outbox import Outbox
 from minesweeper_textual.storage.values import (
     ClubSettings,
     EndedGame,
     GameCopy,
     Identity,
+    PendingWrite,
     PreferenceChange,
     Sender,
     Write,
@@ -55,21 +53,20 @@ class Account:
         self.preferences = Preferences()
         self.saved_games: tuple[tuple[str, bytes], ...] = ()
         """The unfinished games as they were at the start."""
-        self.keeps_preferences = not identity.is_guest
+        self.keeps_preferences = self.keeps_unfinished_games = True
         self._needs_last_name = use_last_name
         self._id_generation: int | None = None
-        self._outbox = Outbox(database)
-        self._letters: dict[Hashable, Path | None] = {}
+        self._outbox = Outbox(database, self.write)
         self._club: ClubSettings | None = None
         self._next_club_check = 0.0
-        self.queue = WriteQueue()
+        self.queue = WriteQueue(self._outbox)
         self.queue.heartbeats.append(self._check_club)
-        letters = list(self._outbox.letters())  # first, since one may be stored at any moment
+        pending = self._outbox.on_disk()  # It is read first, since one may be stored at any moment.
         try:
             self._load()
         except StorageError as error:
             self.queue.error = error
-        self._take_up(letters)
+        self._take_up(pending)
 
     @classmethod
     def at_terminal(cls, database: Database, name: str | None) -> Self:
@@ -77,9 +74,11 @@ class Account:
 
     @classmethod
     def of_visitor(cls, database: Database, key: str | None, *, is_guest: bool = False) -> Self:
-        """A guest reserves no name, and is not known again. With no key, everyone is one."""
+        """A guest reserves no name. With no key, a visitor is a guest who can never come back."""
         token_hash = key or secrets.token_hex(32)
-        return cls(database, Identity(token_hash=token_hash, is_guest=is_guest or not key))
+        account = cls(database, Identity(token_hash=token_hash, is_guest=is_guest or not key))
+        account.keeps_preferences = account.keeps_unfinished_games = bool(key)
+        return account
 
     @property
     def is_visitor(self) -> bool:
@@ -135,32 +134,21 @@ class Account:
         self._id_generation = self.database.generation
         return result
 
-    def send(
-        self, write: Write, then: Callable[[Any], object] | None = None, key: Hashable = None
-    ) -> None:
-        """Keep a write on disk at once, and queue it. It replaces a waiting one with its key."""
-
-        def store() -> Any:
-            if not isinstance(write, GameCopy):  # copies come to the same in any order
-                self.hand_in_leftovers(sent_ns)
-            reply = self.write(storage.writes.store, ready(write))
-            self._outbox.discard(file)
-            return reply
-
-        sender, sent_ns = Sender(self.identity, self.name, self._login_to_look_up), time.time_ns()
-        file = self._outbox.keep(sender, write)
-        if key and file:
-            self._outbox.discard(self._letters.get(key))
-            self._letters[key] = file
-        self.queue.submit(store, then, key)
+    def send(self, write: Write, then: Callable[[Any], object] | None = None) -> None:
+        """Put a write in the outbox. ``then`` gets the database's reply, on the queue's owner."""
+        sender = Sender(self.identity, self.name, self._login_to_look_up)
+        self._outbox.add(
+            sender, write, lambda reply: self.queue.tell(then, reply) if then else None
+        )
+        self.queue.notify()
 
     def hand_in_leftovers(self, before_ns: int | None = None) -> None:
         """Store what any window on this machine has sent and not yet stored."""
-        self._outbox.hand_in(before_ns)
+        self._outbox.drain(before_ns)
 
     @property
     def has_leftovers(self) -> bool:
-        return any(self._outbox.letters())
+        return bool(self._outbox.on_disk())
 
     def catch_up(self) -> None:
         """From any thread, wait briefly for writes on their way, so that a query sees them."""
@@ -177,7 +165,7 @@ class Account:
         return self.write(lambda _, player_id: player_id)
 
     def remember_as_last_name(self) -> None:
-        self.queue.submit(lambda: self.write(storage.players.remember_login, self._login))
+        self.queue.ask(lambda: self.write(storage.players.remember_login, self._login))
 
     def rename(self, typed: str) -> None:
         name = checked_name(typed)
@@ -205,20 +193,20 @@ class Account:
             self.id, self.name = profile.id, profile.name
             self.preferences = Preferences.from_json(profile.preferences)
 
-    def _take_up(self, letters: list[Letter]) -> None:
+    def _take_up(self, pending: list[PendingWrite]) -> None:
         """What an earlier window could not store is newer than what was just loaded."""
         saved = dict(self.saved_games)
-        for write in (each.write for each in letters if each.sender.identity == self.identity):
+        for write in (each.write for each in pending if each.sender.identity == self.identity):
             match write:
-                case GameCopy(uid=uid, record=record) if record.origin is not Origin.RACE:
+                case GameCopy(uid=uid, record=record, run_id=None):
                     saved[uid] = encode_record(record)
                 case EndedGame(uid):
                     saved.pop(uid, None)
                 case PreferenceChange(changes):
                     self.preferences = Preferences.from_json(asdict(self.preferences) | changes)
         self.saved_games = tuple(saved.items())
-        if letters:
-            self.queue.submit(partial(self.hand_in_leftovers, time.time_ns()))
+        if pending:
+            self.queue.ask(lambda: None)  # The whole outbox is drained before any request.
 
     def _check_club(self) -> None:
         """The host may have changed names or the time zone, and a linked device this name."""

@@ -46,6 +46,7 @@ class LiveGame:
         self,
         record: Record,
         uid: str | None = None,
+        run_id: int | None = None,
         *,
         hides_board: bool = True,
         limit_ms: int = sys.maxsize,
@@ -55,7 +56,7 @@ class LiveGame:
         Where a pause cannot hide the board, it makes the game practice. If the record was left in
         sight, the time since then is added.
         """
-        self.uid = uid or secrets.token_hex(16)
+        self.uid, self.run_id = uid or secrets.token_hex(16), run_id
         self.rules = Rules.of(record)
         self.limit_ms, self._hides_board = limit_ms, hides_board
         self.board = record.replay()

@@ -30,11 +30,12 @@ class Saver:
     def __init__(
         self,
         account: Account,
+        race_code: str | None,
         on_hold: Callable[[LiveGame, Hold], None],
         on_result: Callable[[LiveGame, Standing | None], None],
         on_repeat: Callable[[LiveGame], None],
     ) -> None:
-        self._account, self._queue = account, account.queue
+        self._account, self._queue, self._race_code = account, account.queue, race_code
         self._on_hold, self._on_result, self._on_repeat = on_hold, on_result, on_repeat
         self._window = secrets.token_hex(8)
         self._in_hand: LiveGame | None = None
@@ -47,14 +48,14 @@ class Saver:
             case events.GameOpened(game):
                 self._in_hand = game
                 self._check_daily(game)
-            case events.Moved(game) if not game.rules.may_pause:
+            case events.Moved(game) if game.rules.is_race:
                 if not self._soon:
                     self._soon = Timer(_SECONDS_TO_SHOW_A_MOVE, self._save, [game])
                     self._soon.start()
             case events.Moved(game, move) if game.uid != self._saved_uid or move.action in ASSISTS:
                 self._save(game)
                 self._check_daily(game)
-            case events.ClockSwitched(game) if game.rules.may_pause:
+            case events.ClockSwitched(game) if not game.rules.is_race:
                 self._save(game)
                 self._check_daily(game)
             case events.GameEnded(game):
@@ -66,15 +67,16 @@ class Saver:
         def take_over() -> Hold:
             deadline = time.monotonic() + HANDOVER_SECONDS
             while True:
-                self._account.hand_in_leftovers(asked_ns)
-                may_wait = time.monotonic() < deadline
-                hold = self._account.write(storage.writes.claim, copy, may_wait=may_wait)
+                if code := self._race_code:
+                    hold = write(storage.rounds.take_run, code, self._window)
+                else:
+                    hold = write(storage.saves.claim, copy, may_wait=time.monotonic() < deadline)
                 if hold.holder is not Holder.ANOTHER_WINDOW:
                     return hold
                 time.sleep(_POLL_SECONDS)
 
-        copy, asked_ns = GameCopy(self._window, game.uid, game.record), time.time_ns()
-        self._queue.submit(take_over, then)
+        copy, write = GameCopy(self._window, game.uid, game.record), self._account.write
+        self._queue.ask(take_over, then)
 
     def save_waiting_moves(self) -> None:
         if (soon := self._soon) and self._in_hand:
@@ -86,38 +88,43 @@ class Saver:
         game = self._in_hand
         if not (game and game.is_under_way and game.custody is Custody.HELD):
             return
-        if game.is_running and game.rules.may_pause:
+        if game.is_running and not game.rules.is_race:
             self._save(game)
         elif self._soon:
             self.save_waiting_moves()
         elif self._queue.is_empty:
             with suppress(StorageError):  # nothing is waiting to be written
                 read = self._account.database.read
-                holder = read(storage.writes.holder_of, self._window, game.uid, game.record)
+                if game.run_id:
+                    holder = read(storage.rounds.holder_of, self._window, game.run_id)
+                else:
+                    holder = read(storage.saves.holder_of, self._window, game.uid)
                 if holder is not Holder.THIS_WINDOW:
-                    self._queue.tell(partial(self._on_hold, game, Hold(holder)))
+                    self._queue.tell(self._on_hold, game, Hold(holder))
 
     def _save(self, game: LiveGame) -> None:
-        if self._account.identity.is_guest and game.rules.may_pause:  # nobody could resume it
+        if not (self._account.keeps_unfinished_games or game.rules.is_race):
             return
         with self._sending:
             self._saved_uid, self._soon = game.uid, None
             is_running = game.is_running
-            copy = GameCopy(self._window, game.uid, game.record_if_stopped, is_running)
+            copy = GameCopy(self._window, game.uid, game.record_if_stopped, is_running, game.run_id)
             # Checked after the snapshot, so that a snapshot never has the move that ended the game.
             if game.is_under_way:
-                self._account.send(copy, partial(self._on_hold, game), (self._window, game.uid))
+                self._account.send(copy, partial(self._on_hold, game))
 
     def _record(self, game: LiveGame) -> None:
         assert game.ended_at is not None
-        ended = EndedGame(game.uid, game.record, game.ended_at, window=self._window)
-        then = partial(self._on_result, game) if game.rules.may_pause else None
+        ended = EndedGame(
+            game.uid, game.record, game.ended_at, window=self._window, run_id=game.run_id
+        )
+        then = None if game.rules.is_race else partial(self._on_result, game)
         with self._sending:
-            self._account.send(ended, then, (self._window, game.uid))
+            self._account.send(ended, then)
 
     def _check_daily(self, game: LiveGame) -> None:
         if game.rules.may_be_ranked and game.record.origin is Origin.DAILY:
-            self._queue.submit(
+            self._queue.ask(
                 partial(self._account.read, storage.daily.is_repeat, game.uid, game.record),
                 lambda is_repeat: self._on_repeat(game) if is_repeat else None,
             )

@@ -59,7 +59,8 @@ class Session:
         self._scripted = scripted
         self._live = partial(LiveGame, hides_board=hides_board)
         self._resumes_when_held = False
-        self._saver = Saver(account, self._follow_hold, self._place, self._make_a_repeat)
+        code = request.race.code if request.race else None
+        self._saver = Saver(account, code, self._follow_hold, self._place, self._make_a_repeat)
         self._listeners: list[Callable[[events.Event], None]] = [self._saver.follow]
         account.queue.listeners.append(self._follow_news)
         account.queue.heartbeats.append(self._saver.heartbeat)
@@ -181,7 +182,7 @@ class Session:
 
         if not isinstance((game := self.game).standing, Unstored):
             read = self.account.database.read
-            self.account.queue.submit(lambda: read(storage.results.standing_now, game.uid), keep)
+            self.account.queue.ask(lambda: read(storage.results.standing_now, game.uid), keep)
 
     def flush(self, seconds: float) -> bool:
         """Wait for the database to catch up. Returns whether it did."""
@@ -287,12 +288,7 @@ class Session:
         """Returns whether there was such a game."""
         if (record := self._shelf.take(uid)) is None:
             return False
-        self.game = game = self._live(record, uid)
-        if game.board.is_over:  # version 1.0 could save a game between its last move and its result
-            self._announce(events.GameEnded(game))
-            self._open(self._another_like_this())
-        else:
-            self._take_up(game)
+        self._take_up(self._live(record, uid))
         return True
 
     def _take_up(
@@ -303,13 +299,13 @@ class Session:
             self._resumes_when_held = False
             if game.is_paused or game.record.origin is Origin.DAILY:
                 self._claim(game)
-        if game.rules.may_pause:  # or there is no coming back to it
+        if not game.rules.is_race:
             usual = Slot(self.preferences.size, self.preferences.mode, logic=self.preferences.grade)
             self.account.prefer(special_game="" if Slot.of(game.record) == usual else game.uid)
         self._announce(events.GameOpened(game))
 
     def _claim(self, game: LiveGame) -> None:
-        is_new = game.board.status is Status.READY and game.rules.may_pause
+        is_new = game.board.status is Status.READY and not game.rules.is_race
         game.custody = Custody.HELD if is_new else Custody.CLAIMING
         self._saver.claim(game, partial(self._settle_claim, game, game.record))
         self._hold_without_database()
@@ -325,7 +321,7 @@ class Session:
             with suppress(UnreadableRecordError):  # this window's copy then replaces it
                 uid, record = hold.saved[0], decode_record(hold.saved[1])
                 if (uid, record) != (game.uid, claimed):
-                    self._take_up(self._live(record, uid), is_claimed=True)
+                    self._take_up(self._live(record, uid, hold.run_id), is_claimed=True)
         self._hold()
 
     def _hold(self) -> None:
@@ -343,7 +339,7 @@ class Session:
     def _hold_without_database(self) -> None:
         """Play goes on through a fault, except that only the database knows a round's clock."""
         game = self.game
-        if self.account.queue.error and game.custody is Custody.CLAIMING and game.rules.may_pause:
+        if self.account.queue.error and game.custody is Custody.CLAIMING and not game.rules.is_race:
             self._hold()
 
     def _follow_news(self) -> None:
@@ -365,11 +361,11 @@ class Session:
 
     def _let_go(self) -> None:
         """The game in hand has ended without this window."""
-        if self.game.rules.may_pause:
+        if self.game.rules.is_race:
+            self.game.give_up()
+        else:
             self._open(self._another_like_this())
             self.notices = [Happening.ENDED_ELSEWHERE]
-        else:
-            self.game.give_up()
 
     def _place(self, game: LiveGame, standing: Standing | None) -> None:
         game.standing = standing or Unstored.ELSEWHERE

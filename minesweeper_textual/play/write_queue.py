@@ -1,15 +1,17 @@
-"""Works on the database in the background, in order, and tries again until each job is done."""
+"""Drains the outbox in the background, and tries again until the database has taken it all."""
 
-from collections.abc import Callable, Hashable
+from collections import deque
+from collections.abc import Callable
 from functools import partial
 from queue import SimpleQueue
 from threading import Condition, Event, Thread
 from typing import Any, TypeVar
 
 from minesweeper_textual.storage.errors import Fault, StorageError
+from minesweeper_textual.storage.outbox import Outbox
 
 T = TypeVar("T")
-_Job = tuple[Callable[[], Any], Callable[[Any], object] | None]
+_Request = tuple[int, Callable[[], Any] | None, Callable[[Any], object] | None]
 
 RETRY_SECONDS = 2.0
 HEARTBEAT_SECONDS = 0.7
@@ -21,23 +23,21 @@ class WriteQueue:
     When there is some, another thread calls ``wake``, and the owner then calls ``receive_news``.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, outbox: Outbox) -> None:
         self.error: StorageError | None = None
-        """Why the last job failed, until one succeeds."""
+        """Why the last try failed, until one succeeds."""
         self.wake: Callable[[], object] = lambda: None
         self.listeners: list[Callable[[], object]] = []
         """Called after any news, which includes a change of ``error``."""
         self.heartbeats: list[Callable[[], None]] = []
         """Called regularly, on a thread that no locked database can hold up, and at closing."""
-        self._jobs: dict[Hashable, _Job] = {}
+        self._outbox = outbox
+        self._requests: deque[_Request] = deque()
         self._news: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._changed, self._closed = Condition(), Event()
         self._failures = 0
         self._hurry = self.has_started = False
-
-    @property
-    def is_empty(self) -> bool:
-        return not self._jobs
+        self.is_empty = True
 
     def start(self) -> None:
         """A step of its own, so that loading the database never delays the first frame."""
@@ -46,17 +46,21 @@ class WriteQueue:
                 Thread(target=work, name="database writer", daemon=True).start()
             self.has_started = True
 
-    def submit(
-        self, job: Callable[[], T], then: Callable[[T], object] | None = None, key: Hashable = None
-    ) -> None:
-        """A waiting job with the same key is replaced, and its place in line is kept."""
+    def notify(self) -> None:
+        """There is more to do."""
         with self._changed:
-            self._jobs[key or object()] = job, then
+            self.is_empty = False
             self._changed.notify_all()
 
-    def tell(self, news: Callable[[], object]) -> None:
+    def ask(self, request: Callable[[], T], then: Callable[[T], object] | None = None) -> None:
+        """Run a request after the writes sent so far. Unlike them, it ends with the process."""
+        with self._changed:
+            self._requests.append((self._outbox.tick(), request, then))
+            self.notify()
+
+    def tell(self, news: Callable[..., object], *args: object) -> None:
         """From any thread, have something done on the owner's."""
-        self._news.put(news)
+        self._news.put(partial(news, *args))
         self.wake()
 
     def receive_news(self) -> None:
@@ -68,12 +72,12 @@ class WriteQueue:
     def flush(self, seconds: float) -> bool:
         """Wait until all is written, or a try has failed. Returns whether all was written."""
         with self._changed:
-            if self._jobs and not self._closed.is_set():
+            if not (self.is_empty or self._closed.is_set()):
                 self.start()
                 failures, self._hurry = self._failures, True
                 self._changed.notify_all()
-                self._changed.wait_for(lambda: not self._jobs or self._failures > failures, seconds)
-            return not self._jobs
+                self._changed.wait_for(lambda: self.is_empty or self._failures > failures, seconds)
+            return self.is_empty
 
     def close(self, seconds: float) -> bool:
         for heartbeat in list(self.heartbeats):
@@ -92,16 +96,20 @@ class WriteQueue:
     def _run(self) -> None:
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._jobs or self._closed.is_set())
+                self._changed.wait_for(lambda: not self.is_empty or self._closed.is_set())
                 if self._closed.is_set():
                     return
-                first, self._hurry = next(iter(self._jobs.items())), False
-            self._attempt(*first)
+                self._hurry = False
+                step = self._requests[0] if self._requests else (self._outbox.tick(), None, None)
+            self._attempt(step)
 
-    def _attempt(self, key: Hashable, job: _Job) -> None:
-        work, then = job
+    def _attempt(self, step: _Request) -> None:
+        before_ns, request, then = step
+        is_asked = False
         try:
-            answer = work()
+            self._outbox.drain(before_ns, in_full=request is not None)
+            is_asked = request is not None
+            answer = request() if request else None
         except StorageError as error:
             self._report(error)
             with self._changed:
@@ -109,15 +117,16 @@ class WriteQueue:
                 self._changed.notify_all()
                 self._changed.wait_for(lambda: self._hurry or self._closed.is_set(), RETRY_SECONDS)
             return
-        except Exception as error:  # trying again cannot help, and must not hold up later jobs
+        except Exception as error:  # Trying again cannot help, and must not hold up later work.
             self._report(StorageError(Fault.FAILED, detail=repr(error)))
         else:
             self._report(None)
             if then:
-                self.tell(partial(then, answer))
+                self.tell(then, answer)
         with self._changed:
-            if self._jobs[key] is job:
-                del self._jobs[key]
+            if is_asked:
+                self._requests.popleft()
+            self.is_empty = not (self._requests or self._outbox.own_writes)
             self._changed.notify_all()
 
     def _report(self, error: StorageError | None) -> None:

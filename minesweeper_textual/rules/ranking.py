@@ -30,14 +30,16 @@ class PracticeReason(Enum):
 
 @dataclass(frozen=True)
 class Rules:
+    is_race: bool = False
+    """The game is a run in a round: others watch it, and the database keeps its clock."""
     may_pause: bool = True
     may_take_help: bool = True
     practice_reason: Origin | PracticeReason | None = None
 
     @classmethod
     def of(cls, record: Record) -> Self:
-        is_free = record.origin is not Origin.RACE
-        return cls(is_free, is_free, practice_reason(record))
+        is_race = record.origin is Origin.RACE
+        return cls(is_race, not is_race, not is_race, practice_reason(record))
 
     @property
     def may_be_ranked(self) -> bool:

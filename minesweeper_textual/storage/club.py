@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select, true, update
 from sqlalchemy.orm import Session
 
 from minesweeper_textual.rules.schedule import Schedule, ZonePeriod, machine_zone
@@ -10,6 +10,13 @@ from minesweeper_textual.storage.models import StoredClub, TimeZone
 from minesweeper_textual.storage.values import ClubSettings
 
 _ONLY_ROW = 1
+# Every open window runs this every 2 seconds, so it is one statement that is built once.
+_SETTINGS = (
+    select(TimeZone.first_day, TimeZone.zone, TimeZone.forgiven_from)
+    .add_columns(StoredClub.name, StoredClub.names_version)
+    .outerjoin_from(StoredClub, TimeZone, true())
+    .order_by(TimeZone.first_day)
+)
 
 
 def set_up(session: Session, *, is_new: bool) -> None:
@@ -23,14 +30,15 @@ def set_up(session: Session, *, is_new: bool) -> None:
 
 
 def settings(session: Session) -> ClubSettings:
-    club = session.execute(select(StoredClub.name, StoredClub.names_version)).first() or (None, 0)
-    return ClubSettings(schedule(session), *club)
+    rows = session.connection().execute(_SETTINGS).all()
+    periods = tuple(ZonePeriod(*row[:3]) for row in rows if row.zone)
+    name, names_version = rows[0][3:] if rows else (None, 0)
+    return ClubSettings(Schedule(periods) if periods else Schedule(), name, names_version)
 
 
 def schedule(session: Session) -> Schedule:
-    query = select(TimeZone.first_day, TimeZone.zone, TimeZone.forgiven_from)
-    periods = tuple(map(ZonePeriod._make, session.execute(query.order_by(TimeZone.first_day))))
-    return Schedule(periods) if periods else Schedule()
+    session.flush()
+    return settings(session).schedule
 
 
 def change(session: Session, name: str | None, zone: str | None, now: datetime) -> None:

@@ -34,7 +34,6 @@ class Connections:
         make_engine = engines.sqlite_engine if self.is_local else engines.postgres_engine
         self._engine = make_engine(self._url, busy_seconds)
         self.identity = engines.identity_of(self._url, os.environ)
-        self.is_named_in_full = engines.is_named_in_full(self._url)
         self._writer = self._engine.execution_options(begin="BEGIN IMMEDIATE")
         self.generation = 0
         self._opening = Lock()

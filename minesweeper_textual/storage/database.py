@@ -39,11 +39,6 @@ class Database:
         return self.location if self.file else self._connections.identity
 
     @property
-    def is_named_in_full(self) -> bool:
-        """Whether ``location`` alone leads to this database."""
-        return self.file is not None or self._connections.is_named_in_full
-
-    @property
     def generation(self) -> int:
         """Changes when the file is replaced. A row's id holds within one generation."""
         return self._connections.generation

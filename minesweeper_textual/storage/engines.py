@@ -93,12 +93,6 @@ def identity_of(url: URL, environment: Mapping[str, str]) -> str:
     return json.dumps(chosen | {"options": lasting}, sort_keys=True)
 
 
-def is_named_in_full(url: URL) -> bool:
-    """Whether ``location_of`` leaves out nothing that chooses a PostgreSQL database."""
-    is_server = url.get_backend_name() != "sqlite"
-    return is_server and identity_of(url, os.environ) == identity_of(url.set(query={}), {})
-
-
 def sqlite_engine(url: URL, busy_seconds: float) -> Engine:
     engine = create_engine(url, connect_args={"timeout": busy_seconds, "isolation_level": None})
 

@@ -139,16 +139,6 @@ def recent_records(session: Session, player_id: int, limit: int) -> list[bytes]:
     )
 
 
-def records_of(session: Session, ids: Sequence[int]) -> dict[int, bytes]:
-    query = select(GameRecord.game_id, GameRecord.data).where(GameRecord.game_id.in_(ids))
-    return dict(session.execute(query).all())
-
-
-def note_poor_guesses(session: Session, are_poor: dict[int, bool]) -> None:
-    for game_id, is_poor in are_poor.items():
-        session.execute(update(StoredGame).filter_by(id=game_id).values(is_poor_guess=is_poor))
-
-
 def fastest_id(session: Session, player_id: int, leaderboards: Sequence[Leaderboard]) -> int | None:
     """Of a player's ranked and imported wins."""
     keys = [each.key for each in leaderboards]

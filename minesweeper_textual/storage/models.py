@@ -156,7 +156,7 @@ class StoredGame(Base):
     ended_at: Mapped[datetime] = mapped_column(UtcDateTime)
     layout_key: Mapped[str | None]
     is_poor_guess: Mapped[bool | None]
-    """None for an earlier release's loss, until its player's figures are next worked out."""
+    """None unless the game is a loss that was judged."""
     began_at: Mapped[datetime | None] = mapped_column(UtcDateTime)
     """When it was first saved, if it ever was."""
     is_claimed: Mapped[bool] = mapped_column(server_default=false())
@@ -204,7 +204,7 @@ class SavedGame(Base):
     holder: Mapped[str | None]
     """The window that opened it last."""
     runner: Mapped[str | None]
-    """The window in which its clock was running at the last save."""
+    """The window in which its clock was running at the last save, if ``data`` is its copy."""
     data: Mapped[bytes]
     saved_at: Mapped[datetime] = mapped_column(UtcDateTime)
     began_at: Mapped[datetime | None] = mapped_column(UtcDateTime)

@@ -1,6 +1,6 @@
 """Writes that the database has not yet taken, kept as one small file each.
 
-They outlast a closed terminal or a kill, and any process that uses the database may hand them in.
+They outlast a closed terminal or a kill, and any process that uses the database may store them.
 """
 
 import json
@@ -8,41 +8,34 @@ import os
 import secrets
 import time
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import asdict, fields
 from datetime import datetime
 from hashlib import sha256
-from itertools import compress
+from math import inf
 from pathlib import Path
-from typing import Any, NamedTuple
+from threading import RLock
+from typing import Any
 
 from minesweeper_textual import storage
-from minesweeper_textual.engine.errors import InputError, remark
+from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.record import Record
 from minesweeper_textual.formats.stored import decode_record, encode_record
 from minesweeper_textual.rules.races import Participation
+from minesweeper_textual.storage import values
 from minesweeper_textual.storage.database import Database
-from minesweeper_textual.storage.errors import StorageError
+from minesweeper_textual.storage.errors import Fault, StorageError
 from minesweeper_textual.storage.sqlite_file import data_folder, make_folder
-from minesweeper_textual.storage.values import (
-    Answer,
-    EndedGame,
-    GameCopy,
-    Identity,
-    PreferenceChange,
-    SeatChange,
-    Sender,
-    Write,
-)
+from minesweeper_textual.storage.values import EndedGame, GameCopy, PendingWrite, Sender, Write
 
 # These names, and the names of each kind's fields, are stored.
 _KINDS: dict[type[Write], str] = {
     EndedGame: "result",
     GameCopy: "save",
-    Answer: "answer",
-    PreferenceChange: "preferences",
-    SeatChange: "seat",
+    values.Answer: "answer",
+    values.PreferenceChange: "preferences",
+    values.SeatChange: "seat",
 }
 _READERS: dict[str, Callable[[Any], Any]] = {
     "record": lambda text: decode_record(b64decode(text)),
@@ -52,104 +45,91 @@ _READERS: dict[str, Callable[[Any], Any]] = {
 _NS_UNTIL_A_DRAFT_IS_ABANDONED = 60 * 10**9
 
 
-class Letter(NamedTuple):
-    file: Path
-    sender: Sender
-    write: Write
-
-
 class Outbox:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._folder = _folder_for(database.identity)
-        self._old_folder = _folder_for(database.location)  # where version 1.1 kept them
-        self._has_remarked = False
+    """It also has its own writes in memory, so that they get a reply and outlast a full disk."""
 
-    def keep(self, sender: Sender, write: Write) -> Path | None:
-        """None if the disk will not take it. The write then lasts only as long as the process."""
-        values = {each.name: getattr(write, each.name) for each in fields(write)}
-        text = json.dumps([_KINDS[type(write)], asdict(sender), values], default=_as_text)
-        draft = self._folder / f"{time.time_ns():020}-{secrets.token_hex(4)}.part"
-        with suppress(OSError):
-            make_folder(self._folder.parent)
-            self._folder.mkdir(0o700, exist_ok=True)
-            draft.write_text(text, "utf-8")
-            return draft.rename(draft.with_suffix(".json"))
-        self.discard(draft)
+    def __init__(self, database: Database, write_as_owner: Callable[..., Any] | None = None):
+        """Own writes go through ``write_as_owner``, which knows its player even after a rename."""
+        self._database, self._write_as_owner = database, write_as_owner
+        self._folder = _folder_for(database.identity)
+        self._own: dict[Hashable, PendingWrite] = {}
+        self._changing, self._draining = RLock(), RLock()
+        self._last_ns = 0
+        old_folder = _folder_for(database.location)
+        if old_folder != self._folder and (old := _read_folder(old_folder)):
+            with suppress(StorageError, OSError):  # The next start tries again.
+                storage.old_outbox.move_writes(database, old, self._folder)
+
+    @property
+    def own_writes(self) -> list[PendingWrite]:
+        with self._changing:
+            return list(self._own.values())
+
+    def tick(self) -> int:
+        """The time in ns. It always rises, even if the system's clock is coarse or set back."""
+        with self._changing:
+            self._last_ns = max(time.time_ns(), self._last_ns + 1)
+            return self._last_ns
+
+    def add(self, sender: Sender, write: Write, on_stored: Callable[[Any], object]) -> None:
+        """A window's copy or result of a game replaces its last one, if that is still waiting."""
+        key = (write.window, write.uid) if isinstance(write, GameCopy | EndedGame) else object()
+        with self._changing:
+            file = self._folder / f"{self.tick():020}-{secrets.token_hex(4)}.json"
+            is_on_disk = _write_file(file, sender, write)
+            if (replaced := self._own.get(key)) and is_on_disk:
+                _delete(replaced.file)
+            elif replaced:  # The older file is better than none, until this write is stored.
+                file = replaced.file
+            self._own[key] = PendingWrite(file, sender, write, key, on_stored)
+
+    def on_disk(self) -> list[PendingWrite]:
+        """Every process's writes, oldest first."""
+        return _read_folder(self._folder)
+
+    def drain(self, before_ns: int | None = None, *, in_full: bool = True) -> StorageError | None:
+        """Store every process's writes, oldest first, and delete their files.
+
+        Copies of games come to the same in any order. So unless ``in_full``, other processes'
+        writes are left alone while all of this one's are copies.
+
+        It raises if a fault will pass or holds up an own write, and returns any other fault.
+        """
+        with self._draining:
+            in_full |= any(not isinstance(each.write, GameCopy) for each in self.own_writes)
+            others = self.on_disk() if in_full else []
+            waiting = {each.file: each for each in (*others, *self.own_writes)}
+            due = [each for each in sorted(waiting) if _sent_ns(each) < (before_ns or inf)]
+            faults = [self._store(waiting[each]) for each in due]
+        return next(filter(None, faults), None)
+
+    def _store(self, pending: PendingWrite) -> StorageError | None:
+        file, sender, write, key, on_stored = pending
+        try:
+            if key and self._write_as_owner:  # An own write needs its reply, whoever came first.
+                on_stored(self._write_as_owner(storage.writes.store, ready(write)))
+            else:
+                self._database.write(storage.writes.store_for, sender, ready(write), file.exists)
+        except InputError:  # A seat in a race that has gone can never be stored.
+            pass
+        except StorageError as error:
+            if key or error.may_soon_pass:
+                raise
+            return error
+        except Exception as error:  # Trying again cannot help, and must not hold up later writes.
+            if self._forget(pending) and key:
+                raise
+            return StorageError(Fault.FAILED, detail=repr(error))
+        if self._forget(pending):
+            _delete(file)
         return None
 
-    def discard(self, file: Path | None) -> None:
-        if file:
-            with suppress(OSError):
-                file.unlink()
-
-    def letters(self, before_ns: int | None = None) -> Iterator[Letter]:
-        """Oldest first. One that is damaged, or from a newer release, is left where it is."""
-        with suppress(StorageError):
-            yield from self._old_letters(before_ns)
-        yield from _letters_in(self._folder, before_ns)
-
-    def hand_in(self, before_ns: int | None = None) -> StorageError | None:
-        """Raises only for a fault that will pass, so that one bad letter holds up no other.
-
-        Returns the last of any other faults.
-        """
-        fault = None
-        for file, sender, write in self.letters(before_ns):
-            try:
-                with suppress(InputError):  # such as a seat in a race that has gone
-                    self._database.write(
-                        storage.writes.store_for, sender, ready(write), file.exists
-                    )
-                self.discard(file)
-            except StorageError as error:
-                if error.may_soon_pass:
-                    raise
-                fault = error
-        return fault
-
-    def _old_letters(self, before_ns: int | None) -> list[Letter]:
-        """They are never moved, since an open window of that version may still deal with them."""
-        if self._old_folder == self._folder:
-            return []
-        if not (letters := list(_letters_in(self._old_folder, before_ns))):
-            return []
-        are_ours = self._database.read(
-            storage.old_outbox.meant_for,
-            [each.write for each in letters],
-            is_named_in_full=self._database.is_named_in_full,
-        )
-        if not (all(are_ours) or self._has_remarked):
-            self._has_remarked = True
-            with suppress(OSError):
-                self._folder.mkdir(0o700, exist_ok=True)
-            remark(
-                InputError(
-                    "Version 1.1 left unrecorded play in {old} without naming its database."
-                    " If it is for this one, move the files to {new}.",
-                    old=self._old_folder,
-                    new=self._folder,
-                )
-            )
-        return list(compress(letters, are_ours))
-
-
-def _folder_for(name: str) -> Path:
-    return data_folder() / "outbox" / sha256(os.fsencode(name)).hexdigest()[:16]
-
-
-def _letters_in(folder: Path, before_ns: int | None) -> Iterator[Letter]:
-    """On the way, it deletes the drafts of processes that were killed while writing."""
-    files = []
-    with suppress(OSError):
-        files = sorted(folder.iterdir())
-    for file in files:
-        with suppress(OSError, ValueError, LookupError, TypeError):
-            sent_ns = int(file.name[:20])
-            if file.suffix == ".part" and time.time_ns() - sent_ns > _NS_UNTIL_A_DRAFT_IS_ABANDONED:
-                file.unlink()
-            elif file.suffix == ".json" and (before_ns is None or sent_ns < before_ns):
-                yield _read(file)
+    def _forget(self, pending: PendingWrite) -> bool:
+        """Returns False if a later write has replaced it, and so answers for its file."""
+        with self._changing:
+            if is_latest := self._own.get(pending.key, pending) is pending:
+                self._own.pop(pending.key, None)
+            return is_latest
 
 
 def ready(write: Write) -> Write:
@@ -159,15 +139,60 @@ def ready(write: Write) -> Write:
     return write
 
 
+def _folder_for(name: str) -> Path:
+    return data_folder() / "outbox" / sha256(os.fsencode(name)).hexdigest()[:16]
+
+
+def _sent_ns(file: Path) -> int:
+    return int(file.name[:20])
+
+
+def _delete(file: Path) -> None:
+    with suppress(OSError):
+        file.unlink()
+
+
+def _write_file(file: Path, sender: Sender, write: Write) -> bool:
+    """Returns whether the disk took it."""
+    content = {each.name: getattr(write, each.name) for each in fields(write)}
+    text = json.dumps([_KINDS[type(write)], asdict(sender), content], default=_as_text)
+    draft = file.with_suffix(".part")
+    with suppress(OSError):
+        if not file.parent.is_dir():
+            make_folder(file.parent.parent)
+            file.parent.mkdir(0o700, exist_ok=True)
+        draft.write_bytes(text.encode())
+        draft.rename(file)
+        return True
+    _delete(draft)
+    return False
+
+
 def _as_text(value: Record | datetime) -> str:
     if isinstance(value, Record):
         return b64encode(encode_record(value)).decode()
     return datetime.isoformat(value)
 
 
-def _read(file: Path) -> Letter:
-    name, sender, values = json.loads(file.read_bytes())
+def _read_folder(folder: Path) -> list[PendingWrite]:
+    """A file that is damaged or from a newer release stays. A killed writer's draft is deleted."""
+    found = []
+    with suppress(OSError):
+        for file in sorted(folder.iterdir()):
+            with suppress(OSError, ValueError, LookupError, TypeError):
+                age_ns = time.time_ns() - _sent_ns(file)
+                if file.suffix == ".json":
+                    found.append(_read_file(file))
+                elif file.suffix == ".part" and age_ns > _NS_UNTIL_A_DRAFT_IS_ABANDONED:
+                    file.unlink()
+    return found
+
+
+def _read_file(file: Path) -> PendingWrite:
+    name, sender, stored = json.loads(file.read_bytes())
     kind = {name: kind for kind, name in _KINDS.items()}[name]
-    values = {key: _READERS[key](v) if key in _READERS else v for key, v in dict(values).items()}
-    sender = Sender(**sender | {"identity": Identity(**sender["identity"])})
-    return Letter(file, sender, kind(**values))
+    content = {key: _READERS[key](v) if key in _READERS else v for key, v in dict(stored).items()}
+    if "run_id" not in content and " " in content.get("uid", ""):  # Version 1.1 wrote "CODE 12".
+        content["run_id"] = int(content["uid"].split()[1])
+    sender = Sender(**sender | {"identity": values.Identity(**sender["identity"])})
+    return PendingWrite(file, sender, kind(**content))

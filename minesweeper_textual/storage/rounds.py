@@ -4,7 +4,7 @@ import secrets
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from sqlalchemy import ColumnElement, delete, select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from minesweeper_textual.analysis.statistics import Result, statistics_of
@@ -36,12 +36,8 @@ def start(session: Session, code: str, opened: Record) -> int:
     return state.round_number + 1
 
 
-def take_run(session: Session, player_id: int, copy: GameCopy) -> Hold:
-    """Start a player's clock, or take their game over with all the time that has passed on it.
-
-    A run's uid is its race's code, followed by the run's id once that is known.
-    """
-    code = copy.uid.split()[0]
+def take_run(session: Session, player_id: int, code: str, window: str) -> Hold:
+    """Start a player's clock, or take their game over with all the time that has passed on it."""
     if (live := _live_round(session, race := races.lock(session, code))) is None:
         return Hold(Holder.NOBODY)
     if (now_ms := races.now_ms(session)) < live.opens_at_ms:
@@ -51,14 +47,14 @@ def take_run(session: Session, player_id: int, copy: GameCopy) -> Hold:
         return Hold(Holder.NOBODY)
     if not run.began_at_ms and now_ms > live.opens_at_ms + races.plan_of(race).limit_ms:
         return Hold(Holder.NOBODY)  # a board that was never seen is not scored
-    run.window = copy.window
+    run.window = window
     run.began_at_ms = run.began_at_ms or min(now_ms, live.opens_at_ms + LATEST_START_MS)
     record = replace(decode_record(run.data), time_ms=max(now_ms - run.began_at_ms, run.time_ms))
-    return Hold(Holder.THIS_WINDOW, (f"{code} {run.id}", encode_record(record)))
+    return Hold(Holder.THIS_WINDOW, (f"{code} {run.id}", encode_record(record)), run_id=run.id)
 
 
-def holder_of(session: Session, window: str, uid: str) -> Holder:
-    query = select(RaceRun.window).where(_is_run(uid), RaceRun.result.is_(None))
+def holder_of(session: Session, window: str, run_id: int) -> Holder:
+    query = select(RaceRun.window).where(RaceRun.id == run_id, RaceRun.result.is_(None))
     holders = {None: Holder.NOBODY, window: Holder.THIS_WINDOW}
     return holders.get(session.scalar(query), Holder.ANOTHER_WINDOW)
 
@@ -68,7 +64,7 @@ def save_run(session: Session, game: GameCopy | EndedGame) -> Hold:
 
     A run that the round's end cut off is put right by whatever its window could not write in time.
     """
-    run = session.scalar(select(RaceRun).where(_is_run(game.uid)).with_for_update())
+    run = session.get(RaceRun, game.run_id, with_for_update=True)
     if run is None or run.result not in (None, Result.ABANDONED):
         return Hold(Holder.NOBODY)
     if decode_setup(run.data).layout != game.record.layout:  # a restored database reuses ids
@@ -154,7 +150,3 @@ def _as_ended(run: RaceRun) -> EndedGame:
     record = replace(decode_record(run.data), time_ms=run.time_ms)
     ended_at = datetime.fromtimestamp((run.began_at_ms + run.time_ms) / 1000, UTC)
     return EndedGame(secrets.token_hex(16), record, ended_at)
-
-
-def _is_run(uid: str) -> ColumnElement[bool]:
-    return RaceRun.id == int(uid.split()[1])

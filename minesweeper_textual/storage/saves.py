@@ -3,7 +3,7 @@
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
 
 from minesweeper_textual.analysis.statistics import Result
@@ -19,6 +19,20 @@ from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.storage import players
 from minesweeper_textual.storage.models import DeletedGame, SavedGame, StoredGame
 from minesweeper_textual.storage.values import EndedGame, GameCopy, Hold, Holder
+
+_SAVE_AGAIN = update(SavedGame).where(
+    SavedGame.uid == bindparam("game"),
+    SavedGame.holder == bindparam("window"),
+    SavedGame.runner == bindparam("window"),
+)
+
+
+def save_again(session: Session, copy: GameCopy) -> bool:
+    """The usual save, in one statement. False unless the last was this window's running clock."""
+    found = {"game": copy.uid, "window": copy.window}
+    new = {"data": encode_record(copy.record), "saved_at": datetime.now(UTC)}
+    runner = {"runner": copy.window if copy.is_running else None}
+    return session.connection().execute(_SAVE_AGAIN, found | new | runner).rowcount == 1
 
 
 def save_game(session: Session, player_id: int, copy: GameCopy) -> Hold:
@@ -44,7 +58,8 @@ def save_game(session: Session, player_id: int, copy: GameCopy) -> Hold:
             return Hold(holder)
     kept = copies.reconciled(stored, copy.record, is_same_run=is_runner) if stored else copy.record
     saved.data, saved.saved_at = encode_record(kept), datetime.now(UTC)
-    saved.runner = copy.window if copy.is_running else None
+    # A window that has yet to hear of a fork is not the runner, or it could save over the mark.
+    saved.runner = copy.window if copy.is_running and kept is copy.record else None
     return Hold(holder, has_forked=kept is not copy.record)
 
 

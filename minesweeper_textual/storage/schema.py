@@ -16,7 +16,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import Session
 
-from minesweeper_textual.storage import club
+from minesweeper_textual.storage import club, repairs
 from minesweeper_textual.storage.errors import Fault, StorageError
 from minesweeper_textual.storage.models import Base
 from minesweeper_textual.storage.values import SCHEMA_REVISION
@@ -60,6 +60,8 @@ def prepare_upgrade(revision: str | None) -> Callable[[Connection], None]:
             change(connection)
             with Session(connection) as session, session.begin():
                 club.set_up(session, is_new=revision is None)
+                if revision:
+                    repairs.repair(session)
         elif found != SCHEMA_REVISION:
             prepare_upgrade(found)(connection)
 

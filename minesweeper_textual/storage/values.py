@@ -1,11 +1,13 @@
 """What goes into and comes out of the database: plain values that outlive their session."""
 
 import secrets
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, StrEnum, auto
 from functools import cached_property
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from minesweeper_textual.analysis.statistics import Result, Statistics, statistics_of
 from minesweeper_textual.analysis.verdicts import Judgement, judge_loss
@@ -130,6 +132,7 @@ class EndedGame:
     imported_name: str | None = None
     window: str | None = None
     """Where it ended. None for a game that no window has saved."""
+    run_id: int | None = None
 
     @cached_property
     def statistics(self) -> Statistics:
@@ -150,6 +153,8 @@ class GameCopy:
     uid: str
     record: Record
     is_running: bool = False
+    run_id: int | None = None
+    """Set for a game in a round of a race."""
 
 
 class Holder(Enum):
@@ -167,6 +172,7 @@ class Hold:
     """The uid and stored record to go on from, for a window that asked."""
     has_forked: bool = False
     """The game has been played in two windows, and so is practice."""
+    run_id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -192,3 +198,12 @@ class Sender:
     name: str | None
     login: str | None
     """Set if the database could not say which name this login last played under."""
+
+
+class PendingWrite(NamedTuple):
+    file: Path
+    sender: Sender
+    write: Write
+    key: Hashable = None
+    """Set only in the outbox that added it. A later write with the same key replaces it."""
+    on_stored: Callable[[Any], object] = lambda _: None

@@ -6,7 +6,6 @@ from zlib import crc32
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.rules.entries import Standing
 from minesweeper_textual.storage import lessons, players, races, results, rounds, saves
 from minesweeper_textual.storage.values import (
@@ -27,8 +26,10 @@ Reply = Hold | Standing | None
 def store(session: Session, player_id: int, write: Write) -> Reply:
     _take_turns(session, player_id)
     match write:
-        case GameCopy() | EndedGame() if write.record.origin is Origin.RACE:
+        case GameCopy() | EndedGame() if write.run_id:
             return rounds.save_run(session, write)
+        case GameCopy() if saves.save_again(session, write):
+            return Hold(Holder.THIS_WINDOW)
         case GameCopy():
             results.check_win_against(session, write.uid, write.record)
             return saves.save_game(session, player_id, write)
@@ -49,17 +50,6 @@ def store_for(session: Session, sender: Sender, write: Write, is_due: Callable[[
     _take_turns(session, player_id := players.id_of_sender(session, sender))
     if is_due():
         store(session, player_id, write)
-
-
-def claim(session: Session, player_id: int, copy: GameCopy, *, may_wait: bool) -> Hold:
-    if copy.record.origin is Origin.RACE:
-        return rounds.take_run(session, player_id, copy)
-    return saves.claim(session, player_id, copy, may_wait=may_wait)
-
-
-def holder_of(session: Session, window: str, uid: str, record: Record) -> Holder:
-    find = rounds.holder_of if record.origin is Origin.RACE else saves.holder_of
-    return find(session, window, uid)
 
 
 def _take_turns(session: Session, player_id: int) -> None:

@@ -1,7 +1,6 @@
 from random import Random
 
 import pytest
-from sqlalchemy import text
 
 from minesweeper_textual.analysis.verdicts import Verdict, judge_loss
 from minesweeper_textual.club.club import Club
@@ -45,12 +44,8 @@ def test_a_forced_guess_far_riskier_than_the_best_is_not_bad_luck(database):
     for record in (poor, fair):
         store(database, record)
     club = Club.of(Account.at_terminal(database, "Ada"))
-    for _ in range(2):  # the second time, as an earlier release stored them
-        progress = club.progress.figures(club.viewer_id, Leaderboard.of(poor)).progress
-        assert losses(progress) == "Losses: bad luck 1 (50%), poor guesses 1, mistakes 0"
-        database.write(
-            lambda session: session.execute(text("UPDATE games SET is_poor_guess = NULL"))
-        )
+    progress = club.progress.figures(club.viewer_id, Leaderboard.of(poor)).progress
+    assert losses(progress) == "Losses: bad luck 1 (50%), poor guesses 1, mistakes 0"
 
 
 def test_a_count_shows_each_subtraction():

@@ -20,7 +20,7 @@ from minesweeper_textual.storage.values import Listing, Ranking
 from tests.support.commands import json_from, minesweeper
 from tests.support.games import BEGINNER, EXPERT, log_in_as
 from tests.support.oracle import oracle_solves
-from tests.support.races import hand_in, host_of, let_pass, open_round, race_with, run, take_run
+from tests.support.races import host_of, let_pass, open_round, race_with, run, save_run, take_run
 from tests.support.sessions import locked
 
 
@@ -111,10 +111,10 @@ def test_a_second_window_takes_over_but_a_mine_counts_in_either(database):
     open_round(database, code)
     ada = races_of(database, "Ada")
     first, second = take_run(database, code, "Ada"), take_run(database, code, "Ada")
-    hand_in(database, first)
+    save_run(database, first)
     assert [run.result for run in ada.state(code).live_runs] == [None, None]
-    hand_in(database, first, 1, then_mine=True)
-    hand_in(database, second)
+    save_run(database, first, 1, then_mine=True)
+    save_run(database, second)
     assert [run.result for run in ada.state(code).live_runs] == [Result.LOST, None]
 
 
@@ -128,7 +128,7 @@ def test_a_result_reached_in_time_counts_however_late_it_is_written(any_database
     let_pass(database, 70_000)
     assert table(database, code) == [(1, "Bo", 2), (2, "Ada", 1)]
     for _ in range(2):
-        hand_in(database, late, time_ms=9000)
+        save_run(database, late, time_ms=9000)
     assert table(database, code) == [(1, "Ada", 2), (2, "Bo", 1)]
     games = database.read(history.ended_games, None, 9)
     assert sorted((each.player, each.result, each.time_ms) for each in games) == [

@@ -12,6 +12,7 @@ from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.board_code import board_code_of, decode_board_code
+from minesweeper_textual.formats.stored import decode_record
 from minesweeper_textual.language.results import standing_of_win
 from minesweeper_textual.play import clock, events, saver, write_queue
 from minesweeper_textual.play.account import Account
@@ -19,12 +20,12 @@ from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.live_game import Custody, Unstored
 from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.rules import copies
-from minesweeper_textual.rules.ranking import PracticeReason, Rules
-from minesweeper_textual.storage import history, lessons, saves, values
+from minesweeper_textual.rules.ranking import PracticeReason, Rules, practice_reason
+from minesweeper_textual.storage import history, lessons, values, writes
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.errors import Fault
 from tests.support.commands import json_from, minesweeper
-from tests.support.games import BEGINNER, EXPERT, SMALL, lost, player_id, ranks, record_of, won
+from tests.support.games import BEGINNER, EXPERT, SMALL, ranks, record_of, won
 from tests.support.races import host_of, open_round, race_with, safe_cells, secret_board
 from tests.support.sessions import (
     begin,
@@ -272,15 +273,6 @@ def test_a_clock_that_stops_with_the_board_in_sight_makes_practice(window, endin
     assert window().game.rules.practice_reason is PracticeReason.STOPPED_IN_SIGHT
 
 
-def test_a_loss_that_was_saved_but_not_recorded_is_never_resumed(window, database):
-    copy = values.GameCopy("window", "uid", lost())
-    database.write(saves.save_game, player_id(database, "Ada"), copy)
-    session = window(size=SMALL.size)
-    assert session.game.board.status is Status.READY
-    session.close(5)
-    assert results(database) == [("lost", False)]
-
-
 def test_help_stays_on_the_record_after_a_resume(window, database):
     session = begin(window())
     session.play(Action.HINT)
@@ -500,13 +492,47 @@ def test_a_damaged_save_is_reported_once_and_damaged_preferences_are_reset(windo
     assert notice(window()) == ""
 
 
-def test_a_write_that_can_never_work_neither_stops_nor_slanders_later_ones(window, database):
+def test_work_that_can_never_succeed_neither_stops_nor_slanders_later_writes(window, database):
     session = begin(window())
-    session.account.queue.submit(lambda: 1 / 0)
-    assert session.flush(5)
+    account = session.account
+    account.queue.ask(lambda: 1 / 0)
+    assert (session.flush(5), "ZeroDivisionError" in problem(session)) == (True, True)
+    account.send(values.PreferenceChange(None))
+    assert (session.flush(5), "TypeError" in problem(session)) == (True, True)
     finish(session)
     assert results(database) == [("won", True)]
     assert problem(session) == ""
+
+
+@pytest.mark.parametrize("key", ["one connection", None])
+def test_a_guest_stores_games_and_preferences_only_with_a_key(window, database, key):
+    first = begin(window(account=Account.of_visitor(database, key, is_guest=True)))
+    first.account.prefer(theme="light")
+    assert first.close(5)
+    again = window(account=Account(database, first.account.identity))
+    assert (again.game.uid == first.game.uid) is bool(key)
+    assert (again.preferences.theme == "light") is bool(key)
+
+
+def test_a_run_keeps_its_uid_in_the_next_window(window, database):
+    code, games = race_with(database, "Ada", "Bo", size=EXPERT), []
+    open_round(database, code)
+    for _ in range(2):
+        session = window(race=host_of(database).state(code))
+        session.resume()
+        assert session.flush(5)
+        games.append(session.game)
+    assert (games[1].uid, games[1].is_running) == (games[0].uid, True)
+
+
+def test_a_window_that_has_not_heard_of_a_fork_cannot_save_over_it(database):
+    account = Account.at_terminal(database, "Ada")
+    for window, script in [("a", "o0 p"), ("b", "o0 p o15 o17 p"), *[("a", "o0 p o17 p")] * 2]:
+        copy = values.GameCopy(window, "uid", record_of(SMALL, script), is_running=True)
+        hold = account.write(writes.store, copy)
+    [(_, data)] = Account.at_terminal(database, "Ada").saved_games
+    assert hold.has_forked
+    assert practice_reason(decode_record(data)) is PracticeReason.PLAYED_ELSEWHERE
 
 
 def test_no_guess_on_a_stored_size_that_is_too_dense_still_starts(window):
@@ -558,7 +584,7 @@ def test_a_game_whose_result_is_still_in_the_outbox_is_not_resumed(window, datab
         assert window(on=impatient).game.board.status is Status.READY
 
 
-def test_an_answer_that_is_handed_in_twice_is_stored_once(database):
+def test_an_answer_that_is_sent_twice_is_stored_once(database):
     account, answer = Account.at_terminal(database, "Ada"), values.Answer("tutorial", True, 1)
     for _ in range(2):
         account.write(lessons.add_answer, answer)

@@ -135,7 +135,7 @@ def test_a_full_disk_loses_nothing_that_was_shown(database, database_file):
     assert (played.returncode, len(endings)) == (0, 8)
     assert 0 < unrecorded < 8
     assert sql(database_file, "PRAGMA integrity_check") == [("ok",)]
-    assert len(json_from("history")) == 1 + 8  # the rest were kept, and are now handed in
+    assert len(json_from("history")) == 1 + 8  # the rest were kept, and are now stored
 
 
 @posix_only

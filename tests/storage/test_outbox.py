@@ -1,35 +1,40 @@
 """A result that was shown reaches the database, once, whatever happens to its window."""
 
-import subprocess
-import tarfile
+import json
 import time
+from base64 import b64encode
 from contextlib import closing, contextmanager
+from datetime import timedelta
 from hashlib import sha256
-from io import BytesIO
+from itertools import count
 from pathlib import Path
 
 import pytest
-from sqlalchemy import NullPool, create_engine, make_url
+from sqlalchemy import make_url
 
 from minesweeper_textual.club.club import Club
 from minesweeper_textual.engine.moves import Action
+from minesweeper_textual.formats.stored import encode_record
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.session import Session
+from minesweeper_textual.storage import lessons
 from minesweeper_textual.storage.database import Database
-from minesweeper_textual.storage.engines import parse_url
 from minesweeper_textual.storage.outbox import Outbox
-from minesweeper_textual.storage.schema import current_revision
 from minesweeper_textual.storage.sqlite_file import data_folder
-from minesweeper_textual.storage.values import SCHEMA_REVISION, Answer, EndedGame, Identity, Sender
+from minesweeper_textual.storage.values import (
+    Answer,
+    EndedGame,
+    GameCopy,
+    Identity,
+    Sender,
+)
 from tests.support.commands import json_from, minesweeper
-from tests.support.games import EXPERT, NOON, SMALL, won
-from tests.support.races import host_of, let_pass, open_round, race_with, safe_cells
-from tests.support.services import COMMAND, ROOT, posix_only
+from tests.support.games import EXPERT, NOON, SMALL, lost, on_layout, record_of, won
+from tests.support.races import host_of, let_pass, open_round, race_with, safe_cells, take_run
+from tests.support.services import posix_only
 from tests.support.sessions import begin, kill, locked, results
 from tests.support.terminal import Terminal
-
-LAST_RELEASE = "db12df4"
 
 
 @pytest.fixture
@@ -52,30 +57,30 @@ def out_of_reach(url):
             yield
 
 
-def letters():
+def files():
     return list(data_folder().rglob("*.json"))
 
 
 @pytest.mark.parametrize(
     ("cells", "result"), [([15, 17, 19], ("won", True)), ([16], ("lost", False))]
 )
-def test_the_next_start_hands_a_result_in_once(impatient, any_url, cells, result):
+def test_the_next_start_stores_a_result_once(impatient, any_url, cells, result):
     session = begin(Session(Account.at_terminal(impatient, "Ada"), GameRequest()))
     assert session.flush(10)
     with out_of_reach(any_url):
         for cell in cells:
             session.play(Action.OPEN, cell)
         assert not session.close(5)
-    [letter] = letters()
-    text = letter.read_bytes()
+    [file] = files()
+    text = file.read_bytes()
     for _ in range(2):  # as if killed between storing it and deleting it
-        letter.write_bytes(text)
+        file.write_bytes(text)
         assert len(json_from("history")) == 1
-    assert (results(impatient), letters()) == ([result], [])
+    assert (results(impatient), files()) == ([result], [])
     assert Account.at_terminal(impatient, "Ada").saved_games == ()
 
 
-def test_a_run_answers_and_preferences_are_handed_in_too(impatient, any_url):
+def test_a_run_answers_and_preferences_are_stored_too(impatient, any_url):
     code = race_with(impatient, "Ada", size=EXPERT, minutes=1, rounds=1)
     open_round(impatient, code)
     account = Account.at_terminal(impatient, "Ada")
@@ -100,19 +105,20 @@ def test_a_run_answers_and_preferences_are_handed_in_too(impatient, any_url):
     assert (again.preferences.theme, results(impatient)) == ("light", [("won", False)])
 
 
-def test_a_damaged_letter_holds_up_no_other_and_is_left_alone(impatient, any_url):
+def test_a_damaged_file_holds_up_no_other_and_is_left_alone(impatient, any_url):
     session = begin(Session(Account.at_terminal(impatient, "Ada"), GameRequest()))
     assert session.flush(10)
     with out_of_reach(any_url):
         session.play(Action.OPEN, 16)
         session.close(5)
-    (damaged := letters()[0].with_name("0" * 20 + ".json")).write_text("[")
-    assert (len(json_from("history")), letters()) == (1, [damaged])
+    (damaged := files()[0].with_name("0" * 20 + ".json")).write_text("[")
+    assert (len(json_from("history")), files()) == (1, [damaged])
 
 
 def keep_a_win(url):
     ada = Sender(Identity("Ada"), "Ada", None)
-    return Outbox(Database(url)).keep(ada, EndedGame("uid", won(), NOON))
+    (outbox := Outbox(Database(url))).add(ada, EndedGame("uid", won(), NOON), print)
+    return outbox.own_writes[0].file
 
 
 @pytest.mark.parametrize(
@@ -132,7 +138,7 @@ def keep_a_win(url):
 )
 def test_an_outbox_follows_what_chooses_the_database(other, is_same):
     keep_a_win("postgresql://ada@db/games")
-    assert any(Outbox(Database(f"postgresql://{other}")).letters()) is is_same
+    assert bool(Outbox(Database(f"postgresql://{other}")).on_disk()) is is_same
 
 
 @pytest.mark.parametrize("variable", ["PGHOST", "PGPORT", "PGDATABASE", "PGSERVICE", "PGOPTIONS"])
@@ -148,11 +154,17 @@ def test_one_relative_uri_in_two_folders_has_two_outboxes(monkeypatch):
     assert keep_a_win("sqlite:///file:games.db?uri=true").parent != first.parent
 
 
+def outbox_of_version_1_1(name):
+    (folder := data_folder() / "outbox" / sha256(name.encode()).hexdigest()[:16]).mkdir(
+        parents=True
+    )
+    return folder
+
+
 def move_to_the_outbox_of_version_1_1(url):
-    name = make_url(url).set(query={}).render_as_string()
-    (folder := data_folder() / "outbox" / sha256(name.encode()).hexdigest()[:16]).mkdir()
-    for letter in letters():
-        letter.rename(folder / letter.name)
+    folder = outbox_of_version_1_1(make_url(url).set(query={}).render_as_string())
+    for file in files():
+        file.rename(folder / file.name)
 
 
 def wins_in(url, monkeypatch):
@@ -165,7 +177,7 @@ def test_the_only_database_of_a_plain_url_takes_all_that_version_1_1_left(
 ):
     keep_a_win(postgres_url)
     move_to_the_outbox_of_version_1_1(postgres_url)
-    assert (wins_in(f"{postgres_url}?sslmode=prefer", monkeypatch), letters()) == (1, [])
+    assert (wins_in(f"{postgres_url}?sslmode=prefer", monkeypatch), files()) == (1, [])
 
 
 @pytest.fixture
@@ -190,7 +202,7 @@ def test_what_version_1_1_left_goes_only_where_its_window_is_known(two_schemas, 
             begin(session).play(Action.OPEN, 16)  # a game that the database has never seen
             assert not session.close(5)
     move_to_the_outbox_of_version_1_1(own)
-    assert (wins_in(other, monkeypatch), wins_in(own, monkeypatch), letters()) == (0, 2, [])
+    assert (wins_in(other, monkeypatch), wins_in(own, monkeypatch), files()) == (0, 2, [])
 
 
 def test_what_no_database_can_prove_its_own_waits_to_be_moved(two_schemas, monkeypatch):
@@ -198,8 +210,8 @@ def test_what_no_database_can_prove_its_own_waits_to_be_moved(two_schemas, monke
     move_to_the_outbox_of_version_1_1(two_schemas[1])
     assert [wins_in(url, monkeypatch) for url in two_schemas] == [0, 0]
     assert minesweeper("history").err.count(f"move the files to {folder}.") == 1
-    [letter] = letters()
-    letter.rename(folder / letter.name)
+    [file] = files()
+    file.rename(folder / file.name)
     assert len(json_from("history")) == 1
 
 
@@ -226,31 +238,68 @@ def test_a_win_outlasts_a_lock_and_a_closed_terminal(database_file):
     assert [each["result"] for each in json_from("history")] == ["won"]
 
 
-@posix_only
-def test_an_upgrade_leaves_the_last_releases_open_window_working(any_url, tmp_path, monkeypatch):
-    archive = subprocess.run(["git", "-C", ROOT, "archive", LAST_RELEASE], capture_output=True)
-    if archive.returncode:
-        pytest.skip("this copy has no git history")
-    with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
-        files.extractall(tmp_path / "released")
-    monkeypatch.setenv("MINESWEEPER_DATABASE_URL", any_url)
-    Path("small.txt").write_text(str(SMALL))
-    released = {"PYTHONPATH": str(tmp_path / "released")}
-    with Terminal("--board", "small.txt", "--ascii", command=COMMAND, env=released) as old:
-        old.wait_for_board()
-        old.open_by_mouse(0, 0)
-        old.wait_for(lambda: revision(any_url) and "No times yet" in old.text)
-        assert revision(any_url) < SCHEMA_REVISION
-        assert json_from("history") == []
-        assert revision(any_url) == SCHEMA_REVISION
-        for col in (0, 2, 4):
-            old.open_by_mouse(3, col)
-        old.wait_for(lambda: json_from("history"))
-        old.send("q")
-        assert (old.wait_for_exit(), b"Not recorded" in old.output) == (0, False)
+def test_what_a_window_of_version_1_1_leaves_is_stored(any_database, any_url, monkeypatch):
+    def text_of(record):
+        return b64encode(b"\2" + encode_record(record)[1:]).decode()
+
+    code = race_with(any_database, "Ada", "Bo", rounds=1)
+    open_round(any_database, code)
+    run = take_run(any_database, code, "Ada")
+    raced = {"uid": f"{code} {run.run_id}", "record": text_of(on_layout(run.record, 900))}
+    ended = {"ended_at": NOON.isoformat(), "imported_name": None, "window": run.window}
+    unfinished = {"uid": "b", "record": text_of(record_of(SMALL, "o0 p")), "is_running": False}
+    released = [
+        ("result", {"uid": "a", "record": text_of(won())} | ended),
+        ("result", raced | ended),
+        ("save", {"window": run.window} | unfinished),
+        ("answer", {"lesson": "tutorial", "is_right": True, "time_ms": 5, "uid": "c"}),
+        ("preferences", {"changes": {"theme": "light"}}),
+        ("seat", {"code": code, "seat": "left"}),
+    ]
+    identity = {"name": "Ada", "token_hash": None, "is_guest": False}
+    sender = {"identity": identity, "name": "Ada", "login": None}
+    folder = outbox_of_version_1_1(any_database.location)
+    for at, (kind, content) in enumerate(released):
+        (folder / f"{at:020}-0a1b2c3d.json").write_text(json.dumps([kind, sender, content]))
+    assert (wins_in(any_url, monkeypatch) > 0, files()) == (True, [])
+    let_pass(any_database, 3_600_000)
+    account, state = Account.at_terminal(any_database, "Ada"), host_of(any_database).state(code)
+    assert sorted(results(any_database)) == [("won", False), ("won", True)]
+    assert (account.saved_games[0][0], account.preferences.theme) == ("b", "light")
+    assert (len(account.read(lessons.answers)), state.seats[account.id]) == (1, "left")
 
 
-def revision(url):
-    engine = create_engine(parse_url(url), poolclass=NullPool)
-    with engine.connect() as connection:
-        return current_revision(connection)
+def test_a_result_outlasts_a_lock_when_the_outbox_cannot_be_written(impatient, any_url):
+    data_folder().mkdir(parents=True)
+    (data_folder() / "outbox").write_text("in the way")
+    session = begin(Session(Account.at_terminal(impatient, "Ada"), GameRequest()))
+    assert session.flush(10)
+    with out_of_reach(any_url):
+        session.play(Action.OPEN, 16)
+        assert (session.flush(5), session.account.has_leftovers) == (False, False)
+    assert (session.close(10), results(impatient)) == (True, [("lost", False)])
+
+
+def test_a_save_that_the_disk_refuses_keeps_the_last_file_until_it_is_stored(database, monkeypatch):
+    account = Account.at_terminal(database, "Ada")
+    account.send(GameCopy("window", "uid", record_of(SMALL, "o0 p"), is_running=True))
+    monkeypatch.setattr("minesweeper_textual.storage.outbox._write_file", lambda *_: False)
+    account.send(GameCopy("window", "uid", later := record_of(SMALL, "o0 o15 p"), is_running=True))
+    assert (len(files()), account.queue.close(5), files()) == (1, True, [])
+    assert Account.at_terminal(database, "Ada").saved_games == (("uid", encode_record(later)),)
+
+
+def test_writes_keep_their_order_when_the_systems_clock_is_set_back(database, monkeypatch):
+    account, clock = Account.at_terminal(database, "Ada"), count(10**18, -1000)
+    monkeypatch.setattr(time, "time_ns", lambda: next(clock))
+    for theme in ("classic", "light"):
+        account.prefer(theme=theme)
+    assert account.queue.close(5)
+    assert Account.at_terminal(database, "Ada").preferences.theme == "light"
+
+
+def test_a_result_is_stored_after_the_one_that_another_window_left(database):
+    account = Account.at_terminal(database, "Ada")
+    Account.at_terminal(database, "Ada").send(EndedGame("uid", lost(), NOON))
+    account.send(EndedGame("uid", won(), NOON + timedelta(1)))
+    assert (account.queue.close(5), results(database)) == (True, [("lost", False)])

@@ -27,7 +27,7 @@ from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.engines import parse_url
 from minesweeper_textual.storage.models import StoredGame
 from tests.support.commands import json_from, minesweeper
-from tests.support.games import played_like_a_person, ranks, store
+from tests.support.games import GUESSING, lost, played_like_a_person, ranks, record_of, store
 from tests.support.services import COMMAND
 
 DUMPS = Path(__file__).with_name("dumps")
@@ -159,6 +159,26 @@ def test_what_schema_0001_knew_beside_its_records_is_carried_over(database, data
     )
     key = database.read(lambda session: session.get(StoredGame, 3).layout_key)
     assert key == stored.layout_key(Club.of(account).games.get(3).record) is not None
+
+
+def test_the_upgrade_records_a_save_that_had_ended(database, database_file):
+    with closing(sqlite3.connect(database_file)) as connection, connection:
+        connection.executescript((DUMPS / "schema-0001-record-1.sql").read_text(encoding="utf-8"))
+        connection.execute("UPDATE saved_games SET data = ?", [stored.encode_record(lost())])
+    assert Account.at_terminal(database, "Ada").saved_games == ()
+    endings = [(each.player, each.result) for each in database.read(history.ended_games, None, 99)]
+    assert (len(endings), endings.count(("Ada", "lost"))) == (6, 1)
+
+
+@pytest.mark.parametrize(("script", "is_poor"), [("o0 o1", True), ("o0 o15", False), ("", None)])
+def test_the_upgrade_judges_old_guesses_and_passes_damage(script, is_poor, database, database_file):
+    data = stored.encode_record(record_of(GUESSING, script)) if script else b"damaged"
+    with closing(sqlite3.connect(database_file)) as connection, connection:
+        connection.executescript((DUMPS / "schema-0004-record-2.sql").read_text(encoding="utf-8"))
+        connection.execute("UPDATE games SET loss_verdict = 'forced-guess' WHERE id = 2")
+        connection.execute("UPDATE game_records SET data = ? WHERE game_id = 2", [data])
+        connection.execute("UPDATE saved_games SET data = x'01'")
+    assert database.read(lambda session: session.get(StoredGame, 2).is_poor_guess) is is_poor
 
 
 def test_the_quick_start_reads_what_the_usual_way_does(database, database_file):

@@ -52,7 +52,7 @@ def safe_cells(record):
     return winning_clicks(record.layout, record.start)[1:]
 
 
-def hand_in(database, copy, clicks=None, time_ms=1000, *, then_mine=False):
+def save_run(database, copy, clicks=None, time_ms=1000, *, then_mine=False):
     """Save a run after that many safe clicks, by default all of them."""
     record = copy.record
     cells = safe_cells(record)[:clicks] + [min(record.layout.mines)] * then_mine
@@ -61,18 +61,19 @@ def hand_in(database, copy, clicks=None, time_ms=1000, *, then_mine=False):
     record = replace(record, moves=moves, time_ms=time_ms)
     game = replace(copy, record=record)
     if record.replay().is_over:
-        game = EndedGame(copy.uid, record, NOON, window=copy.window)
+        game = EndedGame(copy.uid, record, NOON, window=copy.window, run_id=copy.run_id)
     database.write(rounds.save_run, game)
 
 
 def take_run(database, code, name):
     """As a new window would. None if that player has no run to play."""
-    asking = GameCopy(uuid4().hex, code, None)
-    saved = Account.at_terminal(database, name).write(rounds.take_run, asking).saved
-    return saved and GameCopy(asking.window, saved[0], decode_record(saved[1]))
+    window = uuid4().hex
+    hold = Account.at_terminal(database, name).write(rounds.take_run, code, window)
+    saved = hold.saved
+    return saved and GameCopy(window, saved[0], decode_record(saved[1]), run_id=hold.run_id)
 
 
 def run(database, code, name, *arguments, **options):
     copy = take_run(database, code, name)
-    hand_in(database, copy, *arguments, **options)
+    save_run(database, copy, *arguments, **options)
     return copy
