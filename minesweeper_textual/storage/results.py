@@ -29,7 +29,7 @@ def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing 
     """None if the game had ended already in another window. A game has one result."""
     players.lock(session, player_id)
     if saves.has_ended(session, ended.uid):
-        # This very result may be there: another process handed it in, or a reply was lost.
+        # This very result may be there: another process stored it, or a reply was lost.
         same = (StoredGame.uid == ended.uid, StoredGame.ended_at == ended.ended_at)
         landed = session.scalar(select(StoredGame).where(*same))
         return _standing(session, landed) if landed else None
