@@ -151,7 +151,9 @@ def misplace_a_game(monkeypatch, written="${HOME}/x.db", misread="${HOME}/x.db")
 def test_a_misplaced_database_is_moved_with_its_outbox(written, misread, right, monkeypatch):
     misplace_a_game(monkeypatch, written, misread)
     waiting = EndedGame("uid", won(), NOON)
-    Outbox(Database(f"sqlite:///{misread}")).keep(Sender(Identity("Ada"), "Ada", None), waiting)
+    Outbox(Database(f"sqlite:///{misread}")).add(
+        Sender(Identity("Ada"), "Ada", None), waiting, print
+    )
     assert len(json_from("history")) == 2
     assert sorted(databases(Path())) == sorted([right, f"{misread}.before-move"])
 

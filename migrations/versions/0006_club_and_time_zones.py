@@ -34,6 +34,7 @@ def upgrade() -> None:
         "UPDATE players SET name = '(guest) ' || name"
         " WHERE name IS NOT NULL AND name_key IS NULL AND same_as IS NULL"
     )
+    op.drop_table("latest_tabs")  # It held only which tabs were open at the time.
     _claim_imports_that_counted()
     _tell_recovery_codes_apart()
 

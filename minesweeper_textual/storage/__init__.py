@@ -25,7 +25,6 @@ if TYPE_CHECKING:
         results,
         rounds,
         saves,
-        visits,
         writes,
     )
 

@@ -36,7 +36,7 @@ def _move(old: Path, new: Path) -> None:
         # This fails while a game has the file open, and so could still write to it.
         connection.execute("PRAGMA journal_mode = DELETE").close()
     with closing(Database(sqlite_file.url_of(old.absolute()))) as database:
-        if fault := Outbox(database).hand_in():  # An outbox belongs to one path.
+        if fault := Outbox(database).drain():  # An outbox belongs to one path.
             raise fault
     backups.back_up(old, new)
     old.replace(f"{old}.before-move")

@@ -277,15 +277,6 @@ class Site(Base):
     url: Mapped[str] = mapped_column(primary_key=True)
 
 
-class LatestTab(Base):
-    """It lasts as long as the visit."""
-
-    __tablename__ = "latest_tabs"
-
-    token_hash: Mapped[str] = mapped_column(primary_key=True)
-    tab: Mapped[str]
-
-
 class Race(Base):
     __tablename__ = "races"
 

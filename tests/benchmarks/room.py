@@ -139,7 +139,7 @@ def run():
     database = Database(os.environ["MINESWEEPER_DATABASE_URL"])
     alone, *_ = asyncio.run(race(database, 1))
     replies, delay, kept = asyncio.run(race(database, RACERS))
-    ratio(f"reply in a race of {RACERS}, against 1: median", median(replies), median(alone), 2)
+    ratio(f"reply in a race of {RACERS}, against 1: median", median(replies), median(alone), 1.25)
     figure("the same: p99", p99(replies), "ms")
     figure("a move to the watch page: slowest of 20", delay, "s", 1)
     figure("clicks stored", 100 * kept, "%", at_least=100)

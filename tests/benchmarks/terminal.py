@@ -110,7 +110,7 @@ def start_up():
                 app.wait_for_exit()
     floor = median(times.pop("empty"))
     for name, samples in times.items():
-        ratio(name, median(samples), floor, 2.0)
+        ratio(name, median(samples), floor, 1.5)
 
 
 def run():
@@ -134,7 +134,7 @@ def run():
         ratio("cursor move, 100x100 against Expert", big_move[0], move[0], 2)
         ratio("flag, 100x100 against Expert", big_flag[0], flag[0], 2)
         figure("memory", psutil.Process(expert.process.pid).memory_info().rss / 1e6, "MB", 80)
-        figure("idle, clock running", cpu_percent(expert), "% of a core", 2)
+        figure("idle, clock running", cpu_percent(expert), "% of a core", 1)
         respond(expert, "p")
         figure("idle, paused", cpu_percent(expert), "% of a core", 2)
     ratio(

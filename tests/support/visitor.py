@@ -1,7 +1,7 @@
 """A visitor with no browser: the page's cookie, and its websocket."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import aiohttp
 import pyte
@@ -48,6 +48,12 @@ class Visitor(Display):
                 assert message.type is aiohttp.WSMsgType.BINARY or self._is_page, message
                 if message.type is aiohttp.WSMsgType.BINARY:
                     self._stream.feed(message.data)
+
+    async def settles(self, seconds=0.1):
+        """Read until nothing more has come for a while."""
+        with suppress(TimeoutError):
+            while True:
+                self._stream.feed(await self.socket.receive_bytes(timeout=seconds))
 
     async def receives(self, data):
         """Unlike ``sees``, this costs no time on emulating the terminal."""

@@ -180,4 +180,6 @@ async def test_plain_textual_serve_plays_as_a_guest():
 
             tab = await Tab.first_win(new_context, f"http://127.0.0.1:{port}/")
             await tab.type_line("Guest")
-            await tab.sees(lambda: [game["player"] for game in json_from("scores")] == ["Guest"])
+            await tab.sees(
+                lambda: [game["player"] for game in json_from("scores")] == ["(guest) Guest"]
+            )

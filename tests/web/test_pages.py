@@ -50,7 +50,7 @@ async def test_pages_show_what_the_leaderboards_show_and_no_more(
     unlisted = [store(database, lost(), "Loser"), store(database, won(origin=Origin.SEED))]
     unlisted.append(store_level(database, BEGINNER, "Hid"))
     database.write(storage.players.set_hidden, "Hid", is_hidden=True)
-    past, running = (store_daily(database, today - timedelta(days), "Bo") for days in (1, 0))
+    past, running = (store_daily(database, today - timedelta(days), "Bo") for days in (2, 0))
     with serving() as server:
         status, page = await fetch(server, "scores?level=beginner&mode=opening")
         assert (status, "Hid" in page, "<b>" in page) == (200, False, False)
@@ -63,7 +63,7 @@ async def test_pages_show_what_the_leaderboards_show_and_no_more(
         image = re.search(r'og:image" content="([^"]+)', page)[1].removeprefix(server.url)
         assert Image.open(BytesIO((await fetch(server, image))[1])).size == (1200, 630)
         evf = (await fetch(server, f"game/{past.game_id}/replay.evf"))[1]
-        assert read_replay(evf).record.layout == daily_record(today - timedelta(1)).layout
+        assert read_replay(evf).record.layout == daily_record(today - timedelta(2)).layout
 
         status, page = await fetch(server, f"game/{running.game_id}")
         assert (status, "40.000" in page, "<canvas" in page) == (200, True, False)

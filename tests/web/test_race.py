@@ -88,7 +88,7 @@ async def test_spectators_have_a_cap_of_their_own_and_an_unknown_race_says_so(da
                 assert (await socket.receive_json())["racers"][0]["name"] == "Ada"
             async with player.http.ws_connect(feed) as socket:
                 assert (await socket.receive()).extra == "spectators_full"
-            await player.connect("&race=--help")
+            await player.connect("&at=/race/--help")
             await player.sees("Quit")
             for path in ("race/BBBBB", "race/x/watch"):
                 async with player.http.get(server.url + path) as page:

@@ -15,7 +15,7 @@ from tests.support.browser import (
     serving,
     until,
 )
-from tests.support.games import played_like_a_person, store
+from tests.support.games import EXPERT, store_level
 from tests.support.services import COMMAND, posix_only
 from tests.support.visitor import visiting
 
@@ -85,7 +85,7 @@ async def test_those_who_wait_for_a_running_clock_are_let_in_by_turn():
 
 
 async def test_a_tab_that_rests_says_so_shows_no_name_and_is_only_woken_by_a_click(database):
-    store(database, played_like_a_person(seed=1), name="Grace")
+    store_level(database, EXPERT, "Grace")
     with serving(command=command_with("turns", RESTS_AFTER=2)) as server:
         async with chromium() as browser:
             url = f"{server.url}records/best?board=expert-opening"

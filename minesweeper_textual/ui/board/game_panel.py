@@ -154,7 +154,7 @@ class GamePanel(BoardPanel):
                 self.clear_coaching()
                 self.mark_start()
                 self._keep_flag_mode()
-            case events.ClockSwitched(game) if not game.rules.may_pause:
+            case events.ClockSwitched(game) if game.rules.is_race:
                 self.app.page.clock.start_from_screen()
             case events.GameEnded(game) if game.board.is_over:
                 self.was_timed_on_arrival = self.app.page.clock.was_overruled

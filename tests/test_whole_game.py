@@ -1,0 +1,33 @@
+"""One game through the real server, from the first click to the leaderboard's page."""
+
+import re
+
+from tests.support.browser import serving
+from tests.support.services import posix_only
+from tests.support.visitor import visiting
+
+pytestmark = posix_only
+
+
+async def test_a_visitor_wins_and_is_listed():
+    with serving("--ascii") as server:
+        async with visiting(server.url) as visitor:
+            await visitor.connect("&at=/?board=beginner-no-guess")
+            await visitor.sees("no-guess")
+            await visitor.sees("q Quit")
+            visitor.find_board()
+            while not re.search("You won|You lost", visitor.text):
+                cell = visitor.best_move(mines=10)
+                x, y = visitor.point_of(*cell)
+                await visitor.send(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+                await visitor.sees(
+                    lambda cell=cell: visitor.is_open(*cell) or "won" in visitor.text
+                )
+                await visitor.settles()
+            await visitor.sees("Your name")
+            await visitor.settles(1.0)  # Keys that come with the last click are taken for slips.
+            await visitor.send("Zoe\r")
+            await visitor.sees("Rank 1")
+            await visitor.settles()
+            async with visitor.http.get(f"{server.url}scores?mode=no-guess") as page:
+                assert "Zoe leads with" in await page.text()
