@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import events
@@ -38,6 +39,7 @@ from minesweeper_textual.ui.terminal.terminal_app import TerminalApp
 if TYPE_CHECKING:
     from minesweeper_textual.club.club import Club
 
+SCREENS_CSS = Path(__file__).resolve().with_name("screens.tcss")
 _FIRST_FRAME_SECONDS = 0.05
 _LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
 
@@ -110,6 +112,7 @@ class MinesweeperApp(TerminalApp):
         queue.wake = lambda: self.call_later(queue.receive_news)
         queue.listeners.append(self._check_names)
         self.after_first_frame(queue.start)
+        self.after_first_frame(self._parse_other_styles)
         self.navigator.start(self._trail[1:])
 
     def after_first_frame(self, callback: Callable[[], object]) -> None:
@@ -237,6 +240,11 @@ class MinesweeperApp(TerminalApp):
         if isinstance(event, events.Key):
             return self.slips.drops_key(event, screen if screen.is_modal else None)
         return False
+
+    def _parse_other_styles(self) -> None:
+        """Otherwise the first dialog would wait while Textual parsed every style again."""
+        self.stylesheet.read(SCREENS_CSS)
+        self.stylesheet.parse()
 
     def _check_names(self) -> None:
         if self._names_version != (version := self.account.club_names_version):

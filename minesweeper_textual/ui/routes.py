@@ -25,7 +25,7 @@ Game = int | Replay
 _KINDS: list[type["Route"]] = []
 
 
-@dataclass(frozen=True)
+@dataclass
 class Route:
     PATH: ClassVar[str] = ""
 
@@ -46,7 +46,7 @@ class GameRoute(Route):
     """A board on the game screen, which lies under all the others."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class GivenBoard(GameRoute):
     """``b`` and ``m`` are the size and the mines, as a board link has them."""
 
@@ -57,7 +57,7 @@ class GivenBoard(GameRoute):
     m: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Play(GameRoute):
     """With neither field, it is whichever game is in hand."""
 
@@ -67,7 +67,7 @@ class Play(GameRoute):
     """The id of a game of the player's that has ended."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class SharedWin(GameRoute):
     """The board of someone's win, with that win as the ghost."""
 
@@ -75,13 +75,13 @@ class SharedWin(GameRoute):
     win: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class Race(Route):
     PATH = "/race/{code}"
     code: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Records(Route):
     board: Leaderboard | None = None
     """It is carried from tab to tab. By default, it is the board of the game in hand."""
@@ -89,7 +89,7 @@ class Records(Route):
     """The game that has been chosen as the first of two to compare."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class BestTimes(Records):
     PATH = "/records/best"
     by_rate: bool = False
@@ -103,13 +103,13 @@ class OverallRanking(Records):
     PATH = "/records/overall"
 
 
-@dataclass(frozen=True)
+@dataclass
 class DailyCalendar(Records):
     PATH = "/records/daily"
     day: date | None = None
 
 
-@dataclass(frozen=True)
+@dataclass
 class History(Records):
     PATH = "/records/history"
     size: BoardSize | None = None
@@ -118,24 +118,24 @@ class History(Records):
     order: Order = Order.DATE
 
 
-@dataclass(frozen=True)
+@dataclass
 class ProgressChart(Records):
     PATH = "/records/progress"
     chart: int = 0
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class PlayerPage(Records):
     PATH = "/records/player/{player}"
     player: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class AboutGame(Route):
     game: Game
 
 
-@dataclass(frozen=True)
+@dataclass
 class GameReview(AboutGame):
     PATH = "/review/{game}"
     move: int | None = None
@@ -149,13 +149,13 @@ class PauseDrill(AboutGame):
     PATH = "/review/{game}/pauses"
 
 
-@dataclass(frozen=True)
+@dataclass
 class TryAgain(AboutGame):
     PATH = "/review/{game}/try/{move}"
     move: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class Comparison(AboutGame):
     PATH = "/compare/{game}/{other}"
     other: Game
@@ -173,7 +173,7 @@ class MistakeDrill(Route):
     PATH = "/learn/drill"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Lesson(Route):
     PATH = "/learn/{pattern}"
     pattern: Pattern

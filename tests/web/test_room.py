@@ -126,5 +126,5 @@ async def test_a_low_limit_on_open_files_is_raised_or_else_makes_newcomers_wait(
             await third.connect()
             if places == 1:
                 assert await third.farewell() == "full"
-            await first.send("?")
-            await first.sees("Open every cell")
+            await second.send("?")
+            await second.sees("Open every cell")

@@ -46,6 +46,7 @@ _CAPS_LOCK_NOTES = {
 
 
 class GameScreen(BaseScreen):
+    CSS_PATH = None
     SCOPE = Scope.GAME
     panel: GamePanel
 

@@ -1,11 +1,14 @@
 """What the full screens share: running commands, the key bar, help and the palette."""
 
+from pathlib import Path
+from typing import ClassVar
+
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.screen import Screen
 
 from minesweeper_textual.language.translation import tr
-from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.app import SCREENS_CSS, MinesweeperApp
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.hooks import ScreenHooks
 from minesweeper_textual.ui.input.commands import COMMANDS, Actions, Scope
@@ -24,6 +27,7 @@ class BaseScreen(Screen[None], ScreenHooks):
     It then runs whatever ``commands`` gives for that command.
     """
 
+    CSS_PATH: ClassVar[Path | None] = SCREENS_CSS
     SCOPE: Scope
     panel: BoardPanel | None = None
     app = getters.app(MinesweeperApp)

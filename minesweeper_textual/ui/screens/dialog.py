@@ -13,7 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Input
 
 from minesweeper_textual.names import JOINERS
-from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.app import SCREENS_CSS, MinesweeperApp
 from minesweeper_textual.ui.hooks import ScreenHooks
 from minesweeper_textual.ui.input.messages import Say
 from minesweeper_textual.ui.look.text import target
@@ -30,6 +30,7 @@ class Dialog(ModalScreen[T | None], ScreenHooks):
     """Esc closes it with None. A button runs the action that it names."""
 
     app = getters.app(MinesweeperApp)
+    CSS_PATH = SCREENS_CSS
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "close"),
         Binding("space", "press"),

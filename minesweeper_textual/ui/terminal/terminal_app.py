@@ -41,6 +41,14 @@ class TerminalApp(PatchedApp):
         if client.cell:
             self.output.abilities.measure(*client.cell)
         self.use_theme(theme)
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._styled_for = self.theme
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Textual would parse every style twice before the first frame, for the same theme."""
+        if self._styled_for != self.theme:
+            self._styled_for = self.theme
+            super().refresh_css(animate)
 
     def wants_key(self, key: str) -> bool:
         """Whether Alt with a key is meant as one key, and not as Esc and then that key."""
