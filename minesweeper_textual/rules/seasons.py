@@ -54,7 +54,7 @@ class AttemptState(Enum):
     LOST = auto()
     GIVEN_UP = auto()
     UNFINISHED = auto()
-    WITHDRAWN = auto()  # Its game was deleted, or became practice when two players were linked.
+    WITHDRAWN = auto()  # Its game was deleted.
 
 
 class Attempt(NamedTuple):

@@ -1,6 +1,7 @@
 """The daily boards: who won which, and that a layout is new to whoever ranks on it."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from typing import Any
@@ -9,9 +10,10 @@ from sqlalchemy import select, true
 from sqlalchemy.orm import Session
 
 from minesweeper_textual.analysis.statistics import Result
+from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.record import Origin, Record
-from minesweeper_textual.formats.stored import layout_key
+from minesweeper_textual.formats.stored import UnreadableRecordError, decode_setup, layout_key
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.rivals import Best
 from minesweeper_textual.rules.seasons import (
@@ -38,6 +40,7 @@ _STATES = {
     Result.ABANDONED: AttemptState.GIVEN_UP,
 }
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
+_SAME_SIZE = Leaderboard(DAILY_SIZE, Mode.NO_GUESS)
 
 
 def streak(session: Session, player_id: int, day: date) -> DailyStreak:
@@ -57,21 +60,38 @@ def attempts(session: Session, days: Iterable[date], player_id: int | None = Non
     )
     found: dict[tuple[str, int], Attempt] = {}
 
-    def rows(table: type[Tally | SavedGame | StoredGame], *more: Any) -> Iterable[Any]:
+    def rows(table: type[Tally | SavedGame | StoredGame], *more: Any, among: Any = keys) -> Any:
         query = select(table.leaderboard, Player.id, Player.name, *more).join(Player)
-        wanted = (table.leaderboard.in_(keys), table.player_id.in_(people.correlate(None)))
+        wanted = (table.leaderboard.in_(among), table.player_id.in_(people.correlate(None)))
         return session.execute(query.where(*wanted).order_by(Player.id))
 
+    # An attempt that was practice from its first cell is saved under its size, not its day.
+    for _, *who, saved in rows(SavedGame, SavedGame, among=[_SAME_SIZE.key]):
+        with suppress(UnreadableRecordError):
+            if (key := key_of(session, saved, decode_setup(saved.data))) in keys:
+                found[key, who[0]] = Attempt(keys[key], who[0], who[1], AttemptState.UNFINISHED)
     # A tally outlasts its game. Each of these tells more than the one before it.
     for table, state in ((SavedGame, AttemptState.UNFINISHED), (Tally, AttemptState.WITHDRAWN)):
         for key, *who in rows(table):
             found[key, who[0]] = Attempt(keys[key], who[0], who[1], state)
-    for key, *who, game_id, result, ranked in rows(
-        StoredGame, StoredGame.id, StoredGame.result, StoredGame.ranked
-    ):
+    # Linked players may have had one each. The one that did not become a repeat is read last.
+    games = rows(StoredGame, StoredGame.id, StoredGame.result, StoredGame.ranked, StoredGame.origin)
+    for key, *who, game_id, result, ranked, _ in sorted(games, key=lambda g: g[-1] == Origin.DAILY):
         state = AttemptState.RANKED if ranked else _STATES.get(result, AttemptState.WITHDRAWN)
         found[key, who[0]] = Attempt(keys[key], who[0], who[1], state, game_id)
-    return sorted(found.values(), key=lambda each: (each.day, each.state.value))
+    return sorted(found.values(), key=lambda each: (each.day, each.state.value, each.player_id))
+
+
+def key_of(session: Session, game: StoredGame | SavedGame, record: Record) -> str:
+    """A game's leaderboard. A first attempt stays on its day's, even when it is a repeat."""
+    key = Leaderboard.beside(record).key
+    is_first_attempt = (
+        record.origin is Origin.RETRY
+        and record.day
+        and not session.get(Tally, (game.player_id, key))
+        and _began_at(game) <= club.schedule(session).closing_of(record.day)
+    )
+    return key if is_first_attempt else game.leaderboard
 
 
 def unranked_attempts(session: Session, day: date) -> list[Attempt]:

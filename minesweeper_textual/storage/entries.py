@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from operator import index
 
 from sqlalchemy import Select, select
@@ -59,7 +60,7 @@ def _entry(game: StoredGame, name: str | None) -> Entry:
         id=game.id,
         player_id=game.player_id,
         player=player,
-        leaderboard=Leaderboard.from_key(game.leaderboard),
+        leaderboard=replace(Leaderboard.from_key(game.leaderboard), day=game.day),
         origin=Origin(game.origin),
         ranked=game.ranked,
         is_practice=game.assisted or game.origin not in COMPETITIVE,

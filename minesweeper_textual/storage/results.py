@@ -36,7 +36,9 @@ def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing 
     began_at = session.scalar(select(SavedGame.began_at).where(SavedGame.uid == ended.uid))
     record = daily.as_it_counts(session, player_id, ended, saves.close(session, ended))
     columns, data = row_of(ended if record is ended.record else replace(ended, record=record))
-    session.add(game := StoredGame(player_id=player_id, began_at=began_at, **columns))
+    game = StoredGame(player_id=player_id, began_at=began_at, **columns)
+    game.leaderboard = daily.key_of(session, game, record)
+    session.add(game)
     session.flush()
     session.add(GameRecord(game_id=game.id, data=data))
     tally = _tally(session, player_id, game.leaderboard)
@@ -45,8 +47,9 @@ def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing 
 
 
 def correct_game(session: Session, game: StoredGame, record: Record, ended_at: datetime) -> None:
-    """Give a stored game another record. Its tallies are left for the caller."""
+    """Give a stored game another record, on the same leaderboard. The caller recounts that."""
     columns, data = row_of(EndedGame(game.uid, record, ended_at))
+    del columns["leaderboard"]
     session.execute(update(StoredGame).where(StoredGame.id == game.id).values(columns))
     session.merge(GameRecord(game_id=game.id, data=data))
 
@@ -117,13 +120,14 @@ def delete_games(session: Session, player_id: int, ids: Sequence[int]) -> None:
     """An import leaves nothing behind, so it can be imported again."""
     players.lock(session, player_id)
     entries = history.own_entries(session, player_id, ids)
-    for game in (session.get_one(StoredGame, each.id) for each in entries):
+    games = [session.get_one(StoredGame, each.id) for each in entries]
+    for game in games:
         session.execute(delete(GameRecord).where(GameRecord.game_id == game.id))
         if game.origin != Origin.IMPORT:
             kept = {each.key: getattr(game, each.key) for each in DeletedGame.__table__.columns}
             session.add(DeletedGame(**kept))
         session.delete(game)
-    for leaderboard in {each.leaderboard.key for each in entries}:
+    for leaderboard in {game.leaderboard for game in games}:
         _recount(session, player_id, leaderboard)
 
 
@@ -142,7 +146,6 @@ def merge_games(session: Session, joining_id: int, kept_id: int) -> None:
     for game in rehearsed:
         repeat = replace(_record_of(session, game), origin=Origin.RETRY)
         correct_game(session, game, repeat, game.ended_at)
-        _tally(session, kept_id, game.leaderboard)
     for leaderboard in leaderboards:
         _recount(session, kept_id, leaderboard)
 

@@ -34,7 +34,8 @@ class LinkDeviceDialog(PromptDialog[None]):
         yield text(
             tr(
                 "To be this player on another device, open this dialog there and type the code."
-                " It works once, for {count} minutes. The games of both are kept.",
+                " It works once, for {count} minutes. The games of both are kept, but a daily win"
+                " loses its rank if the other device had already begun that board.",
                 count=LINK_MINUTES,
             )
         )
