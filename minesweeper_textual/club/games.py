@@ -21,6 +21,7 @@ from minesweeper_textual.play import clock
 from minesweeper_textual.rules.entries import Entry, Standing
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.rivals import next_above
+from minesweeper_textual.rules.schedule import GRACE_MINUTES
 from minesweeper_textual.storage.values import (
     HOST,
     Listing,
@@ -41,7 +42,9 @@ class Win(NamedTuple):
     @property
     def replay(self) -> Replay:
         if self.record is None:
-            raise InputError("This board is shown once its day is over.")
+            raise InputError(
+                "This board is shown {count} minutes after its day ends.", count=GRACE_MINUTES
+            )
         return PastGame(self.entry, self.record).replay
 
 

@@ -21,15 +21,17 @@ _HAPPENINGS = {
         "You are back at an unfinished game that you had set aside."
     ),
     Happening.ENDED_ELSEWHERE: gettext_noop("That game had already ended in another window."),
-    Happening.DAY_HAS_CLOSED: gettext_noop("That day's board has closed. This is today's."),
+    Happening.DAY_HAS_CLOSED: gettext_noop(
+        "That day's board has closed to new attempts. This is today's."
+    ),
     Happening.DAILY_IS_REPEAT: gettext_noop(
         "You have played this board before, so this time it is practice."
     ),
     Happening.GIVEN_BOARD_IS_DAILY: gettext_noop(
-        "This is today's daily board, as practice. For a ranked attempt, choose Daily first."
+        "This is today's daily board, as practice. To be ranked, choose Daily first."
     ),
     Happening.DAILY_NEEDS_A_PLAYER: gettext_noop(
-        "Today's board is for players who are known again, so this is the last one, as practice."
+        "Guests and players with no name get the last daily board, as practice."
     ),
     Happening.LOSS_UNDONE: gettext_noop("The loss stays on your record. From here it is practice."),
 }
@@ -49,6 +51,15 @@ _GRADED_PROMISES = {
 
 def describe_notices(notices: Iterable[Notice]) -> str:
     return sentences(*map(_describe, notices))
+
+
+def explains_daily(notice: Notice) -> bool:
+    """Whether its sentence says which daily board is in hand, and whether that can rank."""
+    return isinstance(notice, DailyCloses) or notice in (
+        Happening.DAILY_IS_REPEAT,
+        Happening.GIVEN_BOARD_IS_DAILY,
+        Happening.DAILY_NEEDS_A_PLAYER,
+    )
 
 
 def _describe(notice: Notice) -> str:

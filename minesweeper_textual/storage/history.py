@@ -15,6 +15,7 @@ from minesweeper_textual.formats.stored import UnreadableRecordError, decode_rec
 from minesweeper_textual.names import name_key
 from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import COMPETITIVE, Leaderboard
+from minesweeper_textual.rules.schedule import GRACE_MINUTES
 from minesweeper_textual.storage import daily
 from minesweeper_textual.storage.entries import (
     EntryQuery,
@@ -80,7 +81,9 @@ def past_game(session: Session, viewer_id: int, game_id: int, now: datetime) -> 
         ) from None
     if daily.would_spoil(session, viewer_id, record, now):
         raise InputError(
-            "Replays of this daily board open once your own attempt has ended, or its day has."
+            "Replays of this daily board open once your own attempt has ended, or {count} minutes"
+            " after its day ends.",
+            count=GRACE_MINUTES,
         )
     return PastGame(entries[0], record, session.get_one(StoredGame, game_id).uid)
 

@@ -17,6 +17,7 @@ from minesweeper_textual.names import GUEST_MARK
 from minesweeper_textual.play import clock
 from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.rules.schedule import GRACE_MINUTES
 
 
 class Link(NamedTuple):
@@ -96,8 +97,8 @@ def game(win: Win) -> View:
     )
     onward = [cell for each in (columns.PLAYER, columns.BOARD) if (cell := _cell(each, entry)).link]
     if win.record is None:
-        closed = Table("", (), (), tr("This board is shown once its day is over."))
-        return View(title, summary, [onward], [closed])
+        when = tr("This board is shown {count} minutes after its day ends.", count=GRACE_MINUTES)
+        return View(title, summary, [onward], [Table("", (), (), when)])
     offers = [
         Link(tr("Play this board"), f"{link}/play", is_on=True),
         Link(tr("Download the replay"), f"{link}/replay.evf"),

@@ -7,7 +7,7 @@ from minesweeper_textual.engine.board import Status
 from minesweeper_textual.language.faults import not_recorded
 from minesweeper_textual.language.labels import practice_name, seconds
 from minesweeper_textual.language.lessons import missed
-from minesweeper_textual.language.notices import opening_advice
+from minesweeper_textual.language.notices import explains_daily, opening_advice
 from minesweeper_textual.language.results import figures, standing_of_win, what_changed
 from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.language.verdicts import verdict
@@ -87,7 +87,8 @@ def _details(session: Session, app: MinesweeperApp, rivals: Rivals) -> list[str]
         lines.append(tr("Your win is listed as Anonymous. {press} to name it.", press=press))
     if not _is_first_visit(session):
         lines.append(rivals.news_line)
-    if (day := game.record.day) and day != account.today:
+    is_explained = any(map(explains_daily, session.notices))
+    if (day := game.record.day) and day != account.today and not is_explained:
         lines.append(tr("This is the daily board of {day}.", day=day))
     if game.board.is_over:
         parts, each_line = figures(game.statistics), 2 if app.client.is_touch else 4
@@ -102,7 +103,7 @@ def _details(session: Session, app: MinesweeperApp, rivals: Rivals) -> list[str]
                 count=game.stops_left,
             )
         )
-    if reason := game.rules.practice_reason:
+    if (reason := game.rules.practice_reason) and not is_explained:
         why = practice_name(reason, game.record)
         in_full = tr("Practice ({reason}): this game is not ranked.", reason=why)
         lines.append(tr("Practice ({reason}).", reason=why) if app.client.is_touch else in_full)
