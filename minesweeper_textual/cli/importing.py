@@ -10,7 +10,7 @@ import click
 
 from minesweeper_textual.cli.options import (
     A_FILE,
-    close_queue,
+    close_writer,
     open_account,
     player_option,
     warn,
@@ -80,7 +80,7 @@ def import_(
     if not files:
         own = dict.fromkeys([account.name or "", *account.preferences.own_names])
         click.echo(tr("Your names in the files: {names}.", names=listed(list(own))))
-    is_stored = close_queue(account)
+    is_stored = close_writer(account)
     if job.added and sys.stdout.isatty():
         click.echo(tr("In the game, y lists them. From there, v reviews one and g races it."))
     return 2 if job.faults else int(not is_stored)

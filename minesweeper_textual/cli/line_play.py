@@ -43,7 +43,7 @@ _SECONDS_TO_RECORD = 6.0
 class LinePlay:
     def __init__(self, session: Session, repeat: GameRequest | None) -> None:
         """A script passes its request as ``repeat``, so that ``n`` is predictable too."""
-        self._session, self._queue = session, session.account.queue
+        self._session, self._writer = session, session.account.writer
         self._repeat = repeat
         self._is_for_a_person = repeat is None and sys.stdout.isatty()
         """Scripts read what is piped, so there a hint stays on one line."""
@@ -69,9 +69,9 @@ class LinePlay:
                 signal.signal(getattr(signal, name), signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             self._help()
-            self._queue.start()
+            self._writer.start()
             self._session.flush(_SECONDS_TO_FIND_PROBLEMS)
-            if problem := not_recorded(self._queue.error):
+            if problem := not_recorded(self._writer.error):
                 click.echo(problem)
             self._introduce()
             for line in input_lines():
@@ -85,7 +85,7 @@ class LinePlay:
     def _obey(self, line: str) -> None:
         words = words_of(line)
         command = _WORDS.get(words[0].lower(), words[0].lower())
-        self._queue.receive_news()
+        self._writer.run_callbacks()
         if self._has_another_game() and command != "q":
             return  # the line was meant for the last one
         if command != self._warned_of:
@@ -117,8 +117,8 @@ class LinePlay:
 
     def _store_before_showing(self) -> None:
         """Or suspending the program now would leave another window a game that still ranks."""
-        if self._repeat is None and not self._queue.error:
-            self._queue.flush(_SECONDS_TO_RECORD)
+        if self._repeat is None and not self._writer.error:
+            self._writer.flush(_SECONDS_TO_RECORD)
 
     def _help(self) -> None:
         click.echo(tr(_HELP))
@@ -186,7 +186,7 @@ class LinePlay:
                 advice = tr("minesweeper learn has its lesson.")
                 click.echo(sentences(missed(game.missed_pattern), advice))
         click.echo(labels.listed(figures(game.statistics)))
-        if problem := not_recorded(self._queue.error):
+        if problem := not_recorded(self._writer.error):
             click.echo(problem)
 
     def _introduce(self) -> None:

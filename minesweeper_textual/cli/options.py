@@ -169,7 +169,7 @@ def open_account(player: str | None = None, *, is_for_screen: bool = False) -> "
             )
         )
     if not is_for_screen:
-        account.queue.flush(_SECONDS_TO_SAVE)
+        account.writer.flush(_SECONDS_TO_SAVE)
     return account
 
 
@@ -179,12 +179,14 @@ def open_club(player: str | None = None) -> "Club":
     return Club.of(open_account(player))
 
 
-def close_queue(account: "Account", *, is_hurried: bool = False) -> bool:
+def close_writer(account: "Account", *, is_hurried: bool = False) -> bool:
     """Returns whether all was stored. A hurry means a signal, and so nobody to tell."""
-    is_stored = account.queue.close(_SECONDS_TO_SAVE_IN_A_HURRY if is_hurried else _SECONDS_TO_SAVE)
+    is_stored = account.writer.close(
+        _SECONDS_TO_SAVE_IN_A_HURRY if is_hurried else _SECONDS_TO_SAVE
+    )
     if not (is_stored or is_hurried):
-        why = not_recorded(account.queue.error) or tr("Not recorded. The database is too slow.")
-        kept = tr("It is kept, and the next start will hand it in.") * account.has_leftovers
+        why = not_recorded(account.writer.error) or tr("Not recorded. The database is too slow.")
+        kept = tr("It is kept, and the next start will hand it in.") * account.has_pending_writes
         click.echo(sentences(why, kept), err=True)
     return is_stored
 

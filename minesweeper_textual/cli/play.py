@@ -9,7 +9,7 @@ from minesweeper_textual import __version__
 from minesweeper_textual.cli.options import (
     board_options,
     choose_language,
-    close_queue,
+    close_writer,
     daily_option,
     drawing_options,
     logic_option,
@@ -93,7 +93,7 @@ def text(request: GameRequest, speech: bool, player: str | None) -> None:
         (SpokenPlay if speech else LinePlay)(session, request if scripted else None).run()
     finally:
         session.leave()
-        close_queue(session.account)
+        close_writer(session.account)
 
 
 @click.command()

@@ -6,7 +6,7 @@ import signal
 import sys
 from threading import Timer
 
-from minesweeper_textual.cli.options import close_queue
+from minesweeper_textual.cli.options import close_writer
 from minesweeper_textual.client import Client
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.protocol import Departure
@@ -77,10 +77,10 @@ def _is_over_ssh(client: Client) -> bool:
 def _save(app: MinesweeperApp, session: Session | None, *, is_hurried: bool) -> int:
     if session:
         session.leave()
-    is_stored = close_queue(app.account, is_hurried=is_hurried)
+    is_stored = close_writer(app.account, is_hurried=is_hurried)
     if not app.client.visitor_key:
         return 0
     if not is_stored:
-        return Departure.KEPT if app.account.has_leftovers else Departure.NOT_SAVED
+        return Departure.KEPT if app.account.has_pending_writes else Departure.NOT_SAVED
     is_under_way = session and session.game.is_under_way and not app.client.is_guest
     return Departure.SAVED if is_under_way else Departure.NOTHING_TO_SAVE

@@ -23,7 +23,7 @@ class Access:
         """It first waits briefly for the viewer's own writes, so that the next query sees them."""
         if self._viewer is None:
             return _ANYONE
-        self._viewer.catch_up()
+        self._viewer.wait_for_writes()
         return self._viewer.read(lambda _, player_id: player_id)
 
     @property

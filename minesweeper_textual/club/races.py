@@ -38,7 +38,7 @@ class Races(Access):
         state = self._read(storage.races.state, code)
         if state.is_overdue:
             with suppress(StorageError):  # whoever next can write will end the round
-                self._account.hand_in_leftovers()
+                self._account.drain_outbox()
                 return self._write(storage.rounds.settle, code)
         return state
 
@@ -49,7 +49,7 @@ class Races(Access):
                 self.state(code)
 
     def join(self, code: str) -> None:
-        self._account.catch_up()  # with a leaving that is still on its way
+        self._account.wait_for_writes()  # with a leaving that is still on its way
         self._account.write(storage.races.join, code)
 
     def change_seat(self, code: str, seat: Participation) -> None:
@@ -65,7 +65,7 @@ class Races(Access):
 
     def finish(self, code: str) -> None:
         self._as_maker(code)
-        self._account.hand_in_leftovers()
+        self._account.drain_outbox()
         self._write(storage.rounds.finish_race, code)
 
     def ended_record(self, code: str, number: int, player_id: int) -> Record | None:

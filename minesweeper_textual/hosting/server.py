@@ -78,7 +78,7 @@ class ClubServer:
             await asyncio.sleep(2 * _TICK_SECONDS)
             try:
                 before_ns = time_ns() - _LEFTOVER_SECONDS * 10**9  # of tabs closed during a fault
-                await asyncio.to_thread(self._host.hand_in_leftovers, before_ns)
+                await asyncio.to_thread(self._host.drain_outbox, before_ns)
                 watch.note(None)
             except StorageError as error:
                 watch.note(error)

@@ -21,7 +21,7 @@ _LEVELS = {
 }
 _MODES = {
     Mode.CLASSIC: gettext_noop("classic"),
-    Mode.OPENING: gettext_noop("opening"),
+    Mode.OPENING: gettext_noop("clear start"),
     Mode.NO_GUESS: gettext_noop("no-guess"),
 }
 _GRADED = {
@@ -91,7 +91,7 @@ def leaderboard_name(leaderboard: Leaderboard) -> str:
     if leaderboard.day:
         return tr("Daily {day}", day=leaderboard.day)
     size, mode = size_name(leaderboard.size), mode_name(leaderboard.mode)
-    return trc("leaderboard", "{size} {mode}", size=size, mode=mode)
+    return trc("leaderboard", "{size}, {mode}", size=size, mode=mode)
 
 
 def cell_name(size: BoardSize, cell: Cell) -> str:

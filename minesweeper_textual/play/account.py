@@ -17,7 +17,7 @@ from minesweeper_textual.formats.stored import encode_record
 from minesweeper_textual.names import MAX_NAME_LENGTH, checked_name
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.preferences import Preferences
-from minesweeper_textual.play.write_queue import WriteQueue
+from minesweeper_textual.play.writer import Writer
 from minesweeper_textual.rules.schedule import Schedule
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.errors import StorageError
@@ -59,13 +59,13 @@ class Account:
         self._outbox = Outbox(database, self.write)
         self._club: ClubSettings | None = None
         self._next_club_check = 0.0
-        self.queue = WriteQueue(self._outbox)
-        self.queue.heartbeats.append(self._check_club)
+        self.writer = Writer(self._outbox)
+        self.writer.heartbeats.append(self._check_club)
         pending = self._outbox.on_disk()  # It is read first, since one may be stored at any moment.
         try:
             self._load()
         except StorageError as error:
-            self.queue.error = error
+            self.writer.error = error
         self._take_up(pending)
 
     @classmethod
@@ -135,25 +135,25 @@ class Account:
         return result
 
     def send(self, write: Write, then: Callable[[Any], object] | None = None) -> None:
-        """Put a write in the outbox. ``then`` gets the database's reply, on the queue's owner."""
+        """Put a write in the outbox. ``then`` gets the database's reply, on the writer's owner."""
         sender = Sender(self.identity, self.name, self._login_to_look_up)
         self._outbox.add(
-            sender, write, lambda reply: self.queue.tell(then, reply) if then else None
+            sender, write, lambda reply: self.writer.tell(then, reply) if then else None
         )
-        self.queue.notify()
+        self.writer.notify()
 
-    def hand_in_leftovers(self, before_ns: int | None = None) -> None:
+    def drain_outbox(self, before_ns: int | None = None) -> None:
         """Store what any window on this machine has sent and not yet stored."""
         self._outbox.drain(before_ns)
 
     @property
-    def has_leftovers(self) -> bool:
+    def has_pending_writes(self) -> bool:
         return bool(self._outbox.on_disk())
 
-    def catch_up(self) -> None:
+    def wait_for_writes(self) -> None:
         """From any thread, wait briefly for writes on their way, so that a query sees them."""
-        if not self.queue.error:
-            self.queue.flush(_CATCH_UP_SECONDS)
+        if not self.writer.error:
+            self.writer.flush(_CATCH_UP_SECONDS)
 
     def prefer(self, **changes: Any) -> None:
         before, self.preferences = self.preferences, replace(self.preferences, **changes)
@@ -165,7 +165,7 @@ class Account:
         return self.write(lambda _, player_id: player_id)
 
     def remember_as_last_name(self) -> None:
-        self.queue.ask(lambda: self.write(storage.players.remember_login, self._login))
+        self.writer.ask(lambda: self.write(storage.players.remember_login, self._login))
 
     def rename(self, typed: str) -> None:
         name = checked_name(typed)
@@ -179,7 +179,7 @@ class Account:
 
     def link(self, typed: str) -> None:
         """Become the player who offered a code. Whatever was loaded for this one is then stale."""
-        self.queue.flush(_SECONDS_TO_SAVE)
+        self.writer.flush(_SECONDS_TO_SAVE)
         if not self.write(storage.links.redeem, link_code(typed)):
             raise InputError("That code is wrong, used or out of date.")
         self._id_generation = None
@@ -206,7 +206,7 @@ class Account:
                     self.preferences = Preferences.from_json(asdict(self.preferences) | changes)
         self.saved_games = tuple(saved.items())
         if pending:
-            self.queue.ask(lambda: None)  # The whole outbox is drained before any request.
+            self.writer.ask(lambda: None)  # The whole outbox is drained before any request.
 
     def _check_club(self) -> None:
         """The host may have changed names or the time zone, and a linked device this name."""
@@ -216,13 +216,13 @@ class Account:
             if name and self.name == known:  # Otherwise this window has changed it meanwhile.
                 self._take_name(name)
 
-        is_due = self.queue.has_started and time.monotonic() > self._next_club_check
-        if is_due and not self.queue.error:
+        is_due = self.writer.has_started and time.monotonic() > self._next_club_check
+        if is_due and not self.writer.error:
             self._next_club_check, known = time.monotonic() + _CLUB_CHECK_SECONDS, self.name
             with suppress(StorageError):
                 if (club := self.database.read(storage.club.settings)) != self._club:
                     name = self.read(storage.players.name_of)
-                    self.queue.tell(follow)
+                    self.writer.tell(follow)
 
     def _take_name(self, name: str | None) -> None:
         self.name = name

@@ -35,7 +35,7 @@ class Saver:
         on_result: Callable[[LiveGame, Standing | None], None],
         on_repeat: Callable[[LiveGame], None],
     ) -> None:
-        self._account, self._queue, self._race_code = account, account.queue, race_code
+        self._account, self._writer, self._race_code = account, account.writer, race_code
         self._on_hold, self._on_result, self._on_repeat = on_hold, on_result, on_repeat
         self._window = secrets.token_hex(8)
         self._in_hand: LiveGame | None = None
@@ -76,7 +76,7 @@ class Saver:
                 time.sleep(_POLL_SECONDS)
 
         copy, write = GameCopy(self._window, game.uid, game.record), self._account.write
-        self._queue.ask(take_over, then)
+        self._writer.ask(take_over, then)
 
     def save_waiting_moves(self) -> None:
         if (soon := self._soon) and self._in_hand:
@@ -92,7 +92,7 @@ class Saver:
             self._save(game)
         elif self._soon:
             self.save_waiting_moves()
-        elif self._queue.is_empty:
+        elif self._writer.is_idle:
             with suppress(StorageError):  # nothing is waiting to be written
                 read = self._account.database.read
                 if game.run_id:
@@ -100,7 +100,7 @@ class Saver:
                 else:
                     holder = read(storage.saves.holder_of, self._window, game.uid)
                 if holder is not Holder.THIS_WINDOW:
-                    self._queue.tell(self._on_hold, game, Hold(holder))
+                    self._writer.tell(self._on_hold, game, Hold(holder))
 
     def _save(self, game: LiveGame) -> None:
         if not (self._account.keeps_unfinished_games or game.rules.is_race):
@@ -124,7 +124,7 @@ class Saver:
 
     def _check_daily(self, game: LiveGame) -> None:
         if game.rules.may_be_ranked and game.record.origin is Origin.DAILY:
-            self._queue.ask(
+            self._writer.ask(
                 partial(self._account.read, storage.daily.is_repeat, game.uid, game.record),
                 lambda is_repeat: self._on_repeat(game) if is_repeat else None,
             )

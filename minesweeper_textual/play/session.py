@@ -62,8 +62,8 @@ class Session:
         code = request.race.code if request.race else None
         self._saver = Saver(account, code, self._follow_hold, self._place, self._make_a_repeat)
         self._listeners: list[Callable[[events.Event], None]] = [self._saver.follow]
-        account.queue.listeners.append(self._follow_news)
-        account.queue.heartbeats.append(self._saver.heartbeat)
+        account.writer.listeners.append(self._follow_news)
+        account.writer.heartbeats.append(self._saver.heartbeat)
         self._shelf = Shelf(() if request.race else account.saved_games)
         self._open_first_game(request)
 
@@ -182,12 +182,12 @@ class Session:
 
         if not isinstance((game := self.game).standing, Unstored):
             read = self.account.database.read
-            self.account.queue.ask(lambda: read(storage.results.standing_now, game.uid), keep)
+            self.account.writer.ask(lambda: read(storage.results.standing_now, game.uid), keep)
 
     def flush(self, seconds: float) -> bool:
         """Wait for the database to catch up. Returns whether it did."""
-        written = self.account.queue.flush(seconds)
-        self.account.queue.receive_news()
+        written = self.account.writer.flush(seconds)
+        self.account.writer.run_callbacks()
         return written
 
     def leave(self, *, is_in_sight: bool = False) -> None:
@@ -200,14 +200,14 @@ class Session:
             self._announce(events.ClockSwitched(self.game))
         self.pause()
         self._saver.save_waiting_moves()
-        if self._follow_news in (queue := self.account.queue).listeners:
-            queue.listeners.remove(self._follow_news)
-            queue.heartbeats.remove(self._saver.heartbeat)
+        if self._follow_news in (writer := self.account.writer).listeners:
+            writer.listeners.remove(self._follow_news)
+            writer.heartbeats.remove(self._saver.heartbeat)
 
     def close(self, seconds: float) -> bool:
-        """Leave, and close the account's queue. Returns whether all reached the database."""
+        """Leave, and close the account's writer. Returns whether all reached the database."""
         self.leave()
-        return self.account.queue.close(seconds)
+        return self.account.writer.close(seconds)
 
     def _announce(self, event: events.Event) -> None:
         for listener in self._listeners:
@@ -339,7 +339,11 @@ class Session:
     def _hold_without_database(self) -> None:
         """Play goes on through a fault, except that only the database knows a round's clock."""
         game = self.game
-        if self.account.queue.error and game.custody is Custody.CLAIMING and not game.rules.is_race:
+        if (
+            self.account.writer.error
+            and game.custody is Custody.CLAIMING
+            and not game.rules.is_race
+        ):
             self._hold()
 
     def _follow_news(self) -> None:

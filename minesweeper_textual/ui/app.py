@@ -108,10 +108,10 @@ class MinesweeperApp(TerminalApp):
     def on_mount(self) -> None:
         self.when_started()
         self.use_keymap(self.keymap)
-        queue = self.account.queue
-        queue.wake = lambda: self.call_later(queue.receive_news)
-        queue.listeners.append(self._check_names)
-        self.after_first_frame(queue.start)
+        writer = self.account.writer
+        writer.wake = lambda: self.call_later(writer.run_callbacks)
+        writer.listeners.append(self._check_names)
+        self.after_first_frame(writer.start)
         self.after_first_frame(self._parse_other_styles)
         self.navigator.start(self._trail[1:])
 
@@ -150,7 +150,7 @@ class MinesweeperApp(TerminalApp):
         """Whether this process could end now, and a later one go on from the same trail."""
         screens, tokenizer = self.navigator.screens, self.decoder.tokenizer
         return not (
-            not self.account.queue.is_empty
+            not self.account.writer.is_idle
             or any(not worker.is_finished for worker in self.workers)
             or (tokenizer.unfinished and not tokenizer.is_after_escape)
             or any(each.is_active_by_itself for each in screens)

@@ -168,7 +168,7 @@ def test_what_scripts_read_stays_english_unless_the_setting_says_otherwise(datab
         json_from("history"),
         minesweeper("history", "--format", "csv"),
     ]
-    assert "Expert opening" in english[0]
+    assert "Expert, clear start" in english[0]
     monkeypatch.setenv("MINESWEEPER_LANGUAGE", "zh")
     assert "高级" in minesweeper("history").out
     assert [json_from("history"), minesweeper("history", "--format", "csv")] == english[1:]

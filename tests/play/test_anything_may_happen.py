@@ -11,7 +11,7 @@ from sqlalchemy import select
 from minesweeper_textual.engine import InputError
 from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.position import COVERED
-from minesweeper_textual.play import saver, write_queue
+from minesweeper_textual.play import saver, writer
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.live_game import Custody
@@ -107,7 +107,7 @@ class Club:
         if (text := self._windows.get("line play")) and text.game.is_running:
             self._printed.add(text.game.uid)
         for session in [*self._windows.values()] * 2:
-            for heartbeat in session.account.queue.heartbeats:
+            for heartbeat in session.account.writer.heartbeats:
                 heartbeat()
             session.flush(5)
 
@@ -122,7 +122,7 @@ class Club:
 def test_each_result_is_stored_once_and_no_ranked_time_is_too_short(
     seed, database_file, wait, monkeypatch
 ):
-    monkeypatch.setattr(write_queue, "HEARTBEAT_SECONDS", 999)
+    monkeypatch.setattr(writer, "HEARTBEAT_SECONDS", 999)
     monkeypatch.setattr(saver, "HANDOVER_SECONDS", 0)
     dice = random.Random(seed)
     with closing(Database(f"sqlite:///{database_file}", busy_seconds=0.002)) as database:

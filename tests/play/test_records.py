@@ -139,7 +139,7 @@ def test_a_win_says_whom_it_passed_and_the_loser_hears_once(database):
     assert [each.player for each in Club.of(account).progress.news().passed_on[1]] == ["Ada"]
     account.prefer(news_read_at=int((NOON + timedelta(3)).timestamp()))
     assert Club.of(account).progress.news().passed_on is None
-    assert account.queue.close(5)
+    assert account.writer.close(5)
 
 
 def test_deleting_mends_no_streak_and_frees_no_daily(database):

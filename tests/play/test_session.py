@@ -14,7 +14,7 @@ from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.board_code import board_code_of, decode_board_code
 from minesweeper_textual.formats.stored import decode_record
 from minesweeper_textual.language.results import standing_of_win
-from minesweeper_textual.play import clock, events, saver, write_queue
+from minesweeper_textual.play import clock, events, saver, writer
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.live_game import Custody, Unstored
@@ -216,7 +216,7 @@ def test_a_game_that_was_stored_with_many_pauses_keeps_its_rank():
 
 
 def test_taking_help_is_saved_at_once(window, monkeypatch):
-    monkeypatch.setattr(write_queue, "HEARTBEAT_SECONDS", 99)
+    monkeypatch.setattr(writer, "HEARTBEAT_SECONDS", 99)
     monkeypatch.setattr(saver, "HANDOVER_SECONDS", 0)
     session = begin(window())
     session.play(Action.HINT)
@@ -225,7 +225,7 @@ def test_taking_help_is_saved_at_once(window, monkeypatch):
 
 
 def test_moves_in_a_round_are_saved_as_it_goes(window, database, monkeypatch):
-    monkeypatch.setattr(write_queue, "HEARTBEAT_SECONDS", 99)
+    monkeypatch.setattr(writer, "HEARTBEAT_SECONDS", 99)
     code = race_with(database, "Ada", "Bo", size=EXPERT)
     open_round(database, code)
     session = window(race=host_of(database).state(code))
@@ -240,7 +240,7 @@ def test_moves_in_a_round_are_saved_as_it_goes(window, database, monkeypatch):
 
 
 def test_a_move_in_a_round_that_a_heartbeat_saved_is_not_saved_again(window, database, monkeypatch):
-    monkeypatch.setattr(write_queue, "HEARTBEAT_SECONDS", 99)
+    monkeypatch.setattr(writer, "HEARTBEAT_SECONDS", 99)
     code = race_with(database, "Ada", "Bo", size=EXPERT)
     open_round(database, code)
     session, sent = window(race=host_of(database).state(code)), []
@@ -248,7 +248,7 @@ def test_a_move_in_a_round_that_a_heartbeat_saved_is_not_saved_again(window, dat
     session.flush(5)
     monkeypatch.setattr(session.account, "send", lambda write, *_: sent.append(write))
     session.play(Action.OPEN, safe_cells(session.game.record)[0])
-    for heartbeat in session.account.queue.heartbeats:
+    for heartbeat in session.account.writer.heartbeats:
         heartbeat()
     wait_until(lambda: not any(isinstance(thread, Timer) for thread in threading.enumerate()))
     assert len(sent) == 1
@@ -347,7 +347,7 @@ def test_a_session_announces_what_happens_to_every_listener_on_its_own_thread(wi
     session.game.board.layout = SMALL
     for cell in (0, 16):
         session.play(Action.OPEN, cell)
-    assert session.account.queue.flush(5)
+    assert session.account.writer.flush(5)
     assert session.game.standing is Unstored.NOT_YET
     hear(session)
     kinds = [
@@ -430,7 +430,7 @@ def test_locked_postgres_tables_hold_up_neither_the_start_nor_the_news(window, p
         rival.execute("LOCK TABLE players, games, saved_games")
         session.play(Action.OPEN, 16)
         wait_until(lambda: "is locked" in problem(session))
-        assert Account.at_terminal(database, "Ada").queue.error.fault is Fault.LOCKED
+        assert Account.at_terminal(database, "Ada").writer.error.fault is Fault.LOCKED
     wait_until(lambda: is_stored(session))
     session.close(5)
     database.close()
@@ -495,7 +495,7 @@ def test_a_damaged_save_is_reported_once_and_damaged_preferences_are_reset(windo
 def test_work_that_can_never_succeed_neither_stops_nor_slanders_later_writes(window, database):
     session = begin(window())
     account = session.account
-    account.queue.ask(lambda: 1 / 0)
+    account.writer.ask(lambda: 1 / 0)
     assert (session.flush(5), "ZeroDivisionError" in problem(session)) == (True, True)
     account.send(values.PreferenceChange(None))
     assert (session.flush(5), "TypeError" in problem(session)) == (True, True)

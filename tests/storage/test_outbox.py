@@ -276,7 +276,7 @@ def test_a_result_outlasts_a_lock_when_the_outbox_cannot_be_written(impatient, a
     assert session.flush(10)
     with out_of_reach(any_url):
         session.play(Action.OPEN, 16)
-        assert (session.flush(5), session.account.has_leftovers) == (False, False)
+        assert (session.flush(5), session.account.has_pending_writes) == (False, False)
     assert (session.close(10), results(impatient)) == (True, [("lost", False)])
 
 
@@ -285,7 +285,7 @@ def test_a_save_that_the_disk_refuses_keeps_the_last_file_until_it_is_stored(dat
     account.send(GameCopy("window", "uid", record_of(SMALL, "o0 p"), is_running=True))
     monkeypatch.setattr("minesweeper_textual.storage.outbox._write_file", lambda *_: False)
     account.send(GameCopy("window", "uid", later := record_of(SMALL, "o0 o15 p"), is_running=True))
-    assert (len(files()), account.queue.close(5), files()) == (1, True, [])
+    assert (len(files()), account.writer.close(5), files()) == (1, True, [])
     assert Account.at_terminal(database, "Ada").saved_games == (("uid", encode_record(later)),)
 
 
@@ -294,7 +294,7 @@ def test_writes_keep_their_order_when_the_systems_clock_is_set_back(database, mo
     monkeypatch.setattr(time, "time_ns", lambda: next(clock))
     for theme in ("classic", "light"):
         account.prefer(theme=theme)
-    assert account.queue.close(5)
+    assert account.writer.close(5)
     assert Account.at_terminal(database, "Ada").preferences.theme == "light"
 
 
@@ -302,4 +302,4 @@ def test_a_result_is_stored_after_the_one_that_another_window_left(database):
     account = Account.at_terminal(database, "Ada")
     Account.at_terminal(database, "Ada").send(EndedGame("uid", lost(), NOON))
     account.send(EndedGame("uid", won(), NOON + timedelta(1)))
-    assert (account.queue.close(5), results(database)) == (True, [("lost", False)])
+    assert (account.writer.close(5), results(database)) == (True, [("lost", False)])

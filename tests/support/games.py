@@ -124,7 +124,7 @@ def record_in_each(urls, barrier, name):
 def log_in_as(database, name):
     account = Account.at_terminal(database, name)
     account.remember_as_last_name()
-    assert account.queue.close(5)
+    assert account.writer.close(5)
 
 
 def on_layout(setup, time_ms, clicks=None):

@@ -70,10 +70,10 @@ class Player(Display):
 
     @property
     def is_busy(self):
-        app, writes = self.app, self.app.account.queue
+        app, writes = self.app, self.app.account.writer
         nodes = [node for top in app.screen_stack for node in top.walk_children(with_self=True)]
         return bool(
-            (writes.has_started and not (writes.is_empty or writes.error))
+            (writes.has_started and not (writes.is_idle or writes.error))
             or app.input_line.waiting
             or app.input_line.is_held
             or app.workers
@@ -162,7 +162,7 @@ async def playing(
         async with app.run_test(size=terminal) as pilot:
             player = Player(pilot, session)
             with patch.object(clock, "now", lambda: player.now):
-                await player.sees(lambda: session.account.queue.has_started)
+                await player.sees(lambda: session.account.writer.has_started)
                 yield player
     finally:
         session.close(5)

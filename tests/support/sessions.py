@@ -23,7 +23,7 @@ def begin(session):
 
 def problem(session):
     hear(session)
-    return not_recorded(session.account.queue.error)
+    return not_recorded(session.account.writer.error)
 
 
 def notice(session):
@@ -57,14 +57,14 @@ def wait_until(holds):
 
 
 def hear(session):
-    session.account.queue.receive_news()
+    session.account.writer.run_callbacks()
 
 
 def kill(session):
     """It says no more, to the database or to the disk."""
-    session.account.queue.heartbeats[:] = []
+    session.account.writer.heartbeats[:] = []
     session.leave = lambda: None
-    session.account.queue.close(0)
+    session.account.writer.close(0)
 
 
 @contextmanager

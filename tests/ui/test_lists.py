@@ -17,7 +17,7 @@ async def test_views_filters_and_awkward_names(database):
     store(database, played_like_a_person(BEGINNER, mode=Mode.NO_GUESS), "Bo")
     async with playing(database) as player:
         await player.press("b")
-        await player.sees("No ranked wins on Beginner opening yet")
+        await player.sees("No ranked wins on Beginner, clear start yet")
         await player.click_on("Custom")
         await player.sees("1 [/] 3.000")
         assert "★ 2 =1+1 3.001 +0.001 4 1.33 100% keyboard" in player.prose
@@ -75,7 +75,7 @@ async def test_history_and_progress_with_none_one_and_more(database):
         await player.press("y")
         await player.sees("No games yet")
         await player.press("s")
-        await player.sees("No games on 5x4/2 opening yet")
+        await player.sees("No games on 5x4/2, clear start yet")
         store(database, lost())
         await player.press("escape", "s")
         await player.sees("No ranked win yet")

@@ -25,7 +25,7 @@ async def test_a_keyboard_win_shows_its_rank_and_the_leaderboard_opens_on_it(dat
         player.wait()
         await player.press("G", "enter", "l", "f", "l", "space", "$", "space")
         await player.sees("behind your best")
-        assert "Rank 2 on 5x4/2 opening" in player.prose
+        assert "Rank 2 on 5x4/2, clear start" in player.prose
         await player.press("b")
         await player.sees("2 games, 2 won (100%), streak 2")
         assert player.app.screen.table.selected.id == player.game.standing.game_id
@@ -100,7 +100,7 @@ async def test_a_game_that_another_window_takes_is_covered_and_can_be_taken_back
         await player.click(0)
         player.session.flush(5)
         other = Session(Account.at_terminal(database, "Ada"), GameRequest())
-        other.account.queue.start()
+        other.account.writer.start()
         await player.sees("This game was opened in another window")
         x, y, width, height = player.view.region
         covered = "".join(line[x : x + width] for line in player.lines[y : y + height])

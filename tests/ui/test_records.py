@@ -23,7 +23,7 @@ def regular(database, monkeypatch):
     monkeypatch.setattr(clock, "utc_now", lambda: datetime(2026, 3, 2, 23, 59, tzinfo=UTC))
     account = Account.at_terminal(database, "Ada")
     account.prefer(has_ended_a_game=True)
-    assert account.queue.close(5)
+    assert account.writer.close(5)
     for day in (date(2026, 2, 28), date(2026, 3, 1)):
         store_daily(database, day, "Bo", 30_000)
         store_daily(database, day)
@@ -60,7 +60,7 @@ async def test_a_ghost_runs_beside_a_game_that_stays_ranked(database, regular):
     store(database, won(3000), "Bo", days=-9)
     store(database, won(8000), "[/]", days=1)
     async with playing_ranked(database, SMALL) as player:
-        await player.sees("[/] passed your time on 5x4/2 opening.")
+        await player.sees("[/] passed your time on 5x4/2, clear start.")
         await player.click(0)
         player.wait(3)
         await player.sees("s behind your best (9.0)")

@@ -36,7 +36,7 @@ def test_a_win_is_on_the_leaderboard_after_a_restart(device):
         open_cell = game.open_by_mouse if device == "mouse" else game.open_by_keys
         while "You won" not in game.text:
             open_cell(*game.best_move(mines=10))
-        game.wait_for("Rank 1 on Beginner no-guess")
+        game.wait_for("Rank 1 on Beginner, no-guess")
         seconds = re.search(r"You won in (\S+) s", game.text)[1]
         game.send("q")
         assert game.wait_for_exit() == 0
@@ -144,8 +144,8 @@ def test_no_color_sends_no_colour_and_still_shows_the_cursor():
 def test_the_first_frame_waits_for_nothing_that_it_does_not_need(database, language):
     Account.at_terminal(database, None).register()
     probe = (
-        "import sys, minesweeper_textual.cli as cli, minesweeper_textual.play.write_queue as q;"
-        "q.WriteQueue.start = lambda _: open('modules', 'w').write(' '.join(sys.modules));"
+        "import sys, minesweeper_textual.cli as cli, minesweeper_textual.play.writer as q;"
+        "q.Writer.start = lambda _: open('modules', 'w').write(' '.join(sys.modules));"
         "cli.main()"
     )
     with Terminal(
@@ -183,7 +183,7 @@ def test_line_play_at_a_terminal_is_ranked_and_asks_before_a_hint():
             game.screen.reset()
             game.send(f"o {row + 1} {col + 1}\n")
             game.wait_for(lambda: "left." in game.text or "3BV" in game.text)
-        assert "Rank 1 on Beginner no-guess" in game.text
+        assert "Rank 1 on Beginner, no-guess" in game.text
 
 
 def test_a_name_given_for_a_race_does_not_become_the_logins(database):

@@ -156,7 +156,7 @@ async def test_a_signed_in_user_may_bring_a_cookies_games_along(database):
     token = "a" * 64
     earlier = Account.of_visitor(database, key_of(token))
     earlier.send(EndedGame("1", won(), NOON))
-    assert earlier.queue.close(5)
+    assert earlier.writer.close(5)
     with serving("--auth-header", "X-User", "--ascii") as server:
         async with chromium() as browser:
             context = await browser.new_context(extra_http_headers={"X-User": "zoe"})

@@ -32,9 +32,9 @@ async def test_taps_holds_and_the_switch_on_a_sharp_screen_in_ascii():
             assert tab.grid.count("#") == 79
             await tab.touch(tab.point_of(4, 4), rest=HOLD)
             await tab.sees(lambda: tab.grid.split()[4][3:6].count("#") == 0)
-            for words in ("Beginner opening", "Expert"):
+            for words in ("Beginner, clear start", "Expert"):
                 await tab.tap_on(words)
-            await tab.sees("Expert opening")
+            await tab.sees("Expert, clear start")
             await tab.settled_place_of("#")
             tab.find_board()
             first, second = [await tab.pixel(*tab.point_of(at, at)) for at in (0, 1)]
@@ -55,7 +55,7 @@ async def test_expert_pans_zooms_turns_and_takes_two_thumbs(database, width, hei
         async with chromium() as browser:
             tab = await phone(browser, server.url, width, height)
             await tab.page.keyboard.type("3")
-            await tab.sees("Expert opening")
+            await tab.sees("Expert, clear start")
             await tab.sees(lambda: fact("scroll") != [0, 0])
             assert min(await pitch(tab)) >= 35.9
             left = fact("scroll")[0]

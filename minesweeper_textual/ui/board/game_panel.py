@@ -119,7 +119,7 @@ class GamePanel(BoardPanel):
         veil = tr("In another window") if game.custody is Custody.ELSEWHERE else tr("Paused")
         self.view.set_veil(self.cover or (veil if game.is_paused else ""))
         self._status_bar.show(
-            game, flag_mode=flag_mode, is_recorded=not self.app.account.queue.error
+            game, flag_mode=flag_mode, is_recorded=not self.app.account.writer.error
         )
         self._flag_switch.is_on, self._flag_switch.display = flag_mode, not game.board.is_over
 

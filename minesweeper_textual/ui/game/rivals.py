@@ -74,7 +74,7 @@ class Rivals(Widget):
             game = whom != "off" and self.app.club.games.ghost(leaderboard, whom)
             return (game.entry, Ghost(game.record)) if game else None
 
-        if not self.app.account.queue.has_started:
+        if not self.app.account.writer.has_started:
             return
         leaderboard, whom = Leaderboard.of(self._session.game.record), self._whom
         if not self._session.game.ended_at:
@@ -97,7 +97,7 @@ class Rivals(Widget):
 
     @property
     def news_line(self) -> str:
-        if self._fault and not (self.app.account.queue.error or self._session.game.is_running):
+        if self._fault and not (self.app.account.writer.error or self._session.game.is_running):
             return self._fault
         if self._is_news_stale or not (news := self.news):
             return ""

@@ -263,7 +263,7 @@ class GameScreen(BaseScreen):
             give_up()
 
     def _reach_database(self) -> None:
-        self.app.account.queue.start()
+        self.app.account.writer.start()
         self._top_times.load()
         self._rivals.load()
         if self.is_active and not self.app.input_line.is_held:
@@ -310,7 +310,7 @@ class GameScreen(BaseScreen):
 
     def _ask_winner_for_name(self, game: LiveGame) -> None:
         account, time = self.app.account, seconds(game.time_ms())
-        if not (account.name or account.queue.error) and game.is_ranked:
+        if not (account.name or account.writer.error) and game.is_ranked:
             self.app.slips.surprise(clock.now())
             account.prefer(has_unnamed_win=True)
             self.ask_name(tr("You won in {time}. Your name for the leaderboard:", time=time))

@@ -55,7 +55,7 @@ class TopTimes(Control):
 
     def load(self) -> None:
         is_seen = self.screen.is_active and self.region
-        if self.leaderboard and is_seen and self.app.account.queue.has_started:
+        if self.leaderboard and is_seen and self.app.account.writer.has_started:
             query = partial(self.app.club.rankings.top_times, self.leaderboard, _MOST_LISTED)
             self._loading.run(query, self._keep)
 

@@ -24,7 +24,7 @@ def game_message(panel: GamePanel, coach: Coach, rivals: Rivals, notice: str) ->
     """The news, a storage problem if there is one, and then details."""
     session, app = panel.session, panel.app
     headline = Content.styled(notice, "bold") if notice else _headline(session, app, coach.loss)
-    problem = not_recorded(session.account.queue.error, for_visitor=session.account.is_visitor)
+    problem = not_recorded(session.account.writer.error, for_visitor=session.account.is_visitor)
     details = [panel.timing_note, _lesson_of_loss(panel, coach), *_details(session, app, rivals)]
     lines = [headline, Content.styled(problem, "$error")]
     lines += [] if session.game.is_paused else [rivals.ghost_line]
@@ -62,7 +62,7 @@ def _headline(session: Session, app: MinesweeperApp, loss: Judgement | None) -> 
     match game.board.status:
         case Status.WON:
             won = tr("You won in {time}.", time=seconds(game.time_ms()))
-            waiting = "" if session.account.queue.error else tr("Recording it…")
+            waiting = "" if session.account.writer.error else tr("Recording it…")
             return led_by(won, "bold $success", standing_of_win(game) or waiting)
         case Status.LOST:
             return led_by(tr("You lost."), "bold $error", verdict(loss) if loss else "")
@@ -80,7 +80,7 @@ def _headline(session: Session, app: MinesweeperApp, loss: Judgement | None) -> 
 def _details(session: Session, app: MinesweeperApp, rivals: Rivals) -> list[str]:
     game, account, lines = session.game, session.account, []
     is_unnamed = session.preferences.has_unnamed_win and not (
-        account.name or session.account.queue.error
+        account.name or session.account.writer.error
     )
     if is_unnamed and game.board.status in (Status.READY, Status.WON):
         press = app.press("rename")

@@ -27,6 +27,7 @@ _NAME_WIDTH = 13
 
 class CourseScreen(BaseScreen):
     SCOPE = Scope.COURSE
+    SECTION = "learn"
 
     def __init__(self) -> None:
         super().__init__()

@@ -20,6 +20,7 @@ _TICK_SECONDS = 0.1
 
 class DrillScreen(BaseScreen):
     SCOPE = Scope.PUZZLE
+    SECTION = "learn"
     panel: PuzzlePanel
 
     def __init__(self, route: MistakeDrill | PauseDrill | TryAgain) -> None:

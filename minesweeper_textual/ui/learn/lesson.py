@@ -26,6 +26,7 @@ from minesweeper_textual.ui.widgets.background import BackgroundJob
 
 class LessonScreen(BaseScreen):
     SCOPE = Scope.PUZZLE
+    SECTION = "learn"
     panel: PuzzlePanel
 
     def __init__(self, pattern: Pattern) -> None:
@@ -54,13 +55,13 @@ class LessonScreen(BaseScreen):
 
     def on_mount(self) -> None:
         account = self.app.account
-        account.queue.listeners.append(self._redraw)
+        account.writer.listeners.append(self._redraw)
         self._redraw()
         self._explain_idea()
         BackgroundJob(self, self._start_afresh).run(self.app.club.course.attainments, self._recall)
 
     def on_unmount(self) -> None:
-        self.app.account.queue.listeners.remove(self._redraw)
+        self.app.account.writer.listeners.remove(self._redraw)
 
     def on_board_panel_changed(self) -> None:
         self._redraw()
@@ -147,7 +148,7 @@ class LessonScreen(BaseScreen):
         elif panel.exercise:
             streak = attainment.streak
             parts.append(tr("{count} of {goal} in a row", count=streak, goal=RIGHT_IN_A_ROW))
-        if self.app.account.queue.error:
+        if self.app.account.writer.error:
             parts.append(tr("Not recorded"))
         panel.heading.show(" · ".join(parts))
         keys.pop("lesson", None)

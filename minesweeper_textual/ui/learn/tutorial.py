@@ -25,6 +25,7 @@ from minesweeper_textual.ui.screens.base import BaseScreen
 
 class TutorialScreen(BaseScreen):
     SCOPE = Scope.PUZZLE
+    SECTION = "learn"
     panel: TeachingPanel
 
     def __init__(self) -> None:

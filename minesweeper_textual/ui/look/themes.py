@@ -61,6 +61,7 @@ def textual_theme(name: str, palette: Palette) -> Theme:
         "scrollbar": palette.covered[0],
         "scrollbar-background": palette.panel,
         "ink": palette.ink,
+        "edge": "bright_black" if is_own else mixed(palette.background, palette.muted, 0.65),
         **{f"clue-{letter}": clue for letter, clue in zip("abcd", palette.clues, strict=True)},
         "key-face": "bright_black" if is_own else mixed(palette.panel, palette.covered[0], 0.25),
         **dict(zip(("gold", "silver", "bronze"), palette.medals, strict=True)),

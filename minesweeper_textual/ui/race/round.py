@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from textual.app import ComposeResult
 from textual.events import Key
 from textual.timer import Timer
 
@@ -45,6 +46,9 @@ class RoundScreen(BaseScreen):
         around = Surroundings(aside=self._racers, message_rows=2, bottom=[self.key_bar])
         self.panel = GamePanel(self.session, self.SCOPE, around)
         self.panel.view.hides_mines = True
+
+    def compose(self) -> ComposeResult:
+        yield self.panel
 
     def on_mount(self) -> None:
         self.session.subscribe(self._follow_game)
@@ -130,7 +134,7 @@ class RoundScreen(BaseScreen):
         self.panel.cover = "" if self._has_begun else waiting
         back = tr("Back") if self._is_leaving else tr("Give up")
         self.show_keys(open=tr("Open"), flag=tr("Flag"), help=tr("Help"), back=back)
-        fault = not_recorded(account.queue.error, for_visitor=account.is_visitor)
+        fault = not_recorded(account.writer.error, for_visitor=account.is_visitor)
         self.panel.tell("\n".join(filter(None, self._lines(fault))), in_full=False)
 
     def _lines(self, fault: str) -> tuple[str, str]:

@@ -141,8 +141,12 @@ class RaceScreen(BaseScreen):
         self._doing.run(partial(self._races.ended_record, self._code, number, account.id), review)
 
     def may_leave(self) -> bool:
-        if self._is_taking_part and self.is_active:
+        async def ask() -> None:
+            await self.close_screens_above()
             self.go_back()
+
+        if self._is_taking_part:
+            self.app.call_later(ask)
         return not self._is_taking_part
 
     def go_back(self) -> None:
@@ -252,7 +256,7 @@ class RaceScreen(BaseScreen):
     def _redraw(self) -> None:
         state, app = self._state, self.app
         advice = race_advice(state, app) if state else ""
-        unstored = not_recorded(app.account.queue.error, for_visitor=app.account.is_visitor)
+        unstored = not_recorded(app.account.writer.error, for_visitor=app.account.is_visitor)
         self._advice.show(unstored or self._fault or self._notice or self._refusal or advice)
         self.show_keys(**self._keys())
         if state is None:

@@ -26,6 +26,7 @@ _TICK_SECONDS = 1.0
 
 class DailyScreen(ListScreen[DailyCalendar, SeasonRow]):
     SCOPE, TAB = Scope.DAILY, "calendar"
+    SECTION = "calendar"
 
     def __init__(self, place: DailyCalendar) -> None:
         super().__init__(place)

@@ -32,6 +32,7 @@ _TABS: dict[str, tuple[str, type[routes.Records]]] = {
 class RecordsScreen(BaseScreen, Generic[Place]):
     """Its ``place`` holds all of its choices, so that its address brings them back."""
 
+    SECTION = "best_times"
     TAB: ClassVar[str] = "best_times"
 
     def __init__(self, place: Place) -> None:

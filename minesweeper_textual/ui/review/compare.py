@@ -43,6 +43,7 @@ class _Side:
 
 class CompareScreen(BaseScreen):
     SCOPE = Scope.COMPARE
+    SECTION = "best_times"
 
     def __init__(self, route: Comparison) -> None:
         super().__init__()

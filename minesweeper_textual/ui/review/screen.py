@@ -31,6 +31,7 @@ class ReviewScreen(BaseScreen):
     """Shows the position after ``index`` steps, and talks about the step that comes next."""
 
     SCOPE = Scope.REVIEW
+    SECTION = "best_times"
     panel: BoardPanel
 
     def __init__(self, route: routes.GameReview) -> None:

@@ -30,6 +30,7 @@ def drill_pauses(screen: BaseScreen, replay: Replay, review: Review) -> None:
 
 class SpeedScreen(BaseScreen):
     SCOPE = Scope.SPEED
+    SECTION = "best_times"
 
     def __init__(self, route: routes.Speed) -> None:
         super().__init__()

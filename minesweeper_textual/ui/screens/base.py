@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from minesweeper_textual.language.translation import tr
+from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.app import SCREENS_CSS, MinesweeperApp
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.hooks import ScreenHooks
@@ -16,6 +17,7 @@ from minesweeper_textual.ui.input.keymap import bindings_on, is_foreign_letter, 
 from minesweeper_textual.ui.input.messages import Chosen, Say
 from minesweeper_textual.ui.internals.compositor import draw_sparingly
 from minesweeper_textual.ui.widgets.action_bar import ActionBar, Item
+from minesweeper_textual.ui.widgets.top_bar import TopBar
 
 _NOT_FOR_A_FINGER = {"open", "flag", "menu", "mode", "next_board", "quit"}
 """A touch screen has the board or the top bar for these, and little room for keys."""
@@ -29,6 +31,8 @@ class BaseScreen(Screen[None], ScreenHooks):
 
     CSS_PATH: ClassVar[Path | None] = SCREENS_CSS
     SCOPE: Scope
+    SECTION = "home"
+    """The part of the app that is lit on the top bar."""
     panel: BoardPanel | None = None
     app = getters.app(MinesweeperApp)
 
@@ -40,14 +44,22 @@ class BaseScreen(Screen[None], ScreenHooks):
     def __init__(self) -> None:
         super().__init__()
         draw_sparingly(self)
-        self.key_bar = ActionBar(name="keys")
+        self.top_bar, self.key_bar = TopBar(self.SECTION), ActionBar(name="keys")
         self._keys_shown: object = None
 
     def compose(self) -> ComposeResult:
-        yield from filter(None, [self.panel])
+        yield from filter(None, [self.top_bar, self.panel])
 
     def commands(self) -> Actions:
+        follow = self.app.navigator.follow
+        sections: Actions = {
+            "home": lambda: follow([routes.Play()]),
+            "calendar": lambda: follow([routes.DailyCalendar()]),
+            "learn": lambda: follow([routes.Course()]),
+            "best_times": lambda: follow([routes.BestTimes()]),
+        }
         return {
+            **(sections if self.app.session else {}),
             "palette": self._open_palette,
             "help": self._open_help,
             "rename": self.ask_name,
@@ -97,6 +109,9 @@ class BaseScreen(Screen[None], ScreenHooks):
     def offers(self, command: str) -> bool:
         is_here = self.SCOPE in COMMANDS[command].scope and command in self.commands()
         return is_here and self.app.offers(command)
+
+    def on_screen_resume(self) -> None:
+        self.top_bar.update()  # A dialog may have changed the name or the language.
 
     def on_say(self, message: Say) -> None:
         self.say(message.notice)

@@ -22,12 +22,13 @@ class Item:
     label: str
     key: str = ""
     is_on: bool = False
+    is_quiet: bool = False
 
     def content(self, *, hovered: bool) -> Content:
-        key = f"{self.key} " if self.key else ""
+        key = f"{self.key} " if self.key and self.label else self.key
         if self.is_on:
             return Content.styled(f" {key}{self.label} ", "bold reverse $accent")
-        label = (self.label, "underline" if hovered else "")
+        label = (self.label, "underline" if hovered else "$text-muted" * self.is_quiet)
         return Content.assemble(" ", (key, "bold $accent"), label, " ")
 
     def key_cap(self, width: int) -> list[Content]:
@@ -38,6 +39,10 @@ class Item:
             Content.styled(padded(text, width - 1, "centre"), f"{style} on {face}") + " "
             for text, style in rows
         ]
+
+
+GAP = Item("", "")
+"""What follows it is set against the right edge."""
 
 
 class ActionBar(Widget):
@@ -81,7 +86,7 @@ class ActionBar(Widget):
         self._hover(None)
 
     def on_click(self, event: events.Click) -> None:
-        if event.button == 1 and (item := self._item_at(event)):
+        if event.button == 1 and (item := self._item_at(event)) and item.command:
             self.post_message(Chosen(item.command))
 
     def _hover(self, item: Item | None) -> None:
@@ -95,7 +100,7 @@ class ActionBar(Widget):
 
     def _placed(self, width: int) -> list[tuple[Region, Item]]:
         return (
-            _as_keys(self._items, width)
+            _as_keys([each for each in self._items if each != GAP], width)
             if self.app.client.is_touch
             else _in_one_line(self._items, width)
         )
@@ -105,10 +110,10 @@ def _in_one_line(items: Sequence[Item], width: int) -> list[tuple[Region, Item]]
     sized = [(item.content(hovered=False).cell_length, item) for item in items]
     while (spare := width - sum(across for across, _ in sized)) < 0 and len(sized) > 1:
         del sized[-2]
-    placed, x = [], max(spare // 2, 0)
+    placed, x = [], 0
     for across, item in sized:
         placed.append((Region(x, 0, across, 1), item))
-        x += across
+        x += across + max(spare, 0) * (item == GAP)
     return placed
 
 

@@ -17,10 +17,10 @@ RETRY_SECONDS = 2.0
 HEARTBEAT_SECONDS = 0.7
 
 
-class WriteQueue:
-    """It belongs to one thread, and its news is delivered there.
+class Writer:
+    """It belongs to one thread, and its callbacks are run there.
 
-    When there is some, another thread calls ``wake``, and the owner then calls ``receive_news``.
+    When one is waiting, another thread calls ``wake``, and the owner then calls ``run_callbacks``.
     """
 
     def __init__(self, outbox: Outbox) -> None:
@@ -33,11 +33,11 @@ class WriteQueue:
         """Called regularly, on a thread that no locked database can hold up, and at closing."""
         self._outbox = outbox
         self._requests: deque[_Request] = deque()
-        self._news: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._callbacks: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._changed, self._closed = Condition(), Event()
         self._failures = 0
         self._hurry = self.has_started = False
-        self.is_empty = True
+        self.is_idle = True
 
     def start(self) -> None:
         """A step of its own, so that loading the database never delays the first frame."""
@@ -49,7 +49,7 @@ class WriteQueue:
     def notify(self) -> None:
         """There is more to do."""
         with self._changed:
-            self.is_empty = False
+            self.is_idle = False
             self._changed.notify_all()
 
     def ask(self, request: Callable[[], T], then: Callable[[T], object] | None = None) -> None:
@@ -60,24 +60,24 @@ class WriteQueue:
 
     def tell(self, news: Callable[..., object], *args: object) -> None:
         """From any thread, have something done on the owner's."""
-        self._news.put(partial(news, *args))
+        self._callbacks.put(partial(news, *args))
         self.wake()
 
-    def receive_news(self) -> None:
-        while not self._news.empty():
-            self._news.get()()
+    def run_callbacks(self) -> None:
+        while not self._callbacks.empty():
+            self._callbacks.get()()
             for listener in list(self.listeners):
                 listener()
 
     def flush(self, seconds: float) -> bool:
         """Wait until all is written, or a try has failed. Returns whether all was written."""
         with self._changed:
-            if not (self.is_empty or self._closed.is_set()):
+            if not (self.is_idle or self._closed.is_set()):
                 self.start()
                 failures, self._hurry = self._failures, True
                 self._changed.notify_all()
-                self._changed.wait_for(lambda: self.is_empty or self._failures > failures, seconds)
-            return self.is_empty
+                self._changed.wait_for(lambda: self.is_idle or self._failures > failures, seconds)
+            return self.is_idle
 
     def close(self, seconds: float) -> bool:
         for heartbeat in list(self.heartbeats):
@@ -96,7 +96,7 @@ class WriteQueue:
     def _run(self) -> None:
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: not self.is_empty or self._closed.is_set())
+                self._changed.wait_for(lambda: not self.is_idle or self._closed.is_set())
                 if self._closed.is_set():
                     return
                 self._hurry = False
@@ -126,7 +126,7 @@ class WriteQueue:
         with self._changed:
             if is_asked:
                 self._requests.popleft()
-            self.is_empty = not (self._requests or self._outbox.own_writes)
+            self.is_idle = not (self._requests or self._outbox.own_writes)
             self._changed.notify_all()
 
     def _report(self, error: StorageError | None) -> None:
