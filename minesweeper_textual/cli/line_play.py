@@ -171,7 +171,7 @@ class LinePlay:
         if game.board.status is Status.WON:
             click.echo(
                 sentences(
-                    tr("You won in {time}.", time=seconds(game.time_ms())), standing_of_win(game)
+                    tr("You won in {time}.", time=seconds(game.time_ms())), *standing_of_win(game)
                 )
             )
         else:

@@ -10,7 +10,7 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.schedule import Schedule
-from minesweeper_textual.rules.seasons import Attempt, DailyStreak, Month, SeasonRow
+from minesweeper_textual.rules.seasons import Attempt, AttemptState, DailyStreak, Month, SeasonRow
 from minesweeper_textual.storage.values import (
     Ranking,
 )
@@ -47,6 +47,11 @@ class Dailies(Access):
 
     def unranked_attempts(self, day: date) -> list[Attempt]:
         return self._read(storage.daily.unranked_attempts, day)
+
+    def finished_game_id(self, day: date) -> int | None:
+        """The viewer's attempt, if they played it to a win or a loss."""
+        attempts = self._read(storage.daily.attempts, [day], self.viewer_id)
+        return next((a.game_id for a in attempts if a.state is not AttemptState.GIVEN_UP), None)
 
     def streak(self, player_id: int, day: date | None = None) -> DailyStreak:
         """As it stood on a day, which by default is today."""

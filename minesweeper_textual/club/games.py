@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import count
 from typing import NamedTuple
 
 from minesweeper_textual import storage
@@ -22,6 +23,7 @@ from minesweeper_textual.rules.entries import Entry, Standing
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.rivals import next_above
 from minesweeper_textual.rules.schedule import GRACE_MINUTES
+from minesweeper_textual.rules.sitting import Sitting
 from minesweeper_textual.storage.values import (
     HOST,
     Listing,
@@ -88,6 +90,15 @@ class Games(Access):
         if not (standing and is_own) or game.entry.origin in (Origin.IMPORT, Origin.RACE):
             raise InputError("There is no game {id}.", id=game_id)
         return game, standing
+
+    def sitting(self, board: Leaderboard) -> Sitting:
+        def newest_first() -> Iterator[Entry]:
+            for number in count():
+                yield from (page := self.page(Listing(), number)).entries
+                if not page.has_more:
+                    return
+
+        return Sitting.on(board, newest_first(), clock.utc_now())
 
     def listed_win(self, game_id: int) -> Win:
         """A game that a leaderboard shows."""

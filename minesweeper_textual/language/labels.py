@@ -65,6 +65,18 @@ def mode_name(mode: Mode) -> str:
     return tr(_MODES[mode])
 
 
+def mode_title(mode: Mode) -> str:
+    return mode_name(mode).capitalize()
+
+
+def mode_line(mode: Mode) -> str:
+    return {
+        Mode.CLASSIC: tr("The first click is safe. After that you may have to guess."),
+        Mode.OPENING: tr("The first click clears an area. You may still have to guess."),
+        Mode.NO_GUESS: tr("The first click clears an area, and logic alone wins."),
+    }[mode]
+
+
 def result_name(result: Result) -> str:
     return tr(_RESULTS[result])
 

@@ -1,14 +1,16 @@
 """Sentences and table cells for how games went."""
 
+from collections.abc import Iterator
+
 from minesweeper_textual.analysis.statistics import Result, Score, statistics_of
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language import labels
 from minesweeper_textual.language.labels import seconds, time_figure
 from minesweeper_textual.language.records import days, some_players
-from minesweeper_textual.language.translation import gettext_noop, sentences, tr
+from minesweeper_textual.language.translation import gettext_noop, tr
 from minesweeper_textual.play.live_game import LiveGame, Unstored
-from minesweeper_textual.rules.entries import Entry, Standing
+from minesweeper_textual.rules.entries import Entry, PersonalBest, Standing
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.streaks import Totals
 
@@ -16,6 +18,11 @@ _OUTCOMES = {
     Result.WON: gettext_noop("{size} won in {time}"),
     Result.LOST: gettext_noop("{size} lost in {time}"),
     Result.ABANDONED: gettext_noop("{size} abandoned in {time}"),
+}
+_BESTS = {
+    PersonalBest.RATE: "3BV/s",
+    PersonalBest.EFFICIENCY: gettext_noop("efficiency"),
+    PersonalBest.NO_FLAG: gettext_noop("time without flags"),
 }
 _UNSTORED = {
     Unstored.ELSEWHERE: gettext_noop(
@@ -46,51 +53,62 @@ def figures(score: Score) -> list[str]:
     return parts
 
 
-def standing_of_win(game: LiveGame) -> str:
-    """The rank and the distance to the personal best, or why there is none. Empty until stored."""
+def standing_of_win(game: LiveGame) -> list[str]:
+    """What a win beat, or why it is not ranked, most telling first. It is empty until stored."""
     standing = game.standing
     if isinstance(standing, Unstored) and standing in _UNSTORED:
-        return tr(_UNSTORED[standing])
+        return [tr(_UNSTORED[standing])]
     stored_reason = None if isinstance(standing, Unstored) else standing.practice_reason
     if reason := game.rules.practice_reason or stored_reason:
         why = labels.practice_name(reason, game.record)
-        return tr("Practice ({reason}), so not ranked.", reason=why)
+        return [tr("Practice ({reason}), so not ranked.", reason=why)]
     if game.statistics.is_one_click:
-        return tr("Won by the first click alone, so not ranked.")
-    return "" if isinstance(standing, Unstored) else _rank(game, standing)
-
-
-def _rank(game: LiveGame, standing: Standing) -> str:
+        return [tr("Won by the first click alone, so not ranked.")]
+    if isinstance(standing, Unstored):
+        return []
     if standing.is_hidden:
-        return tr("Not listed: the host has hidden your name.")
-    time_ms, best = game.time_ms(), standing.previous_best_ms
-    if best is None:
-        message = gettext_noop("Rank {rank:,} on {leaderboard}, your first ranked win there.")
-    elif time_ms < best:
-        message = gettext_noop("Rank {rank:,} on {leaderboard}: a personal best by {gap}!")
-    elif time_ms == best:
-        message = gettext_noop("Rank {rank:,} on {leaderboard}, level with your best.")
-    else:
-        message = gettext_noop("Rank {rank:,} on {leaderboard}, {gap} behind your best.")
-    leaderboard = labels.leaderboard_name(Leaderboard.of(game.record))
-    gap = seconds(abs(time_ms - (best or 0)))
-    return tr(message, rank=standing.rank, leaderboard=leaderboard, gap=gap)
+        return [tr("Not listed: the host has hidden your name.")]
+    own = _against_usual_pace(game, standing) if game.record.day else _against_best(game, standing)
+    return list(filter(None, [own, *_other_bests(standing), *_among_others(game, standing)]))
 
 
-def what_changed(game: LiveGame) -> str:
-    """Whom a stored win passed, who is next, and the daily streak."""
-    if isinstance(standing := game.standing, Unstored) or standing.rank is None:
-        return ""
-    parts = []
+def _against_best(game: LiveGame, standing: Standing) -> str:
+    if (best := standing.previous_best_ms) is None:
+        board = labels.leaderboard_name(Leaderboard.of(game.record))
+        return tr("Your first win on {leaderboard}!", leaderboard=board)
+    gap = seconds(abs(game.time_ms() - best))
+    if game.time_ms() < best:
+        return tr("New best time, by {gap}!", gap=gap)
+    is_level = game.time_ms() == best
+    return tr("Level with your best.") if is_level else tr("{gap} behind your best.", gap=gap)
+
+
+def _against_usual_pace(game: LiveGame, standing: Standing) -> str:
+    if standing.usual_time_ms is None:
+        return tr("You have won the daily board!")
+    if (gain := (standing.usual_time_ms - game.time_ms()) / 1000) >= 0:
+        return tr("{gap:.1f} s faster than your usual pace!", gap=gain)
+    return tr("{gap:.1f} s slower than your usual pace.", gap=-gain)
+
+
+def _other_bests(standing: Standing) -> Iterator[str]:
+    if kinds := [tr(_BESTS[each]) for each in standing.other_bests]:
+        yield tr("New best: {kinds}!", kinds=labels.listed(kinds))
+    if standing.longest_streak:
+        yield tr("Your longest streak: {count} wins!", count=standing.longest_streak)
+
+
+def _among_others(game: LiveGame, standing: Standing) -> Iterator[str]:
+    if standing.rank and not (standing.is_alone and game.record.day):
+        yield tr("Rank {rank:,}.", rank=standing.rank)
     if standing.passed:
-        parts.append(tr("You passed {names}.", names=some_players(standing.passed)))
+        yield tr("You passed {names}.", names=some_players(standing.passed))
     if above := standing.next_above:
         own = min(game.time_ms(), standing.previous_best_ms or game.time_ms())
         name, gap = labels.player_name(above.player), seconds(own - above.time_ms)
-        parts.append(tr("{name} is {gap} ahead.", name=name, gap=gap))
+        yield tr("{name} is {gap} ahead.", name=name, gap=gap)
     if standing.daily_streak:
-        parts.append(tr("Streak: {days}.", days=days(standing.daily_streak)))
-    return sentences(*parts)
+        yield tr("Streak: {days}.", days=days(standing.daily_streak))
 
 
 def totals_of(name: str | None, totals: Totals) -> str:

@@ -63,7 +63,8 @@ class LiveGame:
         self.custody = Custody.HELD
         self.standing: Standing | Unstored = Unstored.NOT_YET
         self.ended_at = clock.utc_now() if self.board.is_over else None
-        self._setup = replace(record, moves=(), left_in_sight_at=None)
+        self.setup = replace(record, moves=(), left_in_sight_at=None)
+        """Its record, without the moves."""
         self._left_in_sight_at: datetime | None = None
         # The time on the clock, and the moment since which it has run: one value, for threads.
         self._clock: tuple[int, float | None] = (record.time_ms, None)
@@ -79,7 +80,7 @@ class LiveGame:
         """A snapshot, which another thread may take while play goes on."""
         moves = tuple(self.board.moves)
         time_ms = max(self.time_ms(), moves[-1].time_ms if moves else 0)
-        record = replace(self._setup, layout=self.board.layout, moves=moves, time_ms=time_ms)
+        record = replace(self.setup, layout=self.board.layout, moves=moves, time_ms=time_ms)
         return replace(record, left_in_sight_at=self._left_in_sight_at)
 
     @property
@@ -145,7 +146,7 @@ class LiveGame:
 
     def make_layout(self, start: Cell, is_wanted: Callable[[], bool] = lambda: True) -> Layout:
         """Slow for some no-guess boards. It changes nothing, so it may run on another thread."""
-        setup = self._setup
+        setup = self.setup
         seed = secrets.randbits(128) if setup.seed is None else setup.seed
         return lay_mines(setup.size, setup.mode, start, seed, is_wanted, setup.logic)
 
@@ -201,8 +202,8 @@ class LiveGame:
 
     def become_a_repeat(self) -> None:
         """The player turns out to have met this layout before."""
-        self._setup = replace(self._setup, origin=Origin.RETRY)
-        self.rules = Rules.of(self._setup)
+        self.setup = replace(self.setup, origin=Origin.RETRY)
+        self.rules = Rules.of(self.setup)
 
     @cached_property
     def statistics(self) -> Statistics:
@@ -234,7 +235,7 @@ class LiveGame:
         return max(self.time_ms(moment), self.board.moves[-1].time_ms if self.board.moves else 0)
 
     def _begin_at(self, cell: Cell) -> None:
-        setup = self._setup
+        setup = self.setup
         if setup.origin is Origin.DAILY and setup.start is not None and cell != setup.start:
             raise InputError(
                 "The daily board starts at the marked cell: row {row}, column {col}.",
@@ -242,4 +243,4 @@ class LiveGame:
             )
         self.board.layout = layout = self.board.layout or self.make_layout(cell)
         if cell not in layout.mines:
-            self._setup = replace(setup, start=cell)
+            self.setup = replace(setup, start=cell)

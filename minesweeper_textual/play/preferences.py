@@ -34,6 +34,8 @@ class Preferences:
     hold_ms: int = 350
     tap_flags: bool = False
     zoom: int = 2
+    cell_size: int = 0
+    """From 1, the smallest, to 4. With 0, cells are the largest that fit."""
     ghost: str = "best"
     """Whom to chase: ``best``, ``next``, ``off``, or the id of a win."""
     shows_clock: bool = True

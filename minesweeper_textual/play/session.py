@@ -107,8 +107,9 @@ class Session:
         self._announce(events.StatusChanged(self.game))
 
     def show_ended(self, past: PastGame, standing: Standing) -> None:
-        """Put a stored game back on the screen, unless another has been begun."""
-        if not self.game.is_under_way and (game := self._live(past.record, past.uid)).board.is_over:
+        """Put a stored game back on the screen. One that is under way is set aside."""
+        if (game := self._live(past.record, past.uid)).board.is_over:
+            self._park()
             game.standing, game.ended_at = standing, past.entry.ended_at
             self._take_up(game, is_claimed=True)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from enum import Enum, auto
 
 from minesweeper_textual.analysis.statistics import Score
 from minesweeper_textual.engine.moves import Device
@@ -28,6 +29,14 @@ class Entry(Score):
     ended_at: datetime
 
 
+class PersonalBest(Enum):
+    """The kinds of best that a win may set, beside that of its time."""
+
+    RATE = auto()
+    EFFICIENCY = auto()
+    NO_FLAG = auto()
+
+
 @dataclass(frozen=True)
 class Standing:
     """A stored game's place on its leaderboard."""
@@ -42,3 +51,10 @@ class Standing:
     """The players whom it overtook, nearest first."""
     next_above: Best | None = None
     daily_streak: int = 0
+    other_bests: tuple[PersonalBest, ...] = ()
+    longest_streak: int = 0
+    """The wins in a row that this one makes, if the player has never had more."""
+    is_alone: bool = False
+    """Whether nobody else is on its leaderboard."""
+    usual_time_ms: int | None = None
+    """For a daily board: what it would have taken at the player's usual 3BV/s."""

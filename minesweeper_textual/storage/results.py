@@ -18,7 +18,7 @@ from minesweeper_textual.rules.entries import Standing
 from minesweeper_textual.rules.ranking import Leaderboard, practice_reason
 from minesweeper_textual.rules.rivals import next_above
 from minesweeper_textual.rules.streaks import Totals
-from minesweeper_textual.storage import daily, history, players, rankings, saves
+from minesweeper_textual.storage import daily, history, personal_bests, players, rankings, saves
 from minesweeper_textual.storage.models import DeletedGame, GameRecord, SavedGame, StoredGame, Tally
 from minesweeper_textual.storage.rows import GameRow, row_of
 from minesweeper_textual.storage.values import EndedGame
@@ -113,6 +113,10 @@ def _standing(session: Session, game: StoredGame) -> Standing:
         passed=tuple(each.player for each in passed),
         next_above=next_above(bests, game.player_id),
         daily_streak=daily.streak(session, game.player_id, game.day).current if game.day else 0,
+        other_bests=personal_bests.set_by(session, game),
+        longest_streak=personal_bests.longest_streak(session, game),
+        is_alone=len(bests) == 1,
+        usual_time_ms=personal_bests.usual_time_ms(session, game) if game.day else None,
     )
 
 

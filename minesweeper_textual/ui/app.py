@@ -111,8 +111,8 @@ class MinesweeperApp(TerminalApp):
         writer = self.account.writer
         writer.wake = lambda: self.call_later(writer.run_callbacks)
         writer.listeners.append(self._check_names)
+        self.after_first_frame(self.parse_other_styles)
         self.after_first_frame(writer.start)
-        self.after_first_frame(self._parse_other_styles)
         self.navigator.start(self._trail[1:])
 
     def after_first_frame(self, callback: Callable[[], object]) -> None:
@@ -164,7 +164,8 @@ class MinesweeperApp(TerminalApp):
     def control_for(self, command: str) -> str:
         """What to press for a command: its key, or on a touch screen its label."""
         if self.client.is_touch:
-            return tr("“{label}”", label=tr(COMMANDS[command].label))
+            label = self.top.label_of(command) or tr(COMMANDS[command].label)
+            return tr("“{label}”", label=label)
         return self.keymap.name(command)
 
     def press(self, command: str) -> str:
@@ -241,10 +242,11 @@ class MinesweeperApp(TerminalApp):
             return self.slips.drops_key(event, screen if screen.is_modal else None)
         return False
 
-    def _parse_other_styles(self) -> None:
+    def parse_other_styles(self) -> None:
         """Otherwise the first dialog would wait while Textual parsed every style again."""
-        self.stylesheet.read(SCREENS_CSS)
-        self.stylesheet.parse()
+        if not self.stylesheet.has_source(str(SCREENS_CSS)):
+            self.stylesheet.read(SCREENS_CSS)
+            self.stylesheet.parse()
 
     def _check_names(self) -> None:
         if self._names_version != (version := self.account.club_names_version):

@@ -35,6 +35,10 @@ class ScreenHooks:
     def wants_any_key(self) -> bool:
         return False
 
+    def label_of(self, command: str) -> str:
+        """The words on the button that it now shows for a command, if it has one."""
+        return ""
+
     def take_input(self, event: events.Event) -> bool:
         """It is offered each input before any widget is. Returns whether it was used up."""
         return False

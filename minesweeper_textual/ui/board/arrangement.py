@@ -1,6 +1,6 @@
 """Where a board and the things around it go, in a window of any shape."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,14 +12,14 @@ from minesweeper_textual.ui.board.viewport import Shape, Viewport
 from minesweeper_textual.ui.widgets.status_bar import StatusBar, panel_width
 
 MESSAGE_WIDTH = 100
-_STATUS_WIDTH = 46
-_LARGE_STATUS_ROWS = 3
-_BELOW_WIDTH = 100
-_ASIDE_WIDTH, _ASIDE_GAP, _LEAST_ASIDE_ROWS = 28, 2, 12
-_GREATEST_ASIDE_WIDTH = 38
+COLUMN_WIDTH, _WIDEST_COLUMN = 26, 36
+_LEAST_COLUMN_ROWS, _USUAL_COLUMN_ROWS = 16, 28
 _RULER_WIDTH = 2
-_LEAST_COLUMN_WIDTH, _GREATEST_COLUMN_WIDTH = panel_width(_LARGE_STATUS_ROWS), 48
-_ROWS_FOR_A_BOARD, _ROWS_FOR_A_GLIMPSE = 8, 5
+_BOXED_STATUS_ROWS, _LARGE_STATUS_ROWS, _LEAST_STATUS_WIDTH = 6, 3, 40
+_RESULT_ROWS, _STRIP_ROWS = 19, 5
+_LEAST_PANEL_ROWS = 5
+_ROWS_FOR_A_GLIMPSE = 5
+_WIDEST_PHONE_COLUMN = 48
 
 
 @dataclass(frozen=True)
@@ -29,18 +29,17 @@ class Surroundings:
     top: Sequence[Widget] = ()
     status: StatusBar | None = None
     aside: Widget | None = None
-    """Shown only where there is room."""
+    """It is shown only where there is room for a column beside the board."""
+    result: Widget | None = None
+    """While it is displayed, it heads the column, or else has the message's place."""
     below: Sequence[Widget] = ()
     message_rows: int = 3
     bottom: Sequence[Widget] = ()
 
     @property
     def widgets(self) -> list[Widget]:
-        return [
-            each
-            for each in (*self.top, self.status, self.aside, *self.below, *self.bottom)
-            if each is not None
-        ]
+        middle = (self.status, self.aside, self.result, *self.below)
+        return [each for each in (*self.top, *middle, *self.bottom) if each is not None]
 
 
 @dataclass
@@ -49,6 +48,9 @@ class Arrangement:
     board: Region
     message: Region
     regions: dict[Widget, Region] = field(default_factory=dict)
+    has_column: bool = False
+    ruler_row: int | None = None
+    """Where the numbers of the columns go, if there is no room for them above the cells."""
 
     @property
     def is_case_whole(self) -> bool:
@@ -60,15 +62,24 @@ class Arrangement:
 
 
 class Need(NamedTuple):
-    """The rows that a message takes."""
+    """The rows that a message takes, if it must be shown in full."""
 
     rows: int = 0
-    may_shrink_board: bool = False
+    rows_in_column: int = 0
     has_rulers: bool = False
+
+
+class _Plan(NamedTuple):
+    viewport: Viewport
+    status_rows: int
+    """Above the board."""
+    has_column: bool
 
 
 @dataclass(frozen=True)
 class Arranger:
+    """A game's board is placed by the window alone, so that no message or result moves it."""
+
     board_size: BoardSize
     around: Surroundings
     room: Size
@@ -78,117 +89,139 @@ class Arranger:
     """In pictures, where the status is a panel on top of the board."""
 
     def place(self, need: Need) -> Arrangement:
-        """A message that is too long goes beside the board, before it takes rows from that."""
         if self.is_touch and self.room.width > 3 * self.room.height:
             return self._side_by_side()
-        placed, aside = self._stacked(need._replace(rows=0)), self.around.aside
-        if need.rows <= placed.message.height:
+        placed = self._stacked(self.around.message_rows, need)
+        if need.rows <= placed.message.height or placed.has_column:
             return placed
-        if aside and aside in placed.regions and placed.regions[aside].height >= 4 * need.rows:
-            placed.message = placed.regions.pop(aside).grow((0, 1, 0, 1))
-            return placed
-        return self._stacked(need) if need.may_shrink_board else placed
+        if not (self.around.status and placed.viewport.is_whole):
+            return self._stacked(need.rows, need)
+        missing = min(need.rows - placed.message.height, placed.board.height)
+        placed.message = placed.message.grow((missing, 0, 0, 0))  # It covers the last rows.
+        return placed
 
-    def _stacked(self, need: Need) -> Arrangement:
-        around, room, regions = self.around, self.room, dict[Widget, Region]()
-        middle = _dock(around.top, around.bottom, room.region, regions)
-        below = {each: _rows_of(each, min(room.width, _BELOW_WIDTH)) for each in around.below}
-        least_status = self._least_status if around.status else 0
-        spare = middle.height - sum(below.values()) - least_status
-        most_rows = (
-            2 if self.is_drawn and around.status and not self.is_touch else around.message_rows
-        )
-        usual_rows = clamp(spare - _ROWS_FOR_A_BOARD, 1, most_rows)
-        message_rows = max(usual_rows, min(need.rows, spare - _ROWS_FOR_A_GLIMPSE))
-        viewport = self._viewport(
-            spare - message_rows, wants_a_row=self.is_drawn and least_status == 1
-        )
+    def _stacked(self, message_rows: int, need: Need) -> Arrangement:
+        around, regions = self.around, dict[Widget, Region]()
+        middle = _dock(around.top, around.bottom, self.room.region, regions)
+        below = {each: _rows_of(each, min(middle.width, MESSAGE_WIDTH)) for each in around.below}
+        rows = middle.height - sum(below.values())
+        message_rows = clamp(rows - _ROWS_FOR_A_GLIMPSE - 1, 1, message_rows)
+        viewport, status_rows, has_column = self._plan(Size(middle.width, rows), message_rows)
+
         width, height = viewport.size
-
-        beside = _ASIDE_WIDTH + _ASIDE_GAP
-        has_aside = (
-            bool(around.aside) and not self.is_touch and width + beside + _RULER_WIDTH <= room.width
+        across = clamp(middle.width - width - _RULER_WIDTH - 3, COLUMN_WIDTH, _WIDEST_COLUMN)
+        gap = clamp(middle.width - width - _RULER_WIDTH - across, 1, 3)
+        left = max((middle.width - width - (across + gap) * has_column + 1) // 2, 0)
+        left = max(left, _RULER_WIDTH * has_column)
+        usual_rows = min(message_rows, around.message_rows)
+        spare = rows - status_rows - height - (usual_rows if viewport.is_whole else message_rows)
+        top = middle.y + clamp(
+            (spare + 1) // 2, 0, max(rows - status_rows - height - message_rows + 1, 0)
         )
-        free_rows = spare + least_status - message_rows - height
-        status = self._status_size(viewport, free_rows) if around.status else Size(0, 0)
-        if self.is_drawn and need.has_rulers and not viewport.frame and status.height > 1:
-            status = status.with_height(status.height - (free_rows == status.height))
-        is_cramped = status.height < _LARGE_STATUS_ROWS and height >= _LEAST_ASIDE_ROWS
-        if status_is_aside := has_aside and is_cramped and not self.is_drawn:
-            status = Size(0, 0)
-        is_panel_joined = self.is_drawn and status and not need.has_rulers
-        has_ruler_row = not (viewport.frame or is_panel_joined) and free_rows > status.height
-        block_width = max(width, status.width)
-        has_aside &= block_width + beside <= room.width
+        top = middle.y if not viewport.is_whole else top
+        board = Region(left, top + status_rows, width, height)
+        under = middle.split_horizontal(min(board.bottom - middle.y, middle.height))[1]
+        if has_column:
+            under = under.split_vertical(board.right + gap)[0]
+        under = _centred_on(board, under, MESSAGE_WIDTH)
+        ruler_row = None
+        if need.has_rulers and not viewport.frame and (status_rows or top == middle.y):
+            ruler_row, under = under.y, under.shrink((1, 0, 0, 0))
+        for widget, wanted in below.items():
+            regions[widget], under = under.split_horizontal(min(wanted, under.height))
+        placed = Arrangement(viewport, board, under, regions, has_column, ruler_row)
+        if around.status and status_rows:
+            least = panel_width(status_rows) if self.is_drawn else _LEAST_STATUS_WIDTH
+            row = Region(0, top, middle.width, status_rows)
+            regions[around.status] = _centred_on(board, row, max(width, least))
+        if has_column:
+            tall = clamp(status_rows + height, min(_USUAL_COLUMN_ROWS, rows), middle.height)
+            y = clamp(top, middle.y, middle.bottom - tall)
+            self._fill_column(Region(board.right + gap, y, across, tall), placed, need)
+        else:
+            self._put_result_under(placed)
+        return placed
 
-        centre = (room.width + 1) // 2
-        if has_aside and centre + block_width // 2 + beside >= room.width:
-            centre = (room.width - beside + _RULER_WIDTH) // 2
-        slack = free_rows - status.height - has_ruler_row
-        # Centred for a message of the usual length: a longer one moves the board only if it must.
-        y = middle.y + clamp((slack + message_rows - usual_rows) // 2, 0, max(slack, 0))
+    def _plan(self, room: Size, message_rows: int) -> _Plan:
+        """The largest tiles that show the whole board, or else a window onto it."""
+        may_have_column = self.around.aside and not self.is_touch
+        columns = (
+            [True, False] if may_have_column and room.height >= _LEAST_COLUMN_ROWS else [False]
+        )
+        for shape in self.shapes:
+            whole = Viewport(self.board_size, *shape, self.board_size.width, self.board_size.height)
+            for has_column in columns:
+                width = whole.size.width + (_RULER_WIDTH + 1 + COLUMN_WIDTH) * has_column
+                for status_rows in self._status_rows(whole, has_column=has_column):
+                    height = whole.size.height + status_rows + (1 if has_column else message_rows)
+                    if width <= room.width and height <= room.height:
+                        return _Plan(whole, status_rows, has_column)
+        has_column = columns[0] and room.width >= 4 * COLUMN_WIDTH
+        room -= ((_RULER_WIDTH + 1 + COLUMN_WIDTH) * has_column, message_rows)
+        window = Viewport.fitting(self.board_size, room, self.shapes)
+        status_rows = next(self._status_rows(window, has_column=has_column))
+        window = Viewport.fitting(self.board_size, room - (0, status_rows), self.shapes)
+        return _Plan(window, status_rows, has_column)
 
-        def next_rows(wanted_width: int, rows: int) -> Region:
-            nonlocal y
-            across, y = min(wanted_width, room.width), y + rows
-            return Region(
-                clamp(centre - across // 2, 0, room.width - across), y - rows, across, rows
+    def _status_rows(self, viewport: Viewport, *, has_column: bool) -> Iterator[int]:
+        """The heights that are in proportion to the board, best first."""
+        if not self.around.status or (has_column and not self.is_drawn):
+            yield 0
+        elif not self.is_drawn:
+            yield _LARGE_STATUS_ROWS if self.is_touch else 1
+        else:
+            tile_rows = _LARGE_STATUS_ROWS if self.is_touch else viewport.tile.height
+            narrow_enough = (rows for rows in (3, 2) if panel_width(rows) <= viewport.size.width)
+            most = min(next(narrow_enough, 1), tile_rows + 1)
+            yield from range(most, min(most, tile_rows) - 1, -1)
+
+    def _fill_column(self, column: Region, placed: Arrangement, need: Need) -> None:
+        around, regions = self.around, placed.regions
+        if around.result and around.result.display:
+            regions[around.result], column = column.split_horizontal(
+                min(_RESULT_ROWS, column.height)
             )
+        elif around.status and around.status not in regions:
+            regions[around.status], column = column.split_horizontal(_BOXED_STATUS_ROWS)
+        if need.rows > placed.message.height and column.height:
+            column, placed.message = column.split_horizontal(
+                max(column.height - need.rows_in_column, 0)
+            )
+        if around.aside and column.height >= _LEAST_PANEL_ROWS:
+            regions[around.aside] = column
 
-        if around.status and status:
-            regions[around.status] = next_rows(block_width, status.height)
-        y += has_ruler_row
-        board = next_rows(width, height)
-        if around.aside and has_aside:
-            left = centre - block_width // 2 + block_width + _ASIDE_GAP
-            across = clamp(room.width - left - 1, _ASIDE_WIDTH, _GREATEST_ASIDE_WIDTH)
-            aside = Region(left, board.y, across, height)
-            if around.status and status_is_aside:
-                regions[around.status], aside = aside.split_horizontal(_LARGE_STATUS_ROWS + 1)
-                aside = aside.shrink((1, 0, 0, 0))
-            regions[around.aside] = aside
-        regions |= {widget: next_rows(_BELOW_WIDTH, rows) for widget, rows in below.items()}
-        return Arrangement(viewport, board, next_rows(MESSAGE_WIDTH, middle.bottom - y), regions)
-
-    @property
-    def _least_status(self) -> int:
-        return _LARGE_STATUS_ROWS if self.is_touch else 1
-
-    def _viewport(self, rows: int, *, wants_a_row: bool) -> Viewport:
-        """The frame is given up for one more row of status, but the size of the tiles is not."""
-        largest, other = (
-            Viewport.fitting(self.board_size, Size(self.room.width, each), self.shapes)
-            for each in (rows, rows - wants_a_row)
-        )
-        return (
-            other if (other.tile, other.is_whole) == (largest.tile, largest.is_whole) else largest
-        )
-
-    def _status_size(self, viewport: Viewport, free_rows: int) -> Size:
-        least, width = self._least_status, viewport.size.width
-        if not self.is_drawn:
-            fits_large = free_rows >= _LARGE_STATUS_ROWS + (not viewport.frame)  # and the ruler
-            rows = _LARGE_STATUS_ROWS if fits_large else least
-            return Size(min(_STATUS_WIDTH, self.room.width - 2), rows)
-        most = min(free_rows, viewport.tile.height + 1, _LARGE_STATUS_ROWS)
-        rows = next((each for each in range(most, least, -1) if panel_width(each) <= width), least)
-        return Size(max(width, panel_width(rows)), rows)
+    def _put_result_under(self, placed: Arrangement) -> None:
+        """It also takes the rows of anything at the bottom that has hidden itself for it."""
+        if (result := self.around.result) and result.display:
+            hidden = [placed.regions.pop(each) for each in self.around.bottom if not each.visible]
+            rows = placed.message.height + sum(each.height for each in hidden)
+            most = rows if self.is_touch else _STRIP_ROWS
+            place = Region(*placed.message.offset, placed.message.width, rows)
+            gap = int(rows > most)
+            placed.regions[result] = place.translate((0, gap)).crop_size((place.width, most))
+            placed.message = placed.message.crop_size((0, 0))
 
     def _side_by_side(self) -> Arrangement:
         """For a phone on its side: the board has the whole height, and all else is in a column."""
         around, room, regions = self.around, self.room, dict[Widget, Region]()
-        beside = Size(room.width - _LEAST_COLUMN_WIDTH, room.height)
-        viewport = Viewport.fitting(self.board_size, beside, self.shapes)
+        least = panel_width(_LARGE_STATUS_ROWS)
+        viewport = Viewport.fitting(self.board_size, room - (least, 0), self.shapes)
         width, height = viewport.size
-        column_width = clamp(
-            room.width - width - 2 * _RULER_WIDTH, _LEAST_COLUMN_WIDTH, _GREATEST_COLUMN_WIDTH
-        )
-        left, column = room.region.split_vertical(room.width - column_width)
+        across = clamp(room.width - width - 2 * _RULER_WIDTH, least, _WIDEST_PHONE_COLUMN)
+        left, column = room.region.split_vertical(room.width - across)
         rest = _dock(around.top, around.bottom, column, regions)
         if around.status:
             regions[around.status], rest = rest.split_horizontal(_LARGE_STATUS_ROWS)
         board = Region((left.width - width) // 2, (room.height - height + 1) // 2, width, height)
-        return Arrangement(viewport, board, _dock(around.below, (), rest, regions), regions)
+        placed = Arrangement(viewport, board, _dock(around.below, (), rest, regions), regions)
+        self._put_result_under(placed)
+        return placed
+
+
+def _centred_on(board: Region, area: Region, most_width: int) -> Region:
+    width = min(most_width, area.width)
+    x = clamp(board.x + (board.width - width) // 2, area.x, area.right - width)
+    return Region(x, area.y, width, area.height)
 
 
 def _dock(

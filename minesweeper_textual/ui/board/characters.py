@@ -66,11 +66,10 @@ class CharacterPainter:
         self._has_no_tints = no_colour or palette.is_terminals_own
         self._cache: dict[tuple[Look, TileSize], list[list[Segment]]] = {}
 
-    def shapes_for_a_finger(self, zoom: int) -> list[Shape]:
-        """Down to the tiles of that zoom, at which a larger board pans."""
-        large = [each for each in self.shapes if each.tile.height >= zoom]
-        least = large[-1].tile if zoom else TileSize(1, 1)
-        return [*large, Shape(least, 1, 1)]
+    def shapes_of(self, cell_size: int) -> list[Shape]:
+        """The one with a frame is for a board that must scroll."""
+        tile = sorted({each.tile for each in self.shapes})[cell_size - 1]
+        return [Shape(tile), Shape(tile, 1, 1)]
 
     def lines(self, look: Look, size: TileSize) -> list[list[Segment]]:
         """The segments of each of the tile's rows."""

@@ -1,8 +1,6 @@
 """A session's game in hand, with its counter, clock and controls. A race's round is one too."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
 from functools import partial
 
 from textual.reactive import var
@@ -35,7 +33,7 @@ class GamePanel(BoardPanel):
 
     def __init__(self, session: Session, scope: Scope, around: Surroundings) -> None:
         status_bar, flag_switch = StatusBar(), FlagSwitch()
-        bottom = [*around.bottom, flag_switch] if self.app.client.is_touch else around.bottom
+        bottom = [flag_switch, *around.bottom] if self.app.client.is_touch else around.bottom
         super().__init__(
             session.game.board, scope, replace(around, status=status_bar, bottom=bottom)
         )
@@ -47,7 +45,7 @@ class GamePanel(BoardPanel):
     @property
     def echo(self) -> dict[str, object] | None:
         game, view = self.session.game, self.view
-        if not self.app.artist or view.veil or game.ended_at or view.viewport.tile.width == 1:
+        if not self.app.artist or view.veil or game.ended_at:
             return None
         return echo_for(game, view, self.pointer, self._status_bar)
 
@@ -109,7 +107,7 @@ class GamePanel(BoardPanel):
             self.laying.run(lambda: game.make_layout(cell, is_wanted), begin)
             self.post_message(self.Changed())
         elif game.would_begin(action, cell) and self.session.is_out_of_date:
-            with_daily_board(self.laying, self.app.account.today, move)
+            self.laying.run(partial(daily_record, self.app.account.today), lambda _: move())
         else:
             move(moment)
 
@@ -121,7 +119,7 @@ class GamePanel(BoardPanel):
         self._status_bar.show(
             game, flag_mode=flag_mode, is_recorded=not self.app.account.writer.error
         )
-        self._flag_switch.is_on, self._flag_switch.display = flag_mode, not game.board.is_over
+        self._flag_switch.is_on, self._flag_switch.visible = flag_mode, not game.board.is_over
 
     @property
     def timing_note(self) -> str:
@@ -189,8 +187,3 @@ class GamePanel(BoardPanel):
     def _ripple(self, colour: str, rings: int = 1) -> None:
         if self.session.preferences.motion:
             self.view.start_ripple(self.view.board.moves[-1].cell, colour, rings)
-
-
-def with_daily_board(job: BackgroundJob, day: date, then: Callable[[], object]) -> None:
-    """Making the daily board runs the solver. It is cached, so the session then has it at once."""
-    job.run(lambda: daily_record(day), lambda _: then())

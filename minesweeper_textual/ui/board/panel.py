@@ -1,15 +1,15 @@
 """A board with a message and whatever else a screen wants around it. It takes its own input."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.geometry import Offset, Region, Size, clamp
+from textual.geometry import Region, Size, clamp
 from textual.layout import Layout
 from textual.message import Message
-from textual.reactive import reactive, var
+from textual.reactive import var
 from textual.widget import Widget
 
 from minesweeper_textual.art.look import Mark
@@ -25,7 +25,9 @@ from minesweeper_textual.solver.odds import Odds
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board import cursor
 from minesweeper_textual.ui.board.arrangement import (
+    COLUMN_WIDTH,
     MESSAGE_WIDTH,
+    Arrangement,
     Arranger,
     Need,
     Surroundings,
@@ -34,7 +36,7 @@ from minesweeper_textual.ui.board.pictures import PicturePainter
 from minesweeper_textual.ui.board.pointer import Pointer
 from minesweeper_textual.ui.board.rulers import ColumnRuler, RowRuler
 from minesweeper_textual.ui.board.view import BoardView
-from minesweeper_textual.ui.board.viewport import MOST_ZOOM, USUAL_ZOOM, zoom_of
+from minesweeper_textual.ui.board.viewport import CELL_SIZES, Shape
 from minesweeper_textual.ui.board.walkthrough import Walkthrough
 from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.input.keymap import key_of
@@ -45,19 +47,6 @@ from minesweeper_textual.ui.widgets.line import Line
 from minesweeper_textual.ui.widgets.placed import PlacedLayout
 
 BOARD_COMMANDS = frozenset({"open", "flag", *cursor.COMMANDS})
-
-
-class _Message(Line):
-    is_beside = reactive(False)
-
-    def render(self) -> Content:
-        """In a narrow column, its lines need a gap between them."""
-        text = self.text
-        return self.broken(
-            Content("\n\n").join(text.split("\n"))
-            if self.is_beside and not self.app.has_class("touch")
-            else text
-        )
 
 
 class BoardPanel(Widget):
@@ -88,10 +77,11 @@ class BoardPanel(Widget):
         self.view.shows_aim = not self.app.client.is_touch
         self.pointer = Pointer(self.view)
         self._scope, self._around = scope, around
-        self._message = _Message(name="message")
+        self._message = Line(name="message")
         self._row_ruler, self._column_ruler = RowRuler(self.view), ColumnRuler(self.view)
         self.view.on_scroll = lambda: (self._row_ruler.refresh(), self._column_ruler.refresh())
-        self._need = Need()
+        self._need, self._message_width = Need(), MESSAGE_WIDTH
+        self._is_in_full = self._has_rulers = False
         self._room = Size(0, 0)
         self._placement = PlacedLayout(self._regions_in)
 
@@ -123,24 +113,30 @@ class BoardPanel(Widget):
         self.clear_coaching()
         self.view.show(board, cursor_cell)
         if not is_same_size:
-            self._rearrange()
+            self.rearrange()
 
     def tell(
         self, words: str | Content, *, naming: Cell | None = None, in_full: bool = True
     ) -> None:
-        """Words ``naming`` a cell bring out the rulers. Those ``in_full`` may shrink the board."""
+        """Words ``naming`` a cell bring out the rulers. Room is made for those ``in_full``."""
         self._message.show(words)
         self._row_ruler.point_out(naming)
         self._column_ruler.point_out(naming)
-        width = max(min(self._room.width, MESSAGE_WIDTH) - 2, 2)
-        rows = len(wrapped(self._message.text, width)) if words and self._room else 0
-        wanted = Need(rows * (rows > 1), in_full and rows > 1, has_rulers=naming is not None)
-        if wanted != self._need:
-            self._need = wanted
-            self._rearrange()
+        before, self._is_in_full, self._has_rulers = self._need, in_full, naming is not None
+        if self._need_now() != before:
+            self.rearrange()
+
+    def _need_now(self) -> Need:
+        rows, in_column = (
+            len(wrapped(self._message.text, max(width - 2, 2))) if self._is_in_full else 0
+            for width in (self._message_width, COLUMN_WIDTH)
+        )
+        return Need(rows * (rows > 1), in_column * (rows > 1), self._has_rulers)
 
     def commands(self) -> Actions:
         return {
+            "larger": lambda: self._resize_cells(1),
+            "smaller": lambda: self._resize_cells(-1),
             "next_step": self.turn_step,
             "previous_step": lambda: self.turn_step(-1),
             "lesson": self.open_lesson,
@@ -157,7 +153,8 @@ class BoardPanel(Widget):
         if self.odds is None:
             return None
         risk, is_touch = self.view.risks.get(self.view.aim), self.app.client.is_touch
-        return Content.styled(risk_of_cell(risk, exact=self.odds.exact, is_touch=is_touch), "bold")
+        words = risk_of_cell(risk, exact=self.odds.exact, is_touch=is_touch)
+        return Content.styled(words, "bold")
 
     def open_lesson(self, otherwise: Pattern | None = None) -> None:
         """The lesson on the pattern that is being explained."""
@@ -256,25 +253,30 @@ class BoardPanel(Widget):
         return is_wanted and (was_on_board or not isinstance(event, events.MouseMove))
 
     def _zooms(self, event: events.MouseEvent) -> bool:
-        """Our page sends a pinch as the wheel with Ctrl and Alt. Tiny cells take a tap as one."""
-        view, point = self.view, event.screen_offset
-        is_tiny = view.viewport.tile.width == 1 and view.cell_at(point) != NO_CELL
+        """Our page sends a pinch as the wheel with Ctrl and Alt."""
         step = {events.MouseScrollUp: 1, events.MouseScrollDown: -1}.get(type(event), 0)
-        if is_tiny and isinstance(event, events.MouseDown):
-            level = USUAL_ZOOM
-        elif step and event.ctrl and event.meta and self.app.client.is_touch:
-            level = clamp(zoom_of(view.viewport.tile) + step, 0, MOST_ZOOM)
-        else:
+        if not (step and event.ctrl and event.meta and self.app.client.is_touch):
             return False
-        inner = view.region.shrink((view.viewport.frame, view.viewport.side) * 2)
-        point = Offset(
-            clamp(point.x, inner.x, inner.right - 1), clamp(point.y, inner.y, inner.bottom - 1)
-        )
-        cell = view.cell_at(point)
-        self.app.account.prefer(zoom=level)
-        self._rearrange()
-        view.put_at(cell, point - self.region.offset - self._regions_in(self._room)[view].offset)
+        view, zoom = self.view, clamp(self._cell_size + step, 1, CELL_SIZES[-1])
+        if self._arranged(self._shapes_down_to(zoom), Need()).viewport.tile != view.viewport.tile:
+            inner = view.region.shrink((view.viewport.frame, view.viewport.side) * 2)
+            point = inner.offset + (event.screen_offset - inner.offset).clamp(*inner.size)
+            cell = view.cell_at(point)
+            self.app.account.prefer(zoom=zoom)
+            self.rearrange()
+            view.put_at(
+                cell, point - self.region.offset - self._regions_in(self._room)[view].offset
+            )
         return True
+
+    @property
+    def _cell_size(self) -> int:
+        painter, tile = self.view.painter, self.view.viewport.tile
+        return next(each for each in CELL_SIZES if painter.shapes_of(each)[0].tile == tile)
+
+    def _resize_cells(self, step: int) -> None:
+        self.app.account.prefer(cell_size=clamp(self._cell_size + step, 1, CELL_SIZES[-1]))
+        self.rearrange()
 
     def _only_points(self, click: Click) -> bool:
         """A finger cannot hover, so with the odds on show it takes a second tap to open a cell."""
@@ -288,26 +290,47 @@ class BoardPanel(Widget):
     def _tell_coaching(self) -> None:
         steps = self.walkthrough
         self.tell(
-            self.coaching or "", naming=steps.named_cell if steps else None, in_full=bool(steps)
+            self.coaching or "",
+            naming=steps.named_cell if steps else None,
         )
         self.post_message(self.Changed())
 
     def _follow_theme(self, _: object = None) -> None:
         self.view.follow_theme()
-        self._rearrange()
+        self.rearrange()
 
-    def _rearrange(self) -> None:
+    def rearrange(self) -> None:
         if self._room:
             self._regions_in(self._room)  # now, for any click that comes before the next frame
         self._message.refresh(layout=True)
 
+    @property
+    def _shapes(self) -> Sequence[Shape]:
+        """A size that the player has fixed is for games, and not for lessons or reviews."""
+        preferences, painter = self.app.account.preferences, self.view.painter
+        if self.app.client.is_touch:
+            return self._shapes_down_to(clamp(preferences.zoom, 1, CELL_SIZES[-1]))
+        is_fixed = self._around.status and preferences.cell_size in CELL_SIZES
+        return painter.shapes_of(preferences.cell_size) if is_fixed else painter.shapes
+
+    def _shapes_down_to(self, zoom: int) -> list[Shape]:
+        """A board that is too large for the last of them pans."""
+        sizes = range(max(zoom, CELL_SIZES[-2]), zoom - 1, -1)
+        return [shape for each in sizes for shape in self.view.painter.shapes_of(each)]
+
+    def _arranged(self, shapes: Sequence[Shape], need: Need) -> Arrangement:
+        is_touch, is_drawn = self.app.client.is_touch, isinstance(self.view.painter, PicturePainter)
+        size = self.view.board.size
+        return Arranger(size, self._around, self._room, shapes, is_touch, is_drawn).place(need)
+
     def _regions_in(self, room: Size) -> dict[Widget, Region]:
-        self._room, size = room, self.view.board.size
-        painter, is_touch = self.view.painter, self.app.client.is_touch
-        zoom = clamp(self.app.account.preferences.zoom, 0, MOST_ZOOM)
-        shapes = painter.shapes_for_a_finger(zoom) if is_touch else painter.shapes
-        is_drawn = isinstance(painter, PicturePainter)
-        placed = Arranger(size, self._around, room, shapes, is_touch, is_drawn).place(self._need)
+        self._room, size, painter = room, self.view.board.size, self.view.painter
+        self._message_width = self._arranged(self._shapes, Need()).message.width or MESSAGE_WIDTH
+        self._need = self._need_now()
+        placed = self._arranged(self._shapes, self._need)
+        for boxed in filter(None, (self._around.status, self._around.result)):
+            is_panel = boxed is self._around.status and isinstance(painter, PicturePainter)
+            boxed.set_class(placed.has_column and not is_panel, "boxed")
         viewport, status = placed.viewport, self._around.status
         if isinstance(painter, PicturePainter) and status:
             if painter.has_panel != placed.is_case_whole:
@@ -316,12 +339,11 @@ class BoardPanel(Widget):
         self.view.look_through(viewport)
         skin = self.app.artist.skin if self.app.artist and viewport.frame else None
         self._column_ruler.lie_on(skin)
-        self._message.is_beside = placed.message.y < placed.board.bottom
         # The rulers take no room of their own, so the board never moves when they appear.
         tiles = placed.board.shrink((viewport.frame, viewport.side) * 2)
         digits = len(str(size.height))
         ruler_x = max(placed.board.x - digits, 0)
-        ruler_y = tiles.y - 1 if tiles.y else tiles.bottom
+        ruler_y = placed.ruler_row or (tiles.y - 1 if tiles.y else tiles.bottom)
         return placed.regions | {
             self.view: placed.board,
             self._message: placed.message,

@@ -22,17 +22,15 @@ class PicturePainter:
         self.has_panel = False
         """Whether the counter and the clock sit on top of the frame."""
         self._lines: dict[tuple[Look, TileSize], list[list[Segment]]] = {}
-        self.shapes = self._shapes(range(_MOST_ROWS, 0, -1))
+        self.shapes = [each for rows in range(_MOST_ROWS, 0, -1) for each in self.shapes_of(rows)]
 
-    def shapes_for_a_finger(self, zoom: int) -> list[Shape]:
-        """Down to the tiles of that zoom, at which a larger board pans."""
-        tiny = [Shape(TileSize(1, 1), 1, self.artist.columns_for(1))] * (not zoom)
-        return self._shapes(range(max(_MOST_ROWS, zoom), max(zoom, 1) - 1, -1)) + tiny
-
-    def _shapes(self, heights: range) -> list[Shape]:
-        width_of = self.artist.columns_for
-        tiles = (TileSize(width_of(rows), rows) for rows in heights)
-        return [Shape(tile, frame, frame * width_of(1)) for tile in tiles for frame in (1, 0)]
+    def shapes_of(self, cell_size: int) -> list[Shape]:
+        """A board has its frame, unless only the smallest tiles without it will fit."""
+        tile, side = (
+            TileSize(self.artist.columns_for(cell_size), cell_size),
+            self.artist.columns_for(1),
+        )
+        return [Shape(tile, 1, side), *[Shape(tile)] * (cell_size == 1)]
 
     def lines(self, look: Look, size: TileSize) -> list[list[Segment]]:
         if (lines := self._lines.get((look, size))) is None:

@@ -10,17 +10,13 @@ from minesweeper_textual.engine.geometry import BoardSize, Cell
 from minesweeper_textual.engine.moves import NO_CELL
 
 _RULER_ROOM = 3
-USUAL_ZOOM, MOST_ZOOM = 2, 4
-"""On a touch screen: the least rows for a tile, or 0 for tiles of a single character."""
+CELL_SIZES = (1, 2, 3, 4)
+"""Each painter has a tile for each. They are a touch screen's steps of zoom too."""
 
 
 class TileSize(NamedTuple):
     width: int
     height: int
-
-
-def zoom_of(tile: TileSize) -> int:
-    return tile.height * (tile.width > 1)
 
 
 class Shape(NamedTuple):

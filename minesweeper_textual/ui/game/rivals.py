@@ -23,6 +23,8 @@ from minesweeper_textual.ui.widgets.background import BackgroundJob
 
 _TICK_SECONDS = 0.5
 _TRACK_WIDTH = 20
+_LEAST_SHARE, _LEAST_MS = 0.2, 3000
+"""Until then a lead is only the luck of the first click, so the ghost is quiet."""
 _LEADS = {
     1: ("▲", "$success", gettext_noop("{gap:.1f} s ahead of {whom}")),
     0: ("●", "$foreground", gettext_noop("Level with {whom}")),
@@ -135,11 +137,13 @@ class Rivals(Widget):
         elif entry.player_id == account.id and entry.origin is not Origin.IMPORT:
             name = tr("your game")
         whom = f"{name or tr('your best')} ({ghost.time_ms / 1000:.1f})"
-        if not (game.is_under_way or (is_picked and game.board.status is not Status.LOST)):
+        if not (game.is_under_way or (is_picked and game.board.status is Status.READY)):
             return Content()
         if game.board.status is Status.READY:
             return Content(tr("Ghost: {whom}", whom=whom))
         share, ghost_share, lead_ms = ghost.compared_with(game.record, game.board)
+        if not is_picked and (share < _LEAST_SHARE or game.time_ms() < _LEAST_MS):
+            return Content()
         if lead_ms is None:
             opened = {"own": int(100 * share), "ghost": int(100 * ghost_share), "whom": whom}
             line = Content(tr("Opened: you {own}%, {whom} {ghost}%", **opened))
@@ -147,7 +151,7 @@ class Rivals(Widget):
             lead = round(lead_ms / 1000, 1)
             sign, colour, words = _LEADS[(lead > 0) - (lead < 0)]
             line = Content.styled(f"{sign} {tr(words, gap=abs(lead), whom=whom)}", colour)
-        if self.app.size.width < 60:
+        if self.app.size.width < 100:
             return line
         track = list(("━" * round(share * _TRACK_WIDTH)).ljust(_TRACK_WIDTH, "·"))
         track[round(ghost_share * (_TRACK_WIDTH - 1))] = "◆"

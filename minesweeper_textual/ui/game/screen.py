@@ -1,8 +1,11 @@
 """The game screen. Dialogs are imported when first opened, to keep start-up short."""
 
 from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
+from textual.containers import Container
 from textual.content import Content
 from textual.events import Event, Key
 
@@ -24,7 +27,6 @@ from minesweeper_textual.ui.game.board_menu import BoardMenu
 from minesweeper_textual.ui.game.coach import Coach
 from minesweeper_textual.ui.game.rivals import Rivals
 from minesweeper_textual.ui.game.second_press import SecondPress, is_ranked_daily
-from minesweeper_textual.ui.game.top_times import TopTimes
 from minesweeper_textual.ui.game.words import game_keys, game_message
 from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.input.keymap import key_of
@@ -32,15 +34,17 @@ from minesweeper_textual.ui.input.messages import Say
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 
+if TYPE_CHECKING:
+    from minesweeper_textual.ui.game.result import ResultPanel
+    from minesweeper_textual.ui.game.side import SidePanels
+    from minesweeper_textual.ui.game.top_times import TopTimes
+
 _SECONDS_TO_SAVE = 2.0
 _DOUBLE_CLICK_SECONDS = 0.3
 _NAVIGATION_SECONDS = 0.02
 _CAPS_LOCK_NOTES = {
     "flag_mode": gettext_noop(
         "Capital {key} switches flag mode. If you did not mean it, check Caps Lock."
-    ),
-    "mode": gettext_noop(
-        "Capital {key} changes the mode. If you did not mean it, check Caps Lock."
     ),
 }
 
@@ -54,8 +58,16 @@ class GameScreen(BaseScreen):
         super().__init__()
         assert self.app.session
         self.session = session = self.app.session
-        self._menu, self._top_times = BoardMenu(session), TopTimes()
-        around = Surroundings([self._menu], aside=self._top_times, bottom=[self.key_bar])
+        self._menu = BoardMenu(session)
+        self._side_place, self._result_place = Container(), Container(classes="result")
+        self._result_place.display = False
+        around = Surroundings(
+            [self.top_bar, self._menu],
+            aside=self._side_place,
+            result=self._result_place,
+            message_rows=4,
+            bottom=[self.key_bar],
+        )
         self.panel = GamePanel(session, self.SCOPE, around)
         self._coach = Coach(self.panel)
         self._rivals = Rivals(session)
@@ -81,7 +93,7 @@ class GameScreen(BaseScreen):
 
     def may_leave(self) -> bool:
         if warning := self._second_press.warning_for("best_times"):
-            self.say(tr(warning, press=self.app.press("best_times")))
+            self._warn(warning, "best_times")
         return not warning
 
     def commands(self) -> Actions:
@@ -112,6 +124,23 @@ class GameScreen(BaseScreen):
             "link_device": self._link_device,
         }
 
+    @cached_property
+    def _side(self) -> "SidePanels":
+        """It has nothing to show until the database is reached, so the first frame goes without."""
+        from minesweeper_textual.ui.game.side import SidePanels
+
+        self.app.parse_other_styles()
+        self._side_place.mount(side := SidePanels())
+        return side
+
+    @cached_property
+    def _result(self) -> "ResultPanel":
+        from minesweeper_textual.ui.game.result import ResultPanel
+
+        self.app.parse_other_styles()
+        self._result_place.mount(result := ResultPanel())
+        return result
+
     def compose(self) -> ComposeResult:
         yield from (self.panel, self._coach, self._rivals)
 
@@ -139,7 +168,7 @@ class GameScreen(BaseScreen):
     def on_board_panel_changed(self) -> None:
         self._redraw()
 
-    def on_top_times_pointed(self, message: TopTimes.Pointed) -> None:
+    def on_top_times_pointed(self, message: "TopTimes.Pointed") -> None:
         if self.may_leave():
             player = message.entry.player_id
             self.app.navigator.open(routes.PlayerPage(self._leaderboard, player=player))
@@ -172,13 +201,21 @@ class GameScreen(BaseScreen):
         key, was_awaiting = self._last_key, self._second_press.awaited
         if warning := self._second_press.warning_for(command):
             self.app.slips.surprise(clock.now(), _DOUBLE_CLICK_SECONDS)
-            self.say(tr(warning, press=self.app.press(command)))
+            self._warn(warning, command)
             return
         if was_awaiting or command == "flag_mode":
             self.say("")
         super().run_command(command)
         if key.isupper() and command in _CAPS_LOCK_NOTES and not self.session.notices:
             self.say(tr(_CAPS_LOCK_NOTES[command], key=key))
+
+    def _warn(self, warning: str, command: str) -> None:
+        """A command that came from the menu or a click may have no key or button to name."""
+        if self.app.client.is_touch:
+            self.say(tr(warning, press=tr("Tap it")))
+        else:
+            has_key = self.app.keymap.keys(command)
+            self.say(tr(warning, press=self.app.press(command) if has_key else tr("Choose it")))
 
     def _toggle_pause(self) -> None:
         if self.game.is_running or self._interrupted is self.game:
@@ -221,7 +258,7 @@ class GameScreen(BaseScreen):
     def _copy_result(self) -> None:
         from minesweeper_textual.ui.review.share import copy_result
 
-        if replay := self._ended_game(or_else="calendar"):
+        if replay := self._ended_game():
             copy_result(self, replay)
 
     def _choose_race(self) -> None:
@@ -239,11 +276,11 @@ class GameScreen(BaseScreen):
         if replay := self._ended_game():
             self.app.push_screen(ShareDialog(replay))
 
-    def _ended_game(self, or_else: str = "history") -> Replay | None:
+    def _ended_game(self) -> Replay | None:
         if (game := self.game).board.is_over:
             game_id = None if isinstance(game.standing, Unstored) else game.standing.game_id
             return Replay(game.record, self.app.account.name, game.ended_at, game_id)
-        press = self.app.press(or_else)
+        press = self.app.press("best_times")
         self.say(tr("This game has not ended yet. {press} for past games.", press=press))
         return None
 
@@ -264,7 +301,7 @@ class GameScreen(BaseScreen):
 
     def _reach_database(self) -> None:
         self.app.account.writer.start()
-        self._top_times.load()
+        self._redraw_all()
         self._rivals.load()
         if self.is_active and not self.app.input_line.is_held:
             awaiting = self.app.club.races.awaiting
@@ -316,10 +353,10 @@ class GameScreen(BaseScreen):
             self.ask_name(tr("You won in {time}. Your name for the leaderboard:", time=time))
 
     def _redraw_all(self) -> None:
-        self._top_times.leaderboard = leaderboard = self._leaderboard
-        self._top_times.refresh()
-        self._top_times.load()
-        self._menu.show_board(leaderboard)
+        if self.app.account.writer.has_started:
+            self._side.show(self._leaderboard)
+        self.top_bar.update()
+        self._menu.show_board(self._leaderboard)
         self.panel.show_status()
         self._redraw()
 
@@ -331,18 +368,27 @@ class GameScreen(BaseScreen):
         named = walkthrough.named_cell if walkthrough else None
         if notice and game.board.status is Status.READY:
             named = game.record.start  # the one cell that a notice can name at this point
-        # The board must not move under the mouse, so only news may take rows from it.
-        in_full = bool(notice or walkthrough or game.board.is_over)
-        panel.tell(self._words(notice), naming=named, in_full=in_full)
         self.show_keys(**self._coach.keys() or game_keys(self.session, self._coach, self._rivals))
+        if self._result_place.display != game.board.is_over:
+            self._result_place.display = game.board.is_over
+        if game.board.is_over:
+            self._result.show(game, self._words(notice))
+            panel.tell("")
+        else:
+            in_full = bool(notice or walkthrough or not game.is_running)
+            panel.tell(self._words(notice), naming=named, in_full=in_full)
 
     def _words(self, notice: str) -> Content:
         panel, coach = self.panel, self._coach
-        if self.app.screen_stack[1:]:  # the keys that it names would go to a dialog
+        if (
+            self.app.screen_stack[1:] and not self.game.board.is_over
+        ):  # Its keys would go to a dialog.
             return Content()
         if panel.laying.is_busy:
             notice = tr("Making a board that needs no guess…")
         is_coached = panel.walkthrough or coach.shows_odds or coach.is_watching
         if is_coached and not (self.game.is_paused or notice):
             return panel.coaching or Content()
-        return game_message(panel, coach, self._rivals, notice)
+        is_unseen = self.app.account.writer.has_started and not self._side_place.region
+        sitting = self._side.sitting if is_unseen else None
+        return game_message(panel, coach, self._rivals, notice, sitting)

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.reactive import var
 
-from minesweeper_textual.language.labels import leaderboard_name, player_name, time_figure
+from minesweeper_textual.language.labels import player_name, time_figure
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import Leaderboard
@@ -18,8 +18,7 @@ from minesweeper_textual.ui.look.text import padded, place_mark
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.control import Control
 
-_MOST_LISTED = 10
-_OTHER_ROWS = 5
+_MOST_LISTED = 9
 _REFRESH_SECONDS = 4.0
 
 
@@ -45,41 +44,36 @@ class TopTimes(Control):
 
     def on_click(self, event: events.Click) -> None:
         listed = self._leaders
-        if event.button == 1 and 0 <= event.y - 2 < len(listed):
+        if event.button == 1 and event.y < len(listed):
             event.prevent_default()
-            self.post_message(self.Pointed(listed[event.y - 2]))
+            self.post_message(self.Pointed(listed[event.y]))
 
     def watch_leaderboard(self) -> None:
         self._loading.cancel()
         self._found = None
 
     def load(self) -> None:
-        is_seen = self.screen.is_active and self.region
+        is_seen = self.is_mounted and self.screen.is_active and self.region
         if self.leaderboard and is_seen and self.app.account.writer.has_started:
             query = partial(self.app.club.rankings.top_times, self.leaderboard, _MOST_LISTED)
             self._loading.run(query, self._keep)
 
     def render(self) -> Content:
-        lines = [
-            Content.styled(leaderboard_name(self.leaderboard) if self.leaderboard else "", "bold"),
-            Content.styled("─" * self.size.width, "$text-muted"),
-        ]
         if self._found is None:
-            return self.broken(Content("\n").join([*lines, Content.styled(self._fault, "$error")]))
+            return self.broken(Content.styled(self._fault, "$error"))
+        lines = []
         leaders, own_best = self._found
         for place, entry in enumerate(self._leaders, 1):
-            lines.append(self._row(place_mark(place, 4), player_name(entry.player), entry))
+            lines.append(self._row(place_mark(place, 3), player_name(entry.player), entry))
         if not leaders:
             lines.append(Content.styled(tr("No times yet. Set the first!"), "$text-muted"))
-        elif own_best:
-            lines += [Content(), self._row(Content(), tr("Your best"), own_best)]
-        else:
-            lines += [Content(), Content.styled(tr("Win to set your own time."), "$text-muted")]
-        return Content("\n").join(lines)
+        elif own_best and own_best not in self._leaders:
+            lines.append(self._row(Content(), tr("Your best"), own_best))
+        return self.broken(Content("\n").join(lines))
 
     @property
     def _leaders(self) -> list[Entry]:
-        return self._found[0][: max(self.size.height - _OTHER_ROWS, 1)] if self._found else []
+        return self._found[0][: max(self.size.height - 1, 1)] if self._found else []
 
     def _row(self, mark: Content, name: str, entry: Entry) -> Content:
         time, lead = time_figure(entry.time_ms), mark + " " if mark else mark

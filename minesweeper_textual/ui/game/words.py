@@ -1,14 +1,16 @@
 """The message under the board, and the keys below that."""
 
+from typing import TYPE_CHECKING
+
 from textual.content import Content
 
 from minesweeper_textual.analysis.verdicts import Judgement
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.language.faults import not_recorded
-from minesweeper_textual.language.labels import practice_name, seconds
+from minesweeper_textual.language.labels import practice_name
 from minesweeper_textual.language.lessons import missed
 from minesweeper_textual.language.notices import explains_daily, opening_advice
-from minesweeper_textual.language.results import figures, standing_of_win, what_changed
+from minesweeper_textual.language.results import standing_of_win
 from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.language.verdicts import verdict
 from minesweeper_textual.play.live_game import Custody
@@ -19,53 +21,75 @@ from minesweeper_textual.ui.game.coach import Coach
 from minesweeper_textual.ui.game.rivals import Rivals
 from minesweeper_textual.ui.look.text import led_by
 
+if TYPE_CHECKING:
+    from minesweeper_textual.rules.sitting import Sitting
 
-def game_message(panel: GamePanel, coach: Coach, rivals: Rivals, notice: str) -> Content:
-    """The news, a storage problem if there is one, and then details."""
-    session, app = panel.session, panel.app
-    headline = Content.styled(notice, "bold") if notice else _headline(session, app, coach.loss)
+
+def game_message(
+    panel: GamePanel, coach: Coach, rivals: Rivals, notice: str, sitting: "Sitting | None"
+) -> Content:
+    """A storage problem if there is one, the news, and then details.
+
+    The ``sitting`` is given where it has no panel of its own.
+    """
+    session, app, game = panel.session, panel.app, panel.session.game
     problem = not_recorded(session.account.writer.error, for_visitor=session.account.is_visitor)
+    headline = Content.styled(notice, "bold") if notice else _headline(session, app, coach.loss)
     details = [panel.timing_note, _lesson_of_loss(panel, coach), *_details(session, app, rivals)]
-    lines = [headline, Content.styled(problem, "$error")]
-    lines += [] if session.game.is_paused else [rivals.ghost_line]
-    lines += [Content.styled(line, "$text-muted") for line in details]
-    return Content("\n").join(filter(None, lines))
+    if sitting and sitting.played and game.board.status is Status.READY:
+        won = {"won": len(sitting.times_ms), "played": sitting.played, "streak": sitting.streak}
+        details.append(tr("Won {won} of {played} this sitting · streak {streak}", **won))
+    muted = [Content.styled(line, "$text-muted") for line in details]
+    if game.board.is_over:  # The result has little room, so its sentences run on.
+        return Content(" ").join(
+            filter(None, [Content.styled(problem, "$error"), headline, *muted])
+        )
+    ghost = [] if game.is_paused else [rivals.ghost_line]
+    return Content("\n").join(
+        filter(None, [headline, Content.styled(problem, "$error"), *ghost, *muted])
+    )
 
 
 def game_keys(session: Session, coach: Coach, rivals: Rivals) -> dict[str, str]:
     """The commands most likely to be wanted now, with their labels."""
-    status, is_touch = session.game.board.status, coach.app.client.is_touch
-    if status is Status.WON:
-        label = tr("Change name") if is_touch else tr("Name")
-        naming = {} if session.account.name else {"rename": label}
-        more = {"review": tr("Review"), "retry": tr("Same board"), "share": tr("Share")}
-        keys = {"new_game": tr("New game"), "best_times": tr("Best times"), **naming, **more}
-    elif status is Status.LOST:
-        keys = {"new_game": tr("New game"), "review": tr("Review"), "undo": tr("Undo")}
-        keys |= {"lesson": tr("Its lesson")} if coach.missed else {}
-        keys |= {"retry": tr("Same board"), "best_times": tr("Best times")}
+    game, is_touch = session.game, coach.app.client.is_touch
+    if game.board.is_over:
+        keys = {"new_game": tr("Again") if is_touch else tr("New game"), "review": tr("Review")}
+        if game.record.day:
+            keys["copy_result"] = tr("Copy result")
+        elif game.board.status is Status.WON:
+            keys["share"] = tr("Share")
+        else:
+            keys["undo"] = tr("Undo")
+        keys |= {"lesson": tr("Learn it")} if coach.missed else {"best_times": tr("Records")}
     elif is_touch:
-        first = (
-            {"learn": tr("Learn")} if _offers_tutorial(session, rivals) else {"hint": tr("Hint")}
-        )
-        keys = first | {"pause": tr("Pause"), "best_times": tr("Best times"), "help": tr("Help")}
+        keys = {"learn": tr("Learn")} if _offers_tutorial(session, rivals) else {"hint": tr("Hint")}
+        keys |= {"pause": tr("Pause"), "best_times": tr("Records"), "help": tr("Help")}
     else:
         keys = {"open": tr("Open"), "flag": tr("Flag"), "hint": tr("Hint"), "pause": tr("Pause")}
-        keys |= {"new_game": tr("New"), "best_times": tr("Best times"), "help": tr("Help")}
-    if session.game.board.is_over and session.game.record.day:
-        keys = {"new_game": "", "copy_result": tr("Copy result"), "calendar": tr("Calendar")} | keys
-    return keys | {"quit": tr("Quit")}
+        keys |= {"new_game": tr("New")}
+    if _has_unnamed_win(session):
+        keys = dict(list(keys.items())[: 3 if is_touch else 4]) | {"rename": tr("Name")}
+    return keys if is_touch else keys | {"menu": tr("Menu"), "help": tr("Help"), "quit": tr("Quit")}
+
+
+def _has_unnamed_win(session: Session) -> bool:
+    account, status = session.account, session.game.board.status
+    is_unnamed = account.preferences.has_unnamed_win and not (account.name or account.writer.error)
+    return is_unnamed and status in (Status.READY, Status.WON)
 
 
 def _headline(session: Session, app: MinesweeperApp, loss: Judgement | None) -> Content:
     game = session.game
     match game.board.status:
         case Status.WON:
-            won = tr("You won in {time}.", time=seconds(game.time_ms()))
             waiting = "" if session.account.writer.error else tr("Recording it…")
-            return led_by(won, "bold $success", standing_of_win(game) or waiting)
+            first, *rest = standing_of_win(game) or [waiting]
+            return led_by(
+                first, "bold $success" if game.is_personal_best else "bold", sentences(*rest)
+            )
         case Status.LOST:
-            return led_by(tr("You lost."), "bold $error", verdict(loss) if loss else "")
+            return Content.styled(verdict(loss) if loss else "", "bold")
         case Status.READY:
             return Content(opening_advice(game.record))
     if game.custody is Custody.ELSEWHERE:
@@ -79,21 +103,16 @@ def _headline(session: Session, app: MinesweeperApp, loss: Judgement | None) -> 
 
 def _details(session: Session, app: MinesweeperApp, rivals: Rivals) -> list[str]:
     game, account, lines = session.game, session.account, []
-    is_unnamed = session.preferences.has_unnamed_win and not (
-        account.name or session.account.writer.error
-    )
-    if is_unnamed and game.board.status in (Status.READY, Status.WON):
+    if _has_unnamed_win(session):
         press = app.press("rename")
         lines.append(tr("Your win is listed as Anonymous. {press} to name it.", press=press))
-    if not _is_first_visit(session):
+    if not (_is_first_visit(session) or game.board.is_over):
         lines.append(rivals.news_line)
     is_explained = any(map(explains_daily, session.notices))
     if (day := game.record.day) and day != account.today and not is_explained:
         lines.append(tr("This is the daily board of {day}.", day=day))
     if game.board.is_over:
-        parts, each_line = figures(game.statistics), 2 if app.client.is_touch else 4
-        shown = (" · ".join(parts[at : at + each_line]) for at in range(0, len(parts), each_line))
-        return [*lines, what_changed(game), *shown]
+        return lines
     if game.custody is Custody.ELSEWHERE:
         lines.append(tr("{press} to continue it here.", press=app.press("pause")))
     elif game.is_paused and game.rules.may_be_ranked:
@@ -131,10 +150,7 @@ def _lesson_of_loss(panel: GamePanel, coach: Coach) -> str:
     marked = tr("A safe cell is marked ✓.") if coach.loss and panel.view.marks else ""
     if not coach.missed:
         return marked
-    if panel.app.client.is_touch:  # it has little room, and the key is just below
-        return missed(coach.missed)
-    offer = tr("{press} to learn it.", press=panel.app.press("lesson"))
-    return sentences(missed(coach.missed), offer, marked)
+    return sentences(missed(coach.missed), marked)
 
 
 def how_to_play(app: MinesweeperApp) -> str:

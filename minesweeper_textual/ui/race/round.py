@@ -23,6 +23,7 @@ from minesweeper_textual.ui.input.keymap import key_of
 from minesweeper_textual.ui.race.racer_list import RacerList
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.screens.confirm import confirm
+from minesweeper_textual.ui.widgets.panel import Panel
 
 _NOT_IN_A_RACE = ("pause", "hint", "odds", "undo", "watch", "retry", "new_game")
 _NOTICE_SECONDS = _LAST_LOOK_SECONDS = 2.0
@@ -43,7 +44,8 @@ class RoundScreen(BaseScreen):
         self._is_leaving = False
         self._notice = ""
         self._forgetting: Timer | None = None
-        around = Surroundings(aside=self._racers, message_rows=2, bottom=[self.key_bar])
+        aside = Panel(words.race_title(state.code), self._racers)
+        around = Surroundings(aside=aside, message_rows=2, bottom=[self.key_bar])
         self.panel = GamePanel(self.session, self.SCOPE, around)
         self.panel.view.hides_mines = True
 

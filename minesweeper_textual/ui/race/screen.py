@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Container, VerticalScroll
+from textual.content import Content
 from textual.geometry import Size
 
 from minesweeper_textual.codes import race_code
@@ -49,7 +50,7 @@ class RaceScreen(BaseScreen):
         self._round_opened = self._turns = 0
         self._refusal = self._fault = self._notice = ""
         self._title = Line(words.race_title(self._code), name="title", grows=True)
-        self._heading, self._advice = Line(name="heading"), Line(name="advice", grows=True)
+        self._advice = Line(name="advice", grows=True)
         self._racers, self._qr, self._links = RacerList(), QrCode(), Line(name="links", grows=True)
         self._qr.display = False
         self._list = VerticalScroll(self._racers, classes="racers", can_focus=False)
@@ -67,7 +68,7 @@ class RaceScreen(BaseScreen):
         return not (self._state and self._state.phase is Phase.FINISHED)
 
     def compose(self) -> ComposeResult:
-        yield from (self._title, self._heading)
+        yield self._title
         with self._body:
             yield from (self._list, Container(self._qr, classes="beside"))
         yield from (self._links, self._advice, self.key_bar)
@@ -262,7 +263,7 @@ class RaceScreen(BaseScreen):
         if state is None:
             return
         self._title.show(f"{words.race_title(self._code)} · {words.plan_summary(state.plan)}")
-        self._heading.show(words.headline(state))
+        self._list.border_title = Content(words.headline(state))
         self._racers.lines = words.racer_lines(state)
         links = words.how_to_join(self._site, self._code, has_terminal=not app.client.is_touch)
         if not state.is_lobby or state.maker_id != app.account.id:

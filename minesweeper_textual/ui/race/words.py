@@ -29,7 +29,9 @@ def race_advice(state: RaceState, app: MinesweeperApp) -> str:
         press = app.press("start_round")
         start = tr("{press} to start round {number} for everyone.", press=press, number=number)
         return sentences(watching, start)
-    return sentences(watching, tr("Waiting for the maker to start round {number}.", number=number))
+    return sentences(
+        watching, tr("Waiting for the organiser to start round {number}.", number=number)
+    )
 
 
 def run_outcome(own: Placing) -> str:

@@ -77,6 +77,9 @@ class BaseScreen(Screen[None], ScreenHooks):
     def echo(self) -> object:
         return self.panel and self.panel.echo
 
+    def label_of(self, command: str) -> str:
+        return self.key_bar.label_of(command)
+
     def take_input(self, event: events.Event) -> bool:
         if self.panel is not None and self.panel.take_input(event):
             return True

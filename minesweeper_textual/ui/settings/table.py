@@ -8,6 +8,7 @@ from minesweeper_textual.client import Client
 from minesweeper_textual.language.translation import LANGUAGES, current_language, gettext_noop
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board.game_panel import GamePanel
+from minesweeper_textual.ui.board.viewport import CELL_SIZES
 
 _ON_OR_OFF = {True: gettext_noop("on"), False: gettext_noop("off")}
 
@@ -37,6 +38,12 @@ def settings_for(client: Client) -> list[Setting]:
             {each: f"{each} ms" for each in (200, 350, 500, 800)},
         ),
     ]
+    cell_size = Setting(
+        "cell_size",
+        gettext_noop("Size of cells"),
+        {0: gettext_noop("largest that fits"), **{each: str(each) for each in CELL_SIZES}},
+        effect=lambda panel, value: panel.rearrange(),
+    )
     return [
         Setting(
             "language",
@@ -53,7 +60,7 @@ def settings_for(client: Client) -> list[Setting]:
             in_force=lambda app, stored: app.graphics,
         ),
         Setting("click_chords", gettext_noop("Opening a number chords it"), _ON_OR_OFF),
-        *(for_a_finger if client.is_touch else []),
+        *(for_a_finger if client.is_touch else [cell_size]),
         Setting(
             "ghost",
             gettext_noop("Ghost to chase"),

@@ -24,11 +24,16 @@ class Item:
     is_on: bool = False
     is_quiet: bool = False
 
-    def content(self, *, hovered: bool) -> Content:
+    def content(self, *, hovered: bool, is_minor: bool = False) -> Content:
         key = f"{self.key} " if self.key and self.label else self.key
+        if self.is_on and is_minor:
+            return Content.assemble(" ", (key + self.label, "bold underline $accent"), " ")
         if self.is_on:
             return Content.styled(f" {key}{self.label} ", "bold reverse $accent")
-        label = (self.label, "underline" if hovered else "$text-muted" * self.is_quiet)
+        label = (
+            self.label,
+            "underline" if hovered else "$text-muted" * (self.is_quiet or is_minor),
+        )
         return Content.assemble(" ", (key, "bold $accent"), label, " ")
 
     def key_cap(self, width: int) -> list[Content]:
@@ -63,6 +68,9 @@ class ActionBar(Widget):
             self._items = items
             self.refresh(layout=self.app.client.is_touch)
 
+    def label_of(self, command: str) -> str:
+        return next((each.label.strip() for each in self._items if each.command == command), "")
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return max((region.bottom for region, _ in self._placed(width)), default=1)
 
@@ -73,7 +81,7 @@ class ActionBar(Widget):
             rows = (
                 item.key_cap(region.width)
                 if self.app.client.is_touch
-                else [item.content(hovered=hovered)]
+                else [item.content(hovered=hovered, is_minor=self.has_class("levels"))]
             )
             for y, row in zip(range(region.y, len(lines)), rows, strict=False):
                 lines[y] += Content(" " * (region.x - lines[y].cell_length)) + row

@@ -17,7 +17,7 @@ class FlagSwitch(Control):
         super().__init__("flag_mode")
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 3
+        return 4  # Its last row parts it from the keys below.
 
     def on_click(self, event: events.Click) -> None:
         if (event.x >= self.size.width // 2) == self.is_on:  # the half that is lit already

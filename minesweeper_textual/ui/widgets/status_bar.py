@@ -12,8 +12,10 @@ from textual.widget import Widget
 from minesweeper_textual.art.case import Piece
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.record import Origin
+from minesweeper_textual.language.labels import leaderboard_name
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play.live_game import LiveGame
+from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.widgets.control import Control
 from minesweeper_textual.ui.widgets.line import Line
@@ -21,10 +23,9 @@ from minesweeper_textual.ui.widgets.mine_counter import MineCounter
 from minesweeper_textual.ui.widgets.placed import PlacedLayout
 from minesweeper_textual.ui.widgets.timer import Timer
 
-_FACES = {"calm": ("🙂", ":)"), "anxious": ("😮", ":O"), "won": ("😎", "B)"), "lost": ("💥", "X(")}
+_FACES = {"calm": ":)", "anxious": ":O", "won": "B)", "lost": "X("}
 _FACE_WIDTH = 4
-_LABEL_WIDTH = 12
-_READOUT_WIDTHS = (9, 13)  # small, large
+_READOUT_WIDTH = 9
 
 
 def panel_width(rows: int) -> int:
@@ -55,8 +56,11 @@ class StatusBar(Widget):
         super().__init__()
         self._counter, self.timer, self._tag = MineCounter(), Timer(), Line(name="tag")
         self._flag_mode = PanelButton("flag_mode", name="flag-mode")
-        self.face, self._pause = PanelButton("new_game", name="face"), PanelButton("pause")
-        self._status = Status.READY
+        self.face, self._pause = (
+            PanelButton("new_game", name="face"),
+            PanelButton("pause", name="pause"),
+        )
+        self._status, self._title = Status.READY, ""
         self._placement = PlacedLayout(self._regions_in)
 
     @property
@@ -64,17 +68,17 @@ class StatusBar(Widget):
         return self._placement
 
     def compose(self) -> ComposeResult:
-        yield self._tag
         for part in (self._counter, self._flag_mode, self.face, self._pause, self.timer):
             yield part.data_bind(StatusBar.is_framed)
+        yield self._tag
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, self._follow_theme)
 
     def show(self, game: LiveGame, *, flag_mode: bool, is_recorded: bool) -> None:
         self._counter.show_count(game.board.mines_left, is_flagging=flag_mode)
-        switched_on = Content.styled(" " + tr("Flag: on") + " ", "bold reverse $accent")
-        self._flag_mode.show(switched_on if flag_mode else tr("Flag: off"))
+        switched_on = Content.styled(tr("Click: flags"), "bold reverse $accent")
+        self._flag_mode.show(switched_on if flag_mode else tr("Click: opens"))
         self._flag_mode.is_down = flag_mode
         self._pause.symbol, self._pause.visible = (
             "▶" if game.is_paused else "‖",
@@ -83,7 +87,11 @@ class StatusBar(Widget):
         practice = "" if game.rules.may_be_ranked else tr("Practice")
         if game.rules.practice_reason is Origin.RACE:
             practice = tr("Race")
-        self._tag.show(practice if is_recorded else tr("Not recorded"))
+        self._tag.show(tag := practice if is_recorded else tr("Not recorded"))
+        self._pause.show(tr("Continue") if game.is_paused else tr("Pause") * game.is_running)
+        self._tag.visible = bool(tag)
+        if self._title != (title := leaderboard_name(Leaderboard.beside(game.setup))):
+            self._title = self.border_title = title
         self.timer.follow(game)
         self._status = game.board.status
         self.watch_is_anxious()
@@ -97,7 +105,7 @@ class StatusBar(Widget):
             else "calm"
         )
         self.face.symbol = mood
-        self.face.show(_FACES[mood][self.app.client.ascii_only])
+        self.face.show(_FACES[mood])
 
     def render_line(self, y: int) -> Strip:
         if not (artist := self.app.artist):
@@ -121,23 +129,24 @@ class StatusBar(Widget):
             return self._regions_on_panel(
                 size, artist.columns_for(1), artist.columns_for(size.height)
             )
-        width, rows = size.width, min(size.height, 3)
-        side = (width - _FACE_WIDTH) // 2
-        readout = _READOUT_WIDTHS[rows == 3]
-        face_x = min(side, width - readout - _FACE_WIDTH)
-        regions: dict[Widget, Region] = {
-            self._counter: Region(0, 0, min(readout, face_x), rows),
-            self.face: Region(face_x, 0, _FACE_WIDTH, rows),
-            self.timer: Region(width - readout, 0, readout, rows),
-        }
-        # Flag mode and the warning go on a last row of their own, or beside the face, as they fit.
-        if size.height > rows:
-            last_row = Region(0, rows, width, 1)
-            regions[self._flag_mode], regions[self._tag] = last_row.split_vertical(width // 2)
-        elif (label := side - readout) >= _LABEL_WIDTH - 3:
-            regions[self._flag_mode] = Region(readout, 0, label, rows)
-            regions[self._tag] = Region(side + _FACE_WIDTH, 0, label, rows)
-        return regions
+        width, rows = size
+        if rows > 3:  # In a box, the large digits stand above a row of controls.
+            counter, timer = Region(0, 0, width, 3).split_vertical(width // 2)
+            flag_mode, rest = Region(0, 3, width, 1).split_vertical(
+                max((width - _FACE_WIDTH) // 2, 12)
+            )
+            face, pause = rest.split_vertical(_FACE_WIDTH - 1)
+        else:
+            side, readout = (width - _FACE_WIDTH) // 2, _READOUT_WIDTH + 4 * (rows == 3)
+            counter, flag_mode = Region(0, 0, side, rows).split_vertical(
+                min(readout - 3 + 2 * (rows == 3), side)
+            )
+            face, rest = Region(side, 0, width - side, rows).split_vertical(_FACE_WIDTH)
+            pause, timer = rest.split_vertical(max(rest.width - readout, 0))
+        regions: dict[Widget, Region] = {self._counter: counter, self.face: face, self.timer: timer}
+        if not self.app.client.is_touch:  # A phone has large keys for these.
+            regions |= {self._flag_mode: flag_mode, self._pause: pause}
+        return regions | {self._tag: pause}  # The tag covers the button only while it has words.
 
     def _regions_on_panel(self, size: Size, end: int, button: int) -> dict[Widget, Region]:
         width, rows = size

@@ -1,0 +1,135 @@
+"""An ended game's result: one large figure, what it beat, its facts, and the way on."""
+
+from textual import getters
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.geometry import Region, Size
+from textual.layout import Layout
+from textual.widget import Widget
+
+from minesweeper_textual.analysis.statistics import Result
+from minesweeper_textual.analysis.verdicts import GUESSES, MISTAKES
+from minesweeper_textual.engine.record import Record
+from minesweeper_textual.language.labels import seconds, time_figure
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.play.live_game import LiveGame, Unstored
+from minesweeper_textual.rules.entries import PersonalBest
+from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.widgets.background import BackgroundJob
+from minesweeper_textual.ui.widgets.line import Line
+from minesweeper_textual.ui.widgets.panel import CommandButton, Facts, Figure
+from minesweeper_textual.ui.widgets.placed import PlacedLayout
+
+_FIGURE_WIDTH, _FIGURE_ROWS, _BUTTON_WIDTH = 21, 3, 10
+_LEAST_ROWS_FOR_A_LIST, _LEAST_STRIP_WIDTH = 13, 60
+
+
+class ResultPanel(Widget):
+    """It is a tall box beside the board, or a strip below it."""
+
+    app = getters.app(MinesweeperApp)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._game: LiveGame | None = None
+        self._guesses = "…"
+        self._counting = BackgroundJob(self)
+        self._title, self._figure, self._words = Line(name="outcome"), Figure(), Line(name="news")
+        self._facts, self._fact_line = Facts(), Line(name="facts")
+        self._again = CommandButton("new_game", "", is_primary=True)
+        self._review = CommandButton("review", "")
+        self._placement = PlacedLayout(self._regions_in)
+
+    @property
+    def layout(self) -> Layout:
+        return self._placement
+
+    def compose(self) -> ComposeResult:
+        yield from (self._title, self._figure, self._words, self._facts, self._fact_line)
+        yield from (self._again, self._review)
+
+    def show(self, game: LiveGame, words: Content) -> None:
+        if game is not self._game:
+            self._game, self._guesses, record = game, "…", game.record
+            self._counting.run(lambda: _guesses_in(record), self._keep_guesses)
+        score = game.statistics
+        is_won = score.result is Result.WON
+        self._title.show(tr("You won") if is_won else tr("You lost"))
+        self._figure.update(
+            time_figure(score.time_ms)
+            if is_won
+            else f"{int(100 * score.solved_bbbv / score.bbbv)}%"
+        )
+        self._words.show(words)
+        self._again.label, self._review.label = tr("Again"), tr("Review")
+        if self.parent and isinstance(self.parent, Widget):
+            self.parent.border_title = self._title.text
+            self.parent.set_class(not is_won, "lost")
+        self._show_facts(game)
+
+    def _keep_guesses(self, count: int) -> None:
+        self._guesses = str(count)
+        if self._game:
+            self._show_facts(self._game)
+
+    def _show_facts(self, game: LiveGame) -> None:
+        def noted(value: str, kind: PersonalBest) -> Content:
+            best = Content.styled(tr("best") + " ", "bold $success") if kind in bests else Content()
+            return best + Content.styled(value, "bold")
+
+        score = game.statistics
+        bests = () if isinstance(game.standing, Unstored) else game.standing.other_bests
+        bbbv = (
+            str(score.bbbv) if score.result is Result.WON else f"{score.solved_bbbv}/{score.bbbv}"
+        )
+        rate, efficiency = f"{score.bbbv_per_second:.2f}", f"{score.efficiency:.0%}"
+        self._facts.show(
+            {
+                "3BV": bbbv,
+                **({} if score.result is Result.WON else {tr("Time"): seconds(score.time_ms)}),
+                "3BV/s": noted(rate, PersonalBest.RATE),
+                tr("Efficiency"): noted(efficiency, PersonalBest.EFFICIENCY),
+                tr("Clicks"): str(score.clicks),
+                tr("Guesses"): self._guesses,
+            }
+        )
+        self._fact_line.show(
+            tr(
+                "3BV {bbbv} · {rate}/s · eff. {share} · clicks {clicks} · guesses {guesses}",
+                bbbv=bbbv,
+                rate=rate,
+                share=efficiency,
+                guesses=self._guesses,
+                clicks=score.clicks,
+            )
+        )
+
+    def _regions_in(self, size: Size) -> dict[Widget, Region]:
+        regions, rest = dict[Widget, Region](), size.region
+        is_boxed = bool(self.parent and self.parent.has_class("boxed"))
+        if not is_boxed and size.width >= _LEAST_STRIP_WIDTH:
+            lead, rest = rest.split_vertical(_FIGURE_WIDTH)
+            regions[self._title], regions[self._figure] = lead.split_horizontal(1)
+        else:
+            regions[self._figure], rest = rest.split_horizontal(min(_FIGURE_ROWS, rest.height))
+            if not is_boxed:
+                title, regions[self._figure] = regions[self._figure].split_vertical(12)
+                regions[self._title] = title.shrink((1, 0, 1, 0))
+        if not self.app.client.is_touch:  # A phone has both among its large keys.
+            rest, row = rest.split_horizontal(max(rest.height - 1, 0))
+            regions[self._again] = row.crop_size((_BUTTON_WIDTH, 1))
+            regions[self._review] = regions[self._again].translate((_BUTTON_WIDTH + 2, 0))
+        if size.height >= _LEAST_ROWS_FOR_A_LIST:
+            rows = self._facts.get_content_height(size, size, size.width) + 1
+            rest, regions[self._facts] = rest.split_horizontal(rest.height - rows)
+        else:
+            rows = 1 if rest.width >= 56 else 2
+            rest, regions[self._fact_line] = rest.split_horizontal(max(rest.height - rows, 0))
+        return regions | {self._words: rest}
+
+
+def _guesses_in(record: Record) -> int:
+    """Every move that was not proved safe, whether or not a safe one was on offer."""
+    from minesweeper_textual.analysis.review import Review
+
+    return len(Review.analysed(record).steps_judged(GUESSES | MISTAKES))
