@@ -6,7 +6,6 @@ import subprocess
 from datetime import datetime
 from pathlib import Path
 from types import SimpleNamespace
-from zlib import crc32
 
 import click
 import pytest
@@ -124,8 +123,20 @@ def test_line_play_stores_a_loss_before_it_prints_the_mines(database, monkeypatc
     assert stored_when_shown == [1]
 
 
+def with_changed_rows_only(transcript):
+    """Each drawing of an intermediate board is cut down to the rows that differ from the last."""
+
+    def shorten(drawing):
+        before, shown[:] = set(shown), drawing[0].splitlines(keepends=True)
+        return "board\n" + "".join(row for row in shown if row not in before)
+
+    shown, labels = [], [f"{number:2}" for number in range(1, 17)]
+    rows = "".join(f"{label} .*\n" for label in labels)
+    return re.sub(f"(?m)^   {' '.join(labels)}\n{rows}", shorten, transcript)
+
+
 def test_a_script_gets_the_same_words_in_every_release():
-    """The digest is of that release's transcript, without its times and the prose of its hints."""
+    """The file is a released version's output, without its times and the prose of its hints."""
     transcript = ""
     for seed in range(3):
         board = ("--level", "intermediate", "--mode", "no-guess", "--seed", seed)
@@ -138,7 +149,9 @@ def test_a_script_gets_the_same_words_in_every_release():
         script += "r\no 4 4\np\np\nf 1 1\nc 4 4\no 9 9\no 1 9\no 12 2\no 0 1\nn\nq\n"
         transcript += minesweeper("text", *board, stdin=script).out
     transcript = re.sub(r"(?m)^Row \d+, column \d+ is (safe|a mine)\. .*", "hint", transcript)
-    assert crc32(re.sub(r"[\d.]+ (s\b|3BV/s)|, est. time ", "", transcript).encode()) == 2646249761
+    transcript = re.sub(r"[\d.]+ (s\b|3BV/s)|, est. time ", "", transcript)
+    released = Path(__file__).with_name("line_play_transcript.txt").read_text(encoding="utf-8")
+    assert with_changed_rows_only(transcript).splitlines() == released.splitlines()
 
 
 def test_line_play_hints():

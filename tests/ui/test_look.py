@@ -3,9 +3,9 @@
 import os
 import re
 import time
-from itertools import chain, product
+from collections import defaultdict
+from itertools import chain, groupby, product
 from pathlib import Path
-from zlib import crc32
 
 import pytest
 from rich.cells import cell_len
@@ -153,6 +153,21 @@ def test_hover_shows_and_looks_like_no_mark(theme):
             assert not any(each.style.underline for each in chain(*lines))
 
 
+def styles_of(strips):
+    """For each style, the columns that have it in each row. Both count from 1."""
+    places = defaultdict(lambda: defaultdict(list))
+    for row, strip in enumerate(strips, 1):
+        cells = [str(each.style) for each in strip for _ in range(each.cell_length)]
+        for style, run in groupby(enumerate(cells, 1), key=lambda cell: cell[1]):
+            first, *rest = (column for column, _ in run)
+            places[style][row].append(f"{first}-{rest[-1]}" if rest else str(first))
+    return "".join(
+        f"{style}, row {row}: {' '.join(columns)}\n"
+        for style, rows in sorted(places.items())
+        for row, columns in rows.items()
+    )
+
+
 @pytest.fixture
 def in_utc(monkeypatch):
     with monkeypatch.context() as patch:
@@ -186,9 +201,8 @@ async def test_snapshot(database, in_utc, name, steps):
         for key, words in steps:
             await player.press(key)
             await player.sees(words)
-        styles = "".join(str(seg.style) * len(seg.text) for strip in player.strips for seg in strip)
         seen = "".join(f"{line.rstrip()}\n" for line in player.lines)
-        seen += f"styles: {crc32(styles.encode()):08x}\n"
+        seen += styles_of(player.strips)
     path = SNAPSHOTS / f"{name}.txt"
     if os.environ.get("TEST_UPDATE_SNAPSHOTS"):
         path.write_text(seen, encoding="utf-8")
