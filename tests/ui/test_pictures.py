@@ -168,20 +168,28 @@ def test_a_late_answer_brings_pictures_and_plays_no_move():
         game.wait_for("Open any cell")
 
 
+def tile_strips(output):
+    """The place and the sixel of each strip of a tile, in the frames that have arrived whole."""
+    whole_frames = re.match(rb"(?s)(.*\x1b\[0m\x1b\[\d+;\d+H)?", output)[0]
+    return re.findall(rb'\[(\d+;\d+)H\x1b\[[\d;]*m\x1bP9;1q"1;1;60;20([^\x1b]*)', whole_frames)
+
+
 def test_nothing_that_is_sent_depends_on_the_hidden_mines():
-    outputs = []
-    for bottom in (".*.*.\n*....", ".*.*.\n...*."):
+    def play(bottom, database_name):
         Path("board.txt").write_text(f".....\n.....\n.....\n{bottom}")
-        environment = {"MINESWEEPER_DATABASE_URL": f"sqlite:///{len(outputs)}.db"}
+        environment = {"MINESWEEPER_DATABASE_URL": f"sqlite:///{database_name}"}
         with Terminal("--board", "board.txt", answers=XTERM, env=environment) as game:
-            game.wait_for(lambda: SIXEL in game.output)
-            game.send("g0 Gflf")
-            game.wait_for(lambda: "Open any cell" not in game.text)
-            quiet(game)
+            boards = [{}]
+            # Each key waits for its frame, since a busy game draws several keys in one.
+            for key in ("", *"g0 Gflf"):
+                game.send(key)
+                game.wait_for(lambda: dict(tile_strips(game.output)) != boards[-1])
+                boards.append(dict(tile_strips(game.output)))
             game.send("?")
             game.wait_for("Open every cell")
-        outputs.append(set(re.findall(rb'\x1bP9;1q"1;1;60;20[^\x1b]*', game.output)))
-    assert outputs[0] == outputs[1] != set()
+        return boards, set(tile_strips(game.output))
+
+    assert play(".*.*.\n*....", "first.db") == play(".*.*.\n...*.", "second.db")
 
 
 def test_after_any_screens_what_was_dropped_was_really_unchanged(database):
