@@ -23,8 +23,9 @@ from minesweeper_textual.protocol import Departure, Notice, Packet
 
 _MOST_BYTES_TYPED_AHEAD = 4096
 _SECONDS_BETWEEN_ASKING = 2.0
-_SECONDS_DEAF_AFTER_WAKING = 0.5
+_SECONDS_DEAF_AFTER_WAKING = 0.7
 """The second half of a double click, or a key that repeats, is part of the input that woke it."""
+_MOST_SECONDS_BETWEEN_REPEATS = 0.12
 _DEPARTURES = {status.value: status.name.lower() for status in Departure}
 
 
@@ -51,6 +52,7 @@ class Seat:
         """Input that no process hears is dropped in whole tokens, so that no tail becomes keys."""
         self._typed_ahead: bytes | None = b""
         """What was typed before the first process started. It is None once one has."""
+        self._waking_keys: set[bytes] = set()
         self._asked_at = self._deaf_until = -math.inf
         self._awaits_answer = self._will_come_back = False
 
@@ -80,10 +82,15 @@ class Seat:
                 self._typed_ahead += b"".join(self._tokenizer.feed(keys))
             else:
                 self._tokenizer.feed(keys)
-        elif keys and any(
-            map(protocol.is_deliberate, self._tokenizer.feed(keys) + self._tokenizer.stall())
-        ):
-            self.wake()
+        elif keys:
+            tokens = self._tokenizer.feed(keys) + self._tokenizer.stall()
+            pressed = set(filter(protocol.is_deliberate, tokens))
+            if pressed and not (self._listener or self.wants_a_slot):
+                self._waking_keys = pressed
+                self.wake()
+            elif pressed & self._waking_keys:  # The key is still held down.
+                next_repeat = monotonic() + _MOST_SECONDS_BETWEEN_REPEATS
+                self._deaf_until = max(self._deaf_until, next_repeat)
 
     async def resize(self, width: object, height: object) -> None:
         self.visit = replace(self.visit, size=terminal_size(width, height, self.visit.size))

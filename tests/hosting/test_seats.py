@@ -172,9 +172,9 @@ async def test_a_game_wakes_at_its_trail_and_in_its_language(host):
 async def test_neither_the_key_that_wakes_a_game_nor_its_repeats_are_played(host):
     seat = await host.resting("a")
     assert "The game is resting" in host.screens["a"]
-    for _ in range(10):
+    for seconds in (0.66, *[0.04] * 30):  # A keyboard pauses before its first repeat.
         await seat.type(b"y")
-        await host.wait(0.03)
+        await host.wait(seconds)
     await host.wait(1)
     await seat.type(b"l")
     assert [game.keys for game in host.games] == [b"", b"l"]

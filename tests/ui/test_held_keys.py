@@ -15,7 +15,7 @@ async def test_a_held_key_leaves_the_next_question_open_until_it_is_pressed_agai
         await player.sees("Do this?")
         for _ in range(5):
             await player.press("y")
-            player.wait(0.3)
+            player.wait(0.66)  # A keyboard may pause that long before it repeats.
         assert ("And this too?" in player.text, done) == (True, [])
         player.wait(1)
         await player.press("y")

@@ -33,7 +33,6 @@ USED = {
     },
     "internals/compositor.py": {"_compositor", "_dirty_regions", "_get_renders"},
     "internals/parser.py": {"_xterm_parser"},
-    "widgets/status_bar.py": {"_clear_arrangement_cache"},
 }
 """By file in ``ui``. Each name needs a test below, which shows that it still has its effect."""
 

@@ -85,10 +85,10 @@ async def test_every_place_opens_at_its_address_and_has_an_action_for_each_key(d
 async def test_going_back_closes_only_the_screens_above(database):
     store_level(database, BEGINNER)
     async with playing(database) as player:
-        await player.press("b", "f")
+        await player.press("b", "N")
         listing, trail = player.app.screen, player.app.navigator.addresses
         assert trail == ["/", "/records/best?board=beginner-opening&no_flag=1"]
-        await player.press("i")
+        await player.press("P")
         await player.press("v")
         assert len(player.app.screen_stack) == 4
         player.app.navigator.follow(list(map(route_at, trail)))
@@ -107,14 +107,15 @@ async def test_an_ended_game_comes_back_with_its_rank(database):
     assert minesweeper("history").out.count("won") == 1
 
 
-async def test_a_result_never_takes_the_place_of_a_game_under_way(database):
+async def test_a_result_sets_aside_a_game_under_way(database):
     game_id = store(database, lost()).game_id
-    async with playing_ranked(database, SMALL) as player:
+    async with playing(database, size=BEGINNER) as player:
         await player.click(0)
-        game = player.game
+        uid = player.game.uid
         player.app.navigator.open(routes.Play(result=game_id))
-        await player.settle()
-        assert player.game is game
+        await player.sees("You lost")
+        await player.press("1")
+        assert (player.game.uid, player.game.is_paused) == (uid, True)
 
 
 async def test_a_given_board_keeps_its_address_and_mode_until_its_first_click(database):

@@ -22,9 +22,9 @@ async def test_the_address_follows_the_place_and_the_history_leads_back(database
             tab = await Tab.open(await browser.new_context(), url := await cable.plug_in())
             page = tab.page
             await tab.sees_board()
-            await page.keyboard.type("bf")
+            await page.keyboard.type("bN")
             await is_at(tab, best, "Grace")
-            await page.keyboard.type("i")
+            await page.keyboard.type("P")
             await is_at(tab, "/records/player/1?board=beginner-opening", "bests and recent")
             await page.reload()
             await tab.sees("bests and recent")

@@ -178,14 +178,14 @@ class Arranger:
     def _fill_column(self, column: Region, placed: Arrangement, need: Need) -> None:
         around, regions = self.around, placed.regions
         if around.result and around.result.display:
-            regions[around.result], column = column.split_horizontal(
-                min(_RESULT_ROWS, column.height)
-            )
+            has_more = column.height >= _RESULT_ROWS + _LEAST_PANEL_ROWS
+            rows = _RESULT_ROWS if has_more else column.height
+            regions[around.result], column = column.split_horizontal(rows)
         elif around.status and around.status not in regions:
             regions[around.status], column = column.split_horizontal(_BOXED_STATUS_ROWS)
         if need.rows > placed.message.height and column.height:
             column, placed.message = column.split_horizontal(
-                max(column.height - need.rows_in_column, 0)
+                max(column.height - need.rows_in_column - 2, 0)
             )
         if around.aside and column.height >= _LEAST_PANEL_ROWS:
             regions[around.aside] = column

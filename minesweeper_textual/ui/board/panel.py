@@ -129,7 +129,7 @@ class BoardPanel(Widget):
     def _need_now(self) -> Need:
         rows, in_column = (
             len(wrapped(self._message.text, max(width - 2, 2))) if self._is_in_full else 0
-            for width in (self._message_width, COLUMN_WIDTH)
+            for width in (self._message_width, COLUMN_WIDTH - 2)
         )
         return Need(rows * (rows > 1), in_column * (rows > 1), self._has_rulers)
 
@@ -328,6 +328,9 @@ class BoardPanel(Widget):
         self._message_width = self._arranged(self._shapes, Need()).message.width or MESSAGE_WIDTH
         self._need = self._need_now()
         placed = self._arranged(self._shapes, self._need)
+        self._message.set_class(
+            placed.has_column and placed.message.x > placed.board.right, "boxed"
+        )
         for boxed in filter(None, (self._around.status, self._around.result)):
             is_panel = boxed is self._around.status and isinstance(painter, PicturePainter)
             boxed.set_class(placed.has_column and not is_panel, "boxed")

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 
-from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import clamp
 
@@ -16,7 +15,6 @@ from minesweeper_textual.language.labels import LETTERS
 from minesweeper_textual.language.lessons import pattern_name
 from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.ui.board.view import BoardView
-from minesweeper_textual.ui.look.text import padded
 
 _LETTER = re.compile(f"(?<![A-Za-z])[{LETTERS}](?![A-Za-z])")
 _PRELUDE = -1
@@ -78,10 +76,7 @@ class Walkthrough:
         return lead + page + with_letters(words)
 
     def keys(self) -> dict[str, str]:
-        onward = tr("Next step")
-        if self.is_at_end:  # as wide, so that one click too many lands on nothing else
-            onward = padded(tr("The end"), cell_len(onward))
-        keys = {"previous_step": "◀", "next_step": onward}
+        keys = {"previous_step": tr("Step back"), "next_step": tr("Next step")}
         if pattern := self.explanation.pattern:
             keys["lesson"] = tr("Lesson: {pattern}", pattern=pattern_name(pattern))
         return keys

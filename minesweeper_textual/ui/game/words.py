@@ -129,9 +129,7 @@ def _details(session: Session, app: MinesweeperApp, rivals: Rivals) -> list[str]
     if _is_first_visit(session):
         lines.append(how_to_play(app))
     if _offers_tutorial(session, rivals) and not app.client.is_touch:
-        lines.append(
-            tr("New to this? {press} for a two-minute tutorial.", press=app.press("learn"))
-        )
+        lines.append(tr("New to this? {press} for a tutorial.", press=app.press("learn")))
     return lines
 
 
@@ -154,13 +152,10 @@ def _lesson_of_loss(panel: GamePanel, coach: Coach) -> str:
 
 
 def how_to_play(app: MinesweeperApp) -> str:
-    keys = {"open": app.control_for("open"), "flag": app.control_for("flag")}
     if app.client.is_touch and app.account.preferences.tap_flags:
         return tr("Hold to open. Tap to flag a mine.")
     if app.client.is_touch:
         return tr("Tap to open. Hold to flag a mine.")
     if app.client.is_stock_page:  # it keeps the right button for itself
-        return tr(
-            "Click to open. To flag, point and press {flag}, or first click the counter ⚑.", **keys
-        )
-    return tr("Click to open, right-click to flag. Or use the arrows, {open} and {flag}.", **keys)
+        return tr("Click to open. To flag, point and press {flag}.", flag=app.control_for("flag"))
+    return tr("Click to open, right-click to flag.")

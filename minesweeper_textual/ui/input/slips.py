@@ -7,6 +7,7 @@ from textual import events
 from minesweeper_textual.ui.input.keymap import latin_key
 
 DOUBLE_SECONDS = 0.5
+_SECONDS_TO_FIRST_REPEAT = 0.7
 _NEAR_CELLS = 2
 _ANSWER_KEYS = ("enter", "space", "y", "n")
 
@@ -46,7 +47,7 @@ class SlipGuard:
             if (
                 answered not in (None, dialog)
                 and earlier.key == event.key
-                and _is_soon(earlier.time, event)
+                and event.time - earlier.time < _SECONDS_TO_FIRST_REPEAT
             ):
                 self._last_key = (event, answered)  # for as long as it is held down
                 return True

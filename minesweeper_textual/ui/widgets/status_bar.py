@@ -12,10 +12,9 @@ from textual.widget import Widget
 from minesweeper_textual.art.case import Piece
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.record import Origin
-from minesweeper_textual.language.labels import leaderboard_name
+from minesweeper_textual.language.labels import size_name
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play.live_game import LiveGame
-from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.widgets.control import Control
 from minesweeper_textual.ui.widgets.line import Line
@@ -60,7 +59,7 @@ class StatusBar(Widget):
             PanelButton("new_game", name="face"),
             PanelButton("pause", name="pause"),
         )
-        self._status, self._title = Status.READY, ""
+        self._status, self._titles = Status.READY, ("", "")
         self._placement = PlacedLayout(self._regions_in)
 
     @property
@@ -90,8 +89,10 @@ class StatusBar(Widget):
         self._tag.show(tag := practice if is_recorded else tr("Not recorded"))
         self._pause.show(tr("Continue") if game.is_paused else tr("Pause") * game.is_running)
         self._tag.visible = bool(tag)
-        if self._title != (title := leaderboard_name(Leaderboard.beside(game.setup))):
-            self._title = self.border_title = title
+        setup = game.setup
+        titles = (tr("Daily") if setup.day else size_name(setup.size), tag)
+        if self._titles != titles:  # They show only in a box.
+            self.border_title, self.border_subtitle = self._titles = titles
         self.timer.follow(game)
         self._status = game.board.status
         self.watch_is_anxious()
@@ -120,7 +121,6 @@ class StatusBar(Widget):
         return Strip([left, *[middle] * (width - 2 * end), right])
 
     def _follow_theme(self, _: object) -> None:
-        self._clear_arrangement_cache()
         for part in (self, *self.children):
             part.refresh(layout=True)
 
@@ -133,9 +133,9 @@ class StatusBar(Widget):
         if rows > 3:  # In a box, the large digits stand above a row of controls.
             counter, timer = Region(0, 0, width, 3).split_vertical(width // 2)
             flag_mode, rest = Region(0, 3, width, 1).split_vertical(
-                max((width - _FACE_WIDTH) // 2, 12)
+                max((width - _FACE_WIDTH) // 2, 13)
             )
-            face, pause = rest.split_vertical(_FACE_WIDTH - 1)
+            face, pause = rest.split_vertical(2)
         else:
             side, readout = (width - _FACE_WIDTH) // 2, _READOUT_WIDTH + 4 * (rows == 3)
             counter, flag_mode = Region(0, 0, side, rows).split_vertical(
@@ -146,7 +146,8 @@ class StatusBar(Widget):
         regions: dict[Widget, Region] = {self._counter: counter, self.face: face, self.timer: timer}
         if not self.app.client.is_touch:  # A phone has large keys for these.
             regions |= {self._flag_mode: flag_mode, self._pause: pause}
-        return regions | {self._tag: pause}  # The tag covers the button only while it has words.
+        # The tag covers the button only while it has words. A box has it in its border.
+        return regions if rows > 3 else regions | {self._tag: pause}
 
     def _regions_on_panel(self, size: Size, end: int, button: int) -> dict[Widget, Region]:
         width, rows = size
