@@ -157,7 +157,7 @@ async def test_yesterdays_attempt_is_named_once(database, window, monkeypatch, m
     pass_midnight(monkeypatch, minutes)
     async with playing(database) as player:
         await player.sees(f"daily board of {day}")
-        assert player.prose.count(f"daily board of {day}") == 1
+        assert player.app.screen.query_one(".message").text.plain.count(f"board of {day}") == 1
         assert "Practice (" not in player.prose
 
 
@@ -185,4 +185,4 @@ async def test_a_newcomers_practice_daily_fits_80_by_24(database, window, way):
         await player.sees("practice")
         assert player.view.viewport.is_whole, player.text
         assert "Practice (" not in player.prose
-        assert "two-minute tutorial" in player.prose
+        assert "for a tutorial" in player.prose

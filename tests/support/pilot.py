@@ -4,10 +4,12 @@ The game's clock moves only as the test does, so a slow machine cannot split a d
 """
 
 import asyncio
+import os
 import time
 from contextlib import asynccontextmanager
 from unittest.mock import patch
 
+from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key
 
@@ -19,12 +21,13 @@ from minesweeper_textual.play.session import Session
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.destinations import screen_for
 from minesweeper_textual.ui.routes import route_at
+from minesweeper_textual.ui.widgets.line import Line
 from tests.support.screen import Display
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
 INPUT_SECONDS = 0.01
 POLL_SECONDS = 0.02
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = int(os.environ.get("TEST_PATIENCE", 30))
 
 
 class Player(Display):
@@ -52,7 +55,20 @@ class Player(Display):
 
     @property
     def prose(self):
-        return " ".join(self.text.split())
+        """The screen read across, and then each paragraph on it read within its own column."""
+        strips, paragraphs = self.strips, [self.text]
+        for x, y, width, height in (each.content_region for each in self.app.screen.query(Line)):
+            paragraphs += [strip.crop(x, x + width).text for strip in strips[y : y + height]]
+        return " ".join(" ".join(paragraphs).split())
+
+    def find(self, words):
+        """In a dialog, if one is open, and not on the screen behind it."""
+        for frame in self.app.screen.query(".frame"):
+            left, top, width, height = frame.region
+            for y, strip in enumerate(self.strips[top : top + height], top):
+                if words in (line := strip.crop(left, left + width).text):
+                    return left + cell_len(line.partition(words)[0]), y
+        return super().find(words)
 
     async def press(self, *keys):
         for key in keys:

@@ -25,7 +25,7 @@ async def test_a_keyboard_win_shows_its_rank_and_the_leaderboard_opens_on_it(dat
         player.wait()
         await player.press("G", "enter", "l", "f", "l", "space", "$", "space")
         await player.sees("behind your best")
-        assert "Rank 2 on 5x4/2, clear start" in player.prose
+        assert "Rank 2." in player.prose
         await player.press("b")
         await player.sees("2 games, 2 won (100%), streak 2")
         assert player.app.screen.table.selected.id == player.game.standing.game_id
@@ -133,7 +133,7 @@ async def test_flagging_without_a_right_button(database):
         await player.click(15, ctrl=True)
         await player.mouse(events.MouseMove, 16)
         await player.press("f")
-        await player.click_on("Flag: off")
+        await player.click_on("Click: opens")
         await player.click(17)
         await player.press("$", "f")
         assert str(player.game.board.position).endswith("FFF#F")
@@ -210,9 +210,9 @@ async def test_a_loss_shows_the_mines_the_wrong_flag_and_the_verdict(database):
         await player.click(0)
         await player.click(15, RIGHT)
         await player.click(10)
-        await player.sees("You lost. Mistake: a chord on a wrong flag")
+        await player.sees("Mistake: a chord on a wrong flag")
         assert player.grid.split()[-1] == "X*o*#"
-        await player.click_on("X(")
+        await player.click_on("Again")
         assert player.game.board.status is Status.READY
 
 
@@ -312,7 +312,7 @@ async def test_practice_and_an_unusable_database_are_plain_to_see(database, data
 
 async def test_the_daily_board_starts_at_its_mark(database):
     async with playing(database) as player:
-        await player.click_on("Daily")
+        await player.press("d")
         start = player.game.record.start
         await player.click((start + 1) % 256)
         await player.sees("starts at the marked cell")

@@ -33,7 +33,7 @@ async def test_a_race_from_the_menu(database):
         await player.click_on("Make it", times=2)
         await player.sees("1 player in the lobby")
         assert "1 round · 5 min" in player.text
-        await player.press("s", "s")
+        await player.press("n", "n")
         await player.sees("Place 1 of 1")
         for cell in safe_cells(player.app.screen.session.game.record):
             await player.click(cell)
@@ -51,7 +51,7 @@ async def test_a_round_gives_no_help_and_shows_no_mines(database):
     async with playing(database, ascii_only=True) as player:
         await join(player, code)
         await player.sees("2 players in the lobby")
-        await player.press("s", "x", "e", "?")  # only the maker has those
+        await player.press("n", "x", "E", "?")  # only the maker has those
         open_round(database, code)
         await player.sees("Place 1 of 2")
         game = player.app.screen.session.game
@@ -67,8 +67,8 @@ async def test_a_round_gives_no_help_and_shows_no_mines(database):
         await player.click(safe_cells(game.record)[0], RIGHT)
         await player.click(min(game.board.layout.mines))
         await player.sees("You hit a mine.")
-        board = "".join(line[10:70] for line in player.lines[1:18])
-        assert (board.count("*") + board.count("X") - 1, board.count("F")) == (1, 2), player.text
+        board = "".join(player.lines[slice(*player.view.region.line_span)])
+        assert (board.count("*") + board.count("X"), board.count("F")) == (1, 1), player.text
         await player.press("escape")
         await player.sees("The round ends when everyone has finished.")
         assert "Review" not in player.text

@@ -58,14 +58,14 @@ async def test_a_later_n_after_no_asks_before_giving_up(database):
 async def test_only_the_left_button_works_the_face(database, button):
     async with playing_ranked(database, SMALL) as player:
         await player.click(0)
-        await player.click_on("🙂", button)
+        await player.click_on(":)", button)
         assert player.game.is_running
 
 
-@pytest.mark.parametrize("control", ["n", "r", "f2", "🙂"])
+@pytest.mark.parametrize("control", ["n", "r", "f2", ":)"])
 async def test_giving_up_after_20_seconds_takes_a_second_press(database, control):
     async with playing_ranked(database, SMALL) as player:
-        press = player.click_on if control == "🙂" else player.press
+        press = player.click_on if control == ":)" else player.press
         await player.click(0)
         player.wait(21)
         for between in ("l", "f"):
@@ -83,9 +83,9 @@ async def test_a_double_click_on_the_face_is_one_press(database):
     async with playing_ranked(database, SMALL) as player:
         await player.click(0)
         player.wait(21)
-        player.post_mouse(events.MouseMove, *player.find("🙂"))
+        player.post_mouse(events.MouseMove, *player.find(":)"))
         for kind in (events.MouseDown, events.MouseUp) * 2:
-            player.post_mouse(kind, *player.find("🙂"), 1)
+            player.post_mouse(kind, *player.find(":)"), 1)
         await player.sees("Give up this game?")
         await player.settle()
         assert player.game.is_running

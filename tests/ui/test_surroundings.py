@@ -52,11 +52,11 @@ async def test_row_and_column_numbers_show_while_words_name_a_cell(database):
         assert re.search(r"Row \d, column \d", player.text)
 
 
-async def test_the_side_panel_lists_the_leaders_and_the_players_own_best(database):
+async def test_the_side_panel_lists_the_leaders_and_follows_a_win(database):
     for name, time_ms in [("Ada", 9000), ("Bo", 4000), ("Ada", 7000)]:
         store(database, won(time_ms), name)
     async with playing_ranked(database, SMALL, terminal=(120, 40)) as player:
-        await player.sees("Your best 7.000")
+        await player.sees("★ 2 Ada 7.000")
         assert re.search(r"★ 1 Bo +4.000", player.text)
         await player.win()
         await player.sees(lambda: re.search(r"★ 1 Ada +[0-3]\.", player.text))

@@ -13,7 +13,7 @@ from minesweeper_textual.ui.widgets.status_bar import StatusBar, panel_width
 
 MESSAGE_WIDTH = 100
 COLUMN_WIDTH, _WIDEST_COLUMN = 26, 36
-_LEAST_COLUMN_ROWS, _USUAL_COLUMN_ROWS = 16, 28
+_LEAST_COLUMN_ROWS, _USUAL_COLUMN_ROWS = 16, 33
 _RULER_WIDTH = 2
 _BOXED_STATUS_ROWS, _LARGE_STATUS_ROWS, _LEAST_STATUS_WIDTH = 6, 3, 40
 _RESULT_ROWS, _STRIP_ROWS = 19, 5
@@ -95,7 +95,7 @@ class Arranger:
         if need.rows <= placed.message.height or placed.has_column:
             return placed
         if not (self.around.status and placed.viewport.is_whole):
-            return self._stacked(need.rows, need)
+            return self._stacked(need.rows + need.has_rulers, need)
         missing = min(need.rows - placed.message.height, placed.board.height)
         placed.message = placed.message.grow((missing, 0, 0, 0))  # It covers the last rows.
         return placed

@@ -87,7 +87,7 @@ class StatusBar(Widget):
         if game.rules.practice_reason is Origin.RACE:
             practice = tr("Race")
         self._tag.show(tag := practice if is_recorded else tr("Not recorded"))
-        self._pause.show(tr("Continue") if game.is_paused else tr("Pause") * game.is_running)
+        self._pause.show(tr("Resume") if game.is_paused else tr("Pause") * game.is_running)
         self._tag.visible = bool(tag)
         setup = game.setup
         titles = (tr("Daily") if setup.day else size_name(setup.size), tag)
