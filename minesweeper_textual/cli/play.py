@@ -60,7 +60,7 @@ def minesweeper(request: GameRequest, race: str | None, player: str | None, clie
     session = Session(account, request.recognised(account.today))
     if not (code or account.is_visitor):  # A class in a race may share one login.
         account.remember_as_last_name()
-    trail = [Race(code)] if code else list(filter(None, map(route_at, client.trail)))
+    trail = [Race(code)] if code else list(map(route_at, client.trail))
     app = MinesweeperApp(account, client, screen_for, trail, session)
     gc.freeze()
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)

@@ -252,6 +252,8 @@ class Session:
     def _check_day(self, day: date | None) -> None:
         """Until a day's board has closed, it is shown only to someone who has begun it."""
         schedule = self.account.schedule
+        if day and day > self.account.today:
+            raise InputError("The daily board of {day} is not out yet.", day=day)
         if day and day > schedule.last_closed_day(clock.utc_now()):
             is_in_hand = self.game.is_under_way and self.game.record.day == day
             if not (is_in_hand or self._shelf.answer_to(daily_record(day))):

@@ -79,6 +79,7 @@ class MinesweeperApp(TerminalApp):
             self.say_error,
         )
         self._screen_for, self._trail = screen_for, [Play(), *trail] if session else trail
+        self._asked_trail = list(client.trail)
         self._names_version = account.club_names_version
 
     @cached_property
@@ -129,7 +130,8 @@ class MinesweeperApp(TerminalApp):
                 "text": palette.text,
                 "accent": palette.accent,
             }
-            hold, trail = self.account.preferences.hold_ms, self.navigator.addresses
+            hold = self.account.preferences.hold_ms
+            trail = {"now": self.navigator.addresses, "asked": self._asked_trail}
             self.page.tell(language=current_language(), colours=colours, hold=hold, trail=trail)
         if self.page.has_stamps:
             self.page.tell(echo=self.top.echo, field=self.page.field)
@@ -143,7 +145,8 @@ class MinesweeperApp(TerminalApp):
                 self.follow_display()
             case Packet.GO, {"trail": addresses}:
                 self.page.forget("trail")
-                self.navigator.follow(list(filter(None, map(route_at, addresses))))
+                self._asked_trail = addresses
+                self.navigator.follow(list(map(route_at, addresses)))
                 self.call_after_refresh(self.after_frame)
 
     def may_rest(self, *, is_urgent: bool) -> bool:

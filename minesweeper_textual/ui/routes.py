@@ -46,6 +46,10 @@ class GameRoute(Route):
     """A board on the game screen, which lies under all the others."""
 
 
+class Nowhere(GameRoute):
+    """An address that names no place. The game screen says so."""
+
+
 @dataclass(kw_only=True)
 class GivenBoard(GameRoute):
     """``b`` and ``m`` are the size and the mines, as a board link has them."""
@@ -179,7 +183,7 @@ class Lesson(Route):
     pattern: Pattern
 
 
-def route_at(address: str) -> Route | None:
+def route_at(address: str) -> Route:
     """The address may be anything. A value in its query that makes no sense is left out."""
     path, _, query = address.partition("?")
     for kind in _KINDS:
@@ -192,7 +196,7 @@ def route_at(address: str) -> Route | None:
                     values[field.name] = _READERS.get(value_type, value_type)(texts[field.name])
             if all(each.name in values for each in fields(kind) if each.default is MISSING):
                 return kind(**values)
-    return None
+    return Nowhere()
 
 
 def replay_of(game: Game) -> Replay:
@@ -229,9 +233,11 @@ def _size(text: str) -> BoardSize:
 
 
 def _leaderboard(text: str) -> Leaderboard:
-    size, mode = text.split("-", 1)
+    size, _, mode = text.partition("-")
     return (
-        Leaderboard.daily(_day(text)) if size.isdecimal() else Leaderboard(_size(size), Mode(mode))
+        Leaderboard.daily(_day(text))
+        if size.isdecimal()
+        else Leaderboard(_size(size), Mode(mode or Mode.OPENING))
     )
 
 

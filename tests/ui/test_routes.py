@@ -130,6 +130,8 @@ async def test_a_given_board_keeps_its_address_and_mode_until_its_first_click(da
 @pytest.mark.parametrize(
     ("address", "refusal"),
     [
+        ("/records/bset", "There is no such page."),
+        ("/?board=2999-01-01", "The daily board of 2999-01-01 is not out yet."),
         ("/review/1", "There is no game 1."),
         ("/compare/2/1", "There is no game 1."),
         ("/?result=2", "There is no game 2."),

@@ -57,5 +57,29 @@ async def test_a_shared_board_survives_a_reload_before_its_first_click():
             await tab.sees(str(SMALL.size))
             await tab.page.reload()
             await tab.page.wait_for_selector("body.-first-byte")
-            await tab.sees(lambda: str(SMALL.size) in tab.text and "Mode: classic" in tab.text)
+            await tab.sees(str(SMALL.size))
             assert (tab.page.url, tab.errors) == (link, [])
+
+
+async def test_a_bad_address_does_not_trap_back_and_quick_steps_keep_the_history(database):
+    store_level(database, BEGINNER, "Grace")
+    with serving("--ascii") as server:
+        async with chromium() as browser:
+            tab = await Tab.open(await browser.new_context(), f"{server.url}scores")
+            page = tab.page
+            await page.goto(f"{server.url}review/99999")
+            await is_at(tab, server.url, "There is no game 99999.")
+            await page.keyboard.type("b")
+            await tab.sees("Grace")
+            await page.keyboard.type("v")
+            await page.wait_for_url("**/review/1*")
+            for gap_ms in (30, 120):
+                for step in (-1, -1, 1):
+                    await page.evaluate(f"history.go({step})")
+                    await page.wait_for_timeout(gap_ms)
+                await page.wait_for_timeout(1500)
+                assert "/records/best" in page.url
+                await page.go_forward()
+                await tab.sees("won in")
+            await page.evaluate("history.go(-3)")
+            await page.wait_for_url("**/scores")

@@ -122,7 +122,7 @@ class Arranger:
         board = Region(left, top + status_rows, width, height)
         under = middle.split_horizontal(min(board.bottom - middle.y, middle.height))[1]
         if has_column:
-            under = under.split_vertical(board.right + gap)[0]
+            under = under.intersection(board.grow((0, gap, middle.height, gap)))
         under = _centred_on(board, under, MESSAGE_WIDTH)
         ruler_row = None
         if need.has_rulers and not viewport.frame and (status_rows or top == middle.y):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from urllib.parse import parse_qsl
 
 from minesweeper_textual.engine.board import Status
+from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.formats.board_link import board_link_of, decode_board_link
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.live_game import LiveGame, Unstored
@@ -12,7 +13,7 @@ from minesweeper_textual.play.session import Session
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.ui.game.board_menu import BoardMenu
 from minesweeper_textual.ui.game.rivals import Rivals
-from minesweeper_textual.ui.routes import GameRoute, GivenBoard, Play, SharedWin
+from minesweeper_textual.ui.routes import GameRoute, GivenBoard, Nowhere, Play, SharedWin
 
 
 def route_of(game: LiveGame, shared_id: int | None) -> GameRoute:
@@ -45,6 +46,8 @@ async def go_to(route: GameRoute, session: Session, menu: BoardMenu, rivals: Riv
             given = GameRequest(mode=record.mode, layout=record.layout, start=record.start)
             past = GameRequest(daily=True, day=record.day)
             menu.switch(past if record.day and record.day < today else given)
+        case Nowhere():
+            raise InputError("There is no such page.")
         case GivenBoard():
             layout = decode_board_link(f"b={route.b}&m={route.m}")
             given = GameRequest(mode=route.mode, layout=layout)

@@ -93,7 +93,7 @@ class GameScreen(BaseScreen):
 
     def may_leave(self) -> bool:
         if warning := self._second_press.warning_for("best_times"):
-            self._warn(warning, "best_times")
+            self.say(tr(warning, press=tr("Do that")))
         return not warning
 
     def commands(self) -> Actions:

@@ -28,7 +28,7 @@ class SidePanels(Vertical):
         self.sitting = Sitting()
         self._facts, self._chart, self._top_times = Facts(), Sparkline(), TopTimes()
         self._sitting_panel = Panel("", self._facts, self._chart, classes="sitting")
-        self._times_panel = Panel("", self._top_times)
+        self._times_panel = Panel("", self._top_times, classes="times")
         self._reading = BackgroundJob(self, self._show_fault)
 
     def compose(self) -> ComposeResult:

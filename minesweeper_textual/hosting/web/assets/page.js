@@ -178,8 +178,8 @@ function reconnect(refusals, hasPlayed, isQuiet = false) {
 }
 
 // The game knows the player's own choices, which the server did not when it wrote the page.
-function follow({ language, colours, echo: rules, field: wanted, hold, trail: addresses, file }) {
-  if (addresses) trail.follow(addresses);
+function follow({ language, colours, echo: rules, field: wanted, hold, trail: place, file }) {
+  if (place) trail.hear(place);
   if (file) download(...file);
   if (language) {
     words = ALL_WORDS[(document.documentElement.lang = language)];

@@ -3,11 +3,15 @@
 "use strict";
 
 const MS_BETWEEN_REPLACEMENTS = 350; // Safari allows 100 in 30 seconds.
+const MS_TO_ANSWER = 5000;
 
 class Trail {
   #isGoingBack = false;
   #replacedAt = -Infinity;
   #timer;
+  #asked; // The trail that Back or Forward has just led to.
+  #settling;
+  #latest;
 
   constructor(prefix, go) {
     this.prefix = prefix;
@@ -18,8 +22,22 @@ class Trail {
       clearTimeout(this.#timer);
       [this.shown, this.before] = [state.trail, state.before];
       if (this.#isGoingBack) (this.#isGoingBack = false), this.follow(this.addresses);
-      else go((this.addresses = state.trail));
+      else this.#ask(go, state.trail);
     });
+  }
+
+  // The game says where it is now, and which trail it was last asked for.
+  hear({ now, asked }) {
+    if (!this.#latest) this.shown = now; // An address that led nowhere must not stay in the history.
+    this.#latest = now;
+    // An answer to an earlier Back would look like a move of the player's own.
+    if (!this.#asked || String(asked) === String(this.#asked)) this.follow(now);
+  }
+
+  #ask(go, addresses) {
+    go((this.addresses = this.#asked = addresses));
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => (this.#asked = undefined), MS_TO_ANSWER);
   }
 
   // Another screen is a new entry, unless it is the one before. Another filter or board is not.
