@@ -51,7 +51,7 @@ async def play(database, stall=0.0, **link):
                 button = "right" if cell in layout.mines else "left"
                 await tab.page.mouse.click(*pixels[cell], button=button)
                 await asyncio.sleep(0.05)
-            await tab.sees("You won in")
+            await tab.sees("You won")
             paints, releases = await tab.page.evaluate("[paints, releases]")
     scores = Club.of(Account.at_terminal(database, "Ada")).games
     game = scores.get(*scores.ids(Listing(), 1, own=False))

@@ -70,6 +70,6 @@ def test_a_ranked_intermediate_game_is_won_from_its_words_alone():
             rows = map(cells_in, re.findall(r"by column: (.*)", said))
             odds = mine_probabilities(Position.parse("\n".join(rows), 40))
             safe = [cell for cell, risk in odds.items() if risk == 0]
-        assert "Rank 1 on Intermediate, no-guess" in said
+        assert "Your first win on Intermediate, no-guess!" in said
         assert "1. hostlogin" in ask("best", "Your best is")
         assert b"#" not in game.output

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 import pytest
+from textual import events
 
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import Action
@@ -102,3 +103,11 @@ async def test_no_hint_pause_or_loss_moves_the_board(database, size, terminal, i
             {player.view.region},
             True,
         )
+
+
+async def test_a_pinch_that_changes_nothing_stores_nothing(database):
+    async with playing(database, terminal=(50, 46), is_touch=True) as player:
+        for kind, zoom in [(events.MouseScrollDown, 2), (events.MouseScrollUp, 4)]:
+            player.post(kind(None, 20, 20, 0, 0, 0, False, True, True, 20, 20))
+            await player.settle()
+            assert player.app.account.preferences.zoom == zoom

@@ -36,15 +36,16 @@ def test_a_win_is_on_the_leaderboard_after_a_restart(device):
         open_cell = game.open_by_mouse if device == "mouse" else game.open_by_keys
         while "You won" not in game.text:
             open_cell(*game.best_move(mines=10))
-        game.wait_for("Rank 1 on Beginner, no-guess")
-        seconds = re.search(r"You won in (\S+) s", game.text)[1]
+        game.wait_for("Your first win")
+        seconds = re.search(r"\| (\d+\.\d{3}) +\|", game.text)[1]
         game.send("q")
         assert game.wait_for_exit() == 0
         assert game.output.isascii()
     with Terminal() as game:
-        game.wait_for("Best times")
-        game.click(*game.find("Best times"))
-        game.wait_for(lambda: re.search(rf"1 +Ada +{seconds} .* {device}", game.text))
+        game.wait_for("Records")
+        game.click(*game.find("Records"))
+        game.wait_for(lambda: re.search(rf"1 +Ada +{seconds} ", game.text) and "Gap" in game.text)
+    assert [each["input"] for each in json_from("scores")] == [device]
 
 
 @pytest.mark.parametrize("ending", ["q", "SIGTERM", "SIGHUP", "SIGKILL", "closed terminal"])
@@ -56,7 +57,7 @@ def test_an_unfinished_game_comes_back_paused(ending):
         game.click(*game.point_of(3, 1), button=2)
         game.wait_for(lambda: "#F###" in game.grid)
         if ending == "SIGKILL":
-            game.wait_for(lambda: re.search(r"\b00[2-9] *$", game.text, re.MULTILINE))
+            game.wait_for(lambda: re.search(r"\b00[2-9][ |]*$", game.text, re.MULTILINE))
         if ending == "q":
             game.send("q")
         elif ending == "closed terminal":
@@ -183,7 +184,7 @@ def test_line_play_at_a_terminal_is_ranked_and_asks_before_a_hint():
             game.screen.reset()
             game.send(f"o {row + 1} {col + 1}\n")
             game.wait_for(lambda: "left." in game.text or "3BV" in game.text)
-        assert "Rank 1 on Beginner, no-guess" in game.text
+        assert "Your first win on Beginner, no-guess!" in game.text
 
 
 def test_a_name_given_for_a_race_does_not_become_the_logins(database):

@@ -47,6 +47,22 @@ async def test_the_board_fills_the_window_and_the_page_follows_the_theme():
             )
 
 
+async def test_expert_has_large_cells_and_a_whole_case_in_an_ordinary_window():
+    with serving() as server:
+        async with chromium() as browser:
+            for size in [(1280, 585), (960, 1000), (1366, 650), (2560, 1300)]:
+                context = await browser.new_context(viewport=window(*size))
+                tab = await Tab.open(context, f"{server.url}?board=expert")
+                await tab.sees(
+                    lambda tab=tab: (tab.told.get("echo") or {}).get("cells") == [30, 16]
+                )
+                (left, _), (right, _) = [await tab.pixel_of_cell(0, col) for col in (0, 1)]
+                facts = tab.told["echo"]
+                panel_and_frame = facts["corner"][1] - facts["face"][1]
+                assert (right - left >= 26, panel_and_frame > facts["tile"][1]) == (True, True)
+                await context.close()
+
+
 async def test_a_large_board_scrolls_sideways_by_shift_and_wheel_or_trackpad():
     with serving("--ascii") as server:
         async with chromium() as browser:

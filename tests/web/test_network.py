@@ -53,7 +53,7 @@ async def test_the_page_draws_ahead_and_a_win_is_timed_by_its_clock(database):
 
             for cell in winning_clicks(layout, 40)[1:]:
                 await click(cell)
-            await tab.sees("You won in")
+            await tab.sees("You won")
             await tab.sees(lambda: tab.told["echo"] is None and json_from("scores"))
             first, *_, last = await tab.page.evaluate("releases")
             assert abs(json_from("scores")[0]["time_ms"] - (last - first)) <= 2

@@ -135,7 +135,7 @@ async def test_the_share_dialog_and_the_result_line_give_the_link(database):
     database.write(storage.races.announce_site, "https://club.example/")
     async with playing(database) as player:
         await player.press("D")
-        await player.press("x")
+        await player.press("C")
         assert player.app.clipboard.endswith(f" https://club.example/game/{game_id}")
         for key in ("escape", *"yve"):
             await player.press(key)

@@ -65,8 +65,10 @@ async def test_expert_pans_zooms_turns_and_takes_two_thumbs(database, width, hei
             await pinch(40, 50, 62)
             await tab.sees(lambda: fact("tile") == [6, 3])
             await pinch(150, 100, 60, 40)
-            await tab.sees(lambda: fact("tile") is None)  # the whole board, too small to play on
-            await tab.page.touchscreen.tap(180, height // 3)
+            await tab.sees(lambda: fact("tile") == [2, 1])
+            across, down = await pitch(tab)
+            assert across == pytest.approx(down, abs=0.6)
+            await pinch(40, 50, 62)
             await tab.sees(lambda: fact("tile") == [4, 2])
             assert "Open any cell" in tab.text
 
