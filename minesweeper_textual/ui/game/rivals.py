@@ -1,12 +1,14 @@
 """What other games mean for this one: the news at the start, and a ghost to chase."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from rich.cells import cell_len
 from textual import getters
 from textual.content import Content
 from textual.widget import Widget
 
-from minesweeper_textual.analysis.pace import Ghost
-from minesweeper_textual.club.progress import News
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.replay import Replay
@@ -20,6 +22,10 @@ from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.widgets.background import BackgroundJob
+
+if TYPE_CHECKING:  # The first frame needs neither.
+    from minesweeper_textual.analysis.pace import Ghost
+    from minesweeper_textual.club.progress import News
 
 _TICK_SECONDS = 0.5
 _TRACK_WIDTH = 20
@@ -73,6 +79,8 @@ class Rivals(Widget):
 
     def load(self) -> None:
         def find() -> tuple[Entry, Ghost] | None:
+            from minesweeper_textual.analysis.pace import Ghost
+
             game = whom != "off" and self.app.club.games.ghost(leaderboard, whom)
             return (game.entry, Ghost(game.record)) if game else None
 
@@ -85,7 +93,7 @@ class Rivals(Widget):
             self._reading.run(self.app.club.progress.news, self._keep_news)
 
     def show_fault(self, error: Exception) -> None:
-        self._fault, self.news = self.app.describe(error), self.news or News()
+        self._fault = self.app.describe(error)
         self.post_message(BoardPanel.Changed())
 
     @property

@@ -12,8 +12,8 @@ from minesweeper_textual.language.translation import sentences
 _MEDALS = ("gold", "silver", "bronze")
 _CHINESE = "\u3000-\u303f\u4e00-\u9fff\uff00-\uffef"
 _OPENERS, _CLOSERS = "（“", "，。、；：？！）”…"  # noqa: RUF001 - no line may end, or begin, with one
-_CHINESE_CHARACTER = re.compile(f"[{_CHINESE}]")
-_WORD = re.compile(rf"\s*[{_OPENERS}]*(?:[{_CHINESE}]|[^\s{_CHINESE}]+)[{_CLOSERS}]*\s*")
+_WORD = rf"\s*[{_OPENERS}]*(?:[{_CHINESE}]|[^\s{_CHINESE}]+)[{_CLOSERS}]*\s*"
+"""It is compiled only when needed, since such wide ranges take milliseconds."""
 
 
 def padded(text: str, width: int, side: Literal["left", "centre", "right"] = "left") -> str:
@@ -42,7 +42,7 @@ def counter_of(position: Position) -> str:
 
 def needs_own_breaks(text: Content) -> bool:
     """Textual breaks lines only at spaces, and Chinese has them only around numbers."""
-    return bool(_CHINESE_CHARACTER.search(text.plain))
+    return not text.plain.isascii() and bool(re.search(f"[{_CHINESE}]", text.plain))
 
 
 def wrapped(text: Content, width: int) -> list[Content]:
@@ -51,7 +51,7 @@ def wrapped(text: Content, width: int) -> list[Content]:
     lines = []
     for paragraph in text.split("\n", allow_blank=True):
         breaks, used = [], 0
-        for word in _WORD.finditer(paragraph.plain):
+        for word in re.finditer(_WORD, paragraph.plain):
             if used and used + cell_len(word[0].rstrip()) > width:
                 breaks.append(word.start())
                 used = 0
