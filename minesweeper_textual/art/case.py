@@ -57,7 +57,8 @@ class Piece:
         if not character:
             return drawing
         digit = (shapes.lit_segments if skin.is_bevelled else glyph)(character, skin.figures)
-        side = min(1.85 * self.width, (bottom - top) * (0.9 if skin.is_bevelled else 1.1))
+        wide, high = (1.5, 0.9) if skin.is_bevelled else (1.85, 1.1)
+        side = min(wide * self.width, high * (bottom - top))
         return drawing + placed(digit, self.width / 2, (top + bottom) / 2, side)
 
     def button(self, symbol: str, *, is_down: bool, is_framed: bool) -> str:

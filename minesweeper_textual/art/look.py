@@ -50,6 +50,8 @@ class Look(NamedTuple):
     glow: Glow | None = None
     tag: str = ""
     """One character beside the symbol, which tells marked cells apart."""
+    has_lower_edge: bool = False
+    """On a board of characters: the covered area ends under this cell."""
 
     @property
     def shown_mark(self) -> Mark | None:

@@ -46,7 +46,7 @@ SKINS = {
         pole="#23300f",
     ),
     "classic": Skin(
-        _numbered("classic", "#0000f0 #005e00 #a80000 #000070 #681400 #005858 #000000 #505050"),
+        PALETTES["classic"],
         *("#c6c6c6", "#c6c6c6", "#808080", "#c6c6c6", "#000000", "#ff1a0d"),
         flag="#f00000",
         pole="#000000",

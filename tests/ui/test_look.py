@@ -11,12 +11,12 @@ import pytest
 from rich.cells import cell_len
 from rich.color import Color, ColorSystem
 
-from minesweeper_textual.art.look import WRONG_FLAG, Focus, Look, Mark
+from minesweeper_textual.art.look import EXPLODED, WRONG_FLAG, Focus, Glow, Look, Mark
 from minesweeper_textual.art.palettes import PALETTES
 from minesweeper_textual.art.skins import SKINS
 from minesweeper_textual.engine.position import COVERED, FLAG
 from minesweeper_textual.ui.board.characters import CharacterPainter
-from minesweeper_textual.ui.look.themes import palette_for
+from minesweeper_textual.ui.look.themes import palette_for, textual_theme
 from tests.support.games import EXPERT, played_like_a_person, store
 from tests.support.pilot import playing
 from tests.support.services import posix_only
@@ -52,6 +52,17 @@ def contrast(first, second):
     return lighter / darker
 
 
+def as_shown(colour, colours):
+    """What the terminal makes of a colour once Rich has sent it."""
+    system = ColorSystem.EIGHT_BIT if colours == "256" else ColorSystem.TRUECOLOR
+    return Color.parse(colour).downgrade(system).get_truecolor().hex
+
+
+def too_faint(pairs, least, colours):
+    ratios = {pair: contrast(*(as_shown(each, colours) for each in pair)) for pair in pairs}
+    return {pair: ratio for pair, ratio in ratios.items() if ratio < least}
+
+
 def painter_for(theme, colours="truecolor", *, ascii_only=False, no_colour=False):
     return CharacterPainter(palette_for(theme, colours), ascii_only=ascii_only, no_colour=no_colour)
 
@@ -70,15 +81,37 @@ def text_of(lines):
 
 @pytest.mark.parametrize("colours", ["truecolor", "256"])
 @pytest.mark.parametrize("theme", OWN_COLOURS)
-def test_every_symbol_and_text_has_a_contrast_of_4_5(theme, colours):
+def test_every_symbol_has_a_contrast_of_4_5(theme, colours):
     painter = painter_for(theme, colours)
     palette, states = painter.palette, product((False, True), (None, Focus.CURSOR, Focus.HOVER))
     faces = {painter.face(look) for state in states for look in looks_with_a_symbol(*state)}
     pairs = {(face.ink, face.colour) for face in faces}
-    inks = (palette.text, palette.muted, palette.accent, palette.good, palette.bad)
-    pairs |= set(product(inks, (palette.background, palette.panel)))
-    pairs |= set(product(palette.medals, [palette.background]))
-    assert {pair: contrast(*pair) for pair in pairs if contrast(*pair) < 4.5} == {}
+    pairs |= set(product([palette.ink], (*palette.covered, *palette.heat)))
+    assert too_faint(pairs, 4.5, colours) == {}
+
+
+@pytest.mark.parametrize("colours", ["truecolor", "256"])
+@pytest.mark.parametrize("theme", OWN_COLOURS)
+def test_text_has_a_contrast_of_4_5_and_controls_of_3(theme, colours):
+    textual = textual_theme(theme, palette_for(theme, colours))
+    variables = textual.to_color_system().generate() | textual.variables
+
+    def pairs(inks, grounds):
+        return product(*(map(variables.get, names.split()) for names in (inks, grounds)))
+
+    texts = chain(
+        pairs("foreground text-muted accent success error", "background panel"),
+        pairs("gold silver bronze", "background"),
+        pairs("foreground", "key-face"),
+        pairs("block-cursor-foreground", "block-cursor-background"),
+        pairs("input-selection-foreground", "input-selection-background"),
+        pairs("ink", "clue-a clue-b clue-c clue-d"),
+    )
+    controls = chain(
+        pairs("edge key-face block-cursor-background", "background"),
+        pairs("scrollbar scrollbar-hover", "scrollbar-background"),
+    )
+    assert too_faint(texts, 4.5, colours) | too_faint(controls, 3, colours) == {}
 
 
 def test_the_terminals_own_colours_pair_light_with_dark():
@@ -89,10 +122,50 @@ def test_the_terminals_own_colours_pair_light_with_dark():
     assert {pair: contrast(*pair) for pair in pairs if contrast(*pair) < 4.4} == {}
 
 
+@pytest.mark.parametrize("colours", ["truecolor", "256"])
 @pytest.mark.parametrize("theme", OWN_COLOURS)
-def test_covered_and_open_differ_at_a_glance(theme):
-    palette = PALETTES[theme]
-    assert min(contrast(*pair) for pair in product(palette.covered, palette.open)) > 1.3
+def test_covered_and_open_differ_at_a_glance_even_under_the_mouse(theme, colours):
+    painter = painter_for(theme, colours)
+    states = list(product((False, True), (None, Focus.HOVER)))
+    opened, covered = (
+        {painter.face(Look(shown, odd, focus=focus)).colour for odd, focus in states}
+        for shown in (0, COVERED)
+    )
+    assert too_faint(product(opened, covered), 1.3, colours) == {}
+    assert too_faint(product(painter.palette.open, painter.palette.covered), 1.8, colours) == {}
+
+
+@pytest.mark.parametrize("colours", ["truecolor", "256", "standard"])
+@pytest.mark.parametrize("theme", PALETTES)
+def test_the_cursor_lights_the_whole_cell_in_a_colour_of_its_own(theme, colours):
+    painter = painter_for(theme, colours)
+    palette = painter.palette
+    assert palette.cursor not in {painter.face(look).colour for look in looks_with_a_symbol()}
+    looks = [Look(0), Look(COVERED), *looks_with_a_symbol()]
+    for size, look in product(TILE_SIZES, (each for each in looks if each.shown != EXPLODED)):
+        lines = painter.lines(look._replace(focus=Focus.CURSOR, has_lower_edge=True), size)
+        styles = {(each.style.color.name, each.style.reverse) for each in chain(*lines)}
+        assert styles == {(palette.cursor, True)}
+    if not palette.is_terminals_own:
+        grounds = (*palette.open, *palette.covered)
+        assert too_faint(product([palette.cursor], grounds), 1.2, colours) == {}
+
+
+@pytest.mark.parametrize("theme", OWN_COLOURS)
+def test_in_256_colours_no_colour_of_the_board_is_left_to_rounding(theme):
+    painter = painter_for(theme, "256")
+    glows = [Look(COVERED, glow=Glow(painter.palette.safe, each)) for each in (0.3, 0.7)]
+    looks = chain(glows, *(looks_with_a_symbol(focus=focus) for focus in (None, *Focus)))
+    used = set(chain(*(painter.face(look)[1:] for look in looks)))
+    tinted = {each for each in used if not each[1:3] == each[3:5] == each[5:]}
+    assert tinted == {as_shown(each, "256") for each in tinted}
+
+
+def test_the_dark_board_has_the_chosen_numbers():
+    palette = palette_for("dark", "256")
+    chosen = (*palette.covered, palette.lower_edge, *palette.open, palette.cursor, palette.text)
+    numbers = [Color.parse(each).downgrade(ColorSystem.EIGHT_BIT).number for each in chosen]
+    assert numbers == [68, 67, 60, 235, 236, 222, 255]
 
 
 @pytest.mark.parametrize("theme", OWN_COLOURS)
@@ -125,9 +198,9 @@ def test_no_state_depends_on_colour_alone(size):
 @pytest.mark.parametrize("size", TILE_SIZES, ids=str)
 @pytest.mark.parametrize("theme", ["dark", "terminal"])
 def test_a_tile_fills_its_place_with_characters_that_terminals_draw(theme, size):
-    painter, is_common = painter_for(theme), re.compile("[ -~\u2500-\u259f⚑✹✓✗·◀]*").fullmatch
+    painter, is_common = painter_for(theme), re.compile("[ -~\u2500-\u259f⚑✹✓✗·]*").fullmatch
     for look in chain(*(looks_with_a_symbol(focus=focus) for focus in (None, *Focus))):
-        rows = text_of(painter.lines(look, size))
+        rows = text_of(painter.lines(look._replace(has_lower_edge=True), size))
         assert list(map(cell_len, rows)) == [size.width] * size.height
         assert is_common("".join(rows))
 
@@ -143,7 +216,6 @@ def test_ascii_has_one_symbol_to_a_cell_of_any_size(size):
 def test_hover_shows_and_looks_like_no_mark(theme):
     painter = painter_for(theme)
     marked = {painter.face(look).colour for look in looks_with_a_symbol() if look.mark}
-    marked -= set(painter.palette.covered)  # earlier steps' marks keep the tile's own colour
     for shown in (0, 2, COVERED, FLAG):
         resting, hovered = Look(shown, False), Look(shown, False, focus=Focus.HOVER)
         assert painter.face(hovered).colour not in {painter.face(resting).colour, *marked}

@@ -1,7 +1,6 @@
-"""Draws a board in characters. Every state has its own symbol or text style, as well as a colour.
+"""Draws a board in characters, with one look at every size.
 
-A symbol can be centred only in an odd number of rows. So tiles of an odd height fill their place,
-as a chequer, and the others keep their last row for a lip and a gap.
+Every state has its own symbol or text style, as well as a colour.
 """
 
 from bisect import bisect_right
@@ -11,53 +10,39 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
-from minesweeper_textual.art.look import (
-    EXPLODED,
-    MINE,
-    WRONG_FLAG,
-    Focus,
-    Look,
-    Mark,
-)
-from minesweeper_textual.art.palettes import BLACK, HEAT_STEPS, WHITE, Palette, mixed
+from minesweeper_textual.art.look import EXPLODED, MINE, WRONG_FLAG, Focus, Look, Mark
+from minesweeper_textual.art.palettes import HEAT_STEPS, Palette, mixed
 from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.board.viewport import Shape, TileSize, Viewport
-from minesweeper_textual.ui.look.glyphs import LARGE, SOLID, UPPER_BLOCKS
 from minesweeper_textual.ui.look.text import padded
 
-_SYMBOLS = {FLAG: "⚑", QUESTION: "?", MINE: "✹", EXPLODED: "✹", WRONG_FLAG: "✗"}
+GAUGE = ("▁", "▂", "▄", "▅", "▇")
+"""A risk where there is no room for its figure, from low to high."""
+IN_ASCII = str.maketrans("⚑✹✗✓▒·▁▂▄▅▇", "F*Xo= .:+%@")
+_TILES = (TileSize(7, 3), TileSize(5, 2), TileSize(3, 1), TileSize(2, 1))
+_DOT, _SHADING = "·", "▒"
 _MARK_SYMBOLS = {
     **dict.fromkeys((Mark.START, Mark.SAFE, Mark.KNOWN_SAFE, Mark.SUPPOSED_SAFE), "✓"),
     **dict.fromkeys((Mark.MINE, Mark.KNOWN_MINE, Mark.SUPPOSED_MINE), "✹"),
     Mark.GUESS: "?",
     Mark.WRONG_FLAG: "✗",
-    Mark.SHADED: "░",
+    Mark.SHADED: _SHADING,
     Mark.PAUSE: "~",
 }
-_IN_ASCII = str.maketrans("⚑✹✗✓░▁▂▄▅▇", "F*Xo=.:+%%")
-_GLYPHS = {3: LARGE, 4: SOLID}  # by a tile's height
-_GAUGE_STEPS = ("▁", "▂", "▄", "▅", "▇")
 
 
 class Face(NamedTuple):
-    """A tile's content, whatever its size."""
+    """A tile's content, whatever its size. A plain covered cell has no symbol."""
 
     symbol: str
     ink: str
     colour: str
-    is_raised: bool = True
-
-
-_Canvas = list[list[tuple[str, Style]]]
 
 
 class CharacterPainter:
-    shapes = (
-        *(Shape(TileSize(*size)) for size in ((9, 4), (7, 3), (5, 2), (4, 2))),
-        *(Shape(TileSize(width, 1), frame, frame) for width in (3, 2) for frame in (1, 0)),
-    )
-    """Largest first. The last that has a frame is for a board that must scroll."""
+    shapes = (*map(Shape, _TILES), Shape(_TILES[-1], 1, 1))
+    """Largest first. The last, with its frame, is for a board that must scroll."""
 
     def __init__(self, palette: Palette, *, ascii_only: bool, no_colour: bool) -> None:
         self.palette = palette
@@ -68,15 +53,13 @@ class CharacterPainter:
 
     def shapes_of(self, cell_size: int) -> list[Shape]:
         """The one with a frame is for a board that must scroll."""
-        tile = sorted({each.tile for each in self.shapes})[cell_size - 1]
+        tile = _TILES[-cell_size]
         return [Shape(tile), Shape(tile, 1, 1)]
 
     def lines(self, look: Look, size: TileSize) -> list[list[Segment]]:
         """The segments of each of the tile's rows."""
         if (lines := self._cache.get((look, size))) is None:
-            canvas = self._in_ascii(look, size) if self.ascii_only else self._drawn(look, size)
-            lines = [list(Segment.simplify(Segment(*each) for each in row)) for row in canvas]
-            self._cache[look, size] = lines
+            lines = self._cache[look, size] = [[row] for row in self._rows(look, size)]
         return lines
 
     def edge(self, view: Viewport, *, is_top: bool) -> list[Segment]:
@@ -91,7 +74,7 @@ class CharacterPainter:
 
     def sides(self, view: Viewport, y: int) -> tuple[Segment, Segment]:
         """Beside the ``y``-th line of tiles."""
-        arrows, style = y % 4 == view.rows // 2 % 4, self._frame_style(view)
+        arrows, style = y % 4 == view.rows * view.tile.height // 2 % 4, self._frame_style(view)
         left = "◀" if arrows and view.left else "│"
         right = "▶" if arrows and view.left + view.columns < view.board_size.width else "│"
         return Segment(left, style), Segment(right, style)
@@ -102,164 +85,111 @@ class CharacterPainter:
         return [Segment(padded(text, view.columns * view.tile.width, "centre"), style)]
 
     def _frame_style(self, view: Viewport) -> Style:
-        colour = self.palette.covered[0] if view.is_whole else self.palette.muted
+        colour = self.palette.edge if view.is_whole else self.palette.muted
         return Style(color=colour, bgcolor=self.palette.background)
 
     def face(self, look: Look) -> Face:
-        face = self._resting_face(look)
-        if look.glow and self.palette.is_terminals_own:  # its colours cannot be mixed
-            is_lit = look.glow.strength > 0.5
-            return face._replace(ink=self.palette.ink, colour=look.glow.colour) if is_lit else face
-        if look.glow:
+        palette, face = self.palette, self._resting_face(look)
+        if self._is_lit(look):
+            if look.shown == EXPLODED:  # The cursor is usually there, and must not hide it.
+                return face._replace(ink=palette.cursor)
+            return face._replace(ink=palette.ink, colour=palette.cursor)
+        if look.glow and palette.can_mix:
             return face._replace(colour=mixed(face.colour, *look.glow))
+        if look.glow and look.glow.strength > 0.5:
+            return face._replace(ink=palette.ink, colour=look.glow.colour)
         if look.focus is not Focus.HOVER:
             return face
-        # Lighter, unless that would fade a bright symbol or could not be seen.
-        if not face.is_raised:
-            return face._replace(colour=mixed(face.colour, self.palette.covered[0], 0.25))
-        is_bright = self.palette.is_dark and face.ink != self.palette.ink
-        fades = face.symbol and (is_bright or look.shown == EXPLODED)
-        return face._replace(colour=mixed(face.colour, BLACK if fades else WHITE, 0.3))
+        if look.shown < COVERED:
+            return face._replace(colour=palette.hover[0])
+        return face._replace(ink=palette.ink, colour=palette.hover[1])
+
+    def _is_lit(self, look: Look) -> bool:
+        """The mouse only tints a cell, unless there is no tint to be had for it."""
+        if look.focus is not Focus.HOVER:
+            return look.focus is Focus.CURSOR
+        is_coloured = look.mark or look.percent is not None or look.shown >= MINE
+        return self._has_no_tints or bool(is_coloured)
 
     def _resting_face(self, look: Look) -> Face:
-        palette, shown = self.palette, look.shown
-        if shown == FLAG and look.percent == 100:
-            look = look._replace(percent=None)  # a right flag is no news
-        mark = look.shown_mark
+        palette, shown, floor = self.palette, look.shown, self.palette.open[look.is_odd]
         if shown == EXPLODED:
-            return Face(_SYMBOLS[shown], *palette.fatal)
-        if look.focus is Focus.PRESSED or (shown == 0 and not mark):
-            return Face("", palette.text, palette.open[look.is_odd], is_raised=False)
-        if mark:
+            return Face("✹", *palette.fatal)
+        if look.focus is Focus.PRESSED or (shown == 0 and not look.mark):
+            return Face(_DOT, palette.dot, floor)
+        if mark := look.shown_mark:
             return self._marked_face(look, mark)
         if shown < COVERED:
-            return Face(str(shown), palette.numbers[shown - 1], palette.open[look.is_odd], False)
-        if look.percent is not None:
-            step = bisect_right(HEAT_STEPS, look.percent)
-            return Face(
-                "⚑" if shown == FLAG else _GAUGE_STEPS[step], palette.ink, palette.heat[step]
-            )
-        ink = palette.flag if shown in (FLAG, WRONG_FLAG) or self._has_no_tints else palette.text
-        return Face(_SYMBOLS.get(shown, ""), ink, palette.covered[look.is_odd])
+            return Face(str(shown), palette.numbers[shown - 1], floor)
+        if look.percent not in (None, 100):
+            step = bisect_right(HEAT_STEPS, look.percent or 0)
+            return Face("⚑" if shown == FLAG else GAUGE[step], palette.ink, palette.odds[step])
+        ink = palette.flag[0] if palette.is_terminals_own else palette.ink
+        return {
+            FLAG: Face("⚑", *palette.flag),
+            QUESTION: Face("?", ink, palette.covered[look.is_odd]),
+            MINE: Face("✹", palette.ink, palette.mine),
+            WRONG_FLAG: Face("✗", palette.ink, palette.doubt),
+        }.get(shown) or Face("", ink, palette.covered[look.is_odd])
 
     def _marked_face(self, look: Look, mark: Mark) -> Face:
         palette = self.palette
         if look.shown < COVERED and mark is not Mark.PAUSE:
-            colour = palette.clue(look.tag)
-            return Face(str(look.shown), palette.ink, colour, is_raised=False)
+            return Face(str(look.shown), palette.ink, palette.clue(look.tag))
         symbol = _MARK_SYMBOLS[mark]
-        symbol = "⚑" if look.shown == FLAG and symbol in "✹░" else symbol
-        if mark in (Mark.KNOWN_SAFE, Mark.KNOWN_MINE):  # quiet, so that what is new stands out
-            ink = palette.flag if self._has_no_tints else palette.text
-            return Face(symbol, ink, palette.covered[look.is_odd])
-        colours = {Mark.SAFE: palette.safe, Mark.START: palette.safe, Mark.SHADED: palette.shade}
+        symbol = "⚑" if look.shown == FLAG and symbol in ("✹", _SHADING) else symbol
+        # What is already known is quiet, so that what is new stands out.
+        if mark in (Mark.KNOWN_SAFE, Mark.KNOWN_MINE, Mark.SHADED):
+            return Face(symbol, *palette.flag)
+        colours = dict.fromkeys((Mark.SAFE, Mark.START), palette.safe)
         colours |= dict.fromkeys((Mark.MINE, Mark.WRONG_FLAG), palette.mine)
-        return Face(symbol, palette.ink, colours.get(mark, palette.guess))
+        return Face(symbol, palette.ink, colours.get(mark, palette.doubt))
+
+    def _rows(self, look: Look, size: TileSize) -> list[Segment]:
+        if size.height > 1 and look.shown < COVERED:  # Dots, not a chequer, part large open cells.
+            look = look._replace(is_odd=False)
+        face = self.face(look)
+        style, (width, height) = self._style(look, face), size
+        filling, filling_style = self._filling(look, face, style)
+        rows = [Segment(filling * width, filling_style)] * height
+        if label := self._label(look, face, size)[-width:]:
+            left = filling * ((width - 1) // 2 - (len(label) - 1) // 2)
+            marked = Style(underline=look.mark is Mark.NUMBER or look.shown == EXPLODED)
+            text = (left + label).ljust(width, filling)
+            rows[(height - 1) // 2] = Segment(text, style + marked if self._no_colour else style)
+        is_flat = self.ascii_only or self._no_colour or look.focus is Focus.PRESSED
+        if look.has_lower_edge and height > 1 and not (is_flat or self._is_lit(look)):
+            rows[-1] = Segment(
+                "▄" * width, Style(color=self.palette.lower_edge, bgcolor=face.colour)
+            )
+        return rows
 
     def _style(self, look: Look, face: Face) -> Style:
-        """Without colour, reverse video and underlining are all that can set a tile apart."""
-        is_plain = not self._no_colour
-        return Style(
-            color=face.ink,
-            bgcolor=face.colour,
-            bold=face.ink != "black",  # it could turn grey
-            reverse=None if is_plain else look.shown == EXPLODED,
-            underline=None if is_plain else look.mark is Mark.NUMBER,
-        )
+        """The cursor is in reverse video, so that it shows where colours do not."""
+        is_bold = face.ink != "black" and face.symbol != _DOT  # Bold would turn that black grey.
+        if self._is_lit(look) or look.shown == EXPLODED:
+            return Style(color=face.colour, bgcolor=face.ink, bold=is_bold, reverse=True)
+        return Style(color=face.ink, bgcolor=face.colour, bold=is_bold)
 
-    def _in_ascii(self, look: Look, size: TileSize) -> _Canvas:
-        """One symbol, and nothing else but spaces. The cursor is the tile in reverse."""
-        face = self.face(look)
-        style = self._style(look, face)
-        if self._has_cursor(look):
-            style += self._solid_cursor
-        symbol = face.symbol.translate(_IN_ASCII) or ("#" if face.is_raised else " ")
-        symbol = look.tag if look.mark is Mark.NUMBER and look.tag else symbol
-        canvas = [[(" ", style + Style(underline=False))] * size.width for _ in range(size.height)]
-        canvas[(size.height - 1) // 2][(size.width - 1) // 2] = (symbol, style)
-        return canvas
-
-    def _drawn(self, look: Look, size: TileSize) -> _Canvas:
-        has_lip = size.height % 2 == 0
-        face = self.face(look._replace(is_odd=False) if has_lip else look)
-        style = self._style(look, face)
-        if size.height == 1 and face.symbol in _GAUGE_STEPS:  # the more risk, the more red
-            style += Style(color=self.palette.fatal[1])
-        width, height = size.width - has_lip * (1 + size.width % 2), size.height - has_lip
-        canvas = [[self._filling(look, face, style, has_lip)] * width for _ in range(height)]
-        rows = self._symbol_rows(look, face, size)
-        for y, row in enumerate(rows, (height - len(rows)) // 2):
-            for x, piece in enumerate(row, (width - len(row)) // 2):
-                is_reversed = piece in UPPER_BLOCKS
-                flipped = style + Style(reverse=not style.reverse)
-                canvas[y][x] = (UPPER_BLOCKS[piece], flipped) if is_reversed else (piece, style)
-        has_cursor = self._has_cursor(look)
-        if has_cursor and not (look.tag and height == 1):  # a bracket would run into the digit
-            self._add_cursor(canvas, face, is_framed=has_lip and size.width == 5)
-        if look.tag:
-            is_lit = has_cursor and height == 1
-            canvas[height // 2][-1] = (look.tag, self._solid_cursor if is_lit else style)
-        return self._with_lip(canvas, look, face, size) if has_lip else canvas
-
-    def _filling(self, look: Look, face: Face, style: Style, has_lip: bool) -> tuple[str, Style]:
-        """Where there are no tints for a chequer, shading makes one."""
-        if face.symbol == "░":
-            return "▓" if self._no_colour else "░", style + Style(color=self.palette.accent)
-        if self._no_colour and face.is_raised and not face.symbol:
-            return "▒" if look.is_odd else "░", style
-        if self._has_no_tints and face.is_raised and look.is_odd and not (face.symbol or has_lip):
+    def _filling(self, look: Look, face: Face, style: Style) -> tuple[str, Style]:
+        """What goes round the symbol. Where there are no tints, shading makes the chequer."""
+        if self.ascii_only or style.reverse or look.shown < COVERED or face.symbol == _DOT:
+            return " ", style if style.reverse else Style(bgcolor=face.colour)
+        if look.mark is Mark.SHADED:
+            return "▓" if self._no_colour else _SHADING, style
+        if self._no_colour:
+            return "▒" if look.is_odd and not face.symbol else "░", style
+        if self._has_no_tints and look.is_odd and not face.symbol:
             return "░", Style(color=self.palette.accent, bgcolor=face.colour)
-        return " ", style + Style(underline=False)
+        return " ", Style(bgcolor=face.colour)
 
-    def _symbol_rows(self, look: Look, face: Face, size: TileSize) -> tuple[str, ...]:
-        if not face.symbol:
-            return ("·",) if self._has_no_tints and not face.is_raised else ()
-        if face.symbol == "░":
-            return ()
-        if face.symbol not in _GAUGE_STEPS:
-            return _GLYPHS.get(size.height, {}).get(face.symbol, (face.symbol,))
-        has_gap = size.height > 1
-        return (f"{look.percent}%" if has_gap else face.symbol * size.width,)
-
-    @property
-    def _solid_cursor(self) -> Style:
-        return Style(color=self.palette.cursor, bgcolor=self.palette.background, reverse=True)
-
-    def _has_cursor(self, look: Look) -> bool:
-        return look.focus is Focus.CURSOR or (look.focus is Focus.HOVER and self._has_no_tints)
-
-    def _add_cursor(self, canvas: _Canvas, face: Face, *, is_framed: bool) -> None:
-        """It goes round the symbol, which stays as it is."""
-        palette = self.palette
-        colour = palette.ink if face.ink == palette.ink else palette.cursor
-        style, first, last = (
-            Style(color=colour, bgcolor=face.colour, bold=True),
-            canvas[0],
-            canvas[-1],
-        )
-        if len(canvas) > 1:
-            first[0], first[-1], last[0], last[-1] = ((corner, style) for corner in "┏┓┗┛")
-        elif len(first) <= 2:
-            first[-1] = ("◀", self._solid_cursor)
-        elif not is_framed and first[-1][0] != "%":
-            first[0], first[-1] = ("[", style), ("]", style)
-
-    def _with_lip(self, canvas: _Canvas, look: Look, face: Face, size: TileSize) -> _Canvas:
-        ground = self.palette.background
-        lip = mixed(face.colour, BLACK, 0.25) if face.is_raised else face.colour
-        if size.height == 2 and not face.is_raised:  # or its digit would sit above the middle
-            lip = mixed(face.colour, ground, 0.7)
-        side = face.colour
-        if self._has_cursor(look) and size.height == 2:
-            side = lip = self.palette.cursor
-
-        def edge(piece: str, colour: str) -> tuple[str, Style]:
-            is_cursor = self._has_cursor(look) and size.height == 2
-            is_seen = is_cursor or (colour != ground and not self._no_colour)
-            return piece if is_seen else " ", Style(color=colour, bgcolor=ground)
-
-        under = [edge("▀", lip)] * len(canvas[0])
-        if size.width % 2 == 0:
-            return [[*row, edge(" ", ground)] for row in (*canvas, under)]
-        rows = [[edge("▐", side), *row, edge("▌", side)] for row in canvas]
-        return [*rows, [edge("▝", lip), *under, edge("▘", lip)]]
+    def _label(self, look: Look, face: Face, size: TileSize) -> str:
+        if self.ascii_only:  # One symbol to a cell keeps the columns of plain text countable.
+            letter = look.tag if look.mark is Mark.NUMBER else ""
+            return letter or face.symbol.translate(IN_ASCII) or "#"
+        if face.symbol in GAUGE and size.width > 2:
+            return f"{look.percent}%"
+        has_chequer = size.height == 1 and not (self._has_no_tints or self._is_lit(look))
+        if face.symbol == _SHADING or (face.symbol == _DOT and has_chequer):
+            return ""
+        return face.symbol + look.tag

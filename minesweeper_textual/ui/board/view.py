@@ -55,6 +55,7 @@ class BoardView(Widget):
         self._glows: Mapping[Cell, Glow] = {}
         self._rippling: Timer | None = None
         self._drawn_as_over = board.is_over
+        self._drawn_edges: dict[Cell, bool] = {}
         self._is_placed = False
 
     @property
@@ -111,7 +112,12 @@ class BoardView(Widget):
         was_over, self._drawn_as_over = self._drawn_as_over, self.board.is_over
         if len(cells) > _MOST_CELLS_REPAINTED_SINGLY or was_over != self.board.is_over:
             self.refresh()
-        elif regions := [region for cell in cells if (region := self.viewport.region_of(cell))]:
+            return
+        # A cell that opens or closes moves the lower edge of the covered area.
+        edges, width = self._drawn_edges, self.board.size.width
+        above = (cell - width for cell in cells if cell - width in edges)
+        cells = [*cells, *(cell for cell in above if edges[cell] != self._has_lower_edge(cell))]
+        if regions := [region for cell in cells if (region := self.viewport.region_of(cell))]:
             self.refresh(*regions)
 
     def move_cursor(self, cell: Cell) -> None:
@@ -201,6 +207,7 @@ class BoardView(Widget):
             )
         if not regions:
             self._drawn_rows.clear()
+            self._drawn_edges.clear()
         return super().refresh(*regions, **options)
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -245,6 +252,7 @@ class BoardView(Widget):
     def _looks(self, row: int) -> Iterator[Look]:
         view, aim = self.viewport, self.aim if self.shows_aim or self.risks else NO_CELL
         shown = self._after_the_end if self.board.is_over else self.board.cells.__getitem__
+        has_edges = view.tile.height > 1 and isinstance(self.painter, CharacterPainter)
         for col in range(view.columns):
             cell = (view.top + row) * view.board_size.width + view.left + col
             focus = Focus.PRESSED if cell in self.pressed else None
@@ -254,8 +262,15 @@ class BoardView(Widget):
                 focus = None
             is_odd = bool((view.top + row + view.left + col) & 1)
             percent = self._percent(cell) if cell in self.risks else None
-            mark, glow = self.marks.get(cell), self._glows.get(cell)
-            yield Look(shown(cell), is_odd, mark, percent, focus, glow, self.tags.get(cell, ""))
+            mark, glow, tag = self.marks.get(cell), self._glows.get(cell), self.tags.get(cell, "")
+            has_edge = False
+            if has_edges:
+                has_edge = self._drawn_edges[cell] = self._has_lower_edge(cell)
+            yield Look(shown(cell), is_odd, mark, percent, focus, glow, tag, has_edge)
+
+    def _has_lower_edge(self, cell: Cell) -> bool:
+        cells, below = self.board.cells, cell + self.board.size.width
+        return cells[cell] >= COVERED and (below >= len(cells) or cells[below] < COVERED)
 
     def _percent(self, cell: Cell) -> int | None:
         """Cells away from every number share one risk, and are left plain so the rest stand out."""

@@ -1,17 +1,24 @@
 """A number that changes in play: a picture, or else large where it has three rows."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from rich.segment import Segment
+from rich.style import Style
 from textual import getters
 from textual.reactive import reactive
+from textual.renderables.digits import Digits
 from textual.strip import Strip
 
 from minesweeper_textual.art.case import Piece
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.look.artist import Artist
-from minesweeper_textual.ui.look.glyphs import large_number
 from minesweeper_textual.ui.widgets.control import Control
+
+
+@lru_cache(maxsize=8)
+def _large_rows(digits: str, *, is_bold: bool) -> list[str]:
+    segments = Digits(digits).render(Style(bold=is_bold))
+    return "".join(each.text for each in segments if isinstance(each, Segment)).splitlines()
 
 
 class Readout(Control):
@@ -31,14 +38,16 @@ class Readout(Control):
         (before, digits, after), (width, height) = self._parts, self.size
         if artist := self.app.artist:
             return self._picture(artist, y)
-        is_large = height == 3 and len(before + after) + 3 * len(digits) <= width
+        style = self.rich_style
+        is_large = height == 3 and len(before + after) + Digits.get_width(digits) <= width
         if is_large and not self.app.client.ascii_only:
             text = before if y == 1 else " " * len(before)
-            text += large_number(digits, y) + (after if y == 2 else " " * len(after))
+            text += _large_rows(digits, is_bold=bool(style.bold))[y]
+            text += after if y == 2 else " " * len(after)
         else:
             text = before + digits + after if y == (height - 1) // 2 else ""
         side = str.rjust if self.styles.text_align == "right" else str.ljust
-        return Strip([Segment(side(text, width), self.rich_style)]).crop(0, width)
+        return Strip([Segment(side(text, width), style)]).crop(0, width)
 
     def digit_width(self, count: int) -> int:
         width, rows = self.size
