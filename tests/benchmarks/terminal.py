@@ -151,7 +151,7 @@ def run():
 
 
 def largest_tiles():
-    """Expert at 9x4 characters a cell."""
+    """Expert at 7x3 characters a cell."""
     roomy = game("--level", "expert", "--seed", 2, size=(280, 76))
     with empty_app() as empty, roomy:
         first_frame(empty), first_frame(roomy)

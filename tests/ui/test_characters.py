@@ -102,13 +102,15 @@ def test_classic_digits_leave_a_gap_between_them(rows):
 
 
 async def test_in_terminal_colours_the_game_shows_around_a_dialog(database):
-    async with playing(database) as player:
+    async with playing(database, size=EXPERT, terminal=(120, 36)) as player:
         player.app.use_theme("terminal")
         await player.settle()
         first_line = player.lines[0]
+        await player.press("space")
         await player.press("m")
         assert player.app.screen.is_modal
         assert player.lines[0] == first_line != " " * 80
+        assert "░░░░" in player.text  # This is the paused board.
 
 
 @pytest.mark.parametrize("theme", [name for name in PALETTES if name != "terminal"])

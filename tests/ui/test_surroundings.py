@@ -18,10 +18,10 @@ from tests.support.pilot import playing, playing_ranked
     [
         (BEGINNER, (80, 24), (5, 2)),
         (BEGINNER, (100, 36), (7, 3)),
-        (BEGINNER, (120, 50), (9, 4)),
+        (BEGINNER, (120, 50), (7, 3)),
         (INTERMEDIATE, (80, 24), (3, 1)),
         (EXPERT, (80, 24), (2, 1)),
-        (EXPERT, (130, 40), (4, 2)),
+        (EXPERT, (130, 40), (3, 1)),
     ],
 )
 async def test_the_whole_board_is_drawn_as_large_as_fits(database, size, terminal, tile):

@@ -134,7 +134,8 @@ def test_no_color_sends_no_colour_and_still_shows_the_cursor():
         game.wait_for("q Quit")
         cells = [cell for row in game.screen.buffer.values() for cell in row.values()]
         assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
-        assert game.text.count("▝▀▀▀▘") == 1
+        rows = (game.screen.buffer[y] for y, line in enumerate(game.lines) if "░" in line)
+        assert sum(cell.reverse for row in rows for cell in row.values()) == 5 * 2
         game.send("m")
         game.wait_for("Records")
         x, y = game.find("New game")

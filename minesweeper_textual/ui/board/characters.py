@@ -80,9 +80,21 @@ class CharacterPainter:
         return Segment(left, style), Segment(right, style)
 
     def veiled(self, view: Viewport, y: int, words: str) -> list[Segment]:
-        text = words if y == (view.rows * view.tile.height - 1) // 2 else ""
-        style = Style(color=self.palette.text, bgcolor=self.palette.panel, bold=True)
-        return [Segment(padded(text, view.columns * view.tile.width, "centre"), style)]
+        """One plain area where the board was, behind a label."""
+        palette, width = self.palette, view.columns * view.tile.width
+        if self._has_no_tints:
+            filling, style = "░", Style(color=palette.covered[0], bgcolor=palette.background)
+        else:
+            filling, style = " ", Style(bgcolor=palette.dot)
+        if (from_middle := abs(y - (view.rows * view.tile.height - 1) // 2)) > 1:
+            return [Segment(filling * width, style)]
+        across = min(cell_len(words) + 4, width)
+        label = padded("" if from_middle else words, across, "centre")
+        return [
+            Segment(filling * ((width - across) // 2), style),
+            Segment(label, Style(color=palette.text, bgcolor=palette.background, bold=True)),
+            Segment(filling * ((width - across + 1) // 2), style),
+        ]
 
     def _frame_style(self, view: Viewport) -> Style:
         colour = self.palette.edge if view.is_whole else self.palette.muted
@@ -177,7 +189,7 @@ class CharacterPainter:
             return " ", style if style.reverse else Style(bgcolor=face.colour)
         if look.mark is Mark.SHADED:
             return "▓" if self._no_colour else _SHADING, style
-        if self._no_colour:
+        if self._no_colour and face.symbol in ("", "⚑"):
             return "▒" if look.is_odd and not face.symbol else "░", style
         if self._has_no_tints and look.is_odd and not face.symbol:
             return "░", Style(color=self.palette.accent, bgcolor=face.colour)

@@ -77,7 +77,7 @@ _LIGHT = _MARKS | {
     "cursor": 220,
     "numbers": (21, 22, 124, 54, 88, 23, 16, 240),
 }
-_IN_256 = {
+_IN_256: dict[str, dict[str, Any]] = {
     "dark": _DARK,
     "light": _LIGHT,
     "bright": {
