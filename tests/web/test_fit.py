@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from tests.support.browser import Tab, chromium, serving
+from tests.support.browser import Tab, chromium, phone, serving
 
 
 def window(width, height):
@@ -28,6 +28,47 @@ async def board_that(tab, cells, is_right):
             if is_right(*pixels):
                 return
     pytest.fail(f"the board is {pixels} pixels:\n{tab.text}")
+
+
+async def type_in(tab, width, height):
+    """The columns, rows, type size, and a tile's width and height as drawn, in such a window."""
+    await tab.page.set_viewport_size(window(width, height))
+    await tab.page.wait_for_function(f"() => fittedWidth == {width}")
+    columns, rows, size = await tab.page.evaluate(
+        "[terminal.cols, terminal.rows, terminal.options.fontSize]"
+    )
+    box = await tab.page.locator(".xterm-screen").bounding_box()
+    assert box["width"] <= width
+    assert box["height"] <= height
+    return columns, rows, size, 4 * box["width"] / columns, 2 * box["height"] / rows
+
+
+@pytest.mark.parametrize(
+    ("ratio", "tiles", "phone_tile"),
+    [
+        (1, (28, 28, 32, 44, 64), 36),
+        (1.5, (26.7, 29.3, 32, 45.3, 64), 37.3),
+        (2, (28, 30, 32, 46, 64), 36),
+    ],
+)
+async def test_the_type_is_the_largest_that_holds_expert(ratio, tiles, phone_tile):
+    windows = [(1280, 585), (960, 1000), (1366, 650), (1920, 950), (2560, 1300)]
+    with serving("--ascii") as server:
+        async with chromium(ratio) as browser:
+            context = await browser.new_context(device_scale_factor=ratio)
+            tab = await Tab.open(context, server.url)
+            await tab.page.wait_for_selector("body.-first-byte")
+            for each, tile in zip(windows, tiles, strict=True):
+                columns, rows, size, *drawn = await type_in(tab, *each)
+                assert (columns >= 158 and rows >= 40) or (columns >= 126 and rows >= 44)
+                assert size >= 12
+                assert drawn == pytest.approx([tile, tile], abs=0.1)
+            assert (await type_in(tab, 700, 400))[2] == 12
+            await context.close()
+
+            tab = await phone(browser, server.url, device_scale_factor=ratio)
+            for each in [(390, 844), (844, 390)]:
+                assert (await type_in(tab, *each))[3:] == pytest.approx([phone_tile] * 2, abs=0.1)
 
 
 async def test_the_board_fills_the_window_and_the_page_follows_the_theme():

@@ -2,30 +2,27 @@
 "use strict";
 
 const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
-// Each is a whole number of pixels wide: 12, 11, 10, 9 and 8.
-const TYPE_SIZES = IS_TOUCH ? [20, 18.5, 17, 15] : [20, 18.5, 17, 15, 14];
-const MARGIN = IS_TOUCH ? 0 : 6;
-// They hold Expert and its review with tiles of two rows. A phone gets 15, for tiles of 36 px.
-const [WANTED_COLUMNS, WANTED_ROWS] = [126, 42];
+// Each holds Expert with tiles of two rows: the first with panels beside it, the second with its result below.
+const WANTED_GRIDS = [[158, 40], [126, 44]];
+const LEAST_TYPE = 12;
+const LETTER_EMS = 0.6; // the width of a character in this font
+const LEAST_WIDTH_FOR_A_FINGER = 9; // which makes tiles of 36 px
 
 const cellOf = (terminal) => terminal._core._renderService.dimensions;
 
-function gridAt(terminal, fontSize) {
-  Object.assign(terminal.options, { fontSize, lineHeight: 1 });
-  const { width, height } = cellOf(terminal).device.cell;
-  terminal.options.lineHeight = Math.max((Math.round(2 * width) + 0.5) / height, 1);
-  const { cell } = cellOf(terminal).device;
-  const fitting = (length, each) => Math.max(Math.floor(((length - 2 * MARGIN) * devicePixelRatio) / each), 1);
-  return [fitting(innerWidth, cell.width), fitting(innerHeight, cell.height)];
-}
-
+// Lengths are in the screen's own pixels, of which a character takes a whole number.
 function sizeType(terminal) {
-  let grid;
-  for (const size of TYPE_SIZES) {
-    grid = gridAt(terminal, size);
-    if (grid[0] >= WANTED_COLUMNS && grid[1] >= WANTED_ROWS) break;
-  }
-  terminal.resize(...grid);
+  const ratio = devicePixelRatio;
+  const [across, down] = [innerWidth * ratio, innerHeight * ratio];
+  const least = IS_TOUCH ? Math.ceil(LEAST_WIDTH_FOR_A_FINGER * ratio) : Math.floor(LEAST_TYPE * LETTER_EMS * ratio);
+  const fitting = WANTED_GRIDS.map(([columns, rows]) => Math.floor(Math.min(across / columns, down / rows / 2)));
+  const width = Math.max(...fitting, least, 1);
+  // Browsers measure a font differently, so the terminal is told the size. It rounds widths down and heights up.
+  const sizes = terminal._core._charSizeService;
+  sizes._measureStrategy.measure = () => ({ width: (width + 1e-4) / ratio, height: (2 * width - 1e-4) / ratio });
+  terminal.options.fontSize = Math.max(width / ratio / LETTER_EMS, LEAST_TYPE);
+  sizes.measure();
+  terminal.resize(...[across / width, down / width / 2].map((count) => Math.max(Math.floor(count), 1)));
 }
 
 // Where a point of the window is, in columns and rows.
