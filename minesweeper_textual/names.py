@@ -15,7 +15,15 @@ GUEST_MARK = "(guest) "
 """A guest's name is stored with this before it, where cutting a long name short cannot lose it."""
 RESERVED_MARKS = (GUEST_MARK, "(访客)")
 _MOST_STACKED_MARKS = 4
-JOINERS = "\u200c\u200d\u180e"  # invisible, but Persian, Mongolian and emoji need them
+_LETTER_JOINERS = "\u200c\u200d\u180e"  # invisible, but Persian, Mongolian and emoji need them
+_TAGS = {code: 0xE0000 + code for code in range(0x20, 0x80)}
+_BLACK_FLAG = "🏴"
+# These are the only flags of tag characters that fonts draw. Any other tag could hide text.
+_SUBDIVISION_FLAG = re.compile(
+    "|".join(_BLACK_FLAG + f"gb{part}\x7f".translate(_TAGS) for part in ("eng", "sct", "wls"))
+)
+JOINERS = _LETTER_JOINERS + "".join(map(chr, _TAGS.values()))
+"""The invisible characters that a name may need, and so that a text field must take."""
 # Letters and symbols that are drawn as a space.
 _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\U0001d159]")
 # Unicode's default ignorable code points, which are drawn as nothing.
@@ -39,18 +47,18 @@ def checked_club_name(typed: str) -> str:
 
 
 def _checked(typed: str, most: int) -> str:
-    for character in typed.strip():
+    for character in _SUBDIVISION_FLAG.sub(_BLACK_FLAG, typed.strip()):
         category = unicodedata.category(character)
-        if category in ("Cc", "Cf", "Cs", "Zl", "Zp") and character not in JOINERS:
+        if category in ("Cc", "Cf", "Cs", "Zl", "Zp") and character not in _LETTER_JOINERS:
             raise InputError("A name cannot hold the control character {text!r}.", text=character)
     name = unicodedata.normalize("NFC", " ".join(_BLANKS.sub(" ", typed).split()))
     if not name_key(name):
         raise InputError("A name cannot be empty.")
-    if len(name) > most:
+    if (length := len(_SUBDIVISION_FLAG.sub(_BLACK_FLAG, name))) > most:
         raise InputError(
             "A name has at most {most} characters, not {given}.",
             most=most,
-            given=len(name),
+            given=length,
         )
     kinds = "".join(unicodedata.category(each)[0] for each in _INVISIBLE.sub("", name).lstrip())
     if kinds[0] == "M" or "M" * (_MOST_STACKED_MARKS + 1) in kinds:
