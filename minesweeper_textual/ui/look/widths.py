@@ -13,6 +13,7 @@ _AGREED = (
     "\u3000-\u3029\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff60⚑✹✓✗🙂😎💥😮"
 )
 DOUBTFUL = re.compile(f"[^{_AGREED}]")
+EMOJI = re.compile("[\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]")
 _SPACING_MARKS = {"Mc": 1, "Sk": 2}  # vowel signs, and skin tones
 
 

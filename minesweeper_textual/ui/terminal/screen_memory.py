@@ -5,7 +5,7 @@ Textual repaints whole rows of a widget, and whole screens around a dialog.
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain, compress, count, groupby
+from itertools import chain, compress, count, groupby, pairwise
 from operator import ne
 from typing import NamedTuple
 
@@ -18,10 +18,11 @@ from textual.strip import Strip
 
 from minesweeper_textual.ui.internals.app import Rows
 from minesweeper_textual.ui.look.gallery import FIRST_CODE, UNTINTED, Gallery, Patch
-from minesweeper_textual.ui.look.widths import DOUBTFUL
+from minesweeper_textual.ui.look.widths import DOUBTFUL, EMOJI, room_for
 from minesweeper_textual.ui.terminal.outlets import Outlet
 
 _CELLS_WORTH_A_JUMP = 8
+_LEAST_GAP = 2
 
 
 class _Cell(NamedTuple):
@@ -88,13 +89,22 @@ class ScreenMemory:
         )
 
     def _overflows(self, y: int, row: list[_Cell], columns: list[int]) -> str:
-        """Doubtful text goes on last, as far as the next gap, so that nothing cuts off its end."""
+        """Doubtful text goes on last, as far as the next gap, so that nothing cuts off its end.
+
+        Where that gap is too narrow, what follows an emoji is put in its own column. A terminal
+        that draws the emoji in parts then loses the later parts, and no letter.
+        """
         written, end = [], 0
         self._first_doubt.pop(y, None)
         for start in (x for x in columns if _is_doubtful(row[x]) and x >= end):
             self._first_doubt.setdefault(y, start)
-            end = next((x for x in range(start, len(row)) if _is_gap(row, x)), len(row))
-            written.append(f"\x1b[{y + 1};{start + 1}H{_styled(iter(row[start:end]))}")
+            end, cuts = _next_gap(row, start, _LEAST_GAP), []
+            if not _is_blank(row, end, spill := _spill(row[start:end])):
+                end = _next_gap(row, start, max(spill, _LEAST_GAP))
+                glyphs = pairwise(x for x in range(start, end) if row[x].text)
+                cuts = [after for x, after in glyphs if _is_emoji_in_parts(row[x].text)]
+            for left, right in pairwise([start, *cuts, end]):
+                written.append(f"\x1b[{y + 1};{left + 1}H{_styled(iter(row[left:right]))}")
         return "".join(written)
 
     def _split(self, segment: Segment) -> list[_Cell]:
@@ -151,8 +161,23 @@ def _is_doubtful(cell: _Cell) -> bool:
     return not cell.text.isascii() and bool(DOUBTFUL.search(cell.text))
 
 
-def _is_gap(row: list[_Cell], x: int) -> bool:
-    return bool(row[x].patch) or all(cell.text == " " for cell in row[x : x + 2])
+def _is_emoji_in_parts(text: str) -> bool:
+    return len(text) > 1 and bool(EMOJI.search(text))
+
+
+def _spill(cells: list[_Cell]) -> int:
+    """The most columns that a terminal may take for them, beyond their own."""
+    return sum(room_for(cell.text) for cell in cells) - len(cells)
+
+
+def _is_blank(row: list[_Cell], x: int, width: int) -> bool:
+    return sum(cell.text == " " and not cell.patch for cell in row[x : x + width]) >= width
+
+
+def _next_gap(row: list[_Cell], start: int, width: int) -> int:
+    """Where that many blanks begin, or a picture does, or the row ends."""
+    gaps = (x for x in range(start, len(row)) if row[x].patch or _is_blank(row, x, width))
+    return next(gaps, len(row))
 
 
 def _without_doubt(row: list[_Cell], start: int, end: int) -> Iterator[_Cell]:

@@ -9,9 +9,7 @@ const POOR_DELAY_MS = 120;
 const CODES = JSON.parse(document.currentScript.dataset.codes); // See protocol.py.
 const ONLY_MOTION = /^\x1b\[<3[2-5];\d+;\d+M$/;
 const SHAPED = String.raw`[\u0590-\u109f\u1780-\u18af\ufb1d-\ufdff\ufe70-\ufefc\u200c\u200d]`;
-const PICTURE = String.raw`\p{Extended_Pictographic}`;
-const EMOJI = String.raw`${PICTURE}(\p{Emoji_Modifier}|\ufe0f|\u200d${PICTURE})+`;
-const SHAPED_RUN = new RegExp(`${SHAPED}( ?${SHAPED})+|${EMOJI}`, "gu");
+const SHAPED_RUN = new RegExp(`${SHAPED}( ?${SHAPED})+`, "gu");
 const PREFIX = document.currentScript.dataset.prefix;
 const TAB = HANDED_ON.tab ?? Math.random().toString(36).slice(2);
 
@@ -264,6 +262,7 @@ window.onload = async () => {
   terminal = makeTerminal();
   trail.follow(trail.addresses);
   terminal.options.drawBoldTextInBrightColors = false;
+  useGameWidths(terminal);
   pictures = new PictureLayer(terminal);
   echo = new Echo(pictures);
   field = new Field(terminal, type);
