@@ -49,6 +49,8 @@ class Preferences:
     """In seconds since 1970. Whoever passed them before that is no longer news."""
     solver_pace: int = 2
     keys: dict[str, list[str]] = field(default_factory=dict)
+    sounds: bool = False
+    buzz: bool = False
 
     @classmethod
     def from_json(cls, stored: Any) -> Self:

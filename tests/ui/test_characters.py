@@ -68,9 +68,9 @@ def test_a_frame_fits_any_tiles_and_points_at_what_is_hidden(tile, room):
     assert {*"▲▼◀▶"} <= {*top.text, *bottom.text, *sides}
 
 
-def test_every_zoom_has_tiles_for_a_board_that_pans():
-    least = [painter_for().shapes_for_a_finger(zoom)[-1].tile for zoom in range(MOST_ZOOM + 1)]
-    assert least == [(1, 1), (2, 1), (5, 2), (7, 3), (7, 3)]
+def test_each_cell_size_is_larger_than_the_last():
+    tiles = [painter_for().shapes_of(size)[0].tile for size in CELL_SIZES]
+    assert tiles == [(2, 1), (3, 1), (5, 2), (7, 3)]
 
 
 @pytest.mark.parametrize("ascii_only", [False, True])

@@ -11,6 +11,7 @@ from minesweeper_textual.engine.buttons import Button
 from minesweeper_textual.engine.moves import NO_CELL
 from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION
 from minesweeper_textual.play.live_game import LiveGame
+from minesweeper_textual.ui.board.cues import wanted_cues
 from minesweeper_textual.ui.board.pointer import Pointer
 from minesweeper_textual.ui.board.view import BoardView
 from minesweeper_textual.ui.widgets.status_bar import StatusBar
@@ -46,6 +47,8 @@ def echo_for(
             FLAG: tile(QUESTION if preferences.question_marks else COVERED),
             QUESTION: tile(COVERED),
         },
+        "flag": FLAG,
+        "cues": wanted_cues(preferences),
         "onCovered": [_NUMBERS[pointer.on_covered[button]] for button in _NUMBERS],
         "isKeyed": view.hover == NO_CELL and [view.cursor],
         "face": [*face.offset, introduce(anxious)] if face else None,

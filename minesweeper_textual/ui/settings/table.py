@@ -7,6 +7,7 @@ from typing import Any
 from minesweeper_textual.client import Client
 from minesweeper_textual.language.translation import LANGUAGES, current_language, gettext_noop
 from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.board.cues import send_cue
 from minesweeper_textual.ui.board.game_panel import GamePanel
 from minesweeper_textual.ui.board.viewport import CELL_SIZES
 
@@ -75,4 +76,12 @@ def settings_for(client: Client) -> list[Setting]:
         Setting("question_marks", gettext_noop("Question marks"), _ON_OR_OFF),
         Setting("motion", gettext_noop("Motion when a game ends"), _ON_OR_OFF),
         Setting("confirm_giving_up", gettext_noop("Giving up after 20 s asks twice"), _ON_OR_OFF),
+        *[Setting("sounds", gettext_noop("Sounds"), _ON_OR_OFF, _give_sample)] * client.is_own_page,
+        *[Setting("buzz", gettext_noop("Buzz for a flag"), _ON_OR_OFF, _give_sample)]
+        * (client.is_own_page and client.is_touch),
     ]
+
+
+def _give_sample(panel: GamePanel, is_on: bool) -> None:
+    if is_on:
+        send_cue(panel.app, "flag")

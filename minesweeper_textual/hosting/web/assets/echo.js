@@ -14,6 +14,7 @@ class Echo {
   #guesses = [];
   #fingers = [];
   #ticking;
+  cues = new Cues();
 
   constructor(layer) {
     this.layer = layer;
@@ -36,6 +37,7 @@ class Echo {
   }
 
   confirm(number) {
+    this.cues.confirm(number);
     this.#guesses = this.#guesses.filter((guess) => guess.number > number);
     this.draw();
   }
@@ -78,11 +80,15 @@ class Echo {
       this.#guesses = this.#guesses.filter(({ at, picture }) => picture !== pushed || this.#sentRole(at) in flagging);
       for (const { at, picture } of this.#guesses) cover(at, picture);
       const pressed = this.#isSpent ? [] : this.#pressed(this.#pointer, [...this.#down.values()]);
-      for (const { place, button } of this.#fingers) {
+      for (const finger of this.#fingers) {
+        const { place, button } = finger;
         const at = this.#tileAt(place);
         const [role, acting] = [at && this.#role(at), onCovered[button]];
-        if (role in flagging && acting === RIGHT && button === RIGHT) cover(at, flagging[role]);
-        else pressed.push(...this.#pressed(at, [LEFT]));
+        if (role in flagging && acting === RIGHT && button === RIGHT) {
+          cover(at, flagging[role]);
+          if (!finger.flagged) this.cues.play("flag", this.#rules.cues);
+          finger.flagged = String(at);
+        } else pressed.push(...this.#pressed(at, [LEFT]));
       }
       for (const at of pressed) cover(at, pushed);
       if (pressed.length && face) put(...face, sizeOf(face[2]));
@@ -106,11 +112,19 @@ class Echo {
     const acting = !isAloneOnCovered ? button : hasCtrl && button === LEFT ? RIGHT : onCovered[button];
     this.#down.set(button, acting);
     this.#isSpent = false;
-    if (isAloneOnCovered && acting === RIGHT) this.#guesses.push({ at: this.#pointer, picture: flagging[role], number });
+    if (!isAloneOnCovered || acting !== RIGHT) return;
+    this.#guesses.push({ at: this.#pointer, picture: flagging[role], number });
+    this.cues.expect("flag", number);
+    // A finger that was held there has had its cue already.
+    if (!this.#fingers.some(({ flagged }) => flagged === String(this.#pointer))) this.cues.play("flag", this.#rules.cues);
   }
 
   #release(button, number) {
     const pressed = this.#isSpent ? [] : this.#pressed(this.#pointer, [...this.#down.values()]);
+    if (pressed.length && this.#opens(this.#pointer, [...this.#down.values()])) {
+      this.cues.expect("open", number);
+      this.cues.play("open", this.#rules.cues);
+    }
     this.#guesses.push(...pressed.map((at) => ({ at, picture: this.#rules.pushed, number })));
     this.#down.delete(button);
     this.#isSpent = true;
@@ -118,13 +132,24 @@ class Echo {
 
   #pressed(at, buttons) {
     if (!at || buttons.every((each) => each === RIGHT)) return [];
-    const { chording, pushable, cells } = this.#rules;
-    const isChord = buttons.length > 1 || buttons.includes(MIDDLE) || chording.includes(this.#role(at));
-    const steps = isChord ? [-1, 0, 1] : [0];
-    return steps
-      .flatMap((across) => steps.map((down) => [at[0] + across, at[1] + down]))
-      .filter((each) => each.every((value, axis) => value >= 0 && value < cells[axis]))
-      .filter((each) => pushable.includes(this.#role(each)));
+    const reached = this.#isChord(at, buttons) ? this.#around(at) : [at];
+    return reached.filter((each) => this.#rules.pushable.includes(this.#role(each)));
+  }
+
+  // A chord pushes tiles in even when it will open none. The role of a number's picture is that number.
+  #opens(at, buttons) {
+    const flags = this.#around(at).filter((each) => this.#role(each) === this.#rules.flag);
+    return !this.#isChord(at, buttons) || this.#role(at) === flags.length;
+  }
+
+  #isChord(at, buttons) {
+    return buttons.length > 1 || buttons.includes(MIDDLE) || this.#rules.chording.includes(this.#role(at));
+  }
+
+  #around(at) {
+    return [-1, 0, 1]
+      .flatMap((across) => [-1, 0, 1].map((down) => [at[0] + across, at[1] + down]))
+      .filter((each) => each.every((value, axis) => value >= 0 && value < this.#rules.cells[axis]));
   }
 
   #tileAt({ x, y }) {

@@ -50,7 +50,6 @@ function followGestures(terminal, type, echo) {
         const finger = { clientX: touch.clientX, clientY: touch.clientY, place, last: place, button: LEFT };
         finger.holding = setTimeout(() => {
           finger.button = RIGHT;
-          if (!finger.isDrag) navigator.vibrate?.(20);
           showFingers();
         }, holdMs);
         fingers.set(touch.identifier, finger);

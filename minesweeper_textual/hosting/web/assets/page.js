@@ -176,9 +176,10 @@ function reconnect(refusals, hasPlayed, isQuiet = false) {
 }
 
 // The game knows the player's own choices, which the server did not when it wrote the page.
-function follow({ language, colours, echo: rules, field: wanted, hold, trail: place, file }) {
+function follow({ language, colours, echo: rules, field: wanted, hold, trail: place, file, cue }) {
   if (place) trail.hear(place);
   if (file) download(...file);
+  if (cue) echo.cues.follow(cue);
   if (language) {
     words = ALL_WORDS[(document.documentElement.lang = language)];
     document.title = document.querySelector("h1").textContent = words.title;
