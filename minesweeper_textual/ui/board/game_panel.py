@@ -17,6 +17,7 @@ from minesweeper_textual.play.live_game import Custody
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.solver.generator import daily_record
 from minesweeper_textual.ui.board.arrangement import Surroundings
+from minesweeper_textual.ui.board.cues import cue_event
 from minesweeper_textual.ui.board.echo import echo_for
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.input.commands import Actions, Scope
@@ -143,6 +144,7 @@ class GamePanel(BoardPanel):
             self.post_message(Say(self.app.describe(error)))
 
     def _follow(self, event: events.Event) -> None:
+        cue_event(self.app, event)
         palette = self.app.palette
         match event:
             case events.GameOpened():
