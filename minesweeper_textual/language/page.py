@@ -20,6 +20,7 @@ def page_words() -> dict[str, str]:
             tr("Too many are watching just now."), tr("This page will try again shortly.")
         ),
         "play_or_pause": tr("Play or pause"),
+        "replay": tr("Replay"),
         "time": tr("Time"),
         "race": tr("Race"),
         "scan": tr("Scan to join"),

@@ -100,7 +100,7 @@ async def test_a_wins_page_plays_its_replay_and_leads_to_its_board(database):
             context = await browser.new_context(viewport={"width": 390, "height": 800})
             tab = await Tab.open(context, f"{server.url}scores")
             assert await tab.page.evaluate("document.documentElement.scrollWidth") == 390
-            await tab.page.get_by_text("1.500", exact=True).click()
+            await tab.page.get_by_text("1.500", exact=True).first.click()
             await tab.page.wait_for_function(
                 "() => document.querySelector('output').value == '1.500'"
             )
@@ -126,7 +126,7 @@ async def test_a_leaderboard_on_a_wall_keeps_itself_up_to_date(database):
             store_level(database, BEGINNER, "Grace", time_ms=1500)
             minesweeper("players", "hide", "Ada")
             await tab.reads("Grace leads")
-            await tab.page.get_by_text("Ada").wait_for(state="detached")
+            await tab.page.get_by_text("Ada").first.wait_for(state="detached")
             assert (tab.errors, games_of(server)) == ([], [])
 
 

@@ -19,6 +19,8 @@ from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.schedule import GRACE_MINUTES
 
+_MEDALS = 3
+
 
 class Link(NamedTuple):
     text: str
@@ -35,19 +37,35 @@ class Table(NamedTuple):
     why_empty: str = ""
 
 
+class Figure(NamedTuple):
+    """One large number, in a panel of its own."""
+
+    title: str
+    value: str
+    note: str = ""
+    link: str = ""
+
+
 @dataclass
 class View:
     title: str
     summary: str
     choices: list[list[Link]] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
+    figures: list[Figure] = field(default_factory=list)
+    section: str | None = None
+    """The link in the top bar that leads to it."""
+    facts: list[tuple[str, Link]] = field(default_factory=list)
+    """Only a win's page has these. They stand beside its replay, above the ``offers``."""
+    offers: list[Link] = field(default_factory=list)
     replay_link: str = ""
+    why_no_replay: str = ""
     is_live: bool = False
     """Whether it keeps itself up to date, for a leaderboard on a wall."""
 
 
 def navigation() -> list[Link]:
-    return [Link(tr("Best times"), "scores"), Link(tr("Daily"), "daily"), Link(tr("Play"), "")]
+    return [Link(tr("Play"), ""), Link(tr("Daily"), "daily"), Link(tr("Records"), "scores")]
 
 
 def scores(leaderboard: Leaderboard, wins: list[Entry]) -> View:
@@ -58,7 +76,10 @@ def scores(leaderboard: Leaderboard, wins: list[Entry]) -> View:
     levels = [choice(labels.size_name(s), replace(leaderboard, size=s)) for s in LEVELS.values()]
     modes = [choice(labels.mode_name(mode), replace(leaderboard, mode=mode)) for mode in Mode]
     title = tr("Best times: {leaderboard}", leaderboard=name)
-    return View(title, _leader(wins), [levels, modes], [_ranking(wins)], is_live=True)
+    tables = [_ranking(name, wins)]
+    return View(
+        title, _leader(wins), [levels, modes], tables, _podium(wins), "scores", is_live=True
+    )
 
 
 def daily(table: DailyTable) -> View:
@@ -73,9 +94,8 @@ def daily(table: DailyTable) -> View:
         for each in others
     ]
     also = Table(tr("Also began it"), ("", tr("Player"), tr("Result")), rows)
-    return View(
-        title, summary, [earlier + later], [_ranking(wins), *[also] * bool(rows)], is_live=True
-    )
+    tables = [_ranking(tr("Best times"), wins), *[also] * bool(rows)]
+    return View(title, summary, [earlier + later], tables, _podium(wins), "daily", is_live=True)
 
 
 def player(card: PlayerCard) -> View:
@@ -85,8 +105,14 @@ def player(card: PlayerCard) -> View:
         return Table(title, ["", *(each.title for each in shown)], rows)
 
     tables = [table(tr("Best times"), card.bests), table(tr("Recent wins"), card.recent_wins)]
-    name = labels.player_name(card.name)
-    return View(name, records.daily_streak(card.streak), [], [each for each in tables if each.rows])
+    fastest = sorted(card.bests, key=lambda win: win.time_ms)
+    figures = [
+        _time_of(win, labels.size_name(size), labels.mode_name(win.leaderboard.mode))
+        for size in LEVELS.values()
+        if (win := next((each for each in fastest if each.leaderboard.size == size), None))
+    ]
+    name, streak = labels.player_name(card.name), records.daily_streak(card.streak)
+    return View(name, streak, [], [each for each in tables if each.rows], figures)
 
 
 def game(win: Win) -> View:
@@ -95,26 +121,43 @@ def game(win: Win) -> View:
     summary = " · ".join(
         [*results.figures(entry), columns.INPUT.cell(entry), columns.DATE.cell(entry)]
     )
-    onward = [cell for each in (columns.PLAYER, columns.BOARD) if (cell := _cell(each, entry)).link]
+    shown = (columns.PLAYER, columns.BOARD, *columns.LEADERBOARD)
+    facts = [(each.title, _cell(each, entry)) for each in shown]
+    view = View(title, summary, figures=[_time_of(entry, tr("Time"))], facts=facts)
     if win.record is None:
         when = tr("This board is shown {count} minutes after its day ends.", count=GRACE_MINUTES)
-        return View(title, summary, [onward], [Table("", (), (), when)])
+        return replace(view, why_no_replay=when)
     offers = [
         Link(tr("Play this board"), f"{link}/play", is_on=True),
         Link(tr("Download the replay"), f"{link}/replay.evf"),
     ]
-    return View(title, summary, [offers, onward], replay_link=link)
+    return replace(view, offers=offers, replay_link=link)
 
 
-def _ranking(wins: list[Entry]) -> Table:
+def _podium(wins: list[Entry]) -> list[Figure]:
+    return [
+        _time_of(win, _place_name(place), labels.player_name(win.player))
+        for place, win in enumerate(wins[:_MEDALS], 1)
+    ]
+
+
+def _place_name(place: int) -> str:
+    return f"★ {place}" if place <= _MEDALS else str(place)
+
+
+def _time_of(win: Entry, title: str, note: str = "") -> Figure:
+    return Figure(title, columns.TIME.cell(win), note, f"game/{win.id}")
+
+
+def _ranking(title: str, wins: list[Entry]) -> Table:
     figures = sorted(columns.LEADERBOARD, key=lambda each: each.priority)
     shown = (columns.PLAYER, columns.TIME, *figures)
     rows = [
-        [Link(str(place)), *(_cell(each, win) for each in shown)]
+        [Link(_place_name(place)), *(_cell(each, win) for each in shown)]
         for place, win in enumerate(wins, 1)
     ]
     titles = [tr("Rank"), *(each.title for each in shown)]
-    return Table("", titles, rows, tr("No ranked wins to list."))
+    return Table(title, titles, rows, tr("No ranked wins to list."))
 
 
 def _leader(wins: list[Entry]) -> str:
