@@ -5,6 +5,7 @@ import re
 from contextlib import AsyncExitStack
 
 import psutil
+import pytest
 
 from minesweeper_textual.hosting.web import address
 from minesweeper_textual.hosting.web.address import Address
@@ -18,6 +19,10 @@ from tests.support.visitor import visiting
 
 pytestmark = posix_only
 PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
+BAR_AND_CUT = """(rows) => rows.map((row) => {
+  const name = row.querySelector(".name");
+  return [row.querySelector(".track").offsetWidth, name.scrollWidth > name.clientWidth];
+})"""
 
 
 def keys_to_open(cells, width=9):
@@ -76,6 +81,22 @@ async def test_a_race_survives_a_killed_player_and_a_restart(any_url, any_databa
         first
     }
     assert winner["rounds"][0]["time_ms"] > 1000  # the time away was on the clock
+
+
+@pytest.mark.parametrize(("count", "share"), [(3, 0.9), (40, 0.45)])
+async def test_the_projectors_bars_use_its_width_and_names_stay_whole(database, count, share):
+    code = race_with(database, *(f"Christopher {number}" for number in range(count)))
+    open_round(database, code)
+    with serving() as server:
+        async with chromium() as browser:
+            for width, height in [(1280, 720), (1920, 1080)]:
+                context = await browser.new_context(viewport={"width": width, "height": height})
+                watch = await Tab.open(context, f"{server.url}race/{code}/watch")
+                await watch.reads("Christopher 0")
+                await watch.page.evaluate("document.fonts.ready.then(placeRacers)")
+                rows = await watch.page.locator("#racers li:visible").evaluate_all(BAR_AND_CUT)
+                assert len(rows) == count
+                assert all(bar >= share * width and not is_cut for bar, is_cut in rows)
 
 
 async def test_spectators_have_a_cap_of_their_own_and_an_unknown_race_says_so(database):

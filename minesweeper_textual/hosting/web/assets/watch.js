@@ -6,8 +6,8 @@ const WORDS = JSON.parse(document.currentScript.dataset.words);
 const RETRY_MS = 2000;
 const TYPE_SHARE = 0.6; // of a row's height
 const LEAST_ROW_PIXELS = 30; // which makes names 18 px
-const MOST_ROW_SHARE = 1 / 9; // of the window's height
-const [RACER_EMS, NAME_ONLY_EMS, LETTER_EMS] = [11, 2.2, 0.6]; // a row's least width
+const [GOOD_ROW_SHARE, MOST_ROW_SHARE] = [1 / 24, 1 / 7]; // of the window's height
+const [RACER_EMS, NAME_ONLY_EMS, LETTER_EMS] = [8.6, 2.2, 0.6]; // a row's least width
 const PAGE_MS = 6000;
 
 const byId = (id) => document.getElementById(id);
@@ -51,11 +51,13 @@ function showRacers(racers) {
   placeRacers();
 }
 
-// In as many columns as make the rows tallest. A field that would be too small to read takes turns.
+// In as many columns as make the rows tallest, but bars take the fewest that read well, to stay long.
+// A field that would be too small to read takes turns.
 function placeRacers() {
   const list = byId("racers");
   const hasBars = list.querySelector('li:not([data-place=""])');
   const shape = TYPE_SHARE * ((hasBars ? RACER_EMS : NAME_ONLY_EMS) + LETTER_EMS * (nameLetters + pointsLetters));
+  const goodHeight = hasBars ? Math.max(innerHeight * GOOD_ROW_SHARE, LEAST_ROW_PIXELS) : Infinity;
   const bestFor = (count) =>
     [1, 2, 3, 4, 5]
       .map((columns) => {
@@ -63,7 +65,7 @@ function placeRacers() {
         const limits = [list.clientHeight / rows, list.clientWidth / columns / shape, innerHeight * MOST_ROW_SHARE];
         return { columns, rows, height: Math.min(...limits), isReadable: limits[0] >= LEAST_ROW_PIXELS };
       })
-      .reduce((best, fit) => (fit.height > best.height ? fit : best));
+      .reduce((best, fit) => (best.height < goodHeight && fit.height > best.height ? fit : best));
   const isEnough = ({ columns, height, isReadable }) => height >= LEAST_ROW_PIXELS || (columns === 1 && isReadable);
   let pages = 1;
   while (pages < racerItems.size && !isEnough(bestFor(Math.ceil(racerItems.size / pages)))) pages++;
@@ -72,7 +74,6 @@ function placeRacers() {
   byId("page").textContent = pages > 1 ? `${page + 1}/${pages}` : "";
   list.style.setProperty("--height", `${Math.max(height, Math.min(list.clientHeight / rows, 1.3 * height))}px`);
   list.style.setProperty("--type", `${TYPE_SHARE * height}px`);
-  list.style.setProperty("--name", `${nameLetters + 0.5}ch`);
   list.style.setProperty("--points", `${pointsLetters + 0.5}ch`);
   list.style.setProperty("--width", `${100 / columns}%`);
   for (const item of racerItems.values()) {
