@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass
 from datetime import date
+from statistics import median
 from typing import NamedTuple
 
 from minesweeper_textual import storage
+from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.club.access import Access
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.schedule import Schedule
 from minesweeper_textual.rules.seasons import Attempt, AttemptState, DailyStreak, Month, SeasonRow
-from minesweeper_textual.storage.values import (
-    Ranking,
-)
+from minesweeper_textual.storage.values import Ranking
 
 _MOST_WINS_LISTED = 1000
 
@@ -34,6 +34,15 @@ class DailyMonth:
     attempts: dict[date, Attempt]
     places: dict[date, int]
     season: list[SeasonRow]
+    times_ms: dict[date, int]
+    """Of the player's wins in this month, ranked or not."""
+    ranked_times_ms: dict[int, int]
+    """Of all their ranked daily wins, by game."""
+
+    def usual_ms(self, apart_from: int | None = None) -> int | None:
+        """The median of their ranked daily wins, leaving out one game."""
+        times = [time_ms for game, time_ms in self.ranked_times_ms.items() if game != apart_from]
+        return round(median(times)) if times else None
 
 
 class Dailies(Access):
@@ -65,4 +74,9 @@ class Dailies(Access):
         season, tried = self.season(month), self._read(storage.daily.attempts, month.days, own_id)
         places = next((row.places for row in season if row.player_id == own_id), {})
         attempts = {each.day: each for each in tried}
-        return DailyMonth(month, self.streak(own_id), attempts, places, season)
+        days = {each.game_id: each.day for each in tried if each.game_id}
+        games = self._read(storage.entries.by_id, own_id, list(days)).values()
+        times = {days[each.id]: each.time_ms for each in games if each.result is Result.WON}
+        outcomes = self._read(storage.history.outcomes, own_id, Leaderboard.daily(self.today))
+        ranked = {each.id: each.time_ms for each in outcomes if each.is_timed_win}
+        return DailyMonth(month, self.streak(own_id), attempts, places, season, times, ranked)

@@ -21,7 +21,8 @@ class LeaderboardPage(Page[Entry | Attempt]):
 
     totals: Totals = field(default_factory=Totals)
     """The viewer's, on the leaderboard."""
-    leader: Entry | None = None
+    leaders: tuple[Entry, ...] = ()
+    """The first three, whichever page this is."""
     played: tuple[Leaderboard, ...] = ()
     """Every size and mode that anyone has played."""
 
@@ -53,7 +54,7 @@ class Rankings(Access):
             len(entries) > PAGE_SIZE,
             standing.game_id if standing else None,
             self._read(storage.rankings.totals, own_id, leaderboard),
-            next(iter(self.wins(ranking, 1) if number else entries), None),
+            tuple(self.wins(ranking, 3) if number else entries[:3]),
             tuple(self._read(storage.rankings.leaderboards_played)),
         )
 

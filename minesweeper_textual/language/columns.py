@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from minesweeper_textual.analysis.statistics import Result
+from minesweeper_textual.analysis.statistics import Result, Score
 from minesweeper_textual.analysis.verdicts import MISTAKES
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.language import labels
-from minesweeper_textual.language.translation import gettext_noop, tr
+from minesweeper_textual.language.translation import gettext_noop, tr, trn
+from minesweeper_textual.play import clock
 from minesweeper_textual.rules.entries import Entry
 
 
@@ -26,8 +27,26 @@ class GameColumn:
         return tr(self.untranslated_title)
 
 
-def _rate(game: Entry) -> str:
+def _rate(game: Score) -> str:
     return f"{game.bbbv_per_second:.{2 if game.bbbv_per_second < 99.99 else 0}f}"
+
+
+def _when(game: Entry) -> str:
+    day = game.ended_at.astimezone().date()
+    days = (clock.utc_now().astimezone().date() - day).days
+    if days in (0, 1):
+        return tr("yesterday") if days else tr("today")
+    return trn("{n} day ago", "{n} days ago", days) if 0 < days < 30 else str(day)
+
+
+def facts(score: Score) -> dict[str, str]:
+    """One game's figures, by their labels."""
+    solved = "" if score.result is Result.WON else f"{score.solved_bbbv}/"
+    return {
+        "3BV": f"{solved}{score.bbbv}",
+        RATE.title: _rate(score),
+        tr("Efficiency"): f"{score.efficiency:.0%}",
+    }
 
 
 def _note(game: Entry) -> str:
@@ -61,6 +80,10 @@ TIME = GameColumn(
 RATE = GameColumn("3BV/s", _rate, is_number=True, priority=3, unit=" 3BV/s")
 DATE = GameColumn(
     gettext_noop("Date"), lambda game: f"{game.ended_at.astimezone():%Y-%m-%d}", priority=4
+)
+WHEN = GameColumn(gettext_noop("When"), _when, priority=2)
+MODE = GameColumn(
+    gettext_noop("Mode"), lambda game: labels.mode_name(game.leaderboard.mode), priority=4
 )
 INPUT = GameColumn(gettext_noop("Input"), lambda game: labels.device_name(game.device), priority=7)
 

@@ -31,6 +31,7 @@ from minesweeper_textual.rules.seasons import (
     Month,
     SeasonRow,
 )
+from minesweeper_textual.rules.streaks import Totals
 
 if TYPE_CHECKING:
     from minesweeper_textual.club.dailies import DailyMonth
@@ -72,14 +73,21 @@ def attempt_name(attempt: Attempt) -> str:
 
 
 def day_verdict(day: date, found: "DailyMonth", today: date) -> str:
-    if day in found.places:
-        winners = sum(day in row.places for row in found.season)
-        return tr(
-            "{day}: won, place {place} of {all}", day=day, place=found.places[day], all=winners
-        )
-    if attempt := found.attempts.get(day):
-        return tr("{day}: {result}", day=day, result=attempt_name(attempt))
-    return tr("{day}: waiting for you", day=day) if day == today else tr("{day}: missed", day=day)
+    """A day's only winner is compared with their own usual time, since a place says nothing."""
+    if not (attempt := found.attempts.get(day)):
+        return tr("A new board, the same for everyone.") if day == today else tr("Missed.")
+    if day not in found.places:
+        return tr("Your attempt: {result}.", result=attempt_name(attempt))
+    if (winners := sum(day in row.places for row in found.season)) > 1:
+        return tr("Won, in place {place} of {all}.", place=found.places[day], all=winners)
+    if (usual := found.usual_ms(apart_from=attempt.game_id)) is None:
+        return tr("Your first daily win.")
+    gap = (found.times_ms.get(day, usual) - usual) / 1000
+    if abs(gap) < 0.05:
+        return tr("Won, at your usual pace.")
+    if gap < 0:
+        return tr("Won, {gap:.1f} s faster than usual.", gap=-gap)
+    return tr("Won, {gap:.1f} s slower than usual.", gap=gap)
 
 
 def season_rule() -> str:
@@ -92,9 +100,20 @@ def season_rule() -> str:
 
 
 def season_title(month: Month, rows: Sequence[SeasonRow], schedule: Schedule) -> str:
-    if rows and month.days[-1] <= schedule.last_closed_day(clock.utc_now()):
+    if len(rows) > 1 and month.days[-1] <= schedule.last_closed_day(clock.utc_now()):
         return tr("Season {month}, won by {name}", month=month, name=player_name(rows[0].player))
     return tr("Season {month}", month=month)
+
+
+def own_totals(totals: Totals) -> str:
+    words = tr(
+        "You won {wins:,} of {games:,} · streak {streak}, best {best}",
+        wins=totals.wins,
+        games=totals.games,
+        streak=totals.streak,
+        best=totals.best_streak,
+    )
+    return words if totals.games else ""
 
 
 def lacking(levels: Sequence[BoardSize]) -> str:

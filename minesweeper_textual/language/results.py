@@ -12,7 +12,6 @@ from minesweeper_textual.language.translation import gettext_noop, tr
 from minesweeper_textual.play.live_game import LiveGame, Unstored
 from minesweeper_textual.rules.entries import Entry, PersonalBest, Standing
 from minesweeper_textual.rules.ranking import Leaderboard
-from minesweeper_textual.rules.streaks import Totals
 
 _OUTCOMES = {
     Result.WON: gettext_noop("{size} won in {time}"),
@@ -109,21 +108,6 @@ def _among_others(game: LiveGame, standing: Standing) -> Iterator[str]:
         yield tr("{name} is {gap} ahead.", name=name, gap=gap)
     if standing.daily_streak:
         yield tr("Streak: {days}.", days=days(standing.daily_streak))
-
-
-def totals_of(name: str | None, totals: Totals) -> str:
-    name = labels.player_name(name) if name else tr("You")
-    if not totals.games:
-        return tr("{name}: no games here yet.", name=name)
-    return tr(
-        "{name}: {games}, {wins:,} won ({share:.0%}), streak {streak}, best streak {best}",
-        name=name,
-        games=labels.games(totals.games),
-        wins=totals.wins,
-        share=totals.wins / totals.games,
-        streak=totals.streak,
-        best=totals.best_streak,
-    )
 
 
 def gap_to(leader: Entry, entry: Entry, *, by_rate: bool) -> str:

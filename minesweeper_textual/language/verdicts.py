@@ -39,9 +39,9 @@ def verdict(judgement: Judgement) -> str:
         case Verdict.NEEDLESS_GUESS:
             return tr("Mistake: a guess ({risk} risk) while a cell was safe.", risk=risk)
         case Verdict.KNOWN_MINE if judgement.by_chord:
-            return tr("Mistake: a chord on a wrong flag opened a mine that could be known.")
+            return tr("A chord on a wrong flag opened a mine that you could have proved.")
         case Verdict.KNOWN_MINE:
-            return tr("Mistake: that mine could be known.")
+            return tr("You could have proved that was a mine.")
 
 
 def risk_of_cell(risk: float | None, *, exact: bool, is_touch: bool = False) -> str:

@@ -63,6 +63,7 @@ def _listed(player_id: int | None, listing: Listing) -> EntryQuery:
         getattr(StoredGame, name) == value for name, value in equal.items() if value is not None
     ]
     wanted += [StoredGame.origin.in_(listing.origins)] if listing.origins else []
+    wanted += [StoredGame.result != Result.ABANDONED] if listing.hides_abandoned else []
     order = (*_ORDERS[listing.order], StoredGame.ended_at.desc(), StoredGame.id.desc())
     return select_entries(player_id).where(*wanted).order_by(*order)
 

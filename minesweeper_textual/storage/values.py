@@ -111,6 +111,7 @@ class Listing:
     result: Result | None = None
     origins: tuple[Origin, ...] = ()
     order: Order = Order.DATE
+    hides_abandoned: bool = False
 
 
 @dataclass(frozen=True)

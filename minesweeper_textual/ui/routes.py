@@ -11,7 +11,6 @@ from datetime import date
 from typing import Any, ClassVar, get_args
 from urllib.parse import parse_qsl, urlencode
 
-from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
 from minesweeper_textual.engine.layout import Mode
@@ -117,7 +116,7 @@ class DailyCalendar(Records):
 class History(Records):
     PATH = "/records/history"
     size: BoardSize | None = None
-    result: Result | None = None
+    result: str = ""
     origin: str = ""
     order: Order = Order.DATE
 
@@ -126,6 +125,8 @@ class History(Records):
 class ProgressChart(Records):
     PATH = "/records/progress"
     chart: int = 0
+    single: bool = False
+    """Whether ``board`` is shown alone, and not all the levels."""
 
 
 @dataclass(kw_only=True)
@@ -143,6 +144,7 @@ class AboutGame(Route):
 class GameReview(AboutGame):
     PATH = "/review/{game}"
     move: int | None = None
+    autoplay: bool = False
 
 
 class Speed(AboutGame):

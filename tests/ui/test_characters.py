@@ -19,7 +19,7 @@ from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.ui.board.characters import CharacterPainter
 from minesweeper_textual.ui.board.legend import odds_legend
 from minesweeper_textual.ui.board.pictures import PicturePainter
-from minesweeper_textual.ui.board.viewport import MOST_ZOOM, Shape, TileSize, Viewport
+from minesweeper_textual.ui.board.viewport import CELL_SIZES, Shape, TileSize, Viewport
 from minesweeper_textual.ui.look.artist import Artist
 from minesweeper_textual.ui.look.ascii_filter import AsciiFilter
 from minesweeper_textual.ui.look.gallery import Gallery

@@ -1,34 +1,31 @@
-"""A menu bar that chooses a leaderboard: a tab for each level, custom size and day."""
+"""A bar that chooses a leaderboard: a tab for each level, custom size and day."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
-from minesweeper_textual.engine.geometry import LEVELS
+from minesweeper_textual.engine.geometry import LEVELS, BoardSize
 from minesweeper_textual.engine.layout import Mode
-from minesweeper_textual.language.labels import leaderboard_name, listed, mode_name
+from minesweeper_textual.language.labels import leaderboard_name, listed, mode_name, size_name
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.ui.input.commands import Actions
 from minesweeper_textual.ui.input.cycling import next_after
-from minesweeper_textual.ui.widgets.action_bar import Item
-from minesweeper_textual.ui.widgets.menu_bar import NO_CUSTOM_SIZE, MenuBar
+from minesweeper_textual.ui.widgets.action_bar import GAP, ActionBar, Item
 
+NO_CUSTOM_SIZE = BoardSize(1, 1, 0)
+"""Stands for the Custom tab until a custom size has been played."""
 _MOST_NAMED = 3
 
 
-class BoardTabs(MenuBar):
+class BoardTabs(ActionBar):
     def __init__(
-        self,
-        chosen: Leaderboard,
-        choose: Callable[[Leaderboard], None],
-        *,
-        has_overall: bool = True,
+        self, chosen: Leaderboard, choose: Callable[[Leaderboard], None], summary: Item
     ) -> None:
+        """The ``summary`` is the tab that takes in all the levels."""
         super().__init__(name="filters")
-        self._choose, self._has_overall = choose, has_overall
-        self.is_overall = False
+        self._choose, self._summary = choose, summary
         self.played: Sequence[Leaderboard] = ()
         """Where the custom sizes come from."""
         self._level_mode = chosen.mode
@@ -73,14 +70,23 @@ class BoardTabs(MenuBar):
     def _custom_leaderboards(self) -> list[Leaderboard]:
         return [each for each in self.played if each.size not in LEVELS.values()]
 
-    def show_board(self, chosen: Leaderboard) -> None:
+    def show_board(self, chosen: Leaderboard, *, is_summary: bool = False) -> None:
         if not chosen.day and chosen.size in LEVELS.values():
             self._level_mode = chosen.mode
         self.chosen = chosen
-        *levels, mode = self.choices(chosen)
-        if self.is_overall:
-            levels = [replace(each, is_on=False) for each in levels]
-        if self.app.client.is_touch:  # it has room for one row, and the heading names the board
-            levels = [Item("previous_board", "◀"), Item("next_board", "▶")]
-        overall = [Item("overall", tr("Overall"), is_on=self.is_overall)] * self._has_overall
-        self.show([*levels, *overall, mode])
+        levels = [replace(each, is_on=each.is_on and not is_summary) for each in self._levels()]
+        mode = tr("Mode: {mode}", mode=mode_name(chosen.mode))
+        if self.app.client.is_touch:  # It has room for one row, and the panel names the board.
+            levels, mode = [Item("previous_board", "◀"), Item("next_board", "▶")], tr("Mode")
+        self.show([*levels, replace(self._summary, is_on=is_summary), GAP, Item("mode", mode)])
+
+    def _levels(self) -> list[Item]:
+        day = self.chosen.day
+        size = None if day else self.chosen.size
+        is_custom = size is not None and size not in LEVELS.values()
+        custom = str(size) if is_custom and size != NO_CUSTOM_SIZE else tr("Custom")
+        return [
+            *(Item(name, size_name(each), is_on=each == size) for name, each in LEVELS.items()),
+            Item("custom", custom, is_on=is_custom),
+            Item("daily", tr("Daily"), is_on=day is not None),
+        ]

@@ -1,11 +1,11 @@
-"""A month of daily boards, each won, lost or missed."""
+"""A month of daily boards, with the player's time in each day that they won."""
 
 from dataclasses import dataclass
 from datetime import date
 
 from textual import events, getters
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import clamp
 from textual.message import Message
 from textual.widget import Widget
 
@@ -15,11 +15,8 @@ from minesweeper_textual.rules.seasons import AttemptState, Month
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.look.text import padded
 
-_MARKS = {
-    AttemptState.RANKED: ("✓", "bold $background on $success"),
-    AttemptState.UNRANKED_WIN: ("(✓)", "bold $success on $panel"),
-    AttemptState.UNFINISHED: ("…", "bold $foreground on $panel"),
-}
+_WON, _LOST = "bold $success on $panel", "$error on $panel"
+_MOST_ROWS = 5
 
 
 class Calendar(Widget):
@@ -35,11 +32,8 @@ class Calendar(Widget):
         self._found: DailyMonth | None = None
 
     def show(self, chosen: date, found: DailyMonth | None) -> None:
-        self.refresh(layout=Month.of(chosen) != Month.of(self._chosen))
         self._chosen, self._found = chosen, found
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 1 + (max(self._days)[0] + 1) * self._rows
+        self.refresh()
 
     def on_click(self, event: events.Click) -> None:
         place = ((event.y - 1) // self._rows, event.x // max(self.size.width // 7, 1))
@@ -59,7 +53,7 @@ class Calendar(Widget):
 
     @property
     def _rows(self) -> int:
-        return 3 if self.app.client.is_touch or self.app.size.height >= 30 else 2
+        return clamp(self.size.height // (max(self._days)[0] + 1), 2, _MOST_ROWS)
 
     @property
     def _days(self) -> dict[tuple[int, int], date]:
@@ -67,16 +61,32 @@ class Calendar(Widget):
         return {divmod(at, 7): day for at, day in enumerate(days, days[0].weekday())}
 
     def _cell(self, day: date | None, width: int) -> list[Content]:
-        found, mark, style, today = self._found, "", "$text-muted", self.app.account.today
-        if day and found and (attempt := found.attempts.get(day)):
-            mark, style = _MARKS.get(attempt.state, ("✗", "bold $background on $error"))
-            mark += str(found.places.get(day, ""))
-        elif day and day <= today:
-            mark, style = "▶" if day == today else "·", "$foreground on $panel"
-        number = str(day.day) if day else ""
-        lines = [Content.styled(padded(text, width, "centre"), style) for text in (number, mark)]
+        """With three rows or more, the last is the gap between weeks."""
+        mark, style = self._mark(day, width) if day else ("", "")
+        number, number_style = (
+            str(day.day) if day else "",
+            "$text-muted" + " on $panel" * bool(style),
+        )
         if day == self._chosen:
-            lines[0] = Content.styled(
-                padded(f"[{number}]", width, "centre"), "bold reverse $accent"
-            )
+            number = f"[{number}]"
+            style = number_style = "bold $block-cursor-foreground on $accent"
+        rows = max(self._rows - 1, 2)
+        lines = [Content.styled(padded("", width), style)] * rows
+        lines[0] = Content.styled(padded(number, width, "centre"), number_style)
+        lines[rows // 2] = Content.styled(padded(mark, width, "centre"), style)
         return [*lines, Content(" " * width)][: self._rows]
+
+    def _mark(self, day: date, width: int) -> tuple[str, str]:
+        found, today = self._found, self.app.account.today
+        if day > today:
+            return "", ""
+        if not (found and (attempt := found.attempts.get(day))):
+            return "▶" if day == today else "·", "$text-muted on $panel"
+        if day in found.times_ms:
+            tenths, form = (
+                found.times_ms[day] // 100,
+                "{}" if attempt.state is AttemptState.RANKED else "({})",
+            )
+            times = map(form.format, (f"{tenths / 10:.1f}", tenths // 10))
+            return next((each for each in times if len(each) <= width), "✓"), _WON
+        return ("…", "on $panel") if attempt.state is AttemptState.UNFINISHED else ("✗", _LOST)

@@ -1,8 +1,9 @@
 """The player's past games."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from textual.content import Content
 from textual.widget import Widget
@@ -10,61 +11,95 @@ from textual.widget import Widget
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.language import columns
-from minesweeper_textual.language.labels import result_name, size_name
+from minesweeper_textual.language.labels import size_name
 from minesweeper_textual.language.translation import gettext_noop, tr
 from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import COMPETITIVE, Leaderboard
 from minesweeper_textual.storage.values import Listing, Order
-from minesweeper_textual.ui.input.commands import Actions, Scope
-from minesweeper_textual.ui.input.cycling import next_after
-from minesweeper_textual.ui.look.text import padded
+from minesweeper_textual.ui.input.commands import COMMANDS, Actions, Scope
 from minesweeper_textual.ui.records.lists import GameListScreen
 from minesweeper_textual.ui.records.table import Column
 from minesweeper_textual.ui.routes import History
-from minesweeper_textual.ui.widgets.action_bar import ActionBar
+from minesweeper_textual.ui.widgets.action_bar import ActionBar, Item
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 
-_KEY_WIDTH = 15
 _NOTE_WIDTH = 12
 _OTHER_ORIGINS = tuple(
     each for each in Origin if each not in (*COMPETITIVE, Origin.RACE, Origin.IMPORT)
 )
 _ORIGINS: dict[str, tuple[Origin, ...]] = {
-    gettext_noop("random"): (Origin.RANDOM,),
-    gettext_noop("daily"): (Origin.DAILY,),
-    gettext_noop("race"): (Origin.RACE,),
-    gettext_noop("imported"): (Origin.IMPORT,),
-    gettext_noop("other"): _OTHER_ORIGINS,
+    "random": (Origin.RANDOM,),
+    "daily": (Origin.DAILY,),
+    "race": (Origin.RACE,),
+    "imported": (Origin.IMPORT,),
+    "other": _OTHER_ORIGINS,
+}
+_KINDS = {
+    "": gettext_noop("All kinds of game"),
+    "random": gettext_noop("Ordinary games"),
+    "daily": gettext_noop("Daily boards"),
+    "race": gettext_noop("Races"),
+    "imported": gettext_noop("Imported games"),
+    "other": gettext_noop("Practice boards"),
+}
+_RESULTS = {
+    "": gettext_noop("Won and lost"),
+    Result.WON: gettext_noop("Wins"),
+    Result.LOST: gettext_noop("Losses"),
+    Result.ABANDONED: gettext_noop("Abandoned games"),
+    "all": gettext_noop("All results"),
 }
 _ORDERS = {
     Order.DATE: gettext_noop("By date"),
     Order.TIME: gettext_noop("By time"),
     Order.RATE: gettext_noop("By 3BV/s"),
 }
+_MARKS = {
+    Result.WON: ("✓", "bold $success"),
+    Result.LOST: ("✗", "$error"),
+    Result.ABANDONED: ("-", "$text-muted"),
+}
+_FIELDS = {
+    "filter_board": "size",
+    "filter_result": "result",
+    "filter_origin": "origin",
+    "order": "order",
+}
+"""The field of the route that each command chooses."""
 
 
 class HistoryScreen(GameListScreen[History, Entry]):
     SCOPE, TAB = Scope.HISTORY, "history"
 
     def __init__(self, place: History) -> None:
-        super().__init__(place if place.origin in _ORIGINS else replace(place, origin=""))
+        origin, result = (
+            place.origin * (place.origin in _ORIGINS),
+            place.result * (place.result in _RESULTS),
+        )
+        super().__init__(replace(place, origin=origin, result=result))
+        self._title = ""
         self._played: list[Leaderboard] = []
         self._filter_bar = ActionBar(name="filters")
 
     def columns(self) -> Sequence[Column]:
         return (
-            Column.of(columns.ENDED),
-            Column.of(columns.BOARD, is_flexible=True),
-            *map(Column.of, (columns.RESULT, columns.TIME, columns.RATE)),
+            Column.of(columns.RESULT, cell=_result),
+            Column.of(columns.BOARD, cell=_board, is_flexible=True),
+            *map(Column.of, (columns.MODE, columns.TIME, columns.RATE)),
             Column.of(columns.NOTE, cell=self._note),
+            Column.of(columns.WHEN, priority=1),
         )
 
     @property
     def leaderboard(self) -> Leaderboard:
         return entry.leaderboard if (entry := self.table.selected) else super().leaderboard
 
-    def above(self) -> Iterable[Widget]:
-        return [self._filter_bar]
+    def controls(self) -> Iterable[Widget]:
+        """A touch screen has no room for them, and uses the Filter key."""
+        return [] if self.app.client.is_touch else [self._filter_bar]
+
+    def own_keys(self) -> dict[str, str]:
+        return ({"delete": tr("Delete")} if self.table.selected else {}) | {"filters": tr("Filter")}
 
     def on_mount(self) -> None:
         club = self.app.club
@@ -73,36 +108,59 @@ class HistoryScreen(GameListScreen[History, Entry]):
         )
 
     def commands(self) -> Actions:
-        place = self.place
-        sizes = sorted(
-            {each.size for each in self._played}, key=lambda s: (s.area, s.mines, s.width)
-        )
-        return super().commands() | {
-            "filter_board": lambda: self.change(size=next_after(place.size, [None, *sizes])),
-            "filter_result": lambda: self.change(result=next_after(place.result, [None, *Result])),
-            "filter_origin": lambda: self.change(origin=next_after(place.origin, ["", *_ORIGINS])),
-            "order": lambda: self.change(order=next_after(place.order, list(Order))),
+        return {
+            **super().commands(),
+            **{command: partial(self._ask_choice, command) for command in _FIELDS},
+            "filters": lambda: self.ask(tr("Filter"), self._chosen, self._ask_choice),
+            "clear_filters": lambda: self.change(size=None, result="", origin=""),
         }
 
     def load(self) -> None:
-        size, result, origin = self.place.size, self.place.result, self.place.origin
-        listing = Listing(size, None, result, _ORIGINS.get(origin, ()), self.place.order)
+        place, chosen = self.place, self._chosen
+        result = next((each for each in Result if each == place.result), None)
+        origins = _ORIGINS.get(place.origin, ())
+        listing = Listing(place.size, None, result, origins, place.order, not place.result)
         self.table.list_rows(partial(self.app.club.games.page, listing))
-        labels = {
-            "filter_board": size_name(size) if size else tr("All boards"),
-            "filter_result": result_name(result) if result else tr("All results"),
-            "filter_origin": tr(origin) if origin else tr("All origins"),
-            "order": tr(_ORDERS[listing.order]),
-        }
-        if self.app.client.is_touch:  # of one width, so that none moves from under the finger
-            labels = {name: padded(label, _KEY_WIDTH, "centre") for name, label in labels.items()}
-        are_on = (size, result, listing.origins, None)
+        on = [
+            each
+            for each, field in _FIELDS.items()
+            if getattr(place, field) != getattr(History, field)
+        ]
         self._filter_bar.show(
-            [
-                self.item(*each, is_on=bool(on))
-                for each, on in zip(labels.items(), are_on, strict=True)
-            ]
+            [Item(each, f"{chosen[each]} ▼", is_on=each in on) for each in chosen]
         )
+        self._title = " · ".join([tr("My games"), *(chosen[each] for each in on)])
+
+    def on_paged_table_shown(self) -> None:
+        page, span = self.table.page, ""
+        if page and page.entries:
+            last = page.first_place + len(page.entries) - 1
+            span = tr("Games {first} to {last}", first=page.first_place, last=last)
+        self.list_panel.show_title(self._title, span)
+
+    def _choices(self, field: str) -> Mapping[Any, str]:
+        if field == "size":
+            sizes = {each.size for each in self._played} | {self.place.size}
+            in_order = sorted(filter(None, sizes), key=lambda s: (s.area, s.mines, s.width))
+            return {None: tr("All boards"), **{each: size_name(each) for each in in_order}}
+        tables: dict[str, Mapping[Any, str]] = {
+            "result": _RESULTS,
+            "origin": _KINDS,
+            "order": _ORDERS,
+        }
+        return {choice: tr(label) for choice, label in tables[field].items()}
+
+    @property
+    def _chosen(self) -> dict[str, str]:
+        """The label of each command's present choice."""
+        return {
+            command: self._choices(field)[getattr(self.place, field)]
+            for command, field in _FIELDS.items()
+        }
+
+    def _ask_choice(self, command: str) -> None:
+        field, title = _FIELDS[command], tr(COMMANDS[command].label)
+        self.ask(title, self._choices(field), lambda choice: self.change(**{field: choice}))
 
     def _note(self, row: Entry) -> str:
         """An import is noted by the name in its file."""
@@ -111,18 +169,17 @@ class HistoryScreen(GameListScreen[History, Entry]):
             return whose.truncate(_NOTE_WIDTH, ellipsis=True).plain
         return columns.NOTE.cell(row)
 
-    def why_empty(self) -> str:
-        if self.place.size or self.place.result or self.place.origin:
-            return tr("No game matches these filters.")
-        return tr("No games yet.\nEvery game that you win, lose or give up is listed here.")
+    def why_empty(self) -> tuple[str, str]:
+        if self.place.size or self.place.result not in ("", "all") or self.place.origin:
+            return tr("No game matches these filters."), "clear_filters"
+        return tr("No games yet.\nEvery game that you win or lose is listed here."), "play_board"
 
-    def footer_words(self) -> str:
-        page, entry = self.table.page, self.table.selected
-        if not (page and entry):
-            return ""
-        return tr(
-            "Games {first} to {last}. This one's ID is {id}.",
-            first=page.first_place,
-            last=page.first_place + len(page.entries) - 1,
-            id=entry.id,
-        )
+
+def _result(row: Entry) -> Content:
+    mark, style = _MARKS[row.result]
+    return Content.styled(f"{mark} {columns.RESULT.cell(row)}", style)
+
+
+def _board(row: Entry) -> str:
+    day = row.leaderboard.day
+    return tr("Daily {day}", day=f"{day:%m-%d}") if day else size_name(row.leaderboard.size)

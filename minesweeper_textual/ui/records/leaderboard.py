@@ -4,64 +4,104 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, time, timedelta
 from functools import partial
 
+from textual.containers import Vertical
 from textual.content import Content
 from textual.widget import Widget
 
 from minesweeper_textual.club.rankings import LeaderboardPage
 from minesweeper_textual.language import columns
-from minesweeper_textual.language.records import attempt_name
-from minesweeper_textual.language.results import gap_to, totals_of
-from minesweeper_textual.language.translation import tr
+from minesweeper_textual.language.records import attempt_name, own_totals
+from minesweeper_textual.language.results import gap_to
+from minesweeper_textual.language.translation import gettext_noop, tr
 from minesweeper_textual.play import clock
 from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.seasons import Attempt
 from minesweeper_textual.storage.values import Ranking
 from minesweeper_textual.ui.input.commands import Actions, Scope
-from minesweeper_textual.ui.look.text import place_mark
 from minesweeper_textual.ui.records.board_tabs import BoardTabs
 from minesweeper_textual.ui.records.lists import GameListScreen
+from minesweeper_textual.ui.records.podium import Podium
 from minesweeper_textual.ui.records.table import Column
 from minesweeper_textual.ui.routes import BestTimes
 from minesweeper_textual.ui.widgets.action_bar import ActionBar, Item
 
+_FILTERS = {
+    "only_mine": gettext_noop("My games"),
+    "best_per_player": gettext_noop("Best each"),
+    "no_flag": gettext_noop("No flags"),
+    "this_week": gettext_noop("This week"),
+}
+"""Each is a command, and a field of the route."""
+
 
 class LeaderboardScreen(GameListScreen[BestTimes, Entry | Attempt]):
-    SCOPE = Scope.LEADERBOARD
+    SCOPE, LIST_WIDTH = Scope.LEADERBOARD, 54
 
     def __init__(self, place: BestTimes) -> None:
         super().__init__(place)
-        self._tabs = BoardTabs(self.leaderboard, lambda board: self.change(board=board))
-        self._filter_bar = ActionBar(name="filters")
+        overall = Item("overall", tr("Overall"))
+        self._tabs = BoardTabs(self.leaderboard, lambda board: self.change(board=board), overall)
+        self._filter_bar, self._podium = ActionBar(name="switches"), Podium()
 
     def columns(self) -> Sequence[Column]:
+        figures = (columns.WHEN if each is columns.DATE else each for each in columns.LEADERBOARD)
         return (
-            Column(tr("Rank"), self._rank, is_number=True),
+            self.rank_column(),
             self.player_column(),
             Column.of(columns.TIME, cell=self._time),
-            Column(tr("Gap"), self._gap, is_number=True, priority=1),
-            *map(Column.of, columns.LEADERBOARD),
+            Column(tr("Gap"), self._gap, is_number=True, priority=4),
+            *(
+                Column.of(each, priority=1) if each is columns.RATE else Column.of(each)
+                for each in figures
+            ),
         )
 
-    def above(self) -> Iterable[Widget]:
-        return self._tabs, self.heading, self._filter_bar
+    def controls(self) -> Iterable[Widget]:
+        return [self._tabs]
 
-    def keys(self) -> dict[str, str]:
-        return super().keys() | {"player": tr("Player"), "rename": tr("Name")}
+    def body(self) -> Iterable[Widget]:
+        return Vertical(self._podium, self.list_panel), self.preview
+
+    def own_keys(self) -> dict[str, str]:
+        return {"sort": tr("Sort"), "filters": tr("Filter")}
+
+    def preview_widths(self) -> Sequence[int]:
+        """A small board leaves the room to the list, unless there is plenty for both."""
+        widths = super().preview_widths()
+        is_small = 2 * self.leaderboard.size.width + 4 <= widths[-2]
+        return widths[:-1] if is_small and self.size.width < 160 else widths
 
     def commands(self) -> Actions:
-        place = self.place
         return {
             **super().commands(),
             **self._tabs.commands(),
-            "sort": lambda: self.change(by_rate=not place.by_rate),
-            "only_mine": lambda: self.change(only_mine=not place.only_mine),
-            "best_per_player": lambda: self.change(best_per_player=not place.best_per_player),
-            "no_flag": lambda: self.change(no_flag=not place.no_flag),
-            "this_week": lambda: self.change(this_week=not place.this_week),
+            **{name: partial(self._toggle, name) for name in _FILTERS},
+            "sort": partial(self._toggle, "by_rate"),
+            "filters": self._ask_filter,
+            "clear_filters": lambda: self.change(**dict.fromkeys(_FILTERS, False)),
         }
 
+    def on_mount(self) -> None:
+        self.list_panel.mount(self._filter_bar, before=0)
+
     def on_paged_table_shown(self) -> None:
-        self._tabs.played = self._page.played
+        page, figure = self._page, columns.RATE if self.place.by_rate else columns.TIME
+        self._tabs.played = page.played
+        self._podium.show([(each.player, figure.cell(each)) for each in page.leaders])
+        self.list_panel.show_title(self._title, own_totals(page.totals))
+
+    def _toggle(self, field: str) -> None:
+        self.change(**{field: not getattr(self.place, field)})
+
+    def _ask_filter(self) -> None:
+        self.ask(tr("Filter"), {each.command: each.label for each in self._filters}, self._toggle)
+
+    @property
+    def _title(self) -> str:
+        """A touch screen has no row of filters, so its title names those that are on."""
+        named = [tr(words) for name, words in _FILTERS.items() if getattr(self.place, name)]
+        by_rate = [tr("By 3BV/s")] * self.place.by_rate
+        return " · ".join([self._tabs.title, *by_rate, *named * self.app.client.is_touch])
 
     def load(self) -> None:
         """It first opens on the row of the game in hand, if that was ranked."""
@@ -77,31 +117,27 @@ class LeaderboardScreen(GameListScreen[BestTimes, Entry | Attempt]):
         uid = session.game.uid if session and not self.table.page else ""
         self.table.list_rows(query, lambda: query(0, showing_uid=uid))
         self._tabs.show_board(self.leaderboard)
-        self.heading.show(tr("Best times: {leaderboard}", leaderboard=self._tabs.title))
-        sort = self.item("sort", tr("By 3BV/s") if place.by_rate else tr("By time"))
-        self._filter_bar.show([sort, *self._filters])
+        self.list_panel.show_title(self._title)
+        self._filter_bar.show(self._filters)
+        self.fit_preview()
 
     @property
     def _filters(self) -> list[Item]:
+        boxes = ("_", "x") if self.app.client.ascii_only else ("☐", "☑")
+        states = {name: getattr(self.place, name) for name in _FILTERS}
         return [
-            self.item("only_mine", tr("Only mine"), is_on=self.place.only_mine),
-            self.item("best_per_player", tr("Best per player"), is_on=self.place.best_per_player),
-            self.item("no_flag", tr("No-flag"), is_on=self.place.no_flag),
-            self.item("this_week", tr("This week"), is_on=self.place.this_week),
+            Item(name, f"{boxes[is_on]} {tr(_FILTERS[name])}", is_on=is_on, is_quiet=True)
+            for name, is_on in states.items()
         ]
 
-    def why_empty(self) -> str:
+    def why_empty(self) -> tuple[str, str]:
         if any(each.is_on for each in self._filters):
-            return tr("No ranked win matches these filters.")
+            return tr("No ranked win matches these filters."), "clear_filters"
         nothing = tr(
             "No ranked wins on {leaderboard} yet.\nWin it without help, and your time is here.",
             leaderboard=self._tabs.title,
         )
-        return self._tabs.why_empty(nothing, self._page.played)
-
-    def _rank(self, row: Entry | Attempt) -> Content:
-        own = Content.styled("▶ " * (row.player_id == self.app.account.id), "$accent")
-        return own + (place_mark(self.table.place_of(row)) if isinstance(row, Entry) else "-")
+        return self._tabs.why_empty(nothing, self._page.played), "play_board"
 
     def _time(self, row: Entry | Attempt) -> Content:
         if isinstance(row, Attempt):
@@ -109,12 +145,9 @@ class LeaderboardScreen(GameListScreen[BestTimes, Entry | Attempt]):
         return self.lit_if_own(row, columns.TIME.cell(row))
 
     def _gap(self, row: Entry | Attempt) -> str:
-        if isinstance(row, Entry) and (leader := self._page.leader) and leader.id != row.id:
-            return gap_to(leader, row, by_rate=self.place.by_rate)
+        if isinstance(row, Entry) and (leaders := self._page.leaders) and leaders[0].id != row.id:
+            return gap_to(leaders[0], row, by_rate=self.place.by_rate)
         return ""
-
-    def footer_words(self) -> str:
-        return totals_of(self.app.account.name, self._page.totals)
 
     @property
     def _page(self) -> LeaderboardPage:

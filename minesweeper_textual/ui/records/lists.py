@@ -1,51 +1,56 @@
 """The screens of the Records that list players or games."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Generic
+from typing import ClassVar, Generic
 
-from textual.containers import Vertical
 from textual.content import Content
 from textual.widget import Widget
 
 from minesweeper_textual.analysis.statistics import Result
+from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.language.labels import leaderboard_name, player_name, seconds
 from minesweeper_textual.language.results import whose_outcome
-from minesweeper_textual.language.translation import sentences, tr
+from minesweeper_textual.language.translation import sentences, tr, trc
 from minesweeper_textual.rules.entries import Entry
+from minesweeper_textual.rules.seasons import Attempt
 from minesweeper_textual.storage.values import PastGame
 from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.input.commands import Actions
 from minesweeper_textual.ui.look.text import place_mark
+from minesweeper_textual.ui.records.empty import Empty
+from minesweeper_textual.ui.records.preview import Preview
 from minesweeper_textual.ui.records.screen import Place, RecordsScreen
 from minesweeper_textual.ui.records.table import Column, Listed, PagedTable, Row
 from minesweeper_textual.ui.screens.confirm import confirm
+from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.line import Line
+from minesweeper_textual.ui.widgets.panel import Panel
+
+_PREVIEW_WIDTHS = (26, 38, 64)
+"""Each has room for a whole level: Beginner, Intermediate and Expert."""
 
 
 class ListScreen(RecordsScreen[Place], Generic[Place, Row]):
-    """A table with a line under it, or words in its place when it is empty or has failed."""
+    """A panel with a table in it, or words in its place when it is empty or has failed."""
 
     def __init__(self, place: Place) -> None:
         super().__init__(place)
         self.table: PagedTable[Row] = PagedTable(self.columns())
-        self.empty = Line(tr("Reading the games…"), name="empty")
+        self.empty, self.note = Empty(), Line(name="footer", grows=True)
+        self.list_panel = Panel("", self.table, self.empty, self.note, classes="list")
 
     def columns(self) -> Sequence[Column]:
         raise NotImplementedError
 
-    def why_empty(self) -> str:
+    def why_empty(self) -> tuple[str, str]:
+        """The words, and the command that would fill the list."""
         raise NotImplementedError
 
-    def footer_words(self) -> str:
-        raise NotImplementedError
-
-    def above(self) -> Iterable[Widget]:
-        return [self.heading]
-
-    def body(self) -> Iterable[Widget]:
-        return *self.above(), Vertical(self.table, self.empty, self.footer, classes="list")
+    def note_words(self) -> str:
+        return ""
 
     def commands(self) -> Actions:
         return super().commands() | self.table.commands() | {"player": self._open_player}
@@ -55,7 +60,15 @@ class ListScreen(RecordsScreen[Place], Generic[Place, Row]):
         return keys if self.table.has_pages else {}
 
     def rank_column(self) -> Column:
-        return Column(tr("Rank"), lambda row: place_mark(self.table.place_of(row)), is_number=True)
+        return Column(tr("Rank"), self.rank_of, is_number=True)
+
+    def rank_of(self, row: Row) -> Content:
+        """The player's own rows are marked. Alone in a list, they are given no place."""
+        is_own, page = row.player_id == self.app.account.id, self.table.page
+        is_alone = is_own and page and len(page.entries) == 1 and not page.number
+        is_placed = not (is_alone or isinstance(row, Attempt))
+        place = place_mark(self.table.place_of(row)) if is_placed else "-"
+        return Content.styled("▶ " * is_own, "$accent") + place
 
     def player_column(self) -> Column:
         def name(row: Listed) -> Content:
@@ -70,7 +83,11 @@ class ListScreen(RecordsScreen[Place], Generic[Place, Row]):
     def own_place(self, rows: Sequence[Listed]) -> str:
         places = (at for at, row in enumerate(rows, 1) if row.player_id == self.app.account.id)
         place = next(places, None)
-        return tr("You are {place} of {all}.", place=place, all=len(rows)) if place else ""
+        return (
+            tr("You are {place} of {all}.", place=place, all=len(rows))
+            if place and rows[1:]
+            else ""
+        )
 
     def open_row(self) -> None:
         self._open_player()
@@ -87,18 +104,18 @@ class ListScreen(RecordsScreen[Place], Generic[Place, Row]):
 
     def on_paged_table_shown(self) -> None:
         self.empty.display = not self.table.display
-        self.empty.show(self.why_empty())
-        self.footer.show(self.footer_words())
+        self.empty.show(*self.why_empty())
+        self._show_note(self.note_words())
         self.update_keys()
 
     def on_paged_table_failed(self, message: PagedTable.Failed) -> None:
-        self.empty.display = not self.table.display
-        (self.footer if self.table.display else self.empty).show(self.app.describe(message.error))
+        self.empty.display, words = not self.table.display, self.app.describe(message.error)
+        self.empty.show(words)
+        self._show_note(words * self.table.display)
 
-    def on_data_table_row_highlighted(self) -> None:
-        """Replaces any error about the last row."""
-        if self.table.page:
-            self.footer.show(self.footer_words())
+    def _show_note(self, words: str) -> None:
+        self.note.display = bool(words)
+        self.note.show(words)
 
     def _open_player(self) -> None:
         if row := self.table.selected:
@@ -107,18 +124,63 @@ class ListScreen(RecordsScreen[Place], Generic[Place, Row]):
 
 
 class GameListScreen(ListScreen[Place, Row]):
+    """A list of games, and beside it a preview of the chosen one."""
+
+    LIST_WIDTH: ClassVar[int] = 76
+    """What the list keeps before the preview may grow."""
+
+    def __init__(self, place: Place) -> None:
+        super().__init__(place)
+        self.preview = Preview()
+        self.preview.display = False
+
+    def body(self) -> Iterable[Widget]:
+        return self.list_panel, self.preview
+
+    def own_keys(self) -> dict[str, str]:
+        return {}
+
     def keys(self) -> dict[str, str]:
-        keys = {"review": tr("Review"), **self.page_keys(), "chase": tr("Ghost")}
-        compare = tr("With this") if self.place.compare else tr("Compare")
-        return keys | {"compare": compare, "delete": tr("Delete")}
+        if not self.table.selected:
+            return self.own_keys()
+        review = {"review": tr("Review")}
+        if not self.app.client.is_touch:  # There, the preview's buttons are enough.
+            review |= {"watch_game": trc("a replay", "Watch"), "chase": tr("Ghost")}
+        compare = {"compare": tr("With this") if self.place.compare else tr("Compare")}
+        return review | compare | self.page_keys() | self.own_keys()
 
     def commands(self) -> Actions:
         return super().commands() | {
             "review": self.open_row,
+            "watch_game": lambda: self._pick(self._watch),
             "chase": lambda: self._pick(self._chase),
             "compare": lambda: self._pick(self._compare),
             "delete": self._delete,
         }
+
+    def on_resize(self) -> None:
+        self.fit_preview()
+
+    def fit_preview(self) -> None:
+        fitting = [
+            each for each in self.preview_widths() if each <= self.size.width - self.LIST_WIDTH
+        ]
+        width = max(fitting, default=_PREVIEW_WIDTHS[0])
+        self.preview.styles.width = "100%" if self.size.width < 60 else width
+
+    def preview_widths(self) -> Sequence[int]:
+        return _PREVIEW_WIDTHS
+
+    def on_paged_table_shown(self) -> None:
+        self.on_data_table_row_highlighted()
+
+    def on_paged_table_failed(self, message: PagedTable.Failed) -> None:
+        self.preview.display &= self.table.display
+
+    def on_data_table_row_highlighted(self) -> None:
+        self.preview.display = (row := self.table.selected) is not None
+        if isinstance(row, Entry | Attempt):
+            self.preview.follow(row)
 
     def open_row(self) -> None:
         self._pick(lambda game: self.app.navigator.open(routes.GameReview(game.replay)))
@@ -136,13 +198,29 @@ class GameListScreen(ListScreen[Place, Row]):
         else:
             self.say(tr("Only a win can be raced as a ghost."))
 
+    def _watch(self, game: PastGame) -> None:
+        self.app.navigator.open(routes.GameReview(game.replay, 0, autoplay=True))
+
     def _compare(self, game: PastGame) -> None:
-        if first := self.place.compare != game.entry.id and self.place.compare:
-            self.app.navigator.open(routes.Comparison(first, game.replay))
-        else:
-            chosen = whose_outcome(game.replay)
-            self.say(tr("{game}. Choose another game, and then “With this”.", game=chosen))
-        self._mark_to_compare(None if first else game.entry.id)
+        """If the game that was chosen first has since been deleted, this one takes its place."""
+
+        def read_first() -> PastGame | None:
+            with suppress(InputError):
+                if first_id and first_id != game.entry.id:
+                    return self.app.club.games.get(first_id)
+            return None
+
+        def go_on(first: PastGame | None) -> None:
+            self._mark_to_compare(None if first else game.entry.id)
+            if first:
+                self.app.clear_notifications()
+                self.app.navigator.open(routes.Comparison(first.replay, game.replay))
+            else:
+                chosen = whose_outcome(game.replay)
+                self.say(tr("{game}. Choose another game, and then “With this”.", game=chosen))
+
+        first_id = self.place.compare
+        self.job.run(read_first, lambda first: self.is_active and go_on(first))
 
     def _mark_to_compare(self, game_id: int | None) -> None:
         """On the lists beneath too, so that the choice outlasts a player's page."""
@@ -158,9 +236,10 @@ class GameListScreen(ListScreen[Place, Row]):
             return
 
         def delete() -> None:
-            self._mark_to_compare(None)
+            if self.place.compare == entry.id:
+                self._mark_to_compare(None)
             deletion = partial(self.app.club.games.delete, [entry.id])
-            self.job.run(deletion, lambda _: self.table.refresh_page())
+            BackgroundJob(self).run(deletion, lambda _: self.table.refresh_page())
 
         question = tr(
             "Delete this game of {time} on {board}, and its replay, for good?",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from textual.containers import Vertical
 from textual.content import Content
 from textual.widget import Widget
 
@@ -17,8 +18,10 @@ from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.input.cycling import next_after
 from minesweeper_textual.ui.records.board_tabs import BoardTabs
 from minesweeper_textual.ui.records.lists import ListScreen
+from minesweeper_textual.ui.records.podium import Podium
 from minesweeper_textual.ui.records.table import Column
-from minesweeper_textual.ui.routes import BestTimes, OverallRanking
+from minesweeper_textual.ui.routes import BestTimes, OverallRanking, Play
+from minesweeper_textual.ui.widgets.action_bar import Item
 
 
 class OverallScreen(ListScreen[OverallRanking, OverallRow]):
@@ -26,8 +29,8 @@ class OverallScreen(ListScreen[OverallRanking, OverallRow]):
 
     def __init__(self, place: OverallRanking) -> None:
         super().__init__(place)
-        self._tabs, self._overall = BoardTabs(self.leaderboard, self._open_board), Overall([], [])
-        self._tabs.is_overall = True
+        self._tabs = BoardTabs(self.leaderboard, self._open_board, Item("overall", tr("Overall")))
+        self._overall, self._podium = Overall([], []), Podium()
 
     def columns(self) -> Sequence[Column]:
         def total(row: OverallRow) -> Content:
@@ -45,11 +48,20 @@ class OverallScreen(ListScreen[OverallRanking, OverallRow]):
     def commands(self) -> Actions:
         other = Leaderboard(LEVELS["expert"], next_after(self.leaderboard.mode, list(Mode)))
         return (
-            super().commands() | self._tabs.commands() | {"mode": lambda: self.change(board=other)}
+            super().commands()
+            | self._tabs.commands()
+            | {"mode": lambda: self.change(board=other), "play_board": self._play_next_level}
         )
 
-    def above(self) -> Iterable[Widget]:
-        return self._tabs, self.heading
+    def controls(self) -> Iterable[Widget]:
+        return [self._tabs]
+
+    def body(self) -> Iterable[Widget]:
+        return [Vertical(self._podium, self.list_panel)]
+
+    def on_paged_table_shown(self) -> None:
+        rows = self._overall.rows
+        self._podium.show([(each.player, time_figure(each.total_time_ms)) for each in rows])
 
     def keys(self) -> dict[str, str]:
         return {"player": tr("Player"), **self.page_keys(), "mode": tr("Mode")}
@@ -60,15 +72,21 @@ class OverallScreen(ListScreen[OverallRanking, OverallRow]):
             return Page.of(self._overall.rows, number, STANDINGS_PAGE)
 
         mode = self.leaderboard.mode
-        self._tabs.show_board(Leaderboard(LEVELS["expert"], mode))
-        self.heading.show(tr("Overall, {mode}: the sum of the three levels", mode=mode_name(mode)))
+        self._tabs.show_board(Leaderboard(LEVELS["expert"], mode), is_summary=True)
+        self.list_panel.show_title(
+            tr("Overall, {mode}: the sum of the three levels", mode=mode_name(mode))
+        )
         self.table.list_rows(read)
+
+    def _play_next_level(self) -> None:
+        size = next(iter(self._overall.lacking), LEVELS["beginner"])
+        self.app.navigator.open(Play(Leaderboard(size, self.leaderboard.mode)))
 
     def _open_board(self, board: Leaderboard) -> None:
         self.app.navigator.open(BestTimes(board, self.place.compare), replacing=True)
 
-    def why_empty(self) -> str:
-        return tr("Nobody has won all three levels in this mode yet.")
+    def why_empty(self) -> tuple[str, str]:
+        return tr("Nobody has won all three levels in this mode yet."), "play_board"
 
-    def footer_words(self) -> str:
+    def note_words(self) -> str:
         return lacking(self._overall.lacking) or self.own_place(self._overall.rows)

@@ -23,13 +23,13 @@ class PlayerScreen(GameListScreen[PlayerPage, Entry]):
     _card = PlayerCard(None, DailyStreak(), [], [])
 
     def columns(self) -> Sequence[Column]:
-        best = Content.styled("★ " + tr("best"), "bold $gold")
+        best = Content.styled("★", "bold $gold")
         return (
             Column("", lambda row: best if row in self._card.bests else ""),
             Column.of(columns.BOARD, is_flexible=True),
             Column.of(columns.TIME),
             Column.of(columns.RATE),
-            Column.of(columns.DATE, priority=1),
+            Column.of(columns.WHEN),
         )
 
     def load(self) -> None:
@@ -42,14 +42,13 @@ class PlayerScreen(GameListScreen[PlayerPage, Entry]):
         self.table.list_rows(read)
 
     def on_paged_table_shown(self) -> None:
-        self.heading.show(tr("{name}: bests and recent wins", name=player_name(self._card.name)))
+        title = tr("{name}: bests and recent wins", name=player_name(self._card.name))
+        self.list_panel.show_title(title, daily_streak(self._card.streak))
 
     def on_paged_table_failed(self, message: PagedTable.Failed) -> None:
-        self.heading.show("")
-        self.footer.show("")
+        self.list_panel.show_title("")
 
-    def why_empty(self) -> str:
-        return tr("No ranked wins to list.")
-
-    def footer_words(self) -> str:
-        return daily_streak(self._card.streak)
+    def why_empty(self) -> tuple[str, str]:
+        return tr("No ranked wins to list."), "play_board" * (
+            self.place.player == self.app.account.id
+        )

@@ -1,11 +1,11 @@
 """What the screens of the Records share: the tabs that lead between them, and picking a game."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar
 
 from textual.app import ComposeResult
-from textual.containers import HorizontalGroup, Vertical
+from textual.containers import Container, VerticalGroup
 from textual.widget import Widget
 from textual.widgets import Tab, Tabs
 
@@ -15,31 +15,33 @@ from minesweeper_textual.storage.values import PastGame
 from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.input.commands import Actions
 from minesweeper_textual.ui.input.cycling import next_after
+from minesweeper_textual.ui.records.board_tabs import NO_CUSTOM_SIZE
 from minesweeper_textual.ui.screens.base import BaseScreen
-from minesweeper_textual.ui.widgets.action_bar import ActionBar, Item
+from minesweeper_textual.ui.screens.choice import ChoiceDialog
 from minesweeper_textual.ui.widgets.background import BackgroundJob
-from minesweeper_textual.ui.widgets.line import Line
 
+T = TypeVar("T")
 Place = TypeVar("Place", bound=routes.Records)
 _TABS: dict[str, tuple[str, type[routes.Records]]] = {
     "best_times": (gettext_noop("Best times"), routes.BestTimes),
-    "calendar": (gettext_noop("Daily"), routes.DailyCalendar),
     "history": (gettext_noop("History"), routes.History),
     "progress": (gettext_noop("Progress"), routes.ProgressChart),
 }
+_DAILY_TAB = {"calendar": (gettext_noop("Daily"), routes.DailyCalendar)}
+"""A touch screen has no top bar to lead there."""
 
 
 class RecordsScreen(BaseScreen, Generic[Place]):
     """Its ``place`` holds all of its choices, so that its address brings them back."""
 
     SECTION = "best_times"
+    VERTICAL_BREAKPOINTS = [(0, "short"), (22, "medium"), (30, "tall")]  # noqa: RUF012
     TAB: ClassVar[str] = "best_times"
 
     def __init__(self, place: Place) -> None:
         super().__init__()
         self.place = place
-        self.heading = Line(name="heading", grows=True)
-        self.footer = Line(name="footer", grows=True)
+        self._tabs_offered = _TABS | (_DAILY_TAB if self.app.client.is_touch else {})
         self.job = BackgroundJob(self)
 
     @property
@@ -52,6 +54,10 @@ class RecordsScreen(BaseScreen, Generic[Place]):
         usual = self.app.account.preferences
         return self.place.board or Leaderboard(usual.size, usual.mode)
 
+    def controls(self) -> Iterable[Widget]:
+        """What goes between the tabs and the body."""
+        return ()
+
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError
 
@@ -63,21 +69,23 @@ class RecordsScreen(BaseScreen, Generic[Place]):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
-        tabs = Tabs(
-            *(Tab(tr(title), id=name) for name, (title, _) in _TABS.items()), active=self.TAB
-        )
-        tabs.can_focus, more = False, ActionBar(name="more")
-        more.show([self.item("next_tab", "▶"), Item("help", tr("Help"))])
-        yield HorizontalGroup(tabs, more, classes="tabs")
-        yield from (Vertical(*self.body()), self.key_bar)
+        offered, tabs = self._tabs_offered, []
+        if self.TAB in offered:
+            titles = (Tab(tr(title), id=name) for name, (title, _) in offered.items())
+            tabs = [Tabs(*titles, active=self.TAB)]
+            tabs[0].can_focus = False
+        yield from (self.top_bar, VerticalGroup(*tabs, *self.controls(), classes="tabs"))
+        yield from (Container(*self.body(), classes="halves"), self.key_bar)
 
     def commands(self) -> Actions:
+        tabs = list(self._tabs_offered)
         return super().commands() | {
-            "next_tab": lambda: self._open_tab(next_after(self.TAB, list(_TABS))),
-            "previous_tab": lambda: self._open_tab(next_after(self.TAB, list(_TABS), -1)),
+            "next_tab": lambda: self._open_tab(next_after(self.TAB, tabs)),
+            "previous_tab": lambda: self._open_tab(next_after(self.TAB, tabs, -1)),
             "history": lambda: self._open_tab("history"),
             "progress": lambda: self._open_tab("progress"),
             "overall": lambda: self.switch_to(routes.OverallRanking),
+            "play_board": self._play_board,
         }
 
     def on_mount(self) -> None:
@@ -95,8 +103,14 @@ class RecordsScreen(BaseScreen, Generic[Place]):
     def switch_to(self, kind: type[routes.Records]) -> None:
         self.app.navigator.open(kind(self.leaderboard, self.place.compare), replacing=True)
 
-    def say(self, notice: str) -> None:
-        self.footer.show(notice)
+    def ask(self, title: str, labels: Mapping[T, str], then: Callable[[T], object]) -> None:
+        def answered(label: str | None) -> None:
+            if label:
+                then(choices[label])
+
+        # The dialog answers with a label, since it could not tell a choice of None from Cancel.
+        choices = {label: choice for choice, label in labels.items()}
+        self.app.push_screen(ChoiceDialog(title, {each: each for each in choices}), answered)
 
     def update_keys(self) -> None:
         self.show_keys(**self.keys(), back=tr("Back"))
@@ -107,5 +121,9 @@ class RecordsScreen(BaseScreen, Generic[Place]):
             lambda: self.app.club.games.get(game_id), lambda game: self.is_active and then(game)
         )
 
+    def _play_board(self) -> None:
+        board = self.leaderboard
+        self.app.navigator.open(routes.Play(None if board.size == NO_CUSTOM_SIZE else board))
+
     def _open_tab(self, name: str) -> None:
-        self.switch_to(_TABS[name][1])
+        self.switch_to(self._tabs_offered[name][1])

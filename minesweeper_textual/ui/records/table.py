@@ -24,8 +24,7 @@ from minesweeper_textual.ui.look.widths import room_for
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 
 _REFRESH_SECONDS = 2.0
-_GREATEST_WIDTH = 104
-_LEAST_FLEXIBLE_WIDTH = 14
+_LEAST_FLEXIBLE_WIDTH = 10
 
 
 @dataclass(frozen=True)
@@ -190,7 +189,7 @@ class PagedTable(DataTable[Text], Generic[Row]):
         """On a touch screen a row has three lines, and the last takes what the middle cannot."""
         columns = self._game_columns
         rows = [[self._rich(each.cell(entry)) for each in columns] for entry in page.entries]
-        widths = _widths(columns, rows, min(self._filled_width, _GREATEST_WIDTH) - 1)
+        widths = _widths(columns, rows, self._filled_width - 1)
         if columns[_flexible(columns)].is_player:
             for row in rows:
                 row[_flexible(columns)].apply_meta({"player": True})

@@ -4,12 +4,14 @@ from bisect import bisect_right
 
 from textual.app import ComposeResult
 from textual.containers import Container
-from textual.content import Content
 from textual.geometry import Size
 
 from minesweeper_textual.analysis.pace import Pace, stretches_of
 from minesweeper_textual.analysis.playback import Playback, steps_of
+from minesweeper_textual.analysis.statistics import statistics_of
 from minesweeper_textual.formats.replay import Replay
+from minesweeper_textual.language.columns import facts
+from minesweeper_textual.language.labels import seconds
 from minesweeper_textual.language.records import gains
 from minesweeper_textual.language.results import whose_outcome
 from minesweeper_textual.language.translation import tr
@@ -20,7 +22,16 @@ from minesweeper_textual.ui.review.timeline import GAIN, LOSS
 from minesweeper_textual.ui.routes import Comparison, replay_of
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.line import Line
-from minesweeper_textual.ui.widgets.plot import Plot, Series, accent, as_seconds, gold, stepped
+from minesweeper_textual.ui.widgets.panel import Facts, Panel
+from minesweeper_textual.ui.widgets.plot import (
+    INSET,
+    Plot,
+    Series,
+    accent,
+    gold,
+    in_seconds,
+    stepped,
+)
 
 _TICK_MS = 100
 _NOTABLE_MS = 300
@@ -55,8 +66,21 @@ class CompareScreen(BaseScreen):
         self._controls = ReplayControls(ticks, self._show_moment, stride=1000 // _TICK_MS)
         is_same_layout = own.record.layout == other.record.layout
         self._views = [side.view for side in self._sides] if is_same_layout else []
-        self._boards, self._plot = Container(*self._views, classes="boards"), Plot()
-        self._moment = Line(name="verdict")
+        self._summaries = [Facts(), Facts()]
+        self._panels = [
+            Panel(
+                f"{letter} · {whose_outcome(replay)}",
+                *([side.view] if self._views else [summary]),
+                classes=letter.lower(),
+            )
+            for letter, replay, side, summary in zip(
+                "AB", self._replays, self._sides, self._summaries, strict=True
+            )
+        ]
+        self._boards, self._plot = Container(*self._panels, classes="boards"), Plot()
+        self._controls.styles.padding = INSET
+        gained = Line(gains(self._stretches), name="footer", grows=True)
+        self._chart = Panel("", self._plot, self._controls, gained)
 
     @property
     def route(self) -> Comparison:
@@ -70,17 +94,17 @@ class CompareScreen(BaseScreen):
         return super().commands() | self._controls.commands()
 
     def compose(self) -> ComposeResult:
-        leads = (("A: ", "bold $accent"), ("B: ", "bold $gold"))
-        for lead, replay in zip(leads, self._replays, strict=True):
-            yield Line(Content.assemble(lead, whose_outcome(replay)), name="summary", grows=True)
-        yield from (self._boards, self._plot, self._controls, self._moment)
-        yield from (Line(gains(self._stretches), name="footer", grows=True), self.key_bar)
+        yield from (self.top_bar, self._boards, self._chart, self.key_bar)
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self.on_resize())
+        for summary, replay in zip(self._summaries, self._replays, strict=True):
+            summary.show(facts(statistics_of(replay.record)))
         own, other = (side.curve for side in self._sides)
-        curves = [Series(tr("A: 3BV solved (%)"), own, accent), Series("B", other, gold)]
-        self._plot.show(curves, as_seconds)
+        # A series of one point at the timeline's end gives the chart exactly the same span.
+        end = Series("", [(self._controls.end * _TICK_MS, 0)], accent)
+        curves = [Series(tr("A: 3BV solved (%)"), own, accent), Series("B", other, gold), end]
+        self._plot.show(curves, in_seconds)
         self._controls.marks = {
             each.began_ms // _TICK_MS: GAIN if each.gained_ms > 0 else LOSS
             for each in self._stretches
@@ -90,18 +114,16 @@ class CompareScreen(BaseScreen):
 
     def on_resize(self) -> None:
         """The boards come first, and the chart has what is left."""
-        is_narrow, has_fingers = self.size.width < 60, self.app.client.is_touch
-        rows = self.size.height - (14 if has_fingers else 7)
-        rows -= _LEAST_PLOT_ROWS * (rows >= 18 + _LEAST_PLOT_ROWS and not is_narrow)
-        room = (
-            Size(self.size.width, rows // 2) if is_narrow else Size(self.size.width // 2 - 1, rows)
-        )
+        (width, height), stacked = self.size, 1 + (self.size.width < 60)
+        rows = height - (14 if self.app.client.is_touch else 6)
+        chart_rows = _LEAST_PLOT_ROWS * (rows >= 18 * stacked + _LEAST_PLOT_ROWS)
+        room = Size(width * stacked // 2 - 2, (rows - chart_rows) // stacked - 2)
         for view in self._views:
             view.stand_alone_in(room)
-        used = max((view.viewport.size.height for view in self._views), default=0) * (1 + is_narrow)
-        self._boards.display = bool(self._views)
-        self._plot.display = self.size.height - used >= _LEAST_PLOT_ROWS + 6 + 7 * has_fingers
+        used = (2 + max((view.viewport.size.height for view in self._views), default=3)) * stacked
+        self._plot.display = rows - used >= _LEAST_PLOT_ROWS - 2
         self._boards.styles.height = used if self._plot.display else "1fr"
+        self._chart.styles.height = "1fr" if self._plot.display else "auto"
 
     def _show_moment(self) -> None:
         self.key_bar.show([*self._controls.keys(), self.item("back", tr("Back"))])
@@ -110,4 +132,4 @@ class CompareScreen(BaseScreen):
             side.seek(time_ms)
         own, other = (side.pace.share_at(time_ms) for side in self._sides)
         self._plot.choose((time_ms, 100 * own))
-        self._moment.show(f"{as_seconds(time_ms)} · A {own:.0%} · B {other:.0%}")
+        self._chart.show_title(f"{seconds(time_ms)} · A {own:.0%} · B {other:.0%}")

@@ -47,16 +47,20 @@ class ReplayControls(Timeline):
         }
 
     def keys(self) -> list[Item]:
-        key, is_touch = self.app.keymap.name, self.app.client.is_touch
+        """A finger gets them all, and they never move. Elsewhere, only those that matter now."""
         play = padded(trc("a replay", "Play"), cell_len(tr("Pause")))
-        return [
-            Item("play", tr("Pause") if self._ticker else play, key("play")),
-            Item("step_back", "◀"),
-            Item("step_forward", "▶"),
-            Item("slower", "-" if is_touch else key("slower")),
-            Item("faster", "+ " * is_touch + f"{_SPEEDS[self._speed]:g}x", key("faster")),
-            Item("next_mark", tr("Mark"), key("next_mark")),
-        ]
+        labels, speed = (
+            {"play": tr("Pause") if self._ticker else play},
+            f"{_SPEEDS[self._speed]:g}x",
+        )
+        if self.app.client.is_touch:
+            labels |= {"step_back": "◀", "step_forward": "▶", "slower": "-", "faster": f"+ {speed}"}
+        elif self._ticker:
+            labels |= {"slower": tr("Slower"), "faster": f"{tr('Faster')} ({speed})"}
+        else:
+            labels |= {"step_back": tr("Earlier"), "step_forward": tr("Later")}
+        labels["next_mark"] = tr("Mark") if self.app.client.is_touch else tr("Next mark")
+        return [Item(name, label, self.app.keymap.name(name)) for name, label in labels.items()]
 
     def go(self, index: int, *, plays: bool = False) -> None:
         def advance() -> None:

@@ -1,5 +1,10 @@
 """The review screen: a replay, with a verdict and an explanation for each move."""
 
+from dataclasses import replace
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
 from minesweeper_textual.analysis.playback import Playback
 from minesweeper_textual.analysis.review import Comment, Review
 from minesweeper_textual.analysis.speed import Speed
@@ -7,7 +12,7 @@ from minesweeper_textual.analysis.verdicts import GUESSES, MISTAKES, Judgement
 from minesweeper_textual.art.look import Mark
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.language.speed import advice
-from minesweeper_textual.language.translation import tr
+from minesweeper_textual.language.translation import tr, trc
 from minesweeper_textual.play import clock
 from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.board.arrangement import Surroundings
@@ -16,11 +21,12 @@ from minesweeper_textual.ui.board.walkthrough import Walkthrough
 from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.review.controls import ReplayControls
 from minesweeper_textual.ui.review.share import ShareDialog
+from minesweeper_textual.ui.review.side import SIDE_WIDTH, ReviewSide
 from minesweeper_textual.ui.review.speed import drill_pauses
 from minesweeper_textual.ui.review.timeline import GUESS, MISTAKE, THINK
 from minesweeper_textual.ui.review.words import move_line, summary_line
 from minesweeper_textual.ui.screens.base import BaseScreen
-from minesweeper_textual.ui.widgets.action_bar import ActionBar
+from minesweeper_textual.ui.widgets.action_bar import GAP, ActionBar
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.line import Line
 
@@ -37,7 +43,7 @@ class ReviewScreen(BaseScreen):
     def __init__(self, route: routes.GameReview) -> None:
         super().__init__()
         self._replay = replay = routes.replay_of(route.game)
-        self._opening_move = route.move
+        self._opening_move, self._autoplay = route.move, route.autoplay
         self._review = Review(replay.record)
         self._playback = Playback(replay.record, self._review.steps)
         self._summary = Line(name="summary", grows=True)
@@ -50,9 +56,10 @@ class ReviewScreen(BaseScreen):
             top=[self._summary],
             below=[self._controls, self._verdict],
             message_rows=4 if self.app.client.is_touch else 2,
-            bottom=[self._step_bar, self.key_bar],
+            bottom=[self._step_bar, *[self.key_bar] * self.app.client.is_touch],
         )
         self.panel = BoardPanel(self._playback.board, self.SCOPE, around)
+        self._side = ReviewSide(replay, self._review)
         self._comments: dict[int, Comment] = {}
         self._analysis = self._review.judge_steps()
         self._analysing = BackgroundJob(self, self.panel.show_error)
@@ -82,12 +89,19 @@ class ReviewScreen(BaseScreen):
             "try_again": self._try_again,
         }
 
+    def compose(self) -> ComposeResult:
+        yield from (self.top_bar, Horizontal(self.panel, self._side))
+        if not self.app.client.is_touch:  # There, the board's panel finds a place for it.
+            yield self.key_bar
+
     def on_mount(self) -> None:
         steps = self._review.steps
         opening_at = {Status.LOST: len(steps) - 1, Status.WON: len(steps)}
         self._controls.marks = dict.fromkeys(self._review.hesitations, THINK)
         move = self._opening_move
-        self._controls.go(opening_at.get(steps[-1].status, 0) if move is None else move)
+        self._controls.go(
+            opening_at.get(steps[-1].status, 0) if move is None else move, plays=self._autoplay
+        )
         self._show_summary()
         self.call_after_refresh(self._analyse_more)
         if steps[-1].status is Status.WON:
@@ -95,6 +109,7 @@ class ReviewScreen(BaseScreen):
             advising.run(lambda: self._review.speed, self._keep_advice)
 
     def on_resize(self) -> None:
+        self._side.fit(self.size.width)
         self._show_summary()
         self._show_verdict()
 
@@ -143,11 +158,18 @@ class ReviewScreen(BaseScreen):
             else:  # now, so that the next step is painted once, and whole
                 self.call_after_refresh(self._prepare_comments, index + 1, index - 1)
 
+    @property
+    def _width(self) -> int:
+        return self.app.size.width - SIDE_WIDTH * self._side.display
+
     def _show_summary(self) -> None:
-        self._summary.show(summary_line(self._replay, self._review, self.app.size.width))
+        self._summary.show(
+            summary_line(self._replay, self._review, self._width, is_brief=self._side.display)
+        )
+        self._side.update()
 
     def _show_verdict(self) -> None:
-        room = self.app.size.width * (2 if self.app.client.is_touch else 1)
+        room = self._width * (2 if self.app.client.is_touch else 1)
         self._verdict.show(move_line(self._review, self.index, self._playback.board.position, room))
 
     def _keep_advice(self, speed: Speed) -> None:
@@ -209,14 +231,12 @@ class ReviewScreen(BaseScreen):
         item, walkthrough, is_touch = self.item, self.panel.walkthrough, self.app.client.is_touch
         about = walkthrough.keys() if walkthrough else {"speed": tr("Where the time went")}
         if not walkthrough and self._review.hesitations:
-            about["drill_pauses"] = tr("Drill") if is_touch else tr("Drill the pauses")
-        self._step_bar.show([item(command, label) for command, label in about.items()])
-        self.key_bar.show(
-            [
-                *self._controls.keys(),
-                item("odds", tr("Odds"), is_on=self._shows_odds),
-                item("try_again", tr("Try again")),
-                item("share", tr("Share")),
-                item("back", tr("Back")),
-            ]
-        )
+            about["drill_pauses"] = trc("pauses", "Drill") if is_touch else tr("Drill the pauses")
+        steps = [item(command, label) for command, label in about.items()]
+        if walkthrough and not is_touch:  # At the last step, Next stays in its place, but fades.
+            onward = replace(steps[1], label=tr("Next step"), is_quiet=walkthrough.is_at_end)
+            steps[:2] = item("previous_step", tr("Previous step")), onward
+        more = [item("odds", tr("Odds"), is_on=self._shows_odds), item("share", tr("Share"))]
+        keys = [*self._controls.keys(), item("try_again", tr("Try again"))]
+        self._step_bar.show(steps if is_touch else [*steps, GAP, *more])
+        self.key_bar.show([*keys, *more * is_touch, item("back", tr("Back"))])

@@ -1,16 +1,18 @@
 """Where a game's time went: its clicks, its pauses, and its pace beside the player's best."""
 
 from textual.app import ComposeResult
-from textual.content import Content
+from textual.containers import Container, VerticalScroll
 
 from minesweeper_textual.analysis.playback import steps_of
 from minesweeper_textual.analysis.review import Review
 from minesweeper_textual.analysis.speed import Speed, solved_over_time
+from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language import speed as words
-from minesweeper_textual.language.results import figures, outcome
+from minesweeper_textual.language.columns import facts
+from minesweeper_textual.language.results import outcome
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.ui import routes
@@ -18,7 +20,8 @@ from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.line import Line
-from minesweeper_textual.ui.widgets.plot import Plot, Series, accent, as_seconds, gold, stepped
+from minesweeper_textual.ui.widgets.panel import Facts, Panel
+from minesweeper_textual.ui.widgets.plot import Plot, Series, accent, gold, in_seconds, stepped
 
 
 def drill_pauses(screen: BaseScreen, replay: Replay, review: Review) -> None:
@@ -37,16 +40,21 @@ class SpeedScreen(BaseScreen):
         self._replay = routes.replay_of(route.game)
         self._review = Review(self._replay.record)
         self._plot = Plot()
-        self._figures = Line(name="figures", grows=True)
-        self._advice = Line(name="advice", grows=True)
+        self._figures, self._clicks = Facts(), Facts()
+        self._advice = Line(name="prose advice", grows=True)
+        self._details = Line(name="prose footer", grows=True)
 
     def compose(self) -> ComposeResult:
-        yield Line(outcome(self._review.record.size, self._review.statistics), name="title")
-        yield from (self._figures, self._plot, self._advice, self.key_bar)
+        title = outcome(self._review.record.size, self._review.statistics)
+        side = (Panel(tr("The board"), self._figures), Panel(tr("Your play"), self._clicks))
+        scroll = VerticalScroll(*side, classes="side", can_focus=False)
+        yield from (self.top_bar, Container(Panel(title, self._plot), scroll, classes="halves"))
+        yield Panel(tr("What would save time"), self._advice, self._details, classes="lesson")
+        yield self.key_bar
 
     def on_mount(self) -> None:
         drill = {"drill_pauses": tr("Drill the pauses")} if self._review.hesitations else {}
-        self.show_keys(**drill, help=tr("Help"), back=tr("Back"))
+        self.show_keys(**drill, back=tr("Back"))
         BackgroundJob(self).run(lambda: self._review.speed, self._show)
         self._show_curves([])
         BackgroundJob(self).run(self._best_curve, self._show_curves)
@@ -78,20 +86,27 @@ class SpeedScreen(BaseScreen):
             for place, each in enumerate(review.hesitations.values(), 1)
         ]
         label = tr("3BV over time; digits are pauses") if pauses else tr("3BV over time")
-        self._plot.show([Series(label, curve, accent), *others], as_seconds, notes=pauses)
+        self._plot.show([Series(label, curve, accent), *others], in_seconds, notes=pauses)
 
     def _show(self, speed: Speed) -> None:
         statistics = self._review.statistics
-        shape = tr("openings {openings} · islands {islands}", **vars(statistics))
-        pace = tr(
-            "Pace: {pace:.2f} s a move. Pauses: {count}, which cost {lost:.1f} s",
-            pace=speed.pace_ms / 1000,
-            count=len(speed.hesitations),
-            lost=speed.hesitated_ms / 1000,
+        shape = {tr("Openings"): str(statistics.openings), tr("Islands"): str(statistics.islands)}
+        if statistics.result is not Result.WON and (estimate := statistics.estimated_time_ms):
+            shape[tr("Estimated time")] = _tenths(estimate)
+        self._figures.show(facts(statistics) | shape)
+        self._clicks.show(
+            {
+                tr("Clicks"): str(speed.clicks),
+                tr("Time a move"): tr("{time} s", time=f"{speed.pace_ms / 1000:.2f}"),
+                tr("Pauses"): str(len(speed.hesitations)),
+                tr("Lost in pauses"): _tenths(speed.hesitated_ms),
+            }
         )
-        lines = [
-            " · ".join([*figures(statistics), shape]),
-            words.clicks_and_zini(speed, statistics.result),
-        ]
-        self._figures.show("\n".join([*lines, words.waste(speed), pace]))
-        self._advice.show(Content(words.advice(speed)))
+        self._advice.show(words.advice(speed))
+        self._details.show(
+            f"{words.clicks_and_zini(speed, statistics.result)}\n{words.waste(speed)}"
+        )
+
+
+def _tenths(time_ms: float) -> str:
+    return tr("{time} s", time=f"{time_ms / 1000:.1f}")

@@ -24,13 +24,14 @@ _ENDINGS = {
 }
 
 
-def summary_line(replay: Replay, review: Review, width: int) -> Content:
-    """As much as fits, since Expert leaves one row. The speed screen has the other figures."""
+def summary_line(replay: Replay, review: Review, width: int, *, is_brief: bool) -> Content:
+    """As much as fits in one row. It ``is_brief`` when the figures have a panel of their own."""
     statistics, luck, name = review.statistics, _luck(review), player_name(replay.player)
     rate = f"{statistics.bbbv_per_second:.2f} 3BV/s"
     origin = tr("imported") if replay.record.origin is Origin.IMPORT else ""
     result = (outcome(replay.record.size, statistics), "bold")
-    for parts in ((rate, luck, name, origin), (luck, name, origin), (luck, origin), (luck,)):
+    forms = ((rate, luck, name, origin), (luck, name, origin), (luck, origin), (luck,))
+    for parts in ((name, origin), ()) if is_brief else forms:
         line = Content.assemble(result, *(f" · {part}" for part in parts if part))
         if line.cell_length <= width:
             break
@@ -61,7 +62,7 @@ def _luck(review: Review) -> str:
     if not review.is_analysed:
         return tr("analysing… {share:.0%}", share=len(review.judgements) / review.moves_to_judge)
     if not (guesses := len(review.steps_judged(GUESSES))):
-        return tr("no guesses")
+        return tr("never had to guess") * (review.statistics.result is Result.WON)
     return trn(
         "{chance} chance to survive {n} guess",
         "{chance} chance to survive {n} guesses",

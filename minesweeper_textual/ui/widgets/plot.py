@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count, pairwise
+from datetime import UTC, datetime, time, timedelta
+from itertools import chain, count, pairwise
 from math import ceil, dist, floor
 from operator import attrgetter
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events, getters
@@ -23,6 +25,13 @@ from minesweeper_textual.ui.look.artist import Artist
 
 _PART_COLUMNS, _PART_ROWS = 12, 30
 _MARGIN = 6
+INSET = (0, 2, 0, _MARGIN + 1)
+"""The padding that lines a widget up with the x axis of a plot above it."""
+_LABEL_COLUMNS = 7
+_DAY = 86_400
+_CLOCK_STEPS = (60, 300, 900, 1800, 3600, 3 * 3600, 6 * 3600, 12 * 3600, _DAY, 2 * _DAY, 7 * _DAY)
+Ticks = Callable[[float, float, int], dict[float, str]]
+"""Gives the labels of round values between two ends, with at most that many steps."""
 _BRAILLE_BITS = ((1, 2, 4, 64), (8, 16, 32, 128))
 
 
@@ -41,8 +50,33 @@ def gold(palette: Palette) -> str:
     return palette.medals[0]
 
 
-def as_seconds(time_ms: float) -> str:
-    return f"{time_ms / 1000:.1f}s"
+def _round_sizes(least_power: int) -> Iterator[float]:
+    return (digit * 10.0**power for power in count(least_power) for digit in (1, 2, 5))
+
+
+def _multiples(step: float, first: float, last: float) -> list[float]:
+    return [step * at for at in range(ceil(first / step), floor(last / step) + 1)]
+
+
+def in_seconds(first_ms: float, last_ms: float, most: int) -> dict[float, str]:
+    step = next(each for each in _round_sizes(2) if last_ms - first_ms <= each * most)
+    return {x: tr("{time} s", time=f"{x / 1000:g}") for x in _multiples(step, first_ms, last_ms)}
+
+
+def in_dates(first: float, last: float, most: int) -> dict[float, str]:
+    """For timestamps. The marks fall on whole minutes, hours or days of local time."""
+    steps = chain(_CLOCK_STEPS, (_DAY * days for days in _round_sizes(1)))
+    step = next(each for each in steps if last - first <= each * most)
+    zone = datetime.fromtimestamp(last, UTC).astimezone().tzinfo
+    offset = datetime.fromtimestamp(last, zone).utcoffset() or timedelta()
+    shift = offset.total_seconds()
+    xs = [x - shift for x in _multiples(step, first + shift, last + shift)] or [first]
+    form = "%H:%M" if step < _DAY and xs[1:] else "%m-%d" if last - first < 300 * _DAY else "%Y-%m"
+    moments = {x: datetime.fromtimestamp(x, zone) for x in xs}
+    return {
+        x: format(at, form if at.time() != time() or step >= _DAY else "%m-%d")
+        for x, at in moments.items()
+    }
 
 
 def stepped(points: Sequence[Point]) -> list[Point]:
@@ -68,7 +102,7 @@ class _Axes:
         xs, ys = zip(*points, strict=True)
         high = max(ys) or 1
         low = min(*ys, 0.9 * high)
-        sizes = (digit * 10.0**power for power in count(-2) for digit in (1, 2, 5))
+        sizes = _round_sizes(-2)
         most = max(min((rows - 1) // 2, 9), 2)
         step = next(each for each in sizes if ceil(high / each) - floor(low / each) <= most)
         first, last = floor(low / step), ceil(high / step)
@@ -114,7 +148,7 @@ class Plot(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._series: Sequence[Series] = ()
-        self._name_x: Callable[[float], str] = str
+        self._ticks: Ticks = in_seconds
         self._choices: Sequence[Point] = ()
         self._chosen: Point | None = None
         self._notes: Sequence[tuple[float, str]] = ()
@@ -124,14 +158,14 @@ class Plot(Widget):
     def show(
         self,
         series: Sequence[Series],
-        name_x: Callable[[float], str],
+        ticks: Ticks,
         *,
         choices: Sequence[Point] = (),
         notes: Sequence[tuple[float, str]] = (),
     ) -> None:
         """``notes`` are single characters along the foot. Where two collide, the first stays."""
         self._series = [each for each in series if each.points]
-        self._name_x, self._choices, self._notes = name_x, choices, notes
+        self._ticks, self._choices, self._notes = ticks, choices, notes
         self.choose(None)
 
     def choose(self, point: Point | None) -> None:
@@ -154,7 +188,9 @@ class Plot(Widget):
 
     def _lines(self) -> Iterator[list[Segment]]:
         palette, artist = self.app.palette, self.app.artist
-        columns, rows = self.size.width - _MARGIN - 1, self.size.height - 2 - bool(self._notes)
+        has_legend = any(each.label for each in self._series)
+        columns = self.size.width - _MARGIN - 1
+        rows = self.size.height - 1 - has_legend - bool(self._notes)
         if not self._series or columns < 12 or rows < 3:
             self._axes = None
             yield [Segment(tr("Too small to plot.") * bool(self._series))]
@@ -162,7 +198,7 @@ class Plot(Widget):
         points = [point for each in self._series for point in each.points]
         axes = self._axes = _Axes.around(points, columns, rows)
         faint, indent = Style(color=palette.muted), Segment(" " * _MARGIN)
-        yield [
+        legend = [
             Segment(" " * (_MARGIN if columns > 50 else 1)),
             *(
                 Segment(f"{'━' if joined else '•'} {label}  ", Style(color=colour(palette)))
@@ -170,17 +206,16 @@ class Plot(Widget):
                 if label
             ),
         ]
+        yield from [legend] * has_legend
         area = self._in_pixels(axes, artist) if artist else self._in_characters(axes, palette)
         for row, line in enumerate(area):
             yield [Segment(f"{axes.levels.get(row, ''):>{_MARGIN - 1}} ", faint), *line]
         if self._notes:
             notes = ((axes.place((x, 0))[0], text) for x, text in self._notes)
             yield [indent, Segment(_spaced(notes, columns), Style(bold=True))]
-        first, last = axes.span
-        ticks = max(columns // (len(self._name_x(last)) + 8), 1)
-        xs = [first + (last - first) * tick / ticks for tick in range(ticks + 1)]
-        names = {self._name_x(x): axes.place((x, 0))[0] for x in xs}
-        yield [indent, Segment(_spaced(((x, name) for name, x in names.items()), columns), faint)]
+        ticks = self._ticks(*axes.span, max(columns // _LABEL_COLUMNS, 2))
+        labels = ((axes.place((x, 0))[0], label) for x, label in ticks.items())
+        yield [indent, Segment(_spaced(labels, columns), faint)]
 
     def _in_pixels(self, axes: _Axes, artist: Artist) -> Iterator[list[Segment]]:
         def pixel(point: Point) -> Point:
@@ -234,9 +269,10 @@ def _joined(dots: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int]]:
 
 def _spaced(labels: Iterator[tuple[float, str]], width: int) -> str:
     """Each is centred on its place, and left out if it would touch an earlier one."""
-    line = " " * width
+    cells = [" "] * width
     for x, label in labels:
-        start = max(min(int(x) - len(label) // 2, width - len(label)), 0)
-        if line[max(start - 1, 0) : start + len(label) + 1].isspace():
-            line = line[:start] + label + line[start + len(label) :]
-    return line
+        size = cell_len(label)
+        start = max(min(int(x) - size // 2, width - size), 0)
+        if set(cells[max(start - 1, 0) : start + size + 1]) == {" "}:
+            cells[start : start + size] = [label, *[""] * (size - 1)]
+    return "".join(cells)
