@@ -54,7 +54,7 @@ def test_what_is_ranked():
     [
         (TOSS, "o0 o2", "forced-guess", 0.5, "50% risk; the safest on offer was 50%"),
         (TOSS, "o0 f5 c1", "forced-guess", 0.5, "by a chord"),
-        (SMALL, "o0 o16", "known-mine", 1, "could be known"),
+        (SMALL, "o0 o16", "known-mine", 1, "could have proved"),
         (SMALL, "o0 f15 c10", "known-mine", 1, "chord on a wrong flag"),
         (Layout.parse("*..."), "o1 o0", "needless-guess", 0.5, "while a cell was safe"),
         (Layout.parse("*..."), "o0", "first", 0.25, "First click"),

@@ -15,10 +15,11 @@ from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.formats.exchange import export_bytes
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.solver.generator import lay_mines
+from minesweeper_textual.storage.database import Database
 from tests.benchmarks.report import figure, ratio
 from tests.support.commands import json_from
-from tests.support.games import EXPERT, NOON, played_like_a_person, winning_clicks
-from tests.support.terminal import LEFT, RIGHT, Terminal
+from tests.support.games import EXPERT, NOON, played_like_a_person, store, winning_clicks
+from tests.support.terminal import DOWN, LEFT, RIGHT, UP, Terminal
 
 EMPTY_APP = """
 from textual.app import App
@@ -142,6 +143,7 @@ def run():
     )
     largest_tiles()
     replay_steps()
+    leaderboard_moves()
     figure(
         "clock error over a game of 20 clicks a second",
         median(map(clock_error, range(3))),
@@ -189,6 +191,29 @@ def huge_opening(seed):
         return until_shown(huge, "You won", start)
 
 
+def leaderboard_moves():
+    """With the podium and Expert's preview on screen. The preview follows once the keys rest."""
+    database = Database(url := "sqlite:///leaderboard.db")
+    for seed in range(20):
+        store(database, played_like_a_person(seed=seed, mode=Mode.NO_GUESS), f"Player {seed % 5}")
+    database.close()
+    options = {"size": (120, 36), "env": {"MINESWEEPER_DATABASE_URL": url}}
+    level = ("--level", "expert", "--mode", "no-guess")
+    with game(*level, **options) as board, game(*level, **options) as listing:
+        first_frame(board), first_frame(listing)
+        listing.send("b")
+        first_frame(listing, "Efficiency")
+        trials = ((board, [RIGHT] * 29 + [LEFT] * 29), (listing, [DOWN] * 19 + [UP] * 19))
+        # Runs of moves take turns, since a preview would be drawn between single ones.
+        rounds = [[], []]
+        for _ in range(5):
+            for times, (terminal, keys) in zip(rounds, trials, strict=True):
+                times += [respond(terminal, key)[0] for key in keys]
+                while terminal.read(0.5):
+                    continue
+    ratio("leaderboard move against a cursor move", median(rounds[1]), median(rounds[0]), 3)
+
+
 def replay_steps():
     """The same moves are played in one terminal and stepped through in another."""
     record = played_like_a_person(seed=1, mode=Mode.NO_GUESS)
@@ -200,6 +225,6 @@ def replay_steps():
         button = f"\x1b[<{2 * (step.move.action is Action.FLAG)};{11 + 2 * col};{4 + row}"
         clicks.append(f"{button}M{button}m")
     with game("--board", "game.txt") as live, game("review", "game.evf") as review:
-        first_frame(live), first_frame(review, "no guesses")
+        first_frame(live), first_frame(review, "Next mark")
         played, stepped = interleaved((live, clicks), (review, [RIGHT]))
     ratio("replay step against a move in play", stepped[0], played[0], 2)

@@ -74,7 +74,7 @@ def test_line_play_prints_the_position_and_stores_the_game_unranked():
         "text", "--board", "small.txt", "--player", "Bo", stdin="O 1 1\nf 4 1\no 4 2"
     )
     assert "  1 2 3 4 5\n1 . . . . .\n2 . . . . .\n3 1 1 2 1 1\n4 F * # * #\n" in outcome.out
-    assert "You lost. Mistake: that mine could be known." in outcome.out
+    assert "You lost. You could have proved that was a mine." in outcome.out
     [game] = json_from("history")
     assert (game["player"], game["result"], game["ranked"]) == ("Bo", "lost", False)
     assert datetime.fromisoformat(game["ended_at"]).tzinfo

@@ -73,13 +73,14 @@ async def test_imports_count_in_progress_the_speed_review_and_drills(database):
     for number, record in enumerate((won(), lost())):
         Path(f"{number}.evf").write_bytes(as_evf(record, NOON + timedelta(number)))
     minesweeper("import", "0.evf", "1.evf", "--player", "Ada", "--me", "无名氏")
-    store(database, won(9000), days=2)
     async with playing(database, size=SMALL.size) as player:
         await player.press("s")
-        await player.sees("3 games, 67% won, mastery 2")
-        await player.sees("best 3.000 s")
+        await player.sees("won 1 of 2")
+        store(database, won(9000), days=2)
+        await player.press("escape", "s")
+        await player.sees("best 3.000 s · won 2 of 3")
         await player.press("escape", "y")
-        await player.sees("Games 1 to 3.")
+        await player.sees("Games 1 to 3")
         await player.press("v")
         await player.sees("won in 9.000 s")
         await player.press("s")
@@ -117,14 +118,21 @@ async def test_the_history_screen_is_too(database):
     store_a_mixture(database)
     async with playing(database) as player:
         await player.press("y")
-        await player.sees("Games 1 to 4.")
+        await player.sees("Games 1 to 4")
         table = player.app.screen.table
-        steps = [("All boards", [3, 2, 1]), ("By date", [3, 1, 2]), ("All results", [3, 1])]
-        for words, ids in [*steps, ("All origins", [1])]:
-            await player.click_on(words)
+        for control, choice, ids in [
+            ("All boards", "5x4/2", [3, 2, 1]),
+            ("By date", "By time", [3, 1, 2]),
+            ("Won and lost", "Wins", [3, 1]),
+            ("All kinds of game", "Ordinary games", [1]),
+        ]:
+            await player.click_on(control)
+            await player.press(*["down"] * list(player.app.screen._labels).index(choice), "enter")
             await player.sees(lambda ids=ids: [each.id for each in table.page.entries] == ids)
-        await player.press("3")
+        await player.press("O", "end", "up", "enter")
         await player.sees("No game matches these filters.")
+        await player.click_on("Clear the filters")
+        await player.sees("Games 1 to 4")
 
 
 @pytest.mark.parametrize("output", ["json", "csv"])

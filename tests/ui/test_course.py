@@ -106,7 +106,7 @@ async def test_the_review_of_a_win_marks_its_pauses_and_drills_them(database):
         await player.press("s")
         await player.sees("Clicks: 4, beside a ZiNi of")
         await player.sees("your best, 3.0 s")
-        await player.press("d")
+        await player.press("T")
         await player.sees("to beat 4.4 s")
         await player.click(19)
         await player.press("n")
@@ -124,8 +124,9 @@ async def test_progress_has_every_daily_game_on_one_tab(database):
         store(database, replace(game, origin=Origin.DAILY, day=date(2026, 3, day)), days=day - 4)
     async with playing(database) as player:
         await player.press("s", "d")
-        await player.sees("daily boards · 2 games, 100% won, mastery 2")
-        await player.press("m", "m")
+        await player.sees("Daily boards")
+        await player.sees("Most wins in 100 2")
+        await player.press("S", "S")
         assert "Efficiency" in player.text
 
 

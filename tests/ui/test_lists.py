@@ -15,16 +15,16 @@ async def test_views_filters_and_awkward_names(database):
     for index, name in enumerate(names):
         store(database, won(3000 + index), name, ended_at=datetime.now(UTC), days=-10 * index)
     store(database, played_like_a_person(BEGINNER, mode=Mode.NO_GUESS), "Bo")
-    async with playing(database) as player:
+    async with playing(database, terminal=(140, 36)) as player:
         await player.press("b")
         await player.sees("No ranked wins on Beginner, clear start yet")
         await player.click_on("Custom")
         await player.sees("1 [/] 3.000")
-        assert "★ 2 =1+1 3.001 +0.001 4 1.33 100% keyboard" in player.prose
-        for keys, expected in [("p", names[:4]), ("pm", names[3:]), ("mw", names[:1])]:
+        assert "★ 2 =1+1 3.001 +0.001 4 1.33 100% keyboard 10 days ago" in player.prose
+        for keys, expected in [("B", names[:4]), ("BI", names[3:]), ("IW", names[:1])]:
             await player.press(*keys)
             await player.sees(lambda expected=expected: players_listed(player) == expected)
-        await player.press("w", "1", "M")
+        await player.press("W", "1", "M")
         await player.sees(lambda: players_listed(player) == ["Bo"])
 
 
@@ -75,13 +75,14 @@ async def test_history_and_progress_with_none_one_and_more(database):
         await player.press("y")
         await player.sees("No games yet")
         await player.press("s")
-        await player.sees("No games on 5x4/2, clear start yet")
+        await player.sees("Play some, and your progress is here")
         store(database, lost())
         await player.press("escape", "s")
         await player.sees("No ranked win yet")
         store(database, won())
         await player.press("escape", "s")
-        await player.sees("2 games, 50% won, mastery 1, best streak 1")
+        await player.click_on("won 1 of 2")
+        await player.sees("Most wins in 100 1")
         assert "bad luck 0 (0%)" in player.prose
 
 
@@ -92,13 +93,13 @@ async def test_end_and_home_go_to_the_last_and_first_game(database):
         await player.press("y")
         for key, game_id in (("end", 1), ("home", 3)):
             await player.press(key)
-            assert f"ID is {game_id}." in player.text
+            await player.sees(f"ID {game_id} ")
 
 
 async def test_on_a_phone_every_rows_second_line_has_the_same_figures_with_units(database):
     for time_ms in (3000, 4000):
         store(database, won(time_ms))
-    async with playing(database, size=SMALL.size, terminal=(40, 30), is_touch=True) as player:
+    async with playing(database, size=SMALL.size, terminal=(36, 30), is_touch=True) as player:
         await player.press("b")
-        under = [player.lines[player.find(time)[1] + 1].strip() for time in ("3.000", "4.000")]
+        under = [player.lines[player.find(time)[1] + 1].strip(" │") for time in ("3.000", "4.000")]
         assert under == ["1.33 3BV/s", "1.00 3BV/s"]

@@ -255,11 +255,11 @@ def in_utc(monkeypatch):
     [
         ("game", [("f", "098")]),
         ("menu", [("m", "Records")]),
-        ("leaderboard", [("b", "best streak")]),
+        ("leaderboard", [("b", "Efficiency")]),
         (
             "review",
             [
-                ("y", "ID is"),
+                ("y", "Efficiency"),
                 ("v", "chance to survive"),
                 ("]", "Pause"),
             ],

@@ -31,23 +31,24 @@ def regular(database, monkeypatch):
 
 
 async def test_the_calendar_copies_a_result_and_leads_to_a_past_day(database, regular):
-    async with playing(database) as player:
+    async with playing(database, terminal=(100, 24)) as player:
         await player.sees("Today's board is waiting (d). Streak: 2 days.")
         await player.press("D")
-        await player.sees("Daily streak: 2 days (best 2) · next board in 0 h 01 min")
-        await player.press("right", "left", "x")
+        await player.sees("next board in 0 h 01 min")
+        assert "Streak 2 days" in player.prose
+        await player.press("right", "left", "C")
         await player.sees(f"select it with Shift held. {player.app.clipboard} ")
         assert "Copied" not in player.text
         await player.press("escape")
-        await player.sees("2026-03-01: won, place 2 of 2")
+        await player.sees("Won, in place 2 of 2.")
         assert player.app.clipboard.startswith("Minesweeper Daily 2026-03-01 · won in 40.000 s")
         assert "streak 2" in player.app.clipboard
         await player.press("left", "left")
         await player.sees("Season 2026-02, won by Bo")
-        assert "2026-02-27: missed" in player.prose
-        assert (player.text.count("✗"), player.text.count("✓2")) == (1, 1)
-        await player.press("right", "enter")
-        await player.click_on("Bo")
+        assert "Missed." in player.prose
+        assert (player.text.count("✗"), player.text.count("40.0")) == (1, 1)
+        await player.press("right", "A")
+        await player.click_on("Bo  ")
         await player.sees("Bo: bests and recent wins")
         await player.press("escape", "escape", "p")
         await player.sees("Start at the marked cell")
@@ -67,8 +68,8 @@ async def test_a_ghost_runs_beside_a_game_that_stays_ranked(database, regular):
         await player.win()
         await player.sees("You passed [/]. Bo is")
         await player.press("b")
-        await player.sees("Ada: 2 games, 2 won")
-        await player.press("home", "g")
+        await player.sees("You won 2 of 2")
+        await player.press("home", "r")
         await player.sees("Ghost: Bo (3.0)")
         assert player.game.rules.may_be_ranked
 
@@ -90,14 +91,14 @@ async def test_a_point_opens_its_game_and_two_games_play_side_by_side(database):
     for day, seed in enumerate((1, 2, 3, 1)):
         store(database, played_like_a_person(BEGINNER, seed), days=30 * day)
     async with playing(database) as player:
-        await player.press("s")
-        await player.sees("2026-03-04")
-        y, line = next((y, line) for y, line in enumerate(player.lines[4:], 4) if "•" in line[:10])
+        await player.press("s", "1")
+        await player.sees("◆ 2026-06-02")
+        y, line = next((y, line) for y, line in enumerate(player.lines[6:], 6) if "•" in line[:12])
         await player.click_at(line.index("•"), y)
         await player.sees(f"won in {played_like_a_person(BEGINNER, 1).time_ms / 1000:.3f} s")
         await player.press("escape", "y")
-        await player.press("a")
-        await player.press("end", "a")
+        await player.press("V")
+        await player.press("end", "V")
         await player.sees("Neither gained")
         await player.press("end")
         await player.sees("A 100% · B 100%")
@@ -136,10 +137,10 @@ async def test_a_visitor_gives_a_name_before_the_daily_is_dealt_and_is_listed_at
         await player.press("b")
         await player.sees("- Bo unfinished")
         await player.press("v")
-        await player.sees("Only a ranked win can be opened")
+        await player.sees("Only a ranked win can be opened from here.")
 
 
-@pytest.mark.parametrize("keys", ["", "bi", "bv"], ids=["ghost", "card", "review"])
+@pytest.mark.parametrize("keys", ["", "bP", "bv"], ids=["ghost", "card", "review"])
 async def test_an_open_screen_follows_a_rename_and_a_hiding(database, keys, monkeypatch):
     monkeypatch.setattr("minesweeper_textual.play.account._CLUB_CHECK_SECONDS", 0)
     monkeypatch.setattr("minesweeper_textual.ui.records.table._REFRESH_SECONDS", 0.2)

@@ -34,7 +34,7 @@ OVER_THE_GAME = {
     "/records/history?size=beginner&result=won&origin=daily&order=time": routes.History(
         size=BEGINNER, result=Result.WON, origin="daily", order=Order.TIME
     ),
-    "/records/progress?chart=2": routes.ProgressChart(chart=2),
+    "/records/progress?chart=2&single=1": routes.ProgressChart(chart=2, single=True),
     "/records/player/1": routes.PlayerPage(player=1),
     "/review/1?move=3": routes.GameReview(1, 3),
     "/review/1/speed": routes.Speed(1),

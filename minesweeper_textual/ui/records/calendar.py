@@ -16,7 +16,7 @@ from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.look.text import padded
 
 _WON, _LOST = "bold $success on $panel", "$error on $panel"
-_MOST_ROWS = 5
+_MOST_ROWS = 6
 
 
 class Calendar(Widget):

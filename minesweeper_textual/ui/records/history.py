@@ -182,4 +182,4 @@ def _result(row: Entry) -> Content:
 
 def _board(row: Entry) -> str:
     day = row.leaderboard.day
-    return tr("Daily {day}", day=f"{day:%m-%d}") if day else size_name(row.leaderboard.size)
+    return tr("Daily {day}", day=format(day, "%m-%d")) if day else size_name(row.leaderboard.size)

@@ -17,7 +17,7 @@ from minesweeper_textual.play import clock
 from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.seasons import Attempt
 from minesweeper_textual.storage.values import Ranking
-from minesweeper_textual.ui.input.commands import Actions, Scope
+from minesweeper_textual.ui.input.commands import COMMANDS, Actions, Scope
 from minesweeper_textual.ui.records.board_tabs import BoardTabs
 from minesweeper_textual.ui.records.lists import GameListScreen
 from minesweeper_textual.ui.records.podium import Podium
@@ -31,7 +31,7 @@ _FILTERS = {
     "no_flag": gettext_noop("No flags"),
     "this_week": gettext_noop("This week"),
 }
-"""Each is a command, and a field of the route."""
+"""Each is a command and a field of the route. These short labels are for a narrow list."""
 
 
 class LeaderboardScreen(GameListScreen[BestTimes, Entry | Attempt]):
@@ -63,7 +63,9 @@ class LeaderboardScreen(GameListScreen[BestTimes, Entry | Attempt]):
         return Vertical(self._podium, self.list_panel), self.preview
 
     def own_keys(self) -> dict[str, str]:
-        return {"sort": tr("Sort"), "filters": tr("Filter")}
+        is_nameless = self.app.client.is_touch and not self.app.account.name
+        name = {"rename": tr("Name")} if is_nameless else {}
+        return {"sort": tr("Sort"), "filters": tr("Filter")} | name
 
     def preview_widths(self) -> Sequence[int]:
         """A small board leaves the room to the list, unless there is plenty for both."""
@@ -94,7 +96,7 @@ class LeaderboardScreen(GameListScreen[BestTimes, Entry | Attempt]):
         self.change(**{field: not getattr(self.place, field)})
 
     def _ask_filter(self) -> None:
-        self.ask(tr("Filter"), {each.command: each.label for each in self._filters}, self._toggle)
+        self.ask(tr("Filter"), {each.command: each.label for each in self._filters()}, self._toggle)
 
     @property
     def _title(self) -> str:
@@ -118,20 +120,25 @@ class LeaderboardScreen(GameListScreen[BestTimes, Entry | Attempt]):
         self.table.list_rows(query, lambda: query(0, showing_uid=uid))
         self._tabs.show_board(self.leaderboard)
         self.list_panel.show_title(self._title)
-        self._filter_bar.show(self._filters)
         self.fit_preview()
 
-    @property
-    def _filters(self) -> list[Item]:
+    def fit_preview(self) -> None:
+        super().fit_preview()
+        room, items = self.size.width - self.preview_width - 4, self._filters()
+        fits = sum(each.content(hovered=False).cell_length for each in items) <= room
+        self._filter_bar.show(items if fits else self._filters(is_short=True))
+
+    def _filters(self, *, is_short: bool = False) -> list[Item]:
         boxes = ("_", "x") if self.app.client.ascii_only else ("☐", "☑")
+        labels = _FILTERS if is_short else {name: COMMANDS[name].label for name in _FILTERS}
         states = {name: getattr(self.place, name) for name in _FILTERS}
         return [
-            Item(name, f"{boxes[is_on]} {tr(_FILTERS[name])}", is_on=is_on, is_quiet=True)
+            Item(name, f"{boxes[is_on]} {tr(labels[name])}", is_on=is_on, is_quiet=True)
             for name, is_on in states.items()
         ]
 
     def why_empty(self) -> tuple[str, str]:
-        if any(each.is_on for each in self._filters):
+        if any(each.is_on for each in self._filters()):
             return tr("No ranked win matches these filters."), "clear_filters"
         nothing = tr(
             "No ranked wins on {leaderboard} yet.\nWin it without help, and your time is here.",

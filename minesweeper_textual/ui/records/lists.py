@@ -56,8 +56,9 @@ class ListScreen(RecordsScreen[Place], Generic[Place, Row]):
         return super().commands() | self.table.commands() | {"player": self._open_player}
 
     def page_keys(self) -> dict[str, str]:
-        keys = {"previous_page": tr("Page up"), "next_page": tr("More")}
-        return keys if self.table.has_pages else {}
+        page = self.table.page
+        earlier = {"previous_page": tr("Page up")} if page and page.number else {}
+        return earlier | ({"next_page": tr("More")} if page and page.has_more else {})
 
     def rank_column(self) -> Column:
         return Column(tr("Rank"), self.rank_of, is_number=True)
@@ -105,17 +106,18 @@ class ListScreen(RecordsScreen[Place], Generic[Place, Row]):
     def on_paged_table_shown(self) -> None:
         self.empty.display = not self.table.display
         self.empty.show(*self.why_empty())
-        self._show_note(self.note_words())
+        self.say(self.note_words())
         self.update_keys()
 
     def on_paged_table_failed(self, message: PagedTable.Failed) -> None:
         self.empty.display, words = not self.table.display, self.app.describe(message.error)
         self.empty.show(words)
-        self._show_note(words * self.table.display)
+        self.say(words * self.table.display)
 
-    def _show_note(self, words: str) -> None:
-        self.note.display = bool(words)
-        self.note.show(words)
+    def say(self, notice: str) -> None:
+        """Under the list, since a toast would cover the buttons beside it."""
+        self.note.display = bool(notice)
+        self.note.show(notice)
 
     def _open_player(self) -> None:
         if row := self.table.selected:
@@ -162,22 +164,28 @@ class GameListScreen(ListScreen[Place, Row]):
         self.fit_preview()
 
     def fit_preview(self) -> None:
-        fitting = [
-            each for each in self.preview_widths() if each <= self.size.width - self.LIST_WIDTH
-        ]
-        width = max(fitting, default=_PREVIEW_WIDTHS[0])
-        self.preview.styles.width = "100%" if self.size.width < 60 else width
+        self.preview.styles.width = "100%" if self.size.width < 60 else self.preview_width
+
+    @property
+    def preview_width(self) -> int:
+        room = self.size.width - self.LIST_WIDTH
+        return max(filter(room.__ge__, self.preview_widths()), default=_PREVIEW_WIDTHS[0])
 
     def preview_widths(self) -> Sequence[int]:
         return _PREVIEW_WIDTHS
 
     def on_paged_table_shown(self) -> None:
-        self.on_data_table_row_highlighted()
+        self._follow_cursor()
 
     def on_paged_table_failed(self, message: PagedTable.Failed) -> None:
         self.preview.display &= self.table.display
 
     def on_data_table_row_highlighted(self) -> None:
+        if self.table.page:
+            self.say("")
+        self._follow_cursor()
+
+    def _follow_cursor(self) -> None:
         self.preview.display = (row := self.table.selected) is not None
         if isinstance(row, Entry | Attempt):
             self.preview.follow(row)
@@ -211,16 +219,18 @@ class GameListScreen(ListScreen[Place, Row]):
             return None
 
         def go_on(first: PastGame | None) -> None:
+            if not self.is_active:
+                return
             self._mark_to_compare(None if first else game.entry.id)
             if first:
-                self.app.clear_notifications()
+                self.say("")
                 self.app.navigator.open(routes.Comparison(first.replay, game.replay))
             else:
                 chosen = whose_outcome(game.replay)
                 self.say(tr("{game}. Choose another game, and then “With this”.", game=chosen))
 
         first_id = self.place.compare
-        self.job.run(read_first, lambda first: self.is_active and go_on(first))
+        self.job.run(read_first, go_on)
 
     def _mark_to_compare(self, game_id: int | None) -> None:
         """On the lists beneath too, so that the choice outlasts a player's page."""

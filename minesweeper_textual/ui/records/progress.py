@@ -116,11 +116,11 @@ class _Level(Panel):
         name = size_name(board.size) if board.mode is mode and not board.day else _name_of(board)
         self.show_title(f"{name} · {tr(measure.title)}", " · ".join(summary))
 
-    def open(self) -> None:
+    def choose(self) -> None:
         if self._board:
             self._choose(self._board)
 
-    on_click = open
+    on_click = choose
 
 
 def _name_of(board: Leaderboard) -> str:
@@ -168,10 +168,13 @@ class ProgressScreen(RecordsScreen[ProgressChart]):
         def read() -> list[BoardFigures]:
             return self.app.club.progress.all_figures(self.app.club.viewer_id)
 
-        if not self._found:
-            self._show_parts(tr("Reading your games…"))
         self._tabs.show_board(self.leaderboard, is_summary=not self.place.single)
-        self.job.run(read, self._keep)
+        self._progress, self._chosen = Progress([]), -1
+        if self._found:
+            self._show()
+        else:
+            self._show_parts(tr("Reading your games…"))
+            self.job.run(read, self._keep)
 
     def go_back(self) -> None:
         """From one board, Back first goes to all the levels."""
@@ -195,11 +198,11 @@ class ProgressScreen(RecordsScreen[ProgressChart]):
         other_mode = replace(board, mode=next_after(board.mode, list(Mode)), day=None)
         commands = super().commands() | self._tabs.commands()
         commands |= {"measure": self._next_measure, "all_levels": lambda: self.change(single=False)}
-        if not self.place.single:
+        if self._found and not self.place.single:
             return commands | {
                 "mode": lambda: self.change(board=other_mode),
-                "next_board": self._levels[0].open,
-                **{name: level.open for name, level in zip(LEVELS, self._levels, strict=False)},
+                "next_board": self._levels[0].choose,
+                **{name: level.choose for name, level in zip(LEVELS, self._levels, strict=False)},
             }
         return commands | {
             "next_win": lambda: self._choose(self._chosen + 1),
@@ -220,7 +223,7 @@ class ProgressScreen(RecordsScreen[ProgressChart]):
         return _MEASURES[self.place.chart % len(_MEASURES)]
 
     def _keep(self, found: list[BoardFigures]) -> None:
-        self._found, self._chosen = found, -1
+        self._found = found
         self._tabs.played = [each.leaderboard for each in found if not each.leaderboard.day]
         self._show()
 

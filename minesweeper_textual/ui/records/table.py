@@ -99,16 +99,13 @@ class PagedTable(DataTable[Text], Generic[Row]):
         assert self.page
         return self.page.first_place + [each.id for each in self.page.entries].index(row.id)
 
-    @property
-    def has_pages(self) -> bool:
-        return bool(self.page and (self.page.number or self.page.has_more))
-
     def on_mount(self) -> None:
         self.set_interval(_REFRESH_SECONDS, self.refresh_page)
 
     def on_resize(self) -> None:
         if self.page and self._filled_width != self._room:
             self._fill(self.page, self.selected)
+        self.call_after_refresh(lambda: self.move_cursor(row=self.cursor_row))
 
     def list_rows(
         self, query: Callable[[int], Page[Row]], first: Callable[[], Page[Row]] | None = None
@@ -173,7 +170,10 @@ class PagedTable(DataTable[Text], Generic[Row]):
         self.move_cursor(row=row)
         if lines_above is not None:
             self.call_after_refresh(
-                self.scroll_to, y=row * self._row_height - lines_above, animate=False
+                self.scroll_to,
+                y=row * self._row_height - lines_above,
+                animate=False,
+                immediate=True,
             )
         self.screen.set_focus(self if ids else None)
 
@@ -234,7 +234,10 @@ def _second_lines(
 
 
 def _widths(columns: Sequence[Column], rows: list[list[Text]], room: int) -> dict[int, int]:
-    """By index, for the columns that fit. Each has a space on either side."""
+    """By index, for the columns that fit. Each has a space on either side.
+
+    The flexible one takes what is left, but shares a surplus with the others, except the first.
+    """
     flexible = _flexible(columns)
     widths = {
         index: max([cell_len(column.title), *(row[index].cell_len for row in rows)])
@@ -247,7 +250,9 @@ def _widths(columns: Sequence[Column], rows: list[list[Text]], room: int) -> dic
         if not columns[least_needed].priority:
             break
         del widths[least_needed]
-    return widths | {flexible: max(least + spare, 4)}
+    share = max(spare - _LEAST_FLEXIBLE_WIDTH, 0) // len(widths) * (len(widths) == len(columns))
+    shared = {index: width + share * bool(index) for index, width in widths.items()}
+    return shared | {flexible: max(least + spare - share * (len(widths) - 2), 4)}
 
 
 def _aligned(text: Text, column: Column) -> Text:

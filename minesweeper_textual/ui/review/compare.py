@@ -115,13 +115,13 @@ class CompareScreen(BaseScreen):
     def on_resize(self) -> None:
         """The boards come first, and the chart has what is left."""
         (width, height), stacked = self.size, 1 + (self.size.width < 60)
-        rows = height - (14 if self.app.client.is_touch else 6)
+        rows = height - (11 if self.app.client.is_touch else 6)
         chart_rows = _LEAST_PLOT_ROWS * (rows >= 18 * stacked + _LEAST_PLOT_ROWS)
         room = Size(width * stacked // 2 - 2, (rows - chart_rows) // stacked - 2)
         for view in self._views:
             view.stand_alone_in(room)
         used = (2 + max((view.viewport.size.height for view in self._views), default=3)) * stacked
-        self._plot.display = rows - used >= _LEAST_PLOT_ROWS - 2
+        self._plot.display = not self._views or rows - used >= _LEAST_PLOT_ROWS - 2
         self._boards.styles.height = used if self._plot.display else "1fr"
         self._chart.styles.height = "1fr" if self._plot.display else "auto"
 

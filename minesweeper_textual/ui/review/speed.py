@@ -97,7 +97,7 @@ class SpeedScreen(BaseScreen):
         self._clicks.show(
             {
                 tr("Clicks"): str(speed.clicks),
-                tr("Time a move"): tr("{time} s", time=f"{speed.pace_ms / 1000:.2f}"),
+                tr("Time a move"): tr("{time} s", time=format(speed.pace_ms / 1000, ".2f")),
                 tr("Pauses"): str(len(speed.hesitations)),
                 tr("Lost in pauses"): _tenths(speed.hesitated_ms),
             }
@@ -109,4 +109,4 @@ class SpeedScreen(BaseScreen):
 
 
 def _tenths(time_ms: float) -> str:
-    return tr("{time} s", time=f"{time_ms / 1000:.1f}")
+    return tr("{time} s", time=format(time_ms / 1000, ".1f"))

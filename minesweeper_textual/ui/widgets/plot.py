@@ -60,7 +60,9 @@ def _multiples(step: float, first: float, last: float) -> list[float]:
 
 def in_seconds(first_ms: float, last_ms: float, most: int) -> dict[float, str]:
     step = next(each for each in _round_sizes(2) if last_ms - first_ms <= each * most)
-    return {x: tr("{time} s", time=f"{x / 1000:g}") for x in _multiples(step, first_ms, last_ms)}
+    return {
+        x: tr("{time} s", time=format(x / 1000, "g")) for x in _multiples(step, first_ms, last_ms)
+    }
 
 
 def in_dates(first: float, last: float, most: int) -> dict[float, str]:
