@@ -23,10 +23,10 @@ from tests.support.services import COMMAND
 PLAYERS, DAYS, TODAYS_WINS = 500, 3 * 365, 50
 SIZES = {"few": 3000, "many": 300_000}
 TABS = {
-    "Best times": ("b", "best streak"),
+    "Best times": ("b", "3BV/s"),
     "Overall": ("bo", "Total"),
     "Daily": ("D", "Points"),
-    "History": ("y", "ID is"),
+    "History": ("y", "Games 1 to"),
     "Progress": ("s", "This month"),
 }
 COMMANDS = ("stats", "scores --overall", "scores --season", "scores --daily --date {yesterday}")

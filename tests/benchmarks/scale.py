@@ -21,9 +21,9 @@ from tests.support.services import COMMAND
 
 DISTINCT_GAMES = 100
 SCREENS = {
-    "leaderboard": ("b", "best streak"),
-    "history": ("y", "ID is"),
-    "progress opens": ("s", "Progress:"),
+    "leaderboard": ("b", "3BV/s"),
+    "history": ("y", "Games 1 to"),
+    "progress opens": ("s", "Other chart"),
     "progress is filled in": ("s", "Losses:"),
 }
 

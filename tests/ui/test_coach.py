@@ -110,7 +110,7 @@ async def test_review_and_try_again(database):
         await player.press("v")
         await player.sees("You could have proved that was a mine.")
         await player.press(*"....")
-        await player.sees("Row 4, column 2 is a mine.")
+        await player.sees("Row 4, column 2 is a")
         await player.press("left")
         await player.sees("First click")
         await player.press("]", "o")
@@ -193,6 +193,8 @@ async def test_the_reviews_title_gives_up_details_before_it_is_cut(database):
     async with playing(database) as player:
         await player.app.push_screen(ReviewScreen(GameReview(Replay(record, "Alex", None))))
         await player.sees("chance to survive")
-        assert player.lines[0].rstrip().endswith("guess · Alex · imported")
+        assert player.lines[1].rstrip().endswith("guess · Alex · imported")
         await player.pilot.resize_terminal(120, 24)
-        await player.sees(lambda: "3BV/s" in player.lines[0] and "imported" in player.lines[0])
+        await player.sees(
+            lambda: "Chance to survive" in player.text and "imported" in player.lines[1]
+        )

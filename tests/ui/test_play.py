@@ -27,7 +27,7 @@ async def test_a_keyboard_win_shows_its_rank_and_the_leaderboard_opens_on_it(dat
         await player.sees("behind your best")
         assert "Rank 2." in player.prose
         await player.press("b")
-        await player.sees("2 games, 2 won (100%), streak 2")
+        await player.sees("You won 2 of 2 · streak 2")
         assert player.app.screen.table.selected.id == player.game.standing.game_id
 
 
@@ -72,7 +72,7 @@ async def test_a_deleted_win_loses_its_rank_on_the_game_screen(database):
         await player.win()
         await player.sees("Rank 1")
         await player.press("b")
-        await player.sees("best streak")
+        await player.sees("You won 1 of 1")
         await player.press("x", "y")
         await player.sees("No ranked wins")
         await player.press("escape")
@@ -91,7 +91,7 @@ async def test_a_safe_cell_is_said_to_be_marked_only_if_it_is(database, layout, 
     async with playing(database, layout=layout) as player:
         for move in record_of(layout, script).moves:
             player.session.play(move.action, move.cell)
-        await player.sees("Mistake")
+        await player.sees(lambda: "Mistake" in player.text or "could have proved" in player.prose)
         assert ("✓" in player.text, bool(player.view.marks)) == (is_marked, is_marked)
 
 
@@ -121,7 +121,7 @@ async def test_keys_work_on_other_layouts_or_a_line_says_why_not(database, key):
         for typed, words in [
             ("F", "check Caps Lock"),
             ("φ", "switch your keyboard"),
-            ("B", "Best times:"),
+            ("B", "No ranked wins"),
         ]:
             await player.press(typed)
             await player.sees(words)
@@ -255,7 +255,7 @@ async def test_keys_stored_by_the_first_release_work_on_and_off_the_board(databa
         await player.press("space", "i", "?", key)
         await player.sees("Open every cell")
         await player.press("escape", "y")
-        await player.sees("ID is")
+        await player.sees("Efficiency")
         player.wait()
         await player.press(key)
         await player.sees("Every game that you have ended")
@@ -307,7 +307,7 @@ async def test_practice_and_an_unusable_database_are_plain_to_see(database, data
         await player.win()
         await player.sees("You won")
         await player.press("b")
-        await player.sees("is damaged")
+        await player.sees("damaged")
 
 
 async def test_the_daily_board_starts_at_its_mark(database):

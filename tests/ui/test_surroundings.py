@@ -81,7 +81,7 @@ async def test_a_loss_ripples_briefly_unless_turned_off(database, monkeypatch, m
         player.session.account.prefer(motion=motion)
         await player.click(0)
         await player.click(16)
-        await player.sees("Mistake")
+        await player.sees("could have proved")
         await player.pilot.pause(0.2)
         assert any(frames) == motion
         player.wait(ripple.SECONDS)

@@ -29,16 +29,16 @@ async def test_the_address_follows_the_place_and_the_history_leads_back(database
             await page.reload()
             await tab.sees("bests and recent")
             await page.go_back()
-            await is_at(tab, best, "Best times: Beginner")
+            await is_at(tab, best, "Beginner, clear start")
             await page.go_back()
             await is_at(tab, url, "Open any")
             await page.go_forward()
-            await is_at(tab, best, "Best times: Beginner")
+            await is_at(tab, best, "Beginner, clear start")
             cable.is_in = False
             await tab.reads("Reconnecting")
             cable.is_in = True
             await page.wait_for_selector("body.-first-byte")
-            await is_at(tab, best, "Best times: Beginner")
+            await is_at(tab, best, "Beginner, clear start")
             entries = await page.evaluate("history.length")
             for _ in range(2):
                 await page.keyboard.press("Escape")

@@ -42,7 +42,7 @@ async def test_two_strangers_win_give_their_names_and_find_them():
             await ada.click(*ada.find("Close"))
             await ada.sees(lambda: "Copy code" not in ada.text)
             await ada.page.keyboard.press("b")
-            await ada.sees("best streak")
+            await ada.sees("You won 1 of 1")
 
             monique = await Tab.first_win(browser.new_context, server.url)
             await monique.click(1, 1)

@@ -98,7 +98,7 @@ async def test_a_tab_that_rests_says_so_shows_no_name_and_is_only_woken_by_a_cli
             await tab.page.mouse.dblclick(*name)
             await tab.sees("Grace")
             await tab.page.wait_for_selector("body.-first-byte")
-            assert (tab.page.url, "Best times:" in tab.text, tab.errors) == (url, True, [])
+            assert (tab.page.url, "Best times" in tab.text, tab.errors) == (url, True, [])
 
 
 async def test_a_clock_left_running_loses_its_place_in_the_end(tmp_path):

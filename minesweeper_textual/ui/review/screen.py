@@ -56,7 +56,7 @@ class ReviewScreen(BaseScreen):
             top=[self._summary],
             below=[self._controls, self._verdict],
             message_rows=4 if self.app.client.is_touch else 2,
-            bottom=[self._step_bar, *[self.key_bar] * self.app.client.is_touch],
+            bottom=[self._step_bar, self.key_bar] * self.app.client.is_touch,
         )
         self.panel = BoardPanel(self._playback.board, self.SCOPE, around)
         self._side = ReviewSide(replay, self._review)
@@ -91,8 +91,8 @@ class ReviewScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         yield from (self.top_bar, Horizontal(self.panel, self._side))
-        if not self.app.client.is_touch:  # There, the board's panel finds a place for it.
-            yield self.key_bar
+        if not self.app.client.is_touch:  # There, the board's panel finds a place for them.
+            yield from (self._step_bar, self.key_bar)
 
     def on_mount(self) -> None:
         steps = self._review.steps

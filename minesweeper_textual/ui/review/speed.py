@@ -45,10 +45,14 @@ class SpeedScreen(BaseScreen):
         self._details = Line(name="prose footer", grows=True)
 
     def compose(self) -> ComposeResult:
-        title = outcome(self._review.record.size, self._review.statistics)
+        chart, note = (
+            Panel("", self._plot),
+            tr("Digits mark the pauses") * bool(self._review.hesitations),
+        )
+        chart.show_title(outcome(self._review.record.size, self._review.statistics), note)
         side = (Panel(tr("The board"), self._figures), Panel(tr("Your play"), self._clicks))
         scroll = VerticalScroll(*side, classes="side", can_focus=False)
-        yield from (self.top_bar, Container(Panel(title, self._plot), scroll, classes="halves"))
+        yield from (self.top_bar, Container(chart, scroll, classes="halves"))
         yield Panel(tr("What would save time"), self._advice, self._details, classes="lesson")
         yield self.key_bar
 
@@ -85,7 +89,7 @@ class SpeedScreen(BaseScreen):
             (each.time_ms - each.length_ms / 2, str(place))
             for place, each in enumerate(review.hesitations.values(), 1)
         ]
-        label = tr("3BV over time; digits are pauses") if pauses else tr("3BV over time")
+        label = "3BV"
         self._plot.show([Series(label, curve, accent), *others], in_seconds, notes=pauses)
 
     def _show(self, speed: Speed) -> None:
