@@ -17,7 +17,7 @@ _RECENT = 20
 
 @dataclass
 class Attainment:
-    """The answers in one lesson, oldest first. Accuracy and speed are of the recent ones."""
+    """The answers in one lesson, oldest first. Its figures are of the recent ones."""
 
     answers: list[Answer] = field(default_factory=list)
 
@@ -33,13 +33,12 @@ class Attainment:
         return is_tutorial or "+" * RIGHT_IN_A_ROW in marks
 
     @property
-    def accuracy(self) -> float:
-        recent = self.answers[-_RECENT:]
-        return sum(each.is_right for each in recent) / max(len(recent), 1)
+    def recent(self) -> list[Answer]:
+        return self.answers[-_RECENT:]
 
     @property
     def median_ms(self) -> float | None:
-        times = [each.time_ms for each in self.answers[-_RECENT:] if each.is_right]
+        times = [each.time_ms for each in self.recent if each.is_right]
         return median(times) if times else None
 
 

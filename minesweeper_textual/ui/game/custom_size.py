@@ -24,7 +24,7 @@ class CustomSizeDialog(Dialog[BoardSize]):
     def __init__(self, size: BoardSize) -> None:
         super().__init__(tr("Custom size"), submit=tr("Play"), close=tr("Cancel"))
         if self.app.client.is_touch:  # the steppers need no keyboard
-            self.AUTO_FOCUS = ".buttons Button"  # type: ignore[misc]
+            self.AUTO_FOCUS = "Button.-primary"  # type: ignore[misc]
         self._fields = [
             NumberField(tr(label), getattr(size, name), _STEPS, complaint)
             for name, (label, complaint) in _FIELDS.items()

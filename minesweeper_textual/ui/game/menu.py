@@ -14,7 +14,7 @@ from textual.widgets.option_list import Option
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.board.panel import BOARD_COMMANDS
 from minesweeper_textual.ui.input.commands import COMMANDS, Scope
-from minesweeper_textual.ui.input.keymap import key_of
+from minesweeper_textual.ui.input.keymap import key_name, key_of
 from minesweeper_textual.ui.look.text import padded
 from minesweeper_textual.ui.screens.dialog import Dialog
 
@@ -25,13 +25,13 @@ _MENUS = {
     ),
     "boards": (
         ("beginner", "intermediate", "expert", "custom"),
-        ("mode", "logic", "enter_code"),
+        ("modes", "logic", "enter_code"),
     ),
     "coach": (("hint", "odds", "undo", "watch"),),
 }
 """The commands in each column."""
-_KEY_WIDTH = 2
-_LEAST_WIDTH_FOR_TWO_WITH_KEYS = 50
+_ROW_WIDTH = 24
+_LEAST_WIDTH_FOR_TWO_WITH_KEYS = 60
 
 
 class MenuDialog(Dialog[str]):
@@ -56,11 +56,14 @@ class MenuDialog(Dialog[str]):
         return Option(self.for_a_finger(self._row(command)), command)
 
     def _row(self, command: str) -> Content:
-        label = tr("Records") if command == "best_times" else tr(COMMANDS[command].label)
+        label = tr(COMMANDS[command].label)
         if self.app.client.is_touch:
             return Content(label)
-        key = "" if command == "quit" else self.app.keymap.name(command)
-        return Content.assemble((padded(key, max(_KEY_WIDTH, cell_len(key))), "bold"), " ", label)
+        key = self.app.keymap.name(command)
+        if command == "quit":  # No letter quits from a dialog, and Ctrl+Q may close a browser.
+            key = "" if self.app.client.is_browser else key_name("ctrl+q")
+        width = max(_ROW_WIDTH - cell_len(key), cell_len(label) + 1)
+        return Content.assemble(padded(label, width), (key, "bold"))
 
     def on_key(self, event: events.Key) -> None:
         key = key_of(event)

@@ -111,6 +111,7 @@ COMMANDS = {
         Command("drill_pauses", gettext_noop("Drill the pauses"), "T", Scope.REVIEW | Scope.SPEED),
         Command("faster", gettext_noop("Faster"), "+ =", Scope.GAME | _REPLAYS),
         Command("slower", gettext_noop("Slower"), "-", Scope.GAME | _REPLAYS),
+        Command("practise", gettext_noop("Practise"), "enter space", Scope.COURSE),
         Command("next_puzzle", gettext_noop("Next position"), "n", Scope.PUZZLE),
         Command("next_lesson", gettext_noop("Next lesson"), "]", Scope.PUZZLE),
         Command(

@@ -1,28 +1,27 @@
-"""The course: every lesson, what has been learnt, and what comes next."""
+"""The course: every lesson, beside the chosen one's picture, idea and figures."""
 
 from textual.app import ComposeResult
-from textual.content import Content
-from textual.widgets import OptionList
-from textual.widgets.option_list import Option
+from textual.containers import Container, HorizontalGroup
 
-from minesweeper_textual.club.course import (
-    LESSONS,
-    RIGHT_IN_A_ROW,
-    TUTORIAL,
-    Attainment,
-    next_lesson,
-)
+from minesweeper_textual.art.look import Mark
+from minesweeper_textual.club.course import LESSONS, RIGHT_IN_A_ROW, TUTORIAL, Attainment
+from minesweeper_textual.coach.examples import example_of
 from minesweeper_textual.coach.patterns import Pattern
-from minesweeper_textual.language.lessons import idea_of, pattern_name
+from minesweeper_textual.engine.geometry import Cell, neighbours
+from minesweeper_textual.engine.position import FLAG, Position
+from minesweeper_textual.language.lessons import idea_of
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui import routes
+from minesweeper_textual.ui.board.diagram import RULES, Diagram
 from minesweeper_textual.ui.input.commands import Actions, Scope
-from minesweeper_textual.ui.look.text import padded, target
+from minesweeper_textual.ui.learn.lesson_list import LessonList, lesson_title
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.line import Line
+from minesweeper_textual.ui.widgets.panel import CommandButton, Facts, Panel
 
-_NAME_WIDTH = 13
+_Picture = tuple[Position, dict[Cell, Mark]]
+_CERTAIN = {0.0: Mark.SAFE, 1.0: Mark.MINE}
 
 
 class CourseScreen(BaseScreen):
@@ -31,20 +30,28 @@ class CourseScreen(BaseScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._heading = Line(tr("Learn"), name="title")
-        rows = (Option(self._row(lesson, Attainment(), None), lesson) for lesson in LESSONS)
-        self._list = OptionList(*rows, compact=True)
-        self._suggested = 0
-        self._idea = Line(name="idea", grows=True)
-        self._footer = Line(name="footer", grows=True)
-        self._loading = BackgroundJob(self, lambda e: self._footer.show(self.app.describe(e)))
+        self._list, self._diagram, self._facts = LessonList(), Diagram(), Facts()
+        self._idea = Line(name="words", grows=True)
+        button = HorizontalGroup(CommandButton("practise", tr("Practise"), is_primary=True))
+        self._course = Panel(tr("Course"), self._list, classes="lessons")
+        self._preview = Panel("", self._diagram, self._idea, self._facts, button, classes="preview")
+        self._pictures: dict[str, _Picture] = {TUTORIAL: (RULES, {})}
+        self._loading = BackgroundJob(self)
 
     def compose(self) -> ComposeResult:
-        yield from (self._heading, self._list, self._idea, self._footer, self.key_bar)
+        yield from (self.top_bar, Container(self._course, self._preview), self.key_bar)
+
+    def on_mount(self) -> None:
+        def keep(pictures: dict[str, _Picture]) -> None:
+            self._pictures |= pictures
+            self._show_preview()
+
+        BackgroundJob(self).run(lambda: {each: _picture_of(each) for each in Pattern}, keep)
 
     def on_screen_resume(self) -> None:
         self._list.focus()
-        self.show_keys(drill=tr("Drill my mistakes"), help=tr("Help"), back=tr("Back"))
+        practise = {} if self.app.client.is_touch else {"practise": tr("Practise")}
+        self.show_keys(**practise, drill=tr("Drill my mistakes"), help=tr("Help"), back=tr("Back"))
         self._loading.run(self.app.club.course.attainments, self._show)
 
     @property
@@ -55,47 +62,61 @@ class CourseScreen(BaseScreen):
         return super().commands() | {
             "up": self._list.action_cursor_up,
             "down": self._list.action_cursor_down,
+            "practise": self._open_lesson,
             "drill": lambda: self.app.navigator.open(routes.MistakeDrill()),
         }
 
-    def key_space(self) -> None:
-        self._list.action_select()
+    def on_option_list_option_selected(self) -> None:
+        self.action_command("practise")
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if self.is_active:
-            lesson = str(event.option_id)
-            route = routes.Tutorial() if lesson == TUTORIAL else routes.Lesson(Pattern(lesson))
-            self.app.navigator.open(route)
+    def on_option_list_option_highlighted(self) -> None:
+        self._show_preview()
 
-    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        lesson = str(event.option_id)
-        if not self.app.client.is_touch:  # a tap opens the lesson, which says it
-            first_game = tr("Two minutes on a real board: open, read a number, flag and chord.")
-            self._idea.show(first_game if lesson == TUTORIAL else idea_of(Pattern(lesson)))
+    def _open_lesson(self) -> None:
+        lesson = self._list.lesson
+        route = routes.Tutorial() if lesson == TUTORIAL else routes.Lesson(Pattern(lesson))
+        self.app.navigator.open(route)
 
-    def _show(self, stored: dict[str, Attainment]) -> None:
-        upcoming = next_lesson(stored)
-        for lesson, attainment in stored.items():
-            self._list.replace_option_prompt(lesson, self._row(lesson, attainment, upcoming))
-        if upcoming and self._list.highlighted in (None, self._suggested):
-            self._list.highlighted = self._suggested = LESSONS.index(upcoming)
-        learnt = sum(each.is_learnt for each in stored.values())
-        self._heading.show(tr("Learn: {count} of {all} learnt", count=learnt, all=len(LESSONS)))
-        advice = tr(
-            "Choose a lesson. {goal} right in a row, and it is learnt.", goal=RIGHT_IN_A_ROW
+    def _show(self, attainments: dict[str, Attainment]) -> None:
+        self._list.show(attainments)
+        learnt = sum(each.is_learnt for each in attainments.values())
+        progress = tr("{count} of {all} learnt", count=learnt, all=len(LESSONS))
+        self._course.show_title(tr("Course"), progress)
+        self._show_preview()
+
+    def _show_preview(self) -> None:
+        lesson = self._list.lesson
+        attainment = self._list.attainments[lesson]
+        state = tr("{goal} right in a row, and it is learnt", goal=RIGHT_IN_A_ROW)
+        if lesson == TUTORIAL:
+            state = ""
+            self._idea.show(tr("Two minutes on a real board: open, read a number, flag and chord."))
+        else:
+            self._idea.show(idea_of(Pattern(lesson)))
+        if picture := self._pictures.get(lesson):
+            self._diagram.show(*picture)
+        self._facts.show({} if lesson == TUTORIAL else _figures_of(attainment))
+        self._preview.show_title(
+            lesson_title(lesson), "✓ " + tr("learnt") if attainment.is_learnt else state
         )
-        self._footer.show(advice)
 
-    def _row(self, lesson: str, attainment: Attainment, upcoming: str | None) -> Content:
-        name = tr("Tutorial") if lesson == TUTORIAL else pattern_name(Pattern(lesson))
-        figures = ""
-        if attainment.answers and lesson != TUTORIAL:
-            figures = tr("{share:.0%} right", share=attainment.accuracy)
-            if (time_ms := attainment.median_ms) is not None:
-                figures += " · " + tr("{time:.1f} s", time=time_ms / 1000)
-        elif lesson == upcoming:
-            figures = tr("next")
-        mark = "✓" if attainment.is_learnt else "▶" if lesson == upcoming else " "
-        title = padded(name[:1].upper() + name[1:], _NAME_WIDTH)
-        row = Content.assemble((f"{mark} {title}", "bold"), figures)
-        return target(row) if self.app.client.is_touch else row
+
+def _picture_of(pattern: Pattern) -> _Picture:
+    """Its example, with all that the numbers in the explanation settle, or else with its guess."""
+    explainer, example = example_of(pattern)
+    around, risks = neighbours(example.position.size), explainer.odds.risks()
+    numbers = [each.number for step in example.steps for each in step.numbers]
+    cells = {example.cell, *(cell for number in numbers for cell in around[number])}
+    marks = {cell: _CERTAIN[risks[cell]] for cell in cells if risks.get(cell) in _CERTAIN}
+    marks = {cell: mark for cell, mark in marks.items() if example.position.cells[cell] != FLAG}
+    return example.position, {example.cell: Mark.GUESS} | marks
+
+
+def _figures_of(attainment: Attainment) -> dict[str, str]:
+    right = usual = "-"
+    if recent := attainment.recent:
+        count = sum(each.is_right for each in recent)
+        right = tr("{number} of {count}", number=count, count=len(recent))
+    if (time_ms := attainment.median_ms) is not None:
+        usual = tr("{time:.1f} s", time=time_ms / 1000)
+    return {tr("Right first time"): right, tr("Usual time"): usual}

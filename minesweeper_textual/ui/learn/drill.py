@@ -8,33 +8,28 @@ from minesweeper_textual.analysis.review import Review
 from minesweeper_textual.coach.exercises import Exercise, Puzzle
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.language.translation import sentences, tr
-from minesweeper_textual.ui.input.commands import Actions, Scope
+from minesweeper_textual.ui.input.commands import Actions
 from minesweeper_textual.ui.learn.puzzle import PuzzlePanel
-from minesweeper_textual.ui.look.text import counter_of, led_by
+from minesweeper_textual.ui.learn.teaching import TeachingScreen
+from minesweeper_textual.ui.look.text import led_by
 from minesweeper_textual.ui.routes import MistakeDrill, PauseDrill, Route, TryAgain, replay_of
-from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 
 _TICK_SECONDS = 0.1
 
 
-class DrillScreen(BaseScreen):
-    SCOPE = Scope.PUZZLE
-    SECTION = "learn"
+class DrillScreen(TeachingScreen):
     panel: PuzzlePanel
 
     def __init__(self, route: MistakeDrill | PauseDrill | TryAgain) -> None:
-        super().__init__()
-        self._route, self._title = (
-            route,
-            tr("Pauses") if isinstance(route, PauseDrill) else tr("Drill"),
-        )
+        super().__init__(PuzzlePanel())
+        self._route = route
+        self._title = tr("My pauses") if isinstance(route, PauseDrill) else tr("My mistakes")
         if isinstance(route, TryAgain):
             self._title = tr("Try again: move {number}", number=route.move + 1)
         self._exercises: list[Exercise] = []
         self._served = 0
         self._right: list[tuple[Exercise, int]] = []
-        self.panel = PuzzlePanel(self.key_bar)
         self._fetching = BackgroundJob(self, self.panel.show_error)
 
     def on_mount(self) -> None:
@@ -78,33 +73,44 @@ class DrillScreen(BaseScreen):
             self._right.append((message.exercise, message.time_ms))
 
     def on_board_panel_changed(self) -> None:
-        self._show_heading()
-        onward = {"next_puzzle": tr("Next position") if self.panel.exercise else tr("Again")}
-        self.show_keys(**self.panel.keys(), **onward if self._exercises else {}, back=tr("Back"))
+        self._show_progress()
+        self.show_keys(**self.panel.keys(), **self._onward, back=tr("Back"))
+
+    @property
+    def _onward(self) -> dict[str, str]:
+        if not self._exercises:
+            return {}
+        if self.panel.exercise and self._served == len(self._exercises):
+            return {"next_puzzle": tr("See the score")}
+        return {"next_puzzle": tr("Next position") if self.panel.exercise else tr("Again")}
 
     def _begin(self, exercises: list[Exercise]) -> None:
         self._exercises = exercises
         if any(each.time_to_beat_ms for each in exercises):
-            self.set_interval(_TICK_SECONDS, self._show_heading)
+            self.set_interval(_TICK_SECONDS, self._show_progress)
         if exercises:
             self._next_puzzle()
         else:
-            self.panel.put_away(
-                tr(
-                    "No mistakes to practise.\nWhen you guess with a safe cell on the board,"
-                    " or open a mine that could be known, the position is served here."
-                )
+            how = tr(
+                "Play some games first. When you guess with a safe cell on the board, or open a"
+                " mine that you could have proved, that position comes here to be tried again."
             )
+            lead = Content.styled(tr("No mistakes to practise."), "bold")
+            self.panel.put_away(lead + "\n\n" + how)
 
-    def _show_heading(self) -> None:
-        parts, exercise = [self._title], self.panel.exercise
+    def _show_progress(self) -> None:
+        facts, exercise = dict[str, str](), self.panel.exercise
         if exercise:
-            parts.append(tr("{number} of {count}", number=self._served, count=len(self._exercises)))
-            parts += [counter_of(exercise.position), *[tr("imported")] * exercise.is_imported]
+            place = tr("{number} of {count}", number=self._served, count=len(self._exercises))
+            facts[tr("Imported position") if exercise.is_imported else tr("Position")] = place
         if exercise and (to_beat := exercise.time_to_beat_ms):
-            taken = self.panel.seconds_taken
-            parts.append(tr("{time:.1f} s, to beat {best:.1f} s", time=taken, best=to_beat / 1000))
-        self.panel.heading.show(" · ".join(parts))
+            facts[tr("Time")] = tr("{time:.1f} s", time=self.panel.seconds_taken)
+            facts[tr("To beat")] = tr("{time:.1f} s", time=to_beat / 1000)
+        way_out = {"home": tr("Play a game")} if self.app.session else {"back": tr("Back")}
+        button = (
+            {} if self.panel.is_unanswered or self._fetching.is_busy else self._onward or way_out
+        )
+        self.show_notes(self._title, facts, **button)
 
     def _score(self) -> Content:
         right, count, details = self._right, len(self._exercises), ""

@@ -3,6 +3,8 @@
 from functools import partial
 from random import Random
 
+from textual.content import Content
+
 from minesweeper_textual.club.course import RIGHT_IN_A_ROW, Attainment
 from minesweeper_textual.coach.examples import example_of
 from minesweeper_textual.coach.exercises import Puzzle, fresh_exercise
@@ -15,23 +17,20 @@ from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock
 from minesweeper_textual.storage.values import Answer
 from minesweeper_textual.ui.board.walkthrough import Walkthrough
-from minesweeper_textual.ui.input.commands import Actions, Scope
+from minesweeper_textual.ui.input.commands import Actions
 from minesweeper_textual.ui.input.slips import DOUBLE_SECONDS
+from minesweeper_textual.ui.learn.lesson_list import progress_dots
 from minesweeper_textual.ui.learn.puzzle import PuzzlePanel
-from minesweeper_textual.ui.look.text import counter_of
+from minesweeper_textual.ui.learn.teaching import TeachingScreen
 from minesweeper_textual.ui.routes import Lesson
-from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 
 
-class LessonScreen(BaseScreen):
-    SCOPE = Scope.PUZZLE
-    SECTION = "learn"
+class LessonScreen(TeachingScreen):
     panel: PuzzlePanel
 
     def __init__(self, pattern: Pattern) -> None:
-        super().__init__()
-        self.panel = PuzzlePanel(self.key_bar)
+        super().__init__(PuzzlePanel())
         self._pattern, self._attainment = pattern, Attainment()
         self._fetching = BackgroundJob(self, self.panel.show_error)
         self._wants_practice = self._is_recalled = False
@@ -140,21 +139,19 @@ class LessonScreen(BaseScreen):
 
     def _redraw(self) -> None:
         panel, attainment, keys = self.panel, self._attainment, self.panel.keys()
-        parts = [tr("Lesson: {pattern}", pattern=pattern_name(self._pattern))]
-        if shown := panel.exercise or (panel.walkthrough and panel.walkthrough.explanation):
-            parts.append(counter_of(shown.position))
-        if attainment.is_learnt:
-            parts.append("✓ " + tr("learnt"))
-        elif panel.exercise:
-            streak = attainment.streak
-            parts.append(tr("{count} of {goal} in a row", count=streak, goal=RIGHT_IN_A_ROW))
-        if self.app.account.writer.error:
-            parts.append(tr("Not recorded"))
-        panel.heading.show(" · ".join(parts))
         keys.pop("lesson", None)
         if panel.walkthrough and not panel.exercise:  # the example's last step leads to practice
             keys["next_step"] = tr("Next step")
-        keys["next_puzzle"] = tr("Next position") if panel.exercise else tr("Practise")
+        onward = {"next_puzzle": tr("Next position") if panel.exercise else tr("Practise")}
+        keys |= onward
         if attainment.is_learnt and self._following:
             keys["next_lesson"] = tr("Next lesson")
         self.show_keys(**keys, back=tr("Back"))
+        run = tr("{number} of {count}", number=attainment.streak, count=RIGHT_IN_A_ROW)
+        dots = progress_dots(attainment, ascii_only=self.app.client.ascii_only)
+        state = Content.styled(tr("learnt") if attainment.is_learnt else run, "bold")
+        facts: dict[str, str | Content] = {tr("In a row"): state + " " + dots}
+        if self.app.account.writer.error:
+            facts[tr("Not recorded")] = "✗"
+        title = tr("Lesson: {pattern}", pattern=pattern_name(self._pattern))
+        self.show_notes(title, facts, **{} if panel.is_unanswered else onward)

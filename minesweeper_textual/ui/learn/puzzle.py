@@ -4,36 +4,22 @@ from dataclasses import dataclass
 
 from textual.content import Content
 from textual.message import Message
-from textual.widget import Widget
 
 from minesweeper_textual.art.look import Mark
 from minesweeper_textual.coach.exercises import Exercise, Puzzle
 from minesweeper_textual.engine.board import Board
-from minesweeper_textual.engine.geometry import BoardSize, Cell
+from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.moves import NO_CELL, Action, Move
 from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.language.labels import percent
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock
-from minesweeper_textual.ui.board.arrangement import Surroundings
 from minesweeper_textual.ui.board.panel import BoardPanel
-from minesweeper_textual.ui.input.commands import Actions, Scope
+from minesweeper_textual.ui.input.commands import Actions
 from minesweeper_textual.ui.input.messages import Chosen
 from minesweeper_textual.ui.input.slips import DOUBLE_SECONDS
+from minesweeper_textual.ui.learn.teaching import TeachingPanel
 from minesweeper_textual.ui.look.text import led_by
-from minesweeper_textual.ui.widgets.line import Line
-
-
-class TeachingPanel(BoardPanel):
-    """A board under a heading, with room for long explanations."""
-
-    AIMS_AT_ANSWER = True
-
-    def __init__(self, key_bar: Widget) -> None:
-        heading, rows = Line(name="summary", grows=True), 6 if self.app.client.is_touch else 3
-        around = Surroundings([heading], message_rows=rows, bottom=[key_bar])
-        super().__init__(Board(BoardSize(9, 9, 0)), Scope.PUZZLE, around)
-        self.heading = heading
 
 
 class PuzzlePanel(TeachingPanel):
@@ -45,8 +31,8 @@ class PuzzlePanel(TeachingPanel):
         is_right: bool
         time_ms: int
 
-    def __init__(self, key_bar: Widget) -> None:
-        super().__init__(key_bar)
+    def __init__(self) -> None:
+        super().__init__()
         self.view.display = False
         self._puzzle: Puzzle | None = None
         self._served_at = 0.0
@@ -92,9 +78,13 @@ class PuzzlePanel(TeachingPanel):
         self.tell(words)
         self.post_message(self.Changed())
 
+    def show_error(self, error: Exception) -> None:
+        super().show_error(error)
+        self.post_message(self.Changed())
+
     def keys(self) -> dict[str, str]:
         if self.walkthrough:
-            return self.walkthrough.keys()
+            return self.step_keys()
         return (
             {"open": tr("Open"), "flag": tr("Flag"), "hint": tr("Show me")} if self._puzzle else {}
         )

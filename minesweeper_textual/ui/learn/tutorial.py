@@ -16,21 +16,15 @@ from minesweeper_textual.play import clock
 from minesweeper_textual.storage.values import Answer
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.board.walkthrough import with_letters
-from minesweeper_textual.ui.input.commands import Actions, Scope
-from minesweeper_textual.ui.learn.puzzle import TeachingPanel
-from minesweeper_textual.ui.look.text import counter_of, led_by
+from minesweeper_textual.ui.input.commands import Actions
+from minesweeper_textual.ui.learn.teaching import TeachingPanel, TeachingScreen
+from minesweeper_textual.ui.look.text import led_by
 from minesweeper_textual.ui.routes import Lesson, Tutorial
-from minesweeper_textual.ui.screens.base import BaseScreen
 
 
-class TutorialScreen(BaseScreen):
-    SCOPE = Scope.PUZZLE
-    SECTION = "learn"
-    panel: TeachingPanel
-
+class TutorialScreen(TeachingScreen):
     def __init__(self) -> None:
-        super().__init__()
-        self.panel = TeachingPanel(self.key_bar)
+        super().__init__(TeachingPanel())
         self.panel.pointer.flag_mode = False  # its words describe the usual taps
         self._board = Board(TUTORIAL_LAYOUT.size, TUTORIAL_LAYOUT)
         self._stage = 0
@@ -83,13 +77,13 @@ class TutorialScreen(BaseScreen):
 
     def on_board_panel_changed(self) -> None:
         stage = tr("{number} of {count}", number=self._stage + 1, count=len(TUTORIAL_SCRIPT))
-        counter = [] if self._board.is_over else [counter_of(self._board.position)]
-        self.panel.heading.show(" · ".join([tr("Tutorial"), stage, *counter]))
+        onward = {"next_lesson": tr("Next lesson")} if self._board.is_over else {}
+        self.show_notes(tr("Tutorial"), {tr("Step"): stage}, **onward)
         keys = {"open": tr("Open"), "flag": tr("Flag")}
         if self._board.is_over:
-            keys = {"next_lesson": tr("Next lesson")}
+            keys = onward
         elif self.panel.walkthrough:
-            keys = self.panel.walkthrough.keys()
+            keys = self.panel.step_keys()
         elif not self._is_led:
             keys["hint"] = tr("Hint")
         self.show_keys(**keys, back=tr("Back"))
@@ -108,7 +102,7 @@ class TutorialScreen(BaseScreen):
             lettered = {} if number is None else {number: "A"}
             marks = {move.cell: Mark.MINE if move.action is Action.FLAG else Mark.SAFE}
             self.panel.view.set_marks(marks | dict.fromkeys(lettered, Mark.NUMBER), lettered)
-            words += Content.styled("\n" + self._how_to(move.action), "$text-muted")
+            words += Content.styled("\n\n" + self._how_to(move.action), "$text-muted")
         self.panel.tell(words)
 
     def _how_to(self, action: Action) -> str:

@@ -21,7 +21,7 @@ _STEPS = (-1, 1)
 class NewRaceDialog(Dialog[str]):
     """Closes with the race's code."""
 
-    AUTO_FOCUS = ".buttons Button"
+    AUTO_FOCUS = "Button.-primary"
 
     def __init__(self, size_in_hand: BoardSize) -> None:
         super().__init__(tr("New race"), submit=tr("Make it"), close=tr("Cancel"))

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 class ChoiceDialog(Dialog[T]):
     def __init__(self, title: str, labels: Mapping[T, str], introduction: str = "") -> None:
-        super().__init__(title, close=tr("Cancel"))
+        super().__init__(title, choose=tr("Choose"), close=tr("Cancel"))
         self._labels: dict[T, str] = {}
         self._introduction, self._list = introduction, OptionList(compact=True)
         self.offer(labels)
@@ -29,6 +29,9 @@ class ChoiceDialog(Dialog[T]):
         if self._introduction:
             yield text(self._introduction, "introduction")
         yield self._list
+
+    def action_choose(self) -> None:
+        self._list.action_select()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.finish(list(self._labels)[event.option_index])

@@ -12,13 +12,15 @@ from minesweeper_textual.ui.screens.dialog import Dialog, text
 
 
 class ConfirmDialog(Dialog[bool]):
+    AUTO_FOCUS = "Button.-primary"
+
     def __init__(self, title: str, question: str, *, safe_to_accept: bool = True) -> None:
         yes, no = (
             (tr("Yes"), tr("No")) if self.app.client.is_touch else (tr("Yes (y)"), tr("No (n)"))
         )
         super().__init__(title, accept=yes, close=no)
         self._question = question
-        self.AUTO_FOCUS = "Button" if safe_to_accept else "Button:last-child"  # type: ignore[misc]
+        self.primary = "accept" if safe_to_accept else "close"
 
     def body(self) -> Iterable[Widget]:
         yield text(self._question)

@@ -22,12 +22,12 @@ from minesweeper_textual.ui.widgets.line import Line
 T = TypeVar("T")
 
 
-def text(content: str = "", classes: str = "") -> Line:
+def text(content: str | Content = "", classes: str = "") -> Line:
     return Line(content, name=f"paragraph {classes}", grows=True)
 
 
 class Dialog(ModalScreen[T | None], ScreenHooks):
-    """Esc closes it with None. A button runs the action that it names."""
+    """Esc closes it with None. A button runs the action that it names, and the first is primary."""
 
     app = getters.app(MinesweeperApp)
     CSS_PATH = SCREENS_CSS
@@ -45,6 +45,7 @@ class Dialog(ModalScreen[T | None], ScreenHooks):
         self.frame.border_title = title
         self.fault = text(classes="fault")
         self._buttons = buttons
+        self.primary = next(iter(buttons), "")
 
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -52,12 +53,12 @@ class Dialog(ModalScreen[T | None], ScreenHooks):
     def compose(self) -> ComposeResult:
         with self.frame:
             yield from self.body()
-            with HorizontalGroup(classes="buttons"):
+            with HorizontalGroup(classes="buttons answers"):
                 yield from (self.button(*each) for each in self._buttons.items())
 
-    @staticmethod
-    def button(action: str, label: str) -> Button:
-        button = Button(label, action=f"screen.{action}", compact=True)
+    def button(self, action: str, label: str) -> Button:
+        button = Button(Content(label), action=f"screen.{action}", compact=True)
+        button.variant = "primary" if action == self.primary else "default"
         button.active_effect_duration = 0
         return button
 

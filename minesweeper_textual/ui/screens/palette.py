@@ -2,15 +2,21 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import cast
 
+from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.command import CommandList, CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual.content import Content
 from textual.widgets import Input
 
 from minesweeper_textual.language.translation import tr
+from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.hooks import ScreenHooks
 from minesweeper_textual.ui.input.commands import COMMANDS
+
+_ROW_WIDTH = 50
 
 
 class _List(CommandList):
@@ -27,6 +33,7 @@ class _Palette(CommandPalette, ScreenHooks):
 
     def on_mount(self) -> None:
         self.query_one(Input).cursor_blink = False  # as in the other fields
+        self.query_one("#--container").border_title = tr("Commands")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Textual raises if its list is paged before it has been laid out."""
@@ -34,22 +41,26 @@ class _Palette(CommandPalette, ScreenHooks):
 
 
 def command_palette(commands: Iterable[str], choose: Callable[[str], object]) -> CommandPalette:
-    choices = {tr(COMMANDS[command].label): partial(choose, command) for command in commands}
-    # English finds them too, so that nobody need switch input method to search.
-    english = {tr(command.label): command.label for command in COMMANDS.values()}
+    labels = {command: tr(COMMANDS[command].label) for command in commands}
 
     class Choices(Provider):
+        def row(self, command: str, label: Content) -> Content:
+            key = cast(MinesweeperApp, self.app).keymap.name(command)
+            room = min(_ROW_WIDTH, self.app.size.width - 10) - cell_len(key)
+            return label.truncate(max(room, 1), pad=True) + Content.styled(key, "bold")
+
         async def discover(self) -> Hits:
-            for label, choice in choices.items():
-                yield DiscoveryHit(label, choice)
+            for command, label in labels.items():
+                yield DiscoveryHit(self.row(command, Content(label)), partial(choose, command))
 
         async def search(self, query: str) -> Hits:
-            matcher = self.matcher(query)
-            scores = {label: max(map(matcher.match, (label, english[label]))) for label in choices}
-            found = [label for label in choices if scores[label]]
-            for label in found:
-                yield Hit(scores[label], matcher.highlight(label), choices[label])
-            if not found:  # or Textual would say so itself, in English
+            matcher, is_found = self.matcher(query), False
+            for command, label in labels.items():
+                # English finds them too, so that nobody need switch input method to search.
+                if score := max(map(matcher.match, (label, COMMANDS[command].label))):
+                    is_found, row = True, self.row(command, matcher.highlight(label))
+                    yield Hit(score, row, partial(choose, command))
+            if not is_found:  # or Textual would say so itself, in English
                 yield Hit(1, tr("No command matches."), lambda: None)
 
     return _Palette([Choices], placeholder=tr("Find a command"))

@@ -21,7 +21,7 @@ class LinkDeviceDialog(PromptDialog[None]):
         prompt = tr("Or type the other device's code here:")
         super().__init__(tr("Link a device"), prompt, self.app.account.link)
         if self.app.client.is_touch:  # the keyboard would cover the code
-            self.AUTO_FOCUS = "Button"  # type: ignore[misc]
+            self.AUTO_FOCUS = "Button.-primary"  # type: ignore[misc]
         self._code = text(classes="code")
         self._is_linked = self._has_expired = False
         self._looking = BackgroundJob(self)

@@ -17,7 +17,7 @@ from minesweeper_textual.ui.screens.dialog import Dialog, text
 from minesweeper_textual.ui.settings.table import Setting, settings_for
 
 _COMMANDS = ("rename", "remap", "link_device")
-_LABEL_WIDTH = 34
+_ROW_WIDTH = 50
 
 
 class SettingsDialog(Dialog[str]):
@@ -56,15 +56,18 @@ class SettingsDialog(Dialog[str]):
 
     def _word(self) -> None:
         self.frame.border_title = tr("Settings")
-        self._introduction.show(tr("Choose a setting to change it."))
+        is_touch = self.app.client.is_touch
+        self._introduction.show(
+            tr("Tap a setting to change it.") if is_touch else tr("Choose a setting to change it.")
+        )
         self.query_one(Button).label = tr("Done")
         for name, setting in self._settings.items():
             label, other = setting.label, setting.other or next(iter(setting.choices.values()))
             shown = tr(setting.choices.get(self._value(setting), other))
-            if self.app.client.is_touch:  # it has no room for one long row
+            if is_touch:  # it has no room for one long row
                 row = self.for_a_finger(Content(tr(label)), Content.styled(f"  {shown}", "bold"))
             else:
-                room = min(_LABEL_WIDTH, self.app.size.width - 6 - cell_len(shown))
+                room = min(_ROW_WIDTH, self.app.size.width - 9) - cell_len(shown)
                 row = Content.assemble(padded(tr(label), max(room, 1)), " ", (shown, "bold"))
             self._list.replace_option_prompt(name, row)
         for name in self._commands:

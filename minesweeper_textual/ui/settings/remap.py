@@ -8,7 +8,6 @@ from textual.widget import Widget
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from minesweeper_textual.language.labels import listed
 from minesweeper_textual.language.translation import gettext_noop, sentences, tr
 from minesweeper_textual.play import clock
 from minesweeper_textual.ui.input.commands import COMMANDS
@@ -19,12 +18,14 @@ from minesweeper_textual.ui.screens.confirm import confirm
 from minesweeper_textual.ui.screens.dialog import Dialog, text
 
 _PROMPT = gettext_noop("Choose a command, then press its new key.")
-_LABEL_WIDTH = 28
+_KEEPS_KEYS = gettext_noop("“{command}” still has {keys}.")
+_HAS_NO_KEY = gettext_noop("“{command}” has no key left.")
+_LABEL_WIDTH = 30
 
 
 class RemapDialog(Dialog[None]):
     def __init__(self) -> None:
-        super().__init__(tr("Keys"), reset=tr("Reset all"), close=tr("Done"))
+        super().__init__(tr("Keys"), close=tr("Done"), reset=tr("Reset all"))
         self._waiting_for: str | None = None
         self._chosen_at = 0.0
         self._prompt = text(tr(_PROMPT), "introduction")
@@ -53,11 +54,12 @@ class RemapDialog(Dialog[None]):
         if key == "escape":
             self._use(keymap, tr(_PROMPT))
             return
-        losers = [tr(rival.label) for rival in keymap.rivals(command, key)]
-        taken = tr("It was taken from {commands}.", commands=listed(losers)) if losers else ""
-        self._use(
-            keymap.with_key(command, key), sentences(tr("{key} is set.", key=key_name(key)), taken)
-        )
+        changed, name = keymap.with_key(command, key), key_name(key)
+        news = [tr("{key} is now “{command}”.", key=name, command=tr(COMMANDS[command].label))]
+        for rival in keymap.rivals(command, key):
+            loss = _KEEPS_KEYS if changed.keys(rival.id) else _HAS_NO_KEY
+            news.append(tr(loss, command=tr(rival.label), keys=changed.names(rival.id)))
+        self._use(changed, sentences(*news))
 
     def action_reset(self) -> None:
         def reset() -> None:

@@ -4,21 +4,17 @@ from collections.abc import Iterable
 
 from textual.containers import HorizontalGroup
 from textual.content import Content
-from textual.geometry import Size
 from textual.widget import Widget
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from minesweeper_textual.engine.board import Board
 from minesweeper_textual.engine.position import Position
 from minesweeper_textual.language.translation import tr
-from minesweeper_textual.ui.board.view import BoardView
+from minesweeper_textual.ui.board.diagram import Diagram
 from minesweeper_textual.ui.look.themes import THEME_NAMES
 from minesweeper_textual.ui.screens.dialog import Dialog
 
 _SAMPLE = "..1F##\n112F##\n1F35F#\n24FF##\nFF6###"
-_ROOM = Size(30, 12)
-_NARROW_ROOM = Size(14, 10)
 
 
 class ThemeDialog(Dialog[None]):
@@ -29,18 +25,15 @@ class ThemeDialog(Dialog[None]):
             for name, label in THEME_NAMES.items()
         )
         self._list = OptionList(*rows, compact=True)
-        self._sample = BoardView(Board.showing(Position.parse(_SAMPLE, 12)))
+        self._sample = Diagram()
 
     def body(self) -> Iterable[Widget]:
         yield HorizontalGroup(self._list, self._sample)
 
     def on_mount(self) -> None:
-        self._show_sample()
-        self.app.theme_changed_signal.subscribe(self, self._show_sample)
+        self._sample.view.shows_aim = True
+        self._sample.show(Position.parse(_SAMPLE, 12), {})
         self._list.highlighted = list(THEME_NAMES).index(self.app.theme_name)
-
-    def _show_sample(self, _: object = None) -> None:
-        self._sample.stand_alone_in(_ROOM if self.app.size.width >= 60 else _NARROW_ROOM)
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self.app.use_theme(str(event.option_id))
