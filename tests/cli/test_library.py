@@ -88,7 +88,7 @@ async def test_imports_count_in_progress_the_speed_review_and_drills(database):
         await player.press("escape", "escape", "escape")
         for words in ("Menu", "Learn", "Drill"):
             await player.click_on(words)
-        await player.sees("1 of 1 · ⚑ 002 · imported")
+        await player.sees("Imported position 1 of 1")
 
 
 def store_a_mixture(database):

@@ -5,12 +5,13 @@ from threading import current_thread, main_thread
 import pytest
 
 from minesweeper_textual.art.look import Mark
-from minesweeper_textual.club.course import Attainment
+from minesweeper_textual.club.course import LESSONS, Attainment
 from minesweeper_textual.coach.examples import TUTORIAL_LAYOUT
 from minesweeper_textual.coach.judge import right_answers
 from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.engine.position import FLAG
 from minesweeper_textual.engine.record import Origin
+from minesweeper_textual.language.translation import speaking
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.notices import Happening
 from minesweeper_textual.play.preferences import Preferences
@@ -19,21 +20,39 @@ from minesweeper_textual.solver.generator import daily_record
 from minesweeper_textual.solver.odds import Odds
 from minesweeper_textual.solver.playout import Playout
 from minesweeper_textual.storage.values import Answer
+from minesweeper_textual.ui.board.view import BoardView
+from minesweeper_textual.ui.learn.lesson_list import lesson_title
 from minesweeper_textual.ui.learn.tutorial import TutorialScreen
-from tests.support.games import BEGINNER, GUESSING, SMALL, played_like_a_person, store, today, won
+from minesweeper_textual.ui.routes import TryAgain
+from tests.support.games import (
+    BEGINNER,
+    EXPERT,
+    GUESSING,
+    SMALL,
+    played_like_a_person,
+    store,
+    today,
+    won,
+)
 from tests.support.pilot import RIGHT, playing, playing_ranked
 from tests.support.services import posix_only
 from tests.support.terminal import Terminal
 
 
+async def told(player, words):
+    """The words beside a board are wrapped, so the screen's text has the board between them."""
+    await player.sees(lambda: words in player.app.screen.panel.words.text.plain)
+    assert words.split()[0] in player.text
+
+
 async def answer(player, *, rightly):
     await player.press("n")
-    await player.sees("Open a cell that is provably safe")
+    await told(player, "Open a cell that is provably safe")
     odds = Odds.of(player.view.board.position)
     risk, wrong = min((risk, cell) for cell, risk in odds.risks().items() if risk)
     why = "It is a mine" if risk == 1 else "Its risk is"  # a rare position has no cell in doubt
     await player.click(right_answers(odds)[0] if rightly else wrong)
-    await player.sees("Right, in" if rightly else f"Not that one. {why}")
+    await told(player, "Right, in" if rightly else f"Not that one. {why}")
 
 
 async def test_a_first_visit_offers_the_tutorial_which_forgives_mistakes(database):
@@ -49,15 +68,17 @@ async def test_a_first_visit_offers_the_tutorial_which_forgives_mistakes(databas
             if player.view.board.cells[cell] > 8:
                 await player.click(cell)
         await player.sees("You won!")
-        assert "⚑" not in player.lines[0]  # the mines that are left have flagged themselves
+        assert "Mines left" not in player.text  # the mines that are left have flagged themselves
         await player.press("escape")
-        await player.sees("✓ Tutorial ▶ One number next")
+        await player.sees("1 of 15 learnt")
+        assert "Tutorial ●●●●" in player.prose
+        assert "▶ One number ○○○○" in player.prose
 
 
 async def test_a_lesson_is_learnt_by_four_in_a_row_and_that_is_stored(database):
     async with playing(database) as player:
         await player.press("t")
-        await player.click_on("Hole")
+        await player.click_on("Hole", times=2)
         await player.sees("A number in a gap in a wall")
         await answer(player, rightly=False)
         assert Mark.NUMBER in player.view.marks.values()
@@ -69,7 +90,9 @@ async def test_a_lesson_is_learnt_by_four_in_a_row_and_that_is_stored(database):
         await player.sees("Lesson: triangle")
     async with playing(database) as player:
         await player.press("t")
-        await player.sees("✓ Hole 80% right")
+        await player.click_on("Hole")
+        for words in ("Hole ●●●●", "Right first time 4 of 5", "✓ learnt"):
+            await player.sees(words)
 
 
 async def test_a_loss_by_mistake_offers_the_lesson_that_was_missed(database):
@@ -107,7 +130,7 @@ async def test_the_review_of_a_win_marks_its_pauses_and_drills_them(database):
         await player.sees("Clicks: 4, beside a ZiNi of")
         await player.sees("your best, 3.0 s")
         await player.press("T")
-        await player.sees("to beat 4.4 s")
+        await player.sees("To beat 4.4 s")
         await player.click(19)
         await player.press("n")
         await player.sees("Score: 1 of 1")
@@ -170,25 +193,25 @@ async def test_the_ui_thread_never_runs_the_solver(database, monkeypatch):
 async def test_a_skipped_position_ends_the_run_and_a_right_one_is_marked(database):
     async with playing(database) as player:
         await player.press("t")
-        await player.click_on("Supposing")
+        await player.click_on("Supposing", times=2)
         await answer(player, rightly=True)
         assert player.view.marks[player.view.cursor] in (Mark.SAFE, Mark.SUPPOSED_MINE)
         await player.press("n")
-        await player.sees("1 of 4 in a row")
+        await player.sees("In a row 1 of 4")
         position = player.app.screen.panel.exercise.position
         await player.press("n")  # the second half of a double press
         await player.press("escape")
-        await player.click_on("Supposing")
-        await player.press("n")
-        await player.sees("1 of 4 in a row")
+        await player.sees("Supposing ●○○○")
+        await player.press("enter", "n")
+        await player.sees("In a row 1 of 4")
         assert player.app.screen.panel.exercise.position == position
         player.wait()
         await player.press("n", "n")
         await player.sees("Skipping ends your run")
-        assert "1 of 4 in a row" in player.text
+        assert "In a row 1 of 4" in player.prose
         player.wait()
         await player.press("n")
-        await player.sees("0 of 4 in a row")
+        await player.sees("In a row 0 of 4")
         assert player.app.screen.panel.exercise.position != position
 
 
@@ -198,11 +221,11 @@ async def test_a_forced_guess_is_tried_again_against_the_best_on_offer(database,
         await player.click(0)
         await player.click(1)
         await player.sees("a poor one")
-        for key in "vt":
+        for key in "vr":
             await player.press(key)
         await player.sees("Try again: move 2")
         await player.click(cell)
-        await player.sees(words)
+        await told(player, words)
 
 
 async def test_in_a_retry_a_click_on_a_wrong_flag_is_an_answer(database):
@@ -210,7 +233,7 @@ async def test_in_a_retry_a_click_on_a_wrong_flag_is_an_answer(database):
         await player.click(0)
         await player.click(17, RIGHT)
         await player.click(16)
-        for key in "vt":
+        for key in "vr":
             await player.press(key)
         await player.click(17)
         await player.sees("Right")
@@ -260,3 +283,39 @@ async def test_progress_points_to_no_board_that_has_only_practice(database):
         await player.press("s")
         await player.sees("Practice games are left out")
         assert "There are games" not in player.text
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+async def test_the_whole_course_is_in_view_with_no_name_clipped(database, language):
+    async with playing(database) as player:
+        with speaking(language):
+            await player.press("t")
+            assert [name for name in map(lesson_title, LESSONS) if name not in player.text] == []
+
+
+async def test_a_click_shows_a_lessons_picture_and_practise_opens_it(database):
+    async with playing(database) as player:
+        await player.press("t")
+        await player.click_on("1-2-1")
+        await player.sees("This is a 1-2 read from both sides")
+        marks = player.app.screen.query_one(BoardView).marks
+        assert marks == {3: Mark.MINE, 4: Mark.SAFE, 5: Mark.MINE}
+        await player.click_on("Along a wall")  # A group's title is no lesson.
+        await player.click_on("Practise")
+        await player.sees("Lesson: 1-2-1")
+
+
+async def test_an_empty_drill_leads_back_to_the_game(database):
+    async with playing(database) as player:
+        await player.press("t", "T")
+        await player.sees("No mistakes to practise")
+        await player.click_on("Play a game")
+        assert len(player.app.screen_stack) == 1
+
+
+async def test_an_expert_position_is_whole_at_80x24_with_its_words_under_it(database):
+    store(database, played_like_a_person(EXPERT, 1))
+    async with playing(database) as player:
+        player.app.navigator.open(TryAgain(1, 5))
+        await player.sees("Position 1 of 1 · Mines left")
+        assert player.view.viewport.is_whole

@@ -234,7 +234,7 @@ async def test_settings_and_keys_persist(database):
         for words in ("Menu", "Settings", "Change keys", "Flag  "):
             await player.click_on(words)
         await player.press("n")
-        await player.sees("taken from New game")
+        await player.sees("n is now “Flag”. “New game” still has F2.")
         await player.press("escape", "3")
     async with playing(database) as player:
         assert (player.app.theme, player.game.board.size) == ("minesweeper-light", EXPERT)
@@ -242,8 +242,9 @@ async def test_settings_and_keys_persist(database):
             await player.press("n", "f")
             assert player.game.board.cells[player.view.cursor] == shown
         await player.press("?")
-        await player.sees("n Flag")
         assert "Open every cell that is not a mine" in player.prose
+        await player.click_on("Keys")
+        await player.sees("Flag n")
 
 
 @pytest.mark.parametrize("key", ["x", ",", "$", "é", "ctrl+p", "ctrl+z", "tab", "f5", "enter"])

@@ -139,7 +139,7 @@ async def test_the_share_dialog_and_the_result_line_give_the_link(database):
         assert player.app.clipboard.endswith(f" https://club.example/game/{game_id}")
         for key in ("escape", *"yve"):
             await player.press(key)
-        await player.click_on("Copy the page's link")
+        await player.click_on("Copy link")
         assert player.app.clipboard == f"https://club.example/game/{game_id}"
 
 

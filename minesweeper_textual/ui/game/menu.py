@@ -31,7 +31,8 @@ _MENUS = {
 }
 """The commands in each column."""
 _ROW_WIDTH = 24
-_LEAST_WIDTH_FOR_TWO_WITH_KEYS = 60
+_LEAST_WIDTH_FOR_TWO, _LEAST_WIDTH_FOR_TWO_WITH_KEYS = 36, 60
+_LOW_ROWS = 5
 
 
 class MenuDialog(Dialog[str]):
@@ -42,14 +43,15 @@ class MenuDialog(Dialog[str]):
         self._columns: Sequence[Sequence[str]] = _MENUS[menu]
 
     def body(self) -> Iterable[Widget]:
-        columns = self._columns
-        if self.app.size.width < (
-            36 if self.app.client.is_touch else _LEAST_WIDTH_FOR_TWO_WITH_KEYS
-        ):
-            columns = [list(chain(*columns))]
+        columns, width, is_touch = self._columns, self.app.size.width, self.app.client.is_touch
+        commands = list(chain(*columns))
+        if width < (_LEAST_WIDTH_FOR_TWO if is_touch else _LEAST_WIDTH_FOR_TWO_WITH_KEYS):
+            columns = [commands]
+        elif is_touch and width > _LEAST_WIDTH_FOR_TWO_WITH_KEYS:  # A phone on its side is low.
+            columns = [commands[at : at + _LOW_ROWS] for at in range(0, len(commands), _LOW_ROWS)]
         lists = [OptionList(*map(self._option, each), compact=True) for each in columns]
         for each in lists:  # taking the focus would scroll the menu from under a finger
-            each.can_focus = not self.app.client.is_touch
+            each.can_focus = not is_touch
         yield HorizontalGroup(*lists)
 
     def _option(self, command: str) -> Option:

@@ -1,7 +1,7 @@
 """The course: every lesson, beside the chosen one's picture, idea and figures."""
 
 from textual.app import ComposeResult
-from textual.containers import Container, HorizontalGroup
+from textual.containers import Container, VerticalGroup
 
 from minesweeper_textual.art.look import Mark
 from minesweeper_textual.club.course import LESSONS, RIGHT_IN_A_ROW, TUTORIAL, Attainment
@@ -32,9 +32,10 @@ class CourseScreen(BaseScreen):
         super().__init__()
         self._list, self._diagram, self._facts = LessonList(), Diagram(), Facts()
         self._idea = Line(name="words", grows=True)
-        button = HorizontalGroup(CommandButton("practise", tr("Practise"), is_primary=True))
+        button = CommandButton("practise", tr("Practise"), is_primary=True)
+        figures = VerticalGroup(self._facts, button)
         self._course = Panel(tr("Course"), self._list, classes="lessons")
-        self._preview = Panel("", self._diagram, self._idea, self._facts, button, classes="preview")
+        self._preview = Panel("", self._diagram, self._idea, figures, classes="preview")
         self._pictures: dict[str, _Picture] = {TUTORIAL: (RULES, {})}
         self._loading = BackgroundJob(self)
 
