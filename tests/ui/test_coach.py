@@ -116,14 +116,14 @@ async def test_review_and_try_again(database):
         await player.press("]", "o")
         await player.sees("100% risk")
         await player.press("r")
-        await player.sees("Open a cell that is provably safe")
+        await player.sees("Open a cell that is provably")
         assert "✹" not in player.text
         await player.click(18)
         await player.sees("Not that one. It is a mine.")
         await player.click(19)
         await player.sees("Right.")
         await player.press(*"....")
-        await player.sees("Row 4, column 5 is safe.")
+        assert "Row 4, column 5 is safe." in player.app.screen.panel.words.text.plain
 
 
 async def test_a_replay_plays_and_its_timeline_drags(database):

@@ -225,7 +225,7 @@ async def test_changing_keys_survives_a_double_enter_and_asks_before_a_reset(dat
         await player.press("down", "enter")
         await player.press("enter", "z")
         assert player.app.keymap.remapped == {"flag": ["z"]}
-        await player.press("tab", "enter")
+        await player.press("tab", "tab", "enter")
         await player.sees("Put every key back")
         player.wait()
         await player.press("enter")

@@ -47,7 +47,7 @@ class CourseScreen(BaseScreen):
             self._pictures |= pictures
             self._show_preview()
 
-        BackgroundJob(self).run(lambda: {each: _picture_of(each) for each in Pattern}, keep)
+        BackgroundJob(self).run(lambda: {str(each): _picture_of(each) for each in Pattern}, keep)
 
     def on_screen_resume(self) -> None:
         self._list.focus()
@@ -110,7 +110,8 @@ def _picture_of(pattern: Pattern) -> _Picture:
     cells = {example.cell, *(cell for number in numbers for cell in around[number])}
     marks = {cell: _CERTAIN[risks[cell]] for cell in cells if risks.get(cell) in _CERTAIN}
     marks = {cell: mark for cell, mark in marks.items() if example.position.cells[cell] != FLAG}
-    return example.position, {example.cell: Mark.GUESS} | marks
+    tossed = [cell for cell in risks if pattern is Pattern.FIFTY_FIFTY and 0 < risks[cell] < 1]
+    return example.position, dict.fromkeys([example.cell, *tossed], Mark.GUESS) | marks
 
 
 def _figures_of(attainment: Attainment) -> dict[str, str]:

@@ -87,7 +87,11 @@ class LessonList(OptionList):
             self.scroll_home(animate=False)
 
     def on_click(self, event: events.Click) -> None:
-        index = event.style.meta.get("option", self.highlighted)
-        if index != self.highlighted and not self.get_option_at_index(index).disabled:
+        index = event.style.meta.get("option")
+        if (
+            index is not None
+            and index != self.highlighted
+            and not self.get_option_at_index(index).disabled
+        ):
             event.prevent_default()
             self.highlighted = index

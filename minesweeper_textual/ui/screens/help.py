@@ -80,7 +80,6 @@ _GROUPS = {
     gettext_noop("Steps of a hint"): ("previous_step", "next_step"),
 }
 _TERM_STYLE = "bold $accent"
-_GROUP_LABEL_WIDTH = 19
 _LEAST_MEANING_WIDTH = 30
 
 
@@ -192,7 +191,8 @@ class HelpDialog(Dialog[None]):
         """Each command's first key, then each one's second."""
         sets = zip_longest(*map(self.app.keymap.keys, group))
         keys = (" ".join(map(key_name, filter(None, keys))) for keys in sets)
-        return Content(padded(tr(label), _GROUP_LABEL_WIDTH)) + Content(tr(" or ")).join(
+        width = max(cell_len(tr(each)) for each in _GROUPS) + 1
+        return Content(padded(tr(label), width)) + Content(tr(" or ")).join(
             Content.styled(each, _TERM_STYLE) for each in keys
         )
 
@@ -210,7 +210,7 @@ class HelpDialog(Dialog[None]):
         half = (len(commands) + 1) // 2
         left, right = column(commands[:half]), column(commands[half:])
         across, more = (max((it.cell_length for it in each), default=0) for each in (left, right))
-        if across + 2 + more > min(self.app.size.width, 80) - 8:
+        if across + 2 + more > min(self.app.size.width, 80) - 7:
             return column(commands)
         rows = zip_longest(left, right, fillvalue=Content())
         return [first.truncate(across + 2, pad=True) + second for first, second in rows]
