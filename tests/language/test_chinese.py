@@ -115,7 +115,8 @@ async def test_every_screen_is_in_chinese_and_fits_80x24(database):
             await player.sees(words)
             assert english_in(player.text.replace("zz", "")) == [], player.text
             assert {cell_len(line) for line in player.lines} == {80}
-            cut = [each for each in player.app.screen.query("VerticalScroll") if each.max_scroll_y]
+            boxes = player.app.screen.query("VerticalScroll").exclude(".page")  # Help may scroll.
+            cut = [each for each in boxes if each.max_scroll_y]
             assert cut == [], player.text
 
 

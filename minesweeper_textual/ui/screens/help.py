@@ -30,9 +30,12 @@ _INTRODUCTIONS = {
     Scope.REVIEW: gettext_noop(
         "The board shows what the player could see, with the cursor on the move they made next."
         " On the timeline, ! is a mistake, ? a forced guess and ~ a long pause. Drag it to seek."
+        " Efficiency is 3BV per click, which other programs call IOE."
     ),
     Scope.LEADERBOARD: gettext_noop(
-        "The ranked wins on one board, in one mode. Choose a game to see it, review it or race it."
+        "Ranked games are wins on a fresh random board, with no help, and not by the first click"
+        " alone. 3BV is the fewest left clicks that clear a board, and efficiency is 3BV per click,"
+        " which other programs call IOE."
     ),
     Scope.HISTORY: gettext_noop(
         "Every game that you have ended or imported. Choose one to review it."
