@@ -13,7 +13,7 @@ async def test_a_visitor_wins_and_is_listed():
     with serving("--ascii") as server:
         async with visiting(server.url) as visitor:
             await visitor.connect("&at=/?board=beginner-no-guess")
-            await visitor.sees("no-guess")
+            await visitor.sees("No-guess")
             await visitor.sees("q Quit")
             visitor.find_board()
             while not re.search("You won|You lost", visitor.text):
@@ -27,7 +27,8 @@ async def test_a_visitor_wins_and_is_listed():
             await visitor.sees("Your name")
             await visitor.settles(1.0)  # Keys that come with the last click are taken for slips.
             await visitor.send("Zoe\r")
-            await visitor.sees("Rank 1")
+            await visitor.sees("Your first win")
+            await visitor.sees("Zoe")
             await visitor.settles()
             async with visitor.http.get(f"{server.url}scores?mode=no-guess") as page:
                 assert "Zoe leads with" in await page.text()

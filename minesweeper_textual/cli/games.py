@@ -100,7 +100,7 @@ def review(
     from minesweeper_textual.ui.routes import Comparison, GameReview
 
     first, *others = (replay for replay, _ in games)
-    route = Comparison(first, *others) if others else GameReview(first)
+    route = Comparison(first, others[0]) if others else GameReview(first)
     run_app(MinesweeperApp(open_account(player, is_for_screen=True), client, screen_for, [route]))
 
 

@@ -139,7 +139,7 @@ class LinePlay:
     def _title(self) -> str:
         game = self._session.game
         record, reason = game.record, game.rules.practice_reason
-        name = labels.leaderboard_name(Leaderboard.beside(record))
+        name = labels.leaderboard_in_line_play(Leaderboard.beside(record))
         title = tr(
             "{leaderboard}, {mines}.", leaderboard=name, mines=labels.mines(record.size.mines)
         )

@@ -136,7 +136,7 @@ class SpokenPlay(LinePlay):
         except StorageError as error:
             click.echo(describe_error(error))
             return
-        name = labels.leaderboard_name(leaderboard)
+        name = labels.leaderboard_in_line_play(leaderboard)
         if not leaders:
             click.echo(tr("No ranked wins to list on {leaderboard}.", leaderboard=name))
         for place, entry in enumerate(leaders, 1):

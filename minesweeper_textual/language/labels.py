@@ -1,6 +1,6 @@
 """Names for the core's values, and how quantities are written."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize, Cell, row_and_col
@@ -13,6 +13,7 @@ from minesweeper_textual.rules.ranking import Leaderboard, PracticeReason
 
 LETTERS = "ABCD"
 """For the numbers that a step points at."""
+_MOST_PLAYERS_NAMED = 2
 _MOST_CELLS_NAMED = 12
 _LEVELS = {
     LEVELS["beginner"]: gettext_noop("Beginner"),
@@ -106,6 +107,14 @@ def leaderboard_name(leaderboard: Leaderboard) -> str:
     return trc("leaderboard", "{size}, {mode}", size=size, mode=mode)
 
 
+def leaderboard_in_line_play(leaderboard: Leaderboard) -> str:
+    """Scripts read line play, so it spells a mode as ``--mode`` does."""
+    if leaderboard.day:
+        return leaderboard_name(leaderboard)
+    mode = tr("opening") if leaderboard.mode is Mode.OPENING else mode_name(leaderboard.mode)
+    return trc("leaderboard", "{size} {mode}", size=size_name(leaderboard.size), mode=mode)
+
+
 def cell_name(size: BoardSize, cell: Cell) -> str:
     return tr("row {row}, column {col}", **row_and_col(size, cell))
 
@@ -149,3 +158,13 @@ def whole_percent(chance: float) -> int:
 
 def listed(parts: list[str]) -> str:
     return trc("between the items of a list", ", ").join(parts)
+
+
+def days(count: int) -> str:
+    return trn("{n:,} day", "{n:,} days", count)
+
+
+def some_players(names: Sequence[str | None]) -> str:
+    named = listed([player_name(each) for each in names[:_MOST_PLAYERS_NAMED]])
+    more = len(names) - _MOST_PLAYERS_NAMED
+    return tr("{names} and {count:,} more", names=named, count=more) if more > 0 else named

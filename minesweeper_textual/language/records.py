@@ -10,6 +10,7 @@ from minesweeper_textual.analysis.statistics import Result, statistics_of
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.record import Record
 from minesweeper_textual.language.labels import (
+    days,
     games,
     leaderboard_name,
     listed,
@@ -17,10 +18,9 @@ from minesweeper_textual.language.labels import (
     seconds,
     size_name,
 )
-from minesweeper_textual.language.translation import gettext_noop, sentences, tr, trn
+from minesweeper_textual.language.translation import gettext_noop, sentences, tr
 from minesweeper_textual.play import clock
 from minesweeper_textual.rules.ranking import Leaderboard, is_ranked, practice_reason
-from minesweeper_textual.rules.rivals import Best
 from minesweeper_textual.rules.schedule import Schedule
 from minesweeper_textual.rules.seasons import (
     LEAST_POINTS,
@@ -37,7 +37,6 @@ if TYPE_CHECKING:
     from minesweeper_textual.club.dailies import DailyMonth
 
 _HEIGHTS = "▁▂▃▄▅▆▇█"
-_MOST_NAMED = 2
 _ATTEMPTS = {
     AttemptState.RANKED: gettext_noop("won"),
     AttemptState.UNRANKED_WIN: gettext_noop("won, not ranked"),
@@ -51,10 +50,6 @@ _ENDINGS = {
     Result.LOST: gettext_noop("lost after {time}"),
     Result.ABANDONED: gettext_noop("gave up after {time}"),
 }
-
-
-def days(count: int) -> str:
-    return trn("{n:,} day", "{n:,} days", count)
 
 
 def daily_streak(streak: DailyStreak) -> str:
@@ -143,20 +138,6 @@ def losses(progress: Progress) -> str:
     luck = tr("Losses: bad luck {count:,} ({share:.0%})", count=unlucky, share=unlucky / count)
     guesses = [tr("poor guesses {count:,}", count=poor)] * bool(poor)
     return listed([luck, *guesses, tr("mistakes {count:,}", count=mistaken)])
-
-
-def some_players(names: Sequence[str | None]) -> str:
-    named = listed([player_name(each) for each in names[:_MOST_NAMED]])
-    more = len(names) - _MOST_NAMED
-    return tr("{names} and {count:,} more", names=named, count=more) if more > 0 else named
-
-
-def passed_by(leaderboard: Leaderboard, rivals: Sequence[Best]) -> str:
-    return tr(
-        "{names} passed your time on {leaderboard}.",
-        names=some_players([each.player for each in rivals]),
-        leaderboard=leaderboard_name(leaderboard),
-    )
 
 
 def result_line(record: Record, streak: int) -> str:

@@ -1,17 +1,23 @@
 """Sentences and table cells for how games went."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from minesweeper_textual.analysis.statistics import Result, Score, statistics_of
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.language import labels
-from minesweeper_textual.language.labels import seconds, time_figure
-from minesweeper_textual.language.records import days, some_players
+from minesweeper_textual.language.labels import (
+    days,
+    leaderboard_name,
+    seconds,
+    some_players,
+    time_figure,
+)
 from minesweeper_textual.language.translation import gettext_noop, tr
 from minesweeper_textual.play.live_game import LiveGame, Unstored
 from minesweeper_textual.rules.entries import Entry, PersonalBest, Standing
 from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.rules.rivals import Best
 
 _OUTCOMES = {
     Result.WON: gettext_noop("{size} won in {time}"),
@@ -114,3 +120,11 @@ def gap_to(leader: Entry, entry: Entry, *, by_rate: bool) -> str:
     if by_rate:
         return f"-{leader.bbbv_per_second - entry.bbbv_per_second:.2f}"
     return f"+{time_figure(entry.time_ms - leader.time_ms)}"
+
+
+def passed_by(leaderboard: Leaderboard, rivals: Sequence[Best]) -> str:
+    return tr(
+        "{names} passed your time on {leaderboard}.",
+        names=some_players([each.player for each in rivals]),
+        leaderboard=leaderboard_name(leaderboard),
+    )

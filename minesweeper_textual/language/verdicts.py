@@ -39,7 +39,7 @@ def verdict(judgement: Judgement) -> str:
         case Verdict.NEEDLESS_GUESS:
             return tr("Mistake: a guess ({risk} risk) while a cell was safe.", risk=risk)
         case Verdict.KNOWN_MINE if judgement.by_chord:
-            return tr("Mistake: a chord on a wrong flag opened a mine that you could have proved.")
+            return tr("A chord on a wrong flag opened a mine that you could have proved.")
         case Verdict.KNOWN_MINE:
             return tr("You could have proved that was a mine.")
 

@@ -63,6 +63,8 @@ class MinesweeperApp(TerminalApp):
         """With a ``session``, the game screen lies under the trail. Otherwise its first does."""
         self.account, self.session = account, session
         super().__init__(client, account.preferences.theme, account.preferences.graphics)
+        if not session:  # Textual reads no styles for the screen that an app starts with.
+            self.css_path.append(SCREENS_CSS)
         if client.is_touch:
             self.add_class("touch")
             self.scroll_sensitivity_y = 1  # A list follows the finger, a row for a row.

@@ -165,6 +165,8 @@ class TryAgain(AboutGame):
 class Comparison(AboutGame):
     PATH = "/compare/{game}/{other}"
     other: Game
+    tenths: int = 0
+    """The moment on the shared clock, in tenths of a second."""
 
 
 class Course(Route):

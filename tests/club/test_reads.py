@@ -29,4 +29,4 @@ def test_a_leaderboard_opens_on_the_page_of_a_game_even_at_the_pages_edge(databa
     rankings, ranking = Club(database).rankings, Ranking(Leaderboard.of(won()))
     pages = [rankings.page(ranking, 0, showing_uid=uid) for uid in "abcd"]
     assert [(page.number, page.has_more) for page in pages] == [(0, True)] * 2 + [(1, False)] * 2
-    assert {page.leader.time_ms for page in pages} == {3000}
+    assert {page.leaders[0].time_ms for page in pages} == {3000}

@@ -92,7 +92,7 @@ TOUR = [
     ("enter", "轮数"),
     ("enter", "1 位玩家"),
     ("?", "每胜过一人"),
-    ("escape e", "目前的排名"),
+    ("escape E", "目前的排名"),
     ("n s", "倒计时"),
     ("?", "没有提示"),
     ("escape", "共 1 人"),
@@ -115,7 +115,8 @@ async def test_every_screen_is_in_chinese_and_fits_80x24(database):
             await player.sees(words)
             assert english_in(player.text.replace("zz", "")) == [], player.text
             assert {cell_len(line) for line in player.lines} == {80}
-            boxes = player.app.screen.query("VerticalScroll").exclude(".page")  # Help may scroll.
+            # The help and the palette may scroll.
+            boxes = player.app.screen.query("VerticalScroll").exclude(".page").exclude("_List")
             cut = [each for each in boxes if each.max_scroll_y]
             assert cut == [], player.text
 
@@ -132,14 +133,14 @@ def test_lessons_and_their_steps_are_in_chinese_and_fit_three_lines(pattern):
 
 
 async def test_the_language_changes_without_a_restart_and_is_kept(database):
-    async with playing(database) as player:
+    async with playing(database, name="小明") as player:
         for words in ("Menu", "Settings/language", "Language"):
             await player.click_on(words)
         await player.sees("问号标记")
         await player.press("escape")
         await player.sees("任意翻开")
         assert english_in(player.text) == []
-    assert Account.at_terminal(database, "Ada").preferences.language == "zh"
+    assert Account.at_terminal(database, "小明").preferences.language == "zh"
 
 
 @posix_only

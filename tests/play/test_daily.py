@@ -76,7 +76,7 @@ def test_a_game_that_runs_past_the_closing_becomes_practice_at_its_next_move(win
     go_to(MIDNIGHT, minutes=-1)
     session = begin(window(daily=True))
     go_to(MIDNIGHT, minutes=11)
-    assert "the day had closed" in standing_of_win(win(session))
+    assert "the day had closed" in standing_of_win(win(session))[0]
     assert "(practice)" in result_line(session.game.record, 3)
 
 
@@ -145,7 +145,7 @@ def test_a_days_table_lists_everyone_who_began(any_database, any_url, window, mo
     ]
     assert [each["player"] for each in json_from("scores", "--daily")] == ["Won"]
     month = Club.of(helped.account).dailies.month(Month.of(day))
-    assert day_verdict(day, month, day) == f"{day}: won, not ranked"
+    assert day_verdict(day, month, day) == "Your attempt: won, not ranked."
 
 
 @pytest.mark.parametrize("winner_shows_the_code", [True, False])

@@ -79,7 +79,7 @@ def test_an_attempt_on_a_layout_that_was_seen_stays_in_the_table(
     assert listed(any_database) == [("Fay", how)]
     club = Club.of(session.account)
     month = club.dailies.month(Month.of(day))
-    assert day_verdict(day, month, day) == f"{day}: {how}"
+    assert day_verdict(day, month, day) == f"Your attempt: {how}."
     assert (month.season, month.streak.best) == ([], 0)
     assert not club.progress.news().is_daily_waiting
 

@@ -180,7 +180,7 @@ def test_a_win_is_practice_if_the_board_was_studied_in_another_window(window, da
     holder.close(5)
     finish(stale)
     assert results(database) == [("won", False)]
-    assert "played in two windows" in standing_of_win(stale.game)
+    assert "played in two windows" in standing_of_win(stale.game)[0]
 
 
 def test_a_new_game_brings_back_one_that_another_window_took(window, database):

@@ -57,7 +57,7 @@ async def answer(player, *, rightly):
 
 async def test_a_first_visit_offers_the_tutorial_which_forgives_mistakes(database):
     async with playing(database) as player:
-        await player.sees("Press t for a two-minute tutorial")
+        await player.sees("Press t for a tutorial")
         await player.press("t", "enter")
         await player.click(4)
         await player.sees("Not quite")

@@ -12,7 +12,9 @@ from tests.support.games import BEGINNER, EXPERT
 from tests.support.pilot import playing
 
 ONE_MEANING = [
-    {"open", "open_day", "play"},
+    {"open", "open_day", "play", "practise"},
+    {"watch", "watch_game"},
+    {"overall", "all_levels"},
     {"left", "step_back", "previous_board"},
     {"right", "step_forward", "next_board"},
     {"top_edge", "previous_month", "previous_step", "previous_win", "previous_mark"},
@@ -23,7 +25,7 @@ ONE_MEANING = [
     {"previous_number", "previous_mark", "previous_tab", "previous_win", "previous_page"},
     {"new_game", "next_puzzle", "start_round"},
     {"retry", "try_again", "chase"},
-    {"pause", "play", "play_day", "sit_out"},
+    {"pause", "play", "play_day", "play_board", "sit_out"},
     {"speed", "progress"},
     {"drill_pauses", "drill"},
     {"copy_result", "copy"},

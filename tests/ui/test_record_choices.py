@@ -25,9 +25,9 @@ async def test_no_flag_and_this_week_each_leave_out_a_win(database):
     store(database, record_of(SMALL, "o0 f16 o15 o17 o19", time_ms=5000), "Flagger")
     async with playing(database, size=SMALL.size, trail=["/records/best"]) as player:
         await player.sees("Flagger")
-        await player.press("f")
+        await player.press("N")
         assert listed(player) == ["Sunday", "Monday"]
-        await player.press("f", "w")
+        await player.press("N", "W")
         assert listed(player) == ["Monday", "Flagger"]
 
 
@@ -52,9 +52,9 @@ async def test_the_history_filters_by_result_and_keeps_a_game_picked_on_another_
     store(database, lost(), days=-1)
     async with playing(database, size=SMALL.size, trail=["/records/best"]) as player:
         await player.sees("3.000")
-        await player.press("a")
+        await player.press("V")
         await player.press("y")
         assert "With this" in player.text
         for result in ("won", "lost"):
-            await player.press("2")
+            await player.press("R", "down", "enter")
             assert [each.result for each in player.app.screen.table.page.entries] == [result]

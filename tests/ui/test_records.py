@@ -84,7 +84,7 @@ async def test_the_clock_and_the_ghost_can_be_turned_off(database):
         await player.pilot.pause(0.6)
         assert ("007" in player.text, "your best (" in player.text) == (False, False)
         await player.win()
-        await player.sees(f"{player.game.time_ms() // 1000:03}.")
+        await player.sees(f"{player.game.time_ms() / 1000:.3f}")
 
 
 async def test_a_point_opens_its_game_and_two_games_play_side_by_side(database):
@@ -107,7 +107,7 @@ async def test_a_point_opens_its_game_and_two_games_play_side_by_side(database):
 
 async def test_the_menu_is_short_and_the_tutorial_is_offered_until_it_is_done(database):
     async with playing(database) as player:
-        await player.sees("two-minute tutorial")
+        await player.sees("for a tutorial")
         await player.press("m")
         assert isinstance(menu := player.app.screen, MenuDialog)
         assert sum(each.option_count for each in menu.query("OptionList")) <= 14

@@ -137,7 +137,7 @@ def test_no_color_sends_no_colour_and_still_shows_the_cursor():
         rows = (game.screen.buffer[y] for y, line in enumerate(game.lines) if "░" in line)
         assert sum(cell.reverse for row in rows for cell in row.values()) == 5 * 2
         game.send("m")
-        game.wait_for("Records")
+        game.wait_for("New game")
         x, y = game.find("New game")
         game.wait_for(lambda: game.screen.buffer[y][x].underscore)
 

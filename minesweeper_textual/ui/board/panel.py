@@ -32,6 +32,7 @@ from minesweeper_textual.ui.board.arrangement import (
     Need,
     Surroundings,
 )
+from minesweeper_textual.ui.board.legend import odds_legend
 from minesweeper_textual.ui.board.pictures import PicturePainter
 from minesweeper_textual.ui.board.pointer import Pointer
 from minesweeper_textual.ui.board.rulers import ColumnRuler, RowRuler
@@ -154,7 +155,7 @@ class BoardPanel(Widget):
             return None
         risk, is_touch = self.view.risks.get(self.view.aim), self.app.client.is_touch
         words = risk_of_cell(risk, exact=self.odds.exact, is_touch=is_touch)
-        return Content.styled(words, "bold")
+        return Content.assemble((words, "bold"), "\n", odds_legend(self.view.painter))
 
     def open_lesson(self, otherwise: Pattern | None = None) -> None:
         """The lesson on the pattern that is being explained."""

@@ -12,8 +12,8 @@ from textual.widget import Widget
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.replay import Replay
-from minesweeper_textual.language.labels import player_name
-from minesweeper_textual.language.records import days, passed_by
+from minesweeper_textual.language.labels import days, player_name
+from minesweeper_textual.language.results import passed_by
 from minesweeper_textual.language.translation import gettext_noop, sentences, tr
 from minesweeper_textual.play import clock, events
 from minesweeper_textual.play.session import Session

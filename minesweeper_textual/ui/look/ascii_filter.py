@@ -11,7 +11,7 @@ _STAND_INS = {
     "─━═╴╶╸╺╌┄▔–—−": "-",  # noqa: RUF001 - these are the dashes that look like a hyphen
     "│┃║╵╷╹╻╎┆▏▕▊▎▌▐‖": "|",
     "▁▂": "_",  # The bars of a chart rise through these four.
-    "▃▄░·…○◯☆◇": ".",
+    "▃▄░·…○◯☆◇☐": ".",
     "▅▆▒": ":",
     "▇█▓": "=",
     "●★✹■": "*",
@@ -22,7 +22,7 @@ _STAND_INS = {
     "◀◂←≤⏎↵": "<",
     "▶▸→≥": ">",
     "⚑": "F",
-    "✗×": "x",  # noqa: RUF001 - it is the sign that looks like an x
+    "✗×☑": "x",  # noqa: RUF001 - it is the sign that looks like an x
     "“”": '"',
     "▀": " ",
 }

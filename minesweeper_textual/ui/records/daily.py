@@ -11,7 +11,7 @@ from textual.widget import Widget
 from minesweeper_textual.club.dailies import DailyMonth
 from minesweeper_textual.club.pages import STANDINGS_PAGE, Page
 from minesweeper_textual.language import records as words
-from minesweeper_textual.language.labels import seconds
+from minesweeper_textual.language.labels import days, seconds
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.seasons import Attempt, AttemptState, Month, SeasonRow
@@ -180,7 +180,7 @@ class DailyScreen(ListScreen[DailyCalendar, SeasonRow]):
         self._time.update(f"{self._day:%m-%d}" if time_ms is None else f"{time_ms // 100 / 10:.1f}")
         self._time.set_classes("date" if time_ms is None else "won")
         self._verdict.show(words.day_verdict(self._day, found, self.app.account.today))
-        current, best = map(words.days, found.streak)
+        current, best = map(days, found.streak)
         self._facts.show({tr("Streak"): current, tr("Best streak"): best})
 
     def _show_season(self, found: DailyMonth) -> None:

@@ -64,10 +64,10 @@ class ListScreen(RecordsScreen[Place], Generic[Place, Row]):
         return Column(tr("Rank"), self.rank_of, is_number=True)
 
     def rank_of(self, row: Row) -> Content:
-        """The player's own rows are marked. Alone in a list, they are given no place."""
+        """The player's own rows are marked. A daily's only winner is given no place."""
         is_own, page = row.player_id == self.app.account.id, self.table.page
         is_alone = is_own and page and len(page.entries) == 1 and not page.number
-        is_placed = not (is_alone or isinstance(row, Attempt))
+        is_placed = not (isinstance(row, Attempt) or (is_alone and _is_daily(row)))
         place = place_mark(self.table.place_of(row)) if is_placed else "-"
         return Content.styled("▶ " * is_own, "$accent") + place
 
@@ -154,7 +154,7 @@ class GameListScreen(ListScreen[Place, Row]):
     def commands(self) -> Actions:
         return super().commands() | {
             "review": self.open_row,
-            "watch_game": lambda: self._pick(self._watch),
+            "watch_game": lambda: self._pick(self._play_back),
             "chase": lambda: self._pick(self._chase),
             "compare": lambda: self._pick(self._compare),
             "delete": self._delete,
@@ -206,7 +206,7 @@ class GameListScreen(ListScreen[Place, Row]):
         else:
             self.say(tr("Only a win can be raced as a ghost."))
 
-    def _watch(self, game: PastGame) -> None:
+    def _play_back(self, game: PastGame) -> None:
         self.app.navigator.open(routes.GameReview(game.replay, 0, autoplay=True))
 
     def _compare(self, game: PastGame) -> None:
@@ -259,3 +259,7 @@ class GameListScreen(ListScreen[Place, Row]):
         if entry.ranked and entry.leaderboard.day:
             question = sentences(question, tr("That day then leaves your streak and the season."))
         confirm(self.app, tr("Delete"), question, delete)
+
+
+def _is_daily(row: Row) -> bool:
+    return isinstance(row, Entry) and bool(row.leaderboard.day)

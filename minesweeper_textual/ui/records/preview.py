@@ -75,14 +75,14 @@ class Preview(Panel):
         self._box, self._facts = BoardBox(), Facts()
         self._pace = Sparkline([])
         self._pace_row = HorizontalGroup(Line(tr("Pace")), self._pace, classes="pace")
-        self._watch = CommandButton("watch_game", trc("a replay", "Watch"), is_primary=True)
+        self._watch_button = CommandButton("watch_game", trc("a replay", "Watch"), is_primary=True)
         self._ghost = CommandButton("chase", tr("Ghost"))
         self._reading = BackgroundJob(self, lambda error: self._withhold(self.app.describe(error)))
         self._timer: Timer | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self._box, self._facts, self._pace_row)
-        yield HorizontalGroup(self._watch, self._ghost, classes="buttons")
+        yield HorizontalGroup(self._watch_button, self._ghost, classes="buttons")
 
     def follow(self, row: Entry | Attempt) -> None:
         if self._timer:
@@ -92,7 +92,7 @@ class Preview(Panel):
 
     def _show(self, row: Entry | Attempt) -> None:
         name, is_game = player_name(row.player), isinstance(row, Entry)
-        self._watch.display = is_game
+        self._watch_button.display = is_game
         self._ghost.display = isinstance(row, Entry) and row.result is Result.WON
         if isinstance(row, Attempt):
             self.show_title(f"{name} · {attempt_name(row)}")

@@ -59,6 +59,7 @@ class CompareScreen(BaseScreen):
     def __init__(self, route: Comparison) -> None:
         super().__init__()
         self._replays = own, other = replay_of(route.game), replay_of(route.other)
+        self._first_tick = route.tenths
         self._sides = (_Side(own), _Side(other))
         self._stretches = stretches_of(*(side.pace for side in self._sides))
         end_ms = max(side.pace.times_ms[-1] for side in self._sides)
@@ -84,7 +85,7 @@ class CompareScreen(BaseScreen):
 
     @property
     def route(self) -> Comparison:
-        return Comparison(*self._replays)
+        return Comparison(*self._replays, tenths=self._controls.index)
 
     @property
     def is_active_by_itself(self) -> bool:
@@ -110,7 +111,7 @@ class CompareScreen(BaseScreen):
             for each in self._stretches
             if abs(each.gained_ms) >= _NOTABLE_MS
         }
-        self._controls.go(0)
+        self._controls.go(self._first_tick)
 
     def on_resize(self) -> None:
         """The boards come first, and the chart has what is left."""
