@@ -55,6 +55,7 @@ async def test_the_history_filters_by_result_and_keeps_a_game_picked_on_another_
         await player.press("V")
         await player.press("y")
         assert "With this" in player.text
-        for result in ("won", "lost"):
-            await player.press("R", "down", "enter")
+        for result, label in (("won", "Wins"), ("lost", "Losses")):
+            await player.press("R")
+            await player.click_on(label)
             assert [each.result for each in player.app.screen.table.page.entries] == [result]

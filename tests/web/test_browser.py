@@ -103,8 +103,9 @@ async def test_the_page_behaves_like_a_page_over_plain_http(database):
             assert await tab.page.evaluate("navigator.clipboard") is None
             await keyboard.press("b")
             await tab.sees("2026-03-05")  # at 21:36 UTC the day before
-            await tab.page.wait_for_function(f"({COLUMNS_OF_DATES})().length == 3")
-            assert len(set(await tab.page.evaluate(COLUMNS_OF_DATES))) == 1
+            await tab.page.wait_for_function(f"() => ({COLUMNS_OF_DATES})().length >= 3")
+            columns = await tab.page.evaluate(COLUMNS_OF_DATES)  # The preview has one date too.
+            assert columns.count(min(columns)) == 3
             await keyboard.press("v")
             await tab.sees("Try again")
             await keyboard.press("e")

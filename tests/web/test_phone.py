@@ -49,14 +49,14 @@ async def test_expert_pans_zooms_turns_and_takes_two_thumbs(database, width, hei
         await tab.fingers(*({0: (180 - gap, 300), 1: (180 + gap, 300)} for gap in gaps))
 
     def fact(name):
-        return (tab.told["echo"] or {}).get(name)
+        return (tab.told.get("echo") or {}).get(name)
 
     with serving() as server:
         async with chromium() as browser:
             tab = await phone(browser, server.url, width, height)
             await tab.page.keyboard.type("3")
             await tab.sees("Expert, clear start")
-            await tab.sees(lambda: fact("scroll") != [0, 0])
+            await tab.sees(lambda: fact("scroll") not in (None, [0, 0]))
             assert min(await pitch(tab)) >= 35.9
             left = fact("scroll")[0]
             await tab.fingers(*({0: (x, 250)} for x in range(100, 212, 12)), rest=HOLD)

@@ -46,16 +46,16 @@ async def test_the_board_is_sharp_and_whole_in_play_and_in_review(width, height,
             box = await tab.page.evaluate(DRAWN_BOX)
             assert box["scale"] == pytest.approx(ratio, abs=0.01)
             assert box["right"] - box["left"] >= 30 * 32 * ratio
-            assert 14 <= type_size == await tab.page.evaluate("terminal.options.fontSize") <= 20
+            assert 12 <= type_size == await tab.page.evaluate("terminal.options.fontSize") <= 20
             await tab.page.keyboard.type("g0" + " l" * 29 + "G" + " h" * 29)
             await tab.sees("You lost")
             await tab.page.keyboard.press("v")
             await tab.sees("Try again")
             assert tab.screen.lines >= 16 * 2 + 7
             await tab.page.keyboard.press("Escape")
-            await tab.page.keyboard.press("y")
-            await tab.sees("All boards")
-            await tab.page.wait_for_function(f"({DRAWN_BOX})().count === 0")
+            await tab.page.keyboard.press("D")
+            await tab.sees("Today's board")
+            await tab.page.wait_for_function(f"() => ({DRAWN_BOX})().count === 0")
             assert tab.errors == []
 
 

@@ -40,16 +40,17 @@ async def test_the_longest_idle_gives_way_and_comes_back_on_the_same_screen():
     with serving("--max-players", "2", "--ascii", command=IMPATIENT) as server:
         async with connected(server, 3) as ((first, second, third), arrive):
             await arrive(first)
-            await first.send("y2")
-            await first.sees("No game matches")
+            await first.send("yD")
+            await first.sees("Today's board")
             [oldest] = games_of(server)
             await arrive(second)
             await arrive(third)
             assert (oldest.is_running(), health_of(server)["visitors"]) == (False, 3)
             await first.sees("resting")
-            await first.send("2")  # It only wakes the game, so the filter stays.
-            await first.sees("No game matches")
-            assert ("2 Won" in first.text.title(), len(games_of(server))) == (True, 2)
+            await first.send("b")  # It only wakes the game, so the calendar stays.
+            await first.sees(lambda: "Today's board" in first.text and "resting" not in first.text)
+            await first.settles(0.5)
+            assert ("Today's board" in first.text, len(games_of(server))) == (True, 2)
 
 
 async def test_a_half_finished_dialog_rests_only_when_the_room_is_full():

@@ -55,7 +55,8 @@ async def test_a_visitor_gets_the_game_and_nothing_else(database_file):
             await visitor.connect()
             for junk in ("{", "7", '["resize", {"width": "x", "height": null}]', '["stdin", 1]'):
                 await visitor.socket.send_str(junk)
-            await visitor.sees("Not recorded. The database is damaged")
+            await visitor.sees("Not recorded. The database")
+            await visitor.sees("is damaged")
             assert "games.db" not in visitor.text
 
 
@@ -109,7 +110,13 @@ async def test_a_download_is_for_its_own_visitor_alone():
             for visitor in (owner, other):
                 await visitor.connect()
                 await visitor.sees("Quit")
-            await owner.send("42\t1\t0\r e\t\r")  # win a board with no mines, and export it
+            await owner.send("42\t1\t0\r ")  # It wins a board with no mines.
+            await owner.sees("You won")
+            await owner.send("e")
+            await owner.sees("EVF replay")
+            x, y = owner.find("EVF replay")
+            await owner.settles(0.6)
+            await owner.send(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
             link = f"{server.url}download/{await owner.told('deliver_file_start')}"
             assert (await other.http.get(link)).status == 404
             assert (await (await owner.http.get(link)).read())[0] == 3

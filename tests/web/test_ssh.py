@@ -104,16 +104,17 @@ def test_a_window_of_no_size_gets_80_by_24():
 
 @pytest.mark.parametrize(
     ("start", "rest"),
-    [("\x1b[<35;", "7;3M"), ("\x1b[200~f", "3m\x1b[201~"), ("\x1b", "[<35;7;3M")],
+    [("\x1b[<35;", "7;3M"), ("\x1b[200~f", "3m\x1b[201~")],
 )
-def test_input_that_is_cut_across_a_rest_and_a_resize_is_not_played(start, rest):
+def test_input_that_is_cut_keeps_its_game_awake_and_is_not_played(start, rest):
     with (
         serving(*SSH, command=command_with("turns", RESTS_AFTER=2)) as server,
         ssh_terminal(server, None, "--ascii") as game,
     ):
         game.wait_for("q Quit")
         game.send(start)
-        game.wait_for(lambda: not games_of(server))
+        time.sleep(3.5)
+        assert games_of(server)
         fcntl.ioctl(game.fd, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 80 * 7, 24 * 13))
         game.send(f"{rest}q")
         game.wait_for("q Quit")

@@ -25,6 +25,7 @@ ASSETS = "minesweeper_textual/hosting/web/assets"
 def next_release(tmp_path):
     """A copy of this release with other scripts."""
     shutil.copytree(ROOT / "minesweeper_textual", tmp_path / "next/minesweeper_textual")
+    shutil.copytree(ROOT / "migrations", tmp_path / "next/migrations")
     for name in ("page.js", "watch.js"):
         with (tmp_path / "next" / ASSETS / name).open("a") as script:
             script.write("window.isNext = true;")

@@ -48,6 +48,8 @@ from minesweeper_textual.ui.widgets.line import Line
 from minesweeper_textual.ui.widgets.placed import PlacedLayout
 
 BOARD_COMMANDS = frozenset({"open", "flag", *cursor.COMMANDS})
+_FINGER_ROWS = 3
+"""On a touch screen, tiles grow past this height only by a pinch."""
 
 
 class BoardPanel(Widget):
@@ -258,7 +260,7 @@ class BoardPanel(Widget):
         step = {events.MouseScrollUp: 1, events.MouseScrollDown: -1}.get(type(event), 0)
         if not (step and event.ctrl and event.meta and self.app.client.is_touch):
             return False
-        view, zoom = self.view, clamp(self._cell_size + step, 1, CELL_SIZES[-1])
+        view, zoom = self.view, clamp(self.view.viewport.tile.height + step, 1, CELL_SIZES[-1])
         if self._arranged(self._shapes_down_to(zoom), Need()).viewport.tile != view.viewport.tile:
             inner = view.region.shrink((view.viewport.frame, view.viewport.side) * 2)
             point = inner.offset + (event.screen_offset - inner.offset).clamp(*inner.size)
@@ -315,9 +317,10 @@ class BoardPanel(Widget):
         return painter.shapes_of(preferences.cell_size) if is_fixed else painter.shapes
 
     def _shapes_down_to(self, zoom: int) -> list[Shape]:
-        """A board that is too large for the last of them pans."""
-        sizes = range(max(zoom, CELL_SIZES[-2]), zoom - 1, -1)
-        return [shape for each in sizes for shape in self.view.painter.shapes_of(each)]
+        """A zoom is the fewest rows to a tile. A board that is too large for that pans."""
+        shapes = [each for size in CELL_SIZES[::-1] for each in self.view.painter.shapes_of(size)]
+        least = min(zoom, shapes[0].tile.height)
+        return [each for each in shapes if least <= each.tile.height <= max(least, _FINGER_ROWS)]
 
     def _arranged(self, shapes: Sequence[Shape], need: Need) -> Arrangement:
         is_touch, is_drawn = self.app.client.is_touch, isinstance(self.view.painter, PicturePainter)

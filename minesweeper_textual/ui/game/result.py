@@ -15,6 +15,7 @@ from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play.live_game import LiveGame, Unstored
 from minesweeper_textual.rules.entries import PersonalBest
 from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.look.text import wrapped
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.line import Line
 from minesweeper_textual.ui.widgets.panel import CommandButton, Facts, Figure
@@ -32,7 +33,7 @@ class ResultPanel(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._game: LiveGame | None = None
-        self._guesses = "…"
+        self._guesses, self._news = "…", Content()
         self._counting = BackgroundJob(self)
         self._title, self._figure, self._words = Line(name="outcome"), Figure(), Line(name="news")
         self._facts, self._fact_line = Facts(), Line(name="facts")
@@ -60,7 +61,8 @@ class ResultPanel(Widget):
             if is_won
             else f"{int(100 * score.solved_bbbv / score.bbbv)}%"
         )
-        self._words.show(words)
+        self._news = words
+        self._fit_news(self._words.size)
         self._again.label, self._review.label = tr("Again"), tr("Review")
         if self.parent and isinstance(self.parent, Widget):
             self.parent.border_title = self._title.text
@@ -125,7 +127,13 @@ class ResultPanel(Widget):
         else:
             rows = 1 if rest.width >= 56 else 2
             rest, regions[self._fact_line] = rest.split_horizontal(max(rest.height - rows, 0))
+        self._fit_news(rest.size)
         return regions | {self._words: rest}
+
+    def _fit_news(self, room: Size) -> None:
+        """Each sentence has a line of its own if there is room. Otherwise they run on."""
+        fits = len(wrapped(self._news, max(room.width, 2))) <= room.height
+        self._words.show(self._news if fits else Content(" ").join(self._news.split()))
 
 
 def _guesses_in(record: Record) -> int:

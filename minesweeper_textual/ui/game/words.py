@@ -19,7 +19,6 @@ from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board.game_panel import GamePanel
 from minesweeper_textual.ui.game.coach import Coach
 from minesweeper_textual.ui.game.rivals import Rivals
-from minesweeper_textual.ui.look.text import led_by
 
 if TYPE_CHECKING:
     from minesweeper_textual.rules.sitting import Sitting
@@ -40,8 +39,8 @@ def game_message(
         won = {"won": len(sitting.times_ms), "played": sitting.played, "streak": sitting.streak}
         details.append(tr("Won {won} of {played} this sitting · streak {streak}", **won))
     muted = [Content.styled(line, "$text-muted") for line in details]
-    if game.board.is_over:  # The result has little room, so its sentences run on.
-        return Content(" ").join(
+    if game.board.is_over:
+        return Content("\n").join(
             filter(None, [Content.styled(problem, "$error"), headline, *muted])
         )
     ghost = [] if game.is_paused else [rivals.ghost_line]
@@ -85,9 +84,8 @@ def _headline(session: Session, app: MinesweeperApp, loss: Judgement | None) -> 
         case Status.WON:
             waiting = "" if session.account.writer.error else tr("Recording it…")
             first, *rest = standing_of_win(game) or [waiting]
-            return led_by(
-                first, "bold $success" if game.is_personal_best else "bold", sentences(*rest)
-            )
+            lead = Content.styled(first, "bold $success" if game.is_personal_best else "bold")
+            return Content("\n").join([lead, *map(Content, rest)])
         case Status.LOST:
             return Content.styled(verdict(loss) if loss else "", "bold")
         case Status.READY:
