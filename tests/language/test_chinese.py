@@ -93,7 +93,7 @@ TOUR = [
     ("enter", "1 位玩家"),
     ("?", "每胜过一人"),
     ("escape E", "目前的排名"),
-    ("n s", "倒计时"),
+    ("n n", "倒计时"),
     ("?", "没有提示"),
     ("escape", "共 1 人"),
     ("escape", "放弃本轮"),
@@ -117,7 +117,7 @@ async def test_every_screen_is_in_chinese_and_fits_80x24(database):
             assert {cell_len(line) for line in player.lines} == {80}
             # The help and the palette may scroll.
             boxes = player.app.screen.query("VerticalScroll").exclude(".page").exclude("_List")
-            cut = [each for each in boxes if each.max_scroll_y]
+            cut = [each for each in boxes if each.region and each.max_scroll_y]
             assert cut == [], player.text
 
 

@@ -156,7 +156,7 @@ class GameListScreen(ListScreen[Place, Row]):
             "review": self.open_row,
             "watch_game": lambda: self._pick(self._play_back),
             "chase": lambda: self._pick(self._chase),
-            "compare": lambda: self._pick(self._compare),
+            "compare": self._compare,
             "delete": self._delete,
         }
 
@@ -209,16 +209,18 @@ class GameListScreen(ListScreen[Place, Row]):
     def _play_back(self, game: PastGame) -> None:
         self.app.navigator.open(routes.GameReview(game.replay, 0, autoplay=True))
 
-    def _compare(self, game: PastGame) -> None:
-        """If the game that was chosen first has since been deleted, this one takes its place."""
+    def _compare(self) -> None:
+        """The first choice is noted at once, so that a quick second one finds it."""
+
+        def compare(game: PastGame) -> None:
+            self.job.run(read_first, lambda first: go_on(first, game))
 
         def read_first() -> PastGame | None:
-            with suppress(InputError):
-                if first_id and first_id != game.entry.id:
-                    return self.app.club.games.get(first_id)
+            with suppress(InputError):  # It may have been deleted since, and this one replaces it.
+                return self.app.club.games.get(first_id)
             return None
 
-        def go_on(first: PastGame | None) -> None:
+        def go_on(first: PastGame | None, game: PastGame) -> None:
             if not self.is_active:
                 return
             self._mark_to_compare(None if first else game.entry.id)
@@ -226,11 +228,19 @@ class GameListScreen(ListScreen[Place, Row]):
                 self.say("")
                 self.app.navigator.open(routes.Comparison(first.replay, game.replay))
             else:
+                ask_for_another(game)
+
+        def ask_for_another(game: PastGame) -> None:
+            if self.place.compare == game.entry.id:
                 chosen = whose_outcome(game.replay)
                 self.say(tr("{game}. Choose another game, and then “With this”.", game=chosen))
 
-        first_id = self.place.compare
-        self.job.run(read_first, go_on)
+        first_id, entry = self.place.compare or 0, self.table.selected
+        if isinstance(entry, Entry) and first_id in (0, entry.id):
+            self._mark_to_compare(entry.id)
+            self._pick(ask_for_another)
+        else:
+            self._pick(compare)
 
     def _mark_to_compare(self, game_id: int | None) -> None:
         """On the lists beneath too, so that the choice outlasts a player's page."""

@@ -85,8 +85,7 @@ def _series(progress: Progress, measure: _Measure) -> tuple[list[Series], list[P
 def _facts(progress: Progress) -> dict[str, str]:
     rate, best, mean = progress.win_rate, progress.best_time_ms, progress.mean_time_ms
     return {
-        tr("Games"): f"{progress.games:,}",
-        tr("Won"): "-" if rate is None else f"{rate:.0%}",
+        tr("Won"): "-" if rate is None else f"{progress.wins:,}/{progress.games:,} · {rate:.0%}",
         tr("Best time"): "-" if best is None else seconds(best),
         tr("Mean time"): "-" if mean is None else seconds(mean),
     }
