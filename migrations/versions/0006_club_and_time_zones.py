@@ -35,8 +35,20 @@ def upgrade() -> None:
         " WHERE name IS NOT NULL AND name_key IS NULL AND same_as IS NULL"
     )
     op.drop_table("latest_tabs")  # It held only which tabs were open at the time.
+    _add_download_links()
     _claim_imports_that_counted()
     _tell_recovery_codes_apart()
+
+
+def _add_download_links() -> None:
+    player = sa.ForeignKey("players.id", name="fk_download_links_player_id")
+    op.create_table(
+        "download_links",
+        sa.Column("player_id", sa.Integer(), player, nullable=False),
+        sa.Column("token_hash", sa.String(), nullable=False),
+        sa.Column("expires_at_ms", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("player_id", name="pk_download_links"),
+    )
 
 
 def _claim_imports_that_counted() -> None:

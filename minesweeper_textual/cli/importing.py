@@ -1,4 +1,4 @@
-"""The command that imports other programs' replays, and asks whose they are."""
+"""The command that imports replays and databases, and asks whose they are."""
 
 import re
 import sys
@@ -18,11 +18,12 @@ from minesweeper_textual.cli.options import (
 from minesweeper_textual.cli.output import print_table, progress_bar
 from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.language.faults import describe_error
-from minesweeper_textual.language.labels import listed
+from minesweeper_textual.language.labels import listed, player_name
 from minesweeper_textual.language.translation import sentences, tr, trn
 from minesweeper_textual.names import MAX_NAME_LENGTH, name_key
 
 if TYPE_CHECKING:
+    from minesweeper_textual.club.importing import Import
     from minesweeper_textual.play.account import Account
 
 _MOST_NAMES_ASKED, _MOST_NAMES_TOLD = 20, 3
@@ -38,9 +39,10 @@ _MOST_NAMES_ASKED, _MOST_NAMES_TOLD = 20, 3
 def import_(
     files: tuple[str, ...], me: tuple[str, ...], not_me: tuple[str, ...], player: str | None
 ) -> int:
-    """Add EVF, EVFS, RMV and AVF replays to the history. They are never ranked.
+    """Add EVF, EVFS, RMV and AVF replays to the history, or merge a database or backup.
 
-    Only games under your own name, a name that you have claimed, or none count in your figures.
+    Replays are never ranked. Only those under your own name, a name that you have claimed, or none
+    count in your figures. A database's games keep their players, dates and ranks.
     """
     from minesweeper_textual.club.importing import (
         Import,
@@ -49,15 +51,19 @@ def import_(
         names_in_imports,
         unsettled_names,
     )
+    from minesweeper_textual.club.merging import is_database
 
     if not (files or me or not_me):
         raise InputError("Give a file or folder to import, or --me with your name in the files.")
     account, job = open_account(player), Import()
     claim_names(account, me, not_me)
     disown_earlier_imports(account, not_me)
-    for path in files:
-        job.find(path)
     try:
+        for path in files:
+            if is_database(path, account.database.file):
+                _merge(path, account, job)
+            else:
+                job.find(path)
         with progress_bar(len(job.files), tr("Importing")) as bar:
             job.run(account, lambda: bar.update(1))
     except KeyboardInterrupt:
@@ -69,11 +75,17 @@ def import_(
         counts = {"added": job.added, "known": job.known, "refused": len(job.faults)}
         summary = tr("{added} imported, {known} already there, {refused} refused.", **counts)
         skipped = trn("{n} other file skipped.", "{n} other files skipped.", job.skipped)
+        deleted = trn(
+            "{n} game that was deleted here stays deleted.",
+            "{n} games that were deleted here stay deleted.",
+            job.deleted,
+        )
         if files:
-            click.echo(sentences(summary, skipped if job.skipped else ""))
-    _warn_of_unknown_names(me, names_in_imports(account))
+            click.echo(sentences(summary, skipped * bool(job.skipped), deleted * bool(job.deleted)))
+    _say_whose(account, job)
+    _warn_of_unknown_names(me, [*names_in_imports(account), *job.merged_names])
     unsettled = unsettled_names(account, job.names)
-    if unsettled and sys.stdin.isatty() and sys.stdout.isatty():
+    if unsettled and _can_ask():
         _ask_whose(account, unsettled)
     elif unsettled:
         _say_how_to_claim(unsettled)
@@ -84,6 +96,46 @@ def import_(
     if job.added and sys.stdout.isatty():
         click.echo(tr("In the game, y lists them. From there, v reviews one and g races it."))
     return 2 if job.faults else int(not is_stored)
+
+
+def _can_ask() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _merge(path: str, account: "Account", job: "Import") -> None:
+    """Names are asked about first, since they decide whose each game becomes."""
+    from minesweeper_textual.club.importing import unsettled_names
+    from minesweeper_textual.club.merging import opened
+
+    try:
+        with opened(path, account, job) as merge:
+            if _can_ask() and (unsettled := unsettled_names(account, merge.strangers())):
+                _ask_whose(account, unsettled[:_MOST_NAMES_ASKED])
+            with progress_bar(merge.total, tr("Merging")) as bar:
+                merge.run(bar.update)
+    except InputError as error:
+        job.faults.append(error)
+
+
+def _say_whose(account: "Account", job: "Import") -> None:
+    from minesweeper_textual.club.importing import names_of
+
+    def named(player_ids: list[int]) -> str:
+        return _some_of(list(map(player_name, names_of(account, player_ids))))
+
+    gainers = [player_id for player_id, _ in job.players.most_common()]
+    if others := [each for each in gainers if each != account.id]:
+        advice = tr(
+            "Games were added for {names}. To list one player's: minesweeper history --player NAME",
+            names=named(others),
+        )
+        click.echo(advice, err=True)
+    if unranked := [each for each in gainers if each in job.unranked]:
+        advice = tr(
+            "Not ranked, because the player is a visitor here or is hidden in the file: {names}.",
+            names=named(unranked),
+        )
+        click.echo(advice, err=True)
 
 
 def _warn_of_unknown_names(claimed: Sequence[str], found: list[str]) -> None:
@@ -114,11 +166,15 @@ def _ask_whose(account: "Account", unsettled: list[tuple[str, int]]) -> None:
 
 
 def _say_how_to_claim(unsettled: list[tuple[str, int]]) -> None:
-    names = [excerpt(name) for name, _ in unsettled[:_MOST_NAMES_TOLD]]
-    if more := len(unsettled) - len(names):
-        names.append(tr("and {count} more", count=more))
     advice = tr(
         "Games under {names} do not count as yours. To claim a name: minesweeper import --me NAME",
-        names=listed(names),
+        names=_some_of([name for name, _ in unsettled]),
     )
     click.echo(advice, err=True)
+
+
+def _some_of(names: list[str]) -> str:
+    told = list(map(excerpt, names[:_MOST_NAMES_TOLD]))
+    if more := len(names) - len(told):
+        told.append(tr("and {count} more", count=more))
+    return listed(told)

@@ -6,6 +6,7 @@ from minesweeper_textual import storage
 from minesweeper_textual.club.access import Access
 from minesweeper_textual.club.course import Course
 from minesweeper_textual.club.dailies import Dailies
+from minesweeper_textual.club.downloads import Downloads
 from minesweeper_textual.club.games import Games
 from minesweeper_textual.club.players import Players
 from minesweeper_textual.club.progress import ProgressReports
@@ -23,6 +24,7 @@ class Club(Access):
     def __init__(self, database: Database, account: Account | None = None) -> None:
         super().__init__(database, account)
         self.games = Games(database, account)
+        self.downloads = Downloads(database, account)
         self.rankings = Rankings(database, account)
         self.dailies = Dailies(database, account)
         self.progress = ProgressReports(database, account)

@@ -11,9 +11,11 @@ from functools import partial
 from hashlib import sha256
 from multiprocessing import get_context
 from pathlib import Path
+from typing import Any
 
 from minesweeper_textual import storage
 from minesweeper_textual.engine.errors import InputError, hearing_remarks, remark
+from minesweeper_textual.engine.record import Record
 from minesweeper_textual.formats.exchange import REPLAY_SUFFIXES, load_replays
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.names import MAX_NAME_LENGTH, name_key
@@ -23,9 +25,10 @@ from minesweeper_textual.storage.values import EndedGame
 
 _FILES_WORTH_A_PROCESS = 50
 _MOST_PROCESSES = 16
-_FILES_IN_A_TASK = 16
+_ITEMS_IN_A_TASK = 16
 _GAMES_IN_A_TRANSACTION = 200
 
+Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 _Read = tuple[list[GameRow | InputError], list[InputError]]
 """Each game or its fault, and the remarks on them."""
 
@@ -40,7 +43,14 @@ class Import:
     known: int = 0
     faults: list[InputError] = field(default_factory=list)
     names: Counter[str] = field(default_factory=Counter)
-    """How many of the games read are under each name."""
+    """How many of the replays read are under each name."""
+    merged_names: set[str] = field(default_factory=set)
+    deleted: int = 0
+    """Of a database's games, those that were deleted here."""
+    players: Counter[int] = field(default_factory=Counter)
+    """How many games each player here has gained from databases."""
+    unranked: set[int] = field(default_factory=set)
+    """The players whose games from a database lose their ranks."""
 
     def find(self, path: str) -> None:
         """A file is taken whatever its name. In a folder, only those named as replays are."""
@@ -61,8 +71,11 @@ class Import:
 
     def run(self, account: Account, on_file: Callable[[], object]) -> None:
         waiting: list[GameRow] = []
-        with _reading(partial(_read_file, account.register()), self.files) as results:
-            for read, doubts in results:
+        read_file = partial(_read_file, account.register())
+        with workers(
+            0 if "-" in self.files else len(self.files) // _FILES_WORTH_A_PROCESS
+        ) as mapped:
+            for read, doubts in mapped(read_file, self.files):
                 for doubt in doubts:
                     remark(doubt)
                 waiting += [each for each in read if isinstance(each, GameRow)]
@@ -120,11 +133,15 @@ def names_in_imports(account: Account) -> list[str]:
     return account.read(storage.history.imported_names)
 
 
+def names_of(account: Account, player_ids: Iterable[int]) -> list[str | None]:
+    return [account.database.read(storage.players.name_of, each) for each in player_ids]
+
+
 @contextmanager
-def _reading(read: Callable[[str], _Read], files: list[str]) -> Iterator[Iterable[_Read]]:
-    processes = min(os.cpu_count() or 1, len(files) // _FILES_WORTH_A_PROCESS, _MOST_PROCESSES)
-    if processes < 2 or "-" in files:
-        yield map(read, files)
+def workers(wanted: int) -> Iterator[Mapper]:
+    """A ``map`` that keeps its order, on up to that many processes."""
+    if (processes := min(os.cpu_count() or 1, wanted, _MOST_PROCESSES)) < 2:
+        yield map
         return
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # which the workers inherit
     try:
@@ -132,7 +149,7 @@ def _reading(read: Callable[[str], _Read], files: list[str]) -> Iterator[Iterabl
     finally:
         signal.signal(signal.SIGINT, handler)
     with pool:
-        yield pool.imap(read, files, _FILES_IN_A_TASK)
+        yield partial(pool.imap, chunksize=_ITEMS_IN_A_TASK)
 
 
 def _read_file(player_id: int, path: str) -> _Read:
@@ -145,8 +162,12 @@ def _read_file(player_id: int, path: str) -> _Read:
 
 
 def _row_for(player_id: int, replay: Replay) -> GameRow:
-    """Its uid is the same for one game from any file, so that it is added once."""
     record, name = replay.record, (replay.player or "")[:MAX_NAME_LENGTH]
-    moves = " ".join(f"{move.action}{move.cell}@{move.time_ms}" for move in record.moves)
-    uid = sha256(f"{player_id}\n{record.layout}\n{moves}".encode()).hexdigest()[:32]
+    uid = replay_uid(player_id, record)
     return row_of(EndedGame(uid, record, replay.ended_at or datetime.now(UTC), name or None))
+
+
+def replay_uid(player_id: int, record: Record) -> str:
+    """It is the same for one game from any file, so that it is added once."""
+    moves = " ".join(f"{move.action}{move.cell}@{move.time_ms}" for move in record.moves)
+    return sha256(f"{player_id}\n{record.layout}\n{moves}".encode()).hexdigest()[:32]

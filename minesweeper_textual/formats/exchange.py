@@ -27,6 +27,7 @@ REPLAY_SUFFIXES = (".evf", ".evfs", ".rmv", ".avf", ".mvf", ".rawvf")
 
 _MAX_REPLAY_BYTES = 4_000_000
 _MAX_EVFS_BYTES = 100_000_000
+_SQLITE_MAGIC = b"SQLite format 3"
 _MVF_MAGIC = b"\x11\x4d"
 
 
@@ -109,6 +110,8 @@ def read_replay(data: bytes, suffix: str = "") -> Replay:
     """The content decides the format. The suffix only sharpens the error for a bad file."""
     if not data:
         raise InputError("The file is empty.")
+    if data.startswith(_SQLITE_MAGIC):
+        raise InputError("This is a database. To merge it, give its name to minesweeper import.")
     if data.startswith(RMV_MAGIC):
         return read_rmv(data)
     if data[0] not in range(1, NEWEST_VERSION + 1) and is_avf(data):

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
         results,
         rounds,
         saves,
+        transfer,
         writes,
     )
 

@@ -1,5 +1,6 @@
 """Whole copies of a SQLite database. SQLite makes them, so they take in its write-ahead log."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -20,7 +21,7 @@ _SECONDS_FOR_A_GAME_TO_CLOSE = 1.0
 
 
 def back_up(live: Path, target: Path) -> None:
-    _refuse_the_database_itself(target, live)
+    refuse_the_database_itself(target, live)
     drafts.clear_abandoned(live.parent)  # of a killed restore
     with _connection(live) as source:
         _check_contents(source, live)
@@ -29,17 +30,40 @@ def back_up(live: Path, target: Path) -> None:
 
 def check(backup: Path, live: Path) -> None:
     """Raises unless this release could play on from the file."""
-    _refuse_the_database_itself(backup, live)
+    refuse_the_database_itself(backup, live)
     backup.open("rb").close()  # for the system's own words, if it cannot be read
     try:
         with _connection(backup) as source:
             _check_contents(source, backup)
     except StorageError as error:
-        if error.fault is Fault.NEWER:
-            raise InputError("This backup was made by a newer release.") from None
-        if error.forbids_writing:
-            raise InputError("The file is damaged, or is not a backup of this game.") from None
-        raise
+        raise refusal(error) from None
+
+
+def snapshot(file: Path, copy: Path) -> None:
+    """Make a checked copy. Nothing is written to the file or its log, or left beside them."""
+    log, index = sqlite_file.side_files(file)
+    file.open("rb").close()  # for the system's own words, if it cannot be read
+    try:
+        if log.exists() and index.exists():  # A game may be writing to it.
+            with _connection(file, "ro") as source, _connection(copy, "rwc") as target:
+                source.backup(target)
+        else:
+            shutil.copyfile(file, copy)
+            if log.exists():
+                shutil.copyfile(log, sqlite_file.side_files(copy)[0])
+        with _connection(copy) as copied:
+            _check_contents(copied, file)
+    except StorageError as error:
+        raise refusal(error) from None
+
+
+def refusal(error: StorageError) -> Exception:
+    """A fault in a file that someone gave is bad input."""
+    if error.fault is Fault.NEWER:
+        return InputError("This backup was made by a newer release.")
+    if error.forbids_writing or error.fault is Fault.FAILED:
+        return InputError("The file is damaged, or is not a backup of this game.")
+    return error
 
 
 def restore(backup: Path, live: Path) -> Path | None:
@@ -109,8 +133,8 @@ def _connection(
         ) from error
 
 
-def _refuse_the_database_itself(file: Path, live: Path) -> None:
-    if file.resolve() in (live.resolve(), *sqlite_file.side_files(live)):
+def refuse_the_database_itself(file: Path, live: Path) -> None:
+    if sqlite_file.is_part_of(file, live):
         raise InputError("That is the database itself.")
 
 

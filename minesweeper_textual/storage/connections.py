@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from threading import Lock
 from typing import TypeVar
 
@@ -42,8 +42,11 @@ class Connections:
         self._lasting_error: StorageError | None = None
 
     def read(self, query: Callable[[Session], T]) -> T:
-        with self._session(self._engine) as session:
+        with self.reading() as session:
             return query(session)
+
+    def reading(self) -> AbstractContextManager[Session]:
+        return self._session(self._engine)
 
     def write(self, change: Callable[[Session], T]) -> T:
         with self._session(self._writer) as session:

@@ -162,9 +162,21 @@ def rehearsed_attempts(session: Session, player_id: int, other_id: int) -> list[
     return [
         game
         for game in session.scalars(select(StoredGame).where(*own)).all()
-        if (seen := _first_sight(session, other_id, game))
-        and seen <= (game.ended_at if game.ranked else _began_at(game))
+        if _is_spoilt(game, _first_sight(session, other_id, game))
     ]
+
+
+def rehearsed_on_adding(session: Session, game: StoredGame) -> list[StoredGame]:
+    """The same rule, for a game played elsewhere that is not yet stored. It may be one of them."""
+    same = {"player_id": game.player_id, "layout_key": game.layout_key, "origin": Origin.DAILY}
+    here = session.scalars(select(StoredGame).filter_by(**same)).all()
+    spoilt = [each for each in here if _is_spoilt(each, _began_at(game))]
+    seen = _first_sight(session, game.player_id, game) if game.origin == Origin.DAILY else None
+    return [*spoilt, game] if _is_spoilt(game, seen) else spoilt
+
+
+def _is_spoilt(attempt: StoredGame, seen: datetime | None) -> bool:
+    return seen is not None and seen <= (attempt.ended_at if attempt.ranked else _began_at(attempt))
 
 
 def _first_sight(session: Session, player_id: int, attempt: StoredGame) -> datetime | None:

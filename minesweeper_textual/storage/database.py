@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from threading import Lock
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
@@ -54,6 +55,10 @@ class Database:
         self, query: Callable[Concatenate["Session", P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         return self._connections.read(lambda session: query(session, *args, **kwargs))
+
+    def reading(self) -> AbstractContextManager["Session"]:
+        """For a query whose rows are too many to hold at once."""
+        return self._connections.reading()
 
     def write(
         self, change: Callable[Concatenate["Session", P], T], *args: P.args, **kwargs: P.kwargs

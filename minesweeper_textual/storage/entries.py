@@ -19,7 +19,7 @@ from minesweeper_textual.storage.visibility import is_shown
 
 EntryQuery = Select[StoredGame, str | None]
 
-_DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
 
 
 def select_entries(viewer: Viewer = EVERYONE) -> EntryQuery:
@@ -27,11 +27,11 @@ def select_entries(viewer: Viewer = EVERYONE) -> EntryQuery:
 
 
 def fetch_entries(session: Session, query: EntryQuery) -> list[Entry]:
-    with suppress(*_DAMAGE):
+    with suppress(*DAMAGE):
         return [_entry(game, name) for game, name in session.execute(query).all()]
     entries = []
     for game_id in ids_of(session, query):
-        with suppress(*_DAMAGE):
+        with suppress(*DAMAGE):
             one = select_entries(HOST).where(StoredGame.id == game_id)
             entries.append(_entry(*session.execute(one).one()))
     return entries

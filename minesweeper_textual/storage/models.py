@@ -259,6 +259,16 @@ class LinkCode(Base):
     expires_at_ms: Mapped[int] = mapped_column(BigInteger)
 
 
+class DownloadLink(Base):
+    """Lets whoever has its token fetch one player's games, for a short while."""
+
+    __tablename__ = "download_links"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
+    token_hash: Mapped[str]
+    expires_at_ms: Mapped[int] = mapped_column(BigInteger)
+
+
 class WrongGuess(Base):
     """A recent try at a link code."""
 

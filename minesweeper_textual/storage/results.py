@@ -1,6 +1,8 @@
 """Stores ended games exactly once, and deletes them."""
 
-from collections.abc import Sequence
+import heapq
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from operator import itemgetter
@@ -41,7 +43,7 @@ def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing 
     session.add(game)
     session.flush()
     session.add(GameRecord(game_id=game.id, data=data))
-    tally = _tally(session, player_id, game.leaderboard)
+    tally = tally_of(session, player_id, game.leaderboard)
     tally.totals = tally.totals.after(game.origin, game.assisted, game.result)
     return _standing(session, game)
 
@@ -57,9 +59,9 @@ def correct_game(session: Session, game: StoredGame, record: Record, ended_at: d
 def check_win_against(session: Session, uid: str, copy: Record) -> None:
     """During a fault, two windows can play one game. The other's copy may arrive after the win."""
     game = session.scalar(select(StoredGame).where(StoredGame.uid == uid, StoredGame.ranked))
-    if game and not copies.is_glimpse(win := _record_of(session, game), copy):
+    if game and not copies.is_glimpse(win := record_of(session, game), copy):
         correct_game(session, game, win.marked(Action.ELSEWHERE), game.ended_at)
-        _recount(session, game.player_id, game.leaderboard)
+        recount(session, game.player_id, game.leaderboard)
 
 
 def add_imports(session: Session, player_id: int, rows: Sequence[GameRow]) -> int:
@@ -69,14 +71,18 @@ def add_imports(session: Session, player_id: int, rows: Sequence[GameRow]) -> in
     for uid in session.scalars(select(StoredGame.uid).where(StoredGame.uid.in_(new))).all():
         del new[uid]
     if new:
-        games = [row.columns | {"player_id": player_id} for row in new.values()]
-        added = session.execute(insert(StoredGame).returning(StoredGame.id, StoredGame.uid), games)
-        session.execute(
-            insert(GameRecord), [{"game_id": at, "data": new[uid].data} for at, uid in added]
-        )
+        owner = {"player_id": player_id}
+        insert_rows(session, [GameRow(row.columns | owner, row.data) for row in new.values()])
         for leaderboard in {row.columns["leaderboard"] for row in new.values()}:
-            _tally(session, player_id, leaderboard)  # which lists the board as played
+            tally_of(session, player_id, leaderboard)  # which lists the board as played
     return len(new)
+
+
+def insert_rows(session: Session, rows: Sequence[GameRow]) -> None:
+    data = {row.columns["uid"]: row.data for row in rows}
+    games = insert(StoredGame).returning(StoredGame.id, StoredGame.uid)
+    added = session.connection().execute(games, [row.columns for row in rows])
+    session.execute(insert(GameRecord), [{"game_id": at, "data": data[uid]} for at, uid in added])
 
 
 def standing_now(session: Session, uid: str) -> Standing | None:
@@ -88,7 +94,7 @@ def standing_now(session: Session, uid: str) -> Standing | None:
 def _standing(session: Session, game: StoredGame) -> Standing:
     if not game.ranked:
         is_practice = game.result == Result.WON and (game.assisted or game.day)
-        reason = practice_reason(_record_of(session, game)) if is_practice else None
+        reason = practice_reason(record_of(session, game)) if is_practice else None
         return Standing(game.id, practice_reason=reason)
     if players.is_hidden(session, game.player_id):
         return Standing(game.id, is_hidden=True)
@@ -132,7 +138,7 @@ def delete_games(session: Session, player_id: int, ids: Sequence[int]) -> None:
             session.add(DeletedGame(**kept))
         session.delete(game)
     for leaderboard in {game.leaderboard for game in games}:
-        _recount(session, player_id, leaderboard)
+        recount(session, player_id, leaderboard)
 
 
 def merge_games(session: Session, joining_id: int, kept_id: int) -> None:
@@ -148,34 +154,45 @@ def merge_games(session: Session, joining_id: int, kept_id: int) -> None:
         moved = update(table).where(table.player_id == joining_id)
         session.execute(moved.values(player_id=kept_id))
     for game in rehearsed:
-        repeat = replace(_record_of(session, game), origin=Origin.RETRY)
+        repeat = replace(record_of(session, game), origin=Origin.RETRY)
         correct_game(session, game, repeat, game.ended_at)
     for leaderboard in leaderboards:
-        _recount(session, kept_id, leaderboard)
+        recount(session, kept_id, leaderboard)
 
 
-def _record_of(session: Session, game: StoredGame) -> Record:
+def record_of(session: Session, game: StoredGame) -> Record:
     return decode_record(session.get_one(GameRecord, game.id).data)
 
 
-def _tally(session: Session, player_id: int, leaderboard: str) -> Tally:
+def tally_of(session: Session, player_id: int, leaderboard: str) -> Tally:
     if (tally := session.get(Tally, (player_id, leaderboard))) is None:
         tally = Tally(player_id=player_id, leaderboard=leaderboard, totals=Totals())
         session.add(tally)
     return tally
 
 
-def _recount(session: Session, player_id: int, leaderboard: str) -> None:
-    games: list[tuple[Any, tuple[Any, ...]]] = [
-        (ended_at, (*outcome, table is DeletedGame))
-        for table in (StoredGame, DeletedGame)
-        for ended_at, *outcome in session.execute(
-            select(table.ended_at, table.origin, table.assisted, table.result)
-            .where(table.player_id == player_id, table.leaderboard == leaderboard)
-            .order_by(StoredGame.id if table is StoredGame else None)
+def recount(session: Session, player_id: int, leaderboard: str) -> None:
+    totals = totals_from_games(session, player_id, leaderboard)[leaderboard]
+    tally_of(session, player_id, leaderboard).totals = totals
+
+
+def totals_from_games(
+    session: Session, player_id: int, leaderboard: str | None = None
+) -> defaultdict[str, Totals]:
+    """For one leaderboard, or for each. The games are never all in memory."""
+
+    def in_order(table: type[StoredGame | DeletedGame]) -> Iterator[tuple[Any, ...]]:
+        games = select(
+            table.ended_at, table.leaderboard, table.origin, table.assisted, table.result
         )
-    ]
-    totals = Totals()
-    for _, outcome in sorted(games, key=itemgetter(0)):
-        totals = totals.after(*outcome)
-    _tally(session, player_id, leaderboard).totals = totals
+        games = games.where(table.player_id == player_id)
+        games = games.where(table.leaderboard == leaderboard) if leaderboard else games
+        games = games.order_by(table.ended_at, StoredGame.id if table is StoredGame else table.uid)
+        for game in session.execute(games, execution_options={"yield_per": 1000}):
+            yield *game, table is DeletedGame
+
+    totals: defaultdict[str, Totals] = defaultdict(Totals)
+    both = heapq.merge(in_order(StoredGame), in_order(DeletedGame), key=itemgetter(0))
+    for _, key, *outcome in both:
+        totals[key] = totals[key].after(*outcome)
+    return totals

@@ -70,6 +70,12 @@ def file_ids(file: Path) -> FileIds:
     return tuple(map(_file_id, (file, *side_files(file))))
 
 
+def is_part_of(file: Path, database: Path) -> bool:
+    """Whether it is that database or one of its side files, under any name."""
+    is_named_so = file.resolve() in (database.resolve(), *side_files(database))
+    return is_named_so or (exists(file) and _file_id(file) in file_ids(database))
+
+
 def match_side_files(file: Path) -> None:
     """Reading a read-only database leaves read-only side files, which outlast a ``chmod``."""
     for side_file in side_files(file):

@@ -23,6 +23,7 @@ from minesweeper_textual.rules.schedule import Schedule
 SCHEMA_REVISION = "0006"
 LINK_MINUTES = 5
 RECOVERY_HOURS = 24
+DOWNLOAD_MINUTES = 10
 
 Viewer = int | None
 """Whom a query answers: a player's id, or one of the two values below."""

@@ -183,6 +183,7 @@ class MinesweeperApp(TerminalApp):
         return {
             "suspend": not self.client.is_served,
             "remap": not self.client.is_touch,
+            "download_games": self.client.is_served,
             "link_device": bool(self.client.visitor_key) and not self.client.is_guest,
         }.get(command, True)
 

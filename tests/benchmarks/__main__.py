@@ -14,6 +14,7 @@ from tests.benchmarks import (
     coach,
     large,
     leaderboard,
+    merging,
     network,
     pictures,
     records,
@@ -30,6 +31,7 @@ GROUPS = {
     "terminal": terminal.run,
     "pictures": pictures.run,
     "scale": scale.run,
+    "merging": merging.run,
     "leaderboard": leaderboard.run,
     "records": records.run,
     "solver": solver.run,
@@ -49,7 +51,7 @@ GROUPS = {
     "--games",
     default=100_000,
     show_default=True,
-    help="Per rate; 2x for classic Expert.",
+    help="Per rate; 2x for classic Expert. Also how many to merge.",
 )
 def main(groups, games):
     print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
@@ -61,7 +63,7 @@ def main(groups, games):
             os.environ["MINESWEEPER_DATABASE_URL"] = f"sqlite:///{folder}/games.db"
             os.environ["HOME"] = os.environ["XDG_DATA_HOME"] = folder
             os.environ["MINESWEEPER_PLAYER"] = "Ada"
-            GROUPS[name](*[games] * (name == "win-rates"))
+            GROUPS[name](*[games] * (name in ("win-rates", "merging")))
     sys.exit(bool(report.missed))
 
 

@@ -19,6 +19,7 @@ from minesweeper_textual.hosting.seat import Seat
 from minesweeper_textual.hosting.visit import Visit
 from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.hosting.web.club_pages import ClubPages
+from minesweeper_textual.hosting.web.game_files import GameFiles
 from minesweeper_textual.hosting.web.identity import Identities, cookie_key
 from minesweeper_textual.hosting.web.pages import Pages, browser_language, icon
 from minesweeper_textual.hosting.web.spectators import Spectators
@@ -52,6 +53,7 @@ class WebDoor(Server):
         self._players, self._races = Club.of(host).players, Club.of(host).races
         self._identities, self._pages = Identities(address, auth_header), Pages(address)
         self._club = ClubPages(address, self._pages, host.database, room)
+        self._game_files = GameFiles(host.database)
         self._spectators = Spectators(self._races)
         self._runner = web.AppRunner(
             self._application(),
@@ -92,6 +94,7 @@ class WebDoor(Server):
             "/assets/{path:.+}": self._pages.files.serve,
             "/ws": self._connect,
             "/download/{key}": self._download,
+            GameFiles.ROUTE: self._game_files.serve,
             **self._club.routes,
         }
         application = web.Application(middlewares=[self._guard])

@@ -122,6 +122,7 @@ class GameScreen(BaseScreen):
             "theme": self._choose_theme,
             "remap": self._change_keys,
             "link_device": self._link_device,
+            "download_games": self._download_games,
         }
 
     @cached_property
@@ -249,6 +250,11 @@ class GameScreen(BaseScreen):
         from minesweeper_textual.ui.settings.remap import RemapDialog
 
         self.app.push_screen(RemapDialog())
+
+    def _download_games(self) -> None:
+        from minesweeper_textual.ui.settings.download_games import DownloadGamesDialog
+
+        self.app.push_screen(DownloadGamesDialog())
 
     def _link_device(self) -> None:
         from minesweeper_textual.ui.settings.link_device import LinkDeviceDialog

@@ -173,6 +173,7 @@ COMMANDS = {
         Command("end_race", gettext_noop("End the race"), "E", Scope.RACE),
         Command("copy", gettext_noop("Copy the link"), "C", Scope.RACE),
         Command("link_device", gettext_noop("Link a device")),
+        Command("download_games", gettext_noop("Download my games")),
         Command("drill", gettext_noop("Drill my mistakes"), "T", Scope.GAME | Scope.COURSE),
         Command("theme", gettext_noop("Theme")),
         Command("settings", gettext_noop("Settings/language")),

@@ -16,7 +16,7 @@ from minesweeper_textual.ui.look.text import padded
 from minesweeper_textual.ui.screens.dialog import Dialog, text
 from minesweeper_textual.ui.settings.table import Setting, settings_for
 
-_COMMANDS = ("rename", "remap", "link_device")
+_COMMANDS = ("rename", "remap", "link_device", "download_games")
 _ROW_WIDTH = 50
 
 

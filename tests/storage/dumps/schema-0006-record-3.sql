@@ -16,6 +16,13 @@ CREATE TABLE deleted_games (
 	CONSTRAINT pk_deleted_games PRIMARY KEY (uid)
 );
 INSERT INTO "deleted_games" VALUES('c64e19151de54883b7b32ad831ae13c6',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+CREATE TABLE download_links (
+	player_id INTEGER NOT NULL, 
+	token_hash VARCHAR NOT NULL, 
+	expires_at_ms BIGINT NOT NULL, 
+	CONSTRAINT pk_download_links PRIMARY KEY (player_id), 
+	CONSTRAINT fk_download_links_player_id FOREIGN KEY(player_id) REFERENCES players (id)
+);
 CREATE TABLE game_records (
 	game_id INTEGER NOT NULL,
 	data BLOB NOT NULL,
