@@ -75,7 +75,7 @@ def history(
 def review(
     game: str, against: str | None, output: str | None, player: str | None, client: Client
 ) -> None:
-    """Review a stored game, or an EVF, RMV or AVF replay."""
+    """Review a stored game, or an EVF, RMV, AVF or RAWVF replay."""
     from minesweeper_textual.formats.exchange import load_replay
 
     def load(source: str) -> "tuple[Replay, Entry | None]":

@@ -39,7 +39,7 @@ _MOST_NAMES_ASKED, _MOST_NAMES_TOLD = 20, 3
 def import_(
     files: tuple[str, ...], me: tuple[str, ...], not_me: tuple[str, ...], player: str | None
 ) -> int:
-    """Add EVF, EVFS, RMV and AVF replays to the history, or merge a database or backup.
+    """Add EVF, EVFS, RMV, AVF and RAWVF replays to the history, or merge a database.
 
     Replays are never ranked. Only those under your own name, a name that you have claimed, or none
     count in your figures. A database's games keep their players, dates and ranks.

@@ -33,14 +33,14 @@ _EVENTS = re.compile(
     rb"(?=..\x00...\x00.)"
 )
 _MOST_PADDING = 64
-_SHIFT_AND_LEFT_DOWN, _MIDDLE_DOWN, _MIDDLE_UP = 11, 33, 65
 _GESTURES = {
     3: (Gesture.PRESS, Button.LEFT),
     9: (Gesture.PRESS, Button.RIGHT),
-    _MIDDLE_DOWN: (Gesture.PRESS, Button.MIDDLE),
+    11: (Gesture.SHIFTED_PRESS, Button.LEFT),
+    33: (Gesture.PRESS, Button.MIDDLE),
     **dict.fromkeys((5, 21), (Gesture.RELEASE, Button.LEFT)),
     **dict.fromkeys((17, 145), (Gesture.RELEASE, Button.RIGHT)),
-    **dict.fromkeys((_MIDDLE_UP, 193), (Gesture.RELEASE, Button.MIDDLE)),
+    **dict.fromkeys((65, 193), (Gesture.RELEASE, Button.MIDDLE)),
 }
 
 
@@ -69,7 +69,7 @@ def read_avf(data: bytes) -> Replay:
         _claims(summary["rest"]),
         question_marks=data[summary.start() - 2] == _QUESTION_MARKS_ON,
     )
-    return Replay(record, decode_name(earlier[-1]), _ended_at(summary["began"], record.time_ms))
+    return Replay(record, decode_name(earlier[-1]), arbiter_end(summary["began"], record.time_ms))
 
 
 def _layout(reader: ByteReader) -> Layout:
@@ -84,15 +84,11 @@ def _layout(reader: ByteReader) -> Layout:
 
 
 def _mouse_events(run: bytes, thousandths: bytes, size: BoardSize) -> list[MouseEvent]:
-    events, is_shifted = [], False
+    events = []
     for not_a_move in re.finditer(rb"[^\x01]", run[::_EVENT_BYTES]):
         index = not_a_move.start()
         event = run[_EVENT_BYTES * index : _EVENT_BYTES * (index + 1)]
         code, x, y, seconds = event[0], event[1:4:2], event[5::2], event[6:1:-4]
-        if code == _SHIFT_AND_LEFT_DOWN:  # Arbiter takes Shift with left for the middle button.
-            code, is_shifted = _MIDDLE_DOWN, True
-        elif is_shifted and _GESTURES[code] == (Gesture.RELEASE, Button.LEFT):
-            code, is_shifted = _MIDDLE_UP, False
         time_ms = 1000 * (int.from_bytes(seconds) - 1) + 10 * event[4]
         time_ms += int.from_bytes(thousandths[index : index + 1]) & 0xF
         cell = cell_under(size, int.from_bytes(x), int.from_bytes(y), _CELL_PIXELS)
@@ -109,7 +105,7 @@ def _claims(summary: bytes) -> Claims:
     return Claims(results, time_ms, int(figures[1]))
 
 
-def _ended_at(began: bytes, time_ms: int) -> datetime | None:
+def arbiter_end(began: bytes, time_ms: int) -> datetime | None:
     """Arbiter writes local time with no zone, and old versions only the day of the month."""
     if match := _BEGAN.fullmatch(began):
         day, month, year, hour, minute, second, thousandths = map(int, match.groups())

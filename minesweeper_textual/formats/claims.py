@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from minesweeper_textual.analysis.statistics import Result, Statistics, statistics_of
 from minesweeper_textual.engine.errors import InputError, remark
 from minesweeper_textual.engine.layout import Layout, Mode
 from minesweeper_textual.engine.record import Record
-from minesweeper_textual.formats.mouse_log import MouseEvent, record_from_mouse
+from minesweeper_textual.formats.mouse_log import MouseEvent, MouseRules, record_from_mouse
 
 _TIME_SLACK_MS = 50
 """A program may read its clock a moment after the last click, or round it."""
@@ -29,11 +30,15 @@ def fitting_record(
     claims: Claims,
     *,
     question_marks: bool,
+    rules: Sequence[MouseRules] = (MouseRules(),),
 ) -> Record:
-    """Programs disagree on the bit for question marks, so both of its meanings are tried."""
+    """Programs disagree on the bit for question marks, so both of its meanings are tried.
+
+    So is each of the ``rules``, the likeliest first.
+    """
     readings = []
-    for with_marks in (question_marks, not question_marks):
-        record, board = record_from_mouse(layout, mode, events, question_marks=with_marks)
+    for with_marks, each in product((question_marks, not question_marks), rules):
+        record, board = record_from_mouse(layout, mode, events, each, question_marks=with_marks)
         ours = statistics_of(record, board)
         readings.append((record, board, _disagreement(ours, claims), _wrong_time(ours, claims)))
         if board.is_over and not any(readings[-1][2:]):

@@ -18,12 +18,13 @@ from minesweeper_textual.formats.board_link import decode_board_link, is_board_l
 from minesweeper_textual.formats.evf import NEWEST_VERSION, games_in_evfs, read_evf, write_evf
 from minesweeper_textual.formats.files import MAX_TEXT_BYTES, decode_text, naming, read_bytes
 from minesweeper_textual.formats.mbf import is_whole_mbf, mbf_in_hex, read_mbf, write_mbf
+from minesweeper_textual.formats.rawvf import games_in_rawvf, is_rawvf, read_rawvf
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.formats.rmv import RMV_MAGIC, read_rmv
 from minesweeper_textual.names import NO_NAME
 
-REPLAY_SUFFIXES = (".evf", ".evfs", ".rmv", ".avf", ".mvf", ".rawvf")
-"""The last two are known only to be refused by name."""
+REPLAY_SUFFIXES = (".evf", ".evfs", ".rmv", ".avf", ".rawvf", ".mvf")
+"""The last is known only to be refused by name."""
 
 _MAX_REPLAY_BYTES = 4_000_000
 _MAX_EVFS_BYTES = 100_000_000
@@ -98,6 +99,8 @@ def load_replays(path: str) -> Iterator[Replay | InputError]:
 
 def _games_in(data: bytes, suffix: str) -> list[bytes]:
     """EVFS, the first EVF and some AVF all begin with a zero, so EVFS is known by parsing it."""
+    if is_rawvf(data):
+        return games_in_rawvf(data)
     try:
         return games_in_evfs(data) if data else [data]
     except InputError:
@@ -116,15 +119,15 @@ def read_replay(data: bytes, suffix: str = "") -> Replay:
         return read_rmv(data)
     if data[0] not in range(1, NEWEST_VERSION + 1) and is_avf(data):
         return read_avf(data)
-    if b"rawvf_version" in data[:40].replace(b"\0", b"").lower() or suffix == ".rawvf":
-        raise InputError("RAWVF replays are not read. Use the file that it was made from.")
+    if is_rawvf(data):
+        return read_rawvf(data)
     if data.startswith(_MVF_MAGIC) or suffix == ".mvf":
         raise InputError("MVF replays are not read. Metasweeper can convert them to EVF.")
     if suffix == ".avf" and data[0] not in range(1, NEWEST_VERSION + 1):
         return read_avf(data)
     if data[0] <= NEWEST_VERSION or (suffix in (".evf", ".evfs") and data[0] < 32):
         return read_evf(data)
-    raise InputError("This is not an EVF, RMV or AVF replay, or it is cut short.")
+    raise InputError("This is not an EVF, RMV, AVF or RAWVF replay, or it is cut short.")
 
 
 def export_bytes(replay: Replay, suffix: str) -> bytes:

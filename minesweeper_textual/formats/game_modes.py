@@ -1,4 +1,4 @@
-"""The numbers by which EVF and RMV name a game's rules."""
+"""The numbers by which EVF and RMV name a game's rules, and the refusals of other rules."""
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.layout import Mode
@@ -30,12 +30,17 @@ _RECURSIVE = {
 
 def mode_of(code: int) -> Mode:
     if code in _WHERE_MINES_MOVE:
-        raise InputError(
-            "It was played in a mode where mines move ({mode}), so it cannot be judged.",
-            mode=_WHERE_MINES_MOVE[code],
-        )
+        raise mines_move(_WHERE_MINES_MOVE[code])
     if code not in _MODES:
-        raise InputError(
-            "It was played by other rules (game mode {mode}).", mode=_RECURSIVE.get(code, code)
-        )
+        raise other_rules(_RECURSIVE.get(code, code))
     return _MODES[code]
+
+
+def mines_move(mode: str) -> InputError:
+    return InputError(
+        "It was played in a mode where mines move ({mode}), so it cannot be judged.", mode=mode
+    )
+
+
+def other_rules(mode: str | int) -> InputError:
+    return InputError("It was played by other rules (game mode {mode}).", mode=mode)

@@ -99,7 +99,7 @@ def test_evf_version_4():
     ("data", "cause"),
     [
         (b"", "empty"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(50), "not an EVF, RMV or AVF"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(50), "not an EVF, RMV, AVF or RAWVF"),
         (b"\x05" + bytes(50), "EVF version 5 is not supported"),
         (b"\x11\x4d\x35" + bytes(50), "MVF replays are not read. Metasweeper can convert"),
         (b"\xef\xbb\xbfRawVF_Version: Rev5", "RAWVF"),
