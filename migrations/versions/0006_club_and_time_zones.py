@@ -36,6 +36,7 @@ def upgrade() -> None:
     )
     op.drop_table("latest_tabs")  # It held only which tabs were open at the time.
     _add_download_links()
+    _add_cups()
     _claim_imports_that_counted()
     _tell_recovery_codes_apart()
 
@@ -49,6 +50,15 @@ def _add_download_links() -> None:
         sa.Column("expires_at_ms", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("player_id", name="pk_download_links"),
     )
+def _add_cups() -> None:
+    """Earlier races are dated by their first and last rounds."""
+    op.add_column("races", sa.Column("days", sa.Double()))
+    op.add_column("races", sa.Column("made_at_ms", sa.BigInteger()))
+    op.add_column("races", sa.Column("ends_at_ms", sa.BigInteger()))
+    op.add_column("race_rounds", sa.Column("data", sa.LargeBinary()))
+    of_its_rounds = "(opens_at_ms) FROM race_rounds WHERE race_id = races.id"
+    op.execute(f"UPDATE races SET made_at_ms = (SELECT min{of_its_rounds})")
+    op.execute(f"UPDATE races SET ends_at_ms = (SELECT max{of_its_rounds}) WHERE is_finished")
 
 
 def _claim_imports_that_counted() -> None:

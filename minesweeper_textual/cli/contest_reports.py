@@ -1,4 +1,4 @@
-"""How a race's standings and the list of players are printed."""
+"""How a race's standings and the lists of races and players are printed."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,22 +7,25 @@ import click
 
 from minesweeper_textual.cli.output import print_csv, print_data, print_json, print_table
 from minesweeper_textual.language import races as words
-from minesweeper_textual.language.labels import player_name, time_figure
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.names import NO_NAME
-from minesweeper_textual.rules.races import RaceState
+from minesweeper_textual.rules.races import ListedRace, RaceState
 from minesweeper_textual.rules.standings import Contender, Placing
 from minesweeper_textual.storage.values import ListedPlayer
 
 _FIELDS = ("rank", "player", "points", "total_time_ms")
 _ROUND_FIELDS = ("result", "time_ms", "bbbv", "solved_bbbv", "place", "points")
+_RACE_FIELDS = (
+    *("code", "kind", "state", "width", "height", "mines", "rounds", "minutes"),
+    *("maker", "players", "made_at", "ends_at", "winner"),
+)
 _PLAYER_FIELDS = ("player", "kind", "games", "hidden")
 
 
 def print_standings(state: RaceState, output: str) -> None:
     numbers = range(1, len(state.ended_rounds) + 1)
     if output == "table":
-        _print_standings_table(state, numbers)
+        _print_standings_table(state)
         return
     lines = [
         (_fields(state, each), list(map(_round_fields, each.rounds))) for each in state.standings
@@ -36,19 +39,12 @@ def print_standings(state: RaceState, output: str) -> None:
         own | dict(zip(headings, (rounds[n - 1][field] for n, field in columns), strict=True))
         for own, rounds in lines
     )
-    print_csv([*_FIELDS, *headings], rows)
+    print_csv([*_FIELDS, *headings, *["boards_left"] * state.plan.is_cup], rows)
 
 
-def _print_standings_table(state: RaceState, numbers: range) -> None:
-    click.echo(f"{words.race_title(state.code)} · {words.headline(state)}")
-    titles = [tr("Rank"), tr("Player"), tr("Points"), tr("Total time")]
-    titles += [tr("Round {number}", number=number) for number in numbers]
-    rows = [
-        [rank or "-", player_name(state.names[player_id]), points]
-        + [time_figure(total_ms) if rank else "-"]
-        + [words.run_figure(each.run) if each else "-" for each in rounds]
-        for rank, player_id, points, total_ms, rounds in state.standings
-    ]
+def _print_standings_table(state: RaceState) -> None:
+    click.echo(f"{words.race_title(state.code, state.plan)} · {words.headline(state)}")
+    titles, rows = words.standings_table(state)
     if rows:
         print_table(titles, "><" + ">" * (len(titles) - 2), rows)
     if note := words.totals_note(state):
@@ -57,7 +53,8 @@ def _print_standings_table(state: RaceState, numbers: range) -> None:
 
 def _fields(state: RaceState, line: Contender) -> dict[str, Any]:
     values = (line.rank, state.names[line.player_id] or NO_NAME, line.points, line.total_time_ms)
-    return dict(zip(_FIELDS, values, strict=True))
+    left = {"boards_left": state.boards_left(line.player_id)} if state.plan.is_cup else {}
+    return dict(zip(_FIELDS, values, strict=True)) | left
 
 
 def _round_fields(placing: Placing | None) -> dict[str, Any]:
@@ -65,6 +62,28 @@ def _round_fields(placing: Placing | None) -> dict[str, Any]:
         return dict.fromkeys(_ROUND_FIELDS) | {"result": "absent", "solved_bbbv": 0, "points": 0}
     known = placing._asdict() | placing.run._asdict()
     return {field: known[field] for field in _ROUND_FIELDS}
+
+
+def print_races(races: Sequence[ListedRace], output: str) -> None:
+    if output != "table":
+        print_data(_RACE_FIELDS, map(_race_fields, races), output)
+    elif races:
+        titles, rows = words.list_table(races)
+        print_table(titles, "<<><<<", rows)
+    else:
+        click.echo(tr("No races yet. Make one with: minesweeper race new"))
+
+
+def _race_fields(race: ListedRace) -> dict[str, Any]:
+    plan, size = race.plan, race.plan.size
+    values = (
+        *(race.code, "cup" if plan.is_cup else "race", race.stage),
+        *(size.width, size.height, size.mines, plan.rounds, plan.minutes),
+        *(race.maker, race.entrants),
+        *(each and each.isoformat(timespec="seconds") for each in (race.made_at, race.ends_at)),
+        ", ".join(each or NO_NAME for each in race.winners) or None,
+    )
+    return dict(zip(_RACE_FIELDS, values, strict=True))
 
 
 def print_players(players: Sequence[ListedPlayer], output: str) -> None:

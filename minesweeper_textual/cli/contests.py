@@ -29,19 +29,22 @@ _code_argument = click.argument("code", callback=lambda _, __, typed: race_code(
 
 @click.group()
 def race() -> None:
-    """Make and run a race, in which everyone plays the same boards at once."""
+    """Make and run a race, on the same boards at once, or a cup, on them over days."""
 
 
 @race.command()
 @board_options
 @click.option("--rounds", type=int, help="1 to 10. By default 3.")
 @click.option("--minutes", type=float, help="The limit for each round. By default 5.")
+@click.option(
+    "--days", type=float, help="Make it a cup that is open for this many days."
+)
 @player_option
 def new(request: GameRequest, player: str | None, **given: float | None) -> None:
-    """Make a race. The first line printed is its code."""
+    """Make a race or a cup. The first line printed is its code."""
     from minesweeper_textual.club.club import Club
     from minesweeper_textual.formats.qr import qr_lines
-    from minesweeper_textual.language.races import how_to_join, plan_summary, race_link
+    from minesweeper_textual.language.races import how_to_join, local_time, plan_summary, race_link
     from minesweeper_textual.rules.races import RacePlan
 
     if request.layout or request.seed is not None or request.mode not in (None, Mode.NO_GUESS):
@@ -50,13 +53,24 @@ def new(request: GameRequest, player: str | None, **given: float | None) -> None
     plan, maker = RacePlan(request.size or Preferences().size, **chosen), open_account(player)
     races = Club.of(maker).races
     code = races.create(plan)
-    site = races.state(code).site
+    site, closes_at = (state := races.state(code)).site, state.ends_at
     start = tr("To start each round: minesweeper race start {code}", code=code)
+    if closes_at:
+        start = tr("Each player takes its boards before {time}.", time=local_time(closes_at))
     controls = tr("In its lobby, only the player {name} has the controls.", name=maker.name)
     click.echo("\n".join([code, plan_summary(plan), *how_to_join(site, code), start, controls]))
     if site and sys.stdout.isatty():
         for line in qr_lines(race_link(site, code)):
             click.secho(line, fg="bright_white", bg="black")
+
+
+@race.command("list")
+@format_option()
+def list_races(output: str) -> None:
+    """List races and cups, newest first."""
+    from minesweeper_textual.cli.contest_reports import print_races
+
+    print_races(open_club().races.listed(), output)
 
 
 @race.command()
@@ -92,7 +106,7 @@ def end(code: str) -> None:
 @_code_argument
 @format_option()
 def results(code: str, output: str) -> None:
-    """Print the standings after the rounds that have ended."""
+    """Print the standings after the rounds that have ended, or a cup's so far."""
     from minesweeper_textual.cli.contest_reports import print_standings
 
     print_standings(open_club().races.state(code), output)

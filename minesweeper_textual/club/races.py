@@ -2,6 +2,7 @@
 
 import secrets
 from contextlib import suppress
+from datetime import datetime
 
 from minesweeper_textual import storage
 from minesweeper_textual.club.access import Access
@@ -12,7 +13,7 @@ from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.preferences import Preferences
-from minesweeper_textual.rules.races import Participation, RacePlan, RaceState
+from minesweeper_textual.rules.races import ListedRace, Participation, RacePlan, RaceState
 from minesweeper_textual.solver.generator import lay_mines
 from minesweeper_textual.storage.errors import StorageError
 
@@ -21,8 +22,23 @@ _DRAWS = 200
 
 class Races(Access):
     def create(self, plan: RacePlan) -> str:
-        opened_board(plan.size)  # so that a size with no such board fails now, not before a room
-        return self._account.write(storage.races.create, plan, is_limited=self._account.is_visitor)
+        # A race draws one too, so that a size with no such board fails now, not before a room.
+        boards = [opened_board(plan.size) for _ in range(plan.rounds if plan.is_cup else 1)]
+        is_limited = self._account.is_visitor
+        return self._account.write(storage.rounds.create_race, plan, boards, is_limited=is_limited)
+
+    def listed(
+        self,
+        limit: int | None = None,
+        *,
+        only_open: bool = False,
+        finished_since: datetime | None = None,
+    ) -> list[ListedRace]:
+        """Races and cups, newest first. The open ones are all that have not finished."""
+        self.settle_all()
+        return self._read(
+            storage.race_list.listed, limit, only_open=only_open, finished_since=finished_since
+        )
 
     def announce_site(self, url: str) -> None:
         self._write(storage.races.announce_site, url)
@@ -36,10 +52,11 @@ class Races(Access):
 
     def state(self, code: str) -> RaceState:
         state = self._read(storage.races.state, code)
-        if state.is_overdue:
-            with suppress(StorageError):  # whoever next can write will end the round
-                self._account.drain_outbox()
-                return self._write(storage.rounds.settle, code)
+        with suppress(StorageError):  # whoever next can write will end the round
+            while state.is_overdue:
+                if self._viewer:
+                    self._viewer.drain_outbox()
+                state = self._write(storage.rounds.settle, code)
         return state
 
     def settle_all(self) -> None:
@@ -67,6 +84,7 @@ class Races(Access):
         self._as_maker(code)
         self._account.drain_outbox()
         self._write(storage.rounds.finish_race, code)
+        self.state(code)  # which takes a cup's games to the history
 
     def ended_record(self, code: str, number: int, player_id: int) -> Record | None:
         return self._read(storage.rounds.ended_record, code, number, player_id)

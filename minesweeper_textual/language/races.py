@@ -1,12 +1,16 @@
 """Words for a race, shared by its screens, its watch page and its commands."""
 
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from minesweeper_textual.analysis.statistics import Result
-from minesweeper_textual.language.labels import player_name, size_name, time_figure
+from minesweeper_textual.language.chat import standings_text
+from minesweeper_textual.language.labels import listed, player_name, size_name, time_figure
 from minesweeper_textual.language.translation import gettext_noop, tr, trn
-from minesweeper_textual.rules.races import Phase, RacePlan, RaceState
+from minesweeper_textual.rules.races import ListedRace, Phase, RacePlan, RaceState, Stage
 from minesweeper_textual.rules.standings import Run
 
 
@@ -31,17 +35,47 @@ def racer_lines(state: RaceState) -> list[RacerLine]:
 
     if state.phase is Phase.RUNNING:
         return [line(run.player_id, place, run) for run, place, _ in state.live_placings]
-    found, scores = [], [each.points for each in state.standings]
+    found, scores = [], Counter(each.points for each in state.standings)
+    top_score = max([*scores, 1])
     for rank, player_id, points, total_ms, rounds in state.standings:
         own = line(player_id, rank, rounds[-1].run if rank and rounds[-1] else None)
-        score = trn("{n} pt", "{n} pts", points) if rank else ""
-        if state.phase is Phase.FINISHED:
-            share = points / max(*scores, 1)
-            own = own._replace(progress=share, result=None, figure=time_figure(total_ms))
-        elif rank and scores.count(points) > 1:
-            score = tr("{points}, total {time}", points=score, time=time_figure(total_ms))
-        found.append(own._replace(points=score))
+        shown = score(points) if rank else ""
+        if state.phase in (Phase.OPEN, Phase.FINISHED):
+            figure = boards_left(state, player_id) or time_figure(total_ms)
+            own = own._replace(progress=points / top_score, result=None, figure=figure)
+        elif rank and scores[points] > 1:
+            shown = tr("{points}, total {time}", points=shown, time=time_figure(total_ms))
+        found.append(own._replace(points=shown))
     return found
+
+
+def score(points: int) -> str:
+    return trn("{n} pt", "{n} pts", points)
+
+
+def boards_left(state: RaceState, player_id: int) -> str:
+    count = state.boards_left(player_id)
+    return tr("{count} left", count=count) if count else ""
+
+
+def standings_table(state: RaceState) -> tuple[list[str], list[list[str]]]:
+    """The titles, and a row for each player with a column for each round."""
+    is_open_cup, rows = state.phase is Phase.OPEN, []
+    for rank, player_id, points, total_ms, rounds in state.standings:
+        row = [str(rank or "-"), player_name(state.names[player_id]), str(points)]
+        row += [str(state.boards_left(player_id))] * is_open_cup
+        row += [time_figure(total_ms) if rank else "-"]
+        rows.append(row + [run_figure(each.run) if each else "-" for each in rounds])
+    titles = [tr("Rank"), tr("Player"), tr("Points")]
+    titles += [tr("Boards left")] * is_open_cup + [tr("Total time")]
+    numbers = range(1, len(state.ended_rounds) + 1)
+    return titles + [round_name(state.plan, number) for number in numbers], rows
+
+
+def standings_for_chat(state: RaceState) -> str:
+    title = [race_title(state.code, state.plan), size_name(state.plan.size), headline(state)]
+    rows = ((each.place, each.name, each.points, each.figure) for each in racer_lines(state))
+    return standings_text(" · ".join(title), rows)
 
 
 def totals_note(state: RaceState) -> str:
@@ -57,6 +91,8 @@ def totals_note(state: RaceState) -> str:
 
 def shown_totals_note(state: RaceState) -> str:
     """For beside ``racer_lines``, which give totals only at the end and to break a tie."""
+    if state.phase is Phase.OPEN:
+        return ""
     scores = [line.points for line in state.standings if line.rank]
     has_tie = state.phase is not Phase.RUNNING and len(set(scores)) < len(scores)
     return totals_note(state) if has_tie or state.phase is Phase.FINISHED else ""
@@ -71,37 +107,101 @@ def run_figure(run: Run) -> str:
 
 def plan_summary(plan: RacePlan) -> str:
     rounds = trn("{n} round", "{n} rounds", plan.rounds)
+    if plan.is_cup:
+        rounds = trn("{n} board", "{n} boards", plan.rounds)
     return " · ".join([size_name(plan.size), rounds, tr("{count:g} min", count=plan.minutes)])
 
 
-def race_title(code: str) -> str:
-    return tr("Race {code}", code=code)
+def race_title(code: str, plan: RacePlan | None) -> str:
+    """Until its plan has been read, it is taken for a race."""
+    return tr("Cup {code}", code=code) if plan and plan.is_cup else tr("Race {code}", code=code)
 
 
-def countdown(number: int, time_ms: int) -> str:
-    return tr("Round {number} starts in {count}", number=number, count=max(-(-time_ms // 1000), 1))
+def round_name(plan: RacePlan, number: int) -> str:
+    message = gettext_noop("Board {number}") if plan.is_cup else gettext_noop("Round {number}")
+    return tr(message, number=number)
 
 
-def round_clock(state: RaceState, time_left_ms: int, *, is_calm: bool = False) -> str:
+def countdown(plan: RacePlan, number: int, time_ms: int) -> str:
+    count = max(-(-time_ms // 1000), 1)
+    return tr("{round} starts in {count}", round=round_name(plan, number), count=count)
+
+
+def round_clock(plan: RacePlan, number: int, time_left_ms: int, *, is_calm: bool = False) -> str:
     """A calm one, for beside a player's own clock, counts seconds only in the last minute."""
     minutes, seconds = divmod(-(-time_left_ms // 1000), 60)
     time = f"{minutes}:{seconds:02}"
     if is_calm and minutes:
         time = tr("{count:g} min", count=minutes + bool(seconds))
     message = gettext_noop("Round {number} of {all} · {time} left")
-    return tr(message, number=state.round_number, all=state.plan.rounds, time=time)
+    if plan.is_cup:
+        message = gettext_noop("Board {number} of {all} · {time} left")
+    return tr(message, number=number, all=plan.rounds, time=time)
 
 
 def headline(state: RaceState) -> str:
     if state.phase is Phase.COUNTDOWN:
-        return countdown(state.round_number, -state.since_opening_ms)
+        return countdown(state.plan, state.round_number, -state.since_opening_ms)
     if state.phase is Phase.RUNNING:
-        return round_clock(state, state.time_left_ms)
+        return round_clock(state.plan, state.round_number, state.time_left_ms)
+    if state.phase is Phase.OPEN:
+        return tr("Standings so far · closes in {time}", time=time_span(state.closes_in_ms))
     if state.phase is Phase.FINISHED:
-        return tr("Final standings, with total times") if state.ended_rounds else tr("Called off")
+        return (
+            tr("Final standings, with total times") if any(state.ended_rounds) else tr("Called off")
+        )
     if state.ended_rounds:
         return tr("After round {number} of {all}", number=state.round_number, all=state.plan.rounds)
     return trn("{n} player in the lobby", "{n} players in the lobby", len(state.standings))
+
+
+def first_place(winners: Sequence[str | None]) -> str:
+    names = listed([player_name(each) for each in winners])
+    return tr("First place: {names}.", names=names) if winners else ""
+
+
+def stage_name(race: ListedRace) -> str:
+    if race.stage is Stage.FINISHED:
+        winners = listed([player_name(each) for each in race.winners])
+        return tr("Won by {names}", names=winners) if race.winners else tr("Called off")
+    if race.ends_at:
+        return tr("Open until {time}", time=local_time(race.ends_at))
+    return tr("Under way") if race.stage is Stage.RUNNING else tr("In the lobby")
+
+
+def list_table(races: Sequence[ListedRace]) -> tuple[list[str], list[list[str]]]:
+    titles = [tr("Race"), tr("State"), tr("Players"), tr("Boards"), tr("Made by"), tr("Date")]
+    return titles, [
+        [
+            *(race_title(each.code, each.plan), stage_name(each), str(each.entrants)),
+            f"{size_name(each.plan.size)} x{each.plan.rounds}",
+            player_name(each.maker) if each.maker else "-",
+            f"{each.made_at.astimezone():%Y-%m-%d}" if each.made_at else "-",
+        ]
+        for each in races
+    ]
+
+
+def announcement(race: ListedRace) -> str:
+    return tr(
+        "{name} has opened {race}. Join it under Menu, Race.",
+        name=player_name(race.maker),
+        race=race_title(race.code, race.plan),
+    )
+
+
+def local_time(moment: datetime) -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M %Z}"
+
+
+def time_span(time_ms: int) -> str:
+    """Rounded up to a minute, or from a day onward to an hour."""
+    hours, minutes = divmod(-(-time_ms // 60_000), 60)
+    if hours >= 24:
+        days, hours = divmod(hours + bool(minutes), 24)
+        return trn("{n} day", "{n} days", days) + f" {tr('{count} h', count=hours)}" * bool(hours)
+    in_minutes = tr("{count:g} min", count=minutes)
+    return f"{tr('{count} h', count=hours)} {in_minutes}" if hours else in_minutes
 
 
 def race_link(site: str, code: str) -> str:

@@ -99,6 +99,10 @@ class Account:
         return self._club.names_version if self._club else 0
 
     @property
+    def newest_race_id(self) -> int:
+        return self._club.newest_race_id if self._club else 0
+
+    @property
     def today(self) -> date:
         return self.schedule.day_at(clock.utc_now())
 

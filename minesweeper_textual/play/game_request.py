@@ -37,7 +37,7 @@ class GameRequest:
     logic: Grade | None = None
     """It implies the no-guess mode."""
     race: RaceState | None = None
-    """For this player's game in the round that is under way."""
+    """For this player's game in the round that is theirs to play now."""
     is_todays_daily: bool = False
     """For a given layout. Playing it would cost the ranked attempt."""
 

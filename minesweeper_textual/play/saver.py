@@ -14,6 +14,7 @@ from minesweeper_textual.play import events
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.live_game import Custody, LiveGame
 from minesweeper_textual.rules.entries import Standing
+from minesweeper_textual.rules.races import Turn
 from minesweeper_textual.storage.errors import StorageError
 from minesweeper_textual.storage.values import EndedGame, GameCopy, Hold, Holder
 
@@ -30,12 +31,12 @@ class Saver:
     def __init__(
         self,
         account: Account,
-        race_code: str | None,
+        turn: Turn | None,
         on_hold: Callable[[LiveGame, Hold], None],
         on_result: Callable[[LiveGame, Standing | None], None],
         on_repeat: Callable[[LiveGame], None],
     ) -> None:
-        self._account, self._writer, self._race_code = account, account.writer, race_code
+        self._account, self._writer, self._turn = account, account.writer, turn
         self._on_hold, self._on_result, self._on_repeat = on_hold, on_result, on_repeat
         self._window = secrets.token_hex(8)
         self._in_hand: LiveGame | None = None
@@ -67,8 +68,8 @@ class Saver:
         def take_over() -> Hold:
             deadline = time.monotonic() + HANDOVER_SECONDS
             while True:
-                if code := self._race_code:
-                    hold = write(storage.rounds.take_run, code, self._window)
+                if turn := self._turn:
+                    hold = write(storage.rounds.take_run, turn, self._window)
                 else:
                     hold = write(storage.saves.claim, copy, may_wait=time.monotonic() < deadline)
                 if hold.holder is not Holder.ANOTHER_WINDOW:

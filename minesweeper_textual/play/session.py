@@ -59,8 +59,8 @@ class Session:
         self._scripted = scripted
         self._live = partial(LiveGame, hides_board=hides_board)
         self._resumes_when_held = False
-        code = request.race.code if request.race else None
-        self._saver = Saver(account, code, self._follow_hold, self._place, self._make_a_repeat)
+        turn = request.race.turn_of(account.id) if request.race else None
+        self._saver = Saver(account, turn, self._follow_hold, self._place, self._make_a_repeat)
         self._listeners: list[Callable[[events.Event], None]] = [self._saver.follow]
         account.writer.listeners.append(self._follow_news)
         account.writer.heartbeats.append(self._saver.heartbeat)

@@ -1,9 +1,13 @@
 """Places and points in a race."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from minesweeper_textual.analysis.statistics import Result
+
+_AFTER_WINS = 10**9
+"""More milliseconds than any win takes."""
 
 
 class Run(NamedTuple):
@@ -41,36 +45,39 @@ class Contender(NamedTuple):
 
 def placings(runs: Sequence[Run]) -> list[Placing]:
     """Winners by time, then the rest by 3BV solved. Each gets 1 point, and 1 for each beaten."""
-    keys = [(0, run.time_ms) if run.result is Result.WON else (1, -run.solved_bbbv) for run in runs]
-    placed = zip(runs, places := _places(keys), strict=True)
-    return sorted(
-        (Placing(run, place, 1 + sum(each > place for each in places)) for run, place in placed),
-        key=lambda placing: placing.place,
-    )
+    won, found = Result.WON, []
+    keys = [run.time_ms if run.result is won else _AFTER_WINS - run.solved_bbbv for run in runs]
+    in_order, count = sorted(keys), len(runs)
+    for index in sorted(range(count), key=keys.__getitem__):
+        ahead, not_behind = bisect_left(in_order, keys[index]), bisect_right(in_order, keys[index])
+        found.append(Placing(runs[index], ahead + 1, 1 + count - not_behind))
+    return found
 
 
 def standings(
     player_ids: Sequence[int], rounds: Sequence[Sequence[Run]], limit_ms: int
 ) -> list[Contender]:
     """By points, then total time. A round not won counts as its limit, or dying early would pay."""
-    by_round = [{each.run.player_id: each for each in placings(runs)} for runs in rounds]
-    lines = [_unranked(player_id, by_round, limit_ms) for player_id in player_ids]
-    played = [line for line in lines if any(line.rounds)]
-    played.sort(key=lambda line: (-line.points, line.total_time_ms))
-    ranks = _places([(-line.points, line.total_time_ms) for line in played])
-    ranked = [line._replace(rank=rank) for line, rank in zip(played, ranks, strict=True)]
-    return ranked + [line for line in lines if not any(line.rounds)]
-
-
-def _unranked(player_id: int, rounds: list[dict[int, Placing]], limit_ms: int) -> Contender:
-    own = tuple(each.get(player_id) for each in rounds)
-    times = (
-        each.run.time_ms if each and each.run.result is Result.WON else limit_ms for each in own
-    )
-    return Contender(None, player_id, sum(each.points for each in own if each), sum(times), own)
-
-
-def _places(keys: Sequence[tuple[int, int]]) -> list[int]:
-    """Least first. Equals share a place."""
-    in_order = sorted(keys)
-    return [in_order.index(key) + 1 for key in keys]
+    own: dict[int, list[Placing | None]] = {each: [None] * len(rounds) for each in player_ids}
+    points = dict.fromkeys(player_ids, 0)
+    total_ms, won = dict.fromkeys(player_ids, limit_ms * len(rounds)), Result.WON
+    for index, runs in enumerate(rounds):
+        for placing in placings(runs):
+            run, _, gained = placing
+            if (player_id := run.player_id) in own:
+                own[player_id][index] = placing
+                points[player_id] += gained
+                if run.result is won:
+                    total_ms[player_id] += run.time_ms - limit_ms
+    keys = {each: (-points[each], total_ms[each]) for each in player_ids}
+    in_order = sorted(keys.values())
+    return [
+        Contender(
+            bisect_left(in_order, keys[each]) + 1 if points[each] else None,
+            each,
+            points[each],
+            total_ms[each],
+            tuple(own[each]),
+        )
+        for each in sorted(player_ids, key=keys.__getitem__)
+    ]

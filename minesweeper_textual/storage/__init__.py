@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         links,
         old_outbox,
         players,
+        race_list,
         races,
         rankings,
         results,

@@ -2,11 +2,11 @@
 
 from datetime import UTC, datetime
 
-from sqlalchemy import delete, select, true, update
+from sqlalchemy import delete, func, select, true, update
 from sqlalchemy.orm import Session
 
 from minesweeper_textual.rules.schedule import Schedule, ZonePeriod, machine_zone
-from minesweeper_textual.storage.models import StoredClub, TimeZone
+from minesweeper_textual.storage.models import Race, StoredClub, TimeZone
 from minesweeper_textual.storage.values import ClubSettings
 
 _ONLY_ROW = 1
@@ -14,6 +14,7 @@ _ONLY_ROW = 1
 _SETTINGS = (
     select(TimeZone.first_day, TimeZone.zone, TimeZone.forgiven_from)
     .add_columns(StoredClub.name, StoredClub.names_version)
+    .add_columns(select(func.coalesce(func.max(Race.id), 0)).scalar_subquery())
     .outerjoin_from(StoredClub, TimeZone, true())
     .order_by(TimeZone.first_day)
 )
@@ -32,8 +33,8 @@ def set_up(session: Session, *, is_new: bool) -> None:
 def settings(session: Session) -> ClubSettings:
     rows = session.connection().execute(_SETTINGS).all()
     periods = tuple(ZonePeriod(*row[:3]) for row in rows if row.zone)
-    name, names_version = rows[0][3:] if rows else (None, 0)
-    return ClubSettings(Schedule(periods) if periods else Schedule(), name, names_version)
+    club = rows[0][3:] if rows else ()
+    return ClubSettings(Schedule(periods) if periods else Schedule(), *club)
 
 
 def schedule(session: Session) -> Schedule:

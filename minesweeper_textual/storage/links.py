@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session, aliased
 
 from minesweeper_textual.codes import new_link_code
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.rules.races import Participation
 from minesweeper_textual.storage import club, players, results
 from minesweeper_textual.storage.models import (
     Entrant,
@@ -21,7 +22,7 @@ from minesweeper_textual.storage.models import (
     StoredGame,
     WrongGuess,
 )
-from minesweeper_textual.storage.races import now_ms
+from minesweeper_textual.storage.races import is_unfinished, now_ms
 from minesweeper_textual.storage.values import LINK_MINUTES, RECOVERY_HOURS, Identity, Profile
 
 _LIFE_MS = 60_000 * LINK_MINUTES
@@ -121,17 +122,31 @@ def _merge(session: Session, joining: Player, kept: Player) -> None:
 
 def _merge_races(session: Session, joining_id: int, kept_id: int) -> None:
     """In a race that both have run, they stay two lines of its standings."""
+    _leave_unplayed_cups(session, joining_id, kept_id)
+    _leave_unplayed_cups(session, kept_id, joining_id)
     other = aliased(Entrant)
     kept_races = select(other.race_id).where(other.player_id == kept_id)
     own = Entrant.player_id == joining_id
     in_both = select(func.min(Race.code)).join(Entrant).where(own, Race.id.in_(kept_races))
-    if code := session.scalar(in_both.where(~Race.is_finished)):
+    if code := session.scalar(in_both.where(is_unfinished(now_ms(session)))):
         raise InputError("Both devices are in race {code}. Link them after it.", code=code)
     rounds = select(RaceRound.id).where(RaceRound.race_id.not_in(kept_races))
     runs = update(RaceRun).where(RaceRun.player_id == joining_id, RaceRun.round_id.in_(rounds))
     for moved in (runs, update(Entrant).where(own, Entrant.race_id.not_in(kept_races))):
         session.execute(moved.values(player_id=kept_id))
     session.execute(update(Race).where(Race.maker_id == joining_id).values(maker_id=kept_id))
+
+
+def _leave_unplayed_cups(session: Session, player_id: int, other_id: int) -> None:
+    """A device that only looked at a cup must not hold up linking for as long as that lasts."""
+    other = aliased(Entrant)
+    shared = (
+        select(Race.id).join(other, other.race_id == Race.id).where(other.player_id == other_id)
+    )
+    played = select(RaceRound.race_id).join(RaceRun).where(RaceRun.player_id == player_id)
+    unplayed = shared.where(Race.days.is_not(None), Race.id.not_in(played))
+    own = (Entrant.player_id == player_id, Entrant.seat != Participation.REMOVED)
+    session.execute(delete(Entrant).where(*own, Entrant.race_id.in_(unplayed)))
 
 
 def _hash(code: str) -> str:

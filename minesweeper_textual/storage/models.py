@@ -299,6 +299,11 @@ class Race(Base):
     rounds: Mapped[int]
     minutes: Mapped[float] = mapped_column(Double)
     is_finished: Mapped[bool] = mapped_column(default=False)
+    days: Mapped[float | None] = mapped_column(Double)
+    """Set for a cup."""
+    made_at_ms: Mapped[int | None] = mapped_column(BigInteger)
+    ends_at_ms: Mapped[int | None] = mapped_column(BigInteger)
+    """When it finished. A cup has it from the start, and is over then even if nobody notes it."""
 
 
 class Entrant(Base):
@@ -320,6 +325,8 @@ class RaceRound(Base):
     bbbv: Mapped[int]
     opens_at_ms: Mapped[int] = mapped_column(BigInteger)
     has_ended: Mapped[bool] = mapped_column(default=False)
+    data: Mapped[bytes | None]
+    """The opened board, from which each player's run is dealt."""
 
 
 class RaceRun(Base):

@@ -29,6 +29,7 @@ _PLAYER = """
     ORDER BY found.name = :name DESC
 """
 _ZONES = "SELECT first_day, zone, forgiven_from FROM time_zones ORDER BY first_day"
+_CLUB = "SELECT name, names_version, (SELECT coalesce(max(id), 0) FROM races) FROM club"
 _SAVED_GAMES = "SELECT uid, data FROM saved_games WHERE player_id = ? ORDER BY saved_at"
 
 
@@ -57,5 +58,5 @@ def _club_settings(connection: sqlite3.Connection) -> ClubSettings:
         ZonePeriod(date.fromisoformat(first_day), zone, forgiven and date.fromisoformat(forgiven))
         for first_day, zone, forgiven in connection.execute(_ZONES)
     )
-    [club] = connection.execute("SELECT name, names_version FROM club")
+    [club] = connection.execute(_CLUB)
     return ClubSettings(Schedule(periods), *club)

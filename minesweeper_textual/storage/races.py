@@ -1,10 +1,10 @@
 """Makes races, seats their players, and reads how they stand."""
 
 import time
-from collections import defaultdict
+from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Row, bindparam, delete, exists, func, select
+from sqlalchemy import ColumnElement, Row, bindparam, delete, exists, func, select
 from sqlalchemy.orm import Session, aliased
 
 from minesweeper_textual.analysis.statistics import Result
@@ -12,6 +12,7 @@ from minesweeper_textual.codes import new_race_code
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.rules.races import (
+    LAST_WRITE_MS,
     MOST_OPEN_RACES,
     Participation,
     Phase,
@@ -24,6 +25,8 @@ from minesweeper_textual.storage.models import Entrant, Player, Race, RaceRound,
 from minesweeper_textual.storage.visibility import is_shown
 
 _MOST_LISTED = 8
+_MS_IN_A_DAY = 86_400_000
+_RESULTS = {None: None} | {each.value: each for each in Result}
 _AS_ENTERED = aliased(Player)
 
 # Every player's process asks for these about once a second, so they are built only once.
@@ -45,7 +48,7 @@ _ROUNDS = (
 _RUNS = (
     select(
         *(RaceRun.round_id, RaceRun.player_id, RaceRun.result),
-        *(RaceRun.time_ms, RaceRun.solved_bbbv, RaceRun.window),
+        *(RaceRun.time_ms, RaceRun.solved_bbbv, RaceRun.began_at_ms),
     )
     .join(RaceRound)
     .where(RaceRound.race_id == bindparam("race"))
@@ -61,15 +64,31 @@ def now_ms(session: Session) -> int:
     return int(1000 * now.timestamp())
 
 
+def is_unfinished(at_ms: int) -> ColumnElement[bool]:
+    return ~Race.is_finished & (Race.ends_at_ms.is_(None) | (Race.ends_at_ms > at_ms))
+
+
+def has_finished(race: Race | Row[*tuple[Any, ...]], at_ms: int) -> bool:
+    return race.is_finished or (race.ends_at_ms is not None and race.ends_at_ms <= at_ms)
+
+
+def moment(at_ms: int | None) -> datetime | None:
+    return None if at_ms is None else datetime.fromtimestamp(at_ms / 1000, UTC)
+
+
 def create(session: Session, player_id: int, plan: RacePlan, *, is_limited: bool) -> str:
     players.lock(session, player_id)
-    own_and_open = select(func.count()).where(Race.maker_id == player_id, ~Race.is_finished)
+    now = now_ms(session)
+    own_and_open = select(func.count()).where(Race.maker_id == player_id, is_unfinished(now))
     if is_limited and session.execute(own_and_open).scalar_one() >= MOST_OPEN_RACES:
         raise InputError("You have {most} races open. End one first.", most=MOST_OPEN_RACES)
     while session.scalar(select(Race.id).where(Race.code == (code := new_race_code()))):
         continue
     size, rounds, minutes = vars(plan.size), plan.rounds, plan.minutes
-    session.add(Race(code=code, maker_id=player_id, **size, rounds=rounds, minutes=minutes))
+    race = Race(code=code, maker_id=player_id, **size, rounds=rounds, minutes=minutes)
+    race.days, race.made_at_ms = plan.days, now
+    race.ends_at_ms = now + round(_MS_IN_A_DAY * plan.days) if plan.days else None
+    session.add(race)
     return code
 
 
@@ -81,7 +100,7 @@ def lock(session: Session, code: str) -> Race:
 
 
 def lock_unfinished(session: Session, code: str) -> Race:
-    if (race := lock(session, code)).is_finished:
+    if has_finished(race := lock(session, code), now_ms(session)):
         raise InputError("Race {code} has finished.", code=code)
     return race
 
@@ -110,7 +129,7 @@ def open_races(session: Session, player_id: int) -> list[tuple[str, RacePlan]]:
         Entrant.seat != Participation.REMOVED,
     )
     is_own = Race.maker_id == player_id
-    query = select(Race).where(~Race.is_finished, is_own | has_joined)
+    query = select(Race).where(is_unfinished(now_ms(session)), is_own | has_joined)
     races = session.scalars(query.order_by(is_own.desc(), Race.id.desc()).limit(_MOST_LISTED))
     return [(race.code, plan_of(race)) for race in races]
 
@@ -123,7 +142,9 @@ def awaiting(session: Session, player_id: int) -> str | None:
         Entrant.player_id == player_id,
         Entrant.seat == Participation.IN,
     )
-    query = select(Race.code).join(RaceRound).join(RaceRun)
+    now = now_ms(session)
+    has_time = Race.days.is_(None) | (RaceRun.began_at_ms + 60_000 * Race.minutes > now)
+    query = select(Race.code).join(RaceRound).join(RaceRun).where(is_unfinished(now), has_time)
     return session.scalar(query.where(*own, exists().where(*seated)).limit(1))
 
 
@@ -150,37 +171,57 @@ def state(session: Session, code: str) -> RaceState:
         for player_id, name, seat, is_listed in entrants
         if seat != Participation.REMOVED and is_listed
     }
-    bbbv = {each.id: each.bbbv for each in rounds}
-    plan, live = plan_of(race), next((each for each in rounds if not each.has_ended), None)
-    by_round = defaultdict(list)
-    for round_id, player_id, result, time_ms, solved, _ in runs:
-        if player_id in names and round_id in bbbv:
-            outcome = Result(result) if result else None
-            by_round[round_id].append(Run(player_id, outcome, time_ms, solved, bbbv[round_id]))
-    started = (run.player_id for run in runs if live and run.round_id == live.id and run.window)
-    live_runs = tuple(by_round[live.id]) if live else ()
-    since_opening_ms = now_ms(session) - live.opens_at_ms if live else 0
+    plan, now = plan_of(race), now_ms(session)
+    is_over = has_finished(race, now)
+    unended = [each for each in rounds if not each.has_ended]
+    live = unended[0] if unended and not plan.is_cup else None
+    by_round: dict[int, list[Run]] = {each.id: [] for each in rounds}
+    bbbv, started = {each.id: each.bbbv for each in rounds}, set()
+    for round_id, player_id, result, time_ms, solved, began_at_ms in runs:
+        if player_id not in names or round_id not in bbbv:
+            continue
+        each = Run(player_id, _RESULTS[result], time_ms, solved, bbbv[round_id])
+        if plan.is_cup and result is None:
+            # Nobody need be there to end a run in a cup: it is over when its time is.
+            if not is_over and now <= began_at_ms + plan.limit_ms + LAST_WRITE_MS:
+                started.add(player_id)
+                continue
+            time_ms = max(time_allowed_ms(race, began_at_ms, now), time_ms)
+            each = each._replace(result=Result.ABANDONED, time_ms=time_ms)
+        elif live and round_id == live.id and began_at_ms:
+            started.add(player_id)
+        by_round[round_id].append(each)
+    since_opening_ms = now - live.opens_at_ms if live else 0
     if live:
         phase = Phase.COUNTDOWN if since_opening_ms < 0 else Phase.RUNNING
     else:
-        phase = Phase.FINISHED if race.is_finished else Phase.WAITING
+        phase = Phase.FINISHED if is_over else Phase.OPEN if plan.is_cup else Phase.WAITING
     return RaceState(
         code=code,
         plan=plan,
         maker_id=race.maker_id,
         phase=phase,
         names=names,
-        seats={each.player_id: Participation(each.seat) for each in entrants},
-        ended_rounds=tuple(tuple(by_round[each.id]) for each in rounds if each.has_ended),
-        live_runs=live_runs,
+        seats={player_id: Participation(seat) for player_id, _, seat, _ in entrants},
+        ended_rounds=tuple(tuple(by_round[each.id]) for each in rounds if each is not live),
+        live_runs=tuple(by_round[live.id]) if live else (),
         started=frozenset(started),
         since_opening_ms=since_opening_ms,
         site=race.site,
+        ends_at=moment(race.ends_at_ms),
+        closes_in_ms=race.ends_at_ms - now if phase is Phase.OPEN else 0,
+        owes_games=plan.is_cup and is_over and bool(unended),
     )
 
 
+def time_allowed_ms(race: Race | Row[*tuple[Any, ...]], began_at_ms: int, at_ms: int) -> int:
+    """How long a run has had by then. Its limit stops it, and so does the close of a cup."""
+    return min(min(at_ms, race.ends_at_ms or at_ms) - began_at_ms, plan_of(race).limit_ms)
+
+
 def plan_of(race: Race | Row[*tuple[Any, ...]]) -> RacePlan:
-    return RacePlan(BoardSize(race.width, race.height, race.mines), race.rounds, race.minutes)
+    size = BoardSize(race.width, race.height, race.mines)
+    return RacePlan(size, race.rounds, race.minutes, race.days)
 
 
 def _entrant(session: Session, race: Race, player_id: int) -> Entrant | None:

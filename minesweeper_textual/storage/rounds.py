@@ -1,6 +1,7 @@
 """A race's rounds. Their games stay here, out of everyone's sight, until the round has ended."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -15,10 +16,20 @@ from minesweeper_textual.formats.stored import (
     encode_record,
     layout_key,
 )
-from minesweeper_textual.rules.races import COUNTDOWN_MS, LATEST_START_MS, RaceState
+from minesweeper_textual.rules.races import COUNTDOWN_MS, LATEST_START_MS, RacePlan, RaceState, Turn
 from minesweeper_textual.storage import races, results
 from minesweeper_textual.storage.models import Race, RaceRound, RaceRun, StoredGame
 from minesweeper_textual.storage.values import EndedGame, GameCopy, Hold, Holder
+
+
+def create_race(
+    session: Session, player_id: int, plan: RacePlan, boards: Sequence[Record], *, is_limited: bool
+) -> str:
+    """A cup is given all of its opened ``boards`` at once. Returns the code."""
+    code = races.create(session, player_id, plan, is_limited=is_limited)
+    for opened in boards if plan.is_cup else ():
+        _add_round(session, races.lock(session, code), opened, races.now_ms(session))
+    return code
 
 
 def start(session: Session, code: str, opened: Record) -> int:
@@ -26,31 +37,37 @@ def start(session: Session, code: str, opened: Record) -> int:
     state = settle(session, code)
     race = races.lock_unfinished(session, code)
     seated = state.next_runners()
-    statistics, opens_at_ms = statistics_of(opened), races.now_ms(session) + COUNTDOWN_MS
-    session.add(new := RaceRound(race_id=race.id, bbbv=statistics.bbbv, opens_at_ms=opens_at_ms))
-    session.flush()
-    data, solved = encode_record(opened), statistics.solved_bbbv
-    session.add_all(
-        RaceRun(round_id=new.id, player_id=each, data=data, solved_bbbv=solved) for each in seated
-    )
+    new = _add_round(session, race, opened, races.now_ms(session) + COUNTDOWN_MS)
+    _deal(session, new, seated)
     return state.round_number + 1
 
 
-def take_run(session: Session, player_id: int, code: str, window: str) -> Hold:
+def take_run(session: Session, player_id: int, turn: Turn, window: str) -> Hold:
     """Start a player's clock, or take their game over with all the time that has passed on it."""
-    if (live := _live_round(session, race := races.lock(session, code))) is None:
+    race, now_ms = races.lock(session, turn.code), races.now_ms(session)
+    in_order = select(RaceRound).where(RaceRound.race_id == race.id).order_by(RaceRound.id)
+    live = session.scalar(in_order.offset(turn.number - 1).limit(1))
+    if live is None or live.has_ended or races.has_finished(race, now_ms):
         return Hold(Holder.NOBODY)
-    if (now_ms := races.now_ms(session)) < live.opens_at_ms:
+    plan, opens_at_ms = races.plan_of(race), live.opens_at_ms
+    if plan.is_cup:
+        state, opens_at_ms = races.state(session, turn.code), now_ms
+        if state.turn_of(player_id) != turn:
+            return Hold(Holder.NOBODY)
+        if player_id not in state.started:
+            _deal(session, live, [player_id])
+    if now_ms < opens_at_ms:
         return Hold(Holder.ANOTHER_WINDOW)  # the countdown, after which the window asks again
     own = (RaceRun.round_id == live.id, RaceRun.player_id == player_id, RaceRun.result.is_(None))
     if (run := session.scalar(select(RaceRun).where(*own).with_for_update())) is None:
         return Hold(Holder.NOBODY)
-    if not run.began_at_ms and now_ms > live.opens_at_ms + races.plan_of(race).limit_ms:
+    if not run.began_at_ms and now_ms > opens_at_ms + plan.limit_ms:
         return Hold(Holder.NOBODY)  # a board that was never seen is not scored
     run.window = window
-    run.began_at_ms = run.began_at_ms or min(now_ms, live.opens_at_ms + LATEST_START_MS)
+    run.began_at_ms = run.began_at_ms or min(now_ms, opens_at_ms + LATEST_START_MS)
     record = replace(decode_record(run.data), time_ms=max(now_ms - run.began_at_ms, run.time_ms))
-    return Hold(Holder.THIS_WINDOW, (f"{code} {run.id}", encode_record(record)), run_id=run.id)
+    saved = (f"{turn.code} {run.id}", encode_record(record))
+    return Hold(Holder.THIS_WINDOW, saved, run_id=run.id)
 
 
 def holder_of(session: Session, window: str, run_id: int) -> Holder:
@@ -72,6 +89,10 @@ def save_run(session: Session, game: GameCopy | EndedGame) -> Hold:
     figures = statistics_of(game.record)
     if run.window != game.window and figures.result is not Result.LOST:
         return Hold(Holder.ANOTHER_WINDOW)
+    closing = select(Race.ends_at_ms).join(RaceRound).where(Race.days.is_not(None))
+    closes_at_ms = session.scalar(closing.where(RaceRound.id == run.round_id))
+    if closes_at_ms and (run.began_at_ms or 0) + figures.time_ms > closes_at_ms:
+        return Hold(Holder.NOBODY)  # The cup's layouts were open by then.
     was_cut_off = run.result is not None
     run.data, run.solved_bbbv = encode_record(game.record), figures.solved_bbbv
     if isinstance(game, EndedGame):
@@ -84,27 +105,39 @@ def save_run(session: Session, game: GameCopy | EndedGame) -> Hold:
 
 
 def settle(session: Session, code: str) -> RaceState:
-    """End the round if it is due. Whoever notices does this, so that nobody need be present."""
+    """End the round if it is due. Whoever notices does this, so that nobody need be present.
+
+    A cup's rounds end one at a time, so that a large one never keeps the database for long.
+    """
     race = races.lock(session, code)
     if not (state := races.state(session, code)).is_overdue:
         return state
     _end_round(session, race)
-    race.is_finished = state.round_number == race.rounds
+    if state.round_number == race.rounds:
+        # A round that everyone walked away from ended at its limit, however late that is noticed.
+        too_late_ms = max(state.since_opening_ms - LATEST_START_MS - state.plan.limit_ms, 0)
+        _finish(race, races.now_ms(session) - too_late_ms)
     return races.state(session, code)
 
 
 def finish_race(session: Session, code: str) -> None:
-    """A round that is under way leaves its games in the history, and is not scored."""
+    """A round that is under way leaves its games in the history, and is not scored.
+
+    A cup just closes early.
+    """
     race = races.lock_unfinished(session, code)
     if settle(session, code).is_live and (live := _live_round(session, race)):
         _end_round(session, race)
         session.execute(delete(RaceRun).where(RaceRun.round_id == live.id))
         session.delete(live)
-    race.is_finished = True
+    _finish(race, races.now_ms(session))
 
 
 def races_under_way(session: Session) -> list[str]:
-    return list(session.scalars(select(Race.code).join(RaceRound).where(~RaceRound.has_ended)))
+    """Those with a round that may be due to end, which an open cup has not."""
+    may_be_due = Race.days.is_(None) | ~races.is_unfinished(races.now_ms(session))
+    query = select(Race.code).distinct().join(RaceRound).where(~RaceRound.has_ended, may_be_due)
+    return list(session.scalars(query))
 
 
 def ended_record(session: Session, code: str, number: int, player_id: int) -> Record | None:
@@ -116,9 +149,30 @@ def ended_record(session: Session, code: str, number: int, player_id: int) -> Re
     return decode_record(data) if data else None
 
 
+def _add_round(session: Session, race: Race, opened: Record, opens_at_ms: int) -> RaceRound:
+    new = RaceRound(race_id=race.id, bbbv=statistics_of(opened).bbbv, opens_at_ms=opens_at_ms)
+    new.data = encode_record(opened)
+    session.add(new)
+    session.flush()
+    return new
+
+
+def _deal(session: Session, live: RaceRound, player_ids: Sequence[int]) -> None:
+    assert live.data is not None
+    solved = statistics_of(decode_record(live.data)).solved_bbbv
+    session.add_all(
+        RaceRun(round_id=live.id, player_id=each, data=live.data, solved_bbbv=solved)
+        for each in player_ids
+    )
+
+
+def _finish(race: Race, at_ms: int) -> None:
+    race.is_finished, race.ends_at_ms = True, min(race.ends_at_ms or at_ms, at_ms)
+
+
 def _live_round(session: Session, race: Race) -> RaceRound | None:
     query = select(RaceRound).where(RaceRound.race_id == race.id, ~RaceRound.has_ended)
-    return session.scalar(query)
+    return session.scalar(query.order_by(RaceRound.id).limit(1))
 
 
 def _end_round(session: Session, race: Race) -> None:
@@ -132,7 +186,7 @@ def _end_round(session: Session, race: Race) -> None:
     for run in session.scalars(runs).all():
         assert run.began_at_ms is not None
         if run.result is None:
-            elapsed_ms = min(now_ms - run.began_at_ms, races.plan_of(race).limit_ms)
+            elapsed_ms = races.time_allowed_ms(race, run.began_at_ms, now_ms)
             run.result, run.time_ms = Result.ABANDONED, max(elapsed_ms, run.time_ms)
         results.record_game(session, run.player_id, _as_ended(run))
 

@@ -60,6 +60,8 @@ class ClubSettings:
     schedule: Schedule
     name: str | None = None
     names_version: int = 0
+    newest_race_id: int = 0
+    """It rides along, so that a window hears of a new race with no query of its own."""
 
 
 @dataclass(frozen=True)

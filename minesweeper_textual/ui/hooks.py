@@ -35,6 +35,14 @@ class ScreenHooks:
     def wants_any_key(self) -> bool:
         return False
 
+    @property
+    def is_free_for_news(self) -> bool:
+        """Whether ``announce`` would now disturb nothing."""
+        return False
+
+    def announce(self, news: str) -> None:
+        """Quietly tell something that the player did not ask about."""
+
     def label_of(self, command: str) -> str:
         """The words on the button that it now shows for a command, if it has one."""
         return ""

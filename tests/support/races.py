@@ -9,9 +9,9 @@ from minesweeper_textual.club.club import Club
 from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.formats.stored import decode_record
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.rules.races import COUNTDOWN_MS, RacePlan
-from minesweeper_textual.storage import rounds
-from minesweeper_textual.storage.models import Player, RaceRound, RaceRun
+from minesweeper_textual.rules.races import COUNTDOWN_MS, RacePlan, Turn
+from minesweeper_textual.storage import races, rounds
+from minesweeper_textual.storage.models import Player, Race, RaceRound, RaceRun
 from minesweeper_textual.storage.values import EndedGame, GameCopy
 from tests.support.games import BEGINNER, NOON, winning_clicks
 
@@ -31,6 +31,8 @@ def let_pass(database, time_ms):
     def wind(session):
         session.execute(update(RaceRound).values(opens_at_ms=RaceRound.opens_at_ms - time_ms))
         session.execute(update(RaceRun).values(began_at_ms=RaceRun.began_at_ms - time_ms))
+        made, ends = Race.made_at_ms - time_ms, Race.ends_at_ms - time_ms
+        session.execute(update(Race).values(made_at_ms=made, ends_at_ms=ends))
 
     database.write(wind)
 
@@ -65,10 +67,13 @@ def save_run(database, copy, clicks=None, time_ms=1000, *, then_mine=False):
     database.write(rounds.save_run, game)
 
 
-def take_run(database, code, name):
+def take_run(database, code, name, number=None):
     """As a new window would. None if that player has no run to play."""
     window = uuid4().hex
-    hold = Account.at_terminal(database, name).write(rounds.take_run, code, window)
+    account = name if isinstance(name, Account) else Account.at_terminal(database, name)
+    state = database.read(races.state, code)
+    turn = state.turn_of(account.id) or Turn(code, max(state.round_number, 1))
+    hold = account.write(rounds.take_run, Turn(code, number or turn.number), window)
     saved = hold.saved
     return saved and GameCopy(window, saved[0], decode_record(saved[1]), run_id=hold.run_id)
 

@@ -36,7 +36,7 @@ async def test_the_calendar_copies_a_result_and_leads_to_a_past_day(database, re
         await player.press("D")
         await player.sees("next board in 0 h 01 min")
         assert "Streak 2 days" in player.prose
-        await player.press("right", "left", "C")
+        await player.press("right", "left", "e")
         await player.sees(f"select it with Shift held. {player.app.clipboard} ")
         assert "Copied" not in player.text
         await player.press("escape")

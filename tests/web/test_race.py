@@ -138,7 +138,7 @@ async def test_two_browsers_become_one_player():
             await second.sees(lambda: "Linked" not in second.text and "Quit" in second.text)
             await asyncio.sleep(0.3)  # the old process may have painted that
             await second.page.keyboard.press("b")
-            await second.sees("Ada  Help")
+            await second.sees(lambda: "No ranked wins" in second.text and "Ada" in second.lines[0])
 
 
 async def test_children_share_no_database_file_and_no_board(database_file):

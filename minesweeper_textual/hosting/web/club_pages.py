@@ -12,13 +12,13 @@ from aiohttp.typedefs import Handler
 from minesweeper_textual.art.tiles import tile_set
 from minesweeper_textual.club.club import Club
 from minesweeper_textual.club.games import Win
-from minesweeper_textual.codes import typed_day
+from minesweeper_textual.codes import race_code, typed_day
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import LEVELS
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.formats.exchange import export_bytes
 from minesweeper_textual.hosting.room import Room
-from minesweeper_textual.hosting.web import views
+from minesweeper_textual.hosting.web import race_views, views
 from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.hosting.web.pages import Pages
 from minesweeper_textual.hosting.web.replays import for_a_canvas, picture_of_win
@@ -42,6 +42,8 @@ class ClubPages:
             "/scores{slash:/?}": self._scores,
             "/daily{slash:/?}": self._daily,
             "/daily/{day}{slash:/?}": self._daily,
+            "/races{slash:/?}": self._races,
+            "/race/{code}/results{slash:/?}": self._standings,
             "/player/{name:.+}": self._player,
             "/game/{id}{slash:/?}": self._game,
             "/game/{id}/replay.json": self._steps,
@@ -71,6 +73,15 @@ class ClubPages:
         day = typed_day(request.match_info["day"]) if "day" in request.match_info else None
         table = await self._read(lambda: self._club.dailies.table(day))
         return await self._render(request, lambda: views.daily(table))
+
+    async def _races(self, request: web.Request) -> web.Response:
+        races = await self._read(lambda: self._club.races.listed(_ROWS))
+        return await self._render(request, lambda: race_views.race_list(races))
+
+    async def _standings(self, request: web.Request) -> web.Response:
+        code = race_code(request.match_info["code"])
+        state = await self._read(lambda: self._club.races.state(code))
+        return await self._render(request, lambda: race_views.standings(state))
 
     async def _player(self, request: web.Request) -> web.Response:
         card = await self._read(lambda: self._club.players.card_named(request.match_info["name"]))

@@ -13,14 +13,14 @@ from minesweeper_textual.formats.qr import qr_picture
 from minesweeper_textual.hosting.web.replays import for_a_canvas
 from minesweeper_textual.language import races as words
 from minesweeper_textual.language.faults import describe_error
-from minesweeper_textual.language.translation import speaking
+from minesweeper_textual.language.translation import speaking, tr
 from minesweeper_textual.names import NO_NAME
-from minesweeper_textual.rules.races import RaceState
+from minesweeper_textual.rules.races import Phase, RaceState
 from minesweeper_textual.rules.standings import Placing, placings
 from minesweeper_textual.storage.errors import StorageError
 
 MOST_SPECTATORS = 8
-_LOOK_SECONDS = 0.2
+_LOOK_SECONDS, _CUP_LOOK_SECONDS = 0.2, 1.0
 _SILENT_SECONDS = 10
 _REPLAYS = 3
 
@@ -61,12 +61,13 @@ class Spectators:
         """Sends only the parts that have changed."""
         link = words.race_link(site, code)
         sent: dict[str, Any] = {}
-        leaders = None
+        leaders, pause = None, _LOOK_SECONDS
         with suppress(ConnectionError):
             while True:
                 parts: dict[str, Any] = {"link": link, "qr": qr_picture(link), "tiles": tile_set()}
                 try:
                     state = await asyncio.to_thread(self._races.state, code)
+                    pause = _CUP_LOOK_SECONDS if state.plan.is_cup else _LOOK_SECONDS
                     if (wanted := _leaders(state)) != leaders:
                         parts["replays"] = await asyncio.to_thread(self._replays, state)
                         leaders = wanted
@@ -78,7 +79,7 @@ class Spectators:
                 if news := {name: part for name, part in parts.items() if sent.get(name) != part}:
                     sent |= news
                     await socket.send_json(news)
-                await asyncio.sleep(_LOOK_SECONDS)
+                await asyncio.sleep(pause)
 
     def _replays(self, state: RaceState) -> list[dict[str, Any]]:
         replays = []
@@ -91,16 +92,19 @@ class Spectators:
 
 
 def _leaders(state: RaceState) -> list[tuple[int, Placing, str | None]]:
-    """The last round's number, with each of its best. None are shown while the next is played."""
-    if state.is_live or not state.ended_rounds:
+    """The last round's number, with each of its best. None are shown while any is played."""
+    played = [number for number, runs in enumerate(state.ended_rounds, 1) if runs]
+    if state.is_live or state.phase is Phase.OPEN or state.owes_games or not played:
         return []
-    best = placings(state.ended_rounds[-1])[:_REPLAYS]
-    return [(state.round_number, each, state.names[each.run.player_id]) for each in best]
+    best = placings(state.ended_rounds[played[-1] - 1])[:_REPLAYS]
+    return [(played[-1], each, state.names[each.run.player_id]) for each in best]
 
 
 def _scene(state: RaceState) -> dict[str, Any]:
+    is_unplayed_cup = state.phase is Phase.OPEN and not any(state.ended_rounds)
     return {
-        "phase": "lobby" if state.is_lobby else state.phase.name.lower(),
+        "kind": tr("Cup") if state.plan.is_cup else tr("Race"),
+        "phase": "lobby" if state.is_lobby or is_unplayed_cup else state.phase.name.lower(),
         "plan": words.plan_summary(state.plan),
         "headline": words.headline(state),
         "note": words.shown_totals_note(state),

@@ -65,7 +65,12 @@ class View:
 
 
 def navigation() -> list[Link]:
-    return [Link(tr("Play"), ""), Link(tr("Daily"), "daily"), Link(tr("Records"), "scores")]
+    return [
+        Link(tr("Play"), ""),
+        Link(tr("Daily"), "daily"),
+        Link(tr("Records"), "scores"),
+        Link(tr("Races"), "races"),
+    ]
 
 
 def scores(leaderboard: Leaderboard, wins: list[Entry]) -> View:
@@ -136,12 +141,12 @@ def game(win: Win) -> View:
 
 def _podium(wins: list[Entry]) -> list[Figure]:
     return [
-        _time_of(win, _place_name(place), labels.player_name(win.player))
+        _time_of(win, place_name(place), labels.player_name(win.player))
         for place, win in enumerate(wins[:_MEDALS], 1)
     ]
 
 
-def _place_name(place: int) -> str:
+def place_name(place: int) -> str:
     return f"★ {place}" if place <= _MEDALS else str(place)
 
 
@@ -153,7 +158,7 @@ def _ranking(title: str, wins: list[Entry]) -> Table:
     figures = sorted(columns.LEADERBOARD, key=lambda each: each.priority)
     shown = (columns.PLAYER, columns.TIME, *figures)
     rows = [
-        [Link(_place_name(place)), *(_cell(each, win) for each in shown)]
+        [Link(place_name(place)), *(_cell(each, win) for each in shown)]
         for place, win in enumerate(wins, 1)
     ]
     titles = [tr("Rank"), *(each.title for each in shown)]
@@ -169,14 +174,14 @@ def _leader(wins: list[Entry]) -> str:
 
 def _cell(column: columns.GameColumn, win: Entry) -> Link:
     links = {
-        columns.PLAYER: _link_to_player(win.player),
+        columns.PLAYER: link_to_player(win.player),
         columns.TIME: f"game/{win.id}",
         columns.BOARD: _link_to(win.leaderboard),
     }
     return Link(column.cell(win), links.get(column))
 
 
-def _link_to_player(name: str | None) -> str | None:
+def link_to_player(name: str | None) -> str | None:
     """A browser would take a name of dots for a step up the path, but for a space after it."""
     if name is None or name.startswith(GUEST_MARK):  # Several may go by it, so it has no page.
         return None

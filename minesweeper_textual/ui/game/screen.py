@@ -42,6 +42,7 @@ if TYPE_CHECKING:
 _SECONDS_TO_SAVE = 2.0
 _DOUBLE_CLICK_SECONDS = 0.3
 _NAVIGATION_SECONDS = 0.02
+_NEWS_SECONDS = 120
 _CAPS_LOCK_NOTES = {
     "flag_mode": gettext_noop(
         "Capital {key} switches flag mode. If you did not mean it, check Caps Lock."
@@ -71,8 +72,9 @@ class GameScreen(BaseScreen):
         self.panel = GamePanel(session, self.SCOPE, around)
         self._coach = Coach(self.panel)
         self._rivals = Rivals(session)
+        self._heard_race_id = session.account.newest_race_id
         self._second_press = SecondPress(session)
-        self._notice = self._last_key = ""
+        self._notice = self._last_key = self._news = ""
         self._interrupted: LiveGame | None = None
         """The game whose clock a dialog stopped. It goes on when the dialog closes."""
 
@@ -87,6 +89,22 @@ class GameScreen(BaseScreen):
     @property
     def is_active_by_itself(self) -> bool:
         return self.game.is_running
+
+    @property
+    def is_free_for_news(self) -> bool:
+        return not self.game.is_under_way
+
+    def announce(self, news: str) -> None:
+        """It goes under the other words, and so hides no result."""
+
+        def forget() -> None:
+            if self._news == news:
+                self._news = ""
+                self._redraw()
+
+        self._news = news
+        self._redraw()
+        self.set_timer(_NEWS_SECONDS, forget)
 
     async def go_to(self, route: routes.GameRoute) -> None:
         await places.go_to(route, self.session, self._menu, self._rivals)
@@ -270,6 +288,7 @@ class GameScreen(BaseScreen):
     def _choose_race(self) -> None:
         from minesweeper_textual.ui.race.entry import choose_race
 
+        self._news = ""
         choose_race(self.app, self.game.board.size)
 
     def _review(self) -> None:
@@ -306,7 +325,10 @@ class GameScreen(BaseScreen):
             give_up()
 
     def _reach_database(self) -> None:
+        from minesweeper_textual.ui.race.news import RaceNews
+
         self.app.account.writer.start()
+        self.app.account.writer.listeners.append(RaceNews(self.app, self._heard_race_id).follow)
         self._redraw_all()
         self._rivals.load()
         if self.is_active and not self.app.input_line.is_held:
@@ -397,4 +419,6 @@ class GameScreen(BaseScreen):
             return panel.coaching or Content()
         is_unseen = self.app.account.writer.has_started and not self._side_place.region
         sitting = self._side.sitting if is_unseen else None
-        return game_message(panel, coach, self._rivals, notice, sitting)
+        message = game_message(panel, coach, self._rivals, notice, sitting)
+        news = Content.styled(self._news * self.is_free_for_news, "$accent")
+        return Content("\n").join(filter(None, [message, news]))

@@ -117,7 +117,8 @@ COMMANDS = {
         Command(
             "review", gettext_noop("Review"), "v", Scope.GAME | _GAMES | Scope.PROGRESS | Scope.RACE
         ),
-        Command("copy_result", gettext_noop("Copy the result"), "C", Scope.GAME | Scope.DAILY),
+        Command("copy_result", gettext_noop("Copy the result"), "C"),
+        Command("copy_standings", gettext_noop("Copy the standings"), "C", _PLAYERS | Scope.RACE),
         Command("watch_game", gettext_noop("Watch this game"), "w", _GAMES),
         Command("chase", gettext_noop("Race it as a ghost"), "r", _GAMES),
         Command("compare", gettext_noop("Compare two games"), "V", _GAMES),
@@ -135,7 +136,9 @@ COMMANDS = {
         Command("next_win", gettext_noop("Next win"), ". ]", Scope.PROGRESS),
         Command("next_tab", gettext_noop("Next tab"), "tab", _RECORDS),
         Command("previous_tab", gettext_noop("Previous tab"), "shift+tab", _RECORDS),
-        Command("share", gettext_noop("Share, export"), "e", Scope.GAME | Scope.REVIEW),
+        Command(
+            "share", gettext_noop("Share, export"), "e", Scope.GAME | Scope.REVIEW | Scope.DAILY
+        ),
         Command("next_board", gettext_noop("Next board"), "right l", _TABBED),
         Command("previous_board", gettext_noop("Previous board"), "left h", _TABBED),
         Command("sort", gettext_noop("Sort by time or 3BV/s"), "S", Scope.LEADERBOARD),
@@ -171,7 +174,7 @@ COMMANDS = {
         Command("sit_out", gettext_noop("Sit out, take part"), "p", Scope.RACE),
         Command("remove_player", gettext_noop("Remove a player"), "x", Scope.RACE),
         Command("end_race", gettext_noop("End the race"), "E", Scope.RACE),
-        Command("copy", gettext_noop("Copy the link"), "C", Scope.RACE),
+        Command("copy", gettext_noop("Copy the link"), "e", Scope.RACE),
         Command("link_device", gettext_noop("Link a device")),
         Command("download_games", gettext_noop("Download my games")),
         Command("drill", gettext_noop("Drill my mistakes"), "T", Scope.GAME | Scope.COURSE),

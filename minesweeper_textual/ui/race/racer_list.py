@@ -45,7 +45,9 @@ class RacerList(Widget):
     def _line(self, line: RacerLine, longest_name: int, points_width: int) -> Content:
         style = "bold $accent" if self._is_own(line) else ""
         if line.place is None:
-            return Content.assemble(("●".rjust(_PLACE_WIDTH), "$success"), " ", (line.name, style))
+            name = padded(line.name, longest_name) if line.figure else line.name
+            mark = ("●".rjust(_PLACE_WIDTH), "$success")
+            return Content.assemble(mark, " ", (name, style), "  ", (line.figure, "$text-muted"))
         points = padded(line.points, points_width, "right")
         room = max(self.size.width - _PLACE_WIDTH - cell_len(points) - 2, 0)
         has_figure = not points or room - _FIGURE_WIDTH >= min(longest_name, _LEAST_NAME_WIDTH)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.containers import Container, VerticalScroll
+from textual.containers import Container, Vertical, VerticalScroll
 from textual.content import Content
 from textual.geometry import Size
 
@@ -16,13 +16,15 @@ from minesweeper_textual.language import races as words
 from minesweeper_textual.language.faults import not_recorded
 from minesweeper_textual.language.labels import player_name
 from minesweeper_textual.language.translation import sentences, tr
-from minesweeper_textual.rules.races import Participation, Phase, RaceState
+from minesweeper_textual.rules.races import Participation, Phase, RaceState, Turn
 from minesweeper_textual.storage.values import SeatChange
 from minesweeper_textual.ui.input.commands import Actions, Scope
+from minesweeper_textual.ui.race.panels import NextStep, OwnResults
 from minesweeper_textual.ui.race.qr_code import QrCode
 from minesweeper_textual.ui.race.racer_list import RacerList
 from minesweeper_textual.ui.race.round import RoundScreen
-from minesweeper_textual.ui.race.words import race_advice, race_keys
+from minesweeper_textual.ui.race.words import race_advice, race_keys, rounds_to_review
+from minesweeper_textual.ui.widgets.podium import Podium
 from minesweeper_textual.ui.routes import GameReview, Race
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.screens.choice import ChoiceDialog
@@ -34,23 +36,25 @@ from minesweeper_textual.ui.widgets.line import Line
 
 _LOOK_SECONDS = 1.0
 _PLAYERS_FOR_EACH_TURN = 16
-_ROWS_BESIDE_QR, _COLUMNS_BESIDE_QR = 7, 24
+_ROWS_BESIDE_QR, _COLUMNS_BESIDE_QR = 5, 36
 
 
 class RaceScreen(BaseScreen):
     """It follows the race for the round's screen too, and opens that over whatever is there."""
 
     SCOPE = Scope.RACE
+    VERTICAL_BREAKPOINTS = [(0, "short"), (22, "medium")]  # noqa: RUF012
 
     def __init__(self, code: str) -> None:
         super().__init__()
         self._code, self._races = race_code(code), self.app.club.races
         self._state: RaceState | None = None
         self._round: RoundScreen | None = None
-        self._round_opened = self._turns = 0
+        self._turn_opened: Turn | None = None
+        self._turns = 0
         self._refusal = self._fault = self._notice = ""
-        self._title = Line(words.race_title(self._code), name="title", grows=True)
-        self._advice = Line(name="advice", grows=True)
+        self._title = Line(self._name_of_race, name="title", grows=True)
+        self._next, self._own, self._podium = NextStep(), OwnResults(), Podium()
         self._racers, self._qr, self._links = RacerList(), QrCode(), Line(name="links", grows=True)
         self._qr.display = False
         self._list = VerticalScroll(self._racers, classes="racers", can_focus=False)
@@ -64,14 +68,15 @@ class RaceScreen(BaseScreen):
 
     @property
     def is_active_by_itself(self) -> bool:
-        """The next round may be started at any moment."""
-        return not (self._state and self._state.phase is Phase.FINISHED)
+        """The next round may be started at any moment, except in a cup."""
+        return not (self._state and self._state.phase in (Phase.OPEN, Phase.FINISHED))
 
     def compose(self) -> ComposeResult:
         yield self._title
         with self._body:
-            yield from (self._list, Container(self._qr, classes="beside"))
-        yield from (self._links, self._advice, self.key_bar)
+            yield Vertical(self._next, self._podium, self._list, classes="main")
+            yield Vertical(self._own, Container(self._qr), classes="beside")
+        yield from (self._links, self.key_bar)
 
     def on_mount(self) -> None:
         self.set_interval(_LOOK_SECONDS, self._look_in_turn)
@@ -102,13 +107,35 @@ class RaceScreen(BaseScreen):
         return super().commands() | {
             "up": lambda: self._list.scroll_up(animate=False),
             "down": lambda: self._list.scroll_down(animate=False),
-            "start_round": lambda: self._do(self._races.start_round),
+            "start_round": self._start_round,
             "sit_out": self._toggle_sitting_out,
             "remove_player": self._remove_player,
             "end_race": self._end_race,
             "copy": self.action_copy,
+            "copy_standings": self._copy_standings,
             "review": self._review,
         }
+
+    def _start_round(self) -> None:
+        """In a cup, it starts only this player's next board."""
+        if not (self._state and self._state.plan.is_cup):
+            self._do(self._races.start_round)
+        elif not self._doing.is_busy:  # What is on show may be older than the last board's result.
+            self._doing.run(self._read_after_writes, self._play_turn)
+
+    def _read_after_writes(self) -> RaceState:
+        self.app.account.wait_for_writes()
+        return self._races.state(self._code)
+
+    def _play_turn(self, state: RaceState) -> None:
+        if (turn := state.turn_of(self.app.account.id)) and not self._round:
+            self._turn_opened, self._round = turn, RoundScreen(state, turn)
+            self.app.call_later(self._open_round, self._round)
+
+    def _copy_standings(self) -> None:
+        if state := self._state:
+            link = [self._link] if self._link and state.phase is not Phase.FINISHED else []
+            copy_and_show(self.app, "\n".join([words.standings_for_chat(state), *link]))
 
     def _toggle_sitting_out(self) -> None:
         seat = Participation.SITTING_OUT if self._seat is Participation.IN else Participation.IN
@@ -138,8 +165,18 @@ class RaceScreen(BaseScreen):
             if record and self.is_active:
                 self.app.navigator.open(GameReview(Replay(record, account.name, None)))
 
-        account, number = self.app.account, len(self._state.ended_rounds) if self._state else 0
-        self._doing.run(partial(self._races.ended_record, self._code, number, account.id), review)
+        def read(number: int | None) -> None:
+            if number:
+                self._doing.run(
+                    partial(self._races.ended_record, self._code, number, account.id), review
+                )
+
+        account = self.app.account
+        played = rounds_to_review(self._state, account.id) if self._state else {}
+        if len(played) > 1:
+            self.app.push_screen(ChoiceDialog(tr("Review"), played), read)
+        else:
+            read(next(iter(played), None))
 
     def may_leave(self) -> bool:
         async def ask() -> None:
@@ -152,15 +189,19 @@ class RaceScreen(BaseScreen):
 
     def go_back(self) -> None:
         def leave() -> None:
-            if self._seat is Participation.IN:  # so that no round waits for them
+            if self._is_taking_part:  # so that no round waits for them
                 self.app.account.send(SeatChange(self._code, Participation.LEFT))
             self.call_later(super(RaceScreen, self).go_back)
 
         if self._is_taking_part:
             question = tr("Leave the race? You will miss each round until you join it again.")
-            confirm(self.app, words.race_title(self._code), question, leave)
+            confirm(self.app, self._name_of_race, question, leave)
         else:
             leave()
+
+    @property
+    def _name_of_race(self) -> str:
+        return words.race_title(self._code, self._state.plan if self._state else None)
 
     @property
     def _seat(self) -> Participation | None:
@@ -193,7 +234,7 @@ class RaceScreen(BaseScreen):
             self.app.push_screen(name_dialog(self.app.account, prompt), join)
 
     def _confirm(self, question: str, deed: Callable[[str], object]) -> None:
-        confirm(self.app, words.race_title(self._code), question, partial(self._do, deed))
+        confirm(self.app, self._name_of_race, question, partial(self._do, deed))
 
     def _do(self, deed: Callable[[str], object]) -> None:
         def do_and_look() -> RaceState:
@@ -207,7 +248,7 @@ class RaceScreen(BaseScreen):
     def _look_in_turn(self) -> None:
         """Those still playing in a large race look less often, to leave the machine to clicks."""
         self._turns += 1
-        crowd = len(self._state.live_runs) if self._state and self._round else 0
+        crowd = len(self._state.names) if self._state and self._round else 0
         if self._turns % (1 + crowd // _PLAYERS_FOR_EACH_TURN) == 0:
             self._look()
 
@@ -221,15 +262,16 @@ class RaceScreen(BaseScreen):
             self._ask_name_and_join()
         if before and (before.phase, len(before.names)) != (state.phase, len(state.names)):
             self._notice = ""
-        own = state.live_placing(self.app.account.id)
-        if own is None:
-            self._round_opened = 0
+        own_id = self.app.account.id
+        if own_id not in state.names:
+            self._turn_opened = None
         if self._round:
             self._round.follow(state)
             return
-        if own and own.run.result is None and state.round_number > self._round_opened:
-            self._round_opened, self._round = state.round_number, RoundScreen(state)
-            self.app.call_later(self._open_round, self._round)
+        # A cup's board opens by itself only on coming back, or it would leave another device.
+        is_due = not state.plan.is_cup or (before is None and own_id in state.started)
+        if is_due and state.turn_of(own_id) != self._turn_opened:
+            self._play_turn(state)
         self._redraw()
 
     async def _open_round(self, screen: RoundScreen) -> None:
@@ -258,15 +300,21 @@ class RaceScreen(BaseScreen):
         state, app = self._state, self.app
         advice = race_advice(state, app) if state else ""
         unstored = not_recorded(app.account.writer.error, for_visitor=app.account.is_visitor)
-        self._advice.show(unstored or self._fault or self._notice or self._refusal or advice)
-        self.show_keys(**self._keys())
+        said = unstored or self._fault or self._notice or self._refusal or advice
+        self._next.show(said, keys := self._keys())
+        self.show_keys(**keys)
         if state is None:
             return
-        self._title.show(f"{words.race_title(self._code)} · {words.plan_summary(state.plan)}")
+        self._title.show(self._name_of_race)
+        self._next.show_title(words.plan_summary(state.plan))
+        self._own.show(state, app.account.id)
+        leaders = (each for each in state.standings if each.rank and state.phase is Phase.FINISHED)
+        self._podium.show([(state.names[each.player_id], str(each.points)) for each in leaders])
         self._list.border_title = Content(words.headline(state))
         self._racers.lines = words.racer_lines(state)
         links = words.how_to_join(self._site, self._code, has_terminal=not app.client.is_touch)
-        if not state.is_lobby or state.maker_id != app.account.id:
+        is_inviting = state.is_lobby or (state.phase is Phase.OPEN and not self._own.display)
+        if not is_inviting or state.maker_id != app.account.id:
             links = links[: state.phase is not Phase.FINISHED]
         elif (
             self._site and not app.client.is_touch
@@ -275,7 +323,7 @@ class RaceScreen(BaseScreen):
         self._links.show("\n".join(filter(None, [words.shown_totals_note(state), *links])))
         width, height = app.size
         room = Size(width - _COLUMNS_BESIDE_QR, height - _ROWS_BESIDE_QR)
-        is_drawn = state.is_lobby and not app.client.ascii_only
+        is_drawn = is_inviting and not app.client.ascii_only
         self._qr.show(
             self._link if is_drawn else None, app.size if self.has_class("narrow") else room
         )

@@ -12,6 +12,8 @@ from minesweeper_textual.club.dailies import DailyMonth
 from minesweeper_textual.club.pages import STANDINGS_PAGE, Page
 from minesweeper_textual.language import records as words
 from minesweeper_textual.language.labels import days, seconds
+from minesweeper_textual.language.labels import seconds
+from minesweeper_textual.language.races import score
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.seasons import Attempt, AttemptState, Month, SeasonRow
@@ -68,9 +70,16 @@ class DailyScreen(ListScreen[DailyCalendar, SeasonRow]):
         )
         if self._game_id:
             keys |= {"play_day": tr("Practise")} if self._day != self.app.account.today else {}
-            keys |= {"copy_result": tr("Copy")}
+            keys |= {"share": tr("Share")}
         months = {"previous_month": tr("Earlier"), "next_month": tr("Later")}
-        return keys | months | self.page_keys()
+        return keys | self.copy_key() | months | self.page_keys()
+
+    def title_to_copy(self) -> str:
+        season = self._found.season if self._found else []
+        return words.season_title(Month.of(self._day), season, self.app.account.schedule)
+
+    def figures_to_copy(self, row: SeasonRow) -> Sequence[str]:
+        return [score(row.points), words.days(len(row.places))]
 
     def on_mount(self) -> None:
         self.set_interval(_TICK_SECONDS, self._show)
@@ -95,7 +104,7 @@ class DailyScreen(ListScreen[DailyCalendar, SeasonRow]):
             "open_day": self._open_day,
             "play_day": self._open_day if day == self.app.account.today else self._play_day,
             "day_times": lambda: self.app.navigator.open(BestTimes(board, self.place.compare)),
-            "copy_result": self._copy_result,
+            "share": self._copy_result,
         }
 
     def _open_day(self) -> None:

@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from minesweeper_textual.club.rankings import LeaderboardPage
 from minesweeper_textual.language import columns
+from minesweeper_textual.language.labels import leaderboard_name, seconds
 from minesweeper_textual.language.records import attempt_name, own_totals
 from minesweeper_textual.language.results import gap_to
 from minesweeper_textual.language.translation import gettext_noop, tr
@@ -20,7 +21,7 @@ from minesweeper_textual.storage.values import Ranking
 from minesweeper_textual.ui.input.commands import COMMANDS, Actions, Scope
 from minesweeper_textual.ui.records.board_tabs import BoardTabs
 from minesweeper_textual.ui.records.lists import GameListScreen
-from minesweeper_textual.ui.records.podium import Podium
+from minesweeper_textual.ui.widgets.podium import Podium
 from minesweeper_textual.ui.records.table import Column
 from minesweeper_textual.ui.routes import BestTimes
 from minesweeper_textual.ui.widgets.action_bar import ActionBar, Item
@@ -65,7 +66,17 @@ class LeaderboardScreen(GameListScreen[BestTimes, Entry | Attempt]):
     def own_keys(self) -> dict[str, str]:
         is_nameless = self.app.client.is_touch and not self.app.account.name
         name = {"rename": tr("Name")} if is_nameless else {}
-        return {"sort": tr("Sort"), "filters": tr("Filter")} | name
+        return {"sort": tr("Sort"), "filters": tr("Filter")} | self.copy_key() | name
+
+    def title_to_copy(self) -> str:
+        named = [tr(words) for name, words in _FILTERS.items() if getattr(self.place, name)]
+        return " · ".join([leaderboard_name(self.leaderboard), *named])
+
+    def figures_to_copy(self, row: Entry | Attempt) -> Sequence[str]:
+        if isinstance(row, Attempt):
+            return [attempt_name(row)]
+        rate = columns.RATE.cell(row) + columns.RATE.unit
+        return [seconds(row.time_ms), *[rate] * self.place.by_rate]
 
     def preview_widths(self) -> Sequence[int]:
         """A small board leaves the room to the list, unless there is plenty for both."""

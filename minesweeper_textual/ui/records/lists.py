@@ -11,6 +11,7 @@ from textual.widget import Widget
 
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.language.chat import standings_text
 from minesweeper_textual.language.labels import leaderboard_name, player_name, seconds
 from minesweeper_textual.language.results import whose_outcome
 from minesweeper_textual.language.translation import sentences, tr, trc
@@ -25,6 +26,7 @@ from minesweeper_textual.ui.records.preview import Preview
 from minesweeper_textual.ui.records.screen import Place, RecordsScreen
 from minesweeper_textual.ui.records.table import Column, Listed, PagedTable, Row
 from minesweeper_textual.ui.screens.confirm import confirm
+from minesweeper_textual.ui.screens.copy import copy_and_show
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.line import Line
 from minesweeper_textual.ui.widgets.panel import Panel
@@ -53,7 +55,32 @@ class ListScreen(RecordsScreen[Place], Generic[Place, Row]):
         return ""
 
     def commands(self) -> Actions:
-        return super().commands() | self.table.commands() | {"player": self._open_player}
+        own: Actions = {"player": self._open_player, "copy_standings": self._copy_standings}
+        return super().commands() | self.table.commands() | own
+
+    def title_to_copy(self) -> str:
+        raise NotImplementedError
+
+    def figures_to_copy(self, row: Row) -> Sequence[str]:
+        """What follows the place and the name, in a ranking that is copied as text."""
+        raise NotImplementedError
+
+    def copy_key(self) -> dict[str, str]:
+        return {"copy_standings": tr("Copy")} if self.table.selected else {}
+
+    def _copy_standings(self) -> None:
+        if not ((page := self.table.page) and page.entries):
+            self.say(tr("There are no standings to copy yet."))
+            return
+        rows = (
+            [
+                place * (not isinstance(row, Attempt)),
+                player_name(row.player),
+                *self.figures_to_copy(row),
+            ]
+            for place, row in enumerate(page.entries, page.first_place)
+        )
+        copy_and_show(self.app, standings_text(self.title_to_copy(), rows))
 
     def page_keys(self) -> dict[str, str]:
         page = self.table.page

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from minesweeper_textual.club.pages import STANDINGS_PAGE, Page
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
 from minesweeper_textual.engine.layout import Mode
-from minesweeper_textual.language.labels import mode_name, size_name, time_figure
+from minesweeper_textual.language.labels import mode_name, seconds, size_name, time_figure
 from minesweeper_textual.language.records import lacking
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.rules.ranking import Leaderboard
@@ -18,7 +18,7 @@ from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.input.cycling import next_after
 from minesweeper_textual.ui.records.board_tabs import BoardTabs
 from minesweeper_textual.ui.records.lists import ListScreen
-from minesweeper_textual.ui.records.podium import Podium
+from minesweeper_textual.ui.widgets.podium import Podium
 from minesweeper_textual.ui.records.table import Column
 from minesweeper_textual.ui.routes import BestTimes, OverallRanking, Play
 from minesweeper_textual.ui.widgets.action_bar import Item
@@ -64,7 +64,14 @@ class OverallScreen(ListScreen[OverallRanking, OverallRow]):
         self._podium.show([(each.player, time_figure(each.total_time_ms)) for each in rows])
 
     def keys(self) -> dict[str, str]:
-        return {"player": tr("Player"), **self.page_keys(), "mode": tr("Mode")}
+        return {"player": tr("Player"), **self.page_keys(), "mode": tr("Mode"), **self.copy_key()}
+
+    def title_to_copy(self) -> str:
+        mode = mode_name(self.leaderboard.mode)
+        return tr("Overall, {mode}: the sum of the three levels", mode=mode)
+
+    def figures_to_copy(self, row: OverallRow) -> Sequence[str]:
+        return [seconds(row.total_time_ms)]
 
     def load(self) -> None:
         def read(number: int) -> Page[OverallRow]:
@@ -73,9 +80,7 @@ class OverallScreen(ListScreen[OverallRanking, OverallRow]):
 
         mode = self.leaderboard.mode
         self._tabs.show_board(Leaderboard(LEVELS["expert"], mode), is_summary=True)
-        self.list_panel.show_title(
-            tr("Overall, {mode}: the sum of the three levels", mode=mode_name(mode))
-        )
+        self.list_panel.show_title(self.title_to_copy())
         self.table.list_rows(read)
 
     def _play_next_level(self) -> None:

@@ -77,6 +77,13 @@ class BaseScreen(Screen[None], ScreenHooks):
     def echo(self) -> object:
         return self.panel and self.panel.echo
 
+    @property
+    def is_free_for_news(self) -> bool:
+        return not (self.panel or self.is_active_by_itself or self.has_unfinished_work)
+
+    def announce(self, news: str) -> None:
+        self.say(news)
+
     def label_of(self, command: str) -> str:
         return self.key_bar.label_of(command)
 

@@ -61,7 +61,8 @@ _INTRODUCTIONS = {
     Scope.RACE: gettext_noop(
         "In each round, winners are placed by time and the rest by how much they solved. You get"
         " 1 point, and 1 more for each player that you beat. Ties go to the lower total time,"
-        " in which a round that you did not win counts as its limit."
+        " in which a round that you did not win counts as its limit. In a cup, you take each"
+        " board once, whenever you like before it closes."
     ),
     Scope.ROUND: gettext_noop(
         "A mine ends your round. There is no help, and your clock is running now."

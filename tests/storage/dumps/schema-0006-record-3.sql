@@ -118,7 +118,7 @@ CREATE TABLE race_rounds (
 	race_id INTEGER NOT NULL,
 	bbbv INTEGER NOT NULL,
 	opens_at_ms BIGINT NOT NULL,
-	has_ended BOOLEAN NOT NULL,
+	has_ended BOOLEAN NOT NULL, data BLOB,
 	CONSTRAINT pk_race_rounds PRIMARY KEY (id),
 	CONSTRAINT fk_race_rounds_race_id FOREIGN KEY(race_id) REFERENCES races (id)
 );
@@ -145,7 +145,7 @@ CREATE TABLE races (
 	mines INTEGER NOT NULL,
 	rounds INTEGER NOT NULL,
 	minutes DOUBLE NOT NULL,
-	is_finished BOOLEAN NOT NULL,
+	is_finished BOOLEAN NOT NULL, days DOUBLE, made_at_ms BIGINT, ends_at_ms BIGINT,
 	CONSTRAINT pk_races PRIMARY KEY (id),
 	CONSTRAINT uq_races_code UNIQUE (code),
 	CONSTRAINT fk_races_maker_id FOREIGN KEY(maker_id) REFERENCES players (id)

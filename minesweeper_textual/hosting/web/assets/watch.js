@@ -16,6 +16,7 @@ let [nameLetters, pointsLetters] = [0, 0];
 
 const SHOW = {
   phase: (phase) => (byId("stage").dataset.phase = phase),
+  kind: (text) => (byId("kind").textContent = text),
   plan: (text) => (byId("plan").textContent = text),
   note: (text) => (byId("note").textContent = text),
   headline: (text) => (byId("headline").textContent = text),

@@ -25,13 +25,13 @@ class Podium(HorizontalGroup):
     def on_resize(self) -> None:
         """Large figures give up decimals to fit. The list below has them all."""
         digits = (self.size.width // len(_MEDALS) - 5) // _DIGIT_COLUMNS
-        whole = max((figure.index(".") for _, figure in self._places), default=0)
+        whole = max((len(figure.partition(".")[0]) for _, figure in self._places), default=0)
         decimals = max(digits - whole, 0)
         for place, panel in enumerate(self.query(Panel), 1):
             title, text = str(place), "-"
             if place <= len(self._places):
                 name, figure = self._places[place - 1]
                 title = f"★ {place} {player_name(name)}"
-                text = figure[: figure.index(".") + 1 + decimals].rstrip(".")
+                text = figure[: len(figure.partition(".")[0]) + 1 + decimals].rstrip(".")
             panel.show_title(title)
             panel.query_one(Figure).update(text)

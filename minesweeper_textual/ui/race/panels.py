@@ -1,0 +1,60 @@
+"""The panels of the race screen that are about this player."""
+
+from collections.abc import Mapping
+
+from textual.containers import HorizontalGroup
+from textual.content import Content
+
+from minesweeper_textual.language import races as words
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.rules.races import RaceState
+from minesweeper_textual.ui.widgets.line import Line
+from minesweeper_textual.ui.widgets.panel import CommandButton, Facts, Figure, Panel
+
+
+class NextStep(Panel):
+    """What is going on, with buttons for what the player is likeliest to do about it."""
+
+    def __init__(self) -> None:
+        self._advice = Line(name="advice", grows=True)
+        self._buttons = {
+            command: CommandButton(command, "", is_primary=command == "start_round")
+            for command in ("start_round", "review", "copy", "copy_standings")
+        }
+        super().__init__(
+            "", self._advice, HorizontalGroup(*self._buttons.values(), classes="buttons")
+        )
+
+    def show(self, advice: str, keys: Mapping[str, str]) -> None:
+        self._advice.show(advice)
+        offered = [command for command in self._buttons if command in keys][:2]
+        for command, button in self._buttons.items():
+            button.display = command in offered
+            button.label = Content(keys.get(command, ""))
+
+
+class OwnResults(Panel):
+    """The player's place, and how each of their rounds went. It is hidden until one has."""
+
+    def __init__(self) -> None:
+        self._place, self._rounds = Figure(), Facts()
+        super().__init__(tr("Your place"), self._place, self._rounds)
+        self.display = False
+
+    def show(self, state: RaceState, own_id: int) -> None:
+        ranked = [each for each in state.standings if each.rank]
+        own = next((each for each in ranked if each.player_id == own_id), None)
+        self.display = own is not None
+        if own is None:
+            return
+        place = tr("{number} of {count}", number=own.rank, count=len(ranked))
+        self.show_title(tr("Your place"), f"{place} · {words.score(own.points)}")
+        self._place.update(str(own.rank))
+        self._rounds.show(
+            {
+                words.round_name(state.plan, number): (
+                    f"{words.run_figure(each.run)} {f'+{each.points}':>4}" if each else "-"
+                )
+                for number, each in enumerate(own.rounds, 1)
+            }
+        )
