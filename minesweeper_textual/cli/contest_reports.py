@@ -44,7 +44,7 @@ def print_standings(state: RaceState, output: str) -> None:
 
 def _print_standings_table(state: RaceState) -> None:
     click.echo(f"{words.race_title(state.code, state.plan)} · {words.headline(state)}")
-    titles, rows = words.standings_table(state)
+    titles, rows = words.standings_table(state, state.standings)
     if rows:
         print_table(titles, "><" + ">" * (len(titles) - 2), rows)
     if note := words.totals_note(state):

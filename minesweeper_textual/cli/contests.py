@@ -36,9 +36,7 @@ def race() -> None:
 @board_options
 @click.option("--rounds", type=int, help="1 to 10. By default 3.")
 @click.option("--minutes", type=float, help="The limit for each round. By default 5.")
-@click.option(
-    "--days", type=float, help="Make it a cup that is open for this many days."
-)
+@click.option("--days", type=float, help="Make it a cup that is open for this many days.")
 @player_option
 def new(request: GameRequest, player: str | None, **given: float | None) -> None:
     """Make a race or a cup. The first line printed is its code."""

@@ -11,7 +11,7 @@ from minesweeper_textual.language.chat import standings_text
 from minesweeper_textual.language.labels import listed, player_name, size_name, time_figure
 from minesweeper_textual.language.translation import gettext_noop, tr, trn
 from minesweeper_textual.rules.races import ListedRace, Phase, RacePlan, RaceState, Stage
-from minesweeper_textual.rules.standings import Run
+from minesweeper_textual.rules.standings import Contender, Placing, Run
 
 
 class RacerLine(NamedTuple):
@@ -24,6 +24,7 @@ class RacerLine(NamedTuple):
     result: Result | None = None
     figure: str = ""
     points: str = ""
+    rounds: tuple[Placing | None, ...] = ()
 
 
 def racer_lines(state: RaceState) -> list[RacerLine]:
@@ -45,7 +46,7 @@ def racer_lines(state: RaceState) -> list[RacerLine]:
             own = own._replace(progress=points / top_score, result=None, figure=figure)
         elif rank and scores[points] > 1:
             shown = tr("{points}, total {time}", points=shown, time=time_figure(total_ms))
-        found.append(own._replace(points=shown))
+        found.append(own._replace(points=shown, rounds=rounds))
     return found
 
 
@@ -58,10 +59,12 @@ def boards_left(state: RaceState, player_id: int) -> str:
     return tr("{count} left", count=count) if count else ""
 
 
-def standings_table(state: RaceState) -> tuple[list[str], list[list[str]]]:
+def standings_table(
+    state: RaceState, lines: Sequence[Contender]
+) -> tuple[list[str], list[list[str]]]:
     """The titles, and a row for each player with a column for each round."""
     is_open_cup, rows = state.phase is Phase.OPEN, []
-    for rank, player_id, points, total_ms, rounds in state.standings:
+    for rank, player_id, points, total_ms, rounds in lines:
         row = [str(rank or "-"), player_name(state.names[player_id]), str(points)]
         row += [str(state.boards_left(player_id))] * is_open_cup
         row += [time_figure(total_ms) if rank else "-"]

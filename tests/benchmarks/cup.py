@@ -42,7 +42,7 @@ async def pages(code):
         async with aiohttp.ClientSession() as http:
             paths = (f"race/{code}/results", "scores?level=expert")
             times = [[await fetch(http, server.url + each) for each in paths] for _ in range(TRIES)]
-    ratio("its page, against a leaderboard's", *map(median, zip(*times, strict=True)))
+    ratio("its page, against a leaderboard's", *map(median, zip(*times, strict=True)), 2)
 
 
 def run():

@@ -74,7 +74,7 @@ async def test_a_race_is_announced_only_after_the_game(database):
         await asyncio.sleep(0.3)
         assert code not in player.text
         await player.click(min(player.app.session.game.board.layout.mines))
-        await player.sees(code)
+        await player.sees("A race is open")
         await player.press("n")
         await player.sees(f"Host has opened Race {code}.")
         await player.click(0)

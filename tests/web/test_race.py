@@ -12,7 +12,15 @@ from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.hosting.web.spectators import MOST_SPECTATORS
 from tests.support.browser import Tab, chromium, free_port, serving
 from tests.support.commands import json_from, minesweeper
-from tests.support.races import host_of, open_round, race_with, safe_cells, secret_board
+from tests.support.races import (
+    host_of,
+    let_pass,
+    open_round,
+    race_with,
+    run,
+    safe_cells,
+    secret_board,
+)
 from tests.support.services import posix_only
 from tests.support.terminal import DOWN, RIGHT, Terminal
 from tests.support.visitor import visiting
@@ -117,6 +125,33 @@ async def test_spectators_have_a_cap_of_their_own_and_an_unknown_race_says_so(da
                         404,
                         True,
                     )
+
+
+async def test_a_cups_pages_and_feed_show_no_board_until_it_closes(database):
+    code = race_with(database, "<b>Ada", "Bo", rounds=2, days=1)
+    run(database, code, "<b>Ada")
+    with serving() as server:
+        async with visiting(server.url) as visitor:
+
+            async def page(path, status=200):
+                async with visitor.http.get(server.url + path) as answer:
+                    assert answer.status == status
+                    return await answer.text()
+
+            assert "Open until" in await page("races")
+            assert "Boards left" in await page(f"race/{code}/results")
+            for path in ("game/1/picture.png", f"race/{code}/results?page=2", "race/x/results"):
+                await page(path, 404)
+            async with visitor.http.ws_connect(f"{server.url}race/{code}/feed") as feed:
+                scene = await feed.receive_json()
+                assert (scene["kind"], scene["replays"]) == ("Cup", [])
+                assert [each["figure"] for each in scene["racers"]] == ["1 left", "2 left"]
+                let_pass(database, 86_400_000)
+                while not (news := await feed.receive_json(timeout=20)).get("replays"):
+                    continue
+                assert news["replays"][0]["name"] == "1. <b>Ada"
+            assert "Won by &lt;b&gt;Ada" in await page("races")
+            assert "Final standings" in await page(f"race/{code}/results")
 
 
 async def test_two_browsers_become_one_player():

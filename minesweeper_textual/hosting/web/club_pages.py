@@ -80,8 +80,10 @@ class ClubPages:
 
     async def _standings(self, request: web.Request) -> web.Response:
         code = race_code(request.match_info["code"])
+        typed = request.query.get("page", "1")
+        page = int(typed) if typed.isdecimal() and len(typed) < 4 else 0
         state = await self._read(lambda: self._club.races.state(code))
-        return await self._render(request, lambda: race_views.standings(state))
+        return await self._render(request, lambda: race_views.standings(state, page))
 
     async def _player(self, request: web.Request) -> web.Response:
         card = await self._read(lambda: self._club.players.card_named(request.match_info["name"]))

@@ -1,5 +1,6 @@
 """What the pages of races and cups say, in the current language."""
 
+from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.hosting.web.views import (
     Figure,
     Link,
@@ -11,6 +12,8 @@ from minesweeper_textual.hosting.web.views import (
 from minesweeper_textual.language import races as words
 from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.rules.races import ListedRace, Phase, RaceState
+
+_PLAYERS_ON_A_PAGE = 50
 
 
 def race_list(races: list[ListedRace]) -> View:
@@ -24,31 +27,42 @@ def race_list(races: list[ListedRace]) -> View:
     return View(tr("Races and cups"), "", tables=[table], section="races", is_live=True)
 
 
-def standings(state: RaceState) -> View:
-    """It has figures alone, and so can show a cup that is still open."""
-    titles, lines = words.standings_table(state)
-    rows, link = [], f"race/{state.code}"
-    podium: list[Figure] = []
-    for each, (_, name, *figures) in zip(state.standings, lines, strict=True):
-        place, page = (
-            place_name(each.rank) if each.rank else "",
-            link_to_player(state.names[each.player_id]),
-        )
-        rows.append([Link(place), Link(name, page), *map(Link, figures)])
-        if each.rank and len(podium) < 3:
-            podium.append(Figure(place, words.score(each.points), name, page or f"{link}/results"))
-    is_open = state.phase is not Phase.FINISHED
-    choices = [Link(tr("Standings"), f"{link}/results", is_on=True)]
-    choices += [Link(tr("Projector"), f"{link}/watch"), *[Link(tr("Join"), link)] * is_open]
-    when = words.local_time(state.ends_at) if state.ends_at else ""
-    summary = " · ".join(filter(None, [words.plan_summary(state.plan), when]))
+def standings(state: RaceState, page: int) -> View:
+    """It has figures alone, and so can show a cup that is still open. Pages count from 1."""
+    link, is_open = f"race/{state.code}", state.phase is not Phase.FINISHED
+    pages = range(1, max(-(-len(state.standings) // _PLAYERS_ON_A_PAGE), 1) + 1)
+    if page not in pages:
+        raise InputError("There is no such page.")
+    shown = state.standings[(page - 1) * _PLAYERS_ON_A_PAGE : page * _PLAYERS_ON_A_PAGE]
+    titles, lines = words.standings_table(state, shown)
+    rows = [
+        [
+            Link(place_name(each.rank) if each.rank else ""),
+            Link(name, link_to_player(state.names[each.player_id])),
+            *map(Link, figures),
+        ]
+        for each, (_, name, *figures) in zip(shown, lines, strict=True)
+    ]
+    podium = [
+        Figure(place.text, words.score(each.points), name.text, name.link or f"{link}/results")
+        for each, (place, name, *_) in zip(shown[:3], rows, strict=False)
+        if each.rank and page == 1
+    ]
+    ways = [Link(tr("Standings"), f"{link}/results", is_on=True)]
+    ways += [Link(tr("Projector"), f"{link}/watch"), *[Link(tr("Join"), link)] * is_open]
+    turns = [Link(str(each), f"{link}/results?page={each}", each == page) for each in pages]
+    facts = [
+        words.plan_summary(state.plan),
+        words.local_time(state.ends_at) if state.ends_at else "",
+    ]
     if not is_open:
-        summary = " · ".join(
-            filter(
-                None,
-                [summary, sentences(words.first_place(state.winners), words.totals_note(state))],
-            )
-        )
-    table = Table(words.headline(state), titles, rows, tr("Nobody has played in it."))
-    title = words.race_title(state.code, state.plan)
-    return View(title, summary, [choices], [table], podium, "races", is_live=is_open)
+        facts.append(sentences(words.first_place(state.winners), words.totals_note(state)))
+    return View(
+        words.race_title(state.code, state.plan),
+        " · ".join(filter(None, facts)),
+        [ways, turns] if turns[1:] else [ways],
+        [Table(words.headline(state), titles, rows, tr("Nobody has played in it."))],
+        podium,
+        section="races" if page == 1 else None,
+        is_live=is_open,
+    )

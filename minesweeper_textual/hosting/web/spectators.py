@@ -108,5 +108,5 @@ def _scene(state: RaceState) -> dict[str, Any]:
         "plan": words.plan_summary(state.plan),
         "headline": words.headline(state),
         "note": words.shown_totals_note(state),
-        "racers": [line._asdict() for line in words.racer_lines(state)],
+        "racers": [line._replace(rounds=())._asdict() for line in words.racer_lines(state)],
     }

@@ -42,7 +42,7 @@ if TYPE_CHECKING:
 _SECONDS_TO_SAVE = 2.0
 _DOUBLE_CLICK_SECONDS = 0.3
 _NAVIGATION_SECONDS = 0.02
-_NEWS_SECONDS = 120
+_NEWS_SECONDS = 300
 _CAPS_LOCK_NOTES = {
     "flag_mode": gettext_noop(
         "Capital {key} switches flag mode. If you did not mean it, check Caps Lock."
@@ -396,7 +396,10 @@ class GameScreen(BaseScreen):
         named = walkthrough.named_cell if walkthrough else None
         if notice and game.board.status is Status.READY:
             named = game.record.start  # the one cell that a notice can name at this point
-        self.show_keys(**self._coach.keys() or game_keys(self.session, self._coach, self._rivals))
+        keys = self._coach.keys() or game_keys(self.session, self._coach, self._rivals)
+        if self._news and game.board.is_over and not self.app.client.is_touch:
+            keys = keys | {"race": tr("A race is open")}  # A result may leave no room for the news.
+        self.show_keys(**keys)
         if self._result_place.display != game.board.is_over:
             self._result_place.display = game.board.is_over
         if game.board.is_over:

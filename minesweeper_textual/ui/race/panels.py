@@ -38,7 +38,10 @@ class OwnResults(Panel):
 
     def __init__(self) -> None:
         self._place, self._rounds = Figure(), Facts()
-        super().__init__(tr("Your place"), self._place, self._rounds)
+        rule = Line(
+            tr("You get 1 point a round, and 1 more for each player that you beat."), name="rule"
+        )
+        super().__init__(tr("Your place"), self._place, self._rounds, rule)
         self.display = False
 
     def show(self, state: RaceState, own_id: int) -> None:

@@ -24,7 +24,6 @@ from minesweeper_textual.ui.race.qr_code import QrCode
 from minesweeper_textual.ui.race.racer_list import RacerList
 from minesweeper_textual.ui.race.round import RoundScreen
 from minesweeper_textual.ui.race.words import race_advice, race_keys, rounds_to_review
-from minesweeper_textual.ui.widgets.podium import Podium
 from minesweeper_textual.ui.routes import GameReview, Race
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.screens.choice import ChoiceDialog
@@ -33,6 +32,7 @@ from minesweeper_textual.ui.screens.copy import copy_and_show
 from minesweeper_textual.ui.screens.prompt import name_dialog
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.line import Line
+from minesweeper_textual.ui.widgets.podium import Podium
 
 _LOOK_SECONDS = 1.0
 _PLAYERS_FOR_EACH_TURN = 16

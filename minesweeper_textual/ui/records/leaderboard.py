@@ -21,10 +21,10 @@ from minesweeper_textual.storage.values import Ranking
 from minesweeper_textual.ui.input.commands import COMMANDS, Actions, Scope
 from minesweeper_textual.ui.records.board_tabs import BoardTabs
 from minesweeper_textual.ui.records.lists import GameListScreen
-from minesweeper_textual.ui.widgets.podium import Podium
 from minesweeper_textual.ui.records.table import Column
 from minesweeper_textual.ui.routes import BestTimes
 from minesweeper_textual.ui.widgets.action_bar import ActionBar, Item
+from minesweeper_textual.ui.widgets.podium import Podium
 
 _FILTERS = {
     "only_mine": gettext_noop("My games"),

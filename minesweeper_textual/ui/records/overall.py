@@ -18,10 +18,10 @@ from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.input.cycling import next_after
 from minesweeper_textual.ui.records.board_tabs import BoardTabs
 from minesweeper_textual.ui.records.lists import ListScreen
-from minesweeper_textual.ui.widgets.podium import Podium
 from minesweeper_textual.ui.records.table import Column
 from minesweeper_textual.ui.routes import BestTimes, OverallRanking, Play
 from minesweeper_textual.ui.widgets.action_bar import Item
+from minesweeper_textual.ui.widgets.podium import Podium
 
 
 class OverallScreen(ListScreen[OverallRanking, OverallRow]):
