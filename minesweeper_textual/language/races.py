@@ -202,9 +202,10 @@ def time_span(time_ms: int) -> str:
     hours, minutes = divmod(-(-time_ms // 60_000), 60)
     if hours >= 24:
         days, hours = divmod(hours + bool(minutes), 24)
-        return trn("{n} day", "{n} days", days) + f" {tr('{count} h', count=hours)}" * bool(hours)
-    in_minutes = tr("{count:g} min", count=minutes)
-    return f"{tr('{count} h', count=hours)} {in_minutes}" if hours else in_minutes
+        parts = [trn("{n} day", "{n} days", days), tr("{count} h", count=hours) * bool(hours)]
+    else:
+        parts = [tr("{count} h", count=hours) * bool(hours), tr("{count:g} min", count=minutes)]
+    return " ".join(filter(None, parts))
 
 
 def race_link(site: str, code: str) -> str:

@@ -19,11 +19,11 @@ _PLAYERS_ON_A_PAGE = 50
 def race_list(races: list[ListedRace]) -> View:
     titles, lines = words.list_table(races)
     rows = [
-        [Link(""), Link(title, f"race/{race.code}/results"), *map(Link, rest)]
+        [Link(title, f"race/{race.code}/results"), *map(Link, rest)]
         for race, (title, *rest) in zip(races, lines, strict=True)
     ]
     why_empty = tr("No races yet. In the game, choose Menu, Race.")
-    table = Table(tr("Newest first"), ["", *titles], rows, why_empty)
+    table = Table(tr("Newest first"), titles, rows, why_empty)
     return View(tr("Races and cups"), "", tables=[table], section="races", is_live=True)
 
 

@@ -17,6 +17,7 @@ class NextStep(Panel):
 
     def __init__(self) -> None:
         self._advice = Line(name="advice", grows=True)
+        self.offered: list[str] = []
         self._buttons = {
             command: CommandButton(command, "", is_primary=command == "start_round")
             for command in ("start_round", "review", "copy", "copy_standings")
@@ -27,9 +28,9 @@ class NextStep(Panel):
 
     def show(self, advice: str, keys: Mapping[str, str]) -> None:
         self._advice.show(advice)
-        offered = [command for command in self._buttons if command in keys][:2]
+        self.offered = [command for command in self._buttons if command in keys][:2]
         for command, button in self._buttons.items():
-            button.display = command in offered
+            button.display = command in self.offered
             button.label = Content(keys.get(command, ""))
 
 

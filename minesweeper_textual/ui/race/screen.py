@@ -95,6 +95,9 @@ class RaceScreen(BaseScreen):
             self._state, self._refusal = None, ""
             self._look()
 
+    def label_of(self, command: str) -> str:
+        return self._keys().get(command, "")
+
     def say(self, notice: str) -> None:
         self._notice = notice
         self._redraw()
@@ -302,7 +305,8 @@ class RaceScreen(BaseScreen):
         unstored = not_recorded(app.account.writer.error, for_visitor=app.account.is_visitor)
         said = unstored or self._fault or self._notice or self._refusal or advice
         self._next.show(said, keys := self._keys())
-        self.show_keys(**keys)
+        has_button = self._next.offered if app.client.is_touch else []
+        self.show_keys(**{each: label for each, label in keys.items() if each not in has_button})
         if state is None:
             return
         self._title.show(self._name_of_race)

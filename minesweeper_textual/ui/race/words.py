@@ -84,7 +84,7 @@ def race_keys(state: RaceState | None, own_id: int) -> dict[str, str]:
     if any(state.ended_rounds):
         keys["copy_standings"] = tr("Copy")
     elif is_open:
-        keys["copy"] = tr("Link")
+        keys["copy"] = tr("Copy link")
     if is_open and own_id in state.names and not is_cup:
         is_in = state.seats[own_id] is Participation.IN
         keys["sit_out"] = tr("Sit out") if is_in else tr("Take part")
