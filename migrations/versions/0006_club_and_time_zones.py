@@ -56,6 +56,10 @@ def _add_cups() -> None:
     op.add_column("races", sa.Column("made_at_ms", sa.BigInteger()))
     op.add_column("races", sa.Column("ends_at_ms", sa.BigInteger()))
     op.add_column("race_rounds", sa.Column("data", sa.LargeBinary()))
+    op.add_column(
+        "race_runs", sa.Column("is_owed", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
+    op.create_index("ix_race_runs_owed", "race_runs", ["is_owed", "player_id"])
     of_its_rounds = "(opens_at_ms) FROM race_rounds WHERE race_id = races.id"
     op.execute(f"UPDATE races SET made_at_ms = (SELECT min{of_its_rounds})")
     op.execute(f"UPDATE races SET ends_at_ms = (SELECT max{of_its_rounds}) WHERE is_finished")

@@ -52,18 +52,25 @@ class Races(Access):
 
     def state(self, code: str) -> RaceState:
         state = self._read(storage.races.state, code)
-        with suppress(StorageError):  # whoever next can write will end the round
-            while state.is_overdue:
+        if state.is_overdue:
+            with suppress(StorageError):  # whoever next can write will end the round
                 if self._viewer:
                     self._viewer.drain_outbox()
-                state = self._write(storage.rounds.settle, code)
+                return self._write(storage.rounds.settle, code)
         return state
 
     def settle_all(self) -> None:
-        """A round that everyone walked away from still owes its games to the history."""
+        """End each round that everyone walked away from, and each cup that has closed."""
         with suppress(StorageError):  # a read-only database can still be listed
             for code in self._read(storage.rounds.races_under_way):
                 self.state(code)
+
+    def complete_history(self, player_id: int | None) -> None:
+        """Add what ended rounds still owe to one player's history, or to everyone's."""
+        self.settle_all()
+        with suppress(StorageError):
+            for run_id in self._read(storage.rounds.owed_run_ids, player_id):
+                self._write(storage.rounds.add_to_history, run_id)
 
     def join(self, code: str) -> None:
         self._account.wait_for_writes()  # with a leaving that is still on its way
@@ -84,7 +91,7 @@ class Races(Access):
         self._as_maker(code)
         self._account.drain_outbox()
         self._write(storage.rounds.finish_race, code)
-        self.state(code)  # which takes a cup's games to the history
+        self.state(code)  # which ends a cup's rounds
 
     def ended_record(self, code: str, number: int, player_id: int) -> Record | None:
         return self._read(storage.rounds.ended_record, code, number, player_id)

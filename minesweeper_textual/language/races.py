@@ -173,13 +173,13 @@ def stage_name(race: ListedRace) -> str:
 
 
 def list_table(races: Sequence[ListedRace]) -> tuple[list[str], list[list[str]]]:
-    titles = [tr("Race"), tr("State"), tr("Players"), tr("Boards"), tr("Made by"), tr("Date")]
+    titles = [tr("Race"), tr("State"), tr("Players"), tr("Date"), tr("Boards"), tr("Made by")]
     return titles, [
         [
             *(race_title(each.code, each.plan), stage_name(each), str(each.entrants)),
+            f"{each.made_at.astimezone():%Y-%m-%d}" if each.made_at else "-",
             f"{size_name(each.plan.size)} x{each.plan.rounds}",
             player_name(each.maker) if each.maker else "-",
-            f"{each.made_at.astimezone():%Y-%m-%d}" if each.made_at else "-",
         ]
         for each in races
     ]

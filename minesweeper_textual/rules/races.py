@@ -137,8 +137,8 @@ class RaceState:
     """When it finished, or when a cup will."""
     closes_in_ms: int = 0
     """For a cup that is open."""
-    owes_games: bool = False
-    """Whether a cup has closed, and some of its games are not yet in the history."""
+    is_unsettled: bool = False
+    """Whether a cup has closed, and nobody has yet ended its rounds."""
 
     @property
     def is_live(self) -> bool:
@@ -165,7 +165,7 @@ class RaceState:
             awaited = [run for run in awaited if run.player_id in self.started]
         last_moment_ms = LATEST_START_MS + self.plan.limit_ms + LAST_WRITE_MS
         is_over = not awaited or self.since_opening_ms > last_moment_ms
-        return self.owes_games or (self.is_live and is_over)
+        return self.is_unsettled or (self.is_live and is_over)
 
     @cached_property
     def live_placings(self) -> list[Placing]:

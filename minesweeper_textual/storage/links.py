@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session, aliased
 from minesweeper_textual.codes import new_link_code
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.rules.races import Participation
-from minesweeper_textual.storage import club, players, results
+from minesweeper_textual.storage import club, players, results, rounds
 from minesweeper_textual.storage.models import (
     Entrant,
     LessonAnswer,
@@ -122,6 +122,8 @@ def _merge(session: Session, joining: Player, kept: Player) -> None:
 
 def _merge_races(session: Session, joining_id: int, kept_id: int) -> None:
     """In a race that both have run, they stay two lines of its standings."""
+    for run_id in rounds.owed_run_ids(session, joining_id):
+        rounds.add_to_history(session, run_id)
     _leave_unplayed_cups(session, joining_id, kept_id)
     _leave_unplayed_cups(session, kept_id, joining_id)
     other = aliased(Entrant)
@@ -130,8 +132,8 @@ def _merge_races(session: Session, joining_id: int, kept_id: int) -> None:
     in_both = select(func.min(Race.code)).join(Entrant).where(own, Race.id.in_(kept_races))
     if code := session.scalar(in_both.where(is_unfinished(now_ms(session)))):
         raise InputError("Both devices are in race {code}. Link them after it.", code=code)
-    rounds = select(RaceRound.id).where(RaceRound.race_id.not_in(kept_races))
-    runs = update(RaceRun).where(RaceRun.player_id == joining_id, RaceRun.round_id.in_(rounds))
+    apart = select(RaceRound.id).where(RaceRound.race_id.not_in(kept_races))
+    runs = update(RaceRun).where(RaceRun.player_id == joining_id, RaceRun.round_id.in_(apart))
     for moved in (runs, update(Entrant).where(own, Entrant.race_id.not_in(kept_races))):
         session.execute(moved.values(player_id=kept_id))
     session.execute(update(Race).where(Race.maker_id == joining_id).values(maker_id=kept_id))

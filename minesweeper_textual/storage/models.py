@@ -333,7 +333,11 @@ class RaceRun(Base):
     """One player's game in one round."""
 
     __tablename__ = "race_runs"
-    __table_args__ = (UniqueConstraint("round_id", "player_id"), {"sqlite_autoincrement": True})
+    __table_args__ = (
+        UniqueConstraint("round_id", "player_id"),
+        Index("ix_race_runs_owed", "is_owed", "player_id"),
+        {"sqlite_autoincrement": True},
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     round_id: Mapped[int] = mapped_column(ForeignKey("race_rounds.id"))
@@ -344,3 +348,5 @@ class RaceRun(Base):
     time_ms: Mapped[int] = mapped_column(BigInteger, default=0)
     solved_bbbv: Mapped[int]
     data: Mapped[bytes]
+    is_owed: Mapped[bool] = mapped_column(server_default=false())
+    """Its round has ended, and it is not yet in the history."""

@@ -210,7 +210,7 @@ def state(session: Session, code: str) -> RaceState:
         site=race.site,
         ends_at=moment(race.ends_at_ms),
         closes_in_ms=race.ends_at_ms - now if phase is Phase.OPEN else 0,
-        owes_games=plan.is_cup and is_over and bool(unended),
+        is_unsettled=plan.is_cup and is_over and bool(unended),
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, true, update
 from sqlalchemy.orm import Session
 
 from minesweeper_textual.analysis.statistics import Result, statistics_of
@@ -17,7 +17,7 @@ from minesweeper_textual.formats.stored import (
     layout_key,
 )
 from minesweeper_textual.rules.races import COUNTDOWN_MS, LATEST_START_MS, RacePlan, RaceState, Turn
-from minesweeper_textual.storage import races, results
+from minesweeper_textual.storage import players, races, results
 from minesweeper_textual.storage.models import Race, RaceRound, RaceRun, StoredGame
 from minesweeper_textual.storage.values import EndedGame, GameCopy, Hold, Holder
 
@@ -105,14 +105,11 @@ def save_run(session: Session, game: GameCopy | EndedGame) -> Hold:
 
 
 def settle(session: Session, code: str) -> RaceState:
-    """End the round if it is due. Whoever notices does this, so that nobody need be present.
-
-    A cup's rounds end one at a time, so that a large one never keeps the database for long.
-    """
+    """End the round if it is due. Whoever notices does this, so that nobody need be present."""
     race = races.lock(session, code)
     if not (state := races.state(session, code)).is_overdue:
         return state
-    _end_round(session, race)
+    _end_rounds(session, race)
     if state.round_number == race.rounds:
         # A round that everyone walked away from ended at its limit, however late that is noticed.
         too_late_ms = max(state.since_opening_ms - LATEST_START_MS - state.plan.limit_ms, 0)
@@ -127,7 +124,7 @@ def finish_race(session: Session, code: str) -> None:
     """
     race = races.lock_unfinished(session, code)
     if settle(session, code).is_live and (live := _live_round(session, race)):
-        _end_round(session, race)
+        _end_rounds(session, race)
         session.execute(delete(RaceRun).where(RaceRun.round_id == live.id))
         session.delete(live)
     _finish(race, races.now_ms(session))
@@ -138,6 +135,20 @@ def races_under_way(session: Session) -> list[str]:
     may_be_due = Race.days.is_(None) | ~races.is_unfinished(races.now_ms(session))
     query = select(Race.code).distinct().join(RaceRound).where(~RaceRound.has_ended, may_be_due)
     return list(session.scalars(query))
+
+
+def owed_run_ids(session: Session, player_id: int | None) -> list[int]:
+    """One player's, or everyone's."""
+    query = select(RaceRun.id).where(RaceRun.is_owed == true()).order_by(RaceRun.id)
+    return list(
+        session.scalars(query if player_id is None else query.where(RaceRun.player_id == player_id))
+    )
+
+
+def add_to_history(session: Session, run_id: int) -> None:
+    if (run := session.get(RaceRun, run_id, with_for_update=True)) and run.is_owed:
+        run.is_owed = False
+        results.record_game(session, players.current_id(session, run.player_id), _as_ended(run))
 
 
 def ended_record(session: Session, code: str, number: int, player_id: int) -> Record | None:
@@ -172,23 +183,29 @@ def _finish(race: Race, at_ms: int) -> None:
 
 def _live_round(session: Session, race: Race) -> RaceRound | None:
     query = select(RaceRound).where(RaceRound.race_id == race.id, ~RaceRound.has_ended)
-    return session.scalar(query.order_by(RaceRound.id).limit(1))
+    return session.scalar(query)
 
 
-def _end_round(session: Session, race: Race) -> None:
-    """Its games go to the history. A round that nobody began leaves nothing there."""
-    if (live := _live_round(session, race)) is None:
-        return
-    live.has_ended, now_ms = True, races.now_ms(session)
-    in_round = RaceRun.round_id == live.id
-    session.execute(delete(RaceRun).where(in_round, RaceRun.began_at_ms.is_(None)))
-    runs = select(RaceRun).where(in_round).order_by(RaceRun.player_id).with_for_update()
-    for run in session.scalars(runs).all():
+def _end_rounds(session: Session, race: Race) -> None:
+    """A race's games go to the history now, and a board that nobody began leaves nothing there.
+
+    A cup may have thousands, which would hold up everyone. Each waits until a history is read.
+    """
+    unended = (RaceRound.race_id == race.id, ~RaceRound.has_ended)
+    in_them = RaceRun.round_id.in_(select(RaceRound.id).where(*unended))
+    session.execute(delete(RaceRun).where(in_them, RaceRun.began_at_ms.is_(None)))
+    query = select(RaceRun).where(in_them).order_by(RaceRun.player_id).with_for_update()
+    runs, now_ms = session.scalars(query).all(), races.now_ms(session)
+    session.execute(update(RaceRound).where(*unended).values(has_ended=True))
+    for run in runs:
         assert run.began_at_ms is not None
+        run.is_owed = True
         if run.result is None:
             elapsed_ms = races.time_allowed_ms(race, run.began_at_ms, now_ms)
             run.result, run.time_ms = Result.ABANDONED, max(elapsed_ms, run.time_ms)
-        results.record_game(session, run.player_id, _as_ended(run))
+    session.flush()
+    for run in () if race.days else runs:
+        add_to_history(session, run.id)
 
 
 def _correct_history(session: Session, run: RaceRun) -> None:

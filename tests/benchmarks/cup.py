@@ -15,10 +15,10 @@ from minesweeper_textual.storage.models import Entrant, RaceRun
 from minesweeper_textual.storage.values import Ranking
 from tests.benchmarks import leaderboard
 from tests.benchmarks.club import QUIET, fetch
-from tests.benchmarks.report import ratio, timed
+from tests.benchmarks.report import figure, ratio, timed
 from tests.support.browser import serving
 from tests.support.games import EXPERT, played_like_a_person, store
-from tests.support.races import race_with
+from tests.support.races import host_of, race_with
 from tests.support.races import run as play
 
 PLAYERS, BOARDS, TRIES = 200, 10, 41
@@ -59,3 +59,5 @@ def run():
     times = [[timed(each)[0] for each in both] for _ in range(TRIES)]
     ratio("standings, against a leaderboard", *map(median, zip(*times, strict=True)), 2)
     asyncio.run(pages(code))
+    closing_ms, _ = timed(host_of(database).finish, code)
+    figure("closing it", closing_ms / 1000, "s")

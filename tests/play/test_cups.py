@@ -14,6 +14,7 @@ from minesweeper_textual.play.account import Account
 from minesweeper_textual.rules.races import Phase, Stage
 from minesweeper_textual.storage import races
 from minesweeper_textual.storage.database import Database
+from minesweeper_textual.storage.values import Listing
 from tests.support.commands import json_from, minesweeper
 from tests.support.games import EXPERT
 from tests.support.races import host_of, open_round, race_with, run, save_run, take_run
@@ -75,6 +76,13 @@ def test_a_whole_cup(any_database, step):
     assert table(database, code) == [(1, "Bo", "3 pts", "68.000"), (2, "Ada", "2 pts", "69.000")]
     ada = club_of(database, "Ada")
     assert ada.races.ended_record(code, 1, ada.viewer_id).layout == first.layout
+    for _ in range(2):
+        own = ada.games.page(Listing(), 0).entries
+        assert [(each.result, each.ranked) for each in own] == [
+            ("abandoned", False),
+            ("won", False),
+        ]
+    assert len(ada.games.ids(Listing(), 9, own=False)) == 4
 
 
 def test_nothing_of_a_board_can_be_read_until_the_close(database, step):
@@ -124,7 +132,7 @@ def test_standings_are_final_while_the_database_is_locked(database, database_fil
     with locked(database_file):
         state = Club(impatient).races.state(code)
     impatient.close()
-    assert (state.phase, state.winners, state.owes_games) == (Phase.FINISHED, ("Ada",), True)
+    assert (state.phase, state.winners, state.is_unsettled) == (Phase.FINISHED, ("Ada",), True)
     assert len(json_from("history")) == 1
 
 
@@ -154,6 +162,9 @@ def test_linking_gives_no_second_try(any_database, players):
     if len(players) == 2:
         with pytest.raises(InputError, match="Link them after it"):
             devices[1].link(offer)
+        host_of(database).finish(code)
+        devices[1].link(offer)
+        assert len(Club.of(devices[0]).games.page(Listing(), 0).entries) == 2
         return
     devices[1].link(offer)
     state = host_of(database).state(code)

@@ -94,7 +94,7 @@ class Spectators:
 def _leaders(state: RaceState) -> list[tuple[int, Placing, str | None]]:
     """The last round's number, with each of its best. None are shown while any is played."""
     played = [number for number, runs in enumerate(state.ended_rounds, 1) if runs]
-    if state.is_live or state.phase is Phase.OPEN or state.owes_games or not played:
+    if state.is_live or state.phase is Phase.OPEN or state.is_unsettled or not played:
         return []
     best = placings(state.ended_rounds[played[-1] - 1])[:_REPLAYS]
     return [(played[-1], each, state.names[each.run.player_id]) for each in best]

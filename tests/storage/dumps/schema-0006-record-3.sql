@@ -132,6 +132,7 @@ CREATE TABLE race_runs (
 	time_ms BIGINT NOT NULL,
 	solved_bbbv INTEGER NOT NULL,
 	data BLOB NOT NULL,
+	is_owed BOOLEAN DEFAULT 0 NOT NULL,
 	CONSTRAINT uq_race_runs_round_id UNIQUE (round_id, player_id),
 	CONSTRAINT fk_race_runs_round_id FOREIGN KEY(round_id) REFERENCES race_rounds (id),
 	CONSTRAINT fk_race_runs_player_id FOREIGN KEY(player_id) REFERENCES players (id)
@@ -211,6 +212,7 @@ CREATE INDEX ix_games_no_flag_by_rate ON games (leaderboard, ranked, no_flag, bb
 CREATE INDEX ix_games_own_no_flag_by_time ON games (player_id, leaderboard, ranked, no_flag, time_ms, ended_at);
 CREATE INDEX ix_games_own_no_flag_by_rate ON games (player_id, leaderboard, ranked, no_flag, bbbv_per_second DESC, ended_at);
 CREATE INDEX ix_games_own_layouts ON games (player_id, layout_key);
+CREATE INDEX ix_race_runs_owed ON race_runs (is_owed, player_id);
 CREATE INDEX ix_race_rounds_race ON race_rounds (race_id);
 CREATE UNIQUE INDEX ix_lesson_answers_uid ON lesson_answers (uid);
 CREATE INDEX ix_deleted_games_player ON deleted_games (player_id);
