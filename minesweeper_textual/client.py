@@ -28,6 +28,10 @@ class Client:
     is_guest: bool = False
     site: str | None = None
     """Where others can reach the server that this visitor came through."""
+    address: str | None = None
+    """The visitor's network address, if its limits apply: only a server for others has any."""
+    offered_name: str = ""
+    """From an SSH login, for a player who has no name yet."""
     is_touch: bool = False
     ascii_only: bool = False
     graphics: str = ""

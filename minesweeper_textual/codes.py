@@ -1,4 +1,4 @@
-"""Short things that people read aloud and type: codes for races and for linking, and dates."""
+"""Short things that people read aloud and type: invitations, race and link codes, and dates."""
 
 import re
 import secrets
@@ -9,7 +9,7 @@ from datetime import date
 from minesweeper_textual.engine.errors import InputError, excerpt
 
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # with no vowels, a code spells no word
-_RACE_CODE_LENGTH, _LINK_CODE_LENGTH = 5, 8
+_RACE_CODE_LENGTH, LINK_CODE_LENGTH, INVITATION_LENGTH = 5, 8, 10
 
 
 def new_race_code() -> str:
@@ -17,7 +17,25 @@ def new_race_code() -> str:
 
 
 def new_link_code() -> str:
-    return _random_letters(_LINK_CODE_LENGTH)
+    return _random_letters(LINK_CODE_LENGTH)
+
+
+def new_invitation() -> str:
+    return _random_letters(INVITATION_LENGTH)
+
+
+def door_code(typed: str) -> str:
+    """An invitation or a link code, from a code in any case or width, or from a link with one."""
+    in_link = re.search(r"[?&]invite=([^&#]*)", typed)
+    code = _plain(in_link[1] if in_link else typed)
+    return _letters(code, LINK_CODE_LENGTH if len(code) == LINK_CODE_LENGTH else INVITATION_LENGTH)
+
+
+def looks_like_a_code(typed: str) -> bool:
+    """It may have one slip in it. No name has so few vowels."""
+    text = _plain(typed)
+    letters = sum(each in _LETTERS for each in text)
+    return letters >= max(LINK_CODE_LENGTH, len(text) - 1)
 
 
 def race_code(typed: str) -> str:
@@ -27,7 +45,7 @@ def race_code(typed: str) -> str:
 
 
 def link_code(typed: str) -> str:
-    return _letters(typed, _LINK_CODE_LENGTH)
+    return _letters(typed, LINK_CODE_LENGTH)
 
 
 def typed_day(text: str) -> date:
@@ -41,8 +59,12 @@ def _random_letters(length: int) -> str:
     return "".join(secrets.choice(_LETTERS) for _ in range(length))
 
 
+def _plain(typed: str) -> str:
+    return re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", typed)).upper()
+
+
 def _letters(typed: str, length: int) -> str:
-    code = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", typed)).upper()
+    code = _plain(typed)
     if not code:
         raise InputError("Type the code first. It has {count} letters.", count=length)
     if not re.fullmatch(f"[A-Z]{{{length}}}", code):

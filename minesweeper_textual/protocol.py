@@ -37,6 +37,7 @@ class Notice(StrEnum):
     PAGE = "page"
     PONG = "pong"
     WAITING = "waiting"
+    WAITING_FOR_OWN_NETWORK = "waiting_for_own_network"
     RESTING = "resting"
     LEAVING = "leaving"
     DEPARTURE = "departure"

@@ -37,6 +37,7 @@ def upgrade() -> None:
     op.drop_table("latest_tabs")  # It held only which tabs were open at the time.
     _add_download_links()
     _add_cups()
+    _add_the_door()
     _claim_imports_that_counted()
     _tell_recovery_codes_apart()
 
@@ -63,6 +64,25 @@ def _add_cups() -> None:
     of_its_rounds = "(opens_at_ms) FROM race_rounds WHERE race_id = races.id"
     op.execute(f"UPDATE races SET made_at_ms = (SELECT min{of_its_rounds})")
     op.execute(f"UPDATE races SET ends_at_ms = (SELECT max{of_its_rounds}) WHERE is_finished")
+def _add_the_door() -> None:
+    """Every row of ``players`` is a member, so nobody from an earlier release is shut out."""
+    for table, flag in (("club", "is_by_invitation"), ("players", "is_signed_in")):
+        op.add_column(
+            table, sa.Column(flag, sa.Boolean(), nullable=False, server_default=sa.false())
+        )
+    op.add_column("club", sa.Column("invitation", sa.String()))
+    op.add_column("club", sa.Column("daily_secret", sa.String()))
+    op.add_column("club", sa.Column("first_own_day", sa.Date()))
+    op.add_column("sites", sa.Column("ssh_host", sa.String()))
+    op.add_column("sites", sa.Column("ssh_port", sa.Integer()))
+    op.create_table(
+        "address_counts",
+        sa.Column("address", sa.String(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("since", sa.DateTime(), nullable=False),
+        sa.Column("made", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("address", "kind", name="pk_address_counts"),
+    )
 
 
 def _claim_imports_that_counted() -> None:

@@ -5,6 +5,7 @@ import click
 from minesweeper_textual.cli.options import format_option, open_club
 from minesweeper_textual.cli.output import print_csv, print_json
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.language.door import ssh_command, with_invitation
 from minesweeper_textual.language.records import next_board
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.names import checked_club_name
@@ -16,7 +17,7 @@ from minesweeper_textual.storage.values import ClubSettings
 @click.group(invoke_without_command=True)
 @format_option()
 def club(output: str) -> None:
-    """Show or change this database's name and time zone."""
+    """Show or change this database's name, time zone and invitation."""
     if (context := click.get_current_context()).invoked_subcommand is None:
         context.invoke(show, output=output)
 
@@ -39,6 +40,20 @@ def set_(name: str | None, time_zone: str | None) -> None:
     zone = None if time_zone is None else checked_zone(time_zone)
     (stored := open_club()).change_settings(name, zone)
     _print_settings(stored.settings(), "table")
+
+
+@club.command()
+@click.option("--new", "is_new", is_flag=True, help="Replace the code. Members stay members.")
+def invite(is_new: bool) -> None:
+    """Print the invitation: its code, then the link and the ssh command."""
+    invitation = open_club().members.invitation(is_new=is_new)
+    click.echo(invitation.code)
+    if invitation.site is None:
+        click.echo(tr("For a link, run: minesweeper serve --host 0.0.0.0"))
+    else:
+        click.echo(with_invitation(invitation.site, invitation.code))
+    if invitation.ssh_host and invitation.ssh_port:
+        click.echo(ssh_command(invitation.ssh_host, invitation.ssh_port, invitation.code))
 
 
 def _print_settings(settings: ClubSettings, output: str) -> None:

@@ -51,14 +51,16 @@ def new(request: GameRequest, player: str | None, **given: float | None) -> None
     plan, maker = RacePlan(request.size or Preferences().size, **chosen), open_account(player)
     races = Club.of(maker).races
     code = races.create(plan)
-    site, closes_at = (state := races.state(code)).site, state.ends_at
+    site, invitation = (state := races.state(code)).site, state.invitation
+    closes_at = state.ends_at
+    ways = how_to_join(site, code, invitation)
     start = tr("To start each round: minesweeper race start {code}", code=code)
     if closes_at:
         start = tr("Each player takes its boards before {time}.", time=local_time(closes_at))
     controls = tr("In its lobby, only the player {name} has the controls.", name=maker.name)
-    click.echo("\n".join([code, plan_summary(plan), *how_to_join(site, code), start, controls]))
+    click.echo("\n".join([code, plan_summary(plan), *ways, start, controls]))
     if site and sys.stdout.isatty():
-        for line in qr_lines(race_link(site, code)):
+        for line in qr_lines(race_link(site, code, invitation)):
             click.secho(line, fg="bright_white", bg="black")
 
 

@@ -155,6 +155,7 @@ def open_account(player: str | None = None, *, is_for_screen: bool = False) -> "
     click.get_current_context().call_on_close(database.close)
     if client.is_served:
         account = Account.of_visitor(database, client.visitor_key, is_guest=client.is_guest)
+        account.address, account.offered_name = client.address, client.offered_name
     else:
         account = Account.at_terminal(database, settings.player)
     choose_language(account.preferences.language)

@@ -57,7 +57,7 @@ def minesweeper(request: GameRequest, race: str | None, player: str | None, clie
     from minesweeper_textual.ui.routes import Race, route_at
 
     account = open_account(player, is_for_screen=True)
-    session = Session(account, request.recognised(account.today))
+    session = Session(account, request.recognised(account.todays_daily))
     if not (code or account.is_visitor):  # A class in a race may share one login.
         account.remember_as_last_name()
     trail = [Race(code)] if code else list(map(route_at, client.trail))
@@ -84,7 +84,7 @@ def text(request: GameRequest, speech: bool, player: str | None) -> None:
     if scripted and request.daily:
         raise InputError("The daily board is for people: its input must be a terminal.")
     account = open_account(player)
-    request = request if scripted else request.recognised(account.today)
+    request = request if scripted else request.recognised(account.todays_daily)
     session = Session(account, request, hides_board=False, scripted=scripted)
     session.account.remember_as_last_name()
     if scripted:

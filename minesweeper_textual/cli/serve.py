@@ -28,6 +28,16 @@ from minesweeper_textual.storage.sqlite_file import data_folder
     help="How many games run at once. Idle visitors do not count.",
 )
 @click.option("--ssh-port", type=click.IntRange(0, 65535), help="Also serve the game over SSH.")
+@click.option("--ssh-host", metavar="HOST", help="Where SSH listens, if not at --host.")
+@click.option("--open", "is_open", is_flag=True, help="Let anyone in, with no invitation.")
+@click.option(
+    "--trusted-proxy",
+    metavar="ADDRESS",
+    multiple=True,
+    default=("127.0.0.1", "::1"),
+    show_default=True,
+    help="An address or network whose --auth-header and X-Forwarded-For are believed. Repeatable.",
+)
 @click.option("--auth-header", metavar="NAME", help="The header in which a proxy names the user.")
 @drawing_options
 def serve(
@@ -36,14 +46,19 @@ def serve(
     public_url: str | None,
     max_players: int,
     ssh_port: int | None,
+    ssh_host: str | None,
+    is_open: bool,
+    trusted_proxy: tuple[str, ...],
     auth_header: str | None,
     client: Client,
 ) -> None:
     """Serve the game to browsers, and over SSH."""
+    from minesweeper_textual.club.club import Club
+    from minesweeper_textual.hosting.admission import Admission, Proxy
     from minesweeper_textual.hosting.launcher import CAN_FORK, ForkServer, Launcher
     from minesweeper_textual.hosting.log import log_to_standard_error
     from minesweeper_textual.hosting.room import Room
-    from minesweeper_textual.hosting.server import ClubServer, Door
+    from minesweeper_textual.hosting.server import ClubServer
     from minesweeper_textual.hosting.web.address import Address
     from minesweeper_textual.hosting.web.server import WebDoor
 
@@ -51,7 +66,10 @@ def serve(
         raise InputError("--auth-header takes a header's name, such as X-Forwarded-User.")
     if ssh_port is not None and not find_spec("asyncssh"):
         raise InputError('--ssh-port needs asyncssh. In the clone, run: pip install ".[ssh]"')
-    address = Address(host, port, public_url)
+    if ssh_host is not None and ssh_port is None:
+        raise InputError("--ssh-host needs --ssh-port.")
+    address, proxy = Address(host, port, public_url), Proxy(trusted_proxy, auth_header)
+    is_for_others = address.is_for_others or address.for_ssh(ssh_host).is_for_others
     account = open_account()
     try:
         account.register()  # creates the database, and keeps the host's name from visitors
@@ -59,15 +77,17 @@ def serve(
         warn(sentences(describe_error(error), tr("Games are not recorded until that is mended.")))
     launcher = ForkServer(_play, f"{__package__}.preload") if CAN_FORK else Launcher()
     room = Room(launcher, max_players)
-    doors: list[Door] = [WebDoor(address, account, room, client, auth_header)]
+    admission = Admission(
+        Club(account.database), proxy, is_for_others=is_for_others, is_open=is_open
+    )
+    web, ssh = WebDoor(address, account, room, client, admission), None
     if ssh_port is not None:
-        from minesweeper_textual.hosting.ssh import SshDoor
+        from minesweeper_textual.hosting.ssh import Listener, SshDoor
 
-        doors.append(SshDoor(address, ssh_port, room, client, data_folder() / "ssh_host_key"))
-        if auth_header:
-            warn(tr("SSH does not pass the sign-in proxy: anyone who reaches its port can play."))
+        listener = Listener(ssh_host, ssh_port, data_folder() / "ssh_host_key")
+        ssh = SshDoor(address, listener, room, client, admission)
     log_to_standard_error()
-    ClubServer(address, account, room, doors).run(click.echo)
+    ClubServer(address, account, room, admission, web, ssh).run(click.echo)
 
 
 def _play() -> int:

@@ -8,6 +8,7 @@ from minesweeper_textual.club.course import Course
 from minesweeper_textual.club.dailies import Dailies
 from minesweeper_textual.club.downloads import Downloads
 from minesweeper_textual.club.games import Games
+from minesweeper_textual.club.members import Members
 from minesweeper_textual.club.players import Players
 from minesweeper_textual.club.progress import ProgressReports
 from minesweeper_textual.club.races import Races
@@ -29,6 +30,7 @@ class Club(Access):
         self.dailies = Dailies(database, account)
         self.progress = ProgressReports(database, account)
         self.players = Players(database, account)
+        self.members = Members(database, account)
         self.races = Races(database, account)
         self.course = Course(database, account)
 

@@ -111,12 +111,21 @@ class Games(Access):
         except InputError:  # Its daily board has not closed.
             return Win(entry, None)
 
+    def shared_win(self, uid: str) -> Win:
+        """The listed win that a share link names."""
+        game_id = self._read(storage.history.id_of, uid) if uid.isalnum() else None
+        return self.listed_win(game_id or 0)
+
+    def share_path(self, game_id: int) -> str:
+        """A game's uid is random, and unlike its id is never given to another after a restore."""
+        return f"win/{self._read(storage.history.uid_of, game_id)}"
+
     def link_to(self, replay: Replay, site: str | None) -> str:
         """Empty if it has no page. With no ``site``, the latest server's is used."""
         if not (site := site or self._read(storage.races.site)):
             return ""
         if replay.game_id and self._read(storage.history.listed_win, replay.game_id):
-            return f"{site}game/{replay.game_id}"
+            return site + self.share_path(replay.game_id)
         return f"{site}daily/{replay.record.day}" if replay.record.day else ""
 
     def own_entries(self, ids: list[int]) -> list[Entry]:

@@ -68,12 +68,15 @@ class Players(Access):
 
     def sign_in(self, user: str, key: str) -> int:
         """Returns the id of a user whom a proxy has named. A new one gets their login, if free."""
-        if profile := self._read(storage.players.find, identity := Identity(token_hash=key)):
+        identity, name = Identity(token_hash=key), None
+        profile = self._read(storage.players.find, identity)
+        if profile and self._read(storage.members.is_member, key, needs_sign_in=True):
             return profile.id
-        name = None
         with suppress(InputError):
             name = checked_name(user.partition("@")[0][:MAX_NAME_LENGTH])
-        return self._write(storage.players.id_of_sender, Sender(identity, name, None))
+        player_id = self._write(storage.players.id_of_sender, Sender(identity, name, None))
+        self._write(storage.members.note_sign_in, key)
+        return player_id
 
     def has_games(self, cookie_key: str) -> bool:
         return self._read(storage.links.has_own_games, cookie_key)

@@ -14,6 +14,7 @@ from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.rules.races import ListedRace, Participation, RacePlan, RaceState
+from minesweeper_textual.rules.address_limits import Made
 from minesweeper_textual.solver.generator import lay_mines
 from minesweeper_textual.storage.errors import StorageError
 
@@ -24,6 +25,7 @@ class Races(Access):
     def create(self, plan: RacePlan) -> str:
         # A race draws one too, so that a size with no such board fails now, not before a room.
         boards = [opened_board(plan.size) for _ in range(plan.rounds if plan.is_cup else 1)]
+        self._account.count_against_address(Made.RACES)
         is_limited = self._account.is_visitor
         return self._account.write(storage.rounds.create_race, plan, boards, is_limited=is_limited)
 
@@ -39,9 +41,6 @@ class Races(Access):
         return self._read(
             storage.race_list.listed, limit, only_open=only_open, finished_since=finished_since
         )
-
-    def announce_site(self, url: str) -> None:
-        self._write(storage.races.announce_site, url)
 
     def open_races(self) -> list[tuple[str, RacePlan]]:
         return self._account.read(storage.races.open_races)

@@ -2,8 +2,10 @@
 
 import asyncio
 import math
+from collections import Counter
 from contextlib import suppress
 from itertools import count
+from operator import countOf
 from time import monotonic
 
 from textual_serve.download_manager import DownloadManager
@@ -13,6 +15,7 @@ from minesweeper_textual.hosting.launcher import Launcher
 from minesweeper_textual.hosting.log import log
 from minesweeper_textual.hosting.seat import Seat
 from minesweeper_textual.hosting.turns import requests_for
+from minesweeper_textual.rules.address_limits import share_of
 
 _SECONDS_TO_COME_BACK = 3.0
 """A slot is kept that long, so that a reload does not cost a racer theirs."""
@@ -28,6 +31,8 @@ class Room:
         self.launcher = launcher
         self._slots: dict[str, float] = {}
         """By visitor's key, until when each is theirs."""
+        self._addresses: dict[str, str | None] = {}
+        """The address that each slot counts against."""
         self._line: list[Seat] = []
         self._numbers = count(1)
         self._is_closed = False
@@ -62,20 +67,35 @@ class Room:
         """Let in those who wait, by turn. For the others, the longest idle are asked to rest."""
         now = monotonic()
         self._slots = {key: until for key, until in self._slots.items() if until > now}
-        while self._line and len(self._slots) < self.capacity.slots:
-            seat = self._line.pop(0)
-            self._slots[seat.key] = math.inf
-            seat.woken.set()
-        wanted = len(self._line) - sum(until < math.inf for until in self._slots.values())
-        occupants = (self.seats[key].as_occupant() for key in self._slots if key in self.seats)
-        for key, request in requests_for(filter(None, occupants), wanted).items():
-            self.seats[key].obey(request)
+        self._addresses = {key: self._addresses[key] for key in self._slots}
+        for seat in list(self._line):
+            if len(self._slots) < self.capacity.slots and not self._is_over_share(seat):
+                self._line.remove(seat)
+                self._slots[seat.key], self._addresses[seat.key] = math.inf, seat.address
+                seat.woken.set()
+        # Someone whose address has its whole share can only take over from a neighbour.
+        waiting = Counter(
+            seat.address if self._is_over_share(seat) else None for seat in self._line
+        )
+        for address in {None, *waiting}:
+            keys = [key for key in self._slots if address in (None, self._addresses[key])]
+            wanted = waiting[address] - sum(self._slots[key] < math.inf for key in keys)
+            occupants = (self.seats[key].as_occupant() for key in keys if key in self.seats)
+            for key, request in requests_for(filter(None, occupants), wanted).items():
+                self.seats[key].obey(request)
+
+    def _is_over_share(self, seat: Seat) -> bool:
+        held = countOf(self._addresses.values(), seat.address)
+        return seat.address is not None and held >= share_of(self.capacity.slots)
 
     def _refusal(self, seat: Seat) -> str:
         """Only a person may take the game from another tab, and not a page that reconnects."""
         visit, earlier = seat.visit, self.seats.get(seat.key)
         if not earlier and len(self.seats) >= self.capacity.visitors:
             return "full"
+        neighbours = sum(each.address == seat.address for each in self.seats.values())
+        if not earlier and seat.address and neighbours >= share_of(self.capacity.visitors):
+            return "crowded"
         if earlier and visit.is_reconnecting and earlier.visit.tab != visit.tab:
             return "replaced"
         return "stopped" if self._is_closed else ""
@@ -126,7 +146,8 @@ class Room:
             if seat in self._line and monotonic() - began >= _SECONDS_BEFORE_SAYING_WAIT:
                 if not seat.place_in_line:
                     log.warning("every place is taken, with %d waiting", len(self._line))
-                await seat.say_place_in_line(self._line.index(seat) + 1)
+                place = self._line.index(seat) + 1
+                await seat.say_place_in_line(place, is_over_share=self._is_over_share(seat))
 
     @staticmethod
     async def _vacate(seat: Seat, reason: str) -> None:

@@ -17,7 +17,7 @@ from minesweeper_textual.hosting.game_process import GameProcess
 from minesweeper_textual.hosting.launcher import Launcher
 from minesweeper_textual.hosting.turns import Occupant, Request
 from minesweeper_textual.hosting.visit import Visit, terminal_size
-from minesweeper_textual.language.page import place_in_line, resting
+from minesweeper_textual.language.page import place_in_line, place_in_own_line, resting
 from minesweeper_textual.language.translation import sentences, speaking, tr
 from minesweeper_textual.protocol import Departure, Notice, Packet
 
@@ -39,7 +39,8 @@ class Seat:
         """``show`` takes the terminal's output, and ``send`` a websocket's text messages."""
         self.visit, self.key = visit, visit.client.visitor_key or ""
         self.process: GameProcess | None = None
-        self.place_in_line = 0
+        self.address = visit.client.address
+        self.place_in_line, self._why_waiting = 0, Notice.WAITING
         self.reason = self.departure = ""
         """Why the visit ended, and how saving went. The page has words for each."""
         self.is_dismissed = self.wants_a_slot = False
@@ -156,15 +157,15 @@ class Seat:
             self._asked_at, self._awaits_answer = monotonic(), True
             self._listener.send_packet(Packet.REST, is_urgent=request is Request.GIVE_WAY)
 
-    async def say_place_in_line(self, place: int) -> None:
-        """0 ends the wait."""
-        if place != self.place_in_line:
-            self.place_in_line, self._typed_ahead = place, None
-            await self.tell(Notice.WAITING, place)
+    async def say_place_in_line(self, place: int, *, is_over_share: bool = False) -> None:
+        """0 ends the wait. If it ``is_over_share``, its own address has all that it may have."""
+        notice = Notice.WAITING_FOR_OWN_NETWORK if is_over_share else Notice.WAITING
+        if (place, notice) != (self.place_in_line, self._why_waiting):
+            self.place_in_line, self._why_waiting, self._typed_ahead = place, notice, None
+            await self.tell(notice, place)
             if place and not self.visit.tab:  # Our page has its own notice.
-                await self._say(
-                    lambda: sentences(place_in_line().format(place=place), tr("q leaves."))
-                )
+                words = place_in_own_line if is_over_share else place_in_line
+                await self._say(lambda: sentences(words().format(place=place), tr("q leaves.")))
 
     async def show(self, output: bytes) -> None:
         with suppress(ConnectionError):

@@ -8,15 +8,19 @@ import sys
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from time import time_ns
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from minesweeper_textual.club.club import Club
+from minesweeper_textual.hosting.admission import Admission, Policy
 from minesweeper_textual.hosting.log import DatabaseWatch
 from minesweeper_textual.hosting.room import Room
 from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.storage.errors import StorageError
+
+if TYPE_CHECKING:
+    from minesweeper_textual.hosting.ssh import SshDoor
 
 _TICK_SECONDS = 0.5
 _LEFTOVER_SECONDS = 3
@@ -27,6 +31,7 @@ class Door(Protocol):
 
     option: str
     """The one that chooses its port."""
+    host: str
     port: int
 
     async def open(self) -> None: ...
@@ -37,9 +42,19 @@ class Door(Protocol):
 
 
 class ClubServer:
-    def __init__(self, address: Address, host: Account, room: Room, doors: list[Door]) -> None:
+    def __init__(
+        self,
+        address: Address,
+        host: Account,
+        room: Room,
+        admission: Admission,
+        web: Door,
+        ssh: "SshDoor | None",
+    ) -> None:
         self._address, self._host, self._room = address, host, room
-        self._doors = doors
+        self._admission, self._ssh = admission, ssh
+        self._doors: list[Door] = [web, ssh] if ssh else [web]
+        self._is_announced = False
         self._stopping = asyncio.Event()
 
     def run(self, announce: Callable[[str], None]) -> None:
@@ -61,15 +76,19 @@ class ClubServer:
             stack.push_async_callback(self._room.close)
             await self._room.launcher.warm_up()
             with suppress(StorageError):  # which the host has been warned of
-                await asyncio.to_thread(
-                    Club.of(self._host).races.announce_site, self._address.reachable[0]
-                )
+                await asyncio.to_thread(self._announce_site)
             announce(self._greeting())
             stack.callback(asyncio.create_task(self._do_chores()).cancel)
             while not self._stopping.is_set():
                 self._room.arrange()
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._stopping.wait(), _TICK_SECONDS)
+
+    def _announce_site(self) -> None:
+        self._admission.prepare()
+        ssh = (self._ssh.public_host, self._ssh.port) if self._ssh else (None, None)
+        Club.of(self._host).members.announce_site(self._address.reachable[0], *ssh)
+        self._is_announced = True
 
     async def _do_chores(self) -> None:
         """Apart from the room's, which a locked database must not hold up."""
@@ -79,6 +98,8 @@ class ClubServer:
             try:
                 before_ns = time_ns() - _LEFTOVER_SECONDS * 10**9  # of tabs closed during a fault
                 await asyncio.to_thread(self._host.drain_outbox, before_ns)
+                if not self._is_announced:
+                    await asyncio.to_thread(self._announce_site)
                 watch.note(None)
             except StorageError as error:
                 watch.note(error)
@@ -96,7 +117,7 @@ class ClubServer:
             raise OSError(
                 tr(
                     "Cannot listen on {host} port {port}: {cause}.",
-                    host=self._address.host,
+                    host=door.host,
                     port=door.port,
                     cause=cause,
                 )
@@ -104,6 +125,12 @@ class ClubServer:
 
     def _greeting(self) -> str:
         lines = [line for door in self._doors for line in door.greeting()]
+        if code := self._admission.invitation:
+            lines.append(tr("Newcomers need that link, or its code: {code}", code=code))
+        elif self._admission.policy is Policy.INVITATION:
+            lines.append(
+                tr("Once the database answers, get the link with: minesweeper club invite")
+            )
         if self._room.is_short_of_descriptors:
             lines.append(
                 tr(

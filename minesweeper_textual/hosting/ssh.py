@@ -10,45 +10,68 @@ from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 import asyncssh
 from yarl import URL
 
 from minesweeper_textual.client import GRAPHICS, Client
-from minesweeper_textual.codes import race_code
+from minesweeper_textual.codes import looks_like_a_code, race_code
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.hosting.admission import Admission
 from minesweeper_textual.hosting.room import Room
 from minesweeper_textual.hosting.seat import Seat
-from minesweeper_textual.hosting.visit import Visit
+from minesweeper_textual.hosting.ssh_prompt import let_in
+from minesweeper_textual.hosting.visit import Visit, terminal_size
 from minesweeper_textual.hosting.web.address import Address
+from minesweeper_textual.language.door import ssh_command
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.page import farewell
 from minesweeper_textual.language.translation import speaking, tr
+from minesweeper_textual.names import checked_name
 from minesweeper_textual.protocol import RESET_TERMINAL
+from minesweeper_textual.storage.errors import StorageError
 from minesweeper_textual.storage.sqlite_file import make_folder
 
 LOGIN_SECONDS = 20
-MOST_LOGINS, MOST_LOGINS_FROM_ONE = 100, 30
+SECONDS_TO_TYPE_A_CODE = 120
+MOST_LOGINS, MOST_LOGINS_FROM_ONE = 300, 100
 _OPTIONS = f"--ascii, --graphics {'|'.join(GRAPHICS)}, --race CODE"
 _KEEPALIVE_SECONDS = 5
 _SECONDS_TO_HANG_UP = 5
 _LEAVES_THE_LINE = (b"q", b"\x03", b"\x04")
 
 
+class Listener(NamedTuple):
+    host: str | None
+    """None to listen where the pages do."""
+    port: int
+    key_file: Path
+
+
 class SshDoor:
     option = "--ssh-port"
 
     def __init__(
-        self, address: Address, port: int, room: Room, drawing: Client, key_file: Path
+        self,
+        address: Address,
+        listener: Listener,
+        room: Room,
+        drawing: Client,
+        admission: Admission,
     ) -> None:
-        self.port, self._host_key = port, _host_key(key_file)
+        """``address`` is that of the pages, which links lead to."""
+        listening = address.for_ssh(listener.host)
+        self.host, self.port = listening.host, listener.port
+        self.public_host = URL(listening.reachable[0]).host or listening.host
+        self._host_key, self._admission = _host_key(listener.key_file), admission
         self._address, self._room, self._drawing = address, room, drawing
         self._logins: set[_Login] = set()
         self._acceptor: asyncssh.SSHAcceptor | None = None
 
     async def open(self) -> None:
         self._acceptor = await asyncssh.listen(
-            self._address.host,
+            self.host,
             self.port,
             config=None,
             server_factory=lambda: _Login(self._logins, self._has_room),
@@ -75,7 +98,7 @@ class SshDoor:
             login.connection.close()
 
     def greeting(self) -> list[str]:
-        command = f"ssh -p {self.port} {URL(self._address.reachable[0]).host}"
+        command = ssh_command(self.public_host, self.port, self._admission.invitation)
         key = self._host_key.get_fingerprint()
         return [tr("Also by {command} (host key {key})", command=command, key=key)]
 
@@ -89,6 +112,8 @@ class SshDoor:
             visitor_key=login.key or login.guest_key,
             is_guest=not login.key,
             site=self._address.reachable[0],
+            address=self._admission.limited_address(login.host),
+            offered_name=_name_in(session.get_extra_info("username")),
         )
         variables = {**session.env, "TERM": session.term_type or ""}
         visit = Visit.from_variables(client, session.term_size[:2], variables)
@@ -96,10 +121,16 @@ class SshDoor:
             visit = _with_options(visit, session.command or "")
             if session.subsystem or session.term_type in (None, "", "dumb"):
                 raise InputError("The game needs a terminal. Use ssh -t.")
-        except InputError as error:
-            with speaking(visit.language):
-                session.stderr.write(f"{describe_error(error)}\r\n".encode())
-            session.exit(2)
+            if not await self._admission.admits(client.visitor_key or ""):
+                login.become_idle(SECONDS_TO_TYPE_A_CODE)
+                await let_in(session, self._admission, visit, login.host)
+                visit = replace(visit, size=terminal_size(*session.term_size[:2]))
+            if not await self._admission.has_room_for(client.visitor_key or "", login.host):
+                raise InputError("Your network has reached its limit of new players for a day.")
+        except (InputError, StorageError) as error:
+            with speaking(visit.language), suppress(ConnectionError):
+                session.stderr.write(f"{describe_error(error, for_visitor=True)}\r\n".encode())
+            session.exit(2 if isinstance(error, InputError) else 1)
             return
         login.is_idle, login.was_seated = False, True
         await self._seat(session, visit, login.host)
@@ -123,7 +154,10 @@ class SshDoor:
 
 
 class _Login(asyncssh.SSHServer):
-    """Any key is a player, and none is a guest. All that is not allowed here is refused."""
+    """It finds out whose key this is. With none, it is a guest. The session decides who is in.
+
+    All that is not allowed here is refused.
+    """
 
     connection: asyncssh.SSHServerConnection
 
@@ -132,6 +166,7 @@ class _Login(asyncssh.SSHServer):
         self.is_idle = True
         """Whether it has no seat, and so counts as a login that has not finished."""
         self.was_seated = False
+        self._deadline: asyncio.TimerHandle | None = None
         self._logins, self._has_room = logins, has_room
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -145,15 +180,19 @@ class _Login(asyncssh.SSHServer):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._logins.discard(self)
-        self._deadline.cancel()
+        if self._deadline:
+            self._deadline.cancel()
 
-    def become_idle(self) -> None:
+    def become_idle(self, seconds: float | None = None) -> None:
         def close_if_idle() -> None:
             if self.is_idle:
                 self.connection.close()
 
         self.is_idle = True
-        self._deadline = asyncio.get_running_loop().call_later(LOGIN_SECONDS, close_if_idle)
+        if self._deadline:
+            self._deadline.cancel()
+        loop = asyncio.get_running_loop()
+        self._deadline = loop.call_later(seconds or LOGIN_SECONDS, close_if_idle)
 
     def public_key_auth_supported(self) -> bool:
         return True
@@ -192,6 +231,13 @@ def _say_cell_size(session: "asyncssh.SSHServerProcess[bytes]", seat: Seat) -> N
     columns, rows, width, height = session.term_size
     if 0 < columns <= width < 1000 * columns and 0 < rows <= height < 1000 * rows:
         seat.set_cell_size(width // columns, height // rows)
+
+
+def _name_in(login: str) -> str:
+    """A name is shown to everyone, so a code must never become one."""
+    with suppress(InputError):
+        return "" if looks_like_a_code(login) else checked_name(login)
+    return ""
 
 
 def _with_options(visit: Visit, command: str) -> Visit:

@@ -24,6 +24,12 @@ _HAPPENINGS = {
     Happening.DAY_HAS_CLOSED: gettext_noop(
         "That day's board has closed to new attempts. This is today's."
     ),
+    Happening.CLUB_HAS_OWN_DAILY: gettext_noop(
+        "The club has its own daily board. This is it: start at the marked cell."
+    ),
+    Happening.DAILY_WAS_MISDEALT: gettext_noop(
+        "This is not the club's own daily board, so it is practice. Your attempt is unused."
+    ),
     Happening.DAILY_IS_REPEAT: gettext_noop(
         "You have played this board before, so this time it is practice."
     ),

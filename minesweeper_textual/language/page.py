@@ -1,5 +1,6 @@
 """What the server and its page say for themselves, when no game is there to say it."""
 
+from minesweeper_textual.language.door import ask_for_invitation
 from minesweeper_textual.language.translation import sentences, tr
 
 
@@ -11,6 +12,16 @@ def page_words() -> dict[str, str]:
         "no_script": tr("The game needs JavaScript."),
         "full": tr("Sorry, the game is full: every place is taken just now."),
         "waiting": place_in_line(),
+        "waiting_for_own_network": place_in_own_line(),
+        "crowded": tr("Too many tabs and terminals are open from your network just now."),
+        "too_many_players": tr("Your network has reached its limit of new players for a day."),
+        "by_invitation": ask_for_invitation(),
+        "invitation_code": tr("Invitation code"),
+        "come_in": tr("Come in"),
+        "already_a_member": tr(
+            "A member on another device? Type the code from Menu, Settings, Link a device, or a"
+            " recovery code from the host, to keep your name and games."
+        ),
         "resting": resting(),
         "wake": tr("Continue"),
         "has_games": tr("This browser has games from before you signed in."),
@@ -45,6 +56,12 @@ def page_words() -> dict[str, str]:
 def place_in_line() -> str:
     """Whoever shows it fills in the place."""
     return tr("The game is full. You are number {place} in line, and will be let in by turn.")
+
+
+def place_in_own_line() -> str:
+    return tr(
+        "Your network has all the places that one network may take. You are number {place} in line."
+    )
 
 
 def resting() -> str:

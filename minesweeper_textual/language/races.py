@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.language.chat import standings_text
 from minesweeper_textual.language.labels import listed, player_name, size_name, time_figure
+from minesweeper_textual.language.door import with_invitation
 from minesweeper_textual.language.translation import gettext_noop, tr, trn
 from minesweeper_textual.rules.races import ListedRace, Phase, RacePlan, RaceState, Stage
 from minesweeper_textual.rules.standings import Contender, Placing, Run
@@ -208,16 +209,19 @@ def time_span(time_ms: int) -> str:
     return " ".join(filter(None, parts))
 
 
-def race_link(site: str, code: str) -> str:
-    return f"{site}race/{code}"
+def race_link(site: str, code: str, invitation: str | None) -> str:
+    return with_invitation(f"{site}race/{code}", invitation)
 
 
-def how_to_join(site: str | None, code: str, *, has_terminal: bool = True) -> list[str]:
+def how_to_join(
+    site: str | None, code: str, invitation: str | None, *, has_terminal: bool = True
+) -> list[str]:
     terminal = tr("In a terminal: minesweeper --race {code}", code=code)
     if site is None:
         return [terminal, tr("For a link, run: minesweeper serve --host 0.0.0.0")] * has_terminal
-    link = race_link(site, code)
-    lines = [tr("Join: {link}", link=link), tr("Watch: {link}", link=link + "/watch")]
+    link = race_link(site, code, invitation)
+    watch = race_link(site, f"{code}/watch", invitation)
+    lines = [tr("Join: {link}", link=link), tr("Watch: {link}", link=watch)]
     if not has_terminal:
         return lines
     if urlsplit(site).hostname in ("localhost", "127.0.0.1", "::1"):

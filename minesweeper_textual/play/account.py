@@ -13,14 +13,17 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 from minesweeper_textual import storage
 from minesweeper_textual.codes import link_code
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.record import Record
 from minesweeper_textual.formats.stored import encode_record
 from minesweeper_textual.names import MAX_NAME_LENGTH, checked_name
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.play.writer import Writer
+from minesweeper_textual.rules.address_limits import Made
+from minesweeper_textual.rules.daily_boards import DailyBoards
 from minesweeper_textual.rules.schedule import Schedule
 from minesweeper_textual.storage.database import Database
-from minesweeper_textual.storage.errors import StorageError
+from minesweeper_textual.storage.errors import NameTakenError, StorageError
 from minesweeper_textual.storage.outbox import Outbox
 from minesweeper_textual.storage.values import (
     ClubSettings,
@@ -50,6 +53,9 @@ class Account:
         self.identity = identity
         self.id = _NOT_STORED
         self.name = identity.name
+        self.offered_name = ""
+        self.address: str | None = None
+        """A visitor's network address, if its limits apply."""
         self.preferences = Preferences()
         self.saved_games: tuple[tuple[str, bytes], ...] = ()
         """The unfinished games as they were at the start."""
@@ -93,6 +99,15 @@ class Account:
     def schedule(self) -> Schedule:
         """As last read. Until the database answers, days change by this machine's time zone."""
         return self._club.schedule if self._club else Schedule.of_this_machine()
+
+    @property
+    def daily_boards(self) -> DailyBoards:
+        """As last read. Until the database answers, they are the whole world's."""
+        return self._club.daily_boards if self._club else DailyBoards()
+
+    def todays_daily(self) -> Record:
+        """The first call on each day runs the solver."""
+        return self.daily_boards.record_for(self.today)
 
     @property
     def club_names_version(self) -> int:
@@ -173,7 +188,17 @@ class Account:
 
     def rename(self, typed: str) -> None:
         name = checked_name(typed)
-        self._take_name(self.write(storage.players.rename, name, is_guest=self.identity.is_guest))
+        self.count_against_address(Made.NAMES)
+        try:
+            name = self.write(storage.players.rename, name, is_guest=self.identity.is_guest)
+        except NameTakenError:
+            raise self._how_to_claim_a_name() from None
+        self._take_name(name)
+
+    def count_against_address(self, kind: Made) -> None:
+        """Raises if this visitor's address has made too many of that kind."""
+        if self.address:
+            self.database.write(storage.members.count, self.address, kind, clock.utc_now())
 
     def offer_link_code(self) -> str:
         return self.write(storage.links.offer_code)
@@ -188,6 +213,18 @@ class Account:
             raise InputError("That code is wrong, used or out of date.")
         self._id_generation = None
         self._load()
+
+    def _how_to_claim_a_name(self) -> InputError:
+        if not self.is_visitor:
+            return InputError("That name is taken. If it is yours, start with --player NAME.")
+        if self.identity.is_guest:
+            return InputError(
+                "That name is taken. If it is yours, come back with an SSH key, and link it."
+            )
+        return InputError(
+            "That name is taken. If it is yours, choose Menu, Settings, Link a device, here and on"
+            " your other device. If you have lost that one, ask the host for a recovery code."
+        )
 
     def _load(self) -> None:
         start = self.database.read_start(self.identity, self._login_to_look_up)

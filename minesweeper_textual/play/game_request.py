@@ -1,5 +1,6 @@
 """Turns a request for a game into the record that a new game starts from."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Self
@@ -18,7 +19,7 @@ from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.play.notices import Happening, Notice, TooDenseForOpening
 from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.rules.races import RaceState
-from minesweeper_textual.solver.generator import DAILY_SIZE, daily_record
+from minesweeper_textual.solver.generator import DAILY_SIZE
 from minesweeper_textual.solver.playout import Playout
 
 
@@ -41,11 +42,11 @@ class GameRequest:
     is_todays_daily: bool = False
     """For a given layout. Playing it would cost the ranked attempt."""
 
-    def recognised(self, today: date) -> Self:
+    def recognised(self, todays_daily: Callable[[], Record]) -> Self:
         """For a given layout, what it is and what its start promises. It runs the solver."""
         if not (layout := self.layout):
             return self
-        if layout.size == DAILY_SIZE and layout == (daily := daily_record(today)).layout:
+        if layout.size == DAILY_SIZE and layout == (daily := todays_daily()).layout:
             mode = self.mode or daily.mode
             return replace(self, mode=mode, start=daily.start, is_todays_daily=True)
         if self.mode:

@@ -18,6 +18,7 @@ from minesweeper_textual.engine.layout import Layout
 from minesweeper_textual.engine.moves import ASSISTS, NO_CELL, PAUSES, Action, Device, Move
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.play import clock
+from minesweeper_textual.rules.daily_boards import without_its_day
 from minesweeper_textual.rules.entries import Standing
 from minesweeper_textual.rules.ranking import Rules, is_ranked, stops_left
 from minesweeper_textual.solver.generator import lay_mines
@@ -203,6 +204,11 @@ class LiveGame:
     def become_a_repeat(self) -> None:
         """The player turns out to have met this layout before."""
         self.setup = replace(self.setup, origin=Origin.RETRY)
+        self.rules = Rules.of(self.setup)
+
+    def leave_its_day(self) -> None:
+        """The database turns out to have another board for that day."""
+        self.setup = without_its_day(self.setup)
         self.rules = Rules.of(self.setup)
 
     @cached_property

@@ -12,6 +12,8 @@ class Happening(Enum):
     BACK_AT_SHELVED_GAME = auto()
     ENDED_ELSEWHERE = auto()
     DAY_HAS_CLOSED = auto()
+    CLUB_HAS_OWN_DAILY = auto()
+    DAILY_WAS_MISDEALT = auto()
     DAILY_IS_REPEAT = auto()
     GIVEN_BOARD_IS_DAILY = auto()
     LOSS_UNDONE = auto()

@@ -29,7 +29,6 @@ from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.play.saver import Saver
 from minesweeper_textual.play.shelf import Shelf, Slot
 from minesweeper_textual.rules.entries import Standing
-from minesweeper_textual.solver.generator import daily_record
 from minesweeper_textual.storage.values import Hold, Holder, PastGame
 
 _GIVE_UP_FREELY_MS = 20_000
@@ -142,8 +141,13 @@ class Session:
             self.give_up()
             return []
         if game.would_begin(action, cell) and self.is_out_of_date:
-            self._open_daily(None, [Happening.DAY_HAS_CLOSED])
+            is_today = game.setup.day == self.account.today
+            why = Happening.CLUB_HAS_OWN_DAILY if is_today else Happening.DAY_HAS_CLOSED
+            self._open_daily(None, [why])
             return []
+        if game.is_under_way and self.account.daily_boards.is_misdealt(game.setup):
+            game.leave_its_day()
+            self.notices = [Happening.DAILY_WAS_MISDEALT]
         self._enforce_closing(moment)
         changed = game.play(action, cell, device, moment)
         self._announce(events.Moved(game, game.board.moves[-1], changed))
@@ -171,9 +175,11 @@ class Session:
 
     @property
     def is_out_of_date(self) -> bool:
-        """Whether this is an attempt at a daily board whose day is over."""
-        record = self.game.record
-        return record.origin is Origin.DAILY and record.day != self.account.today
+        """Whether this is an attempt at a daily board whose day is over, or that was misdealt."""
+        record, account = self.game.record, self.account
+        return record.origin is Origin.DAILY and (
+            record.day != account.today or account.daily_boards.is_misdealt(record)
+        )
 
     def refresh_standing(self) -> None:
         """Wins may have been added or deleted since the game in hand was placed."""
@@ -246,7 +252,7 @@ class Session:
     def _open_daily(self, day: date | None, notices: Sequence[Notice] = ()) -> None:
         if not (day or self.account.may_rank_on_daily):
             day, notices = self.account.daily_on_offer, [Happening.DAILY_NEEDS_A_PLAYER]
-        record = daily_record(day or self.account.today)
+        record = self.account.daily_boards.record_for(day or self.account.today)
         self._resume_or_begin(replace(record, origin=Origin.LAYOUT) if day else record, notices)
 
     def _check_day(self, day: date | None) -> None:
@@ -255,8 +261,9 @@ class Session:
         if day and day > self.account.today:
             raise InputError("The daily board of {day} is not out yet.", day=day)
         if day and day > schedule.last_closed_day(clock.utc_now()):
+            board = self.account.daily_boards.record_for(day)
             is_in_hand = self.game.is_under_way and self.game.record.day == day
-            if not (is_in_hand or self._shelf.answer_to(daily_record(day))):
+            if not (is_in_hand or self._shelf.answer_to(board)):
                 raise InputError(
                     "Others may still be finishing that board. It opens at {time:%H:%M}.",
                     time=schedule.closing_of(day).astimezone(),

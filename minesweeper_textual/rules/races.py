@@ -139,6 +139,8 @@ class RaceState:
     """For a cup that is open."""
     is_unsettled: bool = False
     """Whether a cup has closed, and nobody has yet ended its rounds."""
+    invitation: str | None = None
+    """The club's code, if a newcomer needs it."""
 
     @property
     def is_live(self) -> bool:

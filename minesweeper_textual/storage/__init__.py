@@ -18,6 +18,7 @@ if TYPE_CHECKING:
         history,
         lessons,
         links,
+        members,
         old_outbox,
         players,
         race_list,

@@ -1,10 +1,12 @@
-"""The database's own settings: its name, and the time zone in which its days change."""
+"""The database's own settings: its name, its time zone, and the secret of its daily boards."""
 
-from datetime import UTC, datetime
+import secrets
+from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import delete, func, select, true, update
 from sqlalchemy.orm import Session
 
+from minesweeper_textual.rules.daily_boards import DailyBoards
 from minesweeper_textual.rules.schedule import Schedule, ZonePeriod, machine_zone
 from minesweeper_textual.storage.models import Race, StoredClub, TimeZone
 from minesweeper_textual.storage.values import ClubSettings
@@ -15,6 +17,7 @@ _SETTINGS = (
     select(TimeZone.first_day, TimeZone.zone, TimeZone.forgiven_from)
     .add_columns(StoredClub.name, StoredClub.names_version)
     .add_columns(select(func.coalesce(func.max(Race.id), 0)).scalar_subquery())
+    .add_columns(StoredClub.daily_secret, StoredClub.first_own_day)
     .outerjoin_from(StoredClub, TimeZone, true())
     .order_by(TimeZone.first_day)
 )
@@ -33,8 +36,11 @@ def set_up(session: Session, *, is_new: bool) -> None:
 def settings(session: Session) -> ClubSettings:
     rows = session.connection().execute(_SETTINGS).all()
     periods = tuple(ZonePeriod(*row[:3]) for row in rows if row.zone)
-    club = rows[0][3:] if rows else ()
-    return ClubSettings(Schedule(periods) if periods else Schedule(), *club)
+    if not rows:
+        return ClubSettings(Schedule())
+    name, names_version, newest_race_id, *boards = rows[0][3:]
+    days = Schedule(periods) if periods else Schedule()
+    return ClubSettings(days, name, names_version, newest_race_id, DailyBoards(*boards))
 
 
 def schedule(session: Session) -> Schedule:
@@ -42,9 +48,22 @@ def schedule(session: Session) -> Schedule:
     return settings(session).schedule
 
 
+def lock(session: Session) -> StoredClub:
+    return session.get_one(StoredClub, _ONLY_ROW, with_for_update=True)
+
+
+def serve_to_others(session: Session, now: datetime, *, is_by_invitation: bool) -> None:
+    """Today's board stays, since someone may have played it already."""
+    club = lock(session)
+    club.is_by_invitation = is_by_invitation
+    if club.daily_secret is None:
+        club.first_own_day = schedule(session).day_at(now) + timedelta(1)
+        club.daily_secret = secrets.token_hex(32)
+
+
 def change(session: Session, name: str | None, zone: str | None, now: datetime) -> None:
     """What is None stays as it is. An empty name takes the name away."""
-    club = session.get_one(StoredClub, _ONLY_ROW, with_for_update=True)
+    club = lock(session)
     if name is not None:
         club.name = name or None
     if zone is not None:

@@ -24,7 +24,7 @@ from minesweeper_textual.rules.seasons import (
     SeasonRow,
     season_of,
 )
-from minesweeper_textual.solver.generator import DAILY_SIZE, daily_record
+from minesweeper_textual.solver.generator import DAILY_SIZE
 from minesweeper_textual.storage import club
 from minesweeper_textual.storage.models import DeletedGame, Player, SavedGame, StoredGame, Tally
 from minesweeper_textual.storage.values import EndedGame
@@ -41,6 +41,15 @@ _STATES = {
 }
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 _SAME_SIZE = Leaderboard(DAILY_SIZE, Mode.NO_GUESS)
+
+
+def board_of(session: Session, day: date) -> Record:
+    """This database's daily board for a day. The caller decides who may see it."""
+    return club.settings(session).daily_boards.record_for(day)
+
+
+def is_misdealt(session: Session, record: Record) -> bool:
+    return record.day is not None and club.settings(session).daily_boards.is_misdealt(record)
 
 
 def streak(session: Session, player_id: int, day: date) -> DailyStreak:
@@ -148,7 +157,7 @@ def would_spoil(session: Session, viewer_id: int, record: Record, now: datetime)
     return any(
         not is_repeat(session, viewer_id, _unfinished_uid(session, viewer_id, day), board)
         for day in days
-        if (board := daily_record(day)).layout == record.layout or day == record.day
+        if (board := board_of(session, day)).layout == record.layout or day == record.day
     )
 
 

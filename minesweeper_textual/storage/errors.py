@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from minesweeper_textual.engine.errors import InputError
+
 
 class Fault(Enum):
     LOCKED = auto()
@@ -36,3 +38,11 @@ class StorageError(Exception):
     def forbids_writing(self) -> bool:
         """Whether trying again could do harm, so that the database must be left alone."""
         return self.fault in (Fault.DAMAGED, Fault.FOREIGN, Fault.NEWER)
+
+
+class LimitError(InputError):
+    """One address has done too much of something, and may try again later."""
+
+
+class NameTakenError(InputError):
+    """Another player has that name."""

@@ -95,6 +95,14 @@ def listed_win(session: Session, game_id: int) -> Entry | None:
     return next(iter(fetch_entries(session, query)), None) if game_id <= _LARGEST_ID else None
 
 
+def id_of(session: Session, uid: str) -> int | None:
+    return session.scalar(select(StoredGame.id).where(StoredGame.uid == uid))
+
+
+def uid_of(session: Session, game_id: int) -> str | None:
+    return session.scalar(select(StoredGame.uid).where(StoredGame.id == game_id))
+
+
 def own_entries(session: Session, player_id: int, ids: Sequence[int]) -> list[Entry]:
     """Refuses them all if any is not this player's."""
     found = by_id(session, HOST, [each for each in ids if 0 < each <= _LARGEST_ID])

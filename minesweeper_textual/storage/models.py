@@ -71,6 +71,23 @@ class StoredClub(Base):
     name: Mapped[str | None]
     names_version: Mapped[int]
     """It goes up when a player is renamed, hidden or shown, so that open screens read again."""
+    invitation: Mapped[str | None]
+    is_by_invitation: Mapped[bool] = mapped_column(server_default=false())
+    """Whether the latest server for others asks for the invitation, which links then carry."""
+    daily_secret: Mapped[str | None]
+    first_own_day: Mapped[date | None]
+    """From this day on, the daily board comes from the secret."""
+
+
+class AddressCount(Base):
+    """How many players, names or races one network address has made, within a day of its first."""
+
+    __tablename__ = "address_counts"
+
+    address: Mapped[str] = mapped_column(primary_key=True)
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    since: Mapped[datetime] = mapped_column(UtcDateTime)
+    made: Mapped[int]
 
 
 class TimeZone(Base):
@@ -95,6 +112,8 @@ class Player(Base):
     is_hidden: Mapped[bool] = mapped_column(server_default=false())
     same_as: Mapped[int | None]
     """Set when this browser was linked to another player. That player is never linked onward."""
+    is_signed_in: Mapped[bool] = mapped_column(server_default=false())
+    """Whether ``token_hash`` stands for a user whom a sign-in proxy has named."""
 
 
 class Login(Base):
@@ -285,6 +304,8 @@ class Site(Base):
     __tablename__ = "sites"
 
     url: Mapped[str] = mapped_column(primary_key=True)
+    ssh_host: Mapped[str | None]
+    ssh_port: Mapped[int | None]
 
 
 class Race(Base):

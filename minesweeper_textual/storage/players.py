@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.names import GUEST_MARK, guest_name, is_guest_name, name_key
 from minesweeper_textual.storage import club
+from minesweeper_textual.storage.errors import NameTakenError
 from minesweeper_textual.storage.models import Login, Player, SavedGame, StoredGame
 from minesweeper_textual.storage.values import (
     Identity,
@@ -92,7 +93,7 @@ def rename(session: Session, player_id: int, name: str, *, is_guest: bool) -> st
         raise InputError("That is how a guest's name is marked. Choose another.")
     holder = session.scalar(select(Player).where(Player.name_key == name_key(name)))
     if holder and holder.id != player_id:
-        raise InputError("That name is taken.")
+        raise NameTakenError("That name is taken.")
     player = lock(session, player_id)
     player.name, player.name_key = (guest_name(name), None) if is_guest else (name, name_key(name))
     club.note_changed_names(session)

@@ -10,6 +10,7 @@ from datetime import date
 from pathlib import Path
 
 from minesweeper_textual.names import name_key
+from minesweeper_textual.rules.daily_boards import DailyBoards
 from minesweeper_textual.rules.schedule import Schedule, ZonePeriod
 from minesweeper_textual.storage import sqlite_file
 from minesweeper_textual.storage.values import (
@@ -28,8 +29,12 @@ _PLAYER = """
         OR (found.name = :name AND found.name_key IS NOT NULL)
     ORDER BY found.name = :name DESC
 """
+_CLUB = """
+    SELECT name, names_version, (SELECT coalesce(max(id), 0) FROM races),
+        daily_secret, first_own_day
+    FROM club
+"""
 _ZONES = "SELECT first_day, zone, forgiven_from FROM time_zones ORDER BY first_day"
-_CLUB = "SELECT name, names_version, (SELECT coalesce(max(id), 0) FROM races) FROM club"
 _SAVED_GAMES = "SELECT uid, data FROM saved_games WHERE player_id = ? ORDER BY saved_at"
 
 
@@ -58,5 +63,6 @@ def _club_settings(connection: sqlite3.Connection) -> ClubSettings:
         ZonePeriod(date.fromisoformat(first_day), zone, forgiven and date.fromisoformat(forgiven))
         for first_day, zone, forgiven in connection.execute(_ZONES)
     )
-    [club] = connection.execute(_CLUB)
-    return ClubSettings(Schedule(periods), *club)
+    [(name, names_version, newest_race_id, secret, day)] = connection.execute(_CLUB)
+    boards = DailyBoards(secret, day and date.fromisoformat(day))
+    return ClubSettings(Schedule(periods), name, names_version, newest_race_id, boards)

@@ -21,7 +21,15 @@ from minesweeper_textual.rules.races import (
 )
 from minesweeper_textual.rules.standings import Run
 from minesweeper_textual.storage import players
-from minesweeper_textual.storage.models import Entrant, Player, Race, RaceRound, RaceRun, Site
+from minesweeper_textual.storage.models import (
+    Entrant,
+    Player,
+    Race,
+    RaceRound,
+    RaceRun,
+    Site,
+    StoredClub,
+)
 from minesweeper_textual.storage.visibility import is_shown
 
 _MOST_LISTED = 8
@@ -33,6 +41,8 @@ _AS_ENTERED = aliased(Player)
 _RACE = select(Race.__table__, select(Site.url).limit(1).scalar_subquery().label("site")).where(
     Race.code == bindparam("code")
 )
+_INVITATION = select(StoredClub.invitation).where(StoredClub.is_by_invitation)
+_RACE = _RACE.add_columns(_INVITATION.scalar_subquery().label("invitation"))
 _ENTRANTS = (
     select(Entrant.player_id, Player.name, Entrant.seat, is_shown(Player.id))
     .join(_AS_ENTERED, _AS_ENTERED.id == Entrant.player_id)
@@ -148,9 +158,11 @@ def awaiting(session: Session, player_id: int) -> str | None:
     return session.scalar(query.where(*own, exists().where(*seated)).limit(1))
 
 
-def announce_site(session: Session, url: str) -> None:
+def announce_site(
+    session: Session, url: str, ssh_host: str | None = None, ssh_port: int | None = None
+) -> None:
     session.execute(delete(Site))
-    session.merge(Site(url=url))
+    session.merge(Site(url=url, ssh_host=ssh_host, ssh_port=ssh_port))
 
 
 def site(session: Session) -> str | None:
@@ -211,6 +223,7 @@ def state(session: Session, code: str) -> RaceState:
         ends_at=moment(race.ends_at_ms),
         closes_in_ms=race.ends_at_ms - now if phase is Phase.OPEN else 0,
         is_unsettled=plan.is_cup and is_over and bool(unended),
+        invitation=race.invitation,
     )
 
 

@@ -93,7 +93,8 @@ def standing_now(session: Session, uid: str) -> Standing | None:
 
 def _standing(session: Session, game: StoredGame) -> Standing:
     if not game.ranked:
-        is_practice = game.result == Result.WON and (game.assisted or game.day)
+        may_be_daily = game.day or game.origin == Origin.LAYOUT  # A misdealt one has lost its day.
+        is_practice = game.result == Result.WON and (game.assisted or may_be_daily)
         reason = practice_reason(record_of(session, game)) if is_practice else None
         return Standing(game.id, practice_reason=reason)
     if players.is_hidden(session, game.player_id):

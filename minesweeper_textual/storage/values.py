@@ -15,6 +15,7 @@ from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.replay import Replay
+from minesweeper_textual.rules.daily_boards import DailyBoards
 from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.races import Participation
 from minesweeper_textual.rules.ranking import Leaderboard
@@ -62,6 +63,17 @@ class ClubSettings:
     names_version: int = 0
     newest_race_id: int = 0
     """It rides along, so that a window hears of a new race with no query of its own."""
+    daily_boards: DailyBoards = field(default_factory=DailyBoards)
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """The code, and where the latest server said that it can be used."""
+
+    code: str
+    site: str | None
+    ssh_host: str | None
+    ssh_port: int | None
 
 
 @dataclass(frozen=True)

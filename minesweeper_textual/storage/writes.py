@@ -1,13 +1,15 @@
 """Takes each kind of write to its table. A round's games have a table of their own."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from zlib import crc32
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from minesweeper_textual.rules.daily_boards import without_its_day
 from minesweeper_textual.rules.entries import Standing
-from minesweeper_textual.storage import lessons, players, races, results, rounds, saves
+from minesweeper_textual.storage import daily, lessons, players, races, results, rounds, saves
 from minesweeper_textual.storage.values import (
     Answer,
     EndedGame,
@@ -25,6 +27,8 @@ Reply = Hold | Standing | None
 
 def store(session: Session, player_id: int, write: Write) -> Reply:
     _take_turns(session, player_id)
+    if isinstance(write, GameCopy | EndedGame) and daily.is_misdealt(session, write.record):
+        write = replace(write, record=without_its_day(write.record))
     match write:
         case GameCopy() | EndedGame() if write.run_id:
             return rounds.save_run(session, write)

@@ -1,4 +1,4 @@
-"""A club: 500 open tabs, its pages, SSH, and a long run of visits."""
+"""A club with its door shut: 500 open tabs, its pages, SSH, and a long run of visits."""
 
 import asyncio
 import os
@@ -6,10 +6,10 @@ import random
 import subprocess
 import time
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from itertools import cycle
 from statistics import median
 
-import aiohttp
 import psutil
 
 from tests.benchmarks.records import SIZES, make_clubs
@@ -22,7 +22,8 @@ from tests.support.visitor import visiting
 
 TABS, PLAYERS, VISITS, FLAGS = 500, 30, 2000, 30
 PAGES = ("scores?level=expert", "daily", "player/Ada", "game/1")
-QUIET = {"stderr": subprocess.DEVNULL}
+ADDRESSES = cycle(f"192.0.2.{number}" for number in range(1, 255))
+serving_others = partial(serving, "--public-url", "http://club.example", stderr=subprocess.DEVNULL)
 
 
 async def painted(visitor, data):
@@ -34,7 +35,7 @@ async def painted(visitor, data):
             continue
 
 
-async def arrival(stack, url, *, pings=True):
+async def arrival(stack, server, *, pings=True):
     """A tab that pings each second as our page does, and the time to its first frame."""
 
     async def ping():
@@ -43,7 +44,9 @@ async def arrival(stack, url, *, pings=True):
                 await asyncio.sleep(1)
                 await visitor.socket.send_json(["ping", 0])
 
-    start, visitor = time.perf_counter(), await stack.enter_async_context(visiting(url))
+    start, proxied = time.perf_counter(), {"X-Forwarded-For": next(ADDRESSES)}
+    invited = visiting(server.url, f"?invite={server.code}", proxied)
+    visitor = await stack.enter_async_context(invited)
     await visitor.connect("&tab=1")
     visitor.read_ahead()
     stack.push_async_callback(visitor.socket.close)
@@ -78,8 +81,8 @@ async def replies(players):
     return median(times)
 
 
-async def seat_players(stack, url):
-    players = [each for each, _ in await in_turns(PLAYERS, lambda: arrival(stack, url), 4)]
+async def seat_players(stack, server):
+    players = [each for each, _ in await in_turns(PLAYERS, lambda: arrival(stack, server), 4)]
     for each in players:
         await each.send("3fG0 g$")  # the flag shows when Expert is there, and the clock then runs
     await asyncio.sleep(3)
@@ -98,12 +101,12 @@ def memory_of(server):
 
 
 async def open_tabs():
-    with serving("--ascii", command=command_with("turns", RESTS_AFTER=20), **QUIET) as server:
+    with serving_others("--ascii", command=command_with("turns", RESTS_AFTER=20)) as server:
         async with AsyncExitStack() as stack:
-            alone = await replies(players := await seat_players(stack, server.url))
+            alone = await replies(players := await seat_players(stack, server))
             tabs = [
                 each
-                for each, _ in await in_turns(TABS - PLAYERS, lambda: arrival(stack, server.url), 6)
+                for each, _ in await in_turns(TABS - PLAYERS, lambda: arrival(stack, server), 6)
             ]
             figure(
                 f"memory with {TABS} tabs, every place taken (PSS)", memory_of(server), "MB", 2000
@@ -121,7 +124,7 @@ async def open_tabs():
                 await asyncio.sleep(1)
                 await tab.socket.close()
                 async with AsyncExitStack() as own:
-                    arrivals.append((await arrival(own, server.url))[1])
+                    arrivals.append((await arrival(own, server))[1])
                 await asyncio.sleep(3.5)
             ratio("waking a tab, against a first arrival", median(wakings), median(arrivals), 1)
 
@@ -142,19 +145,20 @@ async def pages():
                 await asyncio.sleep(began + count / 50 - time.perf_counter())
 
     few, many = (
-        serving(
-            "--ascii", env=os.environ | {"MINESWEEPER_DATABASE_URL": f"sqlite:///{n}.db"}, **QUIET
+        serving_others(
+            "--ascii", env=os.environ | {"MINESWEEPER_DATABASE_URL": f"sqlite:///{n}.db"}
         )
         for n in SIZES
     )
     with few as few, many as many:
-        async with aiohttp.ClientSession() as http, AsyncExitStack() as stack:
+        async with visiting(few.url, f"?invite={few.code}") as reader, AsyncExitStack() as stack:
+            await fetch(http := reader.http, f"{many.url}?invite={many.code}")
             for page in PAGES:
                 times = [[await fetch(http, s.url + page) for s in (many, few)] for _ in range(40)]
                 ratio(
                     f"/{page}, 300,000 games to 3,000", *map(median, zip(*times, strict=True)), 1.5
                 )
-            players = [(await arrival(stack, many.url))[0] for _ in range(5)]
+            players = [(await arrival(stack, many))[0] for _ in range(5)]
             await asyncio.sleep(2)
             alone = await replies(players)
             stack.callback(asyncio.create_task(read_pages(many.url)).cancel)
@@ -163,8 +167,8 @@ async def pages():
 
 def keys_over_ssh():
     with (
-        serving("--ssh-port", "0", **QUIET) as server,
-        ssh_terminal(server, "key", emulate=False) as remote,
+        serving_others("--ssh-port", "0") as server,
+        ssh_terminal(server, "key", login=server.code, emulate=False) as remote,
         game("--level", "beginner") as local,
     ):
         for each in (remote, local):
@@ -178,7 +182,7 @@ def keys_over_ssh():
 async def many_visits():
     async def visit():
         async with AsyncExitStack() as stack:
-            await arrival(stack, server.url, pings=False)
+            await arrival(stack, server, pings=False)
 
     async def after(count):
         await in_turns(count, visit, 6)
@@ -187,7 +191,7 @@ async def many_visits():
         parents = [own := psutil.Process(server.pid), *own.children()]
         return sum(each.num_fds() for each in parents), memory_of(server)
 
-    with serving(**QUIET) as server:
+    with serving_others() as server:
         (descriptors, memory), (later, grown) = await after(200), await after(VISITS)
         figure(f"processes left by {VISITS:,} visits", len(games_of(server)), "")
         figure("descriptors gained", later - descriptors, "", 0.5)

@@ -4,13 +4,8 @@ import re
 
 from aiohttp import ClientSession
 
-from minesweeper_textual.client import Client
 from minesweeper_textual.engine.layout import Mode
-from minesweeper_textual.hosting.launcher import Launcher
-from minesweeper_textual.hosting.room import Room
-from minesweeper_textual.hosting.web.address import Address
-from minesweeper_textual.hosting.web.server import WebDoor
-from minesweeper_textual.play.account import Account
+from tests.support.doors import web_door
 from tests.support.games import BEGINNER, INTERMEDIATE, played_like_a_person, store, store_level
 
 
@@ -25,14 +20,9 @@ async def test_the_level_and_the_mode_choose_the_leaderboard(database):
         "?level=Beginner&mode=No-Guess": ["Cy"],
         "?level=intermediate&mode=no-guess": [],
     }
-    address, host = Address("127.0.0.1", 0), Account.at_terminal(database, "Host")
-    door, listed = WebDoor(address, host, Room(Launcher(), 1), Client(), None), {}
-    await door.open()
-    try:
-        async with ClientSession(raise_for_status=True) as browser:
-            for query in wanted:
-                page = await browser.get(f"{address}scores{query}")
-                listed[query] = re.findall(r'href="/player/(\w+)"', await page.text())
-    finally:
-        await door.close()
+    listed = {}
+    async with web_door(database) as door, ClientSession(raise_for_status=True) as browser:
+        for query in wanted:
+            page = await browser.get(f"{door.url}scores{query}")
+            listed[query] = re.findall(r'href="/player/(\w+)"', await page.text())
     assert listed == wanted

@@ -70,11 +70,11 @@ class Host:
         self.games.append(game := Game(environment))
         return Child(game, game.output, game, game.exit_status)  # No real process has that id.
 
-    async def arrive(self, key):
+    async def arrive(self, key, address=None):
         async def show(output):
             self.screens[key] = output.decode()
 
-        seat = Seat(Visit(Client(visitor_key=key), (80, 24), "", "en", {}), show)
+        seat = Seat(Visit(Client(visitor_key=key, address=address), (80, 24), "", "en", {}), show)
         self.visits.append(asyncio.create_task(self.room.receive(seat, "a test")))
         await settle()
         return seat
@@ -109,6 +109,30 @@ async def test_the_line_is_let_in_by_order_of_arrival(host):
         assert host.playing == [key]
         seat.dismiss()
         await settle()
+
+
+async def test_one_address_cannot_take_every_place_and_only_its_own_give_way_to_it(host):
+    host.room = Room(host, 3)
+    *_, waiting = [await host.arrive(key, "school") for key in "abc"]
+    await host.wait(1)
+    waiting.woken.set()
+    await host.arrive("d", "home")
+    assert host.playing == ["a", "b", "d"]
+    assert "that one network may take" in host.screens["c"]
+    await host.wait(3)
+    for key in "ab":
+        await host.room.seats[key].type(b"x")
+    await host.wait(0.1)
+    await host.games[0].answer(trail=())
+    await host.wait(3)  # By now d has been idle longest.
+    await host.games[0].answer()
+    assert host.playing == ["b", "d", "c"]
+
+
+async def test_nor_every_connection(host):
+    host.room.capacity = host.room.capacity._replace(visitors=3)
+    seats = [await host.arrive(key, "school") for key in "abc"] + [await host.arrive("d", "home")]
+    assert [seat.reason for seat in seats] == ["", "", "crowded", ""]
 
 
 async def test_those_who_wait_are_told_their_place_counting_from_one(host):

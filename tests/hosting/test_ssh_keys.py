@@ -4,24 +4,15 @@ import asyncssh
 import pytest
 
 from minesweeper_textual.client import Client
-from minesweeper_textual.hosting.descriptors import Capacity
-from minesweeper_textual.hosting.ssh import SshDoor
+from minesweeper_textual.hosting.ssh import Listener, SshDoor
 from minesweeper_textual.hosting.web.address import Address
+from tests.support.doors import Reception, admission_to
 
 ADA, BO = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(2))
 
 
-class Reception:
-    """A room that notes who has come, and ends the visit."""
-
-    capacity = Capacity(9, 9)
-
-    async def receive(self, seat, whence):
-        self.client = seat.visit.client
-
-
 @pytest.fixture
-async def log_in(tmp_path):
+async def log_in(tmp_path, database):
     async def log_in(*keys):
         async with asyncssh.connect(
             "127.0.0.1",
@@ -34,10 +25,11 @@ async def log_in(tmp_path):
             password="",  # Without one, the client would not try keyboard-interactive.
         ) as connection:
             await connection.run(term_type="xterm", check=True)
-        return room.client
+        return room.clients[-1]
 
     room = Reception()
-    door = SshDoor(Address("127.0.0.1", 0), 0, room, Client(), tmp_path / "host_key")
+    listener = Listener(None, 0, tmp_path / "host_key")
+    door = SshDoor(Address("127.0.0.1", 0), listener, room, Client(), admission_to(database))
     await door.open()
     yield log_in
     await door.close()

@@ -48,7 +48,7 @@ def end(session, how="won, not ranked"):
 
 def from_its_code():
     board = daily_record(today())
-    return GameRequest(layout=board.layout).recognised(board.day)
+    return GameRequest(layout=board.layout).recognised(lambda: board)
 
 
 def listed(database, day=None):

@@ -11,6 +11,7 @@ import sys
 import time
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
+from itertools import takewhile
 from urllib.request import urlopen
 
 import psutil
@@ -51,9 +52,12 @@ def running(command, **options):
 @contextmanager
 def serving(*arguments, command=COMMAND, port=0, **options):
     with running([*command, "serve", "--port", str(port), *arguments], **options) as process:
-        process.url = re.search(r"http://\S+", process.stdout.readline())[0]
+        lines = takewhile(lambda line: "Ctrl+C" not in line, process.stdout)
+        process.greeting = "".join(lines)
+        process.url = re.search(r"http://\S+", process.greeting)[0]
+        process.code = (invited := re.search(r"invite=(\w+)", process.greeting)) and invited[1]
         if "--ssh-port" in arguments:
-            process.ssh_port = re.search(r"-p (\d+)", process.stdout.readline())[1]
+            process.ssh_port = re.search(r"-p (\d+)", process.greeting)[1]
         yield process
 
 

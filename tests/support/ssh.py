@@ -23,5 +23,6 @@ def ssh_command(server, key=None, program="ssh"):
     return [*command, *(f"-o{each}" for each in options)]
 
 
-def ssh_terminal(server, key, *words, **options):
-    return Terminal("-t", "127.0.0.1", "--", *words, command=ssh_command(server, key), **options)
+def ssh_terminal(server, key, *words, login=None, **options):
+    target = f"{login}@127.0.0.1" if login else "127.0.0.1"
+    return Terminal("-t", target, "--", *words, command=ssh_command(server, key), **options)

@@ -77,9 +77,10 @@ class Visitor(Display):
 
 
 @asynccontextmanager
-async def visiting(url):
-    async with aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)) as http:
+async def visiting(url, query="", headers=None):
+    cookies = aiohttp.CookieJar(unsafe=True)
+    async with aiohttp.ClientSession(cookie_jar=cookies, headers=headers) as http:
         visitor = Visitor(http, url)
-        async with http.get(url) as response:
+        async with http.get(url + query) as response:
             visitor.response, visitor.page = response, await response.text()
         yield visitor

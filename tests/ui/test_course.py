@@ -256,7 +256,8 @@ def test_a_code_opens_in_the_mode_that_its_board_really_has():
     daily = daily_record(date(2026, 1, 1))
     boards = [(daily.layout, daily.start), (GUESSING, 0), (daily.layout, None)]
     modes = [
-        GameRequest(layout=each, start=start).recognised(today()).mode for each, start in boards
+        GameRequest(layout=each, start=start).recognised(lambda: daily_record(today())).mode
+        for each, start in boards
     ]
     assert modes == [Mode.NO_GUESS, Mode.CLASSIC, Mode.CLASSIC]
 
@@ -272,7 +273,9 @@ async def test_the_tutorials_taps_are_as_it_says_even_where_a_tap_flags(database
 
 def test_todays_daily_as_a_link_says_so_before_it_costs_the_attempt():
     daily = daily_record(today())
-    record, notices = GameRequest(layout=daily.layout).recognised(today()).resolve(Preferences())
+    record, notices = (
+        GameRequest(layout=daily.layout).recognised(lambda: daily).resolve(Preferences())
+    )
     assert (record.start, record.mode) == (daily.start, Mode.NO_GUESS)
     assert notices == [Happening.GIVEN_BOARD_IS_DAILY]
 

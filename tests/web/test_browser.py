@@ -93,7 +93,7 @@ async def test_the_page_behaves_like_a_page_over_plain_http(database):
         store(database, played_like_a_person(BEGINNER, seed), name, days=0.4)
     port = free_port()
     url = f"http://{PLAIN_HOST}:{port}/"
-    with serving("--ascii", "--port", str(port), "--public-url", url) as server:
+    with serving("--ascii", "--port", str(port), "--public-url", url, "--open") as server:
         async with chromium() as browser:
             context = await browser.new_context(timezone_id="Asia/Tokyo")
             await context.add_init_script(NOTE_KEYS_LEFT_TO_BROWSER)

@@ -136,11 +136,12 @@ async def test_the_share_dialog_and_the_result_line_give_the_link(database):
     async with playing(database) as player:
         await player.press("D")
         await player.press("C")
-        assert player.app.clipboard.endswith(f" https://club.example/game/{game_id}")
+        link = f"https://club.example/win/{database.read(storage.history.uid_of, game_id)}"
+        assert player.app.clipboard.endswith(f" · world board {link}")
         for key in ("escape", *"yve"):
             await player.press(key)
         await player.click_on("Copy link")
-        assert player.app.clipboard == f"https://club.example/game/{game_id}"
+        assert player.app.clipboard == link
 
 
 @pytest.mark.parametrize("header", ["X-User", None])

@@ -157,7 +157,7 @@ def test_a_time_zone_that_is_not_known_is_never_passed_on(zone, offset, expected
 
 
 async def test_behind_a_proxy_with_a_path():
-    with serving("--public-url", "https://club.example/mines") as server:
+    with serving("--public-url", "https://club.example/mines", "--open") as server:
         for url in (server.url, server.url + "mines/"):
             async with visiting(url) as visitor:
                 cookie = visitor.response.cookies[COOKIE]

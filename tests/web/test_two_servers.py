@@ -51,7 +51,7 @@ def is_listening(port):
 async def test_two_servers_are_one_club(postgres_url, monkeypatch):
     monkeypatch.setenv("MINESWEEPER_DATABASE_URL", postgres_url)
     url = f"http://127.0.0.1:{(port := free_port())}/"
-    options, database = ("--public-url", url, "--ascii"), Database(postgres_url)
+    options, database = ("--public-url", url, "--open", "--ascii"), Database(postgres_url)
     with serving(*options) as one, serving(*options) as two:
         async with visiting(one.url) as ada, visiting(two.url) as bo:
             await ada.connect("&tab=1")

@@ -36,6 +36,17 @@ class Address:
     def _url(self, host: str) -> str:
         return f"http://{f'[{host}]' if ':' in host else host}:{self.port}/"
 
+    @property
+    def is_for_others(self) -> bool:
+        return self._public is not None or not _is_loopback(self.host)
+
+    def for_ssh(self, host: str | None) -> "Address":
+        """The public name leads to SSH too, unless that listens at one address of its own."""
+        if host is not None and not host.strip():
+            raise InputError("--ssh-host cannot be empty. Use 0.0.0.0 to listen on every address.")
+        has_same_name = host is None or _is_everywhere(host)
+        return Address(host or self.host, self.port, self.public_url if has_same_name else None)
+
     @cached_property
     def reachable(self) -> list[str]:
         """Addresses to give to others, the likeliest first. Ask only once the port is bound."""

@@ -20,6 +20,7 @@ from minesweeper_textual.formats.exchange import export_bytes
 from minesweeper_textual.hosting.room import Room
 from minesweeper_textual.hosting.web import race_views, views
 from minesweeper_textual.hosting.web.address import Address
+from minesweeper_textual.hosting.web.guard import Guard
 from minesweeper_textual.hosting.web.pages import Pages
 from minesweeper_textual.hosting.web.replays import for_a_canvas, picture_of_win
 from minesweeper_textual.language.translation import speaking
@@ -34,9 +35,11 @@ _ROWS = 50
 
 
 class ClubPages:
-    def __init__(self, address: Address, pages: Pages, database: Database, room: Room) -> None:
+    def __init__(
+        self, address: Address, pages: Pages, database: Database, room: Room, guard: Guard
+    ) -> None:
         self._address, self._pages, self._room = address, pages, room
-        self._club = Club(database)
+        self._club, self._guard = Club(database), guard
         self._thread = ThreadPoolExecutor(1)  # so that no crowd of readers can starve the players
         self.routes: dict[str, Handler] = {
             "/scores{slash:/?}": self._scores,
@@ -45,16 +48,19 @@ class ClubPages:
             "/races{slash:/?}": self._races,
             "/race/{code}/results{slash:/?}": self._standings,
             "/player/{name:.+}": self._player,
-            "/game/{id}{slash:/?}": self._game,
-            "/game/{id}/replay.json": self._steps,
-            "/game/{id}/replay.evf": self._download,
-            "/game/{id}/picture.png": self._picture,
             "/health": self._health,
         }
+        for win in ("/game/{id}", "/win/{uid}"):
+            self.routes |= {
+                win + "{slash:/?}": self._game,
+                f"{win}/replay.json": self._steps,
+                f"{win}/replay.evf": self._download,
+                f"{win}/picture.png": self._picture,
+            }
 
-    async def check_replay(self, game_id: str) -> None:
+    async def check_replay(self, request: web.Request) -> None:
         """Raises unless anyone may see that game's board."""
-        await self._read(lambda: self._win(game_id).replay)
+        await self._read(lambda: self._win(request).replay)
 
     async def _scores(self, request: web.Request) -> web.Response:
         level = request.query.get("level", "beginner").lower()
@@ -90,25 +96,26 @@ class ClubPages:
         return await self._render(request, lambda: views.player(card))
 
     async def _game(self, request: web.Request) -> web.Response:
-        win = await self._read(lambda: self._win(request.match_info["id"]))
-        return await self._render(request, lambda: views.game(win))
+        win = await self._read(lambda: self._win(request))
+        link = await self._read(lambda: self._club.games.share_path(win.entry.id))
+        is_in = await self._guard.is_in(request)
+        return await self._render(request, lambda: views.game(win, link, is_for_a_member=is_in))
 
     async def _steps(self, request: web.Request) -> web.Response:
         def answer() -> web.Response:
-            record = self._win(request.match_info["id"]).replay.record
+            record = self._win(request).replay.record
             return web.json_response(for_a_canvas(record) | {"tiles": tile_set()})
 
         return await self._read(answer)
 
     async def _download(self, request: web.Request) -> web.Response:
-        replay = await self._read(lambda: self._win(request.match_info["id"]).replay)
+        replay = await self._read(lambda: self._win(request).replay)
         name = f"attachment; filename=minesweeper-{replay.game_id}.evf"
         body = await self._read(lambda: export_bytes(replay, ".evf"))
         return web.Response(body=body, headers={"Content-Disposition": name})
 
     async def _picture(self, request: web.Request) -> web.Response:
-        game_id = request.match_info["id"]
-        body = await self._read(lambda: picture_of_win(self._win(game_id).replay.record))
+        body = await self._read(lambda: picture_of_win(self._win(request).replay.record))
         return web.Response(body=body, content_type="image/png")
 
     async def _health(self, request: web.Request) -> web.Response:
@@ -119,7 +126,10 @@ class ClubPages:
         health = {"database": answers, **self._room.figures}
         return web.json_response(health, status=200 if answers else 503)
 
-    def _win(self, game_id: str) -> Win:
+    def _win(self, request: web.Request) -> Win:
+        if uid := request.match_info.get("uid"):
+            return self._club.games.shared_win(uid)
+        game_id = request.match_info["id"]
         is_id = game_id.isascii() and game_id.isdecimal() and len(game_id) < 12
         return self._club.games.listed_win(int(game_id) if is_id else 0)
 
@@ -130,7 +140,8 @@ class ClubPages:
         """On the loop, since the language in use is the whole process's."""
         club_name = (await self._read(self._club.settings)).name
         with speaking(self._pages.language_for(request)):
-            view, navigation = word(), views.navigation()
+            view = word()
+            navigation = [] if view.stands_alone else views.navigation()
         site = self._address.site_for(request.host)
         return self._pages.render(
             request, "club", view=view, club_name=club_name, navigation=navigation, site=site

@@ -14,15 +14,18 @@ from minesweeper_textual.club.club import Club
 from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.formats.board_link import decode_board_link
+from minesweeper_textual.hosting.admission import Admission
 from minesweeper_textual.hosting.room import Room
 from minesweeper_textual.hosting.seat import Seat
 from minesweeper_textual.hosting.visit import Visit
 from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.hosting.web.club_pages import ClubPages
 from minesweeper_textual.hosting.web.game_files import GameFiles
+from minesweeper_textual.hosting.web.guard import Guard
 from minesweeper_textual.hosting.web.identity import Identities, cookie_key
 from minesweeper_textual.hosting.web.pages import Pages, browser_language, icon
 from minesweeper_textual.hosting.web.spectators import Spectators
+from minesweeper_textual.language.door import with_invitation
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.translation import speaking, tr
 from minesweeper_textual.play.account import Account
@@ -45,14 +48,16 @@ class WebDoor(Server):
     option = "--port"
 
     def __init__(
-        self, address: Address, host: Account, room: Room, drawing: Client, auth_header: str | None
+        self, address: Address, host: Account, room: Room, drawing: Client, admission: Admission
     ) -> None:
         super().__init__("minesweeper", address.host, address.port)
         self.download_manager = room.downloads
         self._address, self._room, self._drawing = address, room, drawing
         self._players, self._races = Club.of(host).players, Club.of(host).races
-        self._identities, self._pages = Identities(address, auth_header), Pages(address)
-        self._club = ClubPages(address, self._pages, host.database, room)
+        self._identities, self._pages = Identities(address, admission.proxy), Pages(address)
+        self._admission = admission
+        self._guard = Guard(address, admission, self._identities, self._pages)
+        self._club = ClubPages(address, self._pages, host.database, room, self._guard)
         self._game_files = GameFiles(host.database)
         self._spectators = Spectators(self._races)
         self._runner = web.AppRunner(
@@ -72,12 +77,12 @@ class WebDoor(Server):
         await self._runner.cleanup()
 
     def greeting(self) -> list[str]:
-        address, public = self._address, self._address.public_url
-        first, *others = address.reachable
+        address, code = self._address, self._admission.invitation
+        first, *others = (with_invitation(each, code) for each in address.reachable)
         where = tr("Serving Minesweeper on {address}", address=first)
-        if public:
+        if address.public_url:
             where = tr(
-                "Serving Minesweeper on {address} as {public}", address=address, public=public
+                "Serving Minesweeper on {address} as {public}", address=address, public=first
             )
         return [where, *(tr("Also on {address}", address=each) for each in others)]
 
@@ -97,7 +102,7 @@ class WebDoor(Server):
             GameFiles.ROUTE: self._game_files.serve,
             **self._club.routes,
         }
-        application = web.Application(middlewares=[self._guard])
+        application = web.Application(middlewares=[self._answer, self._guard.admit])
         # A proxy may pass the public path on, or strip it.
         for prefix in {"", self._address.prefix}:
             application.add_routes(
@@ -111,17 +116,16 @@ class WebDoor(Server):
         return application
 
     @web.middleware
-    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+    async def _answer(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         if not self._address.accepts(request.host, request.headers.get("Origin")):
             raise web.HTTPForbidden(text="This game is not served under that address or origin.")
-        if not self._identities.admits(request):
-            raise web.HTTPForbidden(text="This game is served only through its sign-in proxy.")
         try:
             response = await handler(request)
         except (web.HTTPNotFound, InputError, StorageError) as error:
             response = self._notice(request, error)
         if not response.prepared:
             response.headers.update(_HEADERS)
+            self._identities.remember(request, response)
             if self._room.is_short_of_descriptors:  # a browser would hold six of them open
                 response.force_close()
         return response
@@ -140,15 +144,15 @@ class WebDoor(Server):
         if "code" in request.match_info:
             await self._race_of(request)
         elif "id" in request.match_info:
-            await self._club.check_replay(request.match_info["id"])
+            await self._club.check_replay(request)
         elif "b" in request.query:
             decode_board_link(f"b={request.query['b']}&m={request.query.get('m', '')}")
         has_games = False
         with suppress(StorageError):  # The game then says what is wrong.
             if await self._sign_in(request):
                 has_games = await asyncio.to_thread(self._players.has_games, cookie_key(request))
-        response = self._pages.render(request, "page", codes=protocol.CODES, has_games=has_games)
-        return self._identities.remember(request, response)
+        self._identities.give_key(request)
+        return self._pages.render(request, "page", codes=protocol.CODES, has_games=has_games)
 
     async def _bring_games(self, request: web.Request) -> web.Response:
         if not (player_id := await self._sign_in(request)):
@@ -166,7 +170,7 @@ class WebDoor(Server):
 
     async def _feed(self, request: web.Request) -> web.StreamResponse:
         if request.query.get("version", self._pages.version) != self._pages.version:
-            return await _send_away_to_reload(request)
+            return await _send_away(request, "outdated")
         race = await self._race_of(request)
         site, language = self._address.site_for(request.host), self._pages.language_for(request)
         return await self._spectators.serve(request, race, site, language)
@@ -185,9 +189,14 @@ class WebDoor(Server):
             raise web.HTTPForbidden(text="The game needs its cookie.")
         # Only our own page sends its offset from UTC. Other clients have no version to match.
         if "offset" in request.query and request.query.get("version") != self._pages.version:
-            return await _send_away_to_reload(request)
-        site = self._address.site_for(request.host)
-        client = replace(self._drawing, is_browser=True, visitor_key=key, site=site)
+            return await _send_away(request, "outdated")
+        site, host = self._address.site_for(request.host), self._identities.host(request)
+        if not await self._admission.has_room_for(key, host):
+            return await _send_away(request, "too_many_players")
+        address = self._admission.limited_address(host)
+        client = replace(
+            self._drawing, is_browser=True, visitor_key=key, site=site, address=address
+        )
         visit = Visit.from_query(client, request.query, browser_language(request))
         visit = visit.at(request.query.getall("at", []))
         socket = web.WebSocketResponse(
@@ -196,7 +205,7 @@ class WebDoor(Server):
         await socket.prepare(request)
         seat = Seat(visit, socket.send_bytes, socket.send_str)
         relay = asyncio.create_task(_relay(socket, seat))
-        await self._room.receive(seat, f"browser from {request.remote}")
+        await self._room.receive(seat, f"browser from {host}")
         relay.cancel()
         await asyncio.wait([relay])
         if seat.departure:
@@ -212,10 +221,10 @@ class WebDoor(Server):
         raise web.HTTPNotFound
 
 
-async def _send_away_to_reload(request: web.Request) -> web.StreamResponse:
+async def _send_away(request: web.Request, reason: str) -> web.StreamResponse:
     socket = web.WebSocketResponse(timeout=0.2, max_msg_size=_MAX_MESSAGE_BYTES)
     await socket.prepare(request)
-    await socket.close(message=b"outdated")
+    await socket.close(message=reason.encode())
     return socket
 
 

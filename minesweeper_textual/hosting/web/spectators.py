@@ -59,15 +59,16 @@ class Spectators:
         self, socket: web.WebSocketResponse, code: str, site: str, language: str
     ) -> None:
         """Sends only the parts that have changed."""
-        link = words.race_link(site, code)
         sent: dict[str, Any] = {}
         leaders, pause = None, _LOOK_SECONDS
         with suppress(ConnectionError):
             while True:
-                parts: dict[str, Any] = {"link": link, "qr": qr_picture(link), "tiles": tile_set()}
+                parts: dict[str, Any] = {"tiles": tile_set()}
                 try:
                     state = await asyncio.to_thread(self._races.state, code)
                     pause = _CUP_LOOK_SECONDS if state.plan.is_cup else _LOOK_SECONDS
+                    link = words.race_link(site, code, state.invitation)
+                    parts |= {"link": link, "qr": qr_picture(link)}
                     if (wanted := _leaders(state)) != leaders:
                         parts["replays"] = await asyncio.to_thread(self._replays, state)
                         leaders = wanted

@@ -60,6 +60,8 @@ class View:
     offers: list[Link] = field(default_factory=list)
     replay_link: str = ""
     why_no_replay: str = ""
+    stands_alone: bool = False
+    """Whether the top bar has no links, because its reader is not in the club."""
     is_live: bool = False
     """Whether it keeps itself up to date, for a leaderboard on a wall."""
 
@@ -120,22 +122,26 @@ def player(card: PlayerCard) -> View:
     return View(name, streak, [], [each for each in tables if each.rows], figures)
 
 
-def game(win: Win) -> View:
-    entry, link = win.entry, f"game/{win.entry.id}"
+def game(win: Win, link: str, *, is_for_a_member: bool) -> View:
+    """``link`` is the one to share. For anyone but a member, nothing leads on into the club."""
+    entry = win.entry
     title = f"{labels.player_name(entry.player)}: {results.outcome(entry.leaderboard.size, entry)}"
     summary = " · ".join(
         [*results.figures(entry), columns.INPUT.cell(entry), columns.DATE.cell(entry)]
     )
     shown = (columns.PLAYER, columns.BOARD, *columns.LEADERBOARD)
-    facts = [(each.title, _cell(each, entry)) for each in shown]
-    view = View(title, summary, figures=[_time_of(entry, tr("Time"))], facts=facts)
+    facts = [
+        (each.title, _cell(each, entry) if is_for_a_member else Link(each.cell(entry)))
+        for each in shown
+    ]
+    share = [Link(tr("Link to share"), link)] * is_for_a_member
+    view = View(title, summary, figures=[_time_of(entry, tr("Time"))], facts=facts, offers=share)
+    view.stands_alone = not is_for_a_member
     if win.record is None:
         when = tr("This board is shown {count} minutes after its day ends.", count=GRACE_MINUTES)
         return replace(view, why_no_replay=when)
-    offers = [
-        Link(tr("Play this board"), f"{link}/play", is_on=True),
-        Link(tr("Download the replay"), f"{link}/replay.evf"),
-    ]
+    play = [Link(tr("Play this board"), f"game/{entry.id}/play", is_on=True)] * is_for_a_member
+    offers = [*play, Link(tr("Download the replay"), f"{link}/replay.evf"), *share]
     return replace(view, offers=offers, replay_link=link)
 
 

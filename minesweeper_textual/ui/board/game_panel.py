@@ -15,7 +15,6 @@ from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import events
 from minesweeper_textual.play.live_game import Custody
 from minesweeper_textual.play.session import Session
-from minesweeper_textual.solver.generator import daily_record
 from minesweeper_textual.ui.board.arrangement import Surroundings
 from minesweeper_textual.ui.board.cues import cue_event
 from minesweeper_textual.ui.board.echo import echo_for
@@ -108,7 +107,7 @@ class GamePanel(BoardPanel):
             self.laying.run(lambda: game.make_layout(cell, is_wanted), begin)
             self.post_message(self.Changed())
         elif game.would_begin(action, cell) and self.session.is_out_of_date:
-            self.laying.run(partial(daily_record, self.app.account.today), lambda _: move())
+            self.laying.run(self.app.account.todays_daily, lambda _: move())
         else:
             move(moment)
 

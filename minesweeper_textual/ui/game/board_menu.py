@@ -11,7 +11,6 @@ from minesweeper_textual.language.translation import gettext_noop, tr
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.rules.ranking import Leaderboard
-from minesweeper_textual.solver.generator import daily_record
 from minesweeper_textual.ui.input.commands import Actions
 from minesweeper_textual.ui.input.cycling import next_after
 from minesweeper_textual.ui.input.messages import Say
@@ -112,7 +111,7 @@ class BoardMenu(ActionBar):
 
         def request(code: str) -> GameRequest:
             layout, start = decode_shared(code)
-            return GameRequest(layout=layout, start=start).recognised(self.app.account.today)
+            return GameRequest(layout=layout, start=start).recognised(self.app.account.todays_daily)
 
         dialog = PromptDialog(tr("Board code"), tr("Paste a board code, or a link:"), request)
         self.app.push_screen(dialog, self.switch)
@@ -138,7 +137,7 @@ class BoardMenu(ActionBar):
 
         def prepare(day: date) -> int | None:
             """Making the board runs the solver. The session then finds it in the cache."""
-            daily_record(day)
+            account.daily_boards.record_for(day)
             if day != account.today or account.writer.error:
                 return None
             return self.app.club.dailies.finished_game_id(day)

@@ -53,4 +53,4 @@ async def go_to(route: GameRoute, session: Session, menu: BoardMenu, rivals: Riv
             given = GameRequest(mode=route.mode, layout=layout)
             if route.start in range(layout.size.area) and route.start not in layout.mines:
                 given = replace(given, start=route.start)
-            menu.switch(await asyncio.to_thread(given.recognised, today))
+            menu.switch(await asyncio.to_thread(given.recognised, session.account.todays_daily))

@@ -12,6 +12,7 @@ from minesweeper_textual.formats.board_link import board_link_of
 from minesweeper_textual.formats.exchange import export_bytes
 from minesweeper_textual.formats.files import naming, write_bytes
 from minesweeper_textual.formats.replay import Replay
+from minesweeper_textual.language.door import whose_daily
 from minesweeper_textual.language.records import result_line
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.app import MinesweeperApp
@@ -27,6 +28,8 @@ def copy_result(screen: BaseScreen, replay: Replay) -> None:
     def word() -> str:
         club, day = screen.app.club, replay.record.day
         line = result_line(replay.record, club.dailies.streak(club.viewer_id, day).current)
+        if day:
+            line += f" · {whose_daily(replay.record, club.settings())}"
         return f"{line} {_link_to(replay, screen.app)}".rstrip()
 
     def copy(line: str) -> None:

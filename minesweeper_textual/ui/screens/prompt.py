@@ -44,4 +44,5 @@ def name_dialog(account: Account, prompt: str = "") -> Dialog[None]:
             account.rename(typed)
 
     shown = (account.name or "").removeprefix(GUEST_MARK)
-    return PromptDialog(tr("Name"), prompt or tr("Your name on the leaderboard:"), rename, shown)
+    prompt = prompt or tr("Your name on the leaderboard:")
+    return PromptDialog(tr("Name"), prompt, rename, shown or account.offered_name)

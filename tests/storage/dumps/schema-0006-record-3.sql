@@ -1,4 +1,11 @@
 BEGIN TRANSACTION;
+CREATE TABLE address_counts (
+	address VARCHAR NOT NULL,
+	kind VARCHAR NOT NULL,
+	since DATETIME NOT NULL,
+	made INTEGER NOT NULL,
+	CONSTRAINT pk_address_counts PRIMARY KEY (address, kind)
+);
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL,
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
@@ -7,10 +14,10 @@ INSERT INTO "alembic_version" VALUES('0006');
 CREATE TABLE club (
 	id INTEGER NOT NULL,
 	name VARCHAR,
-	names_version INTEGER NOT NULL,
+	names_version INTEGER NOT NULL, is_by_invitation BOOLEAN DEFAULT 0 NOT NULL, invitation VARCHAR, daily_secret VARCHAR, first_own_day DATE,
 	CONSTRAINT pk_club PRIMARY KEY (id)
 );
-INSERT INTO "club" VALUES(1,NULL,0);
+INSERT INTO "club" VALUES(1,NULL,0,0,NULL,NULL,NULL);
 CREATE TABLE deleted_games (
 	uid VARCHAR NOT NULL, player_id INTEGER, leaderboard VARCHAR, layout_key VARCHAR, origin VARCHAR, assisted BOOLEAN, result VARCHAR, ended_at DATETIME, began_at DATETIME,
 	CONSTRAINT pk_deleted_games PRIMARY KEY (uid)
@@ -96,13 +103,13 @@ CREATE TABLE players (
 	name VARCHAR,
 	name_key VARCHAR,
 	token_hash VARCHAR,
-	preferences TEXT NOT NULL, is_hidden BOOLEAN DEFAULT 0 NOT NULL, same_as INTEGER,
+	preferences TEXT NOT NULL, is_hidden BOOLEAN DEFAULT 0 NOT NULL, same_as INTEGER, is_signed_in BOOLEAN DEFAULT 0 NOT NULL,
 	CONSTRAINT pk_players PRIMARY KEY (id),
 	CONSTRAINT uq_players_name_key UNIQUE (name_key),
 	CONSTRAINT uq_players_token_hash UNIQUE (token_hash)
 );
-INSERT INTO "players" VALUES(1,'Ada','ada',NULL,'{"size": {"width": 5, "height": 4, "mines": 2}, "theme": "light", "keys": {"flag": ["x"]}}',0,NULL);
-INSERT INTO "players" VALUES(2,'无名氏','无名氏',NULL,'{}',0,NULL);
+INSERT INTO "players" VALUES(1,'Ada','ada',NULL,'{"size": {"width": 5, "height": 4, "mines": 2}, "theme": "light", "keys": {"flag": ["x"]}}',0,NULL,0);
+INSERT INTO "players" VALUES(2,'无名氏','无名氏',NULL,'{}',0,NULL,0);
 CREATE TABLE race_entrants (
 	id INTEGER NOT NULL,
 	race_id INTEGER NOT NULL,
@@ -166,7 +173,7 @@ CREATE TABLE "saved_games" (
 );
 INSERT INTO "saved_games" VALUES(1,'0123456789abcdef0123456789abcdef',1,'5x4/2 opening',X'03789C358EC10AC2300C86DF25E708DD500FBB0D1F630C296D1C616D33D64E99E2BB9B0ABB847C1FC99F7C20F39BA01B2E78C6764488E21541164A9C26409095274EAA569BBC4435C1EEB215357D7FAB13B9D855D16847E4A14B5B0808DEEE471B64627740E148F798A16B8DD115EB0A4BCAF5E463D1304F4F7654799E67654721280D069B2B9E1AFDF065B9E47F429535A496F1FB035CA53E58','2026-12-25 06:55:05.375235',NULL,NULL,NULL,NULL);
 CREATE TABLE sites (
-	url VARCHAR NOT NULL,
+	url VARCHAR NOT NULL, ssh_host VARCHAR, ssh_port INTEGER,
 	CONSTRAINT pk_sites PRIMARY KEY (url)
 );
 CREATE TABLE tallies (

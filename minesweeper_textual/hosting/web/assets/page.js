@@ -142,7 +142,7 @@ function connect(isAgain, refusals = 0) {
     const [kind, value] = JSON.parse(data);
     if (kind === "pong") noteRoundTrip(performance.now() - value);
     if (kind === "departure") departure = value;
-    if (kind === "waiting") showNotice(value ? words.waiting.replace("{place}", value) : words.starting, false);
+    if (kind.startsWith("waiting")) showNotice(value ? words[kind].replace("{place}", value) : words.starting, false);
     if (kind === "resting") follow({ echo: null, field: null }), showNotice(words.resting, true);
     if (kind === "page") follow(value);
     if (kind === "leaving") clearInterval(pinging); // saving may take a few seconds
@@ -152,8 +152,8 @@ function connect(isAgain, refusals = 0) {
     clearInterval(pinging);
     if (reason === "outdated") return reconnect(refusals + 1, isAgain);
     if (reason === "stopped") reconnect(0, true, true); // it may be back soon, or another may serve
-    if (reason === "full") {
-      showNotice(words.full, false);
+    if (reason === "full" || reason === "crowded") {
+      showNotice(words[reason], false);
       return setTimeout(connect, 3 * RETRY_MS, isAgain);
     }
     const why = words[reason] ?? (departure === "crashed" ? "" : words.quit);

@@ -1,4 +1,4 @@
-// Reloads a page that is of another version than its server.
+// Runs first on every page. It reloads a page that is of another version than its server.
 "use strict";
 
 const VERSION = document.currentScript.dataset.version;
@@ -8,6 +8,13 @@ const MS_BETWEEN_RELOADS = 10000; // two servers behind one address may differ f
 const HANDED_ON = JSON.parse(tabStorage().handedOn ?? "{}");
 delete tabStorage().handedOn;
 let isIncomplete = false;
+
+// The cookie has taken the invitation's place, so an address that is copied from here gives nothing away.
+if (new URLSearchParams(location.search).has("invite")) {
+  const address = new URL(location);
+  address.searchParams.delete("invite");
+  history.replaceState(history.state, "", address);
+}
 
 const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 

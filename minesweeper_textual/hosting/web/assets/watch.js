@@ -21,8 +21,8 @@ const SHOW = {
   note: (text) => (byId("note").textContent = text),
   headline: (text) => (byId("headline").textContent = text),
   link(link) {
-    const [site, path] = link.split(/(?=\/race\/\w+$)/);
-    byId("link").replaceChildren(site, document.createElement("wbr"), path);
+    const parts = link.split(/(?=\/race\/\w+(?:\?|$)|\?)/);
+    byId("link").replaceChildren(...parts.flatMap((part) => [part, document.createElement("wbr")]));
     byId("link").href = link;
   },
   qr: (picture) => (byId("qr").src = picture),
