@@ -51,6 +51,8 @@ def _add_download_links() -> None:
         sa.Column("expires_at_ms", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("player_id", name="pk_download_links"),
     )
+
+
 def _add_cups() -> None:
     """Earlier races are dated by their first and last rounds."""
     op.add_column("races", sa.Column("days", sa.Double()))
@@ -64,6 +66,8 @@ def _add_cups() -> None:
     of_its_rounds = "(opens_at_ms) FROM race_rounds WHERE race_id = races.id"
     op.execute(f"UPDATE races SET made_at_ms = (SELECT min{of_its_rounds})")
     op.execute(f"UPDATE races SET ends_at_ms = (SELECT max{of_its_rounds}) WHERE is_finished")
+
+
 def _add_the_door() -> None:
     """Every row of ``players`` is a member, so nobody from an earlier release is shut out."""
     for table, flag in (("club", "is_by_invitation"), ("players", "is_signed_in")):

@@ -69,7 +69,7 @@ def serve(
     if ssh_host is not None and ssh_port is None:
         raise InputError("--ssh-host needs --ssh-port.")
     address, proxy = Address(host, port, public_url), Proxy(trusted_proxy, auth_header)
-    is_for_others = address.is_for_others or address.for_ssh(ssh_host).is_for_others
+    is_for_others = address.is_for_others(ssh_host)
     account = open_account()
     try:
         account.register()  # creates the database, and keeps the host's name from visitors

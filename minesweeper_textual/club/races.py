@@ -13,8 +13,8 @@ from minesweeper_textual.engine.moves import Action, Move
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.preferences import Preferences
-from minesweeper_textual.rules.races import ListedRace, Participation, RacePlan, RaceState
 from minesweeper_textual.rules.address_limits import Made
+from minesweeper_textual.rules.races import ListedRace, Participation, RacePlan, RaceState
 from minesweeper_textual.solver.generator import lay_mines
 from minesweeper_textual.storage.errors import StorageError
 

@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 
 from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.language.chat import standings_text
-from minesweeper_textual.language.labels import listed, player_name, size_name, time_figure
 from minesweeper_textual.language.door import with_invitation
+from minesweeper_textual.language.labels import listed, player_name, size_name, time_figure
 from minesweeper_textual.language.translation import gettext_noop, tr, trn
 from minesweeper_textual.rules.races import ListedRace, Phase, RacePlan, RaceState, Stage
 from minesweeper_textual.rules.standings import Contender, Placing, Run

@@ -1,5 +1,6 @@
 """Stores the games of another database, once each, in transactions that stay short."""
 
+from minesweeper_textual.storage import club
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date
@@ -31,7 +32,7 @@ _ANOTHER_WINDOW = "import"
 
 def is_our_daily(session: Session, day: date, key: str | None) -> bool:
     """Whether the layout with that key is this database's board for that day."""
-    return key == layout_key(daily_record(day))
+    return key == layout_key(club.settings(session).daily_boards.record_for(day))
 
 
 def owners(session: Session, uids: Collection[str]) -> dict[str, int | None]:

@@ -10,15 +10,19 @@ from aiohttp import ClientSession, CookieJar, WSServerHandshakeError
 from minesweeper_textual import storage
 from minesweeper_textual.club.club import Club
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.hosting import admission
+from minesweeper_textual.formats.qr import qr_lines
+from minesweeper_textual.hosting import admission, ssh
+from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.hosting.web.identity import COOKIE, key_of
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.rules.address_limits import MOST_IN_A_DAY, Made
 from minesweeper_textual.rules.races import RacePlan
+from minesweeper_textual.ui.routes import Race
 from tests.support.commands import minesweeper
 from tests.support.doors import web_door
 from tests.support.games import BEGINNER, store_daily, store_level, today
+from tests.support.pilot import playing
 from tests.support.races import race_with
 
 PUBLIC = "http://club.example/"
@@ -133,6 +137,36 @@ async def test_an_open_club_and_loopback_have_no_door(database, browser, options
     assert door.room.clients[0].address == ("192.0.2.1" if options else None)
     assert Club(database).settings().daily_boards.is_own(today() + timedelta(1)) == bool(options)
     assert Club(database).races.state(race_with(database)).invitation is None
+
+
+@pytest.mark.parametrize(
+    ("host", "ssh_host", "is_for_others"),
+    [("localhost", "::1", False), ("0.0.0.0", "::1", True), ("127.0.0.1", "::", True)],
+)
+def test_either_way_in_beyond_loopback_serves_others(host, ssh_host, is_for_others):
+    assert Address(host, 80).is_for_others(ssh_host) == is_for_others
+
+
+async def test_while_the_database_is_away_the_door_stays_shut_to_strangers(
+    database, database_file, browser
+):
+    async with web_door(database, PUBLIC) as door:
+        member, link = browser(), f"{door.url}?invite={door.code}"
+        assert [await status(member, each) for each in (link, door.url)] == [200, 200]
+        database.close()
+        database_file.unlink()
+        database_file.mkdir()
+        assert await status(member, door.url) == 200
+        assert [await status(browser(), each) for each in (link, door.url)] == [503, 503]
+        assert await status(browser(), f"{door.url}health") == 503
+
+
+@pytest.mark.parametrize(
+    ("login", "name"),
+    [("schwartz", "schwartz"), ("fjzgd-wvsvw", ""), ("FJZGDWVSVA", ""), ("a\x1b", "")],
+)
+def test_an_ssh_login_is_offered_as_a_name_unless_it_may_be_a_code(login, name):
+    assert ssh._name_in(login) == name
 
 
 async def test_wrong_codes_are_limited_for_each_address(database, browser, monkeypatch):
@@ -260,3 +294,15 @@ def test_a_bad_option_is_named_and_changes_nothing(options, database_file):
     outcome = minesweeper("serve", *options.split())
     assert (outcome.status, database_file.exists()) == (2, False)
     assert re.findall(r"--[a-z-]+", options)[-1] in outcome.err
+
+
+async def test_a_lobby_of_80x24_has_room_for_the_longer_link_and_its_qr_code(database):
+    (members := Club(database).members).serve_to_others(is_by_invitation=True)
+    members.announce_site("http://192.168.100.120:8000/", None, None)
+    code = members.invitation().code
+    async with playing(database) as player:
+        race = player.app.club.races.create(RacePlan(BEGINNER))
+        player.app.navigator.open(Race(race))
+        await player.sees("1 player in the lobby")
+        link = f"http://192.168.100.120:8000/race/{race}?invite={code}"
+        await player.sees(lambda: all(each in player.text for each in (link, *qr_lines(link))))

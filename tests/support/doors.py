@@ -35,7 +35,7 @@ def admission_to(database, *, trusted=("127.0.0.1",), header=None, **options):
 async def web_door(database, public_url=None, **options):
     """With a ``public_url`` it is served to others, and so its door is shut."""
     address, room = Address("127.0.0.1", 0, public_url), Reception()
-    admission = admission_to(database, is_for_others=address.is_for_others, **options)
+    admission = admission_to(database, is_for_others=address.is_for_others(), **options)
     door = WebDoor(address, Account.at_terminal(database, "Host"), room, Client(), admission)
     await door.open()
     door.url, door.room, door.code = str(address), room, admission.invitation

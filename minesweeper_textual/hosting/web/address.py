@@ -36,9 +36,9 @@ class Address:
     def _url(self, host: str) -> str:
         return f"http://{f'[{host}]' if ':' in host else host}:{self.port}/"
 
-    @property
-    def is_for_others(self) -> bool:
-        return self._public is not None or not _is_loopback(self.host)
+    def is_for_others(self, ssh_host: str | None = None) -> bool:
+        hosts = (self.host, self.for_ssh(ssh_host).host)
+        return self._public is not None or not all(map(_is_loopback, hosts))
 
     def for_ssh(self, host: str | None) -> "Address":
         """The public name leads to SSH too, unless that listens at one address of its own."""

@@ -12,7 +12,6 @@ from minesweeper_textual.club.dailies import DailyMonth
 from minesweeper_textual.club.pages import STANDINGS_PAGE, Page
 from minesweeper_textual.language import records as words
 from minesweeper_textual.language.labels import days, seconds
-from minesweeper_textual.language.labels import seconds
 from minesweeper_textual.language.races import score
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.rules.ranking import Leaderboard
