@@ -1,6 +1,5 @@
 """Stores the games of another database, once each, in transactions that stay short."""
 
-from minesweeper_textual.storage import club
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date
@@ -14,8 +13,7 @@ from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.stored import decode_record, decode_setup, layout_key
 from minesweeper_textual.names import MAX_NAME_LENGTH, guest_name, name_key
 from minesweeper_textual.rules.streaks import Totals
-from minesweeper_textual.solver.generator import daily_record
-from minesweeper_textual.storage import daily, players, results, saves
+from minesweeper_textual.storage import club, daily, players, results, saves
 from minesweeper_textual.storage.models import (
     DeletedGame,
     GameRecord,

@@ -317,7 +317,9 @@ class RaceScreen(BaseScreen):
         self._podium.show([(state.names[each.player_id], str(each.points)) for each in leaders])
         self._list.border_title = Content(words.headline(state))
         self._racers.lines = words.racer_lines(state)
-        links = words.how_to_join(self._site, self._code, state.invitation, has_terminal=not app.client.is_touch)
+        links = words.how_to_join(
+            self._site, self._code, state.invitation, has_terminal=not app.client.is_touch
+        )
         is_inviting = state.is_lobby or (state.phase is Phase.OPEN and not self._own.display)
         if not is_inviting or state.maker_id != app.account.id:
             links = links[: state.phase is not Phase.FINISHED]
