@@ -38,6 +38,7 @@ def upgrade() -> None:
     _add_download_links()
     _add_cups()
     _add_the_door()
+    _add_sprints_and_training()
     _claim_imports_that_counted()
     _tell_recovery_codes_apart()
 
@@ -87,6 +88,45 @@ def _add_the_door() -> None:
         sa.Column("made", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("address", "kind", name="pk_address_counts"),
     )
+def _add_sprints_and_training() -> None:
+    op.add_column("game_records", sa.Column("patterns", sa.Text()))
+    op.add_column("lesson_answers", sa.Column("answered_at", sa.DateTime()))
+    op.add_column(
+        "lesson_answers",
+        sa.Column("is_from_sprint", sa.Boolean(), nullable=False, server_default=sa.false()),
+    )
+    op.create_index("ix_lesson_answers_recent", "lesson_answers", ["player_id", "lesson", "id"])
+    player = sa.ForeignKey("players.id", name="fk_learnt_lessons_player_id")
+    op.create_table(
+        "learnt_lessons",
+        sa.Column("player_id", sa.Integer(), player, nullable=False),
+        sa.Column("lesson", sa.String(), nullable=False),
+        sa.Column("reviewed_at", sa.DateTime(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=False),
+        sa.Column("stability", sa.Double(), nullable=False),
+        sa.Column("difficulty", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("player_id", "lesson", name="pk_learnt_lessons"),
+    )
+    player = sa.ForeignKey("players.id", name="fk_sprints_player_id")
+    op.create_table(
+        "sprints",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("uid", sa.String(), nullable=False),
+        sa.Column("player_id", sa.Integer(), player, nullable=False),
+        sa.Column("series", sa.Integer(), nullable=False),
+        sa.Column("seed", sa.String(), nullable=False),
+        sa.Column("answers", sa.Text(), nullable=False),
+        sa.Column("ranked", sa.Boolean(), nullable=False),
+        sa.Column("solved", sa.Integer(), nullable=False),
+        sa.Column("wrong", sa.Integer(), nullable=False),
+        sa.Column("best_streak", sa.Integer(), nullable=False),
+        sa.Column("ended_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_sprints"),
+        sa.UniqueConstraint("uid", name="uq_sprints_uid"),
+    )
+    op.create_index("ix_sprints_own_by_solved", "sprints", ["player_id", "ranked", "solved"])
+    op.create_index("ix_sprints_own_history", "sprints", ["player_id", "ended_at"])
+    op.create_index("ix_sprints_history", "sprints", ["ended_at"])
 
 
 def _claim_imports_that_counted() -> None:

@@ -90,11 +90,17 @@ class Review:
             position, self.steps[index].cell, is_imported=self.record.origin is Origin.IMPORT
         )
 
+    def drill(self, index: int) -> Exercise:
+        """The position before a mistake or a pause, where only what was missed is right."""
+        explanation = self.comment(index).explanation
+        is_deduction = explanation and not explanation.steps[0].guess
+        return replace(self.exercise(index), missed=explanation if is_deduction else None)
+
     def hesitation_drill(self) -> list[Exercise]:
         """The cursor starts where the player was, and not on what they found."""
         return [
             replace(
-                self.exercise(index),
+                self.drill(index),
                 near=self.steps[index - 1].cells[0],
                 time_to_beat_ms=hesitation.length_ms,
             )

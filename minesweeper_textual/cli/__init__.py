@@ -11,6 +11,7 @@ from minesweeper_textual.cli.contests import players, race
 from minesweeper_textual.cli.games import delete, export, history, review
 from minesweeper_textual.cli.importing import import_
 from minesweeper_textual.cli.play import learn, minesweeper, text
+from minesweeper_textual.cli.puzzles import puzzles, sprint
 from minesweeper_textual.cli.records import scores, stats
 from minesweeper_textual.cli.running import run_command
 from minesweeper_textual.cli.serve import serve
@@ -18,7 +19,7 @@ from minesweeper_textual.cli.solving import generate, solve
 from minesweeper_textual.cli.working_folder import let_workers_inherit_it
 
 for _command in (
-    *(text, learn, serve, race, players, club),
+    *(text, learn, sprint, puzzles, serve, race, players, club),
     *(scores, stats, history, review, import_, export, delete, backup, restore),
     *(solve, generate, autoplay),
 ):

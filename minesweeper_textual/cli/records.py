@@ -39,6 +39,13 @@ _THIS_MONTH = "now"
     flag_value=_THIS_MONTH,
     help="By points from a month of dailies.",
 )
+@click.option(
+    "--sprint",
+    type=click.Choice(["today", "week", "all"], case_sensitive=False),
+    is_flag=False,
+    flag_value="all",
+    help="Each player's best Sprint, by default of all time.",
+)
 @limit_option
 @player_option
 @format_option()
@@ -47,21 +54,28 @@ def scores(
     day: str | None,
     overall: bool,
     season: str | None,
+    sprint: str | None,
     limit: int | None,
     player: str | None,
     output: str,
 ) -> None:
     """List ranked wins, fastest first. With no size, those of every board."""
+    from minesweeper_textual.cli.puzzle_reports import print_sprints
     from minesweeper_textual.cli.record_reports import print_attempts, print_overall, print_season
     from minesweeper_textual.cli.reports import print_scores
+    from minesweeper_textual.rules.sprint import Period
 
     rows, alone = row_limit(limit, output), GameRequest(mode=request.mode if overall else None)
     if (overall or season is not None) and (request != alone or day or (overall and season)):
         raise InputError("--overall takes only --mode, and --season takes no other choice.")
+    if sprint and (request != GameRequest() or day or overall or season is not None):
+        raise InputError("--sprint takes no other choice.")
     if day is not None and not request.daily:
         raise InputError("--date goes with --daily.")
     club = open_club(player)
-    if overall:
+    if sprint:
+        print_sprints(Period(sprint), club.sprints.bests(Period(sprint))[:rows], output)
+    elif overall:
         mode = request.mode or Preferences().mode
         print_overall(club.rankings.overall(mode), mode, rows, output)
     elif season is not None:

@@ -13,6 +13,8 @@ from minesweeper_textual.club.players import Players
 from minesweeper_textual.club.progress import ProgressReports
 from minesweeper_textual.club.races import Races
 from minesweeper_textual.club.rankings import Rankings
+from minesweeper_textual.club.sprints import Sprints
+from minesweeper_textual.club.training import Training
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.storage.database import Database
@@ -33,6 +35,8 @@ class Club(Access):
         self.members = Members(database, account)
         self.races = Races(database, account)
         self.course = Course(database, account)
+        self.sprints = Sprints(database, account)
+        self.training = Training(database, account)
 
     @classmethod
     def of(cls, account: Account) -> Self:

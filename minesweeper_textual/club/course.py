@@ -1,17 +1,17 @@
 """A player's way through the course."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from statistics import median
 
 from minesweeper_textual import storage
 from minesweeper_textual.club.access import Access
 from minesweeper_textual.coach.patterns import Pattern
+from minesweeper_textual.rules.training import RIGHT_IN_A_ROW
 from minesweeper_textual.storage.values import Answer
 
 TUTORIAL = "tutorial"
 LESSONS = (TUTORIAL, *Pattern)
-RIGHT_IN_A_ROW = 4
-"""What it takes to have learnt a lesson."""
 _RECENT = 20
 
 
@@ -20,6 +20,8 @@ class Attainment:
     """The answers in one lesson, oldest first. Its figures are of the recent ones."""
 
     answers: list[Answer] = field(default_factory=list)
+    due_at: datetime | None = None
+    """Set once the database has it as learnt, which a good Sprint can also bring about."""
 
     @property
     def streak(self) -> int:
@@ -30,7 +32,7 @@ class Attainment:
     def is_learnt(self) -> bool:
         marks = "".join("+" if each.is_right else "-" for each in self.answers)
         is_tutorial = any(each.lesson == TUTORIAL for each in self.answers)
-        return is_tutorial or "+" * RIGHT_IN_A_ROW in marks
+        return is_tutorial or self.due_at is not None or "+" * RIGHT_IN_A_ROW in marks
 
     @property
     def recent(self) -> list[Answer]:
@@ -45,8 +47,10 @@ class Attainment:
 class Course(Access):
     def attainments(self) -> dict[str, Attainment]:
         """For every lesson, in order."""
-        found = {lesson: Attainment() for lesson in LESSONS}
-        for answer in self._read(storage.lessons.answers, self.viewer_id):
+        own_id = self.viewer_id
+        due = self._read(storage.lessons.due_dates, own_id)
+        found = {lesson: Attainment(due_at=due.get(lesson)) for lesson in LESSONS}
+        for answer in self._read(storage.lessons.answers, own_id):
             found.get(answer.lesson, Attainment()).answers.append(answer)
         return found
 

@@ -159,7 +159,7 @@ class Games(Access):
             with suppress(UnreadableRecordError):
                 review = Review.analysed(decode_record(data))
                 latest = review.steps_judged(MISTAKES)[::-1][:_MOST_DRILLED_FROM_ONE_GAME]
-                found |= {each.position: each for each in map(review.exercise, latest)}
+                found |= {each.position: each for each in map(review.drill, latest)}
             if len(found) >= _DRILL_LENGTH:
                 break
         return list(found.values())[:_DRILL_LENGTH]

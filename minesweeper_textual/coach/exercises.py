@@ -1,14 +1,16 @@
 """Endless fresh positions for each pattern, checked by the solver."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Self
+from typing import Self, TypeVar
 
 from minesweeper_textual.coach import rules
 from minesweeper_textual.coach.explainer import Explainer
 from minesweeper_textual.coach.facts import Facts
 from minesweeper_textual.coach.judge import coin_toss, right_answers
-from minesweeper_textual.coach.patterns import Pattern
+from minesweeper_textual.coach.patterns import GUESS_PATTERNS, Pattern
+from minesweeper_textual.coach.steps import Explanation
 from minesweeper_textual.engine.geometry import BoardSize, Cell
 from minesweeper_textual.engine.lanes import lanes_for
 from minesweeper_textual.engine.position import Position
@@ -17,6 +19,7 @@ from minesweeper_textual.solver.knowledge import Knowledge
 from minesweeper_textual.solver.odds import Odds
 from minesweeper_textual.solver.playout import Playout
 
+T = TypeVar("T")
 _WIDTH, _HEIGHT = 9, 7
 _CLEAR_LEAD = 0.08
 """How much riskier than the best guess every other cell must be."""
@@ -39,7 +42,6 @@ _SKETCHES = {
     Pattern.FIFTY_FIFTY: "|.../.../..*/*o*_ |.../.../..*/o**_ |..../*..*/**o*_",
 }
 _ANY_OPENING = ".../.../..."
-_GUESSES = (Pattern.FIFTY_FIFTY, Pattern.GUESS)
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,10 @@ class Exercise:
     is_imported: bool = False
     asks_for_the_toss: bool = False
     """In the lesson on 50/50s, a safer guess is not what was asked for."""
+    pattern: Pattern | None = None
+    """What it was made to teach."""
+    missed: Explanation | None = None
+    """The deduction that was missed here in a game. No other is a right answer."""
 
 
 @dataclass(frozen=True)
@@ -64,40 +70,65 @@ class Puzzle:
     @classmethod
     def of(cls, exercise: Exercise) -> Self:
         explainer = Explainer(exercise.position)
+        if exercise.missed:
+            return cls(exercise, explainer, list(exercise.missed.steps[-1].safe))
         judge = coin_toss if exercise.asks_for_the_toss else right_answers
         return cls(exercise, explainer, judge(explainer.odds))
 
 
 def fresh_exercise(pattern: Pattern, random: Random) -> Exercise:
     """A position in which no easier pattern gives a safe cell, and this one does."""
+    position, is_toss = next(positions_for(pattern, random)), pattern is Pattern.FIFTY_FIFTY
+    return Exercise(position, position.size.area // 2, asks_for_the_toss=is_toss, pattern=pattern)
+
+
+def positions_for(
+    pattern: Pattern,
+    random: Random,
+    shape: tuple[int, int] = (_WIDTH, _HEIGHT),
+    *,
+    has_opening: bool = False,
+) -> Iterator[Position]:
+    """Endless, and each turned at random. One that ``has_opening`` began as a game does."""
     while True:
-        playout = _random_start(pattern, random)
+        playout = _random_start(pattern, random, *shape)
+        if has_opening:
+            lanes = playout.knowledge.lanes
+            near_mines = playout.mines | lanes.spread(playout.mines)
+            if not (zeros := lanes.cells(lanes.everywhere ^ near_mines)):
+                continue
+            playout.open(_pick(random, zeros))
         if position := _play_up_to(pattern, playout):
-            turned, is_toss = _turned(position, random), pattern is Pattern.FIFTY_FIFTY
+            turned = _turned(position, random)
             # Among equals, the solver's choice may depend on which way up the board is.
-            if pattern not in _GUESSES or _solver_agrees(Odds.of(turned), pattern):
-                return Exercise(turned, position.size.area // 2, asks_for_the_toss=is_toss)
+            if pattern not in GUESS_PATTERNS or _solver_agrees(Odds.of(turned), pattern):
+                yield turned
 
 
-def _random_start(pattern: Pattern, random: Random) -> Playout:
-    sketch = random.choice(_SKETCHES.get(pattern, _ANY_OPENING).split())
+def _pick(random: Random, options: Sequence[T]) -> T:
+    """Python promises to keep the sequence of ``random`` alone, and a Sprint's seed must last."""
+    return options[int(random.random() * len(options))]
+
+
+def _random_start(pattern: Pattern, random: Random, width: int, height: int) -> Playout:
+    sketch = _pick(random, _SKETCHES.get(pattern, _ANY_OPENING).split())
     rows = sketch.strip("|_").split("/")
-    left = 0 if sketch[0] == "|" else random.randint(0, _WIDTH - len(rows[0]))
-    lowest = _HEIGHT - len(rows)
-    top = lowest if sketch[-1] == "_" else random.choice([lowest, random.randint(0, lowest)])
+    left = 0 if sketch[0] == "|" else _pick(random, range(width - len(rows[0]) + 1))
+    lowest = height - len(rows)
+    top = lowest if sketch[-1] == "_" else _pick(random, [lowest, _pick(random, range(lowest + 1))])
     drawn = {
-        (top + row) * _WIDTH + left + col: symbol
+        (top + row) * width + left + col: symbol
         for row, line in enumerate(rows)
         for col, symbol in enumerate(line)
         if symbol != "?"
     }
-    density = random.uniform(0.15, 0.3)
+    density = 0.15 + 0.15 * random.random()
     mines = [
         cell
-        for cell in range(_WIDTH * _HEIGHT)
+        for cell in range(width * height)
         if drawn.get(cell, "*" if random.random() < density else "") == "*"
     ]
-    size = BoardSize(_WIDTH, _HEIGHT, len(mines))
+    size = BoardSize(width, height, len(mines))
     first, *others = (cell for cell, symbol in drawn.items() if symbol == ".")
     playout = Playout(size, lanes_for(size).set_of(mines), first)
     for cell in others:
@@ -111,7 +142,7 @@ def _play_up_to(pattern: Pattern, playout: Playout) -> Position | None:
         playout.flood()
         position = playout.position
         return position if _easiest_single(position) is pattern else None
-    if pattern in _GUESSES:
+    if pattern in GUESS_PATTERNS:
         odds = playout.follow_logic()
         return playout.position if odds and _kind_of_guess(odds) is pattern else None
     while True:
@@ -165,7 +196,7 @@ def _solver_agrees(odds: Odds, pattern: Pattern) -> bool:
 def _turned(position: Position, random: Random) -> Position:
     size = position.size
     rows = [position.cells[start : start + size.width] for start in range(0, size.area, size.width)]
-    across, down = random.choices((1, -1), k=2)
+    across, down = _pick(random, (1, -1)), _pick(random, (1, -1))
     rows = [row[::across] for row in rows[::down]]
     if random.random() < 0.5:
         rows = [bytes(column) for column in zip(*rows, strict=True)]

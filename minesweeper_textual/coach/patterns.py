@@ -27,6 +27,7 @@ class Pattern(StrEnum):
     GUESS = "guess"
 
 
+GUESS_PATTERNS = (Pattern.FIFTY_FIFTY, Pattern.GUESS)
 _LINES = {(1, 2, 2, 1): Pattern.ONE_TWO_TWO_ONE, (1, 2, 1): Pattern.ONE_TWO_ONE}
 _BY_CELLS_SHARED = {2: Pattern.HOLE, 3: Pattern.TRIANGLE}
 _ALONG_A_WALL = {(1, 1): Pattern.ONE_ONE, (1, 2): Pattern.ONE_TWO}

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
         rounds,
         saves,
         transfer,
+        sprints,
+        training,
         writes,
     )
 

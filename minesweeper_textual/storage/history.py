@@ -125,7 +125,7 @@ def disown_imports(session: Session, player_id: int, keys: Collection[str]) -> N
     session.execute(update(StoredGame).where(*theirs).values(is_claimed=False))
 
 
-def _played_by(session: Session, player_id: int) -> ColumnElement[bool]:
+def played_by(session: Session, player_id: int) -> ColumnElement[bool]:
     """Of their imports, those under their own name, a name that they have claimed, or none."""
     player = session.get(Player, player_id)
     claimed = player.preferences.get("own_names") if player else None
@@ -144,7 +144,7 @@ def recent_records(session: Session, player_id: int, limit: int) -> list[bytes]:
         session.scalars(
             select(GameRecord.data)
             .join(StoredGame)
-            .where(_played_by(session, player_id))
+            .where(played_by(session, player_id))
             .order_by(StoredGame.ended_at.desc())
             .limit(limit)
         )
@@ -154,7 +154,7 @@ def recent_records(session: Session, player_id: int, limit: int) -> list[bytes]:
 def fastest_id(session: Session, player_id: int, leaderboards: Sequence[Leaderboard]) -> int | None:
     """Of a player's ranked and imported wins."""
     keys = [each.key for each in leaderboards]
-    query = select(StoredGame.id).where(_played_by(session, player_id), _IS_TIMED_WIN)
+    query = select(StoredGame.id).where(played_by(session, player_id), _IS_TIMED_WIN)
     query = query.where(StoredGame.leaderboard.in_(keys))
     return session.scalar(query.order_by(StoredGame.time_ms).limit(1))
 
@@ -182,7 +182,7 @@ def outcomes(session: Session, player_id: int, leaderboard: Leaderboard) -> list
             _IS_IMPORTED,
             StoredGame.is_poor_guess,
         )
-        .where(_played_by(session, player_id), is_wanted)
+        .where(played_by(session, player_id), is_wanted)
         .where(StoredGame.origin.in_([*COMPETITIVE, Origin.IMPORT]), ~StoredGame.assisted)
         .order_by(StoredGame.ended_at, StoredGame.id)
     )

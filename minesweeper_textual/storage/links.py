@@ -9,6 +9,7 @@ from minesweeper_textual.codes import new_link_code
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.rules.races import Participation
 from minesweeper_textual.storage import club, players, results, rounds
+from minesweeper_textual.storage import club, lessons, players, results
 from minesweeper_textual.storage.models import (
     Entrant,
     LessonAnswer,
@@ -20,6 +21,7 @@ from minesweeper_textual.storage.models import (
     RaceRun,
     SavedGame,
     StoredGame,
+    StoredSprint,
     WrongGuess,
 )
 from minesweeper_textual.storage.races import is_unfinished, now_ms
@@ -106,7 +108,8 @@ def _merge(session: Session, joining: Player, kept: Player) -> None:
         raise InputError("The host has hidden one of these two players, so they cannot be linked.")
     _merge_races(session, joining.id, kept.id)
     results.merge_games(session, joining.id, kept.id)
-    for table in (SavedGame, LessonAnswer, Login):
+    lessons.merge_learnt(session, joining.id, kept.id)
+    for table in (SavedGame, LessonAnswer, StoredSprint, Login):
         session.execute(
             update(table).where(table.player_id == joining.id).values(player_id=kept.id)
         )

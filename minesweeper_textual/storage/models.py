@@ -189,6 +189,8 @@ class GameRecord(Base):
 
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
     data: Mapped[bytes]
+    patterns: Mapped[str | None] = mapped_column(Text)
+    """A cache, in JSON, of the patterns that the game called for. None until it is needed."""
 
 
 class DeletedGame(Base):
@@ -256,6 +258,7 @@ class LessonAnswer(Base):
     __tablename__ = "lesson_answers"
     __table_args__ = (
         Index("ix_lesson_answers_player", "player_id"),
+        Index("ix_lesson_answers_recent", "player_id", "lesson", "id"),
         Index("ix_lesson_answers_uid", "uid", unique=True),
     )
 
@@ -265,6 +268,46 @@ class LessonAnswer(Base):
     is_right: Mapped[bool]
     time_ms: Mapped[int] = mapped_column(BigInteger)
     uid: Mapped[str | None]
+    answered_at: Mapped[datetime | None] = mapped_column(UtcDateTime)
+    is_from_sprint: Mapped[bool] = mapped_column(server_default=false())
+
+
+class LearntLesson(Base):
+    """A ``Memory``: when a lesson that a player has learnt comes due again."""
+
+    __tablename__ = "learnt_lessons"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
+    lesson: Mapped[str] = mapped_column(primary_key=True)
+    reviewed_at: Mapped[datetime] = mapped_column(UtcDateTime)
+    due_at: Mapped[datetime] = mapped_column(UtcDateTime)
+    stability: Mapped[float] = mapped_column(Double)
+    difficulty: Mapped[float] = mapped_column(Double)
+
+
+class StoredSprint(Base):
+    """Its figures are a cache of what its seed and answers gave, by the puzzles of its series."""
+
+    __tablename__ = "sprints"
+    __table_args__ = (
+        Index("ix_sprints_own_by_solved", "player_id", "ranked", "solved"),
+        Index("ix_sprints_own_history", "player_id", "ended_at"),
+        Index("ix_sprints_history", "ended_at"),
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    uid: Mapped[str] = mapped_column(unique=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    series: Mapped[int]
+    seed: Mapped[str]
+    """In digits, since it may not fit a signed integer."""
+    answers: Mapped[str] = mapped_column(Text)
+    """In JSON: for each, the cell and the milliseconds since the first."""
+    ranked: Mapped[bool]
+    solved: Mapped[int]
+    wrong: Mapped[int]
+    best_streak: Mapped[int]
+    ended_at: Mapped[datetime] = mapped_column(UtcDateTime)
 
 
 class LinkCode(Base):

@@ -34,12 +34,14 @@ _KINDS: dict[type[Write], str] = {
     EndedGame: "result",
     GameCopy: "save",
     values.Answer: "answer",
+    values.SprintRun: "sprint",
     values.PreferenceChange: "preferences",
     values.SeatChange: "seat",
 }
 _READERS: dict[str, Callable[[Any], Any]] = {
     "record": lambda text: decode_record(b64decode(text)),
     "ended_at": datetime.fromisoformat,
+    "answered_at": datetime.fromisoformat,
     "seat": Participation,
 }
 _NS_UNTIL_A_DRAFT_IS_ABANDONED = 60 * 10**9
@@ -74,6 +76,7 @@ class Outbox:
     def add(self, sender: Sender, write: Write, on_stored: Callable[[Any], object]) -> None:
         """A window's copy or result of a game replaces its last one, if that is still waiting."""
         key = (write.window, write.uid) if isinstance(write, GameCopy | EndedGame) else object()
+        key = write.uid if isinstance(write, values.SprintRun) else key
         with self._changing:
             file = self._folder / f"{self.tick():020}-{secrets.token_hex(4)}.json"
             is_on_disk = _write_file(file, sender, write)
@@ -136,6 +139,8 @@ def ready(write: Write) -> Write:
     """Do a write's slow sums now, so that no transaction is open meanwhile."""
     if isinstance(write, EndedGame):
         write.loss  # noqa: B018 - it is cached
+    elif isinstance(write, values.SprintRun):
+        write.score  # noqa: B018 - it is cached
     return write
 
 

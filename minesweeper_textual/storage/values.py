@@ -1,17 +1,17 @@
 """What goes into and comes out of the database: plain values that outlive their session."""
 
 import secrets
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from enum import Enum, StrEnum, auto
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minesweeper_textual.analysis.statistics import Result, Statistics, statistics_of
 from minesweeper_textual.analysis.verdicts import Judgement, judge_loss
-from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.geometry import BoardSize, Cell
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.replay import Replay
@@ -20,6 +20,9 @@ from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.races import Participation
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.schedule import Schedule
+
+if TYPE_CHECKING:
+    from minesweeper_textual.rules.sprint import SprintScore
 
 SCHEMA_REVISION = "0006"
 LINK_MINUTES = 5
@@ -94,6 +97,27 @@ class Answer:
     is_right: bool
     time_ms: int
     uid: str = field(default_factory=lambda: secrets.token_hex(16), compare=False)
+    answered_at: datetime = field(default_factory=lambda: datetime.now(UTC), compare=False)
+
+
+@dataclass(frozen=True)
+class SprintRun:
+    """A Sprint so far. A later copy, with more answers, replaces it."""
+
+    uid: str
+    series: int
+    seed: int
+    is_ranked: bool
+    answers: Sequence[tuple[Cell, int]]
+    """Each is a cell, and the time since the first."""
+    ended_at: datetime
+
+    @cached_property
+    def score(self) -> "SprintScore":
+        """It runs the solver, unless this process has made these puzzles already."""
+        from minesweeper_textual.rules.sprint import SprintScore  # The first frame goes without.
+
+        return SprintScore(self.seed, self.answers)
 
 
 @dataclass(frozen=True)
@@ -202,7 +226,7 @@ class SeatChange:
     seat: Participation
 
 
-Write = EndedGame | GameCopy | Answer | PreferenceChange | SeatChange
+Write = EndedGame | GameCopy | Answer | SprintRun | PreferenceChange | SeatChange
 """Whatever must reach the database, however late. Storing one twice does no harm."""
 
 

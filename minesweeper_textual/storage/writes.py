@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from minesweeper_textual.rules.daily_boards import without_its_day
 from minesweeper_textual.rules.entries import Standing
 from minesweeper_textual.storage import daily, lessons, players, races, results, rounds, saves
+from minesweeper_textual.storage import lessons, players, races, results, rounds, saves, sprints
 from minesweeper_textual.storage.values import (
     Answer,
     EndedGame,
@@ -19,6 +20,7 @@ from minesweeper_textual.storage.values import (
     PreferenceChange,
     SeatChange,
     Sender,
+    SprintRun,
     Write,
 )
 
@@ -42,6 +44,8 @@ def store(session: Session, player_id: int, write: Write) -> Reply:
             return results.record_game(session, player_id, write)
         case Answer():
             lessons.add_answer(session, player_id, write)
+        case SprintRun():
+            sprints.store_run(session, player_id, write)
         case PreferenceChange(changes):
             players.update_preferences(session, player_id, changes)
         case SeatChange(code, seat):

@@ -21,6 +21,10 @@ def screen_for(route: routes.Route) -> Screen[Any]:  # noqa: C901 - It has one c
             from minesweeper_textual.ui.records.overall import OverallScreen
 
             return OverallScreen(route)
+        case routes.BestSprints():
+            from minesweeper_textual.ui.records.sprints import BestSprintsScreen
+
+            return BestSprintsScreen(route)
         case routes.DailyCalendar():
             from minesweeper_textual.ui.records.daily import DailyScreen
 
@@ -49,10 +53,18 @@ def screen_for(route: routes.Route) -> Screen[Any]:  # noqa: C901 - It has one c
             from minesweeper_textual.ui.review.compare import CompareScreen
 
             return CompareScreen(route)
-        case routes.MistakeDrill() | routes.PauseDrill() | routes.TryAgain():
+        case routes.MistakeDrill() | routes.PauseDrill() | routes.TryAgain() | routes.Train():
             from minesweeper_textual.ui.learn.drill import DrillScreen
 
             return DrillScreen(route)
+        case routes.Puzzles():
+            from minesweeper_textual.ui.puzzles.home import PuzzlesScreen
+
+            return PuzzlesScreen()
+        case routes.Sprint():
+            from minesweeper_textual.ui.puzzles.sprint import SprintScreen
+
+            return SprintScreen(route)
         case routes.Course():
             from minesweeper_textual.ui.learn.course import CourseScreen
 

@@ -8,18 +8,21 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import MISSING, dataclass, fields
 from datetime import date
-from typing import Any, ClassVar, get_args
+from typing import Any, ClassVar, NewType, get_args
 from urllib.parse import parse_qsl, urlencode
 
 from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
 from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.engine.seeded_random import MAX_SEED
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.storage.values import Order
 
 Game = int | Replay
 """A stored game's id. The navigator puts the game in its place before the screen is made."""
+
+Seed = NewType("Seed", int)
 
 _KINDS: list[type["Route"]] = []
 
@@ -107,6 +110,12 @@ class OverallRanking(Records):
 
 
 @dataclass
+class BestSprints(Records):
+    PATH = "/records/sprint"
+    period: str = "today"
+
+
+@dataclass
 class DailyCalendar(Records):
     PATH = "/records/daily"
     day: date | None = None
@@ -169,6 +178,23 @@ class Comparison(AboutGame):
     """The moment on the shared clock, in tenths of a second."""
 
 
+class Puzzles(Route):
+    PATH = "/puzzles"
+
+
+@dataclass
+class Sprint(Route):
+    PATH = "/puzzles/sprint"
+    seed: Seed | None = None
+
+
+@dataclass
+class Train(Route):
+    PATH = "/puzzles/train"
+    pattern: Pattern | None = None
+    """By default, whatever is weak or due."""
+
+
 class Course(Route):
     PATH = "/learn"
 
@@ -227,6 +253,12 @@ def _number(text: str) -> int:
     return int(text)
 
 
+def _seed(text: str) -> int:
+    if not (re.fullmatch("[0-9]{1,20}", text) and int(text) <= MAX_SEED):
+        raise ValueError(text)
+    return int(text)
+
+
 def _day(text: str) -> date:
     """No earlier than a calendar can turn back from, nor later than it can turn on."""
     return min(max(date.fromisoformat(text), date(1000, 1, 1)), date(9000, 1, 1))
@@ -247,6 +279,7 @@ def _leaderboard(text: str) -> Leaderboard:
 
 _READERS: dict[object, Callable[[str], object]] = {
     int: _number,
+    Seed: _seed,
     bool: "1".__eq__,
     date: _day,
     BoardSize: _size,

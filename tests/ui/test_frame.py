@@ -12,7 +12,7 @@ from tests.support.games import BEGINNER, EXPERT
 from tests.support.pilot import playing
 
 ONE_MEANING = [
-    {"open", "open_day", "play", "practise"},
+    {"open", "open_day", "explain", "play", "practise"},
     {"watch", "watch_game"},
     {"overall", "all_levels"},
     {"left", "step_back", "previous_board"},
@@ -23,10 +23,11 @@ ONE_MEANING = [
     {"right_edge", "to_end"},
     {"next_number", "next_mark", "next_tab", "next_lesson", "next_win", "next_page"},
     {"previous_number", "previous_mark", "previous_tab", "previous_win", "previous_page"},
-    {"new_game", "next_puzzle", "start_round"},
-    {"retry", "try_again", "chase"},
+    {"new_game", "next_puzzle", "sprint", "start_round"},
+    {"retry", "try_again", "same_puzzles", "chase"},
     {"pause", "play", "play_day", "play_board", "sit_out"},
     {"speed", "progress"},
+    {"day_times", "best_sprints"},
     {"drill_pauses", "drill"},
     {"copy_result", "copy_standings"},
     {"share", "copy"},
@@ -48,6 +49,7 @@ def test_a_key_means_one_thing_on_every_screen():
 async def test_the_top_bar_leads_from_any_part_to_any_other(database):
     async with playing(database) as player:
         for label, path in [
+            ("Puzzles", "/puzzles"),
             ("Learn", "/learn"),
             ("Records", "/records/best"),
             ("Daily", "/records/daily"),

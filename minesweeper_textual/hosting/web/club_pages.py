@@ -25,6 +25,7 @@ from minesweeper_textual.hosting.web.pages import Pages
 from minesweeper_textual.hosting.web.replays import for_a_canvas, picture_of_win
 from minesweeper_textual.language.translation import speaking
 from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.rules.sprint import Period
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.errors import StorageError
 from minesweeper_textual.storage.values import Ranking
@@ -43,6 +44,7 @@ class ClubPages:
         self._thread = ThreadPoolExecutor(1)  # so that no crowd of readers can starve the players
         self.routes: dict[str, Handler] = {
             "/scores{slash:/?}": self._scores,
+            "/scores/sprint{slash:/?}": self._sprints,
             "/daily{slash:/?}": self._daily,
             "/daily/{day}{slash:/?}": self._daily,
             "/races{slash:/?}": self._races,
@@ -74,6 +76,12 @@ class ClubPages:
         leaderboard = Leaderboard(LEVELS[level], Mode(mode))
         wins = await self._read(lambda: self._club.rankings.wins(Ranking(leaderboard), _ROWS))
         return await self._render(request, lambda: views.scores(leaderboard, wins))
+
+    async def _sprints(self, request: web.Request) -> web.Response:
+        if (asked := request.query.get("period", Period.TODAY).lower()) not in list(Period):
+            raise InputError("The periods are {periods}.", periods=", ".join(Period))
+        entries = await self._read(lambda: self._club.sprints.bests(Period(asked)))
+        return await self._render(request, lambda: views.sprints(Period(asked), entries[:_ROWS]))
 
     async def _daily(self, request: web.Request) -> web.Response:
         day = typed_day(request.match_info["day"]) if "day" in request.match_info else None

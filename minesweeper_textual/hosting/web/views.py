@@ -11,13 +11,14 @@ from minesweeper_textual.club.games import Win
 from minesweeper_textual.club.players import PlayerCard
 from minesweeper_textual.engine.geometry import LEVELS
 from minesweeper_textual.engine.layout import Mode
-from minesweeper_textual.language import columns, labels, records, results
+from minesweeper_textual.language import columns, labels, records, results, sprint
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.names import GUEST_MARK
 from minesweeper_textual.play import clock
 from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.schedule import GRACE_MINUTES
+from minesweeper_textual.rules.sprint import Period, SprintEntry
 
 _MEDALS = 3
 
@@ -35,6 +36,8 @@ class Table(NamedTuple):
     columns: Sequence[str]
     rows: Sequence[Sequence[Link]]
     why_empty: str = ""
+    remedy: str = ""
+    """The link that would fill it. By default, the game."""
 
 
 class Figure(NamedTuple):
@@ -70,8 +73,9 @@ def navigation() -> list[Link]:
     return [
         Link(tr("Play"), ""),
         Link(tr("Daily"), "daily"),
+        Link(tr("Puzzles"), "puzzles"),
         Link(tr("Records"), "scores"),
-        Link(tr("Races"), "races"),
+        Link(tr("Club"), "club"),
     ]
 
 
@@ -84,9 +88,31 @@ def scores(leaderboard: Leaderboard, wins: list[Entry]) -> View:
     modes = [choice(labels.mode_name(mode), replace(leaderboard, mode=mode)) for mode in Mode]
     title = tr("Best times: {leaderboard}", leaderboard=name)
     tables = [_ranking(name, wins)]
+    levels.append(Link(tr("Sprint"), "scores/sprint"))
     return View(
         title, _leader(wins), [levels, modes], tables, _podium(wins), "scores", is_live=True
     )
+
+
+def sprints(period: Period, entries: list[SprintEntry]) -> View:
+    def row(place: int, entry: SprintEntry) -> list[Link]:
+        player = Link(labels.player_name(entry.player), _link_to_player(entry.player))
+        return [Link(_place_name(place)), player, *map(Link, sprint.entry_cells(entry))]
+
+    boards = [Link(labels.size_name(size), f"scores?level={name}") for name, size in LEVELS.items()]
+    boards.append(Link(tr("Sprint"), "scores/sprint", is_on=True))
+    periods = [
+        Link(sprint.period_name(it), f"scores/sprint?period={it}", it is period) for it in Period
+    ]
+    podium = [
+        Figure(_place_name(place), str(it.solved), labels.player_name(it.player), "puzzles/sprint")
+        for place, it in enumerate(entries[:_MEDALS], 1)
+    ]
+    titles, title = [tr("Rank"), tr("Player"), *sprint.entry_titles()], sprint.sprint_title(period)
+    rows = [row(place, entry) for place, entry in enumerate(entries, 1)]
+    table = Table(title, titles, rows, sprint.no_sprints(period), "puzzles/sprint")
+    summary = sprint.leads(entries[0]) if entries else ""
+    return View(title, summary, [boards, periods], [table], podium, "scores", is_live=True)
 
 
 def daily(table: DailyTable) -> View:

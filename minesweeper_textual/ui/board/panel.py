@@ -1,7 +1,7 @@
 """A board with a message and whatever else a screen wants around it. It takes its own input."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from textual import events, getters
 from textual.app import ComposeResult
@@ -17,7 +17,7 @@ from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.coach.steps import Explanation
 from minesweeper_textual.engine.board import Board
 from minesweeper_textual.engine.buttons import Click
-from minesweeper_textual.engine.geometry import Cell
+from minesweeper_textual.engine.geometry import BoardSize, Cell
 from minesweeper_textual.engine.moves import NO_CELL, Action, Device
 from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.language.verdicts import risk_of_cell
@@ -86,6 +86,7 @@ class BoardPanel(Widget):
         self._need, self._message_width = Need(), MESSAGE_WIDTH
         self._is_in_full = self._has_rulers = False
         self._room = Size(0, 0)
+        self.part: Region | None = None
         self._placement = PlacedLayout(self._regions_in)
 
     @property
@@ -111,10 +112,12 @@ class BoardPanel(Widget):
         """What our page may draw ahead of the app. Only a game in play has any."""
         return None
 
-    def show(self, board: Board, cursor_cell: Cell) -> None:
-        is_same_size = board.size == self.view.board.size
+    def show(self, board: Board, cursor_cell: Cell, part: Region | None = None) -> None:
+        """With a ``part``, in cells, the rest of the board is out of sight until it is scrolled."""
+        is_same_size = self.view.has_shape_of(board) and not (part or self.part)
+        self.part = part
         self.clear_coaching()
-        self.view.show(board, cursor_cell)
+        self.view.show(board, cursor_cell, keeps_place=is_same_size)
         if not is_same_size:
             self.rearrange()
 
@@ -325,7 +328,14 @@ class BoardPanel(Widget):
     def _arranged(self, shapes: Sequence[Shape], need: Need) -> Arrangement:
         is_touch, is_drawn = self.app.client.is_touch, isinstance(self.view.painter, PicturePainter)
         size = self.view.board.size
-        return Arranger(size, self._around, self._room, shapes, is_touch, is_drawn).place(need)
+        if part := self.part:  # Its frame says where the board goes on.
+            size = BoardSize(part.width, part.height, 0)
+            shapes = [each if each.frame else Shape(each.tile, 1, 1) for each in shapes]
+        placed = Arranger(size, self._around, self._room, shapes, is_touch, is_drawn).place(need)
+        if part:
+            whole = self.view.board.size
+            placed.viewport = replace(placed.viewport, board_size=whole, left=part.x, top=part.y)
+        return placed
 
     def _regions_in(self, room: Size) -> dict[Widget, Region]:
         self._room, size, painter = room, self.view.board.size, self.view.painter

@@ -81,10 +81,14 @@ class BoardView(Widget):
             self._scrolled()
         self._is_placed = True
 
-    def show(self, board: Board, cursor: Cell) -> None:
-        """Take another board. If its size differs, it needs a new viewport next."""
+    def has_shape_of(self, board: Board) -> bool:
+        own, other = self.board.size, board.size
+        return (own.width, own.height) == (other.width, other.height)
+
+    def show(self, board: Board, cursor: Cell, *, keeps_place: bool = True) -> None:
+        """Take another board. If its shape differs, it needs a new viewport next."""
         self.stop_ripple()
-        self._is_placed &= board.size == self.board.size
+        self._is_placed &= keeps_place and self.has_shape_of(board)
         self.board, self.cursor = board, cursor
         self.marks, self.tags, self.risks, self.pressed = {}, {}, {}, set()
         self._drawn_as_over = board.is_over

@@ -20,6 +20,7 @@ from minesweeper_textual.language import steps
 from minesweeper_textual.language.notices import opening_advice
 from minesweeper_textual.language.translation import gettext_noop, sentences, tr
 from minesweeper_textual.play import events
+from minesweeper_textual.play.live_game import LiveGame, Unstored
 from minesweeper_textual.solver.autoplay import start_of
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board.game_panel import GamePanel
@@ -27,6 +28,7 @@ from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.board.walkthrough import Walkthrough
 from minesweeper_textual.ui.input.commands import Actions
 from minesweeper_textual.ui.input.messages import Say
+from minesweeper_textual.ui.widgets.background import BackgroundJob
 
 PACES = (4.0, 2.0, 1.0, 0.3, 0.03)  # seconds between the solver's moves
 _QUESTIONS = {
@@ -56,6 +58,9 @@ class Coach(Widget):
         self.loss: Judgement | None = None
         self.missed: Pattern | None = None
         """The pattern that would have saved a lost game."""
+        self.costliest: Pattern | None = None
+        """After a loss or a slow win, the pattern that has cost the most lately."""
+        self._advising = BackgroundJob(self, lambda _: None)  # The result says what is at fault.
         self._panel, self._view, self._session = panel, panel.view, panel.session
         self._next_move: Timer | None = None
 
@@ -76,10 +81,13 @@ class Coach(Widget):
                 self._look_again()
             case events.GameOpened(game) | events.GameEnded(game):
                 self.shows_odds = self.is_watching = False
-                self.loss = self.missed = None
+                self.loss = self.missed = self.costliest = None
+                self._advising.cancel()
                 if game.board.status is Status.LOST:
                     judge = self._panel.thinking.run
                     judge(lambda: (game.loss, game.missed_pattern), self._show_loss)
+            case events.ResultStored(game) if game is self._session.game and game.board.is_over:
+                self._find_costliest(game)
 
     def keys(self) -> dict[str, str]:
         """The key bar during a hint or while the solver plays, and otherwise nothing."""
@@ -215,6 +223,19 @@ class Coach(Widget):
             if is_mine and cells[mine] != FLAG:
                 self._panel.play(Action.FLAG, mine, Device.SOLVER)
         self._panel.play(Action.FLAG if cells[cell] == FLAG else Action.OPEN, cell, Device.SOLVER)
+
+    def _find_costliest(self, game: LiveGame) -> None:
+        def find() -> Pattern | None:
+            if isinstance(standing := game.standing, Unstored):
+                return None
+            advise = self.app.club.training.advice_after
+            return advise(standing.game_id, lambda: game is self._session.game)
+
+        def keep(pattern: Pattern | None) -> None:
+            self.costliest = pattern
+            self.post_message(BoardPanel.Changed())
+
+        self._advising.run(find, keep)
 
     def _show_loss(self, found: tuple[Judgement, Pattern | None]) -> None:
         (self.loss, self.missed), view = found, self._view

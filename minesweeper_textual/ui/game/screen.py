@@ -133,6 +133,8 @@ class GameScreen(BaseScreen):
             "calendar": lambda: show(routes.DailyCalendar(self._leaderboard)),
             "history": lambda: show(routes.History(self._leaderboard)),
             "progress": lambda: show(routes.ProgressChart(self._leaderboard)),
+            "puzzles": lambda: show(routes.Puzzles()),
+            "train": lambda: show(routes.Train(self._coach.costliest)),
             "learn": lambda: show(routes.Course()),
             "drill": lambda: show(routes.MistakeDrill()),
             "race": self._choose_race,

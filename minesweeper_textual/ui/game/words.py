@@ -8,7 +8,7 @@ from minesweeper_textual.analysis.verdicts import Judgement
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.language.faults import not_recorded
 from minesweeper_textual.language.labels import practice_name
-from minesweeper_textual.language.lessons import missed
+from minesweeper_textual.language.lessons import missed, pattern_name
 from minesweeper_textual.language.notices import explains_daily, opening_advice
 from minesweeper_textual.language.results import standing_of_win
 from minesweeper_textual.language.translation import sentences, tr
@@ -35,6 +35,9 @@ def game_message(
     problem = not_recorded(session.account.writer.error, for_visitor=session.account.is_visitor)
     headline = Content.styled(notice, "bold") if notice else _headline(session, app, coach.loss)
     details = [panel.timing_note, _lesson_of_loss(panel, coach), *_details(session, app, rivals)]
+    if coach.costliest:
+        words = {"pattern": pattern_name(coach.costliest), "press": app.press("train")}
+        details.append(tr("Costliest lately: {pattern}. {press} to train it.", **words))
     if sitting and sitting.played and game.board.status is Status.READY:
         won = {"won": len(sitting.times_ms), "played": sitting.played, "streak": sitting.streak}
         details.append(tr("Won {won} of {played} this sitting · streak {streak}", **won))
@@ -61,6 +64,7 @@ def game_keys(session: Session, coach: Coach, rivals: Rivals) -> dict[str, str]:
         else:
             keys["undo"] = tr("Undo")
         keys |= {"lesson": tr("Learn it")} if coach.missed else {"best_times": tr("Records")}
+        keys |= {"train": tr("Train")} if coach.costliest else {}
     elif is_touch:
         keys = {"learn": tr("Learn")} if _offers_tutorial(session, rivals) else {"hint": tr("Hint")}
         keys |= {"pause": tr("Pause"), "best_times": tr("Records"), "help": tr("Help")}

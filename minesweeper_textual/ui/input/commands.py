@@ -20,6 +20,10 @@ class Scope(Flag):
     HISTORY = auto()
     PROGRESS = auto()
     COURSE = auto()
+    PUZZLES_HOME = auto()
+    SPRINT = auto()
+    SPRINT_RESULT = auto()
+    BEST_SPRINTS = auto()
     SPEED = auto()
     RACE = auto()
     ROUND = auto()
@@ -30,13 +34,14 @@ class Scope(Flag):
 
 
 _HINTED = Scope.GAME | Scope.PUZZLE
-_BOARDS = _HINTED | Scope.ROUND
+_BOARDS = _HINTED | Scope.ROUND | Scope.SPRINT
 _GAMES = Scope.LEADERBOARD | Scope.HISTORY | Scope.PLAYER
-_PLAYERS = Scope.LEADERBOARD | Scope.OVERALL | Scope.DAILY
+_PLAYERS = Scope.LEADERBOARD | Scope.OVERALL | Scope.DAILY | Scope.BEST_SPRINTS
 _LISTS = _GAMES | _PLAYERS
 _RECORDS = _LISTS | Scope.PROGRESS
 _TABBED = Scope.LEADERBOARD | Scope.OVERALL | Scope.PROGRESS
-_SCROLLED = _BOARDS | _LISTS | Scope.COURSE | Scope.RACE
+_PUZZLES = Scope.PUZZLES_HOME | Scope.SPRINT_RESULT
+_SCROLLED = _BOARDS | _LISTS | Scope.COURSE | Scope.RACE | _PUZZLES
 _REPLAYS = Scope.REVIEW | Scope.COMPARE
 _COACHED = _HINTED | Scope.REVIEW
 _ALL = ~Scope(0)
@@ -95,6 +100,14 @@ COMMANDS = {
         Command("next_step", gettext_noop("Next step"), ".", _COACHED),
         Command("lesson", gettext_noop("Learn this pattern"), "a", _COACHED),
         Command("learn", gettext_noop("Learn"), "t", _FRAMED),
+        Command("puzzles", gettext_noop("Puzzles"), "z", _FRAMED),
+        Command("sprint", gettext_noop("Run a Sprint"), "n", _PUZZLES | Scope.BEST_SPRINTS),
+        Command("train", gettext_noop("Train my weak patterns"), "X", Scope.GAME | _PUZZLES),
+        Command("explain", gettext_noop("Explain this position"), "enter", Scope.SPRINT_RESULT),
+        Command("best_sprints", gettext_noop("Best Sprints"), "A", _PUZZLES),
+        Command("same_puzzles", gettext_noop("Try the same puzzles"), "r", Scope.BEST_SPRINTS),
+        Command("today", gettext_noop("Today"), "", Scope.BEST_SPRINTS),
+        Command("all_time", gettext_noop("All time"), "", Scope.BEST_SPRINTS),
         Command("logic", gettext_noop("No-guess by grade")),
         Command("odds", gettext_noop("Odds"), "o", Scope.GAME | Scope.REVIEW),
         Command("undo", gettext_noop("Undo"), "u"),
@@ -117,7 +130,7 @@ COMMANDS = {
         Command(
             "review", gettext_noop("Review"), "v", Scope.GAME | _GAMES | Scope.PROGRESS | Scope.RACE
         ),
-        Command("copy_result", gettext_noop("Copy the result"), "C"),
+        Command("copy_result", gettext_noop("Copy the result"), "C", Scope.GAME | Scope.SPRINT_RESULT),
         Command("copy_standings", gettext_noop("Copy the standings"), "C", _PLAYERS | Scope.RACE),
         Command("watch_game", gettext_noop("Watch this game"), "w", _GAMES),
         Command("chase", gettext_noop("Race it as a ghost"), "r", _GAMES),
@@ -127,7 +140,12 @@ COMMANDS = {
         Command("all_levels", gettext_noop("All levels"), "5", Scope.PROGRESS),
         Command("open_day", gettext_noop("Open this day"), "enter", Scope.DAILY),
         Command("day_times", gettext_noop("This day's times"), "A", Scope.DAILY),
-        Command("play_board", gettext_noop("Play this board"), "p", _RECORDS & ~Scope.DAILY),
+        Command(
+            "play_board",
+            gettext_noop("Play this board"),
+            "p",
+            _RECORDS & ~(Scope.DAILY | Scope.BEST_SPRINTS),
+        ),
         Command("play_day", gettext_noop("Play this day"), "p", Scope.DAILY),
         Command("previous_month", gettext_noop("Previous month"), ", pageup", Scope.DAILY),
         Command("next_month", gettext_noop("Next month"), ". pagedown", Scope.DAILY),
@@ -136,11 +154,11 @@ COMMANDS = {
         Command("next_win", gettext_noop("Next win"), ". ]", Scope.PROGRESS),
         Command("next_tab", gettext_noop("Next tab"), "tab", _RECORDS),
         Command("previous_tab", gettext_noop("Previous tab"), "shift+tab", _RECORDS),
+        Command("share", gettext_noop("Share, export"), "e", Scope.GAME | Scope.REVIEW | Scope.DAILY),
+        Command("next_board", gettext_noop("Next board"), "right l", _TABBED | Scope.BEST_SPRINTS),
         Command(
-            "share", gettext_noop("Share, export"), "e", Scope.GAME | Scope.REVIEW | Scope.DAILY
+            "previous_board", gettext_noop("Previous board"), "left h", _TABBED | Scope.BEST_SPRINTS
         ),
-        Command("next_board", gettext_noop("Next board"), "right l", _TABBED),
-        Command("previous_board", gettext_noop("Previous board"), "left h", _TABBED),
         Command("sort", gettext_noop("Sort by time or 3BV/s"), "S", Scope.LEADERBOARD),
         Command("filters", gettext_noop("Filter"), "/", Scope.LEADERBOARD | Scope.HISTORY),
         Command(
@@ -152,7 +170,9 @@ COMMANDS = {
         Command("only_mine", gettext_noop("Only my games"), "I", Scope.LEADERBOARD),
         Command("best_per_player", gettext_noop("Best per player"), "B", Scope.LEADERBOARD),
         Command("no_flag", gettext_noop("No-flag games"), "N", Scope.LEADERBOARD),
-        Command("this_week", gettext_noop("This week"), "W", Scope.LEADERBOARD),
+        Command(
+            "this_week", gettext_noop("This week"), "W", Scope.LEADERBOARD | Scope.BEST_SPRINTS
+        ),
         Command("filter_board", gettext_noop("Filter by board"), "Z", Scope.HISTORY),
         Command("filter_result", gettext_noop("Filter by result"), "R", Scope.HISTORY),
         Command("filter_origin", gettext_noop("Filter by kind of game"), "O", Scope.HISTORY),

@@ -7,7 +7,7 @@ from textual import events
 from minesweeper_textual.ui.input.keymap import latin_key
 
 DOUBLE_SECONDS = 0.5
-_SECONDS_TO_FIRST_REPEAT = 0.7
+SECONDS_TO_FIRST_REPEAT = 0.7
 _NEAR_CELLS = 2
 _ANSWER_KEYS = ("enter", "space", "y", "n")
 
@@ -47,7 +47,7 @@ class SlipGuard:
             if (
                 answered not in (None, dialog)
                 and earlier.key == event.key
-                and event.time - earlier.time < _SECONDS_TO_FIRST_REPEAT
+                and event.time - earlier.time < SECONDS_TO_FIRST_REPEAT
             ):
                 self._last_key = (event, answered)  # for as long as it is held down
                 return True

@@ -4,13 +4,14 @@ from textual.app import ComposeResult
 from textual.containers import Container, VerticalGroup
 
 from minesweeper_textual.art.look import Mark
-from minesweeper_textual.club.course import LESSONS, RIGHT_IN_A_ROW, TUTORIAL, Attainment
+from minesweeper_textual.club.course import LESSONS, TUTORIAL, Attainment
 from minesweeper_textual.coach.examples import example_of
 from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.engine.geometry import Cell, neighbours
 from minesweeper_textual.engine.position import FLAG, Position
 from minesweeper_textual.language.lessons import idea_of
 from minesweeper_textual.language.translation import tr
+from minesweeper_textual.rules.training import RIGHT_IN_A_ROW
 from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.board.diagram import RULES, Diagram
 from minesweeper_textual.ui.input.commands import Actions, Scope

@@ -1,18 +1,32 @@
-"""A run of positions from the player's own games, which ends with a score."""
+"""A run of positions from the player's games or their profile, which ends with a score."""
 
+from random import Random
 from statistics import median
 
 from textual.content import Content
 
 from minesweeper_textual.analysis.review import Review
 from minesweeper_textual.coach.exercises import Exercise, Puzzle
+from minesweeper_textual.coach.patterns import Pattern
+from minesweeper_textual.coach.series import training_exercise
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.language.sprint import why_these
 from minesweeper_textual.language.translation import sentences, tr
+from minesweeper_textual.play import clock
+from minesweeper_textual.rules.training import SESSION_LENGTH, Reason, Topic, plan_session
+from minesweeper_textual.storage.values import Answer
 from minesweeper_textual.ui.input.commands import Actions
 from minesweeper_textual.ui.learn.puzzle import PuzzlePanel
 from minesweeper_textual.ui.learn.teaching import TeachingScreen
 from minesweeper_textual.ui.look.text import led_by
-from minesweeper_textual.ui.routes import MistakeDrill, PauseDrill, Route, TryAgain, replay_of
+from minesweeper_textual.ui.routes import (
+    MistakeDrill,
+    PauseDrill,
+    Route,
+    Train,
+    TryAgain,
+    replay_of,
+)
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 
 _TICK_SECONDS = 0.1
@@ -21,12 +35,15 @@ _TICK_SECONDS = 0.1
 class DrillScreen(TeachingScreen):
     panel: PuzzlePanel
 
-    def __init__(self, route: MistakeDrill | PauseDrill | TryAgain) -> None:
+    def __init__(self, route: MistakeDrill | PauseDrill | TryAgain | Train) -> None:
+        self.SECTION = "puzzles" if isinstance(route, Train) else self.SECTION
         super().__init__(PuzzlePanel())
         self._route = route
         self._title = tr("My pauses") if isinstance(route, PauseDrill) else tr("My mistakes")
         if isinstance(route, TryAgain):
             self._title = tr("Try again: move {number}", number=route.move + 1)
+        elif isinstance(route, Train):
+            self._title = tr("Train")
         self._exercises: list[Exercise] = []
         self._served = 0
         self._right: list[tuple[Exercise, int]] = []
@@ -50,12 +67,23 @@ class DrillScreen(TeachingScreen):
     def _find(self) -> list[Exercise]:
         if isinstance(route := self._route, MistakeDrill):
             return self.app.club.games.recent_mistakes()
+        if isinstance(route, Train):
+            return self._plan(route.pattern)
         review = Review(replay_of(route.game).record)
         if isinstance(route, PauseDrill):
             return review.hesitation_drill()
         if not 0 < route.move < len(review.steps):
             raise InputError("Step to a move after the first, and then try it again.")
         return [review.exercise(route.move)]
+
+    def _plan(self, chosen: Pattern | None) -> list[Exercise]:
+        if chosen:
+            topics = [Topic(chosen, Reason.CHOSEN, SESSION_LENGTH)]
+        else:
+            topics = plan_session(self.app.club.training.profile(), clock.utc_now())
+        self.panel.footnote, random = why_these(topics), Random()
+        patterns = [each.pattern for each in topics for _ in range(each.positions)]
+        return [training_exercise(each, random) for each in random.sample(patterns, len(patterns))]
 
     def _next_puzzle(self) -> None:
         if self._fetching.is_busy or self.panel.has_just_been_served or not self._exercises:
@@ -65,10 +93,15 @@ class DrillScreen(TeachingScreen):
             return
         if self._served == len(self._exercises):
             self._served, self._right = 0, []
+            if isinstance(self._route, Train):  # These answers have changed the profile.
+                self._fetching.run(self._find, self._begin)
+                return
         exercise, self._served = self._exercises[self._served], self._served + 1
         self._fetching.run(lambda: Puzzle.of(exercise), self.panel.serve)
 
     def on_puzzle_panel_answered(self, message: PuzzlePanel.Answered) -> None:
+        if pattern := message.exercise.pattern:
+            self.app.account.send(Answer(pattern, message.is_right, message.time_ms))
         if message.is_right:
             self._right.append((message.exercise, message.time_ms))
 

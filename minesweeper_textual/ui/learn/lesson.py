@@ -5,7 +5,7 @@ from random import Random
 
 from textual.content import Content
 
-from minesweeper_textual.club.course import RIGHT_IN_A_ROW, Attainment
+from minesweeper_textual.club.course import Attainment
 from minesweeper_textual.coach.examples import example_of
 from minesweeper_textual.coach.exercises import Puzzle, fresh_exercise
 from minesweeper_textual.coach.explainer import Explainer
@@ -15,6 +15,7 @@ from minesweeper_textual.engine.board import Board
 from minesweeper_textual.language.lessons import idea_of, pattern_name
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock
+from minesweeper_textual.rules.training import RIGHT_IN_A_ROW
 from minesweeper_textual.storage.values import Answer
 from minesweeper_textual.ui.board.walkthrough import Walkthrough
 from minesweeper_textual.ui.input.commands import Actions

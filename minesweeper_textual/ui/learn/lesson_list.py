@@ -5,16 +5,11 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from minesweeper_textual.club.course import (
-    LESSONS,
-    RIGHT_IN_A_ROW,
-    TUTORIAL,
-    Attainment,
-    next_lesson,
-)
+from minesweeper_textual.club.course import LESSONS, TUTORIAL, Attainment, next_lesson
 from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.language.lessons import pattern_name
 from minesweeper_textual.language.translation import gettext_noop, tr
+from minesweeper_textual.rules.training import RIGHT_IN_A_ROW
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.look.text import padded, target
 

@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 
 from textual.content import Content
+from textual.geometry import Region
 from textual.message import Message
 
 from minesweeper_textual.art.look import Mark
 from minesweeper_textual.coach.exercises import Exercise, Puzzle
+from minesweeper_textual.coach.steps import Explanation
 from minesweeper_textual.engine.board import Board
 from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.moves import NO_CELL, Action, Move
-from minesweeper_textual.engine.position import COVERED
+from minesweeper_textual.engine.position import COVERED, FLAG
 from minesweeper_textual.language.labels import percent
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock
@@ -20,6 +22,9 @@ from minesweeper_textual.ui.input.messages import Chosen
 from minesweeper_textual.ui.input.slips import DOUBLE_SECONDS
 from minesweeper_textual.ui.learn.teaching import TeachingPanel
 from minesweeper_textual.ui.look.text import led_by
+
+_LEAST_PART = 8
+"""The side, in cells, of the part of a game's board that a drill shows."""
 
 
 class PuzzlePanel(TeachingPanel):
@@ -35,6 +40,8 @@ class PuzzlePanel(TeachingPanel):
         super().__init__()
         self.view.display = False
         self._puzzle: Puzzle | None = None
+        self.footnote = ""
+        """It goes under each task."""
         self._served_at = 0.0
         self._answered_at: float | None = None
 
@@ -58,14 +65,25 @@ class PuzzlePanel(TeachingPanel):
     def serve(self, puzzle: Puzzle) -> None:
         self._puzzle, self._served_at, self._answered_at = puzzle, clock.now(), None
         self.view.display = True
-        self.show(Board.showing(puzzle.exercise.position), puzzle.exercise.near)
-        if puzzle.explainer.odds.safe_cells():
+        exercise = puzzle.exercise
+        part = _part_around(exercise.missed, exercise.near) if exercise.missed else None
+        cursor = exercise.near
+        if part:  # The middle gives nothing away, and keeps the board from scrolling.
+            col, row = part.x + part.width // 2, part.y + part.height // 2
+            cursor = row * exercise.position.size.width + col
+        self.show(Board.showing(exercise.position), cursor, part)
+        if _asks_for_a_mine(exercise):
+            task = tr("Flag the mine that you could have proved here.")
+        elif exercise.missed:
+            task = tr("Open the safe cell that you could have proved here.")
+        elif puzzle.explainer.odds.safe_cells():
             task = tr("Open a cell that is provably safe.")
         elif puzzle.exercise.asks_for_the_toss:
             task = tr("Find the 50/50 that cannot be avoided, and open one of its cells.")
         else:
             task = tr("Nothing is safe. Open the least risky cell.")
-        self.tell(Content.styled(task, "bold"))
+        footnote = (f"\n\n{self.footnote}" * bool(self.footnote), "$text-muted")
+        self.tell(Content.assemble((task, "bold"), footnote))
         self.post_message(self.Changed())
 
     def skip(self) -> None:
@@ -98,7 +116,7 @@ class PuzzlePanel(TeachingPanel):
         elif puzzle := self._puzzle:
             self.skip()
             near = self.view.aim
-            self.explain(lambda: puzzle.explainer.next_move(near))
+            self.explain(lambda: puzzle.exercise.missed or puzzle.explainer.next_move(near))
 
     def on_board_panel_clicked(self, message: BoardPanel.Clicked) -> None:
         view, cell = self.view, message.click.cell
@@ -106,12 +124,18 @@ class PuzzlePanel(TeachingPanel):
             return
         if message.click.action is Action.FLAG:
             view.repaint(view.board.apply(Move(Action.FLAG, cell)))
+            if _asks_for_a_mine(self._puzzle.exercise) and view.board.cells[cell] == FLAG:
+                self._judge(self._puzzle, cell, message.moment, as_mine=True)
         elif message.click.action is Action.OPEN:  # on a flag too, since that may be wrong
             self._judge(self._puzzle, cell, message.moment)
 
-    def _judge(self, puzzle: Puzzle, cell: Cell, moment: float) -> None:
+    def _judge(self, puzzle: Puzzle, cell: Cell, moment: float, *, as_mine: bool = False) -> None:
         risks, answers = puzzle.explainer.odds.risks(), puzzle.answers
-        is_right, risk, is_first = cell in answers, risks[cell], self._answered_at is None
+        missed, risk, is_first = puzzle.exercise.missed, risks[cell], self._answered_at is None
+        is_right = cell in (missed.steps[-1].mines if missed and as_mine else answers)
+        if missed and not is_right and risk == as_mine:
+            self._point_to(missed)
+            return
         self._answer(puzzle, is_right=is_right, moment=moment)
         if is_right:
             timed = tr("Right, in {time:.1f} s.", time=self.seconds_taken)
@@ -121,9 +145,9 @@ class PuzzlePanel(TeachingPanel):
                 tr("It is a mine.") if risk == 1 else tr("Its risk is {risk}.", risk=percent(risk))
             )
             lead = led_by(tr("Not that one."), "bold $error", why)
-        if risk == 1 or not risks[answers[0]]:
+        if missed or risk == 1 or not risks[answers[0]]:
             mark = {0.0: Mark.SAFE, 1.0: Mark.MINE}.get(risk, Mark.GUESS)
-            self.explain(lambda: puzzle.explainer.of_move(cell), lead, {cell: mark})
+            self.explain(lambda: missed or puzzle.explainer.of_move(cell), lead, {cell: mark})
             return
         self.clear_coaching()
         self.view.set_risks(risks)
@@ -135,8 +159,39 @@ class PuzzlePanel(TeachingPanel):
         self.tell(lead + " " + best)
         self.post_message(self.Changed())
 
+    def _point_to(self, missed: Explanation) -> None:
+        """Another sound deduction is not the right answer, but neither does it use up the try."""
+        self.clear_coaching()
+        self.view.set_marks(dict.fromkeys(missed.key_numbers, Mark.NUMBER))
+        look = tr("Look at the marked numbers.") * bool(missed.key_numbers)
+        self.tell(led_by(tr("True, but it is not what you missed."), "bold", look))
+        self.post_message(self.Changed())
+
     def _answer(self, puzzle: Puzzle, *, is_right: bool, moment: float) -> None:
         if self._answered_at is None:
             self._answered_at = moment
             time_ms = round(1000 * self.seconds_taken)
             self.post_message(self.Answered(puzzle.exercise, is_right, time_ms))
+
+
+def _asks_for_a_mine(exercise: Exercise) -> bool:
+    return exercise.missed is not None and exercise.missed.cell in exercise.missed.steps[-1].mines
+
+
+def _part_around(missed: Explanation, near: Cell) -> Region | None:
+    """The cells that a deduction reads, and ``near`` if it is close. None for the whole board."""
+    size = missed.position.size
+    numbers = (each.number for step in missed.steps for each in step.numbers)
+    around = [
+        Region(cell % size.width - 1, cell // size.width - 1, 3, 3)
+        for cell in (near, missed.cell, *numbers)
+    ]
+    box, whole = Region.from_union(around), Region(0, 0, size.width, size.height)
+    if max(box.size) > 2 * _LEAST_PART:
+        box = Region.from_union(around[1:])
+    width, height = (max(side, _LEAST_PART) for side in box.size)
+    part = Region(
+        box.x - (width - box.width) // 2, box.y - (height - box.height) // 2, width, height
+    )
+    part = part.crop_size(whole.size).translate_inside(whole)
+    return None if part == whole or any(step.sums for step in missed.steps) else part

@@ -70,7 +70,10 @@ class TeachingScreen(BaseScreen):
         has_board = self.panel.view.display
         if has_board and not board.is_over:
             facts = {**facts, tr("Mines left"): str(board.size.mines - board.cells.count(FLAG))}
-        is_wide = 2 * board.size.width + _COLUMNS_BESIDE_A_BOARD > self.app.size.width
+        is_wide = (
+            2 * (self.panel.part or board.size).width + _COLUMNS_BESIDE_A_BOARD
+            > self.app.size.width
+        )
         is_under = has_board and is_wide and not is_touch
         self.set_class(is_under, "under")
         self.set_class(not has_board and bool(self.panel.words.text), "bare")

@@ -78,7 +78,7 @@ class DailyScreen(ListScreen[DailyCalendar, SeasonRow]):
         return words.season_title(Month.of(self._day), season, self.app.account.schedule)
 
     def figures_to_copy(self, row: SeasonRow) -> Sequence[str]:
-        return [score(row.points), words.days(len(row.places))]
+        return [score(row.points), days(len(row.places))]
 
     def on_mount(self) -> None:
         self.set_interval(_TICK_SECONDS, self._show)

@@ -11,6 +11,7 @@ class Empty(Vertical):
     def __init__(self) -> None:
         self._words = Line(grows=True)
         labels = {"play_board": tr("Play a game"), "clear_filters": tr("Clear the filters")}
+        labels["sprint"] = tr("Run a Sprint")
         self._buttons = {
             command: CommandButton(command, label, is_primary=True)
             for command, label in labels.items()

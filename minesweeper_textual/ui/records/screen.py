@@ -24,6 +24,7 @@ T = TypeVar("T")
 Place = TypeVar("Place", bound=routes.Records)
 _TABS: dict[str, tuple[str, type[routes.Records]]] = {
     "best_times": (gettext_noop("Best times"), routes.BestTimes),
+    "best_sprints": (gettext_noop("Sprint"), routes.BestSprints),
     "history": (gettext_noop("History"), routes.History),
     "progress": (gettext_noop("Progress"), routes.ProgressChart),
 }

@@ -55,6 +55,7 @@ class BaseScreen(Screen[None], ScreenHooks):
         sections: Actions = {
             "home": lambda: follow([routes.Play()]),
             "calendar": lambda: follow([routes.DailyCalendar()]),
+            "puzzles": lambda: follow([routes.Puzzles()]),
             "learn": lambda: follow([routes.Course()]),
             "best_times": lambda: follow([routes.BestTimes()]),
         }

@@ -58,6 +58,23 @@ _INTRODUCTIONS = {
         "Each lesson shows an idea, and then gives fresh positions that need it. Its dots count"
         " your right answers in a row, and its figures are of your last 20 answers."
     ),
+    Scope.PUZZLES_HOME: gettext_noop(
+        "Each pattern's figures are of its last 40 answers in lessons, training and Sprints. A"
+        " game counts as one answer for each pattern that it called for. A learnt lesson comes"
+        " due again at growing intervals."
+    ),
+    Scope.SPRINT: gettext_noop(
+        "Open one cell that the numbers prove safe. A cell that is not proved is wrong, even if it"
+        " held no mine. The flags on show are right, and the count of mines is given when you need"
+        " it. There is no pause: the clock runs while you read this."
+    ),
+    Scope.SPRINT_RESULT: gettext_noop(
+        "The best run is the most right answers in a row. Choose a missed or slow position for its"
+        " explanation and its lesson."
+    ),
+    Scope.BEST_SPRINTS: gettext_noop(
+        "Each player's best Sprint. Ties go to fewer wrong answers, and then to the earlier run."
+    ),
     Scope.RACE: gettext_noop(
         "In each round, winners are placed by time and the rest by how much they solved. You get"
         " 1 point, and 1 more for each player that you beat. Ties go to the lower total time,"

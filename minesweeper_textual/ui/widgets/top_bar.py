@@ -7,6 +7,7 @@ from minesweeper_textual.ui.widgets.action_bar import GAP, ActionBar, Item
 SECTIONS = {
     "home": gettext_noop("Play"),
     "calendar": gettext_noop("Daily"),
+    "puzzles": gettext_noop("Puzzles"),
     "learn": gettext_noop("Learn"),
     "best_times": gettext_noop("Records"),
 }

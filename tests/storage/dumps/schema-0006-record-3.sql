@@ -78,11 +78,37 @@ CREATE TABLE lesson_answers (
 	player_id INTEGER NOT NULL,
 	lesson VARCHAR NOT NULL,
 	is_right BOOLEAN NOT NULL,
-	time_ms BIGINT NOT NULL, uid VARCHAR,
+	time_ms BIGINT NOT NULL, uid VARCHAR, answered_at DATETIME, is_from_sprint BOOLEAN DEFAULT 0 NOT NULL,
 	CONSTRAINT pk_lesson_answers PRIMARY KEY (id),
 	CONSTRAINT fk_lesson_answers_player_id FOREIGN KEY(player_id) REFERENCES players (id)
 );
-INSERT INTO "lesson_answers" VALUES(1,1,'1-2',1,2500,NULL);
+INSERT INTO "lesson_answers" VALUES(1,1,'1-2',1,2500,NULL,NULL,0);
+CREATE TABLE learnt_lessons (
+	player_id INTEGER NOT NULL,
+	lesson VARCHAR NOT NULL,
+	reviewed_at DATETIME NOT NULL,
+	due_at DATETIME NOT NULL,
+	stability DOUBLE NOT NULL,
+	difficulty DOUBLE NOT NULL,
+	CONSTRAINT pk_learnt_lessons PRIMARY KEY (player_id, lesson),
+	CONSTRAINT fk_learnt_lessons_player_id FOREIGN KEY(player_id) REFERENCES players (id)
+);
+CREATE TABLE sprints (
+	id INTEGER NOT NULL,
+	uid VARCHAR NOT NULL,
+	player_id INTEGER NOT NULL,
+	series INTEGER NOT NULL,
+	seed VARCHAR NOT NULL,
+	answers TEXT NOT NULL,
+	ranked BOOLEAN NOT NULL,
+	solved INTEGER NOT NULL,
+	wrong INTEGER NOT NULL,
+	best_streak INTEGER NOT NULL,
+	ended_at DATETIME NOT NULL,
+	CONSTRAINT pk_sprints PRIMARY KEY (id),
+	CONSTRAINT uq_sprints_uid UNIQUE (uid),
+	CONSTRAINT fk_sprints_player_id FOREIGN KEY(player_id) REFERENCES players (id)
+);
 CREATE TABLE link_codes (
 	player_id INTEGER NOT NULL,
 	is_recovery BOOLEAN NOT NULL,
@@ -222,6 +248,11 @@ CREATE INDEX ix_games_own_layouts ON games (player_id, layout_key);
 CREATE INDEX ix_race_runs_owed ON race_runs (is_owed, player_id);
 CREATE INDEX ix_race_rounds_race ON race_rounds (race_id);
 CREATE UNIQUE INDEX ix_lesson_answers_uid ON lesson_answers (uid);
+CREATE INDEX ix_lesson_answers_recent ON lesson_answers (player_id, lesson, id);
+CREATE INDEX ix_sprints_own_by_solved ON sprints (player_id, ranked, solved);
+CREATE INDEX ix_sprints_own_history ON sprints (player_id, ended_at);
+CREATE INDEX ix_sprints_history ON sprints (ended_at);
+ALTER TABLE game_records ADD COLUMN patterns TEXT;
 CREATE INDEX ix_deleted_games_player ON deleted_games (player_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('games',6);

@@ -1,0 +1,56 @@
+"""The Sprint's leaderboards."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from minesweeper_textual import storage
+from minesweeper_textual.club.access import Access
+from minesweeper_textual.play import clock
+from minesweeper_textual.rules.sprint import Period, SprintEntry
+
+_RECENT_RUNS = 30
+
+
+class SprintStanding(NamedTuple):
+    """The viewer's, in one period."""
+
+    best: int
+    place: int | None
+    rows: list[SprintEntry]
+
+    @property
+    def next_above(self) -> SprintEntry | None:
+        return self.rows[self.place - 2] if self.place and self.place > 1 else None
+
+
+class Sprints(Access):
+    def bests(self, period: Period) -> list[SprintEntry]:
+        """Each player's best run, in order."""
+        return self._read(storage.sprints.bests, self._start_of(period))
+
+    def bests_since(self, moment: datetime) -> list[SprintEntry]:
+        """The runs since then that are their players' best of all time, newest first."""
+        return self._read(storage.sprints.new_bests, moment)
+
+    def standings(self, other_than: str = "") -> dict[Period, SprintStanding]:
+        """Each ``best`` leaves out the run with that uid, so that it can be compared with them."""
+        own_id, found = self.viewer_id, {}
+        for period in Period:
+            since = self._start_of(period)
+            rows = self._read(storage.sprints.bests, since)
+            place = next((at for at, row in enumerate(rows, 1) if row.player_id == own_id), None)
+            best = self._read(storage.sprints.own_best, own_id, since, other_than)
+            found[period] = SprintStanding(best, place, rows)
+        return found
+
+    def recent_scores(self) -> list[int]:
+        """The viewer's, oldest first."""
+        return self._read(storage.sprints.recent_scores, self.viewer_id, _RECENT_RUNS)
+
+    def link_to(self, seed: int, site: str | None) -> str:
+        """To the same puzzles. With no ``site``, the latest server's is used, if there is one."""
+        site = site or self._read(storage.races.site)
+        return f"{site}puzzles/sprint?seed={seed}" if site else ""
+
+    def _start_of(self, period: Period) -> datetime | None:
+        return period.start(self._read(storage.club.schedule), clock.utc_now())

@@ -1,0 +1,1 @@
+"""Puzzles: Sprints, their results, and the profile that training follows."""

@@ -1,0 +1,65 @@
+"""A row for each pattern: how often right, how fast, which way it is going, and when it is due."""
+
+from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
+
+from minesweeper_textual.coach.patterns import Pattern
+from minesweeper_textual.language.sprint import due_in
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.play import clock
+from minesweeper_textual.rules.training import LEAST_ANSWERS, Profile, Skill
+from minesweeper_textual.ui.learn.lesson_list import lesson_title
+from minesweeper_textual.ui.look.text import padded
+
+_NAME, _RIGHT, _TIME, _TREND, _DUE = 12, 6, 8, 6, 6
+_LEAST_BAR = 6
+_TRENDS = {1: ("▲", "$success"), 0: ("=", "$text-muted"), -1: ("▼", "$error"), None: ("", "")}
+_GOOD, _FAIR = 0.9, 0.7
+
+
+class ProfileTable(Widget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._profile: Profile = {}
+
+    def show(self, profile: Profile) -> None:
+        self._profile = profile
+        self.refresh()
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return 1 + len(Pattern)
+
+    def render(self) -> Content:
+        lead = max(self.size.width - _RIGHT - _TIME - _TREND - _DUE, _NAME)
+        titles = {tr("Right"): _RIGHT, tr("Time"): _TIME, tr("Trend"): _TREND, tr("Due"): _DUE}
+        head = " " * lead + "".join(padded(title, room, "right") for title, room in titles.items())
+        rows = (self._row(pattern, skill, lead - _NAME) for pattern, skill in self._profile.items())
+        return Content("\n").join([Content.styled(head, "$text-muted"), *rows])
+
+    def _row(self, pattern: Pattern, skill: Skill, spare: int) -> Content:
+        now = clock.utc_now()
+        when = padded(due_in(skill.due_at, now) if skill.due_at else "", _DUE, "right")
+        due = Content.styled(when, "bold $accent" if skill.is_due(now) else "$text-muted")
+        return padded(lesson_title(pattern), _NAME) + _figures(skill, spare) + due
+
+
+def _figures(skill: Skill, spare: int) -> Content:
+    """The ``spare`` columns hold a bar, if there are enough."""
+    if (accuracy := skill.accuracy) is None:
+        count, room = len(skill.attempts), spare + _RIGHT + _TIME + _TREND
+        few = tr("too few: {count} of {least}", count=count, least=LEAST_ANSWERS)
+        return Content.styled(
+            padded(few if count else tr("no answers yet"), room, "right"), "$text-muted"
+        )
+    colour = "$success" if accuracy >= _GOOD else "$gold" if accuracy >= _FAIR else "$error"
+    length = (spare - 1) * (spare > _LEAST_BAR)
+    bar = "━" * round(accuracy * length)
+    time = tr("{time:.1f} s", time=skill.time_ms / 1000) if skill.time_ms else "-"
+    arrow, arrow_colour = _TRENDS[skill.trend]
+    return Content.assemble(
+        (padded(f" {bar}", spare), colour),
+        (padded(f"{accuracy:.0%}", _RIGHT, "right"), f"bold {colour}"),
+        padded(time, _TIME, "right"),
+        (padded(arrow, _TREND, "right"), arrow_colour),
+    )

@@ -1,0 +1,190 @@
+"""A Sprint's result, and the explanation of each position that was missed or slow."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Container, HorizontalGroup
+from textual.content import Content
+from textual.widgets import OptionList
+
+from minesweeper_textual.art.look import Mark
+from minesweeper_textual.club.sprints import SprintStanding
+from minesweeper_textual.coach.explainer import Explainer
+from minesweeper_textual.engine.board import Board
+from minesweeper_textual.engine.geometry import Cell, middle_of
+from minesweeper_textual.language.faults import not_recorded
+from minesweeper_textual.language.labels import player_name
+from minesweeper_textual.language.lessons import pattern_name
+from minesweeper_textual.language.sprint import result_line
+from minesweeper_textual.language.translation import gettext_noop, tr
+from minesweeper_textual.play.sprint import LiveSprint
+from minesweeper_textual.rules.sprint import Judged, Period
+from minesweeper_textual.ui import routes
+from minesweeper_textual.ui.board.diagram import Diagram
+from minesweeper_textual.ui.input.commands import Actions, Scope
+from minesweeper_textual.ui.learn.teaching import TeachingPanel, TeachingScreen
+from minesweeper_textual.ui.look.text import led_by, padded, target
+from minesweeper_textual.ui.puzzles.bests import standing_facts
+from minesweeper_textual.ui.screens.base import BaseScreen
+from minesweeper_textual.ui.screens.copy import copy_and_show
+from minesweeper_textual.ui.widgets.background import BackgroundJob
+from minesweeper_textual.ui.widgets.line import Line
+from minesweeper_textual.ui.widgets.panel import CommandButton, Facts, Figure, Panel
+
+_NEW_BESTS = {
+    Period.ALL: gettext_noop("Your best ever, by {count}!"),
+    Period.WEEK: gettext_noop("Your best this week, by {count}."),
+    Period.TODAY: gettext_noop("Your best today, by {count}."),
+}
+
+
+class SprintResultScreen(BaseScreen):
+    SCOPE = Scope.SPRINT_RESULT
+    SECTION = "puzzles"
+
+    def __init__(self, sprint: LiveSprint) -> None:
+        super().__init__()
+        self._sprint, self._score = sprint, sprint.score
+        self._missed = sprint.score.worth_another_look(sprint.ended_ms or 0)
+        self._news, self._facts, self._bests = Line(name="words", grows=True), Facts(), Facts()
+        self._list = OptionList(*map(self._row, self._missed), compact=True)
+        self._diagram, self._loading = Diagram(), BackgroundJob(self, self._show_fault)
+
+    def compose(self) -> ComposeResult:
+        again = CommandButton("sprint", tr("Again"), is_primary=True)
+        buttons = HorizontalGroup(again, CommandButton("copy_result", tr("Copy result")))
+        parts = (Figure(str(self._score.solved)), self._news, self._facts, self._bests, buttons)
+        result = Panel("", *parts, classes="outcome")
+        result.show_title(tr("Solved"), tr("seed {seed}", seed=self._score.seed))
+        nothing = Line(tr("None: every answer was right, and quick."), name="empty")
+        listed = (self._list, self._diagram) if self._missed else (nothing,)
+        missed = Panel(tr("Missed or slow"), *listed, classes="missed")
+        yield from (self.top_bar, Container(result, missed), self.key_bar)
+
+    def commands(self) -> Actions:
+        show = self.app.navigator.open
+        return super().commands() | {
+            "sprint": lambda: show(routes.Sprint(), replacing=True),
+            "train": lambda: show(routes.Train()),
+            "best_sprints": lambda: show(routes.BestSprints()),
+            "copy_result": self._copy,
+            "explain": self._explain,
+            "up": self._list.action_cursor_up,
+            "down": self._list.action_cursor_down,
+        }
+
+    def on_mount(self) -> None:
+        score = self._score
+        self._facts.show(
+            {
+                tr("Best run"): str(score.best_streak),
+                tr("Accuracy"): f"{score.accuracy:.0%}",
+                tr("Hardest"): pattern_name(score.hardest.pattern) if score.hardest else "-",
+            }
+        )
+
+    def on_screen_resume(self) -> None:
+        account, is_touch = self.app.account, self.app.client.is_touch
+        keys = {"sprint": tr("Again")}
+        keys |= {"explain": tr("Explain")} if self._missed and not is_touch else {}
+        keys |= {"copy_result": tr("Copy")} if is_touch else {"train": tr("Train")}
+        keys |= {"best_sprints": tr("Leaderboard")} if account.name else {"rename": tr("Name")}
+        self.show_keys(**keys, back=tr("Back"))
+        self.follow_names()
+
+    def follow_names(self) -> None:
+        self._loading.run(lambda: self.app.club.sprints.standings(self._sprint.uid), self._show)
+
+    def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
+        judged = self._missed[message.option_index]
+        marks = dict.fromkeys(judged.puzzle.safe, Mark.SAFE) | _own_mark(judged)
+        self._diagram.show(judged.puzzle.position, marks)
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_command("explain")
+
+    def _row(self, judged: Judged) -> Content:
+        verdict = "~ " + tr("slow") if judged.is_right else "✗ " + tr("wrong")
+        words = "? " + tr("stuck") if judged.cell is None else verdict
+        time = tr("{time:.1f} s", time=judged.time_ms / 1000) if judged.time_ms else ""
+        name = padded(pattern_name(judged.puzzle.pattern), 13)
+        row = Content(f"{judged.number:>3}  {name}{padded(words, 8)}{padded(time, 8, 'right')}")
+        return target(row) if self.app.client.is_touch else row
+
+    def _show(self, standings: dict[Period, SprintStanding]) -> None:
+        solved, account = self._score.solved * self._sprint.is_ranked, self.app.account
+        self._bests.show(standing_facts(standings, solved))
+        if fault := not_recorded(account.writer.error, for_visitor=account.is_visitor):
+            self._news.show(Content.styled(fault, "$error"))
+        elif not self._sprint.is_ranked:
+            self._news.show(tr("Practice: a run from a given seed is not ranked."))
+        else:
+            self._news.show(_news_of(solved, standings))
+
+    def _show_fault(self, error: Exception) -> None:
+        fault = not_recorded(self.app.account.writer.error, for_visitor=self.app.account.is_visitor)
+        self._news.show(Content.styled(fault or self.app.describe(error), "$error"))
+
+    def _explain(self) -> None:
+        if self._missed:
+            self.app.push_screen(MissedScreen(self._missed, self._list.highlighted or 0))
+
+    def _copy(self) -> None:
+        def copy(link: str) -> None:
+            if self.is_active:
+                line = result_line(self._score, link, is_ranked=self._sprint.is_ranked)
+                copy_and_show(self.app, line)
+
+        sprints, site = self.app.club.sprints, self.app.client.site
+        job = BackgroundJob(self, lambda _: copy(""))
+        job.run(lambda: sprints.link_to(self._score.seed, site), copy)
+
+
+def _news_of(solved: int, standings: dict[Period, SprintStanding]) -> Content:
+    """What it beat, and what there is to beat next."""
+    best, rival, chase = standings[Period.ALL].best, standings[Period.TODAY].next_above, ""
+    if rival:
+        name = player_name(rival.player)
+        chase = tr("Next above you today: {name}, with {count}.", name=name, count=rival.solved)
+    for period, words in _NEW_BESTS.items():
+        if 0 < (before := standings[period].best) < solved:
+            return led_by(tr(words, count=solved - before), "bold $success", chase)
+    if not best:
+        return led_by(tr("Your first score. Now beat it.") * bool(solved), "bold", chase)
+    short = tr("{count} short of your best.", count=best - solved)
+    return led_by(tr("That equals your best.") if solved == best else short, "bold", chase)
+
+
+def _own_mark(judged: Judged) -> dict[Cell, Mark]:
+    return {} if judged.cell is None or judged.is_right else {judged.cell: Mark.WRONG_FLAG}
+
+
+class MissedScreen(TeachingScreen):
+    SECTION = "puzzles"
+
+    def __init__(self, missed: Sequence[Judged], index: int) -> None:
+        super().__init__(TeachingPanel())
+        self._missed, self._index = missed, index
+
+    def commands(self) -> Actions:
+        return super().commands() | {"next_puzzle": lambda: self._turn_to(self._index + 1)}
+
+    def on_mount(self) -> None:
+        self._turn_to(self._index)
+
+    def on_board_panel_changed(self) -> None:
+        judged, count = self._missed[self._index], len(self._missed)
+        onward = {"next_puzzle": tr("Next position")} if count > 1 else {}
+        place = tr("{number} of {count}", number=self._index + 1, count=count)
+        title = f"{judged.number}: {pattern_name(judged.puzzle.pattern)}"
+        self.show_notes(title, {tr("Missed or slow"): place}, **onward)
+        self.show_keys(**self.panel.step_keys(), **onward, back=tr("Back"))
+
+    def _turn_to(self, index: int) -> None:
+        self._index = index % len(self._missed)
+        judged = self._missed[self._index]
+        position = judged.puzzle.position
+        near = middle_of(position.size) if judged.cell is None else judged.cell
+        self.panel.show(Board.showing(position), near)
+        self.panel.explain(lambda: Explainer(position).next_move(near), chosen=_own_mark(judged))
+        self.on_board_panel_changed()

@@ -1,0 +1,237 @@
+"""A Sprint: one position after another, against the clock."""
+
+from math import ceil
+
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.content import Content
+from textual.timer import Timer
+
+from minesweeper_textual.art.look import Mark
+from minesweeper_textual.club.sprints import SprintStanding
+from minesweeper_textual.coach.series import MOST_PUZZLES, SIDE, puzzle_at
+from minesweeper_textual.engine.board import Board
+from minesweeper_textual.engine.geometry import BoardSize, Cell, middle_of
+from minesweeper_textual.engine.moves import NO_CELL, Action, Move
+from minesweeper_textual.engine.position import COVERED
+from minesweeper_textual.language import sprint as words
+from minesweeper_textual.language.labels import player_name
+from minesweeper_textual.language.translation import sentences, tr
+from minesweeper_textual.play import clock
+from minesweeper_textual.play.page_clock import MOST_LAG_SECONDS
+from minesweeper_textual.play.sprint import LiveSprint
+from minesweeper_textual.rules.sprint import (
+    BONUS_EVERY,
+    BONUS_SECONDS,
+    PENALTY_SECONDS,
+    Judged,
+    Period,
+)
+from minesweeper_textual.ui import routes
+from minesweeper_textual.ui.board.arrangement import Surroundings
+from minesweeper_textual.ui.board.cues import send_cue
+from minesweeper_textual.ui.board.panel import BoardPanel
+from minesweeper_textual.ui.input.commands import Scope
+from minesweeper_textual.ui.input.slips import SECONDS_TO_FIRST_REPEAT
+from minesweeper_textual.ui.look.text import led_by
+from minesweeper_textual.ui.puzzles.result import SprintResultScreen
+from minesweeper_textual.ui.screens.base import BaseScreen
+from minesweeper_textual.ui.widgets.background import BackgroundJob
+from minesweeper_textual.ui.widgets.line import Line
+from minesweeper_textual.ui.widgets.panel import Facts, Figure, Panel
+
+_PUZZLES_AHEAD = 6
+_TICK_SECONDS = 0.1
+_LAST_SECONDS = 15
+_NEWS_MS = 2000
+_SECONDS_TO_SEE = 0.25
+_WHILE_RUNNING = ("back", "help", "quit", "suspend")
+"""Any other command would end the run by a slip of the hand."""
+
+
+class SprintScreen(BaseScreen):
+    SCOPE = Scope.SPRINT
+    SECTION = "puzzles"
+    panel: BoardPanel
+
+    def __init__(self, route: routes.Sprint) -> None:
+        super().__init__()
+        self._route, self.sprint = route, LiveSprint(self.app.account, route.seed)
+        size = BoardSize(SIDE, SIDE, 0)
+        self.panel = BoardPanel(Board(size), self.SCOPE, Surroundings(message_rows=2))
+        self.panel.view.cursor, self.panel.pointer.flag_mode = middle_of(size), False
+        self._time, self._solved, self._streak, self._bests = Figure(), Figure(), Line(), Facts()
+        self._time_panel = Panel(tr("Time"), self._time, classes="clock")
+        self._rules = Line(name="words", grows=True)
+        self._making = BackgroundJob(self)
+        self._made = 0
+        self._served: int | None = None
+        """The index of the position on the board."""
+        self._last_press = (NO_CELL, 0.0)
+        self._ticker: Timer | None = None
+        self._time_up_at: float | None = None
+
+    def compose(self) -> ComposeResult:
+        solved = Panel(tr("Solved"), self._solved, self._streak, classes="solved")
+        title = tr("Sprint") if self.sprint.is_ranked else tr("Sprint: practice")
+        notes = Panel(title, self._rules, self._bests, classes="notes")
+        side = Container(self._time_panel, solved, notes, classes="side")
+        yield from (self.top_bar, Container(self.panel, side), self.key_bar)
+
+    @property
+    def route(self) -> routes.Sprint:
+        """A ranked run's seed is never in its address, since the seed gives the answers."""
+        return self._route
+
+    @property
+    def is_active_by_itself(self) -> bool:
+        return self.sprint.is_running
+
+    def offers(self, command: str) -> bool:
+        return super().offers(command) and (command in _WHILE_RUNNING or not self.sprint.is_running)
+
+    def on_mount(self) -> None:
+        start = tr("The clock starts at your first answer.")
+        self._rules.show(sentences(start, words.time_rule()))
+        self._show_keys(tr("Back"))
+        self._show_score()
+        self._show_time()
+        self._make_ahead()
+        BackgroundJob(self).run(self.app.club.sprints.standings, self._show_bests)
+
+    def on_unmount(self) -> None:
+        self._stop()
+
+    def go_back(self) -> None:
+        if self.sprint.is_running:
+            self._show_result()
+        else:
+            super().go_back()
+
+    def on_board_panel_clicked(self, message: BoardPanel.Clicked) -> None:
+        view, (action, cell) = self.panel.view, message.click
+        if self._is_repeat(cell, action, message.moment) or cell == NO_CELL:
+            return
+        if self._served != len(self.sprint.score.judged) or view.board.cells[cell] < COVERED:
+            return
+        if action is Action.FLAG:
+            view.repaint(view.board.apply(Move(Action.FLAG, cell)))
+        elif action is Action.OPEN and view.board.cells[cell] == COVERED:
+            self._last_press = (cell, message.moment)
+            if judged := self.sprint.answer(cell, message.moment):
+                self._follow(judged, cell)
+
+    def _is_repeat(self, cell: Cell, action: Action, moment: float) -> bool:
+        """A double click, or a key that is held down, must not answer the next position too."""
+        last_cell, last_moment = self._last_press
+        is_soon = moment - last_moment < SECONDS_TO_FIRST_REPEAT
+        if is_repeat := cell == last_cell and is_soon and action is not Action.FLAG:
+            self._last_press = (cell, moment)
+        return is_repeat
+
+    def _follow(self, judged: Judged, cell: Cell) -> None:
+        if self._ticker is None:
+            self._ticker = self.set_interval(_TICK_SECONDS, self._tick)
+            self.app.page.clock.is_held = True
+            self._show_keys(tr("End the run"))
+        send_cue(self.app, "open" if judged.is_right else "loss")
+        if judged.is_right:
+            self._serve()
+        else:
+            marks = dict.fromkeys(judged.puzzle.safe, Mark.SAFE)
+            self.panel.view.set_marks(marks | {cell: Mark.WRONG_FLAG})
+            answer = tr("The safe cells are marked.")
+            self.panel.tell(led_by(tr("Not proved."), "bold $error", answer), in_full=False)
+        self._show_score()
+        self._show_time()
+
+    def _serve(self) -> None:
+        """If the player has outrun the puzzles, the next is served as soon as it is made."""
+        score, panel = self.sprint.score, self.panel
+        if self._served != len(score.judged) < self._made and self.sprint.left_ms:
+            self._served = len(score.judged)
+            panel.show(Board.showing(score.puzzle.position), panel.view.cursor)
+            style = "bold $gold" if score.puzzle.needs_counter else ""
+            panel.tell(Content.styled(words.task_of(score.puzzle), style), in_full=False)
+
+    def _make_ahead(self) -> None:
+        def keep(_: object) -> None:
+            self._made += 1
+            if not self.sprint.has_begun:
+                self._serve()
+            self._make_ahead()
+
+        score, index = self.sprint.score, self._made
+        is_wanted = index < min(len(score.judged) + _PUZZLES_AHEAD, MOST_PUZZLES)
+        if is_wanted and not self._making.is_busy:
+            self._making.run(lambda: puzzle_at(score.seed, index), keep)
+
+    def _tick(self) -> None:
+        """Puzzles are made from here, and so not while an answer's frame is being painted."""
+        sprint = self.sprint
+        self._show_time()
+        if not sprint.left_ms:
+            self._run_out()
+        elif sprint.time_ms() >= sprint.score.shown_ms:
+            self._time_up_at = None  # An answer on its way may have earned more time.
+            self._make_ahead()
+            if self._served != len(sprint.score.judged):
+                self.app.slips.surprise(clock.now(), _SECONDS_TO_SEE)
+            self._serve()
+
+    def _run_out(self) -> None:
+        """The board stays a moment, for an answer that was given in time and is on its way."""
+        if self._time_up_at is None:
+            self._time_up_at = clock.now()
+            self.panel.tell(Content.styled(tr("Time is up."), "bold"), in_full=False)
+        elif clock.now() - self._time_up_at >= MOST_LAG_SECONDS:
+            self._show_result()
+
+    def _stop(self) -> None:
+        if self._ticker and self.sprint.is_running:
+            self._ticker.stop()
+            self.sprint.end()
+            self.app.page.clock.is_held = False
+
+    def _show_result(self) -> None:
+        async def switch() -> None:
+            await self.close_screens_above()
+            if self.app.screen is self:
+                self.app.slips.surprise(clock.now())
+                await self.app.switch_screen(SprintResultScreen(self.sprint))
+
+        self._stop()
+        self.app.call_later(switch)
+
+    def _show_keys(self, back: str) -> None:
+        self.show_keys(open=tr("Open"), flag=tr("Flag"), help=tr("Help"), back=back)
+
+    def _show_time(self) -> None:
+        sprint, score = self.sprint, self.sprint.score
+        seconds = ceil(sprint.left_ms / 1000)
+        if (text := f"{seconds // 60}:{seconds % 60:02}") != self._time.value:
+            self._time.update(text)
+        is_fresh = score.answers and sprint.time_ms() - score.answers[-1][1] < _NEWS_MS
+        change = 0
+        if is_fresh and score.streak % BONUS_EVERY == 0:
+            change = BONUS_SECONDS if score.streak else -PENALTY_SECONDS
+        title = f"{tr('Time')} {change:+}" if change else tr("Time")
+        if title != self._time_panel.border_title:
+            self._time_panel.show_title(title)
+        self._time_panel.set_class(change > 0, "gain")
+        self._time_panel.set_class(change < 0 or (seconds <= _LAST_SECONDS and not change), "loss")
+
+    def _show_score(self) -> None:
+        score = self.sprint.score
+        full = score.streak and (score.streak - 1) % BONUS_EVERY + 1
+        empty = ("." if self.app.client.ascii_only else "○") * (BONUS_EVERY - full)
+        self._solved.update(str(score.solved))
+        self._streak.show(Content.assemble(("●" * full, "$success"), (empty, "$text-muted")))
+
+    def _show_bests(self, standings: dict[Period, SprintStanding]) -> None:
+        today, facts = standings[Period.TODAY], {}
+        if best := standings[Period.ALL].best:
+            facts = {tr("Your best"): str(best), tr("Your best today"): str(today.best or "-")}
+        if rival := today.next_above or (None if today.place else next(reversed(today.rows), None)):
+            facts[tr("{name}, today", name=player_name(rival.player))] = str(rival.solved)
+        self._bests.show(facts)
