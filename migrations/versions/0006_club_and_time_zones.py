@@ -88,6 +88,8 @@ def _add_the_door() -> None:
         sa.Column("made", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("address", "kind", name="pk_address_counts"),
     )
+
+
 def _add_sprints_and_training() -> None:
     op.add_column("game_records", sa.Column("patterns", sa.Text()))
     op.add_column("lesson_answers", sa.Column("answered_at", sa.DateTime()))

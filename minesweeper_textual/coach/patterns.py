@@ -62,6 +62,8 @@ def lines_through(
     for needs in _LINES:
         for step in (1, width):
             for first in range(number, number - len(needs) * step, -step):
+                if first not in constraints or constraints[first].mines != needs[0]:
+                    continue
                 cells = range(first, first + len(needs) * step, step)
                 line = tuple(constraints[cell] for cell in cells if cell in constraints)
                 is_unbroken = distance(size, cells[0], cells[-1]) == len(needs) - 1

@@ -80,7 +80,8 @@ def result_line(score: SprintScore, link: str, *, is_ranked: bool) -> str:
         accuracy=f"{score.accuracy:.0%}",
     )
     marks = "".join("✓" if each.is_right else "✗" for each in score.judged[:_MOST_MARKS])
-    return f"{title} · {figures} {marks} {link or f'minesweeper sprint --seed {score.seed}'}"
+    way_in = link or f"minesweeper sprint --seed {score.seed}"
+    return f"{title} · {figures} {marks} {way_in}"
 
 
 def why_these(topics: Sequence[Topic]) -> str:

@@ -27,9 +27,9 @@ if TYPE_CHECKING:
         results,
         rounds,
         saves,
-        transfer,
         sprints,
         training,
+        transfer,
         writes,
     )
 

@@ -8,8 +8,7 @@ from sqlalchemy.orm import Session, aliased
 from minesweeper_textual.codes import new_link_code
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.rules.races import Participation
-from minesweeper_textual.storage import club, players, results, rounds
-from minesweeper_textual.storage import club, lessons, players, results
+from minesweeper_textual.storage import club, lessons, players, results, rounds
 from minesweeper_textual.storage.models import (
     Entrant,
     LessonAnswer,

@@ -9,8 +9,16 @@ from sqlalchemy.orm import Session
 
 from minesweeper_textual.rules.daily_boards import without_its_day
 from minesweeper_textual.rules.entries import Standing
-from minesweeper_textual.storage import daily, lessons, players, races, results, rounds, saves
-from minesweeper_textual.storage import lessons, players, races, results, rounds, saves, sprints
+from minesweeper_textual.storage import (
+    daily,
+    lessons,
+    players,
+    races,
+    results,
+    rounds,
+    saves,
+    sprints,
+)
 from minesweeper_textual.storage.values import (
     Answer,
     EndedGame,

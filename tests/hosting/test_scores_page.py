@@ -1,5 +1,7 @@
 """The public page of best times, from a server in the test's own process."""
 
+from tests.support.games import NOON
+from tests.support.sprints import store_sprint
 import re
 
 from aiohttp import ClientSession
@@ -13,7 +15,11 @@ async def test_the_level_and_the_mode_choose_the_leaderboard(database):
     store_level(database, BEGINNER, "Ada")
     store_level(database, INTERMEDIATE, "Bo")
     store(database, played_like_a_person(BEGINNER, mode=Mode.NO_GUESS), "Cy")
+    store_sprint(database, "++", "Di")
+    store_sprint(database, "+++", "Ed", ended_at=NOON)
     wanted = {
+        "/sprint": ["Di"],
+        "/sprint?period=All": ["Ed", "Di"],
         "": ["Ada"],
         "?level=intermediate": ["Bo"],
         "?mode=no-guess": ["Cy"],

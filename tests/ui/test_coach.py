@@ -153,7 +153,8 @@ async def test_the_drill_serves_recent_mistakes(database):
         await player.press("escape")
         await player.click_on("Drill")
         await player.sees("1 of 1")
-        await player.click(17)
+        await player.sees("Flag the mine that you could have proved here.")
+        await player.click(16, 3)
         await player.press("n")
         await player.sees("Score: 1 of 1 right")
 

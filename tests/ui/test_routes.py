@@ -30,6 +30,7 @@ OVER_THE_GAME = {
     ),
     "/records/best?board=2026-03-04": routes.BestTimes(Leaderboard.daily(date(2026, 3, 4))),
     "/records/overall?compare=2": routes.OverallRanking(compare=2),
+    "/records/sprint?period=week": routes.BestSprints(period="week"),
     "/records/daily?day=2026-03-04": routes.DailyCalendar(day=date(2026, 3, 4)),
     "/records/history?size=beginner&result=won&origin=daily&order=time": routes.History(
         size=BEGINNER, result=Result.WON, origin="daily", order=Order.TIME
@@ -41,6 +42,9 @@ OVER_THE_GAME = {
     "/review/1/pauses": routes.PauseDrill(1),
     "/review/1/try/2": routes.TryAgain(1, 2),
     "/compare/1/2": routes.Comparison(1, 2),
+    "/puzzles": routes.Puzzles(),
+    f"/puzzles/sprint?seed={2**64 - 1}": routes.Sprint(2**64 - 1),
+    "/puzzles/train?pattern=1-1": routes.Train(Pattern.ONE_ONE),
     "/learn": routes.Course(),
     "/learn/tutorial": routes.Tutorial(),
     "/learn/drill": routes.MistakeDrill(),
@@ -56,7 +60,9 @@ def test_an_address_is_read_as_it_is_written_and_served_by_the_games_page(addres
 
 @given(
     st.sampled_from([each.split("?")[0] for each in ("/", *OVER_THE_GAME)]),
-    st.sampled_from(["board", "size", "day", "move", "result", "order", "chart", "mode", "b"]),
+    st.sampled_from(
+        ["board", "size", "day", "move", "result", "order", "chart", "mode", "b", "seed"]
+    ),
     st.text() | st.from_regex(r"[0-9x-]{1,14}(-opening)?", fullmatch=True),
 )
 def test_a_query_that_makes_no_sense_is_left_out(path, name, value):

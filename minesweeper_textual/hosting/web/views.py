@@ -96,8 +96,8 @@ def scores(leaderboard: Leaderboard, wins: list[Entry]) -> View:
 
 def sprints(period: Period, entries: list[SprintEntry]) -> View:
     def row(place: int, entry: SprintEntry) -> list[Link]:
-        player = Link(labels.player_name(entry.player), _link_to_player(entry.player))
-        return [Link(_place_name(place)), player, *map(Link, sprint.entry_cells(entry))]
+        player = Link(labels.player_name(entry.player), link_to_player(entry.player))
+        return [Link(place_name(place)), player, *map(Link, sprint.entry_cells(entry))]
 
     boards = [Link(labels.size_name(size), f"scores?level={name}") for name, size in LEVELS.items()]
     boards.append(Link(tr("Sprint"), "scores/sprint", is_on=True))
@@ -105,7 +105,7 @@ def sprints(period: Period, entries: list[SprintEntry]) -> View:
         Link(sprint.period_name(it), f"scores/sprint?period={it}", it is period) for it in Period
     ]
     podium = [
-        Figure(_place_name(place), str(it.solved), labels.player_name(it.player), "puzzles/sprint")
+        Figure(place_name(place), str(it.solved), labels.player_name(it.player), "puzzles/sprint")
         for place, it in enumerate(entries[:_MEDALS], 1)
     ]
     titles, title = [tr("Rank"), tr("Player"), *sprint.entry_titles()], sprint.sprint_title(period)

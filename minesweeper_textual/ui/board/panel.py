@@ -57,6 +57,8 @@ class BoardPanel(Widget):
 
     AIMS_AT_ANSWER = False
     """Whether the cursor goes to the cell that a hint ends on, for the key that opens it."""
+    FOLLOWS_ZOOM = True
+    """Whether a touch screen's zoom may make the board too large to be seen whole."""
     walkthrough: var[Walkthrough | None] = var(None, init=False)
     is_pressed = var(False, init=False)
     odds: var[Odds | None] = var(None, init=False)
@@ -261,7 +263,9 @@ class BoardPanel(Widget):
     def _zooms(self, event: events.MouseEvent) -> bool:
         """Our page sends a pinch as the wheel with Ctrl and Alt."""
         step = {events.MouseScrollUp: 1, events.MouseScrollDown: -1}.get(type(event), 0)
-        if not (step and event.ctrl and event.meta and self.app.client.is_touch):
+        if not (
+            step and event.ctrl and event.meta and self.app.client.is_touch and self.FOLLOWS_ZOOM
+        ):
             return False
         view, zoom = self.view, clamp(self.view.viewport.tile.height + step, 1, CELL_SIZES[-1])
         if self._arranged(self._shapes_down_to(zoom), Need()).viewport.tile != view.viewport.tile:
@@ -314,7 +318,7 @@ class BoardPanel(Widget):
     def _shapes(self) -> Sequence[Shape]:
         """A size that the player has fixed is for games, and not for lessons or reviews."""
         preferences, painter = self.app.account.preferences, self.view.painter
-        if self.app.client.is_touch:
+        if self.app.client.is_touch and self.FOLLOWS_ZOOM:
             return self._shapes_down_to(clamp(preferences.zoom, 1, CELL_SIZES[-1]))
         is_fixed = self._around.status and preferences.cell_size in CELL_SIZES
         return painter.shapes_of(preferences.cell_size) if is_fixed else painter.shapes

@@ -36,8 +36,7 @@ def game_message(
     headline = Content.styled(notice, "bold") if notice else _headline(session, app, coach.loss)
     details = [panel.timing_note, _lesson_of_loss(panel, coach), *_details(session, app, rivals)]
     if coach.costliest:
-        words = {"pattern": pattern_name(coach.costliest), "press": app.press("train")}
-        details.append(tr("Costliest lately: {pattern}. {press} to train it.", **words))
+        details.append(tr("Costliest lately: {pattern}.", pattern=pattern_name(coach.costliest)))
     if sitting and sitting.played and game.board.status is Status.READY:
         won = {"won": len(sitting.times_ms), "played": sitting.played, "streak": sitting.streak}
         details.append(tr("Won {won} of {played} this sitting · streak {streak}", **won))
@@ -64,7 +63,9 @@ def game_keys(session: Session, coach: Coach, rivals: Rivals) -> dict[str, str]:
         else:
             keys["undo"] = tr("Undo")
         keys |= {"lesson": tr("Learn it")} if coach.missed else {"best_times": tr("Records")}
-        keys |= {"train": tr("Train")} if coach.costliest else {}
+        if coach.costliest:
+            named = tr("Train {pattern}", pattern=pattern_name(coach.costliest))
+            keys["train"] = tr("Train") if is_touch else named
     elif is_touch:
         keys = {"learn": tr("Learn")} if _offers_tutorial(session, rivals) else {"hint": tr("Hint")}
         keys |= {"pause": tr("Pause"), "best_times": tr("Records"), "help": tr("Help")}

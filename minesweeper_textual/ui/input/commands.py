@@ -130,7 +130,9 @@ COMMANDS = {
         Command(
             "review", gettext_noop("Review"), "v", Scope.GAME | _GAMES | Scope.PROGRESS | Scope.RACE
         ),
-        Command("copy_result", gettext_noop("Copy the result"), "C", Scope.GAME | Scope.SPRINT_RESULT),
+        Command(
+            "copy_result", gettext_noop("Copy the result"), "C", Scope.GAME | Scope.SPRINT_RESULT
+        ),
         Command("copy_standings", gettext_noop("Copy the standings"), "C", _PLAYERS | Scope.RACE),
         Command("watch_game", gettext_noop("Watch this game"), "w", _GAMES),
         Command("chase", gettext_noop("Race it as a ghost"), "r", _GAMES),
@@ -154,7 +156,9 @@ COMMANDS = {
         Command("next_win", gettext_noop("Next win"), ". ]", Scope.PROGRESS),
         Command("next_tab", gettext_noop("Next tab"), "tab", _RECORDS),
         Command("previous_tab", gettext_noop("Previous tab"), "shift+tab", _RECORDS),
-        Command("share", gettext_noop("Share, export"), "e", Scope.GAME | Scope.REVIEW | Scope.DAILY),
+        Command(
+            "share", gettext_noop("Share, export"), "e", Scope.GAME | Scope.REVIEW | Scope.DAILY
+        ),
         Command("next_board", gettext_noop("Next board"), "right l", _TABBED | Scope.BEST_SPRINTS),
         Command(
             "previous_board", gettext_noop("Previous board"), "left h", _TABBED | Scope.BEST_SPRINTS

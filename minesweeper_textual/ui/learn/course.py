@@ -11,6 +11,7 @@ from minesweeper_textual.engine.geometry import Cell, neighbours
 from minesweeper_textual.engine.position import FLAG, Position
 from minesweeper_textual.language.lessons import idea_of
 from minesweeper_textual.language.translation import tr
+from minesweeper_textual.play import clock
 from minesweeper_textual.rules.training import RIGHT_IN_A_ROW
 from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.board.diagram import RULES, Diagram
@@ -98,9 +99,10 @@ class CourseScreen(BaseScreen):
         if picture := self._pictures.get(lesson):
             self._diagram.show(*picture)
         self._facts.show({} if lesson == TUTORIAL else _figures_of(attainment))
-        self._preview.show_title(
-            lesson_title(lesson), "✓ " + tr("learnt") if attainment.is_learnt else state
-        )
+        if attainment.is_learnt:
+            is_due = attainment.due_at and attainment.due_at <= clock.utc_now()
+            state = "✓ " + (tr("learnt, and due again") if is_due else tr("learnt"))
+        self._preview.show_title(lesson_title(lesson), state)
 
 
 def _picture_of(pattern: Pattern) -> _Picture:

@@ -103,7 +103,7 @@ class PuzzlesScreen(BaseScreen):
 
     def _word_entries(self) -> None:
         for command, entry in _ENTRIES.items():
-            about = wrapped(Content(tr(entry.about)), max(self._list.size.width - 3, 2))
+            about = wrapped(Content(tr(entry.about)), max(self._list.size.width - 4, 2))
             lines = [Content.styled(f"▶ {tr(entry.title)}", "bold"), *("  " + it for it in about)]
             self._list.replace_option_prompt(command, Content("\n").join(lines))
 
@@ -122,7 +122,9 @@ class PuzzlesScreen(BaseScreen):
         self, profile: Profile, standings: dict[Period, SprintStanding], scores: list[int]
     ) -> None:
         self._profile.show(profile)
-        self._plan.show(words.why_these(plan_session(profile, clock.utc_now())))
+        plan = words.why_these(plan_session(profile, clock.utc_now()))
+        is_empty = not any(skill.attempts for skill in profile.values())
+        self._plan.show(tr("Run a Sprint or play a game, and this fills in.") if is_empty else plan)
         self._bests.show(standing_facts(standings))
         today = standings[Period.TODAY].rows
         leader = today and tr("Today, {leads}.", leads=words.leads(today[0]))

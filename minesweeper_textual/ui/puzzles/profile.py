@@ -6,7 +6,7 @@ from textual.widget import Widget
 
 from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.language.sprint import due_in
-from minesweeper_textual.language.translation import tr
+from minesweeper_textual.language.translation import tr, trc
 from minesweeper_textual.play import clock
 from minesweeper_textual.rules.training import LEAST_ANSWERS, Profile, Skill
 from minesweeper_textual.ui.learn.lesson_list import lesson_title
@@ -32,7 +32,12 @@ class ProfileTable(Widget):
 
     def render(self) -> Content:
         lead = max(self.size.width - _RIGHT - _TIME - _TREND - _DUE, _NAME)
-        titles = {tr("Right"): _RIGHT, tr("Time"): _TIME, tr("Trend"): _TREND, tr("Due"): _DUE}
+        titles = {
+            trc("answers", "Right"): _RIGHT,
+            tr("Time"): _TIME,
+            tr("Trend"): _TREND,
+            tr("Due"): _DUE,
+        }
         head = " " * lead + "".join(padded(title, room, "right") for title, room in titles.items())
         rows = (self._row(pattern, skill, lead - _NAME) for pattern, skill in self._profile.items())
         return Content("\n").join([Content.styled(head, "$text-muted"), *rows])

@@ -23,7 +23,7 @@ from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.board.diagram import Diagram
 from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.learn.teaching import TeachingPanel, TeachingScreen
-from minesweeper_textual.ui.look.text import led_by, padded, target
+from minesweeper_textual.ui.look.text import padded, target
 from minesweeper_textual.ui.puzzles.bests import standing_facts
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.screens.copy import copy_and_show
@@ -145,14 +145,14 @@ def _news_of(solved: int, standings: dict[Period, SprintStanding]) -> Content:
     best, rival, chase = standings[Period.ALL].best, standings[Period.TODAY].next_above, ""
     if rival:
         name = player_name(rival.player)
-        chase = tr("Next above you today: {name}, with {count}.", name=name, count=rival.solved)
+        chase = "\n" + tr("To pass {name} today: {count}.", name=name, count=rival.solved + 1)
     for period, words in _NEW_BESTS.items():
         if 0 < (before := standings[period].best) < solved:
-            return led_by(tr(words, count=solved - before), "bold $success", chase)
-    if not best:
-        return led_by(tr("Your first score. Now beat it.") * bool(solved), "bold", chase)
-    short = tr("{count} short of your best.", count=best - solved)
-    return led_by(tr("That equals your best.") if solved == best else short, "bold", chase)
+            return Content.styled(tr(words, count=solved - before), "bold $success") + chase
+    lead = tr("{count} short of your best.", count=best - solved)
+    if solved >= best:
+        lead = tr("That equals your best.") if best else tr("Your first score. Now beat it.")
+    return Content.styled(lead * bool(solved or best), "bold") + chase
 
 
 def _own_mark(judged: Judged) -> dict[Cell, Mark]:

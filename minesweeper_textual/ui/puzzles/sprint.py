@@ -49,6 +49,10 @@ _WHILE_RUNNING = ("back", "help", "quit", "suspend")
 """Any other command would end the run by a slip of the hand."""
 
 
+class SprintPanel(BoardPanel):
+    FOLLOWS_ZOOM = False
+
+
 class SprintScreen(BaseScreen):
     SCOPE = Scope.SPRINT
     SECTION = "puzzles"
@@ -58,10 +62,10 @@ class SprintScreen(BaseScreen):
         super().__init__()
         self._route, self.sprint = route, LiveSprint(self.app.account, route.seed)
         size = BoardSize(SIDE, SIDE, 0)
-        self.panel = BoardPanel(Board(size), self.SCOPE, Surroundings(message_rows=2))
+        self.panel = SprintPanel(Board(size), self.SCOPE, Surroundings(message_rows=2))
         self.panel.view.cursor, self.panel.pointer.flag_mode = middle_of(size), False
         self._time, self._solved, self._streak, self._bests = Figure(), Figure(), Line(), Facts()
-        self._time_panel = Panel(tr("Time"), self._time, classes="clock")
+        self._time_panel = Panel(tr("Time left"), self._time, classes="clock")
         self._rules = Line(name="words", grows=True)
         self._making = BackgroundJob(self)
         self._made = 0
@@ -97,6 +101,9 @@ class SprintScreen(BaseScreen):
         self._show_score()
         self._show_time()
         self._make_ahead()
+        self.follow_names()
+
+    def follow_names(self) -> None:
         BackgroundJob(self).run(self.app.club.sprints.standings, self._show_bests)
 
     def on_unmount(self) -> None:
@@ -143,7 +150,6 @@ class SprintScreen(BaseScreen):
             answer = tr("The safe cells are marked.")
             self.panel.tell(led_by(tr("Not proved."), "bold $error", answer), in_full=False)
         self._show_score()
-        self._show_time()
 
     def _serve(self) -> None:
         """If the player has outrun the puzzles, the next is served as soon as it is made."""
@@ -215,7 +221,7 @@ class SprintScreen(BaseScreen):
         change = 0
         if is_fresh and score.streak % BONUS_EVERY == 0:
             change = BONUS_SECONDS if score.streak else -PENALTY_SECONDS
-        title = f"{tr('Time')} {change:+}" if change else tr("Time")
+        title = tr("Time left") + f" {change:+}" * bool(change)
         if title != self._time_panel.border_title:
             self._time_panel.show_title(title)
         self._time_panel.set_class(change > 0, "gain")

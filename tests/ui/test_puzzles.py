@@ -1,0 +1,160 @@
+"""Sprints, training and drills, as a player meets them."""
+
+import pytest
+
+from minesweeper_textual.art.look import Mark
+from minesweeper_textual.club.club import Club
+from minesweeper_textual.coach.patterns import Pattern
+from minesweeper_textual.coach.series import puzzle_at
+from minesweeper_textual.engine.position import COVERED
+from minesweeper_textual.play import sprint
+from minesweeper_textual.rules.sprint import Period
+from tests.support.games import EXPERT, SMALL, played_like_a_person, store
+from tests.support.pilot import playing, playing_ranked
+from tests.support.sprints import SEED, store_sprint, wrong_cell
+
+
+@pytest.fixture(autouse=True)
+def known_seed(monkeypatch):
+    monkeypatch.setattr(sprint.secrets, "randbelow", lambda _: SEED)
+
+
+async def sees_puzzle(player, index):
+    await player.sees(lambda: player.view.board.position == puzzle_at(SEED, index).position)
+    player.wait()
+    return puzzle_at(SEED, index)
+
+
+async def solve(player, index):
+    await player.click((await sees_puzzle(player, index)).safe[0])
+
+
+def scores(database):
+    return [each.solved for each in Club(database).sprints.bests(Period.ALL)]
+
+
+async def test_a_sprint_from_its_first_answer_to_its_lesson_and_the_next_run(database):
+    store_sprint(database, "++")
+    store_sprint(database, "+++++", "Bo")
+    async with playing(database) as player:
+        await player.press("z", "enter")
+        await player.sees("The clock starts at your first answer.")
+        player.wait(300)
+        for index in range(3):
+            await solve(player, index)
+        assert (player.view.marks, player.app.navigator.addresses[-1]) == ({}, "/puzzles/sprint")
+        puzzle = await sees_puzzle(player, 3)
+        await player.press("b", "t", "i", "p")
+        await player.click(wrong_cell(puzzle))
+        assert {at for at, it in player.view.marks.items() if it is Mark.SAFE} == set(puzzle.safe)
+        await player.click(puzzle.safe[0])
+        await player.sees("Time left -10")
+        await sees_puzzle(player, 4)
+        await player.press("?")
+        player.wait(170)
+        await player.sees("Your best ever, by 1! To pass Bo today: 6.")
+        assert ("Accuracy 75%" in player.prose, scores(database)) == (True, [5, 3])
+        await player.press("C")
+        assert player.app.clipboard == (
+            "Minesweeper Sprint · 3 solved · best run 3 · 75% ✓✓✓✗ minesweeper sprint --seed 1"
+        )
+        await player.press("escape", "enter")
+        await player.sees("4: corner 1")
+        await player.press("a")
+        assert player.app.navigator.addresses[-1] == "/learn/corner"
+        await player.press("escape", "escape", "A")
+        await player.sees("You are 2 of 2.")
+        await player.press("escape", "n")
+        await sees_puzzle(player, 0)
+        assert player.app.navigator.addresses == ["/", "/puzzles", "/puzzles/sprint"]
+
+
+async def test_a_double_click_or_a_held_key_never_answers_the_next_position(database):
+    puzzles = [puzzle_at(SEED, index) for index in range(12)]
+    index, cell = next(
+        (at, cell)
+        for at, puzzle in enumerate(puzzles)
+        for cell in puzzle.safe
+        if puzzles[at + 1].position.cells[cell] == COVERED
+    )
+    async with playing(database) as player:
+        for presses in ("clicks", "keys"):
+            await player.press("z", "n")
+            for earlier in range(index):
+                await solve(player, earlier)
+            await sees_puzzle(player, index)
+            if presses == "clicks":
+                await player.click_at(*player.point_of_cell(cell), times=2)
+            else:
+                player.view.move_cursor(cell)
+                for _ in range(4):
+                    await player.press("space")
+                    player.wait(0.5)
+            assert len(player.app.screen.sprint.score.judged) == index + 1
+            await player.press("escape", "escape")
+
+
+async def test_leaving_ends_a_run_with_what_was_solved_and_a_seed_is_practice(database):
+    async with playing(database, trail=["/puzzles/sprint?seed=1"]) as player:
+        for index in range(2):
+            await solve(player, index)
+        await player.press("escape")
+        await player.sees("Practice: a run from a given seed is not ranked.")
+        await player.press("n")
+        await solve(player, 0)
+        assert not player.app.may_rest(is_urgent=True)
+    assert scores(database) == [1]
+
+
+@pytest.mark.parametrize("terminal", [(43, 46), (88, 22)])
+async def test_a_phone_shows_the_whole_position_whatever_its_zoom(database, terminal):
+    async with playing(database, terminal=terminal, is_touch=True) as player:
+        player.app.account.prefer(zoom=4)
+        await player.press("m")
+        await player.click_on("Puzzles")
+        await player.click_on("Three minutes")
+        await solve(player, 0)
+        assert (player.view.viewport.is_whole, player.view.viewport.tile.height) == (True, 2)
+        await player.click_on("End the run")
+        await player.sees("Your first score.")
+
+
+async def test_train_says_why_and_its_answers_reach_the_profile(database):
+    for _ in range(3):
+        store_sprint(database, "+++--")
+    async with playing(database, ascii_only=True) as player:
+        await player.press("z")
+        await player.sees("Corner 1 0% -")
+        assert (player.text.isascii(), "#" in player.text) == (True, False)
+        await player.press("X")
+        await player.sees("Your weakest: corner 1.")
+        await player.sees("1 of 10")
+        pattern = player.app.screen.panel.exercise.pattern
+        await player.press("i")
+        assert [it.is_right for it in player.app.club.course.attainments()[pattern].answers] == [
+            False
+        ]
+
+
+async def test_a_loss_names_the_costliest_pattern_and_one_press_trains_it(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.click(0)
+        await player.click(16)
+        await player.sees("Costliest lately: 1-1.")
+        await player.press("X")
+        await player.sees("You chose to train 1-1.")
+        assert player.app.screen.panel.exercise.pattern is Pattern.ONE_ONE
+
+
+async def test_a_drill_shows_one_part_and_takes_only_the_missed_deduction(database):
+    store(database, played_like_a_person(EXPERT, 3, blunder=0.04))
+    async with playing(database, trail=["/learn/drill"]) as player:
+        await player.sees("that you could have proved here")
+        puzzle, viewport = player.app.screen.panel._puzzle, player.view.viewport
+        assert viewport.columns * viewport.rows < EXPERT.area / 3
+        assert viewport.region_of(puzzle.exercise.missed.cell)
+        other = next(it for it in puzzle.explainer.odds.safe_cells() if it not in puzzle.answers)
+        for cell, words in [(other, "not what you missed"), (puzzle.answers[0], "Right, in")]:
+            player.view.move_cursor(cell)
+            await player.press("space")
+            await player.sees(words)
