@@ -92,17 +92,22 @@ def positions_for(
     """Endless, and each turned at random. One that ``has_opening`` began as a game does."""
     while True:
         playout = _random_start(pattern, random, *shape)
-        if has_opening:
-            lanes = playout.knowledge.lanes
-            near_mines = playout.mines | lanes.spread(playout.mines)
-            if not (zeros := lanes.cells(lanes.everywhere ^ near_mines)):
-                continue
-            playout.open(_pick(random, zeros))
+        if has_opening and not _open_a_zero_nearby(playout, random):
+            continue
         if position := _play_up_to(pattern, playout):
             turned = _turned(position, random)
             # Among equals, the solver's choice may depend on which way up the board is.
             if pattern not in GUESS_PATTERNS or _solver_agrees(Odds.of(turned), pattern):
                 yield turned
+
+
+def _open_a_zero_nearby(playout: Playout, random: Random) -> bool:
+    """Returns whether there was one whose opening would join the cells that are open."""
+    lanes, mines = playout.knowledge.lanes, playout.mines
+    near = lanes.spread(lanes.spread(playout.knowledge.open))
+    if zeros := lanes.cells(near & ~(mines | lanes.spread(mines))):
+        playout.open(_pick(random, zeros))
+    return bool(zeros)
 
 
 def _pick(random: Random, options: Sequence[T]) -> T:
@@ -145,8 +150,9 @@ def _play_up_to(pattern: Pattern, playout: Playout) -> Position | None:
     if pattern in GUESS_PATTERNS:
         odds = playout.follow_logic()
         return playout.position if odds and _kind_of_guess(odds) is pattern else None
+    is_beyond_pairs = pattern in (Pattern.SUPPOSITION, Pattern.COUNTING)
     while True:
-        playout.follow_single_numbers()
+        (playout.follow_simple_rules if is_beyond_pairs else playout.follow_single_numbers)()
         position = playout.position
         facts = Facts(position, playout.knowledge.lanes.cells(playout.knowledge.mines))
         pairs = [each[-1] for at in facts.constraints for each in rules.by_two_numbers(facts, at)]
@@ -155,7 +161,7 @@ def _play_up_to(pattern: Pattern, playout: Playout) -> Position | None:
         for step in pairs:
             if step.pattern is not pattern:
                 playout.learn(step.safe, step.mines)
-    if playout.is_won or not (pairs or pattern in (Pattern.SUPPOSITION, Pattern.COUNTING)):
+    if playout.is_won or not (pairs or is_beyond_pairs):
         return None
     explainer = Explainer(position)
     if explainer.odds.safe_cells() and explainer.next_move(near=0).pattern is pattern:

@@ -73,11 +73,12 @@ def leads(entry: SprintEntry) -> str:
 def result_line(score: SprintScore, link: str, *, is_ranked: bool) -> str:
     """For a chat. It ends with the way to try the same puzzles."""
     title = tr("Minesweeper Sprint") if is_ranked else tr("Minesweeper Sprint (practice)")
+    accuracy = f"{score.accuracy:.0%}"
     figures = tr(
         "{solved} solved · best run {run} · {accuracy}",
         solved=score.solved,
         run=score.best_streak,
-        accuracy=f"{score.accuracy:.0%}",
+        accuracy=accuracy,
     )
     marks = "".join("✓" if each.is_right else "✗" for each in score.judged[:_MOST_MARKS])
     way_in = link or f"minesweeper sprint --seed {score.seed}"

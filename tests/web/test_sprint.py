@@ -26,11 +26,15 @@ async def test_answers_are_timed_by_the_page_and_outlast_it(database):
             await context.add_init_script(RELEASES)
             tab = await Tab.open(context, f"{await cable.plug_in()}puzzles/sprint?seed={SEED}")
             await tab.sees("provably safe")
-            tab.find_board()
+            rows = str(puzzle_at(SEED, 0).position).split()
+            row = next(at for at, cells in enumerate(rows) if "#" in cells)
+            (x, y), (across, down) = tab.find("#"), (7, 3)
+            left, top = x - across * rows[row].index("#"), y - down * row
             for index in range(3):
                 await tab.page.wait_for_timeout(800)
                 cable.stall(0.3 * index)
-                await tab.click(*tab.point_of(*divmod(puzzle_at(SEED, index).safe[0], 8)))
+                row, col = divmod(puzzle_at(SEED, index).safe[0], 8)
+                await tab.click(left + across * col, top + down * row)
                 await tab.sees(lambda count=index + 1: len(stored()) == count)
             first, _, last = await tab.page.evaluate("releases")
             assert abs(stored()[-1][1] - (last - first)) <= 2
