@@ -23,9 +23,6 @@ from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.play.game_request import GameRequest
 
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
-"""At Python's usual 700, most frames would wait for one."""
-
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @board_options
@@ -62,9 +59,6 @@ def minesweeper(request: GameRequest, race: str | None, player: str | None, clie
         account.remember_as_last_name()
     trail = [Race(code)] if code else list(map(route_at, client.trail))
     app = MinesweeperApp(account, client, screen_for, trail, session)
-    gc.freeze()
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-    gc.enable()
     return run_app(app)
 
 

@@ -1,6 +1,7 @@
 """Runs the app, and saves the game however the process is told to end."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -15,6 +16,8 @@ from minesweeper_textual.ui.app import MinesweeperApp
 _STANDARD_INPUT = 0
 _GRACE_SECONDS = 1.5
 _PARENT_CHECK_SECONDS = 2.0
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
+"""At Python's usual 700, most frames would wait for one."""
 
 
 class CrashError(Exception):
@@ -55,6 +58,9 @@ def run_app(app: MinesweeperApp) -> int:
     # The solver's threads must hand the interpreter back well within one frame.
     sys.setswitchinterval(0.001)
     app.when_started = watch_for_signals
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    gc.enable()
     try:
         app.run()
     finally:

@@ -124,7 +124,8 @@ def test_a_games_mistakes_and_pauses_enter_the_profile_and_leave_with_it(any_dat
     advice = [club.training.advice_after(game_id, lambda: True) for game_id in (2, 3, 4)]
     assert advice == [None, Pattern.ONE_ONE, Pattern.ONE_ONE]
     profile = club.training.profile()
-    assert [each.is_right for each in profile[Pattern.ONE_ONE].attempts] == [True] * 3 + [False]
+    assert [each.is_right for each in profile[Pattern.ONE_ONE].attempts] == [False]
+    assert [each[1:] for each in profile[Pattern.ONE_NUMBER].attempts][-1] == (True, 4400)
     assert sum(skill.cost_ms for skill in profile.values()) == 10_000 + 4100
     club.games.delete([4])
     assert sum(skill.cost_ms for skill in club.training.profile().values()) == 4100

@@ -43,7 +43,7 @@ from minesweeper_textual.ui.widgets.panel import Facts, Figure, Panel
 _PUZZLES_AHEAD = 6
 _TICK_SECONDS = 0.1
 _LAST_SECONDS = 15
-_NEWS_MS = 2000
+_MS_TO_PAINT, _NEWS_MS = 50, 2000
 _SECONDS_TO_SEE = 0.25
 _WHILE_RUNNING = ("back", "help", "quit", "suspend")
 """Any other command would end the run by a slip of the hand."""
@@ -140,7 +140,6 @@ class SprintScreen(BaseScreen):
         if self._ticker is None:
             self._ticker = self.set_interval(_TICK_SECONDS, self._tick)
             self.app.page.clock.is_held = True
-            self._show_keys(tr("End the run"))
         send_cue(self.app, "open" if judged.is_right else "loss")
         if judged.is_right:
             self._serve()
@@ -173,8 +172,11 @@ class SprintScreen(BaseScreen):
             self._making.run(lambda: puzzle_at(score.seed, index), keep)
 
     def _tick(self) -> None:
-        """Puzzles are made from here, and so not while an answer's frame is being painted."""
+        """All that can wait is done from here, so that it never delays an answer's frame."""
         sprint = self.sprint
+        if sprint.time_ms() - sprint.score.answers[-1][1] < _MS_TO_PAINT:
+            return
+        self._show_keys(tr("End the run"))
         self._show_time()
         if not sprint.left_ms:
             self._run_out()
