@@ -1,14 +1,20 @@
 """The public page of best times, from a server in the test's own process."""
 
-from tests.support.games import NOON
-from tests.support.sprints import store_sprint
 import re
 
 from aiohttp import ClientSession
 
 from minesweeper_textual.engine.layout import Mode
 from tests.support.doors import web_door
-from tests.support.games import BEGINNER, INTERMEDIATE, played_like_a_person, store, store_level
+from tests.support.games import (
+    BEGINNER,
+    INTERMEDIATE,
+    NOON,
+    played_like_a_person,
+    store,
+    store_level,
+)
+from tests.support.sprints import store_sprint
 
 
 async def test_the_level_and_the_mode_choose_the_leaderboard(database):

@@ -14,10 +14,10 @@ from minesweeper_textual.rules.sprint import Period, SprintEntry
 from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.input.cycling import next_after
 from minesweeper_textual.ui.records.lists import ListScreen
-from minesweeper_textual.ui.widgets.podium import Podium
 from minesweeper_textual.ui.records.table import Column
 from minesweeper_textual.ui.routes import BestSprints, Seed, Sprint
 from minesweeper_textual.ui.widgets.action_bar import ActionBar, Item
+from minesweeper_textual.ui.widgets.podium import Podium
 
 _COMMANDS = {Period.TODAY: "today", Period.WEEK: "this_week", Period.ALL: "all_time"}
 
