@@ -1,0 +1,231 @@
+"""Finds the rectangles of evenly spaced cells in a picture, any of which may be the board."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from PIL import Image
+
+from minesweeper_textual.formats.screenshot.arrays import Array, strongest
+
+MAX_CELLS = 10_000
+
+_STEP = 96  # The search looks through windows of twice this side.
+_PITCHES = np.geomspace(11.5, 34, 150)  # Larger cells are found in reduced copies.
+_MOST_SEEDS = 8
+_SIDE = 16  # of a cell, while its edges are looked for
+_MARGIN = 6  # How many cells a rectangle can grow by before its lines are fitted again.
+
+
+class Lattice(NamedTuple):
+    """Where the lines between the cells are, in pixels. The outer ones are included."""
+
+    xs: Array
+    ys: Array
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.ys) - 1, len(self.xs) - 1
+
+    @property
+    def pitch(self) -> float:
+        return float(np.diff(self.ys).mean())
+
+    @property
+    def box(self) -> tuple[int, int, int, int]:
+        return round(self.xs[0]), round(self.ys[0]), round(self.xs[-1]), round(self.ys[-1])
+
+    def part(self, top: int, bottom: int, left: int, right: int) -> Self:
+        return type(self)(self.xs[left : right + 1], self.ys[top : bottom + 1])
+
+    def tiles(self, picture: Image.Image, side: int) -> Array:
+        """Every cell at one size, indexed by row, column, y, x and channel."""
+        left, top = int(self.xs[0]) - 1, int(self.ys[0]) - 1
+        picture = picture.crop((left, top, int(self.xs[-1]) + 1, int(self.ys[-1]) + 1))
+        for lines in (self.xs - left, self.ys - top):
+            even = Image.new(picture.mode, (side * (len(lines) - 1), picture.height))
+            for index, (start, end) in enumerate(pairwise(lines)):
+                box = (start, 0, end, picture.height)
+                even.paste(picture.resize((side, picture.height), box=box), (index * side, 0))
+            picture = even.transpose(Image.Transpose.TRANSPOSE)
+        rows, cols = self.shape
+        pixels = np.asarray(picture).reshape(rows, side, cols, side, 3)
+        return pixels.swapaxes(1, 2).astype(np.float32, order="C")
+
+
+def find_lattices(picture: Image.Image) -> Iterator[list[Lattice]]:
+    """For each place that repeats, clearest first, the rectangles that a board there could fill."""
+    tried: list[Lattice] = []
+    for x, y, across, down in _seeds(picture):
+        if any(
+            each.xs[0] - across < x < each.xs[-1] + across
+            and each.ys[0] - down < y < each.ys[-1] + down
+            and abs(each.pitch / down - 1) < 0.04
+            for each in tried
+        ):
+            continue
+        steps = np.arange(-4, 5)
+        seed = Lattice(x + across * steps, y + down * steps)
+        tried.append(seed)
+        if core := _core(picture, seed):
+            ruled = _grown(picture, core, over_floor=False)
+            whole = _grown(picture, ruled, over_floor=True)
+            tried[-1] = ruled
+            yield [ruled] if whole.shape == ruled.shape else [whole, ruled]
+        if len(tried) == _MOST_SEEDS:
+            return
+
+
+def _seeds(picture: Image.Image) -> list[tuple[float, ...]]:
+    """The middle of each window where lines repeat both ways, with the two pitches."""
+    found, scale = [], 1
+    while min(picture.size) >= 40:
+        across = _repetition(picture)
+        down = _repetition(picture.transpose(Image.Transpose.TRANSPOSE)).swapaxes(0, 1)
+        square = (across * down).argmax(2)
+        # A cell that is made of characters is not quite square.
+        for wide, high, trust in ((square, square, 1), (across.argmax(2), down.argmax(2), 0.6)):
+            for (row, col), first in np.ndenumerate(wide):
+                second = high[row, col]
+                score = trust * across[row, col, first] * down[row, col, second]
+                if score > 1e-4 and 0.7 < _PITCHES[first] / _PITCHES[second] < 1.4:
+                    x = (col * _STEP + min((col + 2) * _STEP, picture.width)) / 2
+                    y = (row * _STEP + min((row + 2) * _STEP, picture.height)) / 2
+                    seed = scale * np.array([x, y, _PITCHES[first], _PITCHES[second]])
+                    found.append((score, tuple(seed)))
+        picture, scale = picture.reduce(2), scale * 2
+    return [seed for _, seed in sorted(found, reverse=True)]
+
+
+def _repetition(picture: Image.Image) -> Array:
+    """How strongly upright lines repeat, for each window and each pitch."""
+    bands = np.asarray(picture.reduce((1, 6)), np.int16)
+    edges = strongest(bands[:, 2:] - bands[:, :-2])
+    # A line runs on through two bands, which little of a text does.
+    lines = np.sqrt(np.minimum(edges[1:], edges[:-1]).clip(max=30), dtype=np.float32)
+    rows, cols = (max(-(-side // _STEP), 2) for side in picture.size[::-1])
+    padded = np.zeros((rows * _STEP // 6, cols * _STEP), np.float32)
+    padded[: lines.shape[0], : lines.shape[1]] = lines
+    strips = padded.reshape(rows, -1, cols * _STEP).mean(1)
+    windows = sliding_window_view(strips[1:] + strips[:-1], 2 * _STEP, axis=1)[:, ::_STEP]
+    spectrum = np.fft.rfft(windows - windows.mean(2, keepdims=True), 4 * _STEP)
+    likeness = np.fft.irfft(np.abs(spectrum) ** 2)[..., : 2 * _STEP] / (2 * _STEP)
+    # Each of a pitch's first multiples is compared with the distances around it.
+    comb = np.zeros((2 * _STEP, len(_PITCHES)))
+    for multiple in range(1, 5):
+        away = np.abs(np.arange(2 * _STEP)[:, None] - multiple * _PITCHES)
+        around = (_PITCHES / 2 + 0.5 - away).clip(0, 1)
+        comb += (1 - away).clip(0) - around / _PITCHES
+    return np.maximum(likeness @ comb, 0)
+
+
+def _fitted(picture: Image.Image, lattice: Lattice) -> Lattice:
+    tiles = lattice.tiles(picture, _SIDE)
+    return Lattice(_aligned(lattice.xs, tiles), _aligned(lattice.ys, _turned(tiles)))
+
+
+def _turned(tiles: Array) -> Array:
+    return tiles.transpose(1, 0, 3, 2, 4)
+
+
+def _slopes(tiles: Array) -> Array:
+    """The change from each pixel's left neighbour, indexed by row, y, picture x and channel."""
+    rows = tiles.swapaxes(1, 2).reshape(len(tiles), _SIDE, -1, 3)
+    return np.diff(rows, axis=2, prepend=rows[:, :, :1])
+
+
+def _aligned(lines: Array, tiles: Array) -> Array:
+    """Move upright lines onto the edges that run along most of a cell, as no digit's do."""
+    edges = np.sqrt(np.sort(strongest(_slopes(tiles)), axis=1)[:, _SIDE // 4]).mean(0)
+    waves = edges.reshape(-1, _SIDE) @ np.exp(2j * np.pi * np.arange(_SIDE) / _SIDE)
+    cells, at = np.arange(len(waves)) + 0.5, np.arange(len(lines))
+    drifts = np.linspace(-0.25, 0.25, 201)
+    sums = np.exp(-1j * np.outer(drifts, cells)) @ waves
+    drift, phase = drifts[best := np.abs(sums).argmax()], np.angle(sums[best])
+    # Some programs share spare pixels among the first cells, so each line may stray a little.
+    rest = waves * np.exp(-1j * (phase + drift * cells))
+    near = np.exp(-(((at[:, None] - cells) / 2.5) ** 2)) @ rest + np.abs(waves).mean()
+    moved: Array = lines + (phase + drift * at + np.angle(near)) / (2 * np.pi) * np.diff(lines).mean()
+    return moved
+
+
+def _has_edges(tiles: Array) -> Array:
+    """Which cells have a straight edge on at least three sides."""
+
+    def left_and_right(tiles: Array) -> Array:
+        slopes = _slopes(tiles)[:, 3:-3]
+        straight = strongest((np.abs(slopes.mean(1)) - slopes.std(1)).clip(0)) > 1.5
+        padded = np.pad(straight, ((0, 0), (2, 3)))
+        lines = sliding_window_view(padded, 5, axis=1)[:, ::_SIDE].any(2).astype(int)
+        sides: Array = lines[:, 1:] + lines[:, :-1]
+        return sides
+
+    has_edges: Array = left_and_right(tiles) + left_and_right(_turned(tiles)).T >= 3
+    return has_edges
+
+
+def _is_floor(tiles: Array, near: tuple[slice, slice]) -> Array:
+    """Which cells have the ground that the nearby numbers have. Some skins rule no lines on it."""
+    inner = tiles[:, :, 1:-1, 1:-1]
+    ring = np.concatenate([inner[:, :, 0], inner[:, :, -1], inner[:, :, :, 0], inner[:, :, :, -1]], 2)
+    ground = np.median(ring, axis=2)
+    is_calm = (strongest(ring - ground[:, :, None]) < 14).mean(2) > 0.8
+    has_symbol = strongest(inner[:, :, 2:-2, 2:-2] - ground[:, :, None, None]).max((2, 3)) > 40
+    if not len(grounds := ground[near][(is_calm & has_symbol)[near]]):
+        return np.zeros_like(is_calm)
+    is_floor: Array = is_calm & (strongest(ground - np.median(grounds, axis=0)) < 8)
+    return is_floor
+
+
+def _widened(picture: Image.Image, lattice: Lattice) -> tuple[Lattice, list[int]]:
+    """With more cells all round, and the top, bottom, left and right of the old among the new."""
+    axes, bounds = [], []
+    for lines, end in ((lattice.ys, picture.height), (lattice.xs, picture.width)):
+        steps = np.diff(lines).mean() * np.arange(1, _MARGIN + 1)
+        before, after, slack = lines[0] - steps[::-1], lines[-1] + steps, steps[0] / 4
+        wider = np.concatenate([before, lines, after])
+        axes.append(kept := wider[(wider > -slack) & (wider < end + slack)])
+        bounds += [int((kept < lines[0]).sum()), int((kept <= lines[-1]).sum()) - 1]
+    return Lattice(axes[1], axes[0]), bounds
+
+
+def _core(picture: Image.Image, seed: Lattice) -> Lattice | None:
+    """The best rectangle of cells with edges near a seed."""
+    lattice, _ = _widened(picture, _fitted(picture, seed))
+    if min(lattice.shape) < 3:
+        return None
+    worth = np.where(_has_edges(lattice.tiles(picture, _SIDE)), 1, -2)
+    sums = np.pad(worth.cumsum(0).cumsum(1), (1, 0))
+    bands = np.triu((sums[None] - sums[:, None]).transpose(2, 0, 1)).transpose(1, 2, 0)
+    totals = np.triu(bands[:, :, None] - bands[..., None])
+    top, bottom, left, right = map(int, np.unravel_index(totals.argmax(), totals.shape))
+    if totals.max() < 8 or min(bottom - top, right - left) < 2:
+        return None
+    return _fitted(picture, lattice.part(top, bottom, left, right))
+
+
+def _grown(picture: Image.Image, lattice: Lattice, *, over_floor: bool) -> Lattice:
+    """Add rows and columns for as long as most of their cells look like cells."""
+    while lattice.shape[0] * lattice.shape[1] <= MAX_CELLS:
+        wider, bounds = _widened(picture, lattice)
+        is_cell = _has_edges(tiles := wider.tiles(picture, _SIDE))
+        top, bottom, left, right = bounds
+        if over_floor:
+            near = np.s_[max(top - 1, 0) : bottom + 1, max(left - 1, 0) : right + 1]
+            is_cell |= _is_floor(tiles, near)
+        is_cell = np.pad(is_cell, 1)
+        while True:
+            top, bottom, left, right = bounds
+            rows, cols = is_cell[:, left + 1 : right + 1], is_cell[top + 1 : bottom + 1].T
+            beyond = (rows[top], rows[bottom + 1], cols[left], cols[right + 1])
+            shares = [line.mean() for line in beyond]
+            if max(shares) < 0.55:
+                break
+            side = int(np.argmax(shares))
+            bounds[side] += 1 if side % 2 else -1
+        if (grown := wider.part(*bounds)).shape == lattice.shape:
+            break
+        lattice = _fitted(picture, grown)
+    return lattice

@@ -1,0 +1,77 @@
+"""Sorts a board's tiles into groups that look alike."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from minesweeper_textual.formats.screenshot.arrays import Array, cluster, length, unit
+from minesweeper_textual.formats.screenshot.symbols import extent, likeness, outlines
+
+# From RGB to brightness and two hues. Those count for less, because JPEG smears them.
+_TO_SIGHT = np.array([[0.3, -0.08, 0.25], [0.59, -0.17, -0.21], [0.11, 0.25, -0.04]], np.float32)
+_MOST_GROUPS = 120
+
+
+@dataclass(frozen=True)
+class Group:
+    cells: Array
+    ground: Array
+    """The tile without its symbol. Distances between grounds are in levels of grey."""
+    ink: Array | None = None
+    """The direction from the ground's colour to the symbol's, or None for a blank tile."""
+    outline: Array | None = None
+    scores: dict[int, float] | None = None
+
+
+def group_tiles(tiles: Array) -> list[Group]:
+    """The groups, largest first, or none if the tiles are too varied to be a board's."""
+    side = tiles.shape[2]
+    tiles = tiles.reshape(-1, side, side, 3) @ _TO_SIGHT
+    inner = tiles[:, side // 7 : -(side // 7) : 2, side // 7 : -(side // 7) : 2]
+    colours = _commonest(inner.reshape(len(tiles), -1, 3))
+    changes = tiles - colours[:, None, None]
+    inks = _without_rim(length(changes))
+    strengths = inks[:, side // 5 : -(side // 5), side // 5 : -(side // 5)].max((1, 2))
+    least = max(22, 0.25 * np.sort(strengths)[-3:].mean())
+    has_symbol = (strengths > least) & (extent(inks, 2)[1] > side * 0.04)
+    grounds = np.hstack([colours * [1, 2, 2], _relief(changes)])
+
+    blank, marked = np.flatnonzero(~has_symbol), np.flatnonzero(has_symbol)
+    groups = [Group(blank[at], grounds[blank[at]].mean(0)) for at in cluster(grounds[blank], 9)]
+    if len(marked):
+        shapes = outlines(inks[marked])
+        hues = unit(np.einsum("nyx,nyxc->nc", inks[marked] ** 2, changes[marked]) * [1, 2, 2])
+        points = np.hstack([shapes, hues * 0.5, colours[marked] * [1, 2, 2] / 150])
+        for at in cluster(points, 0.27):
+            ground, shape = grounds[marked[at]].mean(0), unit(shapes[at].mean(0))
+            groups.append(Group(marked[at], ground, hues[at].mean(0), shape, likeness(shape)))
+    return sorted(groups, key=lambda group: -len(group.cells)) * (len(groups) <= _MOST_GROUPS)
+
+
+def _commonest(pixels: Array) -> Array:
+    """Each tile's ground colour. A heavy digit covers too much for the median to be right."""
+    edge = int(pixels.shape[1] ** 0.5)
+    square = pixels.reshape(-1, edge, edge, 3)
+    ring = np.concatenate([square[:, 0], square[:, -1], square[:, :, 0], square[:, :, -1]], 1)
+    colours: Array = np.median(np.concatenate([pixels, ring], 1), axis=1)
+    return colours
+
+
+def _without_rim(inks: Array) -> Array:
+    """Take away what runs right across a tile: lines, bevels, gaps, shading and a cursor."""
+    side = inks.shape[1]
+    away = np.abs(np.linspace(-1, 1, side, dtype=np.float32))
+    force = np.where(away > 0.6, 3, 1).astype(np.float32)
+    rows = np.sort(inks, axis=2)[:, :, side // 5] * force
+    cols = np.sort(inks, axis=1)[:, side // 5] * force
+    window = (away[:, None] ** 3 + away**3 < 0.68) & (away[:, None] < 0.8)
+    cleaned: Array = (inks - np.maximum(rows[:, :, None], cols[:, None])).clip(0) * window
+    return cleaned
+
+
+def _relief(changes: Array) -> Array:
+    """How much lighter each side of a tile is than its ground, which tells raised from flat."""
+    light, side = changes[..., 0], changes.shape[1]
+    rim, middle = slice(side // 20, side // 6), slice(side // 4, -(side // 4))
+    sides = (light, light[:, ::-1], light.swapaxes(1, 2), light.swapaxes(1, 2)[:, ::-1])
+    return np.stack([np.median(each[:, rim, middle].mean(1), axis=1) for each in sides], 1) * 0.4

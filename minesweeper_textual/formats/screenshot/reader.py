@@ -1,0 +1,105 @@
+"""From a picture's bytes to the position that it shows."""
+
+import warnings
+from dataclasses import dataclass, replace
+from io import BytesIO
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.geometry import LEVELS, MAX_SIDE, BoardSize, Cell
+from minesweeper_textual.engine.position import COVERED
+from minesweeper_textual.formats.screenshot import MAX_BYTES, MAX_PIXELS
+from minesweeper_textual.formats.screenshot.lattice import MAX_CELLS, Lattice, find_lattices
+from minesweeper_textual.formats.screenshot.looks import group_tiles
+from minesweeper_textual.formats.screenshot.meaning import Meaning
+from minesweeper_textual.formats.screenshot.symbols import MINE
+
+_USUAL_SIZES = (*LEVELS.values(), BoardSize(8, 8, 10), BoardSize(16, 30, 99))
+
+
+@dataclass(frozen=True)
+class Reading:
+    size: tuple[int, int]
+    """The width and the height, in cells."""
+    cells: bytes
+    """As in a Position. A doubtful cell holds the likeliest reading."""
+    doubtful: frozenset[Cell]
+    groups: tuple[int, ...]
+    """For each cell, a number that it shares with the tiles that look like it."""
+    picture: Image.Image
+    """The board alone."""
+
+    @property
+    def usual_mines(self) -> int | None:
+        """The total of a standard board of this size. A picture does not give its own."""
+        return next((s.mines for s in _USUAL_SIZES if (s.width, s.height) == self.size), None)
+
+
+def read_screenshot(data: bytes) -> Reading:
+    """Raises InputError for a bad or oversized file, a picture with no board, and a lost game."""
+    picture = _decoded(data)
+    best, most = None, 0.0
+    for lattices in find_lattices(picture):
+        for lattice in lattices:
+            reading = _read(picture, lattice)
+            if reading and (merit := _merit(reading)) > most:
+                best, most = reading, merit
+        if best and most >= 8 and len(best.doubtful) < most / 4:
+            break
+    if best is None:
+        raise InputError(
+            "No Minesweeper board was found in the picture."
+            " It must show the whole board, upright, with cells at least 14 pixels wide."
+        )
+    if any(shown == MINE and cell not in best.doubtful for cell, shown in enumerate(best.cells)):
+        raise InputError("The picture shows a mine, so that game is already lost.")
+    return replace(best, cells=best.cells.replace(bytes([MINE]), bytes([COVERED])))
+
+
+def _decoded(data: bytes) -> Image.Image:
+    if len(data) > MAX_BYTES:
+        raise InputError("The file is larger than the limit of {most:,} bytes.", most=MAX_BYTES)
+    too_large = InputError("The picture has more than the limit of {most:,} pixels.", most=MAX_PIXELS)
+    try:
+        # Pillow warns of sizes that are refused here, and of faults in metadata.
+        with warnings.catch_warnings(action="ignore"):
+            picture = Image.open(BytesIO(data), formats=("PNG", "JPEG"))
+            if picture.width * picture.height <= MAX_PIXELS:
+                ImageOps.exif_transpose(picture, in_place=True)
+                return picture.convert("RGB")
+    except Image.DecompressionBombError:
+        pass
+    except (OSError, SyntaxError, ValueError):
+        raise InputError("The picture is damaged, or is not a PNG or a JPEG.") from None
+    raise too_large
+
+
+def _read(picture: Image.Image, lattice: Lattice) -> Reading | None:
+    height, width = lattice.shape
+    if min(width, height) < 4 or max(width, height) > MAX_SIDE or width * height > MAX_CELLS:
+        return None
+    side = int(np.clip(lattice.pitch, 24, 48 if width * height < 1000 else 24))
+    if not (groups := group_tiles(lattice.tiles(picture, side))):
+        return None
+    meaning, numbers = Meaning(groups, lattice.shape), np.zeros(width * height, int)
+    for number, group in enumerate(groups):
+        numbers[group.cells] = number
+    return Reading(
+        (width, height),
+        meaning.cells.tobytes(),
+        frozenset(np.flatnonzero(meaning.is_doubtful).tolist()),
+        tuple(numbers.tolist()),
+        picture.crop(lattice.box),
+    )
+
+
+def _merit(reading: Reading) -> float:
+    """How much of a game was read. A grid with no numbers is a board only at a standard size."""
+    sure = [shown for cell, shown in enumerate(reading.cells) if cell not in reading.doubtful]
+    if len(sure) < len(reading.cells) / 2:
+        return 0
+    if symbols := sum(0 < shown < COVERED or shown == MINE for shown in sure):
+        return symbols / (1 + len(reading.doubtful) / 10) + len(sure) / 1000
+    return 0.5 * bool(reading.usual_mines and len(reading.doubtful) < len(sure) / 4)
