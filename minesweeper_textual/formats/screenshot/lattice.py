@@ -14,7 +14,7 @@ MAX_CELLS = 10_000
 
 _STEP = 96  # The search looks through windows of twice this side.
 _PITCHES = np.geomspace(11.5, 34, 150)  # Larger cells are found in reduced copies.
-_MOST_SEEDS = 8
+_MOST_SEEDS = 12
 _SIDE = 16  # of a cell, while its edges are looked for
 _MARGIN = 6  # How many cells a rectangle can grow by before its lines are fitted again.
 
@@ -72,9 +72,9 @@ def find_lattices(picture: Image.Image) -> Iterator[list[Lattice]]:
         if core := _core(picture, seed):
             ruled = _grown(picture, core, over_floor=False)
             whole = _grown(picture, ruled, over_floor=True)
-            tried[-1] = ruled
+            tried.append(ruled)
             yield [ruled] if whole.shape == ruled.shape else [whole, ruled]
-        if len(tried) == _MOST_SEEDS:
+        if len(tried) >= _MOST_SEEDS:
             return
 
 
@@ -156,7 +156,11 @@ def _has_edges(tiles: Array) -> Array:
 
     def left_and_right(tiles: Array) -> Array:
         slopes = _slopes(tiles)[:, 3:-3]
-        straight = strongest((np.abs(slopes.mean(1)) - slopes.std(1)).clip(0)) > 1.5
+        mean = slopes.mean(1)
+        # A wallpaper's slope is the same a few pixels away, and an edge's is not.
+        sharp = mean - (np.roll(mean, 3, axis=1) + np.roll(mean, -3, axis=1)) / 2
+        steady = np.minimum(np.abs(mean), np.abs(sharp)) - slopes.std(1)
+        straight = strongest(steady.clip(0)) > 1.5
         padded = np.pad(straight, ((0, 0), (2, 3)))
         lines = sliding_window_view(padded, 5, axis=1)[:, ::_SIDE].any(2).astype(int)
         sides: Array = lines[:, 1:] + lines[:, :-1]

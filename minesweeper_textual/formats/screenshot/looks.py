@@ -12,7 +12,7 @@ _TO_SIGHT = np.array([[0.3, -0.08, 0.25], [0.59, -0.17, -0.21], [0.11, 0.25, -0.
 _MOST_GROUPS = 120
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Group:
     cells: Array
     ground: Array

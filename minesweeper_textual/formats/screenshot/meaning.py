@@ -53,23 +53,30 @@ class Meaning:
                 families.append([group])
         return families
 
+    def _objections(self, family: list[Group], is_marked: Array) -> float:
+        """What share of the symbols beside some blank tiles could not be beside zeros there."""
+        mask, is_closed = self._mask(family), self.cells >= COVERED
+        beside = is_marked & (count_around(mask) > 0)
+        objects = is_closed | (count_around(is_closed & ~mask) < self.cells)
+        return float(objects[beside].mean()) if beside.any() else 1
+
     def _read_blanks(self, blank: list[Group], marked: list[Group]) -> None:
         """Blank tiles are covered if the numbers beside them need them for their mines."""
-        is_closed, is_marked = self.cells >= COVERED, self._mask(marked)
-        is_number = is_marked & ~is_closed
-        covered, free = [], []
-        for family in self._families(blank):
-            mask = self._mask(family)
-            beside = is_marked & (count_around(mask) > 0)
-            objects = ~is_number | (count_around(is_closed & ~mask) < self.cells)
-            if not beside.any() or objects[beside].mean() > 0.25:
-                covered += family
-            else:
-                free.append(family)
+        is_marked, families = self._mask(marked), self._families(blank)
         floors = [group for group in marked if self._shown(group) < COVERED]
-        for family in free:
+
+        def unlikeness(family: list[Group]) -> float:
+            return _distance(family[0], floors[:3]) * (1 + 20 * self._objections(family, is_marked))
+
+        free = [family for family in families if self._objections(family, is_marked) < 0.25]
+        covered = [group for family in families if family not in free for group in family]
+        # The wide ones go first. Each that is opened leaves the numbers less room.
+        for family in sorted(free, key=lambda each: (_size(each) < 4, unlikeness(each))):
             to_open, to_covered = _distance(family[0], floors), _distance(family[0], covered)
-            is_wide = sum(len(group.cells) for group in family) >= 4 and to_covered > 9
+            is_wide = _size(family) >= 4 and to_covered > 9
+            if self._objections(family, is_marked) >= 0.25:
+                covered += family
+                continue
             if is_wide or to_open < to_covered:
                 self.cells[self._mask(family)] = 0
                 floors += family
@@ -115,6 +122,10 @@ class Meaning:
             length(other.ink - group.ink) > 0.45 or other.outline @ group.outline < 0.85
             for other in peers
         )
+
+
+def _size(family: list[Group]) -> int:
+    return sum(len(group.cells) for group in family)
 
 
 def _distance(group: Group, others: list[Group]) -> float:
