@@ -275,7 +275,9 @@ def screenshot(skin, seed, *, is_lost=False):
     pitch = 14 * (48 / 14) ** rng.random() ** 1.5
     side = round(pitch * rng.choice((1, rng.uniform(1, 1.8))))
     has_cursor = isinstance(skin, Theme) and rng.random() < 0.5
-    picture = window(position, skin, side, rng.randrange(position.size.area) if has_cursor else None)
+    picture = window(
+        position, skin, side, rng.randrange(position.size.area) if has_cursor else None
+    )
     if rng.random() < 0.6:
         spare = rng.randint(50, 900), rng.randint(50, 500)
         behind = desktop((picture.width + spare[0], picture.height + spare[1]), rng)

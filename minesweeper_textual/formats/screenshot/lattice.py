@@ -95,6 +95,8 @@ def _seeds(picture: Image.Image) -> list[tuple[float, ...]]:
                     y = (row * _STEP + min((row + 2) * _STEP, picture.height)) / 2
                     seed = scale * np.array([x, y, _PITCHES[first], _PITCHES[second]])
                     found.append((score, tuple(seed)))
+                    if seed[2] > 24:  # A faint chequer repeats most clearly at twice its pitch.
+                        found.append((score / 3, tuple(seed / [1, 1, 2, 2])))
         picture, scale = picture.reduce(2), scale * 2
     return [seed for _, seed in sorted(found, reverse=True)]
 
@@ -138,7 +140,9 @@ def _slopes(tiles: Array) -> Array:
 
 def _aligned(lines: Array, tiles: Array) -> Array:
     """Move upright lines onto the edges that run along most of a cell, as no digit's do."""
-    edges = np.sqrt(np.sort(strongest(_slopes(tiles)), axis=1)[:, _SIDE // 4]).mean(0)
+    slopes = np.sort(strongest(_slopes(tiles)), axis=1)
+    weak, strong = slopes[:, _SIDE // 4], slopes[:, -_SIDE // 4]
+    edges = (weak**1.5 / (strong + 1)).mean(0)
     waves = edges.reshape(-1, _SIDE) @ np.exp(2j * np.pi * np.arange(_SIDE) / _SIDE)
     cells, at = np.arange(len(waves)) + 0.5, np.arange(len(lines))
     drifts = np.linspace(-0.25, 0.25, 201)
@@ -147,7 +151,9 @@ def _aligned(lines: Array, tiles: Array) -> Array:
     # Some programs share spare pixels among the first cells, so each line may stray a little.
     rest = waves * np.exp(-1j * (phase + drift * cells))
     near = np.exp(-(((at[:, None] - cells) / 2.5) ** 2)) @ rest + np.abs(waves).mean()
-    moved: Array = lines + (phase + drift * at + np.angle(near)) / (2 * np.pi) * np.diff(lines).mean()
+    moved: Array = (
+        lines + (phase + drift * at + np.angle(near)) / (2 * np.pi) * np.diff(lines).mean()
+    )
     return moved
 
 
@@ -173,7 +179,9 @@ def _has_edges(tiles: Array) -> Array:
 def _is_floor(tiles: Array, near: tuple[slice, slice]) -> Array:
     """Which cells have the ground that the nearby numbers have. Some skins rule no lines on it."""
     inner = tiles[:, :, 1:-1, 1:-1]
-    ring = np.concatenate([inner[:, :, 0], inner[:, :, -1], inner[:, :, :, 0], inner[:, :, :, -1]], 2)
+    ring = np.concatenate(
+        [inner[:, :, 0], inner[:, :, -1], inner[:, :, :, 0], inner[:, :, :, -1]], 2
+    )
     ground = np.median(ring, axis=2)
     is_calm = (strongest(ring - ground[:, :, None]) < 14).mean(2) > 0.8
     has_symbol = strongest(inner[:, :, 2:-2, 2:-2] - ground[:, :, None, None]).max((2, 3)) > 40
@@ -218,7 +226,12 @@ def _grown(picture: Image.Image, lattice: Lattice, *, over_floor: bool) -> Latti
         top, bottom, left, right = bounds
         if over_floor:
             near = np.s_[max(top - 1, 0) : bottom + 1, max(left - 1, 0) : right + 1]
-            is_cell |= _is_floor(tiles, near)
+            is_floor = _is_floor(tiles, near)
+            inside = np.s_[top:bottom, left:right]
+            # Where the floor is ruled, more of its colour without lines is the window.
+            is_cell |= is_floor & (
+                (is_floor & is_cell)[inside].sum() <= 0.9 * is_floor[inside].sum()
+            )
         is_cell = np.pad(is_cell, 1)
         while True:
             top, bottom, left, right = bounds

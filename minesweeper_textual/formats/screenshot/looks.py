@@ -1,6 +1,6 @@
 """Sorts a board's tiles into groups that look alike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -17,17 +17,18 @@ class Group:
     cells: Array
     ground: Array
     """The tile without its symbol. Distances between grounds are in levels of grey."""
-    ink: Array | None = None
-    """The direction from the ground's colour to the symbol's, or None for a blank tile."""
-    outline: Array | None = None
-    scores: dict[int, float] | None = None
+    scores: dict[int, float] = field(default_factory=dict)
+    """How like each symbol the tiles' own is. Blank tiles have none of this, or of what follows."""
+    outline: Array = field(default_factory=lambda: np.zeros(0))
+    ink: Array = field(default_factory=lambda: np.zeros(0))
+    """The direction from the ground's colour to the symbol's."""
 
 
 def group_tiles(tiles: Array) -> list[Group]:
     """The groups, largest first, or none if the tiles are too varied to be a board's."""
     side = tiles.shape[2]
     tiles = tiles.reshape(-1, side, side, 3) @ _TO_SIGHT
-    inner = tiles[:, side // 7 : -(side // 7) : 2, side // 7 : -(side // 7) : 2]
+    inner = tiles[:, side // 10 : -(side // 10) : 2, side // 10 : -(side // 10) : 2]
     colours = _commonest(inner.reshape(len(tiles), -1, 3))
     changes = tiles - colours[:, None, None]
     inks = _without_rim(length(changes))
@@ -44,16 +45,20 @@ def group_tiles(tiles: Array) -> list[Group]:
         points = np.hstack([shapes, hues * 0.5, colours[marked] * [1, 2, 2] / 150])
         for at in cluster(points, 0.27):
             ground, shape = grounds[marked[at]].mean(0), unit(shapes[at].mean(0))
-            groups.append(Group(marked[at], ground, hues[at].mean(0), shape, likeness(shape)))
+            groups.append(Group(marked[at], ground, likeness(shape), shape, hues[at].mean(0)))
     return sorted(groups, key=lambda group: -len(group.cells)) * (len(groups) <= _MOST_GROUPS)
 
 
 def _commonest(pixels: Array) -> Array:
     """Each tile's ground colour. A heavy digit covers too much for the median to be right."""
-    edge = int(pixels.shape[1] ** 0.5)
-    square = pixels.reshape(-1, edge, edge, 3)
-    ring = np.concatenate([square[:, 0], square[:, -1], square[:, :, 0], square[:, :, -1]], 1)
-    colours: Array = np.median(np.concatenate([pixels, ring], 1), axis=1)
+    order, third = pixels[..., 0].argsort(1), pixels.shape[1] // 3
+    light = np.take_along_axis(pixels[..., 0], order, 1)
+    start = (light[:, third:] - light[:, :-third]).argmin(1)
+    mode = np.take_along_axis(light, start[:, None] + third // 2, 1)
+    # On a shaded tile the commonest is a matter of chance, so take the middle of those near it.
+    middle = ((light < mode - 45).sum(1) + (light < mode + 45).sum(1)) // 2
+    chosen = np.take_along_axis(order, middle[:, None] + np.arange(-third // 4, third // 4), 1)
+    colours: Array = np.take_along_axis(pixels, chosen[..., None], 1).mean(1)
     return colours
 
 

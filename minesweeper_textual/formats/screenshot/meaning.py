@@ -11,8 +11,11 @@ from minesweeper_textual.formats.screenshot.symbols import MINE
 from minesweeper_textual.solver.knowledge import Knowledge
 from minesweeper_textual.solver.odds import count_components
 
-_LEAST_LIKENESS = 0.8
-_RIVALRY = 0.04  # A symbol whose likeness is this near the best is not ruled out by its shape.
+_CREDIBLE = 0.55  # A symbol that is less like its figures than this is doubtful.
+_PLAIN = 0.7
+_RIVALRY = 1.5  # Shape alone rules out a symbol that is this many times further off than the best.
+_UNLIKE_FLAGS = (2, 3, 4, 5, 6, 8)
+_MOST_OBJECTIONS = 0.25
 
 
 class Meaning:
@@ -21,14 +24,15 @@ class Meaning:
     def __init__(self, groups: list[Group], shape: tuple[int, int]) -> None:
         self.cells = np.full(shape, COVERED, np.uint8)
         self.is_doubtful = np.zeros(shape, bool)
-        marked = [group for group in groups if group.scores]
-        blank = [group for group in groups if not group.scores]
-        for group in marked:
-            self.cells.flat[group.cells] = max(group.scores, key=group.scores.__getitem__)
-        self._read_blanks(blank, marked)
-        self._read_symbols(blank, marked)
-        is_zero = self.cells == 0
-        self.is_doubtful |= (self.cells == COVERED) & (count_around(is_zero) > 0)
+        self._blank = [group for group in groups if not group.scores]
+        self._marked = [group for group in groups if group.scores]
+        self._guess_symbols()
+        self._read_blanks()
+        self._read_symbols()
+        self.is_doubtful |= (self.cells == COVERED) & (count_around(self.cells == 0) > 0)
+        numbers = self._showing(*range(1, COVERED))
+        for group in self._showing(COVERED):
+            self.is_doubtful.flat[group.cells] |= _distance(group, numbers) < 8
 
     def _mask(self, groups: list[Group]) -> Array:
         mask = np.zeros(self.cells.shape, bool)
@@ -36,16 +40,24 @@ class Meaning:
             mask.flat[group.cells] = True
         return mask
 
-    def _shown(self, group: Group) -> int:
-        return int(self.cells.flat[group.cells[0]])
+    def _showing(self, *symbols: int) -> list[Group]:
+        groups = self._blank + self._marked
+        return [group for group in groups if self.cells.flat[group.cells[0]] in symbols]
 
-    def _families(self, blank: list[Group]) -> list[list[Group]]:
+    def _guess_symbols(self) -> None:
+        """Flags vary too much to know by shape, but they stand on other ground than numbers."""
+        numbers = [group for group in self._marked if _rivals(group.scores)[0] < COVERED]
+        plain = [group for group in numbers if _is_plain_number(group)] or numbers[:1]
+        for group in self._marked:
+            is_flag = _distance(group, plain) > max(20, 2 * _distance(group, self._blank))
+            self.cells.flat[group.cells] = FLAG if is_flag else min(_rivals(group.scores))
+
+    def _families(self) -> list[list[Group]]:
         """A zero touches no covered cell, so blank tiles that mingle are of one kind."""
         families: list[list[Group]] = []
-        for group in blank:
+        for group in self._blank:
             shares = [
-                (count_around(self._mask(family)).flat[group.cells] > 0).mean()
-                for family in families
+                count_around(self._mask(f)).flat[group.cells].clip(0, 1).mean() for f in families
             ]
             if shares and max(shares) >= 0.5:
                 families[int(np.argmax(shares))].append(group)
@@ -53,112 +65,118 @@ class Meaning:
                 families.append([group])
         return families
 
-    def _objections(self, family: list[Group], is_marked: Array) -> float:
+    def _objections(self, family: list[Group]) -> float:
         """What share of the symbols beside some blank tiles could not be beside zeros there."""
         mask, is_closed = self._mask(family), self.cells >= COVERED
-        beside = is_marked & (count_around(mask) > 0)
+        beside = self._mask(self._marked) & (count_around(mask) > 0)
         objects = is_closed | (count_around(is_closed & ~mask) < self.cells)
         return float(objects[beside].mean()) if beside.any() else 1
 
-    def _read_blanks(self, blank: list[Group], marked: list[Group]) -> None:
+    def _read_blanks(self) -> None:
         """Blank tiles are covered if the numbers beside them need them for their mines."""
-        is_marked, families = self._mask(marked), self._families(blank)
-        floors = [group for group in marked if self._shown(group) < COVERED]
-
-        def unlikeness(family: list[Group]) -> float:
-            return _distance(family[0], floors[:3]) * (1 + 20 * self._objections(family, is_marked))
-
-        free = [family for family in families if self._objections(family, is_marked) < 0.25]
-        covered = [group for family in families if family not in free for group in family]
-        # The wide ones go first. Each that is opened leaves the numbers less room.
-        for family in sorted(free, key=lambda each: (_size(each) < 4, unlikeness(each))):
-            to_open, to_covered = _distance(family[0], floors), _distance(family[0], covered)
-            is_wide = _size(family) >= 4 and to_covered > 9
-            if self._objections(family, is_marked) >= 0.25:
+        floors, covered = self._showing(*range(1, COVERED)), self._showing(FLAG)
+        free = []
+        for family in self._families():
+            if (objections := self._objections(family)) > _MOST_OBJECTIONS:
+                covered += family
+            else:
+                # A lone odd tile may be under the pointer, so it waits for the others.
+                is_lone = sum(len(group.cells) for group in family) == 1
+                free.append((is_lone, _distance(family[0], floors) * (1 + 20 * objections), family))
+        for is_lone, _, family in sorted(free, key=lambda each: each[:2]):
+            to_floor, to_covered = _distance(family[0], floors), _distance(family[0], covered)
+            if self._objections(family) > _MOST_OBJECTIONS:
                 covered += family
                 continue
-            if is_wide or to_open < to_covered:
+            is_the_zeros = not is_lone and not self._showing(0) and to_covered > 15
+            if is_the_zeros or to_floor < to_covered:
                 self.cells[self._mask(family)] = 0
                 floors += family
-            if not is_wide and min(to_open, to_covered) > min(max(to_open, to_covered) / 2, 15):
+            if not is_the_zeros and min(to_floor, to_covered) > min(
+                max(to_floor, to_covered) / 2, 15
+            ):
                 self.is_doubtful |= self._mask(family)
 
-    def _read_symbols(self, blank: list[Group], marked: list[Group]) -> None:
-        covered = [group for group in blank if self._shown(group) == COVERED]
-        floors = [group for group in blank if self._shown(group) == 0]
-        numbers = [group for group in marked if self._shown(group) < COVERED]
-        floors += sorted(numbers[:3], key=lambda group: -_distance(group, covered))[:1]
-        choices = [(group, _choices(group, covered, floors)) for group in marked]
-        for group, symbols in choices:
-            self.cells.flat[group.cells] = symbols[0]
+    def _read_symbols(self) -> None:
+        """Each group must fit those before it, so the common numbers help to tell the rare."""
+        covered = self._showing(COVERED)
+        numbers = [
+            group for group in self._showing(*range(1, COVERED)) if _distance(group, covered) > 15
+        ]
+        floors = self._showing(0) + numbers[:3]
+        choices = {group: _choices(group, covered, floors) for group in self._marked}
+        known = self.cells.copy()
+        for group, scores in choices.items():
+            self.cells.flat[group.cells] = next(iter(scores))
+            known.flat[group.cells] = COVERED
         room = count_around(self.cells >= COVERED)
-        # Each group must fit those before it, so the common numbers help to tell the rare.
-        known = np.where(self._mask(marked), COVERED, self.cells).astype(np.uint8)
-        settled: list[Group] = []
-        for _ in range(2):
-            unsettled = []
-            for group, symbols in choices:
-                fitting = [
-                    symbol
-                    for symbol in symbols
-                    if symbol > COVERED
-                    or (symbol <= room.flat[group.cells].min() and _fits(known, group, symbol))
-                ]
-                fitting = [each for each in fitting if not self._is_taken(each, group, settled)]
-                self.cells.flat[group.cells] = (fitting or symbols)[0]
-                if len(fitting) == 1 and _is_credible(group, fitting[0], covered, floors):
-                    known.flat[group.cells] = min(fitting[0], COVERED)
-                    settled.append(group)
-                else:
-                    unsettled.append((group, symbols))
-            choices = unsettled
-        self.is_doubtful |= self._mask([group for group, _ in choices])
-
-    def _is_taken(self, symbol: int, group: Group, settled: list[Group]) -> bool:
-        """Whether a number is already known to look otherwise."""
-        same = [other for other in settled if self._shown(other) == symbol < COVERED]
-        peers = [other for other in same if _distance(group, [other]) < 40]
-        return bool(peers) and all(
-            length(other.ink - group.ink) > 0.45 or other.outline @ group.outline < 0.85
-            for other in peers
-        )
-
-
-def _size(family: list[Group]) -> int:
-    return sum(len(group.cells) for group in family)
+        settled: dict[Group, int] = {}
+        for group in 2 * self._marked:
+            if group in settled:
+                continue
+            fitting = [
+                symbol
+                for symbol in choices[group]
+                if symbol > COVERED
+                or (
+                    symbol <= room.flat[group.cells].min()
+                    and not _looks_otherwise(group, [g for g in settled if settled[g] == symbol])
+                    and _fits(known, group, symbol)
+                )
+            ]
+            if fitting:
+                self.cells.flat[group.cells] = fitting[0]
+            if len(fitting) == 1 and choices[group][fitting[0]] >= _CREDIBLE:
+                known.flat[group.cells] = min(fitting[0], COVERED)
+                settled[group] = fitting[0]
+        self.is_doubtful |= self._mask([group for group in self._marked if group not in settled])
 
 
 def _distance(group: Group, others: list[Group]) -> float:
+    """From one tile's ground to the nearest of the others'."""
     return min((float(length(group.ground - other.ground)) for other in others), default=999)
 
 
-def _is_on(group: Group, these: list[Group], not_these: list[Group]) -> bool:
-    return bool(these and not_these) and _distance(group, these) < _distance(group, not_these) / 2.5
+def _rivals(scores: dict[int, float]) -> list[int]:
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+    return [each for each in ranked if 1 - scores[each] <= (1 - scores[ranked[0]]) * _RIVALRY]
 
 
-def _choices(group: Group, covered: list[Group], floors: list[Group]) -> list[int]:
+def _is_plain_number(group: Group) -> bool:
+    return any(group.scores[number] > _PLAIN for number in _UNLIKE_FLAGS)
+
+
+def _choices(group: Group, covered: list[Group], floors: list[Group]) -> dict[int, float]:
     """What a symbol may be, likeliest first. No number is on a covered tile."""
     scores = dict(group.scores)
-    if _is_on(group, covered, floors) and _distance(group, covered) < 20:
-        scores = {FLAG: scores[FLAG] + 0.05, QUESTION: scores[QUESTION], MINE: scores[MINE]}
-    elif _is_on(group, floors, covered):
-        scores[FLAG] -= 0.05
-        scores[QUESTION] -= 0.05
-    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-    return [symbol for symbol in ranked if scores[symbol] > scores[ranked[0]] - _RIVALRY]
+    to_floor, to_covered = _distance(group, floors), _distance(group, covered)
+    if to_covered < min(to_floor / 2, 25) and not _is_plain_number(group):
+        scores = {
+            FLAG: max(scores[FLAG], _CREDIBLE),
+            QUESTION: scores[QUESTION],
+            MINE: scores[MINE],
+        }
+    elif to_floor < min(to_covered / 2, 15):
+        scores[FLAG] -= 0.2
+        scores[QUESTION] -= 0.2
+    return {symbol: scores[symbol] for symbol in _rivals(scores)}
 
 
-def _is_credible(group: Group, symbol: int, covered: list[Group], floors: list[Group]) -> bool:
-    is_flag = symbol == FLAG and _is_on(group, covered, floors)
-    return group.scores[symbol] > _LEAST_LIKENESS - 0.15 * is_flag
+def _looks_otherwise(group: Group, same: list[Group]) -> bool:
+    """Whether a number is already known, on such ground, in another colour or shape."""
+    peers = [other for other in same if _distance(group, [other]) < 40]
+    return bool(peers) and all(
+        length(other.ink - group.ink) > 0.45 or other.outline @ group.outline < 0.85
+        for other in peers
+    )
 
 
 def _fits(known: Array, group: Group, number: int) -> bool:
     """Whether any layout of mines fits, with that number in the group's cells."""
-    cells = known.copy()
+    cells, (height, width) = known.copy(), known.shape
     cells.flat[group.cells] = number
     try:
-        count_components(Knowledge.of(Position(BoardSize(*cells.shape[::-1], 0), cells.tobytes())))
+        count_components(Knowledge.of(Position(BoardSize(width, height, 0), cells.tobytes())))
     except InputError:
         return False
     return True

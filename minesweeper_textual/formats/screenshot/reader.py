@@ -61,7 +61,9 @@ def read_screenshot(data: bytes) -> Reading:
 def _decoded(data: bytes) -> Image.Image:
     if len(data) > MAX_BYTES:
         raise InputError("The file is larger than the limit of {most:,} bytes.", most=MAX_BYTES)
-    too_large = InputError("The picture has more than the limit of {most:,} pixels.", most=MAX_PIXELS)
+    too_large = InputError(
+        "The picture has more than the limit of {most:,} pixels.", most=MAX_PIXELS
+    )
     try:
         # Pillow warns of sizes that are refused here, and of faults in metadata.
         with warnings.catch_warnings(action="ignore"):

@@ -14,7 +14,14 @@ MINE = QUESTION + 1
 
 # The usual ways to write each symbol, as SVG strokes in a box 12 wide and 20 high.
 _STROKES = {
-    1: ("M6 0v20", "M2 4l5-4v20", "M1 2l5-2v20M0 20h12", "M1 5l5-5v20M0 20h12", "M2 1h4v19"),
+    1: (
+        "M6 0v20",
+        "M2 4l5-4v20",
+        "M1 2l5-2v20M0 20h12",
+        "M1 5l5-5v20M0 20h12",
+        "M2 1h4v19",
+        "M0 6q5-2 7-6v20",
+    ),
     2: (
         "M0 5C1-2 12-2 12 5c0 5-7 9-12 15h12",
         "M0 2C5-2 12 0 11 6c-1 4-6 8-11 14h12",
@@ -27,7 +34,14 @@ _STROKES = {
         "M0 0h11L5 8c10 0 9 16-5 11",
         "M0 0h12v20H0M3 10h9",
     ),
-    4: ("M9 20V0L-1 14h15", "M4 0L0 13h14M10 6v14", "M3 0L0 10h13M10 0v20", "M0 0v10h12M12 0v20"),
+    4: (
+        "M9 20V0L-1 14h15",
+        "M9 20V0H7L-1 12v3h14",
+        "M8 20V0L-1 14h14M4 20h8",
+        "M4 0L0 13h14M10 6v14",
+        "M3 0L0 10h13M10 0v20",
+        "M0 0v10h12M12 0v20",
+    ),
     5: (
         "M11 0H2L1 9c14-5 15 16-1 10",
         "M11 0H2L1 10c5-5 11-2 11 4 0 7-10 8-12 2",
@@ -53,6 +67,8 @@ _SOLIDS = {
         "M3 19V0l12 5-12 6M-1 20h10",
         "M3 20V0l11 5-11 5M0 20l3-3 4 3z",
         "M11 20V0L-1 5l12 6",
+        "M7 15V0L1 4l6 4M0 20v-2l4-1v-2h6v2l4 1v2z",
+        "M3 20V0l8 4-8 4M0 20h7",
         "M4 20L0 1l14 2-12 8",
     ),
     MINE: (
@@ -99,12 +115,22 @@ def _lens(middle: Array, spread: Array, pixels: int) -> Array:
 
 def likeness(outline: Array) -> dict[int, float]:
     """How like each symbol an outline is, up to 1."""
-    symbols, figures = _figures()
-    scores = figures @ unit(outline)
+    symbols, figures, middle, axes = _scale()
+    scores = figures @ unit((outline - middle) @ axes)
     return {symbol: float(scores[symbols == symbol].max()) for symbol in (*_STROKES, *_SOLIDS)}
 
 
 @cache
+def _scale() -> tuple[Array, Array, Array, Array]:
+    """The figures, on axes that make little of how the forms of one symbol differ."""
+    symbols, figures = _figures()
+    forms = (figures[symbols == symbol] for symbol in set(symbols))
+    strays = np.concatenate([each - each.mean(0) for each in forms])
+    spreads, axes = np.linalg.eigh(strays.T @ strays / len(strays))
+    middle, axes = figures.mean(0), axes / np.sqrt(spreads + 1e-3)
+    return symbols, unit((figures - middle) @ axes), middle, axes
+
+
 def _figures() -> tuple[Array, Array]:
     drawn = [
         (symbol, f'd="{path}" fill="{fill}" stroke-width="{weight}"', slant)
