@@ -11,7 +11,7 @@ from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.engine.geometry import BoardSize, Cell, row_and_col
 from minesweeper_textual.engine.position import SYMBOLS, Position
 from minesweeper_textual.engine.record import Record
-from minesweeper_textual.formats.files import decode_text, naming
+from minesweeper_textual.formats.files import naming
 from minesweeper_textual.language.labels import whole_percent
 from minesweeper_textual.language.notices import describe_notices
 from minesweeper_textual.language.translation import tr
@@ -29,15 +29,15 @@ from minesweeper_textual.solver.generator import lay_mines
 @click.option("--mines", type=int, help="The total, unless the file gives it.")
 @format_option()
 def solve(file: str, mines: int | None, output: str) -> None:
-    """Print the odds, the best move and its reason for a position."""
+    """Print the odds, the best move and its reason for a position or a screenshot."""
     from minesweeper_textual.cli.reports import step_fields
+    from minesweeper_textual.cli.screenshots import grid_text
     from minesweeper_textual.coach.explainer import Explainer
-    from minesweeper_textual.formats.exchange import read_grid_file
     from minesweeper_textual.language.steps import in_lines, in_one_line
 
-    data = read_grid_file(file)
+    text = grid_text(file, output, needs_total=mines is None)
     with naming(file):
-        position = Position.parse(decode_text(data), mines)
+        position = Position.parse(text, mines)
         odds = (explainer := Explainer(position)).odds
     width, risks, safe = position.size.width, odds.risks(), odds.safe_cells()
     explanation = None

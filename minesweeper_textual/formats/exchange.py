@@ -49,13 +49,13 @@ def load_layout(source: str) -> tuple[Layout, Cell | None]:
         return read_mbf(mbf) if (mbf := mbf_in_hex(bare)) else Layout.parse(text), None
 
 
-def read_grid_file(path: str) -> bytes:
+def read_grid_file(path: str, limit: int = MAX_TEXT_BYTES) -> bytes:
     """The contents of a file, whose name may turn out to be a pasted game ID."""
     # Path.exists raises an error for a name as long as an ID can be.
     if not os.path.exists(path):  # noqa: PTH110
         refuse_tatham_id(path)
     with naming(path):
-        return read_bytes(path, MAX_TEXT_BYTES)
+        return read_bytes(path, limit)
 
 
 def decode_shared(text: str) -> tuple[Layout, Cell | None]:

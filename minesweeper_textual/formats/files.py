@@ -54,8 +54,12 @@ def read_bytes(path: str, limit: int) -> bytes:
         with Path(path).open("rb") as file:
             data = file.read(limit + 1)
     if len(data) > limit:
-        raise InputError("The file is larger than the limit of {most:,} bytes.", most=limit)
+        raise too_large(limit)
     return data
+
+
+def too_large(limit: int) -> InputError:
+    return InputError("The file is larger than the limit of {most:,} bytes.", most=limit)
 
 
 def write_bytes(path: str, data: bytes, *, overwrite: bool) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
-from minesweeper_textual.formats.screenshot.arrays import Array, strongest
+from minesweeper_textual.formats.screenshot.arrays import Array, count_around, strongest
 
 MAX_CELLS = 10_000
 
@@ -176,7 +176,17 @@ def _has_edges(tiles: Array) -> Array:
     return has_edges
 
 
-def _is_floor(tiles: Array, near: tuple[slice, slice]) -> Array:
+def _is_familiar(tiles: Array, known: Array) -> Array:
+    """Which cells have the pattern of a known one. A plain cell has no pattern."""
+    light = (tiles[:, :, ::2, ::2, 1] + tiles[:, :, 1::2, 1::2, 1]).reshape(known.size, -1) / 2
+    samples = light[known.ravel()][:: known.sum() // 200 + 1]
+    apart = (light**2).sum(1)[:, None] - 2 * light @ samples.T + (samples**2).sum(1)
+    nearest = apart.min(1, initial=np.inf) / light.shape[1]
+    is_familiar: Array = (nearest + 1 < 0.12 * light.var(1)).reshape(known.shape)
+    return is_familiar
+
+
+def _is_floor(tiles: Array, is_near: Array) -> Array:
     """Which cells have the ground that the nearby numbers have. Some skins rule no lines on it."""
     inner = tiles[:, :, 1:-1, 1:-1]
     ring = np.concatenate(
@@ -185,7 +195,7 @@ def _is_floor(tiles: Array, near: tuple[slice, slice]) -> Array:
     ground = np.median(ring, axis=2)
     is_calm = (strongest(ring - ground[:, :, None]) < 14).mean(2) > 0.8
     has_symbol = strongest(inner[:, :, 2:-2, 2:-2] - ground[:, :, None, None]).max((2, 3)) > 40
-    if not len(grounds := ground[near][(is_calm & has_symbol)[near]]):
+    if not len(grounds := ground[is_near & is_calm & has_symbol]):
         return np.zeros_like(is_calm)
     is_floor: Array = is_calm & (strongest(ground - np.median(grounds, axis=0)) < 8)
     return is_floor
@@ -224,14 +234,14 @@ def _grown(picture: Image.Image, lattice: Lattice, *, over_floor: bool) -> Latti
         wider, bounds = _widened(picture, lattice)
         is_cell = _has_edges(tiles := wider.tiles(picture, _SIDE))
         top, bottom, left, right = bounds
+        is_inside = np.zeros_like(is_cell)
+        is_inside[top:bottom, left:right] = True
+        is_cell |= _is_familiar(tiles, is_cell & is_inside)
         if over_floor:
-            near = np.s_[max(top - 1, 0) : bottom + 1, max(left - 1, 0) : right + 1]
-            is_floor = _is_floor(tiles, near)
-            inside = np.s_[top:bottom, left:right]
+            is_floor = _is_floor(tiles, count_around(is_inside) > 0)
             # Where the floor is ruled, more of its colour without lines is the window.
-            is_cell |= is_floor & (
-                (is_floor & is_cell)[inside].sum() <= 0.9 * is_floor[inside].sum()
-            )
+            if (is_floor & is_inside & is_cell).sum() <= 0.9 * (is_floor & is_inside).sum():
+                is_cell |= is_floor
         is_cell = np.pad(is_cell, 1)
         while True:
             top, bottom, left, right = bounds

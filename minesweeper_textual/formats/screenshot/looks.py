@@ -1,6 +1,6 @@
 """Sorts a board's tiles into groups that look alike."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -17,6 +17,7 @@ class Group:
     cells: Array
     ground: Array
     """The tile without its symbol. Distances between grounds are in levels of grey."""
+    is_red: bool
     scores: dict[int, float] = field(default_factory=dict)
     """How like each symbol the tiles' own is. Blank tiles have none of this, or of what follows."""
     outline: Array = field(default_factory=lambda: np.zeros(0))
@@ -37,15 +38,22 @@ def group_tiles(tiles: Array) -> list[Group]:
     has_symbol = (strengths > least) & (extent(inks, 2)[1] > side * 0.04)
     grounds = np.hstack([colours * [1, 2, 2], _relief(changes)])
 
+    is_red = (inner[..., 2] > 30).mean((1, 2)) > 0.18
+
+    def group_of(cells: Array) -> Group:
+        return Group(cells, grounds[cells].mean(0), bool(is_red[cells].all()))
+
     blank, marked = np.flatnonzero(~has_symbol), np.flatnonzero(has_symbol)
-    groups = [Group(blank[at], grounds[blank[at]].mean(0)) for at in cluster(grounds[blank], 9)]
+    groups = [group_of(blank[at]) for at in cluster(grounds[blank], 9)]
     if len(marked):
         shapes = outlines(inks[marked])
         hues = unit(np.einsum("nyx,nyxc->nc", inks[marked] ** 2, changes[marked]) * [1, 2, 2])
         points = np.hstack([shapes, hues * 0.5, colours[marked] * [1, 2, 2] / 150])
         for at in cluster(points, 0.27):
-            ground, shape = grounds[marked[at]].mean(0), unit(shapes[at].mean(0))
-            groups.append(Group(marked[at], ground, likeness(shape), shape, hues[at].mean(0)))
+            shape, ink = unit(shapes[at].mean(0)), hues[at].mean(0)
+            groups.append(
+                replace(group_of(marked[at]), scores=likeness(shape), outline=shape, ink=ink)
+            )
     return sorted(groups, key=lambda group: -len(group.cells)) * (len(groups) <= _MOST_GROUPS)
 
 

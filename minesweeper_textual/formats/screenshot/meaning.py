@@ -31,8 +31,14 @@ class Meaning:
         self._read_symbols()
         self.is_doubtful |= (self.cells == COVERED) & (count_around(self.cells == 0) > 0)
         numbers = self._showing(*range(1, COVERED))
-        for group in self._showing(COVERED):
+        covered = self._showing(COVERED)
+        for group in covered:
             self.is_doubtful.flat[group.cells] |= _distance(group, numbers) < 8
+        for group in groups:
+            # Every skin draws its own explosion, but nearly all of them on red.
+            is_odd = len(group.cells) == 1 and max(group.scores.values(), default=0) < _CREDIBLE
+            if group.is_red and is_odd and _distance(group, [g for g in groups if g != group]) > 50:
+                self.cells.flat[group.cells], self.is_doubtful.flat[group.cells] = MINE, False
 
     def _mask(self, groups: list[Group]) -> Array:
         mask = np.zeros(self.cells.shape, bool)
@@ -84,7 +90,8 @@ class Meaning:
                 is_lone = sum(len(group.cells) for group in family) == 1
                 free.append((is_lone, _distance(family[0], floors) * (1 + 20 * objections), family))
         for is_lone, _, family in sorted(free, key=lambda each: each[:2]):
-            to_floor, to_covered = _distance(family[0], floors), _distance(family[0], covered)
+            to_floor = _distance(family[0], floors)
+            to_covered = _distance(family[0], covered) if covered else 25
             if self._objections(family) > _MOST_OBJECTIONS:
                 covered += family
                 continue
@@ -150,13 +157,10 @@ def _choices(group: Group, covered: list[Group], floors: list[Group]) -> dict[in
     """What a symbol may be, likeliest first. No number is on a covered tile."""
     scores = dict(group.scores)
     to_floor, to_covered = _distance(group, floors), _distance(group, covered)
-    if to_covered < min(to_floor / 2, 25) and not _is_plain_number(group):
-        scores = {
-            FLAG: max(scores[FLAG], _CREDIBLE),
-            QUESTION: scores[QUESTION],
-            MINE: scores[MINE],
-        }
-    elif to_floor < min(to_covered / 2, 15):
+    if to_covered < min(to_floor / 2, 35) and not _is_plain_number(group):
+        scores[FLAG] = max(scores[FLAG], _PLAIN)
+        return {max(FLAG, QUESTION, MINE, key=scores.__getitem__): 1}
+    if to_floor < min(to_covered / 2, 15):
         scores[FLAG] -= 0.2
         scores[QUESTION] -= 0.2
     return {symbol: scores[symbol] for symbol in _rivals(scores)}

@@ -1,6 +1,7 @@
 """From a picture's bytes to the position that it shows."""
 
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from io import BytesIO
 
@@ -10,6 +11,7 @@ from PIL import Image, ImageOps
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import LEVELS, MAX_SIDE, BoardSize, Cell
 from minesweeper_textual.engine.position import COVERED
+from minesweeper_textual.formats.files import too_large
 from minesweeper_textual.formats.screenshot import MAX_BYTES, MAX_PIXELS
 from minesweeper_textual.formats.screenshot.lattice import MAX_CELLS, Lattice, find_lattices
 from minesweeper_textual.formats.screenshot.looks import group_tiles
@@ -42,9 +44,8 @@ def read_screenshot(data: bytes) -> Reading:
     picture = _decoded(data)
     best, most = None, 0.0
     for lattices in find_lattices(picture):
-        for lattice in lattices:
-            reading = _read(picture, lattice)
-            if reading and (merit := _merit(reading)) > most:
+        for reading in (each for lattice in lattices for each in _readings(picture, lattice)):
+            if (merit := _merit(reading)) > most:
                 best, most = reading, merit
         if best and most >= 8 and len(best.doubtful) < most / 4:
             break
@@ -60,10 +61,7 @@ def read_screenshot(data: bytes) -> Reading:
 
 def _decoded(data: bytes) -> Image.Image:
     if len(data) > MAX_BYTES:
-        raise InputError("The file is larger than the limit of {most:,} bytes.", most=MAX_BYTES)
-    too_large = InputError(
-        "The picture has more than the limit of {most:,} pixels.", most=MAX_PIXELS
-    )
+        raise too_large(MAX_BYTES)
     try:
         # Pillow warns of sizes that are refused here, and of faults in metadata.
         with warnings.catch_warnings(action="ignore"):
@@ -75,7 +73,22 @@ def _decoded(data: bytes) -> Image.Image:
         pass
     except (OSError, SyntaxError, ValueError):
         raise InputError("The picture is damaged, or is not a PNG or a JPEG.") from None
-    raise too_large
+    raise InputError("The picture has more than the limit of {most:,} pixels.", most=MAX_PIXELS)
+
+
+def _readings(picture: Image.Image, lattice: Lattice) -> Iterator[Reading]:
+    """A line of text may be in step with the cells, so try without a side that makes no sense."""
+    for _ in range(3):
+        if not (reading := _read(picture, lattice)):
+            return
+        yield reading
+        rows, cols = lattice.shape
+        doubts = np.isin(np.arange(rows * cols), list(reading.doubtful)).reshape(rows, cols)
+        sides = (doubts[0], doubts[-1], doubts[:, 0], doubts[:, -1])
+        top, bottom, left, right = cuts = [int(s.mean() > 0.2 + 2 * doubts.mean()) for s in sides]
+        if not any(cuts):
+            return
+        lattice = lattice.part(top, rows - bottom, left, cols - right)
 
 
 def _read(picture: Image.Image, lattice: Lattice) -> Reading | None:

@@ -27,6 +27,7 @@ _STROKES = {
         "M0 2C5-2 12 0 11 6c-1 4-6 8-11 14h12",
         "M0 3q0-3 6-3t6 5Q12 8 6 11T0 20h13",
         "M0 0h12v10H0v10h12",
+        "M2 3C6-2 11 1 10 6Q9 12 1 20h10l1-2",
     ),
     3: (
         "M0 4C2-2 11-1 11 5q0 4-6 4.5 7 0 7 5.5c0 6-11 7-12 1",
@@ -73,6 +74,8 @@ _SOLIDS = {
     ),
     MINE: (
         "M-4 10a10 10 0 1 0 0-.1",
+        "M6 0l9 15H-3zM6 20L-3 5h18z",
+        "M-2 10a8 8 0 1 0 0-.1M6-1v22M-5 10h22M-2 2l16 16M14 2L-2 18M1 7a2.6 2.6 0 1 1 0 .1",
         "M-1 10a7 7 0 1 0 0-.1M6-1v22M-5 10h22M-1 3l14 14M13 3L-1 17",
         "M1 10a5 5 0 1 0 0-.1M6-1v22M-5 10h22M-2 2l16 16M14 2L-2 18",
     ),
@@ -152,6 +155,6 @@ def _figures() -> tuple[Array, Array]:
         f' stroke="#fff" stroke-linecap="round" stroke-linejoin="round">{body}</svg>'
     )
     sheet = Image.open(BytesIO(bytes(svg_to_bytes(svg, skip_system_fonts=True)))).getchannel("A")
-    blurred = [sheet.filter(ImageFilter.GaussianBlur(radius)) for radius in (0.8, 2)]
+    blurred = [sheet.filter(ImageFilter.GaussianBlur(radius)) for radius in (0.8, 2, 3.2)]
     inks = np.array(blurred, np.float32).reshape(-1, _BOX, _BOX)
     return np.tile([symbol for symbol, _, _ in drawn], len(blurred)), outlines(inks)
