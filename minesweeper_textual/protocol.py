@@ -17,7 +17,7 @@ GREETING = b"__GANGLION__\n"
 TERMINAL_DATA, METADATA, FILE_DATA = b"D", b"M", b"P"
 HEADER_BYTES = 5
 
-PAGE_PATHS = ("records", "review", "compare", "puzzles", "learn")
+PAGE_PATHS = ("records", "review", "compare", "puzzles", "learn", "analyse")
 """An address under one of these is a place in the game, so the server gives it the game's page."""
 
 
@@ -28,6 +28,7 @@ class Packet(StrEnum):
     REST = "rest"  # The server asks. The game answers with its ``trail``, or with none to refuse.
     RESTART = "restart"  # The game asks for a new process at its ``trail``.
     CELL_SIZE = "cell"  # The ``pixels`` of one character.
+    FILE = "file"  # The next ``part`` of a file, in Base64, its ``offset`` and the file's ``size``.
     GO = "go"  # The browser has gone back or forward to a ``trail`` of addresses.
 
 

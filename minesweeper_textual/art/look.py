@@ -24,6 +24,8 @@ class Mark(Enum):
     SUPPOSED_SAFE = auto()
     SUPPOSED_MINE = auto()
     PAUSE = auto()
+    DOUBT = auto()  # It may have been misread from a picture.
+    CONFLICT = auto()
 
 
 class Focus(Enum):

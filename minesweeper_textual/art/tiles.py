@@ -81,8 +81,12 @@ def _marked_face(look: Look, mark: Mark, skin: Skin) -> _Face:
     palette, ink = skin.palette, skin.palette.ink
     if look.shown < COVERED:
         number = glyph(str(look.shown), ink, is_square=skin.is_bevelled)
-        colour = palette.guess if mark is Mark.PAUSE else palette.clue(look.tag)
-        return _Face(number, colour, is_raised=False)
+        colours = {
+            Mark.PAUSE: palette.guess,
+            Mark.DOUBT: palette.guess,
+            Mark.CONFLICT: palette.mine,
+        }
+        return _Face(number, colours.get(mark) or palette.clue(look.tag), is_raised=False)
     check, is_flagged = glyph("✓", ink), look.shown == FLAG
     mine = _dark_flag(skin) if is_flagged else shapes.mine()
     if mark in _SUPPOSED:
@@ -100,6 +104,7 @@ def _marked_face(look: Look, mark: Mark, skin: Skin) -> _Face:
         Mark.KNOWN_SAFE: _Face(placed(glyph("✓", skin.pole), 50, 50, 80), skin.tile),
         Mark.KNOWN_MINE: _Face(placed(shapes.mine(skin.pole, skin.tile), 50, 50, 80), skin.tile),
         Mark.PAUSE: _Face(glyph("‖", ink), palette.guess),
+        Mark.DOUBT: _Face(mine * is_flagged, palette.guess),
     }.get(mark) or _Face(glyph("?", ink), palette.guess)
 
 

@@ -4,6 +4,7 @@ import io
 import sys
 from typing import NoReturn
 
+from minesweeper_textual.cli.analyse import analyse
 from minesweeper_textual.cli.autoplay import autoplay
 from minesweeper_textual.cli.backups import backup, restore
 from minesweeper_textual.cli.club import club
@@ -21,7 +22,7 @@ from minesweeper_textual.cli.working_folder import let_workers_inherit_it
 for _command in (
     *(text, learn, sprint, puzzles, serve, race, players, club),
     *(scores, stats, history, review, import_, export, delete, backup, restore),
-    *(solve, generate, autoplay),
+    *(analyse, solve, generate, autoplay),
 ):
     minesweeper.add_command(_command)
 

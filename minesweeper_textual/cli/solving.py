@@ -9,7 +9,7 @@ from minesweeper_textual.cli.options import A_FILE, board_options, format_option
 from minesweeper_textual.cli.output import numbered_grid, print_csv, print_json
 from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.engine.geometry import BoardSize, Cell, row_and_col
-from minesweeper_textual.engine.position import SYMBOLS, Position
+from minesweeper_textual.engine.position import COVERED, SYMBOLS, Position
 from minesweeper_textual.engine.record import Record
 from minesweeper_textual.formats.files import naming
 from minesweeper_textual.language.labels import whole_percent
@@ -27,49 +27,53 @@ from minesweeper_textual.solver.generator import lay_mines
 @click.command()
 @click.argument("file", type=A_FILE)
 @click.option("--mines", type=int, help="The total, unless the file gives it.")
+@click.option("--fragment", is_flag=True, help="It is part of a board, and no total is known.")
 @format_option()
-def solve(file: str, mines: int | None, output: str) -> None:
+def solve(file: str, mines: int | None, fragment: bool, output: str) -> None:
     """Print the odds, the best move and its reason for a position or a screenshot."""
     from minesweeper_textual.cli.reports import step_fields
     from minesweeper_textual.cli.screenshots import grid_text
-    from minesweeper_textual.coach.explainer import Explainer
+    from minesweeper_textual.coach.findings import Findings
+    from minesweeper_textual.engine.sketch import Sketch
+    from minesweeper_textual.language.findings import no_move
     from minesweeper_textual.language.steps import in_lines, in_one_line
 
-    text = grid_text(file, output, needs_total=mines is None)
+    if fragment and mines is not None:
+        raise InputError("A fragment has no mine total: give either --fragment or --mines.")
+    text = grid_text(file, output, needs_total=mines is None and not fragment)
     with naming(file):
-        position = Position.parse(text, mines)
-        odds = (explainer := Explainer(position)).odds
-    width, risks, safe = position.size.width, odds.risks(), odds.safe_cells()
-    explanation = None
-    if not odds.is_finished:
-        explanation = explainer.of_any(set(safe), 0) if safe else explainer.next_move(0)
-    best = explanation.cell if explanation else None
-    reason = in_one_line(explanation) if explanation else tr("Nothing is left to open.")
+        sketch = Sketch.parse_fragment(text) if fragment else Sketch.of(Position.parse(text, mines))
+        found = Findings(sketch)
+    position, risks, explanation = found.position, found.risks, found.best_move()
+    covered = [cell for cell in sketch.places if position.cells[cell] >= COVERED]
+    best = explanation.cell if explanation and risks[explanation.cell] < 1 else None
+    reason = in_one_line(explanation) if explanation else no_move(found)
 
-    def place(cell: Cell) -> dict[str, float]:
-        return {**row_and_col(position.size, cell), "risk": risks[cell]}
+    def place(cell: Cell) -> dict[str, float | None]:
+        return {**row_and_col(position.size, cell), "risk": risks.get(cell)}
 
     if output == "json":
         print_json(
             {
-                "exact": odds.exact,
-                "best_move": explanation and place(explanation.cell),
+                "exact": found.exact,
+                "best_move": None if best is None else place(best),
                 "reason": reason,
-                "cells": [place(cell) for cell in sorted(risks)],
+                "cells": [place(cell) for cell in covered],
                 "pattern": explanation and explanation.pattern,
                 "steps": step_fields(explanation) if explanation else [],
+                "position": str(sketch),
             }
         )
     elif output == "csv":
-        rows = (place(cell) | {"exact": odds.exact, "best": cell == best} for cell in sorted(risks))
+        rows = (place(cell) | {"exact": found.exact, "best": cell == best} for cell in covered)
         print_csv(("row", "col", "risk", "exact", "best"), rows)
     else:
         cells = [
-            f"{whole_percent(risks[cell])}%" if cell in risks else SYMBOLS[shown]
-            for cell, shown in enumerate(position.cells)
+            f"{whole_percent(risks[cell])}%" if cell in risks else SYMBOLS[position.cells[cell]]
+            for cell in sketch.places
         ]
-        click.echo(tr("Chance of a mine:") if odds.exact else tr("Chance of a mine, estimated:"))
-        click.echo(numbered_grid(cells, width, 4))
+        click.echo(tr("Chance of a mine:") if found.exact else tr("Chance of a mine, estimated:"))
+        click.echo(numbered_grid(cells, sketch.size.width, 4))
         click.echo("\n".join(in_lines(explanation)) if explanation else reason)
 
 

@@ -120,9 +120,13 @@ class Games(Access):
         """A game's uid is random, and unlike its id is never given to another after a restore."""
         return f"win/{self._read(storage.history.uid_of, game_id)}"
 
+    def site(self) -> str | None:
+        """The address of the latest server."""
+        return self._read(storage.races.site)
+
     def link_to(self, replay: Replay, site: str | None) -> str:
         """Empty if it has no page. With no ``site``, the latest server's is used."""
-        if not (site := site or self._read(storage.races.site)):
+        if not (site := site or self.site()):
             return ""
         if replay.game_id and self._read(storage.history.listed_win, replay.game_id):
             return site + self.share_path(replay.game_id)

@@ -47,13 +47,7 @@ class Explainer:
 
     def of_any(self, wanted: Collection[Cell], near: Cell) -> Explanation:
         """The simplest to explain among some cells that can be proved."""
-        flags = frozenset(cell for cell in self._flags if self._truth[cell]).difference(wanted)
-        facts = Facts(self.position, flags)
-        reach = partial(distance, self.position.size, near)
-        search = _Search(facts, self._truth, self.odds.proved_without_counter(), wanted, reach)
-        steps = search.steps()
-        cell = min(filter(wanted.__contains__, steps[-1].found), key=reach)
-        return Explanation(self.position, cell, _gathered(steps), flags)
+        return explain(self.position, self._truth, self.odds.proved_without_counter(), wanted, near)
 
     def _guess(self) -> Explanation:
         odds, risks = self.odds, self.odds.risks()
@@ -65,6 +59,21 @@ class Explainer:
             HintStep(Kind.GUESS, pattern=pattern, guess=guess),
         )
         return Explanation(self.position, cell, steps)
+
+
+def explain(
+    position: Position,
+    truth: dict[Cell, bool],
+    by_numbers: set[Cell],
+    wanted: Collection[Cell],
+    near: Cell,
+) -> Explanation:
+    """``truth`` says whether each provable cell is a mine. Those ``by_numbers`` need no total."""
+    flagged = (cell for cell, is_mine in truth.items() if is_mine and position.cells[cell] == FLAG)
+    flags, reach = frozenset(flagged).difference(wanted), partial(distance, position.size, near)
+    steps = _Search(Facts(position, flags), truth, by_numbers, wanted, reach).steps()
+    cell = min(filter(wanted.__contains__, steps[-1].found), key=reach)
+    return Explanation(position, cell, _gathered(steps), flags)
 
 
 def first_click(position: Position, cell: Cell) -> Explanation:

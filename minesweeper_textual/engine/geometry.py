@@ -45,6 +45,11 @@ class BoardSize:
     def area(self) -> int:
         return self.width * self.height
 
+    @property
+    def origin(self) -> tuple[int, int]:
+        """What people call its first row and column."""
+        return 1, 1
+
 
 LEVELS = {
     "beginner": BoardSize(9, 9, 10),
@@ -72,7 +77,8 @@ def middle_of(size: BoardSize) -> Cell:
 
 def row_and_col(size: BoardSize, cell: Cell) -> dict[str, int]:
     """A cell's ``row`` and ``col`` as people count them, from 1."""
-    return {"row": cell // size.width + 1, "col": cell % size.width + 1}
+    top, left = size.origin
+    return {"row": cell // size.width + top, "col": cell % size.width + left}
 
 
 def distance(size: BoardSize, first: Cell, second: Cell) -> int:

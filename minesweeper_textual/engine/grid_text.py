@@ -31,6 +31,8 @@ class GridKind(NamedTuple):
     closed_symbols: str
     board_file_section: str
     can_be_right: Callable[[list[str]], bool]
+    has_walls: bool = True
+    """False for a fragment, whose edge numbers may count mines that are out of sight."""
 
 
 def read_grid(text: str, kind: GridKind) -> Grid:
@@ -66,9 +68,16 @@ def _choose(lines: list[TextLine], everything: list[TextLine], kind: GridKind) -
             if _is_possible(grid := _grid_of(reading, everything, kind), kind):
                 if reading.lines is not lines:
                     right.append(grid)
+                elif right and not kind.has_walls and len(lines[0].words) > 1:
+                    right.append(grid)  # A fragment's edge may count up, just as labels do.
                 elif frame.is_evenly_spaced(lines) or not right:
                     return grid  # Nothing is taken off a clean grid.
     if other := next((grid for grid in right if grid.rows != right[0].rows), None):
+        if not kind.has_walls:
+            raise InputError(
+                "The fragment's first numbers could be labels or cells."
+                " Give it with no labels, and no spaces between its cells."
+            )
         raise InputError(
             "The grid could be {one} or {other}, as its first numbers could be labels or cells."
             " Take the labels off.",
@@ -79,7 +88,7 @@ def _choose(lines: list[TextLine], everything: list[TextLine], kind: GridKind) -
     grid = right[0] if right else _grid_of(readings[0], everything, kind)
     edges = _edges(grid)
     could_be_labels = min(map(len, edges)) > 1 and not {"01", "12", "012", "123"}.isdisjoint(edges)
-    if could_be_labels and readings[0].lines is lines:
+    if could_be_labels and kind.has_walls and readings[0].lines is lines:
         raise InputError(
             "The first row or column counts up, so it could be labels or a mistake."
             " Take the labels off, or put spaces between the cells."
@@ -93,7 +102,7 @@ def _edges(grid: Grid) -> tuple[str, str]:
 
 def _is_possible(grid: Grid, kind: GridKind) -> bool:
     ends = (edge[-2:] for edge in _edges(grid))
-    counts_up = any(end.isdigit() and end[0] < end[-1] < "9" for end in ends)
+    counts_up = kind.has_walls and any(end.isdigit() and end[0] < end[-1] < "9" for end in ends)
     return not counts_up and kind.can_be_right(grid.rows)
 
 

@@ -7,7 +7,7 @@ from typing import Self
 from minesweeper_textual.engine.errors import InputError, hearing_remarks
 from minesweeper_textual.engine.geometry import BoardSize, Cell, cell_at, neighbours
 from minesweeper_textual.engine.grid_text import Grid, GridKind, mine_total, read_grid, write_grid
-from minesweeper_textual.engine.lanes import lanes_for
+from minesweeper_textual.engine.lanes import Lanes, lanes_for
 
 # An open cell holds its number, 0 to 8. Anything from COVERED up is not open.
 COVERED = 9
@@ -41,7 +41,7 @@ class Position:
         size = BoardSize(len(rows[0]), len(rows), mine_total(grid, mines))
         if _may_use_dots(symbols := "".join(rows)) and size.mines > sum(map(symbols.count, "F?")):
             raise _dots_for_covered()
-        return cls(size, _cells_of(rows))
+        return cls(size, cells_of(rows))
 
     def __getitem__(self, place: tuple[int, int]) -> int | None:
         """The number at ``[row, col]``, or None if that cell is not open."""
@@ -70,16 +70,17 @@ class Position:
         return write_grid(self.cells.translate(_TO_TEXT).decode(), self.size.width)
 
 
-def read_position(text: str) -> Grid:
+def read_position(text: str, *, is_fragment: bool = False) -> Grid:
     """The rows of a position, which need no mine total."""
+    kind = _FRAGMENT if is_fragment else _POSITION
     try:
-        grid = read_grid(text, _POSITION)
+        grid = read_grid(text, kind)
     except InputError:
         # Where blanks are the empty cells and dots the covered ones, the rows do not line up.
         is_readable = False
         with suppress(InputError), hearing_remarks(lambda _: None):
-            is_readable = _may_use_dots(text) and _can_be_right(
-                read_grid(text.replace(".", "#"), _POSITION).rows
+            is_readable = _may_use_dots(text) and kind.can_be_right(
+                read_grid(text.replace(".", "#"), kind).rows
             )
         if is_readable:
             raise _dots_for_covered() from None
@@ -93,21 +94,26 @@ def read_position(text: str) -> Grid:
         )
     is_doubtful = _may_use_dots(symbols) or {".", "0"} <= set(symbols)
     with_dots_covered = [row.replace(".", "#") for row in grid.rows]
-    if is_doubtful and not _can_be_right(grid.rows) and _can_be_right(with_dots_covered):
+    if is_doubtful and not kind.can_be_right(grid.rows) and kind.can_be_right(with_dots_covered):
         raise _dots_for_covered()
     return grid
 
 
-def _cells_of(rows: list[str]) -> bytes:
+def cells_of(rows: list[str]) -> bytes:
     return "".join(rows).translate(_FROM_TEXT).encode()
 
 
 def _can_be_right(rows: list[str]) -> bool:
     """Whether each number touches enough cells that are closed and touch no empty cell."""
-    lanes, cells = lanes_for(BoardSize(len(rows[0]), len(rows), 0)), _cells_of(rows)
+    lanes, cells = Lanes(len(rows[0]), len(rows)), cells_of(rows)
     closed, empty = (lanes.pack(cells.translate(table)) for table in (_IS_CLOSED, _IS_EMPTY))
     room = lanes.unpack(lanes.count_around(closed & ~lanes.spread(empty)))
     return all(shown <= most or shown >= COVERED for shown, most in zip(cells, room, strict=True))
+
+
+def _can_be_part_of_a_board(rows: list[str]) -> bool:
+    beyond = "#" * (len(rows[0]) + 2)
+    return _can_be_right([beyond, *(f"#{row}#" for row in rows), beyond])
 
 
 def _may_use_dots(symbols: str) -> bool:
@@ -122,3 +128,4 @@ def _dots_for_covered() -> InputError:
 
 
 _POSITION = GridKind("#F.012345678XH?U⬜", _COVERED_SYMBOLS + "F", "view", _can_be_right)
+_FRAGMENT = _POSITION._replace(can_be_right=_can_be_part_of_a_board, has_walls=False)

@@ -33,7 +33,21 @@ def board_code_of(record: Record) -> str:
             ways, rank = ways - with_mine, rank + with_mine
     body = _HEADER.pack(size.width, size.height, size.mines, start)
     body += rank.to_bytes((rank.bit_length() + 7) // 8)
-    return PREFIX + urlsafe_b64encode(body + _checksum(body)).decode().rstrip("=")
+    return PREFIX + sealed(body)
+
+
+def sealed(body: bytes) -> str:
+    """With a checksum, in characters that an address may hold."""
+    return urlsafe_b64encode(body + _checksum(body)).decode().rstrip("=")
+
+
+def unsealed(code: str) -> bytes:
+    """Empty if the code is mistyped."""
+    try:
+        data = b64decode(code + "=" * (-len(code) % 4), altchars="-_", validate=True)
+    except ValueError:
+        return b""
+    return data[:-2] if data[-2:] == _checksum(data[:-2]) else b""
 
 
 def is_board_code(text: str) -> bool:
@@ -50,12 +64,7 @@ def decode_board_code(text: str) -> tuple[Layout, Cell | None]:
     if len(code) > _MAX_LENGTH:
         raise InputError("A board code has at most {most:,} characters.", most=_MAX_LENGTH)
     mistyped = InputError("The board code is mistyped or cut short.")
-    try:
-        data = b64decode(code + "=" * (-len(code) % 4), altchars="-_", validate=True)
-    except ValueError:
-        raise mistyped from None
-    body = data[:-2]
-    if len(body) < _HEADER.size or data[-2:] != _checksum(body):
+    if len(body := unsealed(code)) < _HEADER.size:
         raise mistyped
     width, height, mines, start = _HEADER.unpack_from(body)
     size = BoardSize(width, height, mines)

@@ -19,8 +19,16 @@ from minesweeper_textual.formats.evf import NEWEST_VERSION, games_in_evfs, read_
 from minesweeper_textual.formats.files import MAX_TEXT_BYTES, decode_text, naming, read_bytes
 from minesweeper_textual.formats.mbf import is_whole_mbf, mbf_in_hex, read_mbf, write_mbf
 from minesweeper_textual.formats.rawvf import games_in_rawvf, is_rawvf, read_rawvf
+from minesweeper_textual.formats.position_code import is_position_code
+from minesweeper_textual.formats.positions import (
+    GivenPosition,
+    pointing_positions_to_analysis,
+    read_given,
+    refuse_position_code,
+)
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.formats.rmv import RMV_MAGIC, read_rmv
+from minesweeper_textual.formats.screenshot import MAX_BYTES
 from minesweeper_textual.names import NO_NAME
 
 REPLAY_SUFFIXES = (".evf", ".evfs", ".rmv", ".avf", ".rawvf", ".mvf")
@@ -36,8 +44,9 @@ def load_layout(source: str) -> tuple[Layout, Cell | None]:
     """A layout, and its start cell if it has one, from a code, a link, or a text or MBF file."""
     if is_board_link(source) or (is_board_code(source) and "." not in source):
         return decode_shared(source)
+    refuse_position_code(source)
     data = read_grid_file(source)
-    with naming(source):
+    with naming(source), pointing_positions_to_analysis(data):
         suffix = Path(source).suffix.lower()
         if suffix != ".txt" and is_whole_mbf(data) and min(data) < 9:
             return read_mbf(data), None
@@ -47,6 +56,15 @@ def load_layout(source: str) -> tuple[Layout, Cell | None]:
         if is_board_code(bare := without_fence(text)) or is_board_link(bare):
             return decode_shared(bare)
         return read_mbf(mbf) if (mbf := mbf_in_hex(bare)) else Layout.parse(text), None
+
+
+def load_position(source: str, mines: int | None = None) -> GivenPosition:
+    """A position from a code, a link, a grid's file or a screenshot."""
+    if is_position_code(source):
+        return read_given(source.encode(errors="replace"), mines)
+    data = read_grid_file(source, MAX_BYTES)
+    with naming(source):
+        return read_given(data, mines)
 
 
 def read_grid_file(path: str, limit: int = MAX_TEXT_BYTES) -> bytes:
@@ -61,10 +79,12 @@ def read_grid_file(path: str, limit: int = MAX_TEXT_BYTES) -> bytes:
 def decode_shared(text: str) -> tuple[Layout, Cell | None]:
     """A board code, or a link. Nothing is fetched."""
     refuse_tatham_id(text)
+    refuse_position_code(text)
     return (decode_board_link(text), None) if is_board_link(text) else decode_board_code(text)
 
 
 def load_replay(path: str) -> Replay:
+    refuse_position_code(path)
     first, *others = load_replays(path)
     if others:
         with naming(path):
@@ -89,7 +109,8 @@ def load_replays(path: str) -> Iterator[Replay | InputError]:
         return
     for number, game in enumerate(games, 1):
         try:
-            with naming(f"{path} #{number}" if len(games) > 1 else path):
+            name = f"{path} #{number}" if len(games) > 1 else path
+            with naming(name), pointing_positions_to_analysis(game):
                 replay = read_replay(game, suffix)
         except InputError as error:
             yield error

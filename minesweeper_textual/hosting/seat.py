@@ -12,6 +12,7 @@ from typing import Any
 from textual_serve.download_manager import DownloadManager
 
 from minesweeper_textual import protocol
+from minesweeper_textual.formats.screenshot import MAX_BYTES
 from minesweeper_textual.formats.terminal_input import Tokenizer
 from minesweeper_textual.hosting.game_process import GameProcess
 from minesweeper_textual.hosting.launcher import Launcher
@@ -111,6 +112,14 @@ class Seat:
         if self._listener:
             self._listener.send_packet(Packet.GO, trail=self.visit.client.trail)
         self.wake()
+
+    async def pass_on_file(self, part: str, offset: int, size: int) -> None:
+        """The server holds one part at a time, and leaves all reading to the visitor's process."""
+        self._last_input = monotonic()
+        if (process := self._listener) and size <= MAX_BYTES:
+            process.send_packet(Packet.FILE, part=part, offset=offset, size=size)
+            with suppress(ConnectionError):
+                await process.stdin.drain()
 
     async def play(self, launcher: Launcher, downloads: DownloadManager) -> None:
         """Run one process. Unless it ends by resting or restarting, so does the visit."""

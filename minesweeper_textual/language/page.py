@@ -48,6 +48,11 @@ def page_words() -> dict[str, str]:
             "The server answers, but will not start the game. It needs cookies and websockets."
         ),
         "two_sentences": sentences("{first}", "{second}"),
+        "find_safe_cell": tr("Find the safe cell"),
+        "about_position": tr("A Minesweeper position. Where is the next move, and why?"),
+        "choose_picture": tr("Choose a screenshot"),
+        "sending": tr("Sending the file: {share}"),
+        "too_large": tr("The file is larger than the limit of {most} MB."),
         "copied": tr("Copied."),
         "not_copied": tr("This browser would not copy it. Press Ctrl+C to copy it from here:"),
     }

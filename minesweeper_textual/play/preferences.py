@@ -21,6 +21,8 @@ class Preferences:
     """The game last on screen, if size and mode would not find it: a daily or given board."""
     reported_damage: list[str] = field(default_factory=list)
     """The unreadable saves that the player has been told about."""
+    analysed_games: list[str] = field(default_factory=list)
+    """The games that were under way when the analysis board opened. Each is now practice."""
     motion: bool = True
     has_ended_a_game: bool = False
     has_unnamed_win: bool = False

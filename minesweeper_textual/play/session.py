@@ -84,6 +84,19 @@ class Session:
         asks = self.preferences.confirm_giving_up and not self._scripted
         return is_long and asks and game.custody is not Custody.ELSEWHERE
 
+    def ranked_games(self) -> list[str]:
+        """The uids of the games under way that could still be ranked, in hand or set aside."""
+        is_ranked = self.game.is_under_way and self.game.rules.may_be_ranked
+        return [*[self.game.uid] * is_ranked, *self._shelf.ranked()]
+
+    def note_analysis(self) -> None:
+        """Log the analysis board as help. A game that is set aside logs it when it is taken up."""
+        game = self.game
+        is_due = game.uid in self.preferences.analysed_games and game.rules.may_be_ranked
+        if is_due and game.is_under_way and game.custody is Custody.HELD:
+            game.note(Action.ODDS)
+            self._announce(events.ClockSwitched(game))
+
     def switch(self, request: GameRequest) -> None:
         """Park the game in hand, and take up the one that was asked for."""
         request.resolve(self.preferences)  # a refusal must leave the game in hand
@@ -337,6 +350,7 @@ class Session:
     def _hold(self) -> None:
         game = self.game
         game.custody = Custody.HELD
+        self.note_analysis()
         if game.time_away_ms:  # Until this is saved, the time away would go on growing.
             self.notices, game.time_away_ms = [TimeAwayCounts(game.time_away_ms)], 0
             self._announce(events.ClockSwitched(game))

@@ -1,6 +1,7 @@
 """The unfinished games that are not in hand: one for each size and mode."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record, decode_setup
+from minesweeper_textual.rules.ranking import Rules
 
 
 class Slot(NamedTuple):
@@ -48,6 +50,15 @@ class Shelf:
         except UnreadableRecordError as error:
             self.unreadable[uid] = error
             return None
+
+    def ranked(self) -> list[str]:
+        """The uids of the games that could still be ranked."""
+        uids = []
+        for uid, (record, data) in self._games.items():
+            with suppress(UnreadableRecordError):
+                if Rules.of(decode_record(data) if data else record).may_be_ranked:
+                    uids.append(uid)
+        return uids
 
     def answer_to(self, wanted: Record) -> str | None:
         """The uid of the game to resume when a new one like ``wanted`` is asked for."""

@@ -16,6 +16,9 @@ _MAX_PASS_CELLS = 12_000_000
 class ContradictionError(InputError):
     """No layout of mines fits the position."""
 
+    cell: Cell | None = None
+    """The number at which that showed. It is None if only the mine total is at fault."""
+
 
 class Constraint(NamedTuple):
     """The number in cell ``number`` needs exactly ``mines`` more mines among ``cells``."""
@@ -48,13 +51,15 @@ class Knowledge:
     @classmethod
     def of(cls, position: Position) -> Self:
         """Everything that follows from reading one number at a time."""
-        knowledge = cls.seen_in(position)
-        for _ in range(_MAX_PASS_CELLS // position.size.area):
-            knowledge._check_numbers()
-            if not knowledge.deduce():
-                return knowledge
-        knowledge._check_numbers()
-        return knowledge
+        return cls.seen_in(position).followed_through()
+
+    def followed_through(self) -> Self:
+        for _ in range(_MAX_PASS_CELLS // self.size.area):
+            self._check_numbers()
+            if not self.deduce():
+                return self
+        self._check_numbers()
+        return self
 
     @property
     def mines_left(self) -> int:
@@ -122,12 +127,14 @@ class Knowledge:
         ]
 
     def contradiction_at(self, cell: Cell) -> ContradictionError:
-        return ContradictionError(
+        error = ContradictionError(
             "The position is impossible: the {number} at row {row}, column {col}"
             " cannot have that many mines around it.",
             number=self.lanes.unpack(self.numbers)[cell],
             **row_and_col(self.size, cell),
         )
+        error.cell = cell
+        return error
 
     def _check_numbers(self) -> None:
         lanes = self.lanes

@@ -32,7 +32,7 @@ from minesweeper_textual.ui.input.keymap import Keymap
 from minesweeper_textual.ui.input.messages import Say
 from minesweeper_textual.ui.input.slips import SlipGuard
 from minesweeper_textual.ui.navigator import Navigator
-from minesweeper_textual.ui.routes import Play, Route, route_at
+from minesweeper_textual.ui.routes import AnalysisOf, Play, Route, route_at
 from minesweeper_textual.ui.terminal.page_input import FieldEdited, PacketArrived
 from minesweeper_textual.ui.terminal.terminal_app import TerminalApp
 
@@ -136,7 +136,7 @@ class MinesweeperApp(TerminalApp):
             trail = {"now": self.navigator.addresses, "asked": self._asked_trail}
             self.page.tell(language=current_language(), colours=colours, hold=hold, trail=trail)
         if self.page.has_stamps:
-            self.page.tell(echo=self.top.echo, field=self.page.field)
+            self.page.tell(echo=self.top.echo, field=self.page.field, chooser=self.top.file_button)
 
     def on_packet_arrived(self, message: PacketArrived) -> None:
         match message.kind, message.fields:
@@ -145,11 +145,18 @@ class MinesweeperApp(TerminalApp):
             case Packet.CELL_SIZE, {"pixels": [width, height]}:
                 self.output.abilities.measure(width, height)
                 self.follow_display()
+            case Packet.FILE, part if (data := self.page.receive(part)) is not None:
+                self._open_file(data)
             case Packet.GO, {"trail": addresses}:
                 self.page.forget("trail")
                 self._asked_trail = addresses
                 self.navigator.follow(list(map(route_at, addresses)))
                 self.call_after_refresh(self.after_frame)
+
+    def _open_file(self, data: bytes) -> None:
+        screens = self.navigator.screens
+        if not any(each.take_file(data) for each in screens) and screens[0].may_leave():
+            self.navigator.open(AnalysisOf(data))
 
     def may_rest(self, *, is_urgent: bool) -> bool:
         """Whether this process could end now, and a later one go on from the same trail."""

@@ -65,6 +65,14 @@ def screen_for(route: routes.Route) -> Screen[Any]:  # noqa: C901 - It has one c
             from minesweeper_textual.ui.puzzles.sprint import SprintScreen
 
             return SprintScreen(route)
+        case routes.Analysis() | routes.AnalysisOf():
+            from minesweeper_textual.ui.analyse.screen import AnalysisScreen
+
+            return AnalysisScreen(route)
+        case routes.FindTheSafeCell():
+            from minesweeper_textual.ui.analyse.challenge import ChallengeScreen
+
+            return ChallengeScreen(route)
         case routes.Course():
             from minesweeper_textual.ui.learn.course import CourseScreen
 

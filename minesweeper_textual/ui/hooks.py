@@ -51,6 +51,15 @@ class ScreenHooks:
         """It is offered each input before any widget is. Returns whether it was used up."""
         return False
 
+    @property
+    def file_button(self) -> list[int] | None:
+        """The box of a button that our page covers with a real chooser of files."""
+        return None
+
+    def take_file(self, data: bytes) -> bool:
+        """It is offered a file that our page was given. Returns whether it took it."""
+        return False
+
     def may_leave(self) -> bool:
         """Called before the browser's Back or Forward leaves it. It may warn or ask instead."""
         return True

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import MISSING, dataclass, fields
 from datetime import date
-from typing import Any, ClassVar, NewType, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, NewType, get_args
 from urllib.parse import parse_qsl, urlencode
 
 from minesweeper_textual.coach.patterns import Pattern
@@ -18,6 +18,9 @@ from minesweeper_textual.engine.seeded_random import MAX_SEED
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.storage.values import Order
+
+if TYPE_CHECKING:
+    from minesweeper_textual.formats.positions import GivenPosition
 
 Game = int | Replay
 """A stored game's id. The navigator puts the game in its place before the screen is made."""
@@ -193,6 +196,27 @@ class Train(Route):
     PATH = "/puzzles/train"
     pattern: Pattern | None = None
     """By default, whatever is weak or due."""
+
+
+@dataclass
+class Analysis(Route):
+    """With no position's code, the board is blank."""
+
+    PATH = "/analyse"
+    code: str = ""
+
+
+@dataclass
+class AnalysisOf(Route):
+    """A position, or a file that is still to be read. Its screen's address is an ``Analysis``."""
+
+    source: "GivenPosition | bytes"
+
+
+@dataclass
+class FindTheSafeCell(Route):
+    PATH = "/position/{code}"
+    code: str
 
 
 class Course(Route):

@@ -23,7 +23,7 @@ ONE_MEANING = [
     {"right_edge", "to_end"},
     {"next_number", "next_mark", "next_tab", "next_lesson", "next_win", "next_page"},
     {"previous_number", "previous_mark", "previous_tab", "previous_win", "previous_page"},
-    {"new_game", "next_puzzle", "sprint", "start_round"},
+    {"new_game", "new_position", "next_puzzle", "sprint", "start_round"},
     {"retry", "try_again", "same_puzzles", "chase"},
     {"pause", "play", "play_day", "play_board", "sit_out"},
     {"speed", "progress"},

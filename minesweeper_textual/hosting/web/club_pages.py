@@ -17,12 +17,13 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import LEVELS
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.formats.exchange import export_bytes
+from minesweeper_textual.formats.position_code import decode_position_code
 from minesweeper_textual.hosting.room import Room
 from minesweeper_textual.hosting.web import race_views, views
 from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.hosting.web.guard import Guard
 from minesweeper_textual.hosting.web.pages import Pages
-from minesweeper_textual.hosting.web.replays import for_a_canvas, picture_of_win
+from minesweeper_textual.hosting.web.replays import for_a_canvas, picture_of, picture_of_win
 from minesweeper_textual.language.translation import speaking
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.sprint import Period
@@ -50,6 +51,7 @@ class ClubPages:
             "/races{slash:/?}": self._races,
             "/race/{code}/results{slash:/?}": self._standings,
             "/player/{name:.+}": self._player,
+            "/position/{code}/picture.png": self._picture_of_position,
             "/health": self._health,
         }
         for win in ("/game/{id}", "/win/{uid}"):
@@ -124,6 +126,11 @@ class ClubPages:
 
     async def _picture(self, request: web.Request) -> web.Response:
         body = await self._read(lambda: picture_of_win(self._win(request).replay.record))
+        return web.Response(body=body, content_type="image/png")
+
+    async def _picture_of_position(self, request: web.Request) -> web.Response:
+        sketch = decode_position_code(request.match_info["code"])
+        body = await self._read(lambda: picture_of(sketch.size, sketch.cells))
         return web.Response(body=body, content_type="image/png")
 
     async def _health(self, request: web.Request) -> web.Response:

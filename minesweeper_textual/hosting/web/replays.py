@@ -10,6 +10,7 @@ from minesweeper_textual.art.look import EXPLODED
 from minesweeper_textual.art.skins import SKINS
 from minesweeper_textual.art.surfaces import png_of
 from minesweeper_textual.art.tiles import tile_set
+from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.position import COVERED, FLAG
 from minesweeper_textual.engine.record import Record
 
@@ -34,16 +35,19 @@ def for_a_canvas(record: Record) -> dict[str, Any]:
 
 
 def picture_of_win(record: Record) -> bytes:
-    skin, size, (width, height) = SKINS["dark"], record.size, PICTURE_SIZE
+    cells = bytes(FLAG if shown >= COVERED else shown for shown in record.replay().cells)
+    return picture_of(record.size, cells)
+
+
+def picture_of(size: BoardSize, cells: bytes) -> bytes:
+    skin, (width, height) = SKINS["dark"], PICTURE_SIZE
     side = min((width - 2 * _MARGIN) // size.width, (height - 2 * _MARGIN) // size.height, 96)
     tiles = [Image.open(BytesIO(png_of(each))) for each in tile_set(side=side)]
     left, top = (width - side * size.width) // 2, (height - side * size.height) // 2
     picture = Image.new("RGB", PICTURE_SIZE, skin.palette.background)
     picture.paste(skin.case, (left - _RIM, top - _RIM, width - left + _RIM, height - top + _RIM))
-    for cell, shown in enumerate(record.replay().cells):
+    for cell, shown in enumerate(cells):
         row, col = divmod(cell, size.width)
-        picture.paste(
-            tiles[FLAG if shown >= COVERED else shown], (left + col * side, top + row * side)
-        )
+        picture.paste(tiles[shown], (left + col * side, top + row * side))
     picture.save(file := BytesIO(), "PNG", compress_level=3)
     return file.getvalue()

@@ -15,6 +15,8 @@ from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.formats.board_link import decode_board_link
 from minesweeper_textual.hosting.admission import Admission
+from minesweeper_textual.formats.position_code import decode_position_code
+from minesweeper_textual.formats.screenshot import MAX_BYTES
 from minesweeper_textual.hosting.room import Room
 from minesweeper_textual.hosting.seat import Seat
 from minesweeper_textual.hosting.visit import Visit
@@ -91,6 +93,7 @@ class WebDoor(Server):
             "/": self._page,
             "/race/{code}{slash:/?}": self._page,
             "/game/{id}/play": self._page,
+            "/position/{position}{slash:/?}": self._page,
             f"/{{screen:(?:{'|'.join(protocol.PAGE_PATHS)})(?:/.*)?}}": self._page,
             "/race/{code}/watch{slash:/?}": self._watch_page,
             "/race/{code}/feed": self._feed,
@@ -141,7 +144,11 @@ class WebDoor(Server):
 
     async def _page(self, request: web.Request) -> web.Response:
         """A link that leads nowhere gets a page that says so, and takes no process."""
-        if "code" in request.match_info:
+        preview = None
+        if "position" in request.match_info:
+            decode_position_code(code := request.match_info["position"])
+            preview = f"{self._address.site_for(request.host)}position/{code}/picture.png"
+        elif "code" in request.match_info:
             await self._race_of(request)
         elif "id" in request.match_info:
             await self._club.check_replay(request)
@@ -152,7 +159,14 @@ class WebDoor(Server):
             if await self._sign_in(request):
                 has_games = await asyncio.to_thread(self._players.has_games, cookie_key(request))
         self._identities.give_key(request)
-        return self._pages.render(request, "page", codes=protocol.CODES, has_games=has_games)
+        return self._pages.render(
+            request,
+            "page",
+            codes=protocol.CODES,
+            has_games=has_games,
+            preview=preview,
+            most_bytes=MAX_BYTES,
+        )
 
     async def _bring_games(self, request: web.Request) -> web.Response:
         if not (player_id := await self._sign_in(request)):
@@ -240,6 +254,8 @@ async def _relay(socket: web.WebSocketResponse, seat: Seat) -> None:
                     seat.set_cell_size(width, height)
                 case ["go", list(trail)]:
                     seat.go(trail)
+                case ["file", str(part), int(offset), int(size)]:
+                    await seat.pass_on_file(part, offset, size)
                 case ["wake"]:
                     seat.wake()
                 case ["ping", *sent]:

@@ -29,6 +29,7 @@ _MARK_SYMBOLS = {
     Mark.WRONG_FLAG: "✗",
     Mark.SHADED: _SHADING,
     Mark.PAUSE: "~",
+    Mark.DOUBT: "",
 }
 
 
@@ -147,9 +148,10 @@ class CharacterPainter:
     def _marked_face(self, look: Look, mark: Mark) -> Face:
         palette = self.palette
         if look.shown < COVERED and mark is not Mark.PAUSE:
-            return Face(str(look.shown), palette.ink, palette.clue(look.tag))
+            colour = {Mark.DOUBT: palette.doubt, Mark.CONFLICT: palette.mine}.get(mark)
+            return Face(str(look.shown), palette.ink, colour or palette.clue(look.tag))
         symbol = _MARK_SYMBOLS[mark]
-        symbol = "⚑" if look.shown == FLAG and symbol in ("✹", _SHADING) else symbol
+        symbol = "⚑" if look.shown == FLAG and symbol in ("✹", _SHADING, "") else symbol
         # What is already known is quiet, so that what is new stands out.
         if mark in (Mark.KNOWN_SAFE, Mark.KNOWN_MINE, Mark.SHADED):
             return Face(symbol, *palette.flag)

@@ -35,7 +35,7 @@ class RowRuler(Ruler):
             style = _NAMED_STYLE if row == self._named_place[0] else ""
             tile = [Content()] * view.tile.height
             tile[(view.tile.height - 1) // 2] = Content.styled(
-                str(row + 1).rjust(self.size.width), style
+                str(row + view.board_size.origin[0]).rjust(self.size.width), style
             )
             lines += tile
         return Content("\n").join(lines)
@@ -52,8 +52,9 @@ class ColumnRuler(Ruler):
         view, named = self._view.viewport, self._named_place[1]
         line, lit = " " * (view.columns * view.tile.width), (0, 0)
         columns = range(view.left, view.left + view.columns)
-        for col in sorted(columns, key=lambda col: (col != named, (col + 1) % 5 > 0)):
-            label = str(col + 1)
+        first = view.board_size.origin[1]
+        for col in sorted(columns, key=lambda col: (col != named, (col + first) % 5 > 0)):
+            label = str(col + first)
             start = (col - view.left) * view.tile.width + max(
                 (view.tile.width - len(label)) // 2, 0
             )

@@ -7,17 +7,10 @@ from textual.widget import Widget
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.language.notices import describe_notices
-from minesweeper_textual.language.translation import gettext_noop, tr
+from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.ui.screens.dialog import Dialog
-from minesweeper_textual.ui.widgets.number_field import NumberField
-
-_STEPS = (-10, -1, 1, 10)
-_FIELDS = {
-    "width": (gettext_noop("Width"), gettext_noop("The width must be a whole number.")),
-    "height": (gettext_noop("Height"), gettext_noop("The height must be a whole number.")),
-    "mines": (gettext_noop("Mines"), gettext_noop("The mines must be a whole number.")),
-}
+from minesweeper_textual.ui.widgets.number_field import size_fields
 
 
 class CustomSizeDialog(Dialog[BoardSize]):
@@ -25,10 +18,7 @@ class CustomSizeDialog(Dialog[BoardSize]):
         super().__init__(tr("Custom size"), submit=tr("Play"), close=tr("Cancel"))
         if self.app.client.is_touch:  # the steppers need no keyboard
             self.AUTO_FOCUS = "Button.-primary"  # type: ignore[misc]
-        self._fields = [
-            NumberField(tr(label), getattr(size, name), _STEPS, complaint)
-            for name, (label, complaint) in _FIELDS.items()
-        ]
+        self._fields = size_fields(size)
 
     def body(self) -> Iterable[Widget]:
         yield from self._fields

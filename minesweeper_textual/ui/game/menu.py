@@ -27,7 +27,7 @@ _MENUS = {
         ("beginner", "intermediate", "expert", "custom"),
         ("modes", "logic", "enter_code"),
     ),
-    "coach": (("hint", "odds", "undo", "watch"),),
+    "coach": (("hint", "odds", "undo", "watch", "analyse"),),
 }
 """The commands in each column."""
 _ROW_WIDTH = 24

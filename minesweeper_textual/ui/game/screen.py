@@ -136,6 +136,7 @@ class GameScreen(BaseScreen):
             "puzzles": lambda: show(routes.Puzzles()),
             "train": lambda: show(routes.Train(self._coach.costliest)),
             "learn": lambda: show(routes.Course()),
+            "analyse": self.analyse,
             "drill": lambda: show(routes.MistakeDrill()),
             "race": self._choose_race,
             "settings": self._open_settings,

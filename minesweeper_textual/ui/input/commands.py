@@ -25,6 +25,7 @@ class Scope(Flag):
     SPRINT_RESULT = auto()
     BEST_SPRINTS = auto()
     SPEED = auto()
+    ANALYSIS = auto()
     RACE = auto()
     ROUND = auto()
     OVERALL = auto()
@@ -34,7 +35,7 @@ class Scope(Flag):
 
 
 _HINTED = Scope.GAME | Scope.PUZZLE
-_BOARDS = _HINTED | Scope.ROUND | Scope.SPRINT
+_BOARDS = _HINTED | Scope.ROUND | Scope.SPRINT | Scope.ANALYSIS
 _GAMES = Scope.LEADERBOARD | Scope.HISTORY | Scope.PLAYER
 _PLAYERS = Scope.LEADERBOARD | Scope.OVERALL | Scope.DAILY | Scope.BEST_SPRINTS
 _LISTS = _GAMES | _PLAYERS
@@ -43,7 +44,7 @@ _TABBED = Scope.LEADERBOARD | Scope.OVERALL | Scope.PROGRESS
 _PUZZLES = Scope.PUZZLES_HOME | Scope.SPRINT_RESULT
 _SCROLLED = _BOARDS | _LISTS | Scope.COURSE | Scope.RACE | _PUZZLES
 _REPLAYS = Scope.REVIEW | Scope.COMPARE
-_COACHED = _HINTED | Scope.REVIEW
+_COACHED = _HINTED | Scope.REVIEW | Scope.ANALYSIS
 _ALL = ~Scope(0)
 _FRAMED = _ALL & ~(Scope.RACE | Scope.ROUND)
 """The screens that have the top bar."""
@@ -74,8 +75,8 @@ COMMANDS = {
         Command("jump_right", gettext_noop("Five right"), "L shift+right", _BOARDS),
         Command("top_edge", gettext_noop("Top edge"), "pageup g", _BOARDS),
         Command("bottom_edge", gettext_noop("Bottom edge"), "pagedown G", _BOARDS),
-        Command("left_edge", gettext_noop("Left edge"), "home 0", _BOARDS),
-        Command("right_edge", gettext_noop("Right edge"), "end $", _BOARDS),
+        Command("left_edge", gettext_noop("Left edge"), "home 0", _BOARDS & ~Scope.ANALYSIS),
+        Command("right_edge", gettext_noop("Right edge"), "end $", _BOARDS & ~Scope.ANALYSIS),
         Command("next_number", gettext_noop("Next unfinished number"), "tab", _BOARDS),
         Command(
             "previous_number", gettext_noop("Previous unfinished number"), "shift+tab", _BOARDS
@@ -95,7 +96,7 @@ COMMANDS = {
         Command("mode_no_guess", gettext_noop("No-guess mode")),
         Command("larger", gettext_noop("Larger cells"), ">", Scope.GAME | Scope.ROUND),
         Command("smaller", gettext_noop("Smaller cells"), "<", Scope.GAME | Scope.ROUND),
-        Command("hint", gettext_noop("Hint"), "i", _HINTED),
+        Command("hint", gettext_noop("Hint"), "i", _HINTED | Scope.ANALYSIS),
         Command("previous_step", gettext_noop("Previous step"), ",", _COACHED),
         Command("next_step", gettext_noop("Next step"), ".", _COACHED),
         Command("lesson", gettext_noop("Learn this pattern"), "a", _COACHED),
@@ -109,8 +110,18 @@ COMMANDS = {
         Command("today", gettext_noop("Today"), "", Scope.BEST_SPRINTS),
         Command("all_time", gettext_noop("All time"), "", Scope.BEST_SPRINTS),
         Command("logic", gettext_noop("No-guess by grade")),
-        Command("odds", gettext_noop("Odds"), "o", Scope.GAME | Scope.REVIEW),
-        Command("undo", gettext_noop("Undo"), "u"),
+        Command("odds", gettext_noop("Odds"), "o", Scope.GAME | Scope.REVIEW | Scope.ANALYSIS),
+        Command("undo", gettext_noop("Undo"), "u", Scope.GAME | Scope.ANALYSIS),
+        Command("redo", gettext_noop("Redo"), "ctrl+y", Scope.ANALYSIS),
+        Command("analyse", gettext_noop("Analyse"), "Y", _HINTED | Scope.REVIEW | Scope.PUZZLES_HOME),
+        Command("what_if", gettext_noop("What if…"), "Q", Scope.ANALYSIS),
+        Command("board_size", gettext_noop("Size and mines…"), "%", Scope.ANALYSIS),
+        Command("whole_board", gettext_noop("It is the whole board"), "!", Scope.ANALYSIS),
+        Command("all_alike", gettext_noop("Correct all that look alike"), "*", Scope.ANALYSIS),
+        Command("picture", gettext_noop("Show or hide the picture"), "@", Scope.ANALYSIS),
+        Command("open_file", gettext_noop("Open a file or a code…"), "ctrl+o", Scope.ANALYSIS),
+        Command("enter_position", gettext_noop("Paste a position…"), "", Scope.ANALYSIS),
+        Command("new_position", gettext_noop("Cover every cell"), "n", Scope.ANALYSIS),
         Command("watch", gettext_noop("Watch the solver"), "w"),
         Command("play", gettext_noop("Play, pause"), "space p", _REPLAYS),
         Command("step_forward", gettext_noop("Next move"), "right l", _REPLAYS),
@@ -157,7 +168,7 @@ COMMANDS = {
         Command("next_tab", gettext_noop("Next tab"), "tab", _RECORDS),
         Command("previous_tab", gettext_noop("Previous tab"), "shift+tab", _RECORDS),
         Command(
-            "share", gettext_noop("Share, export"), "e", Scope.GAME | Scope.REVIEW | Scope.DAILY
+            "share", gettext_noop("Share, export"), "e", Scope.GAME | Scope.REVIEW | Scope.DAILY | Scope.ANALYSIS
         ),
         Command("next_board", gettext_noop("Next board"), "right l", _TABBED | Scope.BEST_SPRINTS),
         Command(

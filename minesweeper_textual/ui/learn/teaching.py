@@ -61,6 +61,11 @@ class TeachingScreen(BaseScreen):
         side = Vertical(self._notes, figures, classes="side")
         yield from (self.top_bar, Container(self.panel, side), self.key_bar)
 
+    @property
+    def has_total(self) -> bool:
+        """Whether the mines on its board are counted, as those of a fragment are not."""
+        return True
+
     def on_resize(self) -> None:
         self.panel.post_message(BoardPanel.Changed())
 
@@ -68,7 +73,7 @@ class TeachingScreen(BaseScreen):
         """The ``button`` is the command that leads on from here, with its label."""
         board, is_touch = self.panel.view.board, self.app.client.is_touch
         has_board = self.panel.view.display
-        if has_board and not board.is_over:
+        if has_board and self.has_total and not board.is_over:
             facts = {**facts, tr("Mines left"): str(board.size.mines - board.cells.count(FLAG))}
         is_wide = (
             2 * (self.panel.part or board.size).width + _COLUMNS_BESIDE_A_BOARD

@@ -87,6 +87,7 @@ class ReviewScreen(BaseScreen):
             "drill_pauses": lambda: drill_pauses(self, self._replay, self._review),
             "share": lambda: self.app.push_screen(ShareDialog(self._replay)),
             "try_again": self._try_again,
+            "analyse": self.analyse,
         }
 
     def compose(self) -> ComposeResult:
@@ -237,6 +238,7 @@ class ReviewScreen(BaseScreen):
             onward = replace(steps[1], label=tr("Next step"), is_quiet=walkthrough.is_at_end)
             steps[:2] = item("previous_step", tr("Previous step")), onward
         more = [item("odds", tr("Odds"), is_on=self._shows_odds), item("share", tr("Share"))]
+        more.insert(1, item("analyse", tr("Analyse")))
         keys = [*self._controls.keys(), item("try_again", tr("Try again"))]
         self._step_bar.show(steps if is_touch else [*steps, GAP, *more])
         self.key_bar.show([*keys, *more * is_touch, item("back", tr("Back"))])

@@ -147,6 +147,15 @@ class BaseScreen(Screen[None], ScreenHooks):
         while self in self.app.screen_stack[:-1]:
             await self.app.pop_screen()
 
+    def analyse(self) -> None:
+        """Open the analysis board on the position that is on show."""
+        from minesweeper_textual.engine.sketch import Sketch
+        from minesweeper_textual.formats.positions import GivenPosition
+
+        assert self.panel
+        given = GivenPosition(Sketch.of(self.panel.view.board.position))
+        self.app.navigator.open(routes.AnalysisOf(given))
+
     def ask_name(self, prompt: str = "") -> None:
         from minesweeper_textual.ui.screens.prompt import name_dialog
 

@@ -32,6 +32,12 @@ _INTRODUCTIONS = {
         " On the timeline, ! is a mistake, ? a forced guess and ~ a long pause. Drag it to seek."
         " Efficiency is 3BV per click, which other programs call IOE."
     ),
+    Scope.ANALYSIS: gettext_noop(
+        "Paste a grid or a position code, open a screenshot, or draw. Type 0 to 8 to set a cell,"
+        " and Backspace to cover it, or choose a value under the board and click cells. With"
+        " “Why?” chosen, a click explains a cell. With no mine total the position is a"
+        " fragment: the question marks around it are what may lie out of sight."
+    ),
     Scope.LEADERBOARD: gettext_noop(
         "Ranked games are wins on a fresh random board, with no help, and not by the first click"
         " alone. 3BV is the fewest left clicks that clear a board, and efficiency is 3BV per click,"

@@ -1,8 +1,10 @@
 """The app's side of the talk with our own page. For any other client it does nothing."""
 
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from collections.abc import Callable
+from contextlib import suppress
 from io import BytesIO
+from typing import Any
 
 from textual import events
 from textual.geometry import Region
@@ -26,6 +28,7 @@ class PageLink:
         """Whether the client runs our page's scripts, and not just its websocket."""
         self._app, self._is_own_page = app, is_own_page
         self._told: dict[str, object] = {}
+        self._arriving = bytearray()
 
     def tell(self, **facts: object) -> None:
         """Pass on whichever of these the page has not yet heard."""
@@ -47,6 +50,19 @@ class PageLink:
             self.tell_server(Packet.PAGE, file=[name, b64encode(data).decode()])
         else:
             self._app.deliver_binary(BytesIO(data), save_filename=name)
+
+    def receive(self, packet: dict[str, Any]) -> bytes | None:
+        """Takes a part of a file from the page. After the last, it returns the whole."""
+        if not packet["offset"]:
+            self._arriving.clear()
+        if packet["offset"] != len(self._arriving):
+            return None
+        with suppress(ValueError):
+            self._arriving += b64decode(packet["part"])
+        if len(self._arriving) < packet["size"]:
+            return None
+        whole, self._arriving = bytes(self._arriving), bytearray()
+        return whole
 
     @property
     def field(self) -> dict[str, object] | None:

@@ -71,6 +71,13 @@ class ActionBar(Widget):
     def label_of(self, command: str) -> str:
         return next((each.label.strip() for each in self._items if each.command == command), "")
 
+    def region_of(self, command: str) -> Region | None:
+        """Where on the screen a command's item is, if it is shown."""
+        placed = (
+            region for region, item in self._placed(self.size.width) if item.command == command
+        )
+        return next((region.translate(self.region.offset) for region in placed), None)
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return max((region.bottom for region, _ in self._placed(width)), default=1)
 

@@ -7,6 +7,15 @@ from textual.containers import HorizontalGroup
 from textual.widgets import Button, Input, Static
 
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.language.translation import gettext_noop, tr
+
+_SIZE_STEPS = (-10, -1, 1, 10)
+_SIZE_FIELDS = {
+    "width": (gettext_noop("Width"), gettext_noop("The width must be a whole number.")),
+    "height": (gettext_noop("Height"), gettext_noop("The height must be a whole number.")),
+    "mines": (gettext_noop("Mines"), gettext_noop("The mines must be a whole number.")),
+}
 
 
 class NumberField(HorizontalGroup):
@@ -32,3 +41,11 @@ class NumberField(HorizontalGroup):
     def on_button_pressed(self, event: Button.Pressed) -> None:
         typed, step = self._input.value.strip(), int(event.button.name or 0)
         self._input.value = str(max((int(typed) if typed.isdecimal() else 0) + step, 0))
+
+
+def size_fields(size: BoardSize) -> list[NumberField]:
+    """The width, the height and the mines."""
+    return [
+        NumberField(tr(label), getattr(size, name), _SIZE_STEPS, complaint)
+        for name, (label, complaint) in _SIZE_FIELDS.items()
+    ]

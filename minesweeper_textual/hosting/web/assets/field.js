@@ -8,6 +8,14 @@ const BEING_COMPOSED = 229;
 const MOST_CHARACTERS = 20000;
 const MOST_BYTES = 45000;
 
+// The box is a column, a row, a width and a height, in characters.
+function layOver(terminal, element, box) {
+  const screen = terminal.element.querySelector(".xterm-screen").getBoundingClientRect();
+  const [across, down] = [screen.width / terminal.cols, screen.height / terminal.rows];
+  const [left, top] = [screen.left + box[0] * across, screen.top + box[1] * down];
+  Object.assign(element.style, { left: `${left}px`, top: `${top}px`, width: `${box[2] * across}px`, height: `${box[3] * down}px` });
+}
+
 class Field {
   #wanted;
   #shownId;
@@ -56,10 +64,7 @@ class Field {
     if (!this.#wanted) return;
     const { input, terminal } = this;
     const { id, text, box } = this.#wanted;
-    const screen = terminal.element.querySelector(".xterm-screen").getBoundingClientRect();
-    const [across, down] = [screen.width / terminal.cols, screen.height / terminal.rows];
-    const [left, top] = [screen.left + box[0] * across, screen.top + box[1] * down];
-    Object.assign(input.style, { left: `${left}px`, top: `${top}px`, width: `${box[2] * across}px`, height: `${box[3] * down}px` });
+    layOver(terminal, input, box);
     const isNew = input.hidden || id !== this.#shownId;
     if (input.value !== text && (isNew || !this.#isComposing)) input.value = text;
     [input.hidden, this.#shownId] = [false, id];

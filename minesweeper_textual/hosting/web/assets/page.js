@@ -21,6 +21,7 @@ let terminal;
 let pictures;
 let echo;
 let field;
+let files;
 let [sent, confirmed] = [0, 0]; // inputs are numbered
 let roundTrip = 0;
 let pixelRatio;
@@ -131,7 +132,7 @@ function connect(isAgain, refusals = 0) {
   own.onopen = () => {
     hasOpened = true;
     terminal.reset();
-    follow({ echo: null, field: null });
+    follow({ echo: null, field: null, chooser: null });
     send(JSON.stringify(["resize", { width: terminal.cols, height: terminal.rows }]));
     send(JSON.stringify(["cell", pictures.cell]));
     if (String(query.getAll("at")) !== String(trail.addresses)) send(JSON.stringify(["go", trail.addresses]));
@@ -143,7 +144,7 @@ function connect(isAgain, refusals = 0) {
     if (kind === "pong") noteRoundTrip(performance.now() - value);
     if (kind === "departure") departure = value;
     if (kind.startsWith("waiting")) showNotice(value ? words[kind].replace("{place}", value) : words.starting, false);
-    if (kind === "resting") follow({ echo: null, field: null }), showNotice(words.resting, true);
+    if (kind === "resting") follow({ echo: null, field: null, chooser: null }), showNotice(words.resting, true);
     if (kind === "page") follow(value);
     if (kind === "leaving") clearInterval(pinging); // saving may take a few seconds
   };
@@ -176,9 +177,11 @@ function reconnect(refusals, hasPlayed, isQuiet = false) {
 }
 
 // The game knows the player's own choices, which the server did not when it wrote the page.
-function follow({ language, colours, echo: rules, field: wanted, hold, trail: place, file, cue }) {
+function follow({ language, colours, echo: rules, field: wanted, hold, trail: place, file, cue, chooser, choose }) {
   if (place) trail.hear(place);
   if (file) download(...file);
+  if (chooser !== undefined) files.place(chooser);
+  if (choose) files.input.click();
   if (cue) echo.cues.follow(cue);
   if (language) {
     words = ALL_WORDS[(document.documentElement.lang = language)];
@@ -267,6 +270,7 @@ window.onload = async () => {
   pictures = new PictureLayer(terminal);
   echo = new Echo(pictures);
   field = new Field(terminal, type);
+  files = new Files(terminal);
   (window.onresize = fitWindow)();
   followGestures(terminal, type, echo);
   if (IS_TOUCH) terminal.textarea.inputMode = "none";

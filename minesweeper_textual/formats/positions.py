@@ -1,0 +1,82 @@
+"""Reads a position from whatever it comes in: a grid, a code, a link or a screenshot."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from minesweeper_textual.engine.errors import InputError, hearing_remarks
+from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.grid_lines import without_fence
+from minesweeper_textual.engine.position import COVERED, Position, read_position
+from minesweeper_textual.engine.sketch import Edges, Sketch
+from minesweeper_textual.formats.files import MAX_TEXT_BYTES, decode_text
+from minesweeper_textual.formats.position_code import decode_position_code, is_position_code
+from minesweeper_textual.formats.screenshot import is_picture
+
+if TYPE_CHECKING:
+    from minesweeper_textual.formats.screenshot.reader import Reading
+
+
+class GivenPosition(NamedTuple):
+    sketch: Sketch
+    reading: "Reading | None" = None
+    """How it was read, if it came in a picture."""
+
+
+def read_given(data: bytes, mines: int | None = None) -> GivenPosition:
+    """With no total from any source it is a fragment, since it may have been cropped."""
+    reading = None
+    if is_picture(data):
+        from minesweeper_textual.formats.screenshot.reader import read_screenshot
+
+        reading = read_screenshot(data)
+        sketch = Sketch(BoardSize(*reading.size, 0), reading.cells, Edges.ALL)
+    elif len(data) > MAX_TEXT_BYTES:
+        raise InputError("This is not a PNG or a JPEG, and is too large to be a grid.")
+    elif is_position_code(bare := without_fence(text := decode_text(data))):
+        sketch = decode_position_code(bare)
+    elif mines is None and not _states_a_total(text):
+        sketch = Sketch.parse_fragment(text)
+    else:
+        sketch = Sketch.of(Position.parse(text, mines))
+    if mines is not None:
+        sketch = Sketch(replace(sketch.size, mines=mines), sketch.cells)
+    return GivenPosition(sketch, reading)
+
+
+def _states_a_total(text: str) -> bool:
+    with suppress(InputError), hearing_remarks(lambda _: None):
+        return read_position(text).stated_mines is not None
+    return False
+
+
+def refuse_position_code(text: str) -> None:
+    """For wherever a layout or a replay is wanted."""
+    if is_position_code(text):
+        raise _pointing_to_analysis(InputError("That is a position code, which holds no mines."))
+
+
+@contextmanager
+def pointing_positions_to_analysis(data: bytes) -> Iterator[None]:
+    """If the data is refused, and is a position, the error says where that can be opened."""
+    try:
+        yield
+    except InputError:
+        if is_picture(data):
+            error = InputError("That is a picture, which holds no mines.")
+        elif not _is_position(data):
+            raise
+        raise _pointing_to_analysis(error) from None
+
+
+def _is_position(data: bytes) -> bool:
+    with suppress(InputError), hearing_remarks(lambda _: None):
+        return max(read_given(data).sketch.cells) >= COVERED
+    return False
+
+
+def _pointing_to_analysis(cause: InputError) -> InputError:
+    return InputError(
+        "{cause} To study a position, use minesweeper analyse, or Analyse in the menu.", cause=cause
+    )

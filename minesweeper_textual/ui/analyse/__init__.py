@@ -1,0 +1,1 @@
+"""The analysis board, and the puzzle that a position's link opens."""

@@ -1,0 +1,97 @@
+"""A sketch that is being changed, with its undo and what is still in doubt from a picture."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from minesweeper_textual.engine.geometry import BoardSize, Cell
+from minesweeper_textual.engine.sketch import Edges, Sketch
+from minesweeper_textual.formats.positions import GivenPosition
+
+if TYPE_CHECKING:
+    from minesweeper_textual.formats.screenshot.reader import Reading
+
+
+class Draft(NamedTuple):
+    """Its cells are the sketch's own, which do not count any margin."""
+
+    sketch: Sketch
+    reading: "Reading | None" = None
+    doubts: frozenset[Cell] = frozenset()
+    alike: frozenset[Cell] = frozenset()
+    """The cells that looked like the one last corrected, and are still as they were read."""
+    correction: int = 0
+
+
+class Editor:
+    """The cells that it takes and gives are those of ``sketch.position``, as on the screen."""
+
+    def __init__(self, sketch: Sketch) -> None:
+        self.draft = Draft(sketch)
+        self._undone: list[Draft] = []
+        self._earlier: list[Draft] = []
+
+    @property
+    def sketch(self) -> Sketch:
+        return self.draft.sketch
+
+    @property
+    def changes(self) -> int:
+        return len(self._earlier)
+
+    @property
+    def doubts(self) -> list[Cell]:
+        return sorted(self.sketch.places[cell] for cell in self.draft.doubts)
+
+    def load(self, given: GivenPosition, *, is_first: bool = False) -> None:
+        doubts = frozenset(given.reading.doubtful if given.reading else ())
+        self._change(Draft(*given, doubts), joins_last=is_first)
+
+    def resize(self, size: BoardSize, open_edges: Edges | None) -> None:
+        old, sketch = self.sketch.size, self.sketch.resized(size, open_edges)
+        if (size.width, size.height) == (old.width, old.height):
+            self._change(self.draft._replace(sketch=sketch))
+            return
+        places = (divmod(cell, old.width) for cell in self.draft.doubts)
+        kept = (y * size.width + x for y, x in places if y < size.height and x < size.width)
+        self._change(Draft(sketch, doubts=frozenset(kept)))
+
+    def put(self, cell: Cell, shown: int, *, joins_last: bool = False) -> None:
+        """To set a doubtful cell also sets, and settles, the doubtful ones that look like it."""
+        sketch, reading, doubts, *_ = self.draft
+        own = sketch.places.index(cell)
+        if sketch.cells[own] == shown and own not in doubts:
+            return
+        alike = {own}
+        if reading and sketch.cells[own] == reading.cells[own]:
+            alike = {
+                other
+                for other, group in enumerate(reading.groups)
+                if group == reading.groups[own] and sketch.cells[other] == sketch.cells[own]
+            }
+        changed = alike & doubts if own in doubts else {own}
+        others = frozenset(alike - changed if sketch.cells[own] != shown else ())
+        sketch = sketch.with_cells([sketch.places[each] for each in changed], shown)
+        self._change(Draft(sketch, reading, doubts - changed, others, shown), joins_last=joins_last)
+
+    def correct_all_alike(self) -> None:
+        sketch, reading, doubts, alike, shown = self.draft
+        sketch = sketch.with_cells([sketch.places[each] for each in alike], shown)
+        self._change(Draft(sketch, reading, doubts - alike))
+
+    def undo(self) -> bool:
+        """Returns whether there was anything to undo."""
+        return self._move(self._earlier, self._undone)
+
+    def redo(self) -> bool:
+        return self._move(self._undone, self._earlier)
+
+    def _move(self, source: list[Draft], destination: list[Draft]) -> bool:
+        if not source:
+            return False
+        destination.append(self.draft)
+        self.draft = source.pop()
+        return True
+
+    def _change(self, draft: Draft, *, joins_last: bool = False) -> None:
+        if not joins_last:
+            self._earlier.append(self.draft)
+        self.draft, self._undone = draft, []

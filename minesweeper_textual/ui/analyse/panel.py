@@ -1,0 +1,224 @@
+"""The board that is drawn on, with what follows from it after each change."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+
+from minesweeper_textual.art.look import Mark
+from minesweeper_textual.coach.findings import Findings
+from minesweeper_textual.coach.steps import MOST_NUMBERS, Explanation
+from minesweeper_textual.engine.board import Board
+from minesweeper_textual.engine.buttons import Click
+from minesweeper_textual.engine.geometry import Cell
+from minesweeper_textual.engine.moves import NO_CELL
+from minesweeper_textual.engine.position import COVERED
+from minesweeper_textual.engine.sketch import Sketch
+from minesweeper_textual.language.findings import no_move
+from minesweeper_textual.language.labels import LETTERS
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.solver.conflicts import conflicts
+from minesweeper_textual.solver.knowledge import ContradictionError
+from minesweeper_textual.ui.analyse import words
+from minesweeper_textual.ui.analyse.editor import Editor
+from minesweeper_textual.ui.board.arrangement import Surroundings
+from minesweeper_textual.ui.board.panel import BoardPanel
+from minesweeper_textual.ui.board.walkthrough import Walkthrough
+from minesweeper_textual.ui.input.commands import Scope
+from minesweeper_textual.ui.widgets.background import BackgroundJob
+
+_SECONDS_TO_KEEP_OLD_ODDS = 0.15
+"""To clear them at each change would make the board flicker."""
+
+
+class _Impossible(NamedTuple):
+    error: ContradictionError
+    conflicts: list[list[Cell]]
+
+
+def _examine(sketch: Sketch) -> Findings | _Impossible:
+    try:
+        return Findings(sketch)
+    except ContradictionError as error:
+        return _Impossible(error, conflicts(sketch.position))
+
+
+class AnalysisPanel(BoardPanel):
+    """The odds have a job of their own, so that they never wait for the last best guess."""
+
+    @dataclass
+    class Dragged(Message):
+        """The left button went down on a cell, or has come to it while held."""
+
+        cell: Cell
+        is_start: bool
+
+    def __init__(self, editor: Editor, around: Surroundings) -> None:
+        super().__init__(Board.showing(editor.sketch.position), Scope.ANALYSIS, around)
+        self.findings: Findings | None = None
+        self.answer: Explanation | None = None
+        self._editor, self._counting = editor, BackgroundJob(self, self.show_error)
+        self._verdict, self._notice = Content(), Content()
+
+    def follow_editor(self, notice: str = "") -> None:
+        """Show the sketch at once, and what follows from it as that is found."""
+        sketch, doubts = self._editor.sketch, self._editor.doubts
+        self._show_cells(sketch)
+        self.clear_coaching()
+        self._counting.cancel()
+        self.findings = self.answer = None
+        self._notice = Content(notice)
+        if doubts:
+            self.view.set_risks({})
+            self.view.set_marks(dict.fromkeys(doubts, Mark.DOUBT), dict.fromkeys(doubts, "?"))
+            self.view.move_cursor(next((at for at in doubts if at >= self.view.cursor), doubts[0]))
+        elif min(sketch.cells) == COVERED:
+            self.view.set_risks({})
+            self._verdict = words.how_to_begin(self.app)
+        else:
+            self._counting.run(partial(_examine, sketch), self._show_findings)
+            self.set_timer(_SECONDS_TO_KEEP_OLD_ODDS, partial(self._say_counting, sketch))
+        self._tell_coaching()
+
+    def shut(self, why: str) -> None:
+        """Hide the board, and drop all that was found."""
+        self.clear_coaching()
+        self._counting.cancel()
+        self.findings = self.answer = None
+        self.view.set_veil(tr("Analyse"))
+        self._verdict, self._notice = Content.styled(why, "bold"), Content()
+        self._tell_coaching()
+
+    def say(self, notice: str, style: str = "") -> None:
+        """It stays until the next change, or the next step."""
+        self._notice = Content.styled(notice, style)
+        if self.walkthrough:
+            self.show_overview()
+        self._tell_coaching()
+
+    def show_error(self, error: Exception) -> None:
+        self.say(self.app.describe(error), "$error")
+
+    @property
+    def coaching(self) -> Content:
+        if self.walkthrough:
+            return self.walkthrough.words()
+        first, second, aim = self._verdict, self._notice, self.view.aim
+        if doubts := self._editor.doubts:
+            position = self._editor.sketch.position
+            first = words.doubt(position, len(doubts), aim if aim in doubts else None)
+        elif self.findings and not second:
+            about = words.about_cell(self.findings, aim, is_touch=self.app.client.is_touch)
+            second = Content.styled(about, "$text-muted")
+        return Content("\n").join(filter(None, (first, second)))
+
+    def show_overview(self) -> None:
+        self.walkthrough = None
+        if self.findings:
+            self.view.set_risks(self.findings.risks)
+            self.view.set_marks(*_marks_of(self.answer) if self.answer else ({}, {}))
+            self._tell_coaching()
+
+    def explain_cell(self, cell: Cell) -> None:
+        """Walk through the proof of a cell, or else say what is known of it."""
+
+        def show(explanation: Explanation) -> None:
+            if self.findings is findings:
+                self._walk_through(explanation)
+
+        findings, self._notice = self.findings, Content()
+        if findings and findings.risks.get(cell) in (0, 1):
+            BackgroundJob(self).run(partial(findings.why, [cell], cell), show)
+        elif findings:
+            self.show_overview()
+
+    def turn_step(self, pages: int = 1) -> None:
+        """The odds come before the first step, and again after the last."""
+        self._notice = Content()
+        if self.walkthrough and self.walkthrough.is_at_end and pages > 0:
+            self.show_overview()
+        elif self.walkthrough:
+            super().turn_step(pages)
+        elif self.answer and pages > 0:
+            self._walk_through(self.answer)
+
+    def _walk_through(self, explanation: Explanation) -> None:
+        self.view.set_risks({})
+        self.walkthrough = Walkthrough(explanation)
+
+    def _show_cells(self, sketch: Sketch) -> None:
+        view, position = self.view, sketch.position
+        if view.board.size != position.size:
+            self.show(Board.showing(position), min(view.cursor, position.size.area - 1))
+            return
+        cells = zip(view.board.cells, position.cells, strict=True)
+        changed = {cell for cell, (old, new) in enumerate(cells) if old != new}
+        view.board.cells[:] = position.cells
+        view.risks = {cell: risk for cell, risk in view.risks.items() if cell not in changed}
+        view.repaint(changed)
+
+    def _say_counting(self, sketch: Sketch) -> None:
+        if self._editor.sketch is sketch and self._counting.is_busy:
+            self._verdict = Content(tr("Counting…"))
+            self.view.set_risks({})
+            self._tell_coaching()
+
+    def _show_findings(self, found: Findings | _Impossible) -> None:
+        if isinstance(found, Findings):
+            self.findings, self._verdict = found, Content(tr("Counting…"))
+            self.view.set_risks(found.risks)
+            self.thinking.run(partial(found.best_move, self.view.aim), self._show_answer)
+        else:
+            numbers = [cell for each in found.conflicts for cell in each]
+            self.view.set_risks({})
+            self.view.set_marks(dict.fromkeys(numbers, Mark.CONFLICT), dict.fromkeys(numbers, "✗"))
+            error = self.app.describe(found.error)
+            self._verdict = words.conflict(self._editor.sketch.position, found.conflicts, error)
+        self._tell_coaching()
+
+    def _show_answer(self, answer: Explanation | None) -> None:
+        assert self.findings
+        self.answer = answer
+        self._verdict = (
+            words.answer_in_brief(self.app, answer) if answer else Content(no_move(self.findings))
+        )
+        if not self.walkthrough:
+            self.show_overview()
+
+    def _tell_coaching(self) -> None:
+        named = self.answer.cell if self.answer else None
+        if self.walkthrough:
+            named = self.walkthrough.named_cell
+        elif self._editor.draft.doubts:
+            named = self.view.aim
+        self.tell(self.coaching, naming=named)
+        self.post_message(self.Changed())
+
+    def _aim_moved(self) -> None:
+        if not (self.walkthrough or self.view.veil):
+            self._tell_coaching()
+
+    def _only_points(self, click: Click) -> bool:
+        return False
+
+    def _take_mouse(self, event: events.MouseEvent) -> bool:
+        before, is_used = self.view.hover, super()._take_mouse(event)
+        cell, is_start = self.view.hover, isinstance(event, events.MouseDown)
+        has_moved = isinstance(event, events.MouseMove) and cell != before
+        if event.button == 1 and not event.ctrl and cell != NO_CELL and (is_start or has_moved):
+            self.post_message(self.Dragged(cell, is_start))
+        return is_used
+
+
+def _marks_of(answer: Explanation) -> tuple[dict[Cell, Mark], dict[Cell, str]]:
+    """The marks and tags that go with its words in brief."""
+    last = answer.steps[-1]
+    if last.guess:
+        return {answer.cell: Mark.GUESS}, {}
+    if not words.is_told_at_once(answer) or len(last.numbers) > MOST_NUMBERS:
+        return dict.fromkeys(answer.key_numbers, Mark.NUMBER), {}
+    tags = {each.number: letter for each, letter in zip(last.numbers, LETTERS, strict=False)}
+    return dict.fromkeys(last.shaded, Mark.SHADED) | dict.fromkeys(tags, Mark.NUMBER), tags

@@ -1,0 +1,42 @@
+"""The panels beside the analysis board: what is proved, and what one cell could show."""
+
+from textual.containers import Vertical
+
+from minesweeper_textual.coach.findings import Findings
+from minesweeper_textual.engine.geometry import Cell
+from minesweeper_textual.engine.position import COVERED, FLAG
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.ui.analyse import words
+from minesweeper_textual.ui.widgets.background import BackgroundJob
+from minesweeper_textual.ui.widgets.line import Line
+from minesweeper_textual.ui.widgets.panel import Facts, Panel
+
+
+class AnalysisSide(Vertical):
+    def __init__(self) -> None:
+        self._totals, self._chances = Facts(), Facts()
+        self._advice = Line(tr("Point at a covered cell."), name="words", grows=True)
+        super().__init__(
+            Panel(tr("Found"), self._totals, classes="found"),
+            Panel(tr("It could be"), self._chances, self._advice),
+        )
+        self._counting = BackgroundJob(self)
+        self._subject: object = None
+
+    def show(self, findings: Findings | None, cell: Cell) -> None:
+        if self._subject == (findings, cell) or not self.region:
+            return
+        self._subject = findings, cell
+        self._totals.show(words.totals(findings) if findings else {})
+        if findings and findings.position.cells[cell] in (COVERED, FLAG):
+            self._counting.run(
+                lambda: findings.numbers_under(cell),
+                lambda numbers: self._show_chances(words.chances(findings, cell, numbers)),
+            )
+        else:
+            self._counting.cancel()
+            self._show_chances({})
+
+    def _show_chances(self, chances: dict[str, str]) -> None:
+        self._chances.show(chances)
+        self._advice.display = not chances
