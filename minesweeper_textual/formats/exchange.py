@@ -18,7 +18,6 @@ from minesweeper_textual.formats.board_link import decode_board_link, is_board_l
 from minesweeper_textual.formats.evf import NEWEST_VERSION, games_in_evfs, read_evf, write_evf
 from minesweeper_textual.formats.files import MAX_TEXT_BYTES, decode_text, naming, read_bytes
 from minesweeper_textual.formats.mbf import is_whole_mbf, mbf_in_hex, read_mbf, write_mbf
-from minesweeper_textual.formats.rawvf import games_in_rawvf, is_rawvf, read_rawvf
 from minesweeper_textual.formats.position_code import is_position_code
 from minesweeper_textual.formats.positions import (
     GivenPosition,
@@ -26,6 +25,7 @@ from minesweeper_textual.formats.positions import (
     read_given,
     refuse_position_code,
 )
+from minesweeper_textual.formats.rawvf import games_in_rawvf, is_rawvf, read_rawvf
 from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.formats.rmv import RMV_MAGIC, read_rmv
 from minesweeper_textual.formats.screenshot import MAX_BYTES

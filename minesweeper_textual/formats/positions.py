@@ -62,12 +62,13 @@ def pointing_positions_to_analysis(data: bytes) -> Iterator[None]:
     """If the data is refused, and is a position, the error says where that can be opened."""
     try:
         yield
-    except InputError:
+    except InputError as error:
         if is_picture(data):
-            error = InputError("That is a picture, which holds no mines.")
-        elif not _is_position(data):
-            raise
-        raise _pointing_to_analysis(error) from None
+            cause = InputError("That is a picture, which holds no mines.")
+            raise _pointing_to_analysis(cause) from None
+        if _is_position(data):
+            raise _pointing_to_analysis(error) from None
+        raise
 
 
 def _is_position(data: bytes) -> bool:

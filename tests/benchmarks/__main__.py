@@ -9,6 +9,7 @@ import tempfile
 import click
 
 from tests.benchmarks import (
+    analysis,
     browser,
     club,
     coach,
@@ -40,6 +41,7 @@ GROUPS = {
     "solver": solver.run,
     "coach": coach.run,
     "puzzles": puzzles.run,
+    "analysis": analysis.run,
     "browser": browser.run,
     "network": network.run,
     "room": room.run,

@@ -21,6 +21,7 @@ PUBLIC_ROUTES = (
     "/win/{uid}/replay.json",
     "/win/{uid}/replay.evf",
     "/win/{uid}/picture.png",
+    "/position/{code}/picture.png",  # It draws only what its own address holds.
     "/my-games/{token}.db",  # Its token is the key, since the link may have been shown by SSH.
 )
 _LONGEST_CODE_SHOWN_AGAIN = 200

@@ -14,9 +14,9 @@ from minesweeper_textual.club.club import Club
 from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.formats.board_link import decode_board_link
-from minesweeper_textual.hosting.admission import Admission
 from minesweeper_textual.formats.position_code import decode_position_code
 from minesweeper_textual.formats.screenshot import MAX_BYTES
+from minesweeper_textual.hosting.admission import Admission
 from minesweeper_textual.hosting.room import Room
 from minesweeper_textual.hosting.seat import Seat
 from minesweeper_textual.hosting.visit import Visit

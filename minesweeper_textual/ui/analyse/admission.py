@@ -12,7 +12,7 @@ from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.screens.confirm import ConfirmDialog
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 
-_CONTESTS = Scope.ROUND
+_CONTESTS = Scope.ROUND | Scope.SPRINT
 """The screens that close the analysis board for as long as they are open."""
 _GAMES_REMEMBERED = 100
 
@@ -24,7 +24,7 @@ def check_for_contest(screen: BaseScreen, then: Callable[[str], object]) -> None
         is_in_contest = any(each.SCOPE in _CONTESTS for each in screens)
         with suppress(StorageError):  # No round can be played without the database.
             is_in_contest = is_in_contest or bool(races.awaiting())
-        return tr("Positions cannot be analysed while your round is on.") * is_in_contest
+        return tr("Positions cannot be analysed during a round or a Sprint.") * is_in_contest
 
     def answer(words: str) -> None:
         if screen.is_active:
@@ -53,7 +53,7 @@ def with_consent(app: MinesweeperApp, then: Callable[[bool], object]) -> None:
         then(True)
         return
     question = trn(
-        "The analysis board is help, so your unfinished game becomes practice, and will not be"
+        "The analysis board is help, so your {n} unfinished game becomes practice, and will not be"
         " ranked. Go on?",
         "The analysis board is help, so your {n} unfinished games become practice, and will not be"
         " ranked. Go on?",

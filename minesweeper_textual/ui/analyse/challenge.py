@@ -29,7 +29,7 @@ from minesweeper_textual.ui.widgets.background import BackgroundJob
 class ChallengeScreen(TeachingScreen):
     """A wrong try gives nothing away, since there is only the one position to try."""
 
-    SECTION = "home"
+    SECTION = "puzzles"
 
     def __init__(self, route: routes.FindTheSafeCell) -> None:
         super().__init__(TeachingPanel())
@@ -53,7 +53,7 @@ class ChallengeScreen(TeachingScreen):
             "analyse": lambda: self.app.navigator.open(analysis),
         }
 
-    def on_mount(self) -> None:
+    def on_screen_resume(self) -> None:
         check_for_contest(self, self._begin)
 
     def on_board_panel_changed(self) -> None:
@@ -79,8 +79,10 @@ class ChallengeScreen(TeachingScreen):
             return findings, right_answers(odds) if odds and not odds.is_finished else findings.safe
 
         if refusal:
+            self._findings, self._answers, self.panel.view.display = None, [], False
+            self.panel.clear_coaching()
             self._tell(refusal)
-        else:
+        elif not self._findings:
             BackgroundJob(self).run(solve, self._serve)
 
     def say(self, notice: str) -> None:

@@ -45,7 +45,7 @@ def ask_what_if(
     screen: BaseScreen,
     findings: Findings | None,
     cell: Cell,
-    suppose: Callable[[Cell, int], None],
+    suppose: Callable[[int | None], None],
 ) -> None:
     """Each number that a cell could show, with its chance and what it would then prove."""
     if not findings or findings.position.cells[cell] not in (COVERED, FLAG):
@@ -67,8 +67,7 @@ def ask_what_if(
         elif screen.is_active:
             place = cell_name(findings.position.size, cell)
             question = sentences(about, tr("What if {cell} shows this number?", cell=place))
-            dialog = ChoiceDialog(tr("What if"), rows, question)
-            screen.app.push_screen(dialog, lambda it: None if it is None else suppose(cell, it))
+            screen.app.push_screen(ChoiceDialog(tr("What if"), rows, question), suppose)
 
     numbers = findings.numbers_under
     BackgroundJob(screen).run(lambda: {it[0]: row(*it) for it in numbers(cell).items()}, ask)

@@ -72,6 +72,10 @@ class Editor:
         sketch = sketch.with_cells([sketch.places[each] for each in changed], shown)
         self._change(Draft(sketch, reading, doubts - changed, others, shown), joins_last=joins_last)
 
+    def suppose(self, cell: Cell, number: int) -> None:
+        """It corrects no reading, so it has no bearing on the tiles that look alike."""
+        self._change(Draft(self.sketch.with_cells([cell], number), self.draft.reading))
+
     def correct_all_alike(self) -> None:
         sketch, reading, doubts, alike, shown = self.draft
         sketch = sketch.with_cells([sketch.places[each] for each in alike], shown)

@@ -31,7 +31,7 @@ from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 
 _SECONDS_TO_KEEP_OLD_ODDS = 0.15
-"""To clear them at each change would make the board flicker."""
+"""To clear them, and their words, at each change would make the screen flicker."""
 
 
 class _Impossible(NamedTuple):
@@ -62,8 +62,10 @@ class AnalysisPanel(BoardPanel):
         self.answer: Explanation | None = None
         self._editor, self._counting = editor, BackgroundJob(self, self.show_error)
         self._verdict, self._notice = Content(), Content()
+        self._named: Cell | None = None
+        self._goes_to_answer = self._steps_are_awaited = False
 
-    def follow_editor(self, notice: str = "") -> None:
+    def follow_editor(self, notice: str = "", *, goes_to_answer: bool = False) -> None:
         """Show the sketch at once, and what follows from it as that is found."""
         sketch, doubts = self._editor.sketch, self._editor.doubts
         self._show_cells(sketch)
@@ -71,13 +73,14 @@ class AnalysisPanel(BoardPanel):
         self._counting.cancel()
         self.findings = self.answer = None
         self._notice = Content(notice)
+        self._goes_to_answer, self._steps_are_awaited = goes_to_answer, False
         if doubts:
             self.view.set_risks({})
             self.view.set_marks(dict.fromkeys(doubts, Mark.DOUBT), dict.fromkeys(doubts, "?"))
             self.view.move_cursor(next((at for at in doubts if at >= self.view.cursor), doubts[0]))
         elif min(sketch.cells) == COVERED:
             self.view.set_risks({})
-            self._verdict = words.how_to_begin(self.app)
+            self._verdict, self._named = words.how_to_begin(self.app), None
         else:
             self._counting.run(partial(_examine, sketch), self._show_findings)
             self.set_timer(_SECONDS_TO_KEEP_OLD_ODDS, partial(self._say_counting, sketch))
@@ -87,7 +90,7 @@ class AnalysisPanel(BoardPanel):
         """Hide the board, and drop all that was found."""
         self.clear_coaching()
         self._counting.cancel()
-        self.findings = self.answer = None
+        self.findings = self.answer = self._named = None
         self.view.set_veil(tr("Analyse"))
         self._verdict, self._notice = Content.styled(why, "bold"), Content()
         self._tell_coaching()
@@ -144,6 +147,8 @@ class AnalysisPanel(BoardPanel):
             super().turn_step(pages)
         elif self.answer and pages > 0:
             self._walk_through(self.answer)
+        else:
+            self._steps_are_awaited = pages > 0
 
     def _walk_through(self, explanation: Explanation) -> None:
         self.view.set_risks({})
@@ -161,35 +166,40 @@ class AnalysisPanel(BoardPanel):
         view.repaint(changed)
 
     def _say_counting(self, sketch: Sketch) -> None:
-        if self._editor.sketch is sketch and self._counting.is_busy:
-            self._verdict = Content(tr("Counting…"))
-            self.view.set_risks({})
+        if self._editor.sketch is sketch and (self._counting.is_busy or self.thinking.is_busy):
+            self._verdict, self._named = Content(tr("Counting…")), None
+            if not self.findings:
+                self.view.set_risks({})
             self._tell_coaching()
 
     def _show_findings(self, found: Findings | _Impossible) -> None:
         if isinstance(found, Findings):
-            self.findings, self._verdict = found, Content(tr("Counting…"))
+            self.findings = found
             self.view.set_risks(found.risks)
             self.thinking.run(partial(found.best_move, self.view.aim), self._show_answer)
         else:
             numbers = [cell for each in found.conflicts for cell in each]
             self.view.set_risks({})
             self.view.set_marks(dict.fromkeys(numbers, Mark.CONFLICT), dict.fromkeys(numbers, "✗"))
-            error = self.app.describe(found.error)
+            error, self._named = self.app.describe(found.error), numbers[0] if numbers else None
             self._verdict = words.conflict(self._editor.sketch.position, found.conflicts, error)
         self._tell_coaching()
 
     def _show_answer(self, answer: Explanation | None) -> None:
         assert self.findings
-        self.answer = answer
+        self.answer, self._named = answer, answer.cell if answer else None
         self._verdict = (
             words.answer_in_brief(self.app, answer) if answer else Content(no_move(self.findings))
         )
-        if not self.walkthrough:
+        if answer and self._goes_to_answer:
+            self.view.move_cursor(answer.cell)
+        if answer and self._steps_are_awaited:
+            self._walk_through(answer)
+        elif not self.walkthrough:
             self.show_overview()
 
     def _tell_coaching(self) -> None:
-        named = self.answer.cell if self.answer else None
+        named = self._named
         if self.walkthrough:
             named = self.walkthrough.named_cell
         elif self._editor.draft.doubts:
@@ -198,6 +208,7 @@ class AnalysisPanel(BoardPanel):
         self.post_message(self.Changed())
 
     def _aim_moved(self) -> None:
+        self._goes_to_answer = False
         if not (self.walkthrough or self.view.veil):
             self._tell_coaching()
 

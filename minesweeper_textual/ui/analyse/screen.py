@@ -9,12 +9,11 @@ from textual.containers import Container
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize, Cell
-from minesweeper_textual.engine.moves import NO_CELL, Action, Device
+from minesweeper_textual.engine.moves import Action, Device
 from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION
 from minesweeper_textual.engine.sketch import Edges, Sketch
 from minesweeper_textual.formats.position_code import position_code_of
 from minesweeper_textual.formats.positions import GivenPosition
-from minesweeper_textual.language.labels import mines
 from minesweeper_textual.language.translation import sentences, tr, trn
 from minesweeper_textual.protocol import Packet
 from minesweeper_textual.ui import routes
@@ -47,6 +46,7 @@ class AnalysisScreen(BaseScreen):
     """It shows nothing, not even in its address, until ``admission`` has let the player in."""
 
     SCOPE = Scope.ANALYSIS
+    SECTION = "puzzles"
     panel: AnalysisPanel
 
     def __init__(self, route: routes.Analysis | routes.AnalysisOf) -> None:
@@ -57,13 +57,13 @@ class AnalysisScreen(BaseScreen):
         """What is to be opened once the player is let in."""
         self._editor = Editor(Sketch.blank(LEVELS["beginner"]))
         self._is_admitted, self._shows_picture, self._is_drawing = False, True, False
-        self._pen: int | None = None
+        self._pen: int | None = 1
         self._pen_bar, self._side = ActionBar(name="filters"), AnalysisSide()
         self._picture, is_touch = PictureView(), self.app.client.is_touch
         bars = [self._pen_bar, self.key_bar] * is_touch
         around = Surroundings(aside=self._side, message_rows=5 if is_touch else 3, bottom=bars)
         self.panel = AnalysisPanel(self._editor, around)
-        self.panel.view.set_veil(tr("Analyse"))
+        self.panel.view.set_veil(tr("Opening…"))
         self._reading = BackgroundJob(self, self.panel.show_error)
 
     @property
@@ -97,7 +97,7 @@ class AnalysisScreen(BaseScreen):
             "odds": panel.show_overview,
             "undo": lambda: self._follow("" if editor.undo() else tr("There is nothing to undo.")),
             "redo": lambda: self._follow("" if editor.redo() else tr("There is nothing to redo.")),
-            "what_if": lambda: dialogs.ask_what_if(self, panel.findings, panel.view.aim, self._try),
+            "what_if": self._ask_what_if,
             "board_size": lambda: self._ask_size(is_fragment=editor.sketch.is_fragment),
             "whole_board": self._take_as_whole,
             "all_alike": self._correct_all_alike,
@@ -165,14 +165,18 @@ class AnalysisScreen(BaseScreen):
     def on_analysis_panel_dragged(self, message: AnalysisPanel.Dragged) -> None:
         """A whole stroke is one change to undo."""
         self._is_drawing &= not message.is_start
-        if self._is_admitted and self._pen is not None and not self._editor.draft.doubts:
+        if (
+            self._may_touch(message.cell)
+            and self._pen is not None
+            and not self._editor.draft.doubts
+        ):
             before = self._editor.draft
             self._put(message.cell, self._pen, joins_last=self._is_drawing)
             self._is_drawing |= self._editor.draft is not before
 
     def on_board_panel_clicked(self, message: AnalysisPanel.Clicked) -> None:
         view, cell = self.panel.view, message.click.cell
-        if cell == NO_CELL or not self._is_admitted:
+        if not self._may_touch(cell):
             return
         if self.app.client.is_touch:
             view.move_cursor(cell)
@@ -187,9 +191,14 @@ class AnalysisScreen(BaseScreen):
         else:
             self.say("")
 
+    def _may_touch(self, cell: Cell) -> bool:
+        """A smaller position may have arrived since the click."""
+        return self._is_admitted and cell in range(self.panel.view.board.size.area)
+
     def _admit_unless(self, refusal: str) -> None:
         if refusal:
             self._is_admitted = False
+            self._reading.cancel()
             self.panel.shut(refusal)
         elif not self._is_admitted:
             with_consent(self.app, lambda agreed: self._admit() if agreed else self.go_back())
@@ -216,14 +225,14 @@ class AnalysisScreen(BaseScreen):
             given, remarks = read
             self._editor.load(given, is_first=is_first)
             self._pen, self._shows_picture = 1 if min(given.sketch.cells) >= COVERED else None, True
-            self.panel.view.cursor = 0
-            self._follow(sentences(*map(self.app.describe, remarks)) or self._about_the_total())
+            self.panel.view.cursor = given.sketch.places[0]
+            notice = sentences(*map(self.app.describe, remarks)) or self._about_the_total()
+            self.panel.follow_editor(notice, goes_to_answer=True)
 
     def _about_the_total(self) -> str:
         if not self._editor.sketch.is_fragment or self._editor.draft.doubts:
             return ""
-        press = self.app.press("whole_board")
-        return tr("With no mine total there are no odds. {press} for the whole board.", press=press)
+        return words.how_to_get_odds(self.app, self._editor.sketch)
 
     def _follow(self, notice: str = "") -> None:
         self.panel.follow_editor(notice)
@@ -235,7 +244,15 @@ class AnalysisScreen(BaseScreen):
             return
         editor.put(cell, shown, joins_last=joins_last)
         if editor.draft is not before:
-            self._follow(self._about_the_total() if before.doubts else "")
+            notice = self._about_the_total() if before.doubts else ""
+            if count := len(editor.draft.alike):
+                notice = trn(
+                    "{press} to correct the {n} other tile that looks the same.",
+                    "{press} to correct the {n} other tiles that look the same.",
+                    count,
+                    press=self.app.press("all_alike"),
+                )
+            self.panel.follow_editor(notice, goes_to_answer=bool(before.doubts))
 
     def _hint(self) -> None:
         panel = self.panel
@@ -244,10 +261,15 @@ class AnalysisScreen(BaseScreen):
         else:
             panel.turn_step()
 
-    def _try(self, cell: Cell, number: int) -> None:
-        self._put(cell, number)
-        press = self.app.press("undo")
-        self.say(tr("Supposing a {number}. {press} to take it back.", number=number, press=press))
+    def _ask_what_if(self) -> None:
+        def suppose(number: int | None) -> None:
+            if number is not None and self.panel.findings is findings:
+                self._editor.suppose(cell, number)
+                values = {"number": number, "press": self.app.press("undo")}
+                self._follow(tr("Supposing a {number}. {press} to take it back.", **values))
+
+        findings, cell = self.panel.findings, self.panel.view.aim
+        dialogs.ask_what_if(self, findings, cell, suppose)
 
     def _correct_all_alike(self) -> None:
         if count := len(self._editor.draft.alike):
@@ -273,7 +295,7 @@ class AnalysisScreen(BaseScreen):
     def _resize(self, chosen: tuple[BoardSize, Edges | None] | None) -> None:
         if chosen:
             self._editor.resize(*chosen)
-            self._follow()
+            self.panel.follow_editor(goes_to_answer=True)
 
     def _choose_file(self) -> None:
         if self.app.page.has_stamps:
@@ -300,8 +322,9 @@ class AnalysisScreen(BaseScreen):
 
     def _place_picture(self) -> None:
         """Beside the board if the whole of that still fits, and otherwise above it."""
-        reading, (width, height) = self._editor.draft.reading, self.size
-        self._picture.show(reading.picture if reading else None)
+        editor, aim, (width, height) = self._editor, self.panel.view.aim, self.size
+        ringed = editor.sketch.places.index(aim) if aim in editor.doubts else None
+        self._picture.show(editor.draft.reading, ringed)
         self._picture.display = bool(self._has_picture and self._shows_picture)
         spare = width - 2 * self.panel.view.board.size.width - 8
         is_beside = spare >= _LEAST_PICTURE_COLUMNS or width > 3 * height
@@ -333,13 +356,13 @@ class AnalysisScreen(BaseScreen):
             return [self.item(*each) for each in keys.items()]
         keys, is_blank = {}, min(draft.sketch.cells) >= COVERED
         if draft.alike:
-            keys["all_alike"] = tr("{count} alike too", count=len(draft.alike))
+            keys["all_alike"] = tr("All alike")
         if not (draft.doubts or is_blank):
             keys |= {"next_step": tr("Steps"), "what_if": tr("What if")}
             if draft.sketch.is_fragment:
-                level = words.level_like(draft.sketch.size)
-                keys["whole_board"] = mines(level.mines) if level else tr("Total")
-        keys["undo"] = tr("Undo")
+                keys["whole_board"] = tr("Whole board")
+        if self._editor.changes:
+            keys["undo"] = tr("Undo")
         keys["open_file"] = tr("Screenshot") if client.is_own_page else tr("Open")
         if is_blank and client.is_touch:
             keys["enter_position"] = tr("Paste")

@@ -1,6 +1,7 @@
 """The panels beside the analysis board: what is proved, and what one cell could show."""
 
 from textual.containers import Vertical
+from textual.content import Content
 
 from minesweeper_textual.coach.findings import Findings
 from minesweeper_textual.engine.geometry import Cell
@@ -14,11 +15,10 @@ from minesweeper_textual.ui.widgets.panel import Facts, Panel
 
 class AnalysisSide(Vertical):
     def __init__(self) -> None:
-        self._totals, self._chances = Facts(), Facts()
-        self._advice = Line(tr("Point at a covered cell."), name="words", grows=True)
+        self._totals, self._chances = Facts(), Line(name="words", grows=True)
         super().__init__(
             Panel(tr("Found"), self._totals, classes="found"),
-            Panel(tr("It could be"), self._chances, self._advice),
+            Panel(tr("This cell could be"), self._chances),
         )
         self._counting = BackgroundJob(self)
         self._subject: object = None
@@ -27,16 +27,13 @@ class AnalysisSide(Vertical):
         if self._subject == (findings, cell) or not self.region:
             return
         self._subject = findings, cell
-        self._totals.show(words.totals(findings) if findings else {})
+        self._totals.show(words.totals(findings))
         if findings and findings.position.cells[cell] in (COVERED, FLAG):
             self._counting.run(
                 lambda: findings.numbers_under(cell),
-                lambda numbers: self._show_chances(words.chances(findings, cell, numbers)),
+                lambda numbers: self._chances.show(words.chances(findings, cell, numbers)),
             )
         else:
             self._counting.cancel()
-            self._show_chances({})
-
-    def _show_chances(self, chances: dict[str, str]) -> None:
-        self._chances.show(chances)
-        self._advice.display = not chances
+            advice = tr("Point at a covered cell.") if findings else "-"
+            self._chances.show(Content.styled(advice, "$text-muted"))

@@ -8,13 +8,20 @@ from minesweeper_textual.engine.geometry import LEVELS, BoardSize, Cell
 from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION, Position
 from minesweeper_textual.engine.sketch import Sketch
 from minesweeper_textual.language import steps
-from minesweeper_textual.language.labels import cell_list, cell_name, mines, percent
+from minesweeper_textual.language.labels import (
+    cell_list,
+    cell_name,
+    listed,
+    mines,
+    percent,
+    whole_percent,
+)
 from minesweeper_textual.language.lessons import pattern_name
 from minesweeper_textual.language.translation import sentences, tr, trn
 from minesweeper_textual.language.verdicts import risk_of_cell
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board.walkthrough import with_letters
-from minesweeper_textual.ui.look.text import led_by
+from minesweeper_textual.ui.look.text import led_by, padded
 
 
 def level_like(size: BoardSize) -> BoardSize | None:
@@ -41,6 +48,16 @@ def how_to_begin(app: MinesweeperApp) -> Content:
     else:
         how = tr("Paste a grid or a position code, or type numbers on the cells.")
     return led_by(tr("Where is your next move?"), "bold", how)
+
+
+def how_to_get_odds(app: MinesweeperApp, fragment: Sketch) -> str:
+    press = app.press("whole_board")
+    if level := level_like(fragment.size):
+        total = mines(level.mines)
+        return tr(
+            "{press} for odds, if this is a whole board of {total}.", press=press, total=total
+        )
+    return tr("{press} to give a mine total, and see the odds.", press=press)
 
 
 def is_told_at_once(answer: Explanation) -> bool:
@@ -94,9 +111,10 @@ def doubt(position: Position, count: int, cell: Cell | None) -> Content:
     return led_by(lead, "bold $warning", how)
 
 
-def totals(findings: Findings) -> dict[str, str]:
-    facts = {tr("Safe cells"): str(len(findings.safe)), tr("Sure mines"): str(len(findings.mines))}
-    if odds := findings.odds:
+def totals(findings: Findings | None) -> dict[str, str]:
+    counts = [str(len(findings.safe)), str(len(findings.mines))] if findings else ["-", "-"]
+    facts = dict(zip((tr("Safe cells"), tr("Sure mines")), counts, strict=True))
+    if findings and (odds := findings.odds):
         if not findings.safe and not odds.is_finished:
             facts[tr("Lowest risk")] = percent(odds.lowest_risk)
         if odds.interior_cells:
@@ -104,11 +122,25 @@ def totals(findings: Findings) -> dict[str, str]:
     return facts
 
 
-def chances(findings: Findings, cell: Cell, numbers: dict[int, float | None]) -> dict[str, str]:
-    """What a covered cell could turn out to be."""
-    rows = {str(number): chance_of(chance) for number, chance in numbers.items()}
+def chances(findings: Findings, cell: Cell, numbers: dict[int, float | None]) -> Content:
+    """What a covered cell could turn out to be, two to a line."""
     risk = findings.risks.get(cell)
-    return rows if risk == 0 else rows | {tr("Mine"): chance_of(risk if findings.exact else None)}
+    outcomes = {tr("Mine"): risk} if risk != 0 else {}
+    outcomes |= {str(number): chance for number, chance in numbers.items()}
+    if None in outcomes.values():
+        return Content.styled(listed(list(outcomes)), "bold")
+    entries = [
+        Content.styled(padded(label, 5), "$text-muted") + Content.styled(_brief(chance), "bold")
+        for label, chance in outcomes.items()
+        if chance
+    ]
+    return Content("\n").join(
+        Content("   ").join(entries[at : at + 2]) for at in range(0, len(entries), 2)
+    )
+
+
+def _brief(chance: float) -> str:
+    return ("<1%" if chance < 0.005 else f"{whole_percent(chance)}%").rjust(4)
 
 
 def chance_of(chance: float | None) -> str:

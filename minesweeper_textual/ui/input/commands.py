@@ -45,6 +45,7 @@ _PUZZLES = Scope.PUZZLES_HOME | Scope.SPRINT_RESULT
 _SCROLLED = _BOARDS | _LISTS | Scope.COURSE | Scope.RACE | _PUZZLES
 _REPLAYS = Scope.REVIEW | Scope.COMPARE
 _COACHED = _HINTED | Scope.REVIEW | Scope.ANALYSIS
+_SHARED = Scope.GAME | Scope.REVIEW | Scope.DAILY | Scope.ANALYSIS
 _ALL = ~Scope(0)
 _FRAMED = _ALL & ~(Scope.RACE | Scope.ROUND)
 """The screens that have the top bar."""
@@ -113,11 +114,13 @@ COMMANDS = {
         Command("odds", gettext_noop("Odds"), "o", Scope.GAME | Scope.REVIEW | Scope.ANALYSIS),
         Command("undo", gettext_noop("Undo"), "u", Scope.GAME | Scope.ANALYSIS),
         Command("redo", gettext_noop("Redo"), "ctrl+y", Scope.ANALYSIS),
-        Command("analyse", gettext_noop("Analyse"), "Y", _HINTED | Scope.REVIEW | Scope.PUZZLES_HOME),
+        Command(
+            "analyse", gettext_noop("Analyse"), "Y", _HINTED | Scope.REVIEW | Scope.PUZZLES_HOME
+        ),
         Command("what_if", gettext_noop("What if…"), "Q", Scope.ANALYSIS),
         Command("board_size", gettext_noop("Size and mines…"), "%", Scope.ANALYSIS),
-        Command("whole_board", gettext_noop("It is the whole board"), "!", Scope.ANALYSIS),
-        Command("all_alike", gettext_noop("Correct all that look alike"), "*", Scope.ANALYSIS),
+        Command("whole_board", gettext_noop("Whole board"), "!", Scope.ANALYSIS),
+        Command("all_alike", gettext_noop("All alike"), "*", Scope.ANALYSIS),
         Command("picture", gettext_noop("Show or hide the picture"), "@", Scope.ANALYSIS),
         Command("open_file", gettext_noop("Open a file or a code…"), "ctrl+o", Scope.ANALYSIS),
         Command("enter_position", gettext_noop("Paste a position…"), "", Scope.ANALYSIS),
@@ -168,7 +171,10 @@ COMMANDS = {
         Command("next_tab", gettext_noop("Next tab"), "tab", _RECORDS),
         Command("previous_tab", gettext_noop("Previous tab"), "shift+tab", _RECORDS),
         Command(
-            "share", gettext_noop("Share, export"), "e", Scope.GAME | Scope.REVIEW | Scope.DAILY | Scope.ANALYSIS
+            "share",
+            gettext_noop("Share, export"),
+            "e",
+            _SHARED,
         ),
         Command("next_board", gettext_noop("Next board"), "right l", _TABBED | Scope.BEST_SPRINTS),
         Command(

@@ -44,6 +44,11 @@ _ENTRIES = {
         gettext_noop("Ten positions, on whatever is weak or due. No clock."),
         routes.Train,
     ),
+    "analyse": _Entry(
+        gettext_noop("Analyse"),
+        gettext_noop("Draw, paste or screenshot a position, and see why."),
+        routes.Analysis,
+    ),
 }
 """By the command that opens each."""
 

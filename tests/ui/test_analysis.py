@@ -1,0 +1,190 @@
+"""The analysis board, and what it costs a ranked game."""
+
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from textual import events
+
+from minesweeper_textual.art.look import Mark
+from minesweeper_textual.client import Client
+from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.position import COVERED, FLAG, Position
+from minesweeper_textual.engine.sketch import Edges, Sketch
+from minesweeper_textual.formats.position_code import position_code_of
+from minesweeper_textual.formats.positions import GivenPosition
+from minesweeper_textual.formats.screenshot.reader import Reading
+from minesweeper_textual.ui.analyse.sources import read_source
+from minesweeper_textual.ui.routes import Analysis, AnalysisOf, FindTheSafeCell
+from tests.support.games import BEGINNER, EXPERT, played_like_a_person, store
+from tests.support.pilot import LEFT, RIGHT, playing
+from tests.support.races import open_round, race_with
+
+GRID = "#####\n#####\n11211\n....."
+CODE = position_code_of(Sketch.of(Position.parse(GRID, 4)))
+
+
+async def paste(player, text):
+    player.post(events.Paste(text))
+    await player.settle()
+
+
+def drawn(player):
+    return str(player.view.board.position)
+
+
+async def test_a_paste_is_answered_and_an_impossible_change_is_marked_and_kept(database):
+    async with playing(database, trail=["/analyse"]) as player:
+        await player.sees("Where is your next move?")
+        await paste(player, f"5x4x4\r{GRID}".replace("\n", "\r"))
+        await player.sees("Row 2, column 1 is safe.")
+        assert [player.view.risks[cell] for cell in (0, 5, 6)] == [0.4, 0, 1]
+        assert player.app.navigator.addresses[-1] == f"/analyse?code={CODE}"
+        await player.press("down", "2")
+        await player.sees("These numbers cannot all be right")
+        assert drawn(player).split()[2] == "21211"
+        assert player.view.marks[10] is Mark.CONFLICT
+        assert not player.view.risks
+        await paste(player, "###\n##")
+        await player.sees("Line 2 has 2 cells")
+        await player.press("u")
+        await player.press(".")
+        await player.sees("Next step")
+        assert drawn(player) == GRID
+
+
+async def test_a_stroke_of_the_mouse_is_one_change_and_the_size_keeps_it(database):
+    async with playing(database, trail=["/analyse"]) as player:
+        await player.click_on("2  3  4")
+        for kind, cell in [(events.MouseDown, 0), (events.MouseMove, 1), (events.MouseUp, 1)]:
+            await player.mouse(kind, cell, LEFT)
+        await player.click(9, RIGHT)
+        assert [player.view.board.cells[cell] for cell in (0, 1, 9)] == [2, 2, FLAG]
+        await player.press("u", "u")
+        assert set(player.view.board.cells) == {COVERED}
+        await player.press("ctrl+y", "%", "3", "tab", "2")
+        await player.click_on("It is only a fragment")
+        await player.click_on("Top: open")
+        await player.click_on("Left: open")
+        await player.click_on("OK")
+        await player.sees("Row 2, column 3 is safe.")
+        assert drawn(player) == "22##\n####\n####"
+
+
+async def test_what_if_lists_each_numbers_chance_and_can_be_taken_back(database):
+    async with playing(database, trail=[f"/analyse?code={CODE}"]) as player:
+        await player.sees("is safe.")
+        await player.press("Q")
+        for row in (
+            "1 30% 2 more safe cells",
+            "2 60% 0 more safe cells",
+            "3 10% 3 more safe cells",
+        ):
+            await player.sees(row)
+        await player.press("enter")
+        await player.sees("Supposing a 1.")
+        assert player.view.risks[0] == 0
+        await player.press("u")
+        assert drawn(player) == GRID
+
+
+async def test_a_picture_gives_no_answer_until_its_doubts_are_settled(database):
+    cells = Position.parse("#####\n#####\n77277\n.....", 0).cells
+    reading = Reading(
+        (5, 4), cells, frozenset({10, 11, 12}), tuple(cells), Image.new("RGB", (9, 9))
+    )
+    given = GivenPosition(Sketch(BoardSize(5, 4, 0), cells, Edges.ALL), reading)
+    async with playing(database) as player:
+        player.app.navigator.open(AnalysisOf(given))
+        await player.sees("Check 3 marked cells. The one at row 3, column 1 was read as “7”.")
+        assert list(player.view.marks.values()) == [Mark.DOUBT] * 3
+        assert player.app.navigator.addresses[-1] == "/analyse"
+        await player.press("1")
+        await player.sees("the 2 other tiles that look the same")
+        await player.press("*")
+        await player.sees("Check 1 marked cell.")
+        assert not player.view.risks
+        await player.press("space")
+        await player.sees("Row 2, column 1 is safe.")
+
+
+async def test_a_dropped_file_is_opened_only_for_the_machines_own_user(database):
+    Path("my grid.txt").write_text(GRID)
+    async with playing(database, trail=["/analyse"]) as player:
+        await paste(player, f"'{Path('my grid.txt').resolve()}' ")
+        await player.sees("5x4 · no total")
+    with pytest.raises(InputError, match="is not a cell"):
+        read_source("my grid.txt", Client(visitor_key="visitor"))
+
+
+async def test_the_game_in_hand_is_hidden_until_it_is_agreed_to_be_practice(database):
+    async with playing(database, size=EXPERT) as player:
+        await player.click(200)
+        await player.press("Y")
+        await player.sees("Analysing makes this game practice")
+        assert player.app.navigator.addresses == ["/", "/analyse"]
+        assert set(player.app.screen_stack[1].panel.view.board.cells) == {COVERED}
+        await player.press("n")
+        await player.sees(lambda: player.game.is_running)
+        assert player.game.rules.may_be_ranked
+        await player.press("Y")
+        await player.press("y")
+        await player.sees("30x16 · 99 mines")
+        assert player.view.board.position == player.game.board.position
+        assert not player.game.rules.may_be_ranked
+
+
+async def test_a_blank_board_also_costs_a_ranked_game_that_was_set_aside(database):
+    async with playing(database, size=EXPERT) as player:
+        await player.click(200)
+        await player.press("1")
+        player.app.navigator.open(Analysis())
+        await player.sees("your 1 unfinished game becomes practice")
+        await player.press("y")
+        await player.sees("Where is your next move?")
+    async with playing(database, size=EXPERT) as player:
+        await player.sees(lambda: not player.game.rules.may_be_ranked)
+        assert player.game.is_under_way
+
+
+async def test_it_is_shut_while_the_players_round_is_on_in_any_window(database):
+    async with playing(database, trail=[f"/analyse?code={CODE}"]) as player:
+        await player.sees("is safe.")
+        await player.press("?")
+        open_round(database, race_with(database, "Ada"))
+        await player.press("escape")
+        await player.sees("cannot be analysed while your round is on")
+        await paste(player, GRID)
+        await player.press("1", ".", "Q")
+        assert (player.view.veil != "", "safe." in player.prose, drawn(player)) == (
+            True,
+            False,
+            GRID,
+        )
+        player.app.navigator.open(FindTheSafeCell(CODE))
+        await player.sees("Find the safe cell")
+        await player.sees("cannot be analysed while your round is on")
+        assert not player.view.display
+
+
+async def test_a_review_opens_on_the_moment_that_it_shows(database):
+    store(database, played_like_a_person(BEGINNER, seed=3))
+    async with playing(database, trail=["/review/1?move=3"]) as player:
+        await player.sees("Analyse")
+        moment = player.view.board.position
+        await player.press("Y")
+        await player.sees("9x9 · 10 mines")
+        assert (player.view.board.position, player.view.board.layout) == (moment, None)
+
+
+async def test_a_link_opens_as_a_puzzle_with_its_answer_hidden(database):
+    async with playing(database, trail=[f"/position/{CODE}"]) as player:
+        await player.sees("Open a cell that is provably safe.")
+        await player.click(0)
+        await player.sees("Not that one. This cell: 40% risk.")
+        assert not (player.view.risks or player.view.marks)
+        await player.click(7)
+        await player.sees("Right.")
+        await player.press("Y")
+        await player.sees("5x4 · 4 mines")
