@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Flag
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 from minesweeper_textual.engine.errors import InputError
@@ -84,10 +84,10 @@ class Sketch:
         width = self.size.width
         return [self.cells[start : start + width] for start in range(0, self.size.area, width)]
 
-    @cached_property
+    @property
     def places(self) -> list[Cell]:
         """Where each of its own cells is in ``position``."""
-        return [cell for cell, shown in enumerate(self.position.cells) if shown != QUESTION]
+        return _places(self.size, self.position.size)
 
     def with_cells(self, places: list[Cell], shown: int) -> Self:
         """The places are those of ``position``. Any in its margin is left alone."""
@@ -104,3 +104,10 @@ class Sketch:
 
     def __str__(self) -> str:
         return str(Position(self.size, self.cells))
+
+
+@lru_cache(maxsize=2)
+def _places(own: BoardSize, whole: BoardSize) -> list[Cell]:
+    top, left = (1 - first for first in whole.origin)
+    rows, columns = range(top, top + own.height), range(left, left + own.width)
+    return [row * whole.width + col for row in rows for col in columns]

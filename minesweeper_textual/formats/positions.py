@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from minesweeper_textual.formats.screenshot.reader import Reading
 
 
+_LARGEST_PICTURE_SHOWN = (1600, 1600)
+
+
 class GivenPosition(NamedTuple):
     sketch: Sketch
     reading: "Reading | None" = None
@@ -31,6 +34,7 @@ def read_given(data: bytes, mines: int | None = None) -> GivenPosition:
         from minesweeper_textual.formats.screenshot.reader import read_screenshot
 
         reading = read_screenshot(data)
+        reading.picture.thumbnail(_LARGEST_PICTURE_SHOWN)
         sketch = Sketch(BoardSize(*reading.size, 0), reading.cells, Edges.ALL)
     elif len(data) > MAX_TEXT_BYTES:
         raise InputError("This is not a PNG or a JPEG, and is too large to be a grid.")

@@ -183,7 +183,7 @@ async def test_a_link_opens_as_a_puzzle_with_its_answer_hidden(database):
         await player.sees("Open a cell that is provably safe.")
         await player.click(0)
         await player.sees("Not that one. This cell: 40% risk.")
-        assert not (player.view.risks or player.view.marks)
+        assert (player.view.risks, player.view.marks) == ({}, {})
         await player.click(7)
         await player.sees("Right.")
         await player.press("Y")

@@ -21,7 +21,8 @@ HAND_OVER = """([kind, base64, extra]) => {
     const bytes = Uint8Array.from(atob(base64), (each) => each.charCodeAt());
     data.items.add(new File([bytes, new Uint8Array(extra)], "board.png"));
     const how = { dataTransfer: data, clipboardData: data, bubbles: true, cancelable: true };
-    document.activeElement.dispatchEvent(new (kind === "drop" ? DragEvent : ClipboardEvent)(kind, how));
+    const Event = kind === "drop" ? DragEvent : ClipboardEvent;
+    document.activeElement.dispatchEvent(new Event(kind, how));
 }"""
 
 

@@ -1,5 +1,6 @@
 """A sketch that is being changed, with its undo and what is still in doubt from a picture."""
 
+from collections import deque
 from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper_textual.engine.geometry import BoardSize, Cell
@@ -8,6 +9,9 @@ from minesweeper_textual.formats.positions import GivenPosition
 
 if TYPE_CHECKING:
     from minesweeper_textual.formats.screenshot.reader import Reading
+
+
+_MOST_UNDOS = 500
 
 
 class Draft(NamedTuple):
@@ -26,8 +30,8 @@ class Editor:
 
     def __init__(self, sketch: Sketch) -> None:
         self.draft = Draft(sketch)
-        self._undone: list[Draft] = []
-        self._earlier: list[Draft] = []
+        self._undone = deque[Draft]()
+        self._earlier = deque[Draft](maxlen=_MOST_UNDOS)
 
     @property
     def sketch(self) -> Sketch:
@@ -44,6 +48,9 @@ class Editor:
     def load(self, given: GivenPosition, *, is_first: bool = False) -> None:
         doubts = frozenset(given.reading.doubtful if given.reading else ())
         self._change(Draft(*given, doubts), joins_last=is_first)
+        if given.reading:  # Only the latest picture is held.
+            pictureless = (each._replace(reading=None) for each in self._earlier)
+            self._earlier = deque(pictureless, _MOST_UNDOS)
 
     def resize(self, size: BoardSize, open_edges: Edges | None) -> None:
         old, sketch = self.sketch.size, self.sketch.resized(size, open_edges)
@@ -88,7 +95,7 @@ class Editor:
     def redo(self) -> bool:
         return self._move(self._undone, self._earlier)
 
-    def _move(self, source: list[Draft], destination: list[Draft]) -> bool:
+    def _move(self, source: deque[Draft], destination: deque[Draft]) -> bool:
         if not source:
             return False
         destination.append(self.draft)
@@ -98,4 +105,5 @@ class Editor:
     def _change(self, draft: Draft, *, joins_last: bool = False) -> None:
         if not joins_last:
             self._earlier.append(self.draft)
-        self.draft, self._undone = draft, []
+        self.draft = draft
+        self._undone.clear()
