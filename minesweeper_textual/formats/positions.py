@@ -10,7 +10,7 @@ from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.grid_lines import without_fence
 from minesweeper_textual.engine.position import COVERED, Position, read_position
 from minesweeper_textual.engine.sketch import Edges, Sketch
-from minesweeper_textual.formats.files import MAX_TEXT_BYTES, decode_text
+from minesweeper_textual.formats.files import MAX_TEXT_BYTES, decode_text, too_large
 from minesweeper_textual.formats.position_code import decode_position_code, is_position_code
 from minesweeper_textual.formats.screenshot import is_picture
 
@@ -37,7 +37,7 @@ def read_given(data: bytes, mines: int | None = None) -> GivenPosition:
         reading.picture.thumbnail(_LARGEST_PICTURE_SHOWN)
         sketch = Sketch(BoardSize(*reading.size, 0), reading.cells, Edges.ALL)
     elif len(data) > MAX_TEXT_BYTES:
-        raise InputError("This is not a PNG or a JPEG, and is too large to be a grid.")
+        raise too_large(MAX_TEXT_BYTES)
     elif is_position_code(bare := without_fence(text := decode_text(data))):
         sketch = decode_position_code(bare)
     elif mines is None and not _states_a_total(text):

@@ -154,7 +154,7 @@ async def test_it_is_shut_while_the_players_round_is_on_in_any_window(database):
         await player.press("?")
         open_round(database, race_with(database, "Ada"))
         await player.press("escape")
-        await player.sees("cannot be analysed while your round is on")
+        await player.sees("cannot be analysed during a round or a Sprint")
         await paste(player, GRID)
         await player.press("1", ".", "Q")
         assert (player.view.veil != "", "safe." in player.prose, drawn(player)) == (
@@ -164,7 +164,7 @@ async def test_it_is_shut_while_the_players_round_is_on_in_any_window(database):
         )
         player.app.navigator.open(FindTheSafeCell(CODE))
         await player.sees("Find the safe cell")
-        await player.sees("cannot be analysed while your round is on")
+        await player.sees("cannot be analysed during a round or a Sprint")
         assert not player.view.display
 
 

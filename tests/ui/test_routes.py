@@ -24,6 +24,7 @@ from tests.support.games import BEGINNER, SMALL, lost, played_like_a_person, sto
 from tests.support.pilot import playing, playing_ranked
 
 CUSTOM = Leaderboard(BoardSize(10, 8, 7), Mode.NO_GUESS)
+POSITION = "mp1-BQQABP_j5AQBLiBmZGRiZGQAAQDqbQ"
 OVER_THE_GAME = {
     "/records/best?board=10x8x7-no-guess&by_rate=1&no_flag=1": routes.BestTimes(
         CUSTOM, by_rate=True, no_flag=True
@@ -45,6 +46,8 @@ OVER_THE_GAME = {
     "/puzzles": routes.Puzzles(),
     f"/puzzles/sprint?seed={2**64 - 1}": routes.Sprint(2**64 - 1),
     "/puzzles/train?pattern=1-1": routes.Train(Pattern.ONE_ONE),
+    f"/analyse?code={POSITION}": routes.Analysis(POSITION),
+    f"/position/{POSITION}": routes.FindTheSafeCell(POSITION),
     "/learn": routes.Course(),
     "/learn/tutorial": routes.Tutorial(),
     "/learn/drill": routes.MistakeDrill(),
@@ -55,7 +58,7 @@ OVER_THE_GAME = {
 @pytest.mark.parametrize(("address", "route"), OVER_THE_GAME.items())
 def test_an_address_is_read_as_it_is_written_and_served_by_the_games_page(address, route):
     assert (route_at(address), route.address) == (route, address)
-    assert address.split("?")[0].split("/")[1] in PAGE_PATHS
+    assert address.split("?")[0].split("/")[1] in (*PAGE_PATHS, "position")
 
 
 @given(
