@@ -165,7 +165,7 @@ def test_just_after_midnight_nothing_says_that_the_board_has_closed(database, wi
     game_id, session = store_daily(database, today(), "Bo").game_id, window(daily=True)
     pass_midnight(monkeypatch, 1)
     win, when = Club(database).games.listed_win(game_id), "10 minutes after its day"
-    assert when in str(views.game(win))
+    assert when in str(views.game(win, "win/1", is_for_a_member=True))
     with pytest.raises(InputError, match=when):
         _ = win.replay
     assert when in minesweeper("export", game_id, "win.evf").err
