@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import date
 
 from minesweeper_textual.engine.errors import InputError, excerpt
+from minesweeper_textual.rules.seasons import Month
 
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # with no vowels, a code spells no word
 _RACE_CODE_LENGTH, LINK_CODE_LENGTH, INVITATION_LENGTH = 5, 8, 10
@@ -53,6 +54,12 @@ def typed_day(text: str) -> date:
         if parts := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", text.strip()):
             return date(*map(int, parts.groups()))
     raise InputError("{text} is not a date. Write it as YYYY-MM-DD.", text=excerpt(text))
+
+
+def typed_month(text: str) -> Month:
+    with suppress(InputError):
+        return Month.of(typed_day(f"{text.strip()}-1"))
+    raise InputError("{text} is not a month. Write it as YYYY-MM.", text=excerpt(text))
 
 
 def _random_letters(length: int) -> str:

@@ -17,7 +17,7 @@ GREETING = b"__GANGLION__\n"
 TERMINAL_DATA, METADATA, FILE_DATA = b"D", b"M", b"P"
 HEADER_BYTES = 5
 
-PAGE_PATHS = ("records", "review", "compare", "puzzles", "learn", "analyse")
+PAGE_PATHS = ("records", "review", "compare", "puzzles", "learn", "analyse", "clubhouse")
 """An address under one of these is a place in the game, so the server gives it the game's page."""
 
 

@@ -1,4 +1,4 @@
-"""Add the club's settings and time zones, when games began, claimed imports and recovery codes."""
+"""Add what a club needs: its settings, time zones, door and cups. Add Sprints and training."""
 
 import json
 import time
@@ -38,6 +38,7 @@ def upgrade() -> None:
     _add_download_links()
     _add_cups()
     _add_the_door()
+    _add_presences()
     _add_sprints_and_training()
     _claim_imports_that_counted()
     _tell_recovery_codes_apart()
@@ -87,6 +88,16 @@ def _add_the_door() -> None:
         sa.Column("since", sa.DateTime(), nullable=False),
         sa.Column("made", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("address", "kind", name="pk_address_counts"),
+    )
+
+
+def _add_presences() -> None:
+    op.create_table(
+        "presences",
+        sa.Column("server", sa.String(), nullable=False),
+        sa.Column("token_hash", sa.String(), nullable=False),
+        sa.Column("until", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("server", "token_hash", name="pk_presences"),
     )
 
 

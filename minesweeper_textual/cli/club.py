@@ -13,6 +13,9 @@ from minesweeper_textual.play import clock
 from minesweeper_textual.rules.schedule import checked_zone
 from minesweeper_textual.storage.values import ClubSettings
 
+_MOST_DIGEST_DAYS = 92
+"""A longer digest might not fit one of Mattermost's messages."""
+
 
 @click.group(invoke_without_command=True)
 @format_option()
@@ -54,6 +57,33 @@ def invite(is_new: bool) -> None:
         click.echo(with_invitation(invitation.site, invitation.code))
     if invitation.ssh_host and invitation.ssh_port:
         click.echo(ssh_command(invitation.ssh_host, invitation.ssh_port, invitation.code))
+
+
+@club.command()
+@click.option(
+    "--days",
+    type=click.IntRange(1, _MOST_DIGEST_DAYS),
+    default=7,
+    show_default=True,
+    metavar="N",
+    help="How many days before today it covers.",
+)
+@click.option(
+    "--format",
+    "output",
+    type=click.Choice(["markdown", "json"], case_sensitive=False),
+    default="markdown",
+    help="JSON can be posted as it is to a Slack or Mattermost webhook.",
+)
+def digest(days: int, output: str) -> None:
+    """Print the news, for a chat."""
+    from minesweeper_textual.language import news
+
+    text = news.digest(open_club().bulletins.latest(days))
+    if output == "json":
+        print_json({"text": text})
+    else:
+        click.echo(text)
 
 
 def _print_settings(settings: ClubSettings, output: str) -> None:

@@ -1,6 +1,5 @@
 """The commands that rank players, and give one player's figures."""
 
-from contextlib import suppress
 from datetime import date
 
 import click
@@ -16,8 +15,8 @@ from minesweeper_textual.cli.options import (
     row_limit,
     warn_of_damage,
 )
-from minesweeper_textual.codes import typed_day
-from minesweeper_textual.engine.errors import InputError, excerpt
+from minesweeper_textual.codes import typed_day, typed_month
+from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.rules.ranking import Leaderboard
@@ -79,7 +78,7 @@ def scores(
         mode = request.mode or Preferences().mode
         print_overall(club.rankings.overall(mode), mode, rows, output)
     elif season is not None:
-        month = _month(season, club.today)
+        month = Month.of(club.today) if season == _THIS_MONTH else typed_month(season)
         print_season(month, club.dailies.season(month), club.settings().schedule, rows, output)
     else:
         ranking = _ranking(request, day, club.today)
@@ -108,9 +107,3 @@ def _ranking(request: GameRequest, day: str | None, today: date) -> Ranking:
     if request.size:
         return Ranking(Leaderboard.of(request.resolve(Preferences())[0]))
     return Ranking(mode=request.mode)
-
-
-def _month(text: str, today: date) -> Month:
-    with suppress(InputError):
-        return Month.of(today if text == _THIS_MONTH else typed_day(f"{text.strip()}-1"))
-    raise InputError("{text} is not a month. Write it as YYYY-MM.", text=excerpt(text))

@@ -4,6 +4,7 @@ from typing import Self
 
 from minesweeper_textual import storage
 from minesweeper_textual.club.access import Access
+from minesweeper_textual.club.bulletins import Bulletins
 from minesweeper_textual.club.course import Course
 from minesweeper_textual.club.dailies import Dailies
 from minesweeper_textual.club.downloads import Downloads
@@ -34,6 +35,7 @@ class Club(Access):
         self.players = Players(database, account)
         self.members = Members(database, account)
         self.races = Races(database, account)
+        self.bulletins = Bulletins(database, account)
         self.course = Course(database, account)
         self.sprints = Sprints(database, account)
         self.training = Training(database, account)

@@ -20,6 +20,9 @@ class Members(Access):
     def invitation(self, *, is_new: bool = False) -> Invitation:
         return self._write(storage.members.invitation, is_new=is_new)
 
+    def needed_code(self) -> str | None:
+        return self._read(storage.members.needed_code)
+
     def is_invitation(self, code: str) -> bool:
         current = self._read(storage.members.invitation_code)
         return current is not None and secrets.compare_digest(code, current)

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Protocol
 from minesweeper_textual.club.club import Club
 from minesweeper_textual.hosting.admission import Admission, Policy
 from minesweeper_textual.hosting.log import DatabaseWatch
+from minesweeper_textual.hosting.presence import Attendance
 from minesweeper_textual.hosting.room import Room
 from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.language.translation import tr
@@ -92,7 +93,7 @@ class ClubServer:
 
     async def _do_chores(self) -> None:
         """Apart from the room's, which a locked database must not hold up."""
-        watch = DatabaseWatch()
+        watch, attendance = DatabaseWatch(), Attendance(Club.of(self._host).bulletins)
         while True:
             await asyncio.sleep(2 * _TICK_SECONDS)
             try:
@@ -100,6 +101,7 @@ class ClubServer:
                 await asyncio.to_thread(self._host.drain_outbox, before_ns)
                 if not self._is_announced:
                     await asyncio.to_thread(self._announce_site)
+                await asyncio.to_thread(attendance.note, set(self._room.seats))
                 watch.note(None)
             except StorageError as error:
                 watch.note(error)

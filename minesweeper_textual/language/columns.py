@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 
 from minesweeper_textual.analysis.statistics import Result, Score
 from minesweeper_textual.analysis.verdicts import MISTAKES
@@ -32,7 +33,11 @@ def _rate(game: Score) -> str:
 
 
 def _when(game: Entry) -> str:
-    day = game.ended_at.astimezone().date()
+    return how_long_ago(game.ended_at)
+
+
+def how_long_ago(moment: datetime) -> str:
+    day = moment.astimezone().date()
     days = (clock.utc_now().astimezone().date() - day).days
     if days in (0, 1):
         return tr("yesterday") if days else tr("today")

@@ -24,6 +24,11 @@ def invitation(session: Session, *, is_new: bool = False) -> Invitation:
     return Invitation(stored.invitation, *where)
 
 
+def needed_code(session: Session) -> str | None:
+    """The code, if a newcomer needs one."""
+    return session.scalar(select(StoredClub.invitation).where(StoredClub.is_by_invitation))
+
+
 def invitation_code(session: Session) -> str | None:
     return session.scalar(select(StoredClub.invitation))
 

@@ -351,6 +351,16 @@ class Site(Base):
     ssh_port: Mapped[int | None]
 
 
+class Presence(Base):
+    """A visitor who is connected to a server."""
+
+    __tablename__ = "presences"
+
+    server: Mapped[str] = mapped_column(primary_key=True)
+    token_hash: Mapped[str] = mapped_column(primary_key=True)
+    until: Mapped[datetime] = mapped_column(UtcDateTime)
+
+
 class Race(Base):
     __tablename__ = "races"
 

@@ -73,6 +73,10 @@ def screen_for(route: routes.Route) -> Screen[Any]:  # noqa: C901 - It has one c
             from minesweeper_textual.ui.analyse.challenge import ChallengeScreen
 
             return ChallengeScreen(route)
+        case routes.Clubhouse():
+            from minesweeper_textual.ui.club.screen import ClubScreen
+
+            return ClubScreen()
         case routes.Course():
             from minesweeper_textual.ui.learn.course import CourseScreen
 

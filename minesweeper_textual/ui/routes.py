@@ -219,6 +219,10 @@ class FindTheSafeCell(Route):
     code: str
 
 
+class Clubhouse(Route):
+    PATH = "/clubhouse"
+
+
 class Course(Route):
     PATH = "/learn"
 

@@ -18,6 +18,7 @@ from tests.benchmarks import (
     leaderboard,
     merging,
     network,
+    news,
     pictures,
     puzzles,
     records,
@@ -46,6 +47,7 @@ GROUPS = {
     "network": network.run,
     "room": room.run,
     "club": club.run,
+    "news": news.run,
     "large": large.run,
     "win-rates": win_rates.run,
 }

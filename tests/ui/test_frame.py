@@ -12,7 +12,7 @@ from tests.support.games import BEGINNER, EXPERT
 from tests.support.pilot import playing
 
 ONE_MEANING = [
-    {"open", "open_day", "explain", "play", "practise"},
+    {"open", "open_day", "explain", "join", "play", "practise"},
     {"watch", "watch_game"},
     {"overall", "all_levels"},
     {"left", "step_back", "previous_board"},
@@ -23,14 +23,14 @@ ONE_MEANING = [
     {"right_edge", "to_end"},
     {"next_number", "next_mark", "next_tab", "next_lesson", "next_win", "next_page"},
     {"previous_number", "previous_mark", "previous_tab", "previous_win", "previous_page"},
-    {"new_game", "new_position", "next_puzzle", "sprint", "start_round"},
+    {"new_game", "new_position", "new_race", "next_puzzle", "sprint", "start_round"},
     {"retry", "try_again", "same_puzzles", "chase"},
     {"pause", "play", "play_day", "play_board", "sit_out"},
     {"speed", "progress"},
     {"day_times", "best_sprints"},
     {"drill_pauses", "drill"},
-    {"copy_result", "copy_standings"},
-    {"share", "copy"},
+    {"copy_result", "copy_standings", "copy_news"},
+    {"share", "copy", "invite"},
     {"measure", "sort", "order"},
     {"delete", "remove_player"},
     {"menu", "back"},

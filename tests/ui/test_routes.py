@@ -48,6 +48,7 @@ OVER_THE_GAME = {
     "/puzzles/train?pattern=1-1": routes.Train(Pattern.ONE_ONE),
     f"/analyse?code={POSITION}": routes.Analysis(POSITION),
     f"/position/{POSITION}": routes.FindTheSafeCell(POSITION),
+    "/clubhouse": routes.Clubhouse(),
     "/learn": routes.Course(),
     "/learn/tutorial": routes.Tutorial(),
     "/learn/drill": routes.MistakeDrill(),

@@ -12,20 +12,22 @@ from aiohttp.typedefs import Handler
 from minesweeper_textual.art.tiles import tile_set
 from minesweeper_textual.club.club import Club
 from minesweeper_textual.club.games import Win
-from minesweeper_textual.codes import race_code, typed_day
+from minesweeper_textual.codes import race_code, typed_day, typed_month
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import LEVELS
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.formats.exchange import export_bytes
 from minesweeper_textual.formats.position_code import decode_position_code
 from minesweeper_textual.hosting.room import Room
-from minesweeper_textual.hosting.web import race_views, views
+from minesweeper_textual.hosting.web import news_views, race_views, views
 from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.hosting.web.guard import Guard
 from minesweeper_textual.hosting.web.pages import Pages
 from minesweeper_textual.hosting.web.replays import for_a_canvas, picture_of, picture_of_win
 from minesweeper_textual.language.translation import speaking
+from minesweeper_textual.play import clock
 from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.rules.seasons import Month
 from minesweeper_textual.rules.sprint import Period
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.errors import StorageError
@@ -48,6 +50,9 @@ class ClubPages:
             "/scores/sprint{slash:/?}": self._sprints,
             "/daily{slash:/?}": self._daily,
             "/daily/{day}{slash:/?}": self._daily,
+            "/club{slash:/?}": self._news,
+            "/season{slash:/?}": self._season,
+            "/season/{month}{slash:/?}": self._season,
             "/races{slash:/?}": self._races,
             "/race/{code}/results{slash:/?}": self._standings,
             "/player/{name:.+}": self._player,
@@ -89,6 +94,21 @@ class ClubPages:
         day = typed_day(request.match_info["day"]) if "day" in request.match_info else None
         table = await self._read(lambda: self._club.dailies.table(day))
         return await self._render(request, lambda: views.daily(table))
+
+    async def _news(self, request: web.Request) -> web.Response:
+        bulletin = await self._read(self._club.bulletins.latest)
+        return await self._render(request, lambda: news_views.club(bulletin))
+
+    async def _season(self, request: web.Request) -> web.Response:
+        schedule = (await self._read(self._club.settings)).schedule
+        current = Month.of(schedule.day_at(clock.utc_now()))
+        typed = request.match_info.get("month")
+        if (month := typed_month(typed) if typed else current) > current:
+            raise InputError("The season of {month} has not begun.", month=month)
+        rows = await self._read(lambda: self._club.dailies.season(month))
+        return await self._render(
+            request, lambda: news_views.season(month, rows, schedule, current)
+        )
 
     async def _races(self, request: web.Request) -> web.Response:
         races = await self._read(lambda: self._club.races.listed(_ROWS))

@@ -68,10 +68,13 @@ class Guard:
         name = await self._admission.club_name()
         with speaking(self._pages.language_for(request)):
             fault = describe_error(error) if error else ""
+        status = 429 if isinstance(error, LimitError) else 403
+        if self._pages.position_preview(request) and not error:
+            status = 200  # A chat shows no preview of a page that is refused.
         return self._pages.render(
             request,
             "door",
-            429 if isinstance(error, LimitError) else 403,
+            status,
             club_name=name,
             fault=fault,
             typed=typed[:_LONGEST_CODE_SHOWN_AGAIN],

@@ -1,5 +1,6 @@
 """Fills in the HTML templates, in the visitor's language."""
 
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -12,7 +13,9 @@ from minesweeper_textual.art.palettes import PALETTES
 from minesweeper_textual.art.skins import SKINS
 from minesweeper_textual.art.surfaces import document, png_of
 from minesweeper_textual.art.tiles import tile
+from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.position import FLAG
+from minesweeper_textual.formats.position_code import decode_position_code
 from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.hosting.web.static_files import StaticFiles, fingerprint
 from minesweeper_textual.language.page import page_words
@@ -49,10 +52,18 @@ class Pages:
             version=self.version,
             words=self._words,
             language=self.language_for(request),
+            preview=self.position_preview(request),
             **values,
         )
         headers = {"Cache-Control": "no-store", "Minesweeper-Version": self.version}
         return web.Response(text=text, status=status, content_type="text/html", headers=headers)
+
+    def position_preview(self, request: web.Request) -> str | None:
+        """The address of the picture, if the page is that of a position."""
+        with suppress(KeyError, InputError):
+            decode_position_code(code := request.match_info["position"])
+            return f"{self._address.site_for(request.host)}position/{code}/picture.png"
+        return None
 
     async def manifest(self, request: web.Request) -> web.Response:
         """So that it opens full screen from a phone's home screen."""

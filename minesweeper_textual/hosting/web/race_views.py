@@ -1,6 +1,7 @@
 """What the pages of races and cups say, in the current language."""
 
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.hosting.web.news_views import ways
 from minesweeper_textual.hosting.web.views import (
     Figure,
     Link,
@@ -22,9 +23,9 @@ def race_list(races: list[ListedRace]) -> View:
         [Link(title, f"race/{race.code}/results"), *map(Link, rest)]
         for race, (title, *rest) in zip(races, lines, strict=True)
     ]
-    why_empty = tr("No races yet. In the game, choose Menu, Race.")
+    why_empty = tr("No races yet. Start one in the game's Club screen.")
     table = Table(tr("Newest first"), titles, rows, why_empty)
-    return View(tr("Races and cups"), "", tables=[table], section="races", is_live=True)
+    return View(tr("Races and cups"), "", [ways("races")], [table], section="club", is_live=True)
 
 
 def standings(state: RaceState, page: int) -> View:
@@ -48,8 +49,8 @@ def standings(state: RaceState, page: int) -> View:
         for each, (place, name, *_) in zip(shown[:3], rows, strict=False)
         if each.rank and page == 1
     ]
-    ways = [Link(tr("Standings"), f"{link}/results", is_on=True)]
-    ways += [Link(tr("Projector"), f"{link}/watch"), *[Link(tr("Join"), link)] * is_open]
+    offers = [Link(tr("Standings"), f"{link}/results", is_on=True)]
+    offers += [Link(tr("Projector"), f"{link}/watch"), *[Link(tr("Join"), link)] * is_open]
     turns = [Link(str(each), f"{link}/results?page={each}", each == page) for each in pages]
     facts = [
         words.plan_summary(state.plan),
@@ -60,9 +61,9 @@ def standings(state: RaceState, page: int) -> View:
     return View(
         words.race_title(state.code, state.plan),
         " · ".join(filter(None, facts)),
-        [ways, turns] if turns[1:] else [ways],
+        [offers, turns] if turns[1:] else [offers],
         [Table(words.headline(state), titles, rows, tr("Nobody has played in it."))],
         podium,
-        section="races" if page == 1 else None,
+        section="club" if page == 1 else None,
         is_live=is_open,
     )

@@ -144,10 +144,8 @@ class WebDoor(Server):
 
     async def _page(self, request: web.Request) -> web.Response:
         """A link that leads nowhere gets a page that says so, and takes no process."""
-        preview = None
         if "position" in request.match_info:
-            decode_position_code(code := request.match_info["position"])
-            preview = f"{self._address.site_for(request.host)}position/{code}/picture.png"
+            decode_position_code(request.match_info["position"])
         elif "code" in request.match_info:
             await self._race_of(request)
         elif "id" in request.match_info:
@@ -164,7 +162,6 @@ class WebDoor(Server):
             "page",
             codes=protocol.CODES,
             has_games=has_games,
-            preview=preview,
             most_bytes=MAX_BYTES,
         )
 

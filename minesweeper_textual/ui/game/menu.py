@@ -20,7 +20,7 @@ from minesweeper_textual.ui.screens.dialog import Dialog
 
 _MENUS = {
     "menu": (
-        ("new_game", "retry", "review", "daily", "puzzles", "boards", "race"),
+        ("new_game", "retry", "review", "daily", "puzzles", "boards", "race", "club"),
         ("coach", "learn", "best_times", "theme", "settings", "help", "quit"),
     ),
     "boards": (

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import partial
 
-from rich.cells import cell_len
 from textual import events, getters
 from textual.content import Content
 from textual.message import Message
@@ -14,7 +13,7 @@ from minesweeper_textual.language.translation import tr
 from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.ui.app import MinesweeperApp
-from minesweeper_textual.ui.look.text import padded, place_mark
+from minesweeper_textual.ui.look.text import place_mark, ranking_row
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.control import Control
 
@@ -76,10 +75,8 @@ class TopTimes(Control):
         return self._found[0][: max(self.size.height - 1, 1)] if self._found else []
 
     def _row(self, mark: Content, name: str, entry: Entry) -> Content:
-        time, lead = time_figure(entry.time_ms), mark + " " if mark else mark
-        style = "bold $accent" if entry.player_id == self.app.account.id else ""
-        name = padded(name, self.size.width - lead.cell_length - cell_len(time) - 1)
-        return Content.assemble(lead, (name, style), " ", (time, style))
+        is_own = entry.player_id == self.app.account.id
+        return ranking_row(mark, name, time_figure(entry.time_ms), self.size.width, is_own=is_own)
 
     def _show_fault(self, error: Exception) -> None:
         self._found, self._fault = None, tr("The best times cannot be read just now.")

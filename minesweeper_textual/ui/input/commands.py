@@ -32,6 +32,7 @@ class Scope(Flag):
     DAILY = auto()
     PLAYER = auto()
     COMPARE = auto()
+    CLUB = auto()
 
 
 _HINTED = Scope.GAME | Scope.PUZZLE
@@ -42,7 +43,7 @@ _LISTS = _GAMES | _PLAYERS
 _RECORDS = _LISTS | Scope.PROGRESS
 _TABBED = Scope.LEADERBOARD | Scope.OVERALL | Scope.PROGRESS
 _PUZZLES = Scope.PUZZLES_HOME | Scope.SPRINT_RESULT
-_SCROLLED = _BOARDS | _LISTS | Scope.COURSE | Scope.RACE | _PUZZLES
+_SCROLLED = _BOARDS | _LISTS | Scope.COURSE | Scope.RACE | Scope.CLUB | _PUZZLES
 _REPLAYS = Scope.REVIEW | Scope.COMPARE
 _COACHED = _HINTED | Scope.REVIEW | Scope.ANALYSIS
 _SHARED = Scope.GAME | Scope.REVIEW | Scope.DAILY | Scope.ANALYSIS
@@ -89,7 +90,7 @@ COMMANDS = {
         Command("intermediate", gettext_noop("Intermediate"), "2", Scope.GAME | _TABBED),
         Command("expert", gettext_noop("Expert"), "3", Scope.GAME | _TABBED),
         Command("custom", gettext_noop("Custom size"), "4", Scope.GAME | _TABBED),
-        Command("daily", gettext_noop("Daily board"), "d", Scope.GAME | _TABBED),
+        Command("daily", gettext_noop("Daily board"), "d", Scope.GAME | Scope.CLUB | _TABBED),
         Command("mode", gettext_noop("Change mode"), "M", Scope.GAME | _TABBED),
         Command("modes", gettext_noop("Choose a mode…")),
         Command("mode_classic", gettext_noop("Classic mode")),
@@ -204,6 +205,11 @@ COMMANDS = {
         Command("rename", gettext_noop("Change name"), "c", _FRAMED | Scope.RACE),
         Command("home", gettext_noop("Play"), "", _FRAMED & ~Scope.GAME),
         Command("best_times", gettext_noop("Records"), "b", _FRAMED),
+        Command("club", gettext_noop("Club"), "U", _FRAMED),
+        Command("join", gettext_noop("Join"), "enter", Scope.CLUB),
+        Command("new_race", gettext_noop("New race or cup"), "n", Scope.CLUB),
+        Command("copy_news", gettext_noop("Copy the news"), "C", Scope.CLUB),
+        Command("invite", gettext_noop("Invite someone"), "e", Scope.CLUB),
         Command("calendar", gettext_noop("Daily calendar"), "D", _FRAMED),
         Command("history", gettext_noop("History"), "y", Scope.GAME | _RECORDS),
         Command("progress", gettext_noop("Progress"), "s", Scope.GAME | _RECORDS),

@@ -63,3 +63,10 @@ def wrapped(text: Content, width: int) -> list[Content]:
 def target(*lines: Content) -> Content:
     """One row of a list, for a finger: three lines under a rule, with its label in the middle."""
     return Content("\n").join([Content.styled("▔" * 80, "$key-face"), *lines, Content(" ")][:3])
+
+
+def ranking_row(mark: Content, name: str, figure: str, width: int, *, is_own: bool) -> Content:
+    """A place's mark, a name that is cut to fit, and a figure on the right."""
+    lead, style = mark + " " if mark else mark, "bold $accent" * is_own
+    name = padded(name, width - lead.cell_length - cell_len(figure) - 1)
+    return Content.assemble(lead, (name, style), " ", (figure, style))

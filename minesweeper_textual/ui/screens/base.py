@@ -57,6 +57,7 @@ class BaseScreen(Screen[None], ScreenHooks):
             "calendar": lambda: follow([routes.DailyCalendar()]),
             "puzzles": lambda: follow([routes.Puzzles()]),
             "learn": lambda: follow([routes.Course()]),
+            "club": lambda: follow([routes.Clubhouse()]),
             "best_times": lambda: follow([routes.BestTimes()]),
         }
         return {

@@ -64,6 +64,10 @@ _INTRODUCTIONS = {
         "Each lesson shows an idea, and then gives fresh positions that need it. Its dots count"
         " your right answers in a row, and its figures are of your last 20 answers."
     ),
+    Scope.CLUB: gettext_noop(
+        "The club at a glance. Choose a race or a cup to join it. The news is of the last week, and"
+        " can be copied for a chat."
+    ),
     Scope.PUZZLES_HOME: gettext_noop(
         "Each pattern's figures are of its last 40 answers in lessons, training and Sprints. A"
         " game counts as one answer for each pattern that it called for. A learnt lesson comes"

@@ -10,6 +10,7 @@ SECTIONS = {
     "puzzles": gettext_noop("Puzzles"),
     "learn": gettext_noop("Learn"),
     "best_times": gettext_noop("Records"),
+    "club": gettext_noop("Club"),
 }
 """By the command that leads to each."""
 

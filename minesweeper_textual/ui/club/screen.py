@@ -1,0 +1,186 @@
+"""The club at a glance: who is here, today's board, the season, open races, and the news."""
+
+from textual.app import ComposeResult
+from textual.containers import Container, HorizontalGroup, Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from minesweeper_textual.club.bulletins import Bulletin
+from minesweeper_textual.language import news, races, records
+from minesweeper_textual.language.columns import how_long_ago
+from minesweeper_textual.language.door import with_invitation
+from minesweeper_textual.language.labels import time_figure
+from minesweeper_textual.language.translation import tr
+from minesweeper_textual.rules.news import NewsItem
+from minesweeper_textual.rules.races import ListedRace
+from minesweeper_textual.rules.ranking import Leaderboard
+from minesweeper_textual.rules.seasons import Month
+from minesweeper_textual.ui import routes
+from minesweeper_textual.ui.club.leaders import Leader, Leaders
+from minesweeper_textual.ui.input.commands import Actions, Scope
+from minesweeper_textual.ui.race.entry import choose_race
+from minesweeper_textual.ui.screens.base import BaseScreen
+from minesweeper_textual.ui.screens.copy import copy_and_show
+from minesweeper_textual.ui.widgets.background import BackgroundJob
+from minesweeper_textual.ui.widgets.line import Line
+from minesweeper_textual.ui.widgets.panel import CommandButton, Panel
+
+_REFRESH_SECONDS = 5.0
+
+
+class ClubScreen(BaseScreen):
+    SCOPE = Scope.CLUB
+    SECTION = "club"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._bulletin: Bulletin | None = None
+        self._open_races: list[ListedRace] = []
+        self._loading = BackgroundJob(self, self._show_fault)
+        self._company, self._news = Line(name="words", grows=True), Line(name="words", grows=True)
+        self._daily, self._season, self._races = Leaders(), Leaders(), OptionList(compact=True)
+        self._no_races = Line(tr("None is open just now."), name="words quiet")
+        self._races.display = False
+        self._play = CommandButton("daily", tr("Play"), is_primary=True)
+        self._scroller = VerticalScroll(self._news, can_focus=False)
+        self._here_panel = Panel(tr("Club"), self._company, classes="here")
+        self._daily_panel = Panel(
+            tr("Today's board"), self._daily, HorizontalGroup(self._play, classes="buttons")
+        )
+        self._season_panel = Panel("", self._season)
+
+    def compose(self) -> ComposeResult:
+        buttons = HorizontalGroup(
+            CommandButton("new_race", tr("New race or cup")), classes="buttons"
+        )
+        contests = Panel(
+            tr("Races and cups"), self._races, self._no_races, buttons, classes="races"
+        )
+        side = Vertical(self._here_panel, self._daily_panel, self._season_panel, classes="side")
+        main = Vertical(contests, Panel(tr("News"), self._scroller, classes="news"), classes="main")
+        yield from (self.top_bar, Container(side, main), self.key_bar)
+
+    @property
+    def route(self) -> routes.Clubhouse:
+        return routes.Clubhouse()
+
+    def commands(self) -> Actions:
+        has_choice = len(self._open_races) > 1
+        return super().commands() | {
+            "up": self._races.action_cursor_up if has_choice else self._scroller.scroll_up,
+            "down": self._races.action_cursor_down if has_choice else self._scroller.scroll_down,
+            "join": self._races.action_select,
+            "daily": self._open_daily,
+            "new_race": self._make_race,
+            "copy_news": self._copy_news,
+            "invite": self._invite,
+        }
+
+    def on_mount(self) -> None:
+        self.set_interval(_REFRESH_SECONDS, self._load)
+
+    def on_screen_resume(self) -> None:
+        self._show_keys()
+        self._load()
+
+    def follow_names(self) -> None:
+        self._load()
+
+    def announce(self, news: str) -> None:
+        """The race is about to be listed here anyway."""
+        self._load()
+
+    def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
+        if self.is_active:
+            self.app.navigator.open(routes.Race(message.option_id or ""))
+
+    def _open_daily(self) -> None:
+        self.app.navigator.open(routes.Play(Leaderboard.daily(self.app.account.daily_on_offer)))
+
+    def _make_race(self) -> None:
+        choose_race(self.app, self.app.account.preferences.size)
+
+    def _copy_news(self) -> None:
+        if self._bulletin:
+            copy_and_show(self.app, news.digest(self._bulletin))
+
+    def _invite(self) -> None:
+        """Any member may pass the link on, as they can a race's."""
+        site = self.app.client.site or (self._bulletin and self._bulletin.site)
+        if not site:
+            self.say(tr("For a link, run: minesweeper serve --host 0.0.0.0"))
+            return
+        BackgroundJob(self).run(
+            self.app.club.members.needed_code,
+            lambda code: copy_and_show(self.app, with_invitation(site, code)),
+        )
+
+    def _load(self) -> None:
+        if self.is_active and not self._loading.is_busy:
+            self._loading.run(self.app.club.bulletins.latest, self._show)
+
+    def _show_fault(self, error: Exception) -> None:
+        self._news.show(Content.styled(self.app.describe(error), "$error"))
+
+    def _show(self, bulletin: Bulletin) -> None:
+        self._bulletin, today, own_id = bulletin, bulletin.daily, self.app.account.id
+        self._here_panel.show_title(bulletin.name or tr("Club"))
+        self._company.show(self._company_words(bulletin))
+        wins = [
+            Leader(each.player_id, each.player, time_figure(each.time_ms)) for each in today.wins
+        ]
+        self._daily.list_players(wins, tr("Nobody has won it yet."))
+        has_tried = own_id in [each.player_id for each in wins] + [
+            it.player_id for it in today.others
+        ]
+        self._play.label = Content(tr("Your attempt") if has_tried else tr("Play"))
+        month = Month.of(today.day)
+        self._season_panel.show_title(records.season_title(month, bulletin.season, today.schedule))
+        points = [Leader(row.player_id, row.player, str(row.points)) for row in bulletin.season]
+        self._season.list_players(points, tr("Each daily win earns points."))
+        self._show_races(bulletin.open_races)
+        nothing = Content.styled(tr("No news yet. Win a game, and you are in it."), "$text-muted")
+        self._news.show(_by_day(bulletin.news) or nothing)
+        self._show_keys()
+
+    def _company_words(self, bulletin: Bulletin) -> Content:
+        if not (bulletin.site or self.app.client.is_served or bulletin.company.names[1:]):
+            alone = tr("To play with others, run: minesweeper serve --host 0.0.0.0")
+            return Content.styled(alone, "$text-muted")
+        lead = Content.styled(f"● {tr('Here now')}  ", "$success")
+        return lead + Content(news.who_is_here(bulletin.company))
+
+    def _show_races(self, open_races: list[ListedRace]) -> None:
+        """The cursor stays on its race, so that a new one cannot take a press that was meant."""
+        if open_races != self._open_races:
+            chosen = self._races.highlighted_option
+            codes, self._open_races = [race.code for race in open_races], open_races
+            self._races.set_options(Option(_race_row(race), race.code) for race in open_races)
+            self._races.highlighted = codes.index(chosen.id) if chosen and chosen.id in codes else 0
+        self._races.display, self._no_races.display = bool(open_races), not open_races
+
+    def _show_keys(self) -> None:
+        keys = {"join": tr("Join")} if self._open_races else {}
+        keys |= {"daily": tr("Daily"), "new_race": tr("New race")}
+        self.show_keys(
+            **({} if self.app.client.is_touch else keys),
+            invite=tr("Invite"),
+            copy_news=tr("Copy the news"),
+            back=tr("Back"),
+        )
+
+
+def _race_row(race: ListedRace) -> Content:
+    about = f"  {races.plan_summary(race.plan)}"
+    return Content.assemble((f"▶ {news.open_race(race)}", "bold"), "\n", about)
+
+
+def _by_day(items: list[NewsItem]) -> Content:
+    lines, heading = list[Content](), ""
+    for item in items:
+        if (when := how_long_ago(item.at)) != heading:
+            lines.append(Content.styled("\n" * bool(lines) + when.capitalize(), "bold $accent"))
+        heading = when
+        lines.append(Content(news.headline(item)))
+    return Content("\n").join(lines)
