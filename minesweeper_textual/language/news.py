@@ -61,9 +61,13 @@ def who_is_here(company: Company) -> str:
     return names or (trn("{n} visitor", "{n} visitors", unnamed) if unnamed else tr("Nobody"))
 
 
+def players(count: int) -> str:
+    return trn("{n} player", "{n} players", count)
+
+
 def open_race(race: ListedRace) -> str:
-    players = trn("{n} player", "{n} players", race.entrants)
-    return " · ".join([races.race_title(race.code, race.plan), players, races.stage_name(race)])
+    title = races.race_title(race.code, race.plan)
+    return " · ".join([title, players(race.entrants), races.stage_name(race)])
 
 
 def digest(bulletin: "Bulletin") -> str:

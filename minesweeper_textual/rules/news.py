@@ -36,6 +36,13 @@ class NewsItem(NamedTuple):
     at: datetime
     event: NewBest | DailyWinner | SeasonWinner | ListedRace | SprintEntry
 
+    @property
+    def is_a_win(self) -> bool:
+        """Whether it is about beating the others, and not one's own best."""
+        if isinstance(self.event, NewBest):
+            return self.event.is_record
+        return not isinstance(self.event, SprintEntry)
+
 
 class Company(NamedTuple):
     """The people who are here now."""

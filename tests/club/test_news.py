@@ -60,12 +60,12 @@ def test_a_day_or_a_season_is_won_only_once_it_has_closed(any_database, in_march
         store_daily(any_database, date(2026, 2, day), name, time_ms)
     store_daily(any_database, NOW.date(), "Cy")
     assert headlines(any_database) == [
-        "Bo won the season of 2026-02, with 10 points.",
+        "Bo won the season of 2026-02, with 10 pts.",
         "Bo won the daily of 2026-02-28 in 30.000 s, the fastest of 2.",
     ]
     Club(any_database).players.set_hidden("Bo", is_hidden=True)
     assert headlines(any_database) == [
-        "Ada won the season of 2026-02, with 10 points.",
+        "Ada won the season of 2026-02, with 10 pts.",
         "Ada won the daily of 2026-02-28 in 40.000 s.",
     ]
 
@@ -116,7 +116,7 @@ async def test_the_screen_shows_the_club_and_one_press_joins_a_race(database):
     code = race_with(database, "Bo")
     async with playing(database) as player:
         await player.press("U")
-        for words in ("[b]Fourth floor", "Bo had a first win", f"Race {code} · 1 player"):
+        for words in ("[b]Fourth floor", "Bo had a first win", f"Race {code} · In the lobby"):
             await player.sees(words)
         await player.press("enter")
         await player.sees("2 players in the lobby")

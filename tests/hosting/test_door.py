@@ -57,6 +57,16 @@ async def takes_a_seat(http, door):
         return (await socket.receive()).extra
 
 
+async def test_a_positions_link_has_a_preview_for_a_chat_and_nothing_more(database, browser):
+    code, stranger = "mp1-BQQABP_j5AQBLiBmZGRiZGQAAQDqbQ", browser()
+    async with web_door(database, "http://club.example") as door:
+        answer, page = await get(stranger, f"{door.url}position/{code}")
+        picture = await status(stranger, f"{door.url}position/{code}/picture.png")
+        assert await status(stranger, f"{door.url}position/x") == 403
+    assert (answer, picture, 'name="invite"' in page, "page.js" in page) == (200, 200, True, False)
+    assert f'content="http://club.example/position/{code}/picture.png"' in page
+
+
 @pytest.mark.parametrize("prefix", ["", "/mines"])
 async def test_a_stranger_gets_the_door_on_every_route_but_a_few(database, browser, prefix):
     game_id = store_level(database, BEGINNER, "Zenobia").game_id
@@ -84,7 +94,7 @@ async def test_a_stranger_gets_the_door_on_every_route_but_a_few(database, brows
                 await stranger.ws_connect(door.url + path, headers=made_up)
     assert door.room.clients == []
     assert {each.split("/")[1] for each in passed} == {
-        *("health", "assets", "icon-{side}.png", "manifest.json", "win")
+        *("health", "assets", "icon-{side}.png", "manifest.json", "win", "my-games", "position")
     }
 
 

@@ -21,7 +21,6 @@ from minesweeper_textual.rules.schedule import Schedule
 from minesweeper_textual.rules.seasons import Month, SeasonRow
 from minesweeper_textual.rules.sprint import SprintEntry
 
-_SEASON_LEADERS = 5
 _EARLIEST = Month.of(date.min)
 
 
@@ -31,7 +30,10 @@ def club(bulletin: Bulletin) -> View:
     for win in today.wins[:1]:
         daily = Figure(daily.title, time_figure(win.time_ms), player_name(win.player), "daily")
     here = Figure(
-        tr("Here now"), str(len(company.names) + company.unnamed), news.who_is_here(company)
+        tr("Here now"),
+        str(len(company.names) + company.unnamed),
+        news.who_is_here(company),
+        "clubhouse",
     )
     open_races = [
         [Link(""), Link(news.open_race(race)), Link(tr("Join"), f"race/{race.code}")]
@@ -42,13 +44,16 @@ def club(bulletin: Bulletin) -> View:
         for item in bulletin.news
     ]
     season_title = records.season_title(month, bulletin.season, today.schedule)
+    leaders = [
+        Figure(season_title, races.score(row.points), player_name(row.player), "season")
+        for row in bulletin.season[:1]
+    ]
     tables = [
         *[Table(tr("Races and cups"), (), open_races)] * bool(open_races),
         Table(tr("News"), (), items, tr("No news yet. Win a game, and you are in it.")),
-        *[_season_table(season_title, bulletin.season[:_SEASON_LEADERS])] * bool(bulletin.season),
     ]
     title = bulletin.name or tr("Club")
-    return View(title, "", [ways("club")], tables, [daily, here], "club", is_live=True)
+    return View(title, "", [ways("club")], tables, [daily, *leaders, here], "club", is_live=True)
 
 
 def season(month: Month, rows: list[SeasonRow], schedule: Schedule, this_month: Month) -> View:

@@ -38,10 +38,10 @@ class Leaders(Line):
         rows = (
             ranking_row(
                 place_mark(place, 3),
-                player_name(name),
-                figure,
+                player_name(each.name),
+                each.figure,
                 self.size.width,
-                is_own=player_id == own_id,
+                is_own=each.player_id == own_id,
             )
             for place, each in shown
         )

@@ -1,5 +1,8 @@
 """The club at a glance: who is here, today's board, the season, open races, and the news."""
 
+from datetime import timedelta
+from itertools import groupby
+
 from textual.app import ComposeResult
 from textual.containers import Container, HorizontalGroup, Vertical, VerticalScroll
 from textual.content import Content
@@ -10,8 +13,9 @@ from minesweeper_textual.club.bulletins import Bulletin
 from minesweeper_textual.language import news, races, records
 from minesweeper_textual.language.columns import how_long_ago
 from minesweeper_textual.language.door import with_invitation
-from minesweeper_textual.language.labels import time_figure
+from minesweeper_textual.language.labels import size_name, time_figure
 from minesweeper_textual.language.translation import tr
+from minesweeper_textual.play import clock
 from minesweeper_textual.rules.news import NewsItem
 from minesweeper_textual.rules.races import ListedRace
 from minesweeper_textual.rules.ranking import Leaderboard
@@ -19,6 +23,7 @@ from minesweeper_textual.rules.seasons import Month
 from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.club.leaders import Leader, Leaders
 from minesweeper_textual.ui.input.commands import Actions, Scope
+from minesweeper_textual.ui.look.text import wrapped
 from minesweeper_textual.ui.race.entry import choose_race
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.screens.copy import copy_and_show
@@ -46,7 +51,10 @@ class ClubScreen(BaseScreen):
         self._scroller = VerticalScroll(self._news, can_focus=False)
         self._here_panel = Panel(tr("Club"), self._company, classes="here")
         self._daily_panel = Panel(
-            tr("Today's board"), self._daily, HorizontalGroup(self._play, classes="buttons")
+            tr("Today's board"),
+            self._daily,
+            HorizontalGroup(self._play, classes="buttons"),
+            classes="today",
         )
         self._season_panel = Panel("", self._season)
 
@@ -78,11 +86,14 @@ class ClubScreen(BaseScreen):
         }
 
     def on_mount(self) -> None:
-        self.set_interval(_REFRESH_SECONDS, self._load)
+        self.set_interval(_REFRESH_SECONDS, lambda: self.is_active and self._load())
 
     def on_screen_resume(self) -> None:
         self._show_keys()
         self._load()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._show_news)
 
     def follow_names(self) -> None:
         self._load()
@@ -117,7 +128,7 @@ class ClubScreen(BaseScreen):
         )
 
     def _load(self) -> None:
-        if self.is_active and not self._loading.is_busy:
+        if not self._loading.is_busy:
             self._loading.run(self.app.club.bulletins.latest, self._show)
 
     def _show_fault(self, error: Exception) -> None:
@@ -131,18 +142,24 @@ class ClubScreen(BaseScreen):
             Leader(each.player_id, each.player, time_figure(each.time_ms)) for each in today.wins
         ]
         self._daily.list_players(wins, tr("Nobody has won it yet."))
-        has_tried = own_id in [each.player_id for each in wins] + [
-            it.player_id for it in today.others
-        ]
+        began = [each.player_id for each in today.others] + [each.player_id for each in wins]
+        has_tried = own_id in began
         self._play.label = Content(tr("Your attempt") if has_tried else tr("Play"))
         month = Month.of(today.day)
         self._season_panel.show_title(records.season_title(month, bulletin.season, today.schedule))
         points = [Leader(row.player_id, row.player, str(row.points)) for row in bulletin.season]
         self._season.list_players(points, tr("Each daily win earns points."))
         self._show_races(bulletin.open_races)
-        nothing = Content.styled(tr("No news yet. Win a game, and you are in it."), "$text-muted")
-        self._news.show(_by_day(bulletin.news) or nothing)
+        self._show_news()
         self._show_keys()
+
+    def _show_news(self) -> None:
+        if self._bulletin:
+            width = self._scroller.size.width - 1  # The scroll bar may take a column.
+            nothing = Content.styled(
+                tr("No news yet. Win a game, and you are in it."), "$text-muted"
+            )
+            self._news.show(_by_day(self._bulletin.news, width) or nothing)
 
     def _company_words(self, bulletin: Bulletin) -> Content:
         if not (bulletin.site or self.app.client.is_served or bulletin.company.names[1:]):
@@ -172,15 +189,19 @@ class ClubScreen(BaseScreen):
 
 
 def _race_row(race: ListedRace) -> Content:
-    about = f"  {races.plan_summary(race.plan)}"
-    return Content.assemble((f"▶ {news.open_race(race)}", "bold"), "\n", about)
+    left_ms = race.ends_at and (race.ends_at - clock.utc_now()) // timedelta(milliseconds=1)
+    stage = tr("{time} left", time=races.time_span(left_ms)) if left_ms else races.stage_name(race)
+    title = f"▶ {races.race_title(race.code, race.plan)} · {stage}"
+    about = f"  {size_name(race.plan.size)} x{race.plan.rounds} · {news.players(race.entrants)}"
+    return Content.assemble((title, "bold"), "\n", about)
 
 
-def _by_day(items: list[NewsItem]) -> Content:
-    lines, heading = list[Content](), ""
-    for item in items:
-        if (when := how_long_ago(item.at)) != heading:
-            lines.append(Content.styled("\n" * bool(lines) + when.capitalize(), "bold $accent"))
-        heading = when
-        lines.append(Content(news.headline(item)))
-    return Content("\n").join(lines)
+def _by_day(items: list[NewsItem], width: int) -> Content:
+    lines = []
+    for when, of_one_day in groupby(items, lambda item: how_long_ago(item.at)):
+        lines += [Content(), Content.styled(when.capitalize(), "bold $accent")]
+        for item in of_one_day:
+            mark = Content.styled(*(("★ ", "$gold") if item.is_a_win else ("▲ ", "$success")))
+            first, *rest = wrapped(Content(news.headline(item)), max(width - 2, 2))
+            lines += [mark + first, *("  " + each for each in rest)]
+    return Content("\n").join(line.rstrip() for line in lines[1:])
