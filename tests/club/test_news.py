@@ -2,11 +2,15 @@
 
 import asyncio
 import json
+import os
 import re
+import shlex
+import shutil
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
-from aiohttp import ClientSession
+from aiohttp import ClientSession, web
+from aiohttp.test_utils import TestServer
 
 from minesweeper_textual.club.club import Club
 from minesweeper_textual.hosting.presence import Attendance
@@ -19,6 +23,7 @@ from tests.support.doors import web_door
 from tests.support.games import BEGINNER, EXPERT, store_daily, store_level
 from tests.support.pilot import playing
 from tests.support.races import race_with
+from tests.support.services import COMMAND, ROOT, require
 from tests.support.sprints import store_sprint
 
 NOW = datetime(2026, 3, 3, 15, tzinfo=UTC)
@@ -132,3 +137,27 @@ async def test_the_club_and_past_seasons_have_pages(database, in_march):
     assert [each.status for each in answers] == [200, 200, 200, 404, 404]
     assert 'href="/season/2026-02"' in club
     assert ["&lt;i&gt;Bo" in page for page in (club, february, march)] == [True, True, False]
+
+
+async def test_the_manuals_recipe_posts_the_digest_to_a_webhook(database):
+    async def receive(request):
+        posted.append((request.content_type, await request.json()))
+        return web.Response(text="ok")
+
+    require(shutil.which("curl"), "curl is not on PATH")
+    manual = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
+    recipe = re.search(r"(?m)^minesweeper (club digest.*curl.*)$", manual)[1]
+    store_level(database, BEGINNER, LOUD, ended_at=datetime.now(UTC))
+    posted, mock = [], web.Application()
+    mock.router.add_post("/hook", receive)
+    async with TestServer(mock) as server:
+        environment = os.environ | {"WEBHOOK": str(server.make_url("/hook")), "no_proxy": "*"}
+        shell = await asyncio.create_subprocess_shell(
+            f"{shlex.join(COMMAND)} {recipe}", env=environment
+        )
+        assert await shell.wait() == 0
+    [(kind, message)] = posted
+    assert (kind, "＠everyone ＊x＊ had a first win" in message["text"]) == (
+        "application/json",
+        True,
+    )

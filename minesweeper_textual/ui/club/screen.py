@@ -86,7 +86,7 @@ class ClubScreen(BaseScreen):
         }
 
     def on_mount(self) -> None:
-        self.set_interval(_REFRESH_SECONDS, lambda: self.is_active and self._load())
+        self.set_interval(_REFRESH_SECONDS, lambda: self._load() if self.is_active else None)
 
     def on_screen_resume(self) -> None:
         self._show_keys()
