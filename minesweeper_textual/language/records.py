@@ -79,10 +79,10 @@ def day_verdict(day: date, found: "DailyMonth", today: date) -> str:
         return tr("Your first daily win.")
     gap = (found.times_ms.get(day, usual) - usual) / 1000
     if abs(gap) < 0.05:
-        return tr("Won, at your usual pace.")
+        return tr("Won, in your usual time for a daily.")
     if gap < 0:
-        return tr("Won, {gap:.1f} s faster than usual.", gap=-gap)
-    return tr("Won, {gap:.1f} s slower than usual.", gap=gap)
+        return tr("Won, {gap:.1f} s faster than your usual daily.", gap=-gap)
+    return tr("Won, {gap:.1f} s slower than your usual daily.", gap=gap)
 
 
 def season_rule() -> str:

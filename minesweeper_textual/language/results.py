@@ -13,7 +13,7 @@ from minesweeper_textual.language.labels import (
     some_players,
     time_figure,
 )
-from minesweeper_textual.language.translation import gettext_noop, tr
+from minesweeper_textual.language.translation import gettext_noop, sentences, tr
 from minesweeper_textual.play.live_game import LiveGame, Unstored
 from minesweeper_textual.rules.entries import Entry, PersonalBest, Standing
 from minesweeper_textual.rules.ranking import Leaderboard
@@ -74,7 +74,9 @@ def standing_of_win(game: LiveGame) -> list[str]:
     if standing.is_hidden:
         return [tr("Not listed: the host has hidden your name.")]
     own = _against_usual_pace(game, standing) if game.record.day else _against_best(game, standing)
-    return list(filter(None, [own, *_other_bests(standing), *_among_others(game, standing)]))
+    bests = list(_other_bests(standing))
+    lines = [own, *bests] if game.is_personal_best or game.record.day else [*bests, own]
+    return list(filter(None, [*lines, sentences(*_among_others(game, standing))]))
 
 
 def _against_best(game: LiveGame, standing: Standing) -> str:

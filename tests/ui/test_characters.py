@@ -78,7 +78,7 @@ def test_each_cell_size_is_larger_than_the_last():
 def test_the_legend_has_the_symbol_and_colour_of_each_risk(theme, ascii_only):
     painter = painter_for(theme, ascii_only=ascii_only)
     legend = odds_legend(painter)
-    assert legend.cell_length <= 60
+    assert legend.cell_length <= 44
     for (label, style), percent in zip(labels_of(legend), RISKS, strict=True):
         [[tile]] = painter.lines(Look(COVERED, percent=percent), TileSize(2, 1))
         assert (label[0], style.endswith(tile.style.bgcolor.name)) == (tile.text[0], True)
@@ -88,7 +88,7 @@ def test_the_legend_for_pictures_has_their_colours_and_no_gauge():
     skin = SKINS["dark"]
     artist = Artist(Gallery((8, 16), skin.palette.background), skin, is_animated=False)
     labels = labels_of(odds_legend(PicturePainter(artist, skin.palette)))
-    assert [label for label, _ in labels[1:-1]] == ["<12%", "12%+", "25%+", "40%+", "60%+"]
+    assert [label for label, _ in labels[1:-1]] == ["<12", "12+", "25+", "40+", "60+"]
     for (_, style), percent in zip(labels, RISKS, strict=True):
         assert style.split()[-1] in tiles.tile(Look(COVERED, percent=percent), skin, 32, 32)
 

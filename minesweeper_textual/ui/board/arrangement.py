@@ -17,7 +17,7 @@ _LEAST_COLUMN_ROWS, _USUAL_COLUMN_ROWS = 16, 33
 _RULER_WIDTH = 2
 _BOXED_STATUS_ROWS, _LARGE_STATUS_ROWS, _LEAST_STATUS_WIDTH = 6, 3, 40
 _RESULT_ROWS, _STRIP_ROWS = 19, 5
-_LEAST_PANEL_ROWS = 5
+_LEAST_PANEL_ROWS, _LEAST_MESSAGE_ROWS = 5, 3
 _ROWS_FOR_A_GLIMPSE = 5
 _WIDEST_PHONE_COLUMN = 48
 
@@ -87,6 +87,8 @@ class Arranger:
     is_touch: bool
     is_drawn: bool
     """In pictures, where the status is a panel on top of the board."""
+    likes_a_frame: bool = False
+    """In characters, the status may lie in the top edge of a frame, if no column holds it."""
 
     def place(self, need: Need) -> Arrangement:
         if self.is_touch and self.room.width > 3 * self.room.height:
@@ -134,6 +136,9 @@ class Arranger:
             least = panel_width(status_rows) if self.is_drawn else _LEAST_STATUS_WIDTH
             row = Region(0, top, middle.width, status_rows)
             regions[around.status] = _centred_on(board, row, max(width, least))
+        elif around.status and not has_column:
+            edge = Region(board.x + 2, board.y, width - 4, 1)
+            regions[around.status], placed.ruler_row = edge, board.bottom - 1
         if has_column:
             tall = clamp(status_rows + height, min(_USUAL_COLUMN_ROWS, rows), middle.height)
             y = clamp(top, middle.y, middle.bottom - tall)
@@ -148,13 +153,21 @@ class Arranger:
         columns = (
             [True, False] if may_have_column and room.height >= _LEAST_COLUMN_ROWS else [False]
         )
+        least_rows = min(message_rows, _LEAST_MESSAGE_ROWS)
         for shape in self.shapes:
-            whole = Viewport(self.board_size, *shape, self.board_size.width, self.board_size.height)
+            whole = self._whole(shape)
             for has_column in columns:
                 width = whole.size.width + (_RULER_WIDTH + 1 + COLUMN_WIDTH) * has_column
+                if self.likes_a_frame and not has_column and width >= _LEAST_STATUS_WIDTH + 2:
+                    framed = self._whole(Shape(shape.tile, 1, 1))
+                    if width + 2 <= room.width and framed.size.height + least_rows <= room.height:
+                        return _Plan(framed, 0, has_column=False)
+                rows = 1 if has_column else message_rows if self.is_drawn else least_rows
                 for status_rows in self._status_rows(whole, has_column=has_column):
-                    height = whole.size.height + status_rows + (1 if has_column else message_rows)
-                    if width <= room.width and height <= room.height:
+                    if (
+                        width <= room.width
+                        and whole.size.height + status_rows + rows <= room.height
+                    ):
                         return _Plan(whole, status_rows, has_column)
         has_column = columns[0] and room.width >= 4 * COLUMN_WIDTH
         room -= ((_RULER_WIDTH + 1 + COLUMN_WIDTH) * has_column, message_rows)
@@ -162,6 +175,9 @@ class Arranger:
         status_rows = next(self._status_rows(window, has_column=has_column))
         window = Viewport.fitting(self.board_size, room - (0, status_rows), self.shapes)
         return _Plan(window, status_rows, has_column)
+
+    def _whole(self, shape: Shape) -> Viewport:
+        return Viewport(self.board_size, *shape, self.board_size.width, self.board_size.height)
 
     def _status_rows(self, viewport: Viewport, *, has_column: bool) -> Iterator[int]:
         """The heights that are in proportion to the board, best first."""

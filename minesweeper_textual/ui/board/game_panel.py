@@ -156,6 +156,9 @@ class GamePanel(BoardPanel):
             case events.ClockSwitched(game) if game.rules.is_race:
                 self.app.page.clock.start_from_screen()
             case events.GameEnded(game) if game.board.is_over:
+                if game.board.status is Status.WON:
+                    self.view.shows_aim = False
+                    self.view.repaint([self.view.aim])
                 self.was_timed_on_arrival = self.app.page.clock.was_overruled
                 self._ripple(palette.mine if game.board.status is Status.LOST else palette.safe)
             case events.ResultStored(game) if game is self.session.game and game.is_personal_best:
@@ -172,6 +175,7 @@ class GamePanel(BoardPanel):
         if self.session.preferences.flag_switch_game == self.session.game.uid:
             self.pointer.flag_mode = not self.pointer.usual_flag_mode
         self.laying.cancel()
+        self.view.shows_aim = not self.app.client.is_touch and board.status is not Status.WON
         self.show(board, next(played, cursor if record.start is None else record.start))
         self.mark_start()
         self.show_status()

@@ -3,20 +3,19 @@
 from textual.content import Content
 
 from minesweeper_textual.art.palettes import HEAT_STEPS
-from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.board.characters import GAUGE, IN_ASCII, CharacterPainter
 from minesweeper_textual.ui.board.pictures import PicturePainter
 from minesweeper_textual.ui.look.themes import css_colour
 
 
 def odds_legend(painter: CharacterPainter | PicturePainter) -> Content:
-    """At most 60 columns: a label for each step of risk, in that step's colour."""
+    """A label for each step of risk, in that step's colour. It fits a phone."""
     palette = painter.palette
-    steps, colours = [f"<{HEAT_STEPS[0]}%", *(f"{each}%+" for each in HEAT_STEPS)], palette.heat
+    steps, colours = [f"<{HEAT_STEPS[0]}", *(f"{each}+" for each in HEAT_STEPS)], palette.heat
     if isinstance(painter, CharacterPainter):
-        steps = [f"{bar} {step}" for bar, step in zip(GAUGE, steps, strict=True)]
+        steps = [bar + step for bar, step in zip(GAUGE, steps, strict=True)]
         colours = palette.odds
-    labels = ["✓ " + tr("safe"), *steps, "✹ " + tr("mine")]
+    labels = ["✓ 0%", *steps, "✹ 100%"]
     if isinstance(painter, CharacterPainter) and painter.ascii_only:
         labels = [label.translate(IN_ASCII) for label in labels]
     return Content().join(

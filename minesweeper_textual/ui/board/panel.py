@@ -48,6 +48,8 @@ from minesweeper_textual.ui.widgets.line import Line
 from minesweeper_textual.ui.widgets.placed import PlacedLayout
 
 BOARD_COMMANDS = frozenset({"open", "flag", *cursor.COMMANDS})
+_CARD_ROWS = 10
+"""On a touch screen, a result with this many rows gets a border."""
 _FINGER_ROWS = 3
 """On a touch screen, tiles grow past this height only by a pinch."""
 
@@ -101,7 +103,7 @@ class BoardPanel(Widget):
         return self.view.board, self.view.veil
 
     def compose(self) -> ComposeResult:
-        yield from (*self._around.widgets, self.view, self._message)
+        yield from (self.view, *self._around.widgets, self._message)
         yield from (self._row_ruler, self._column_ruler)
 
     def on_mount(self) -> None:
@@ -244,7 +246,7 @@ class BoardPanel(Widget):
         if self._zooms(event):
             return True
         was_on_board = view.hover != NO_CELL
-        is_wanted = self.pointer.wants(event) and not self.app.mouse_captured
+        is_wanted = self.pointer.wants(event, self._around.status) and not self.app.mouse_captured
         if not is_wanted:
             view.point_at(NO_CELL, set())
         elif (click := self.pointer.track(event)) and self._only_points(click):
@@ -335,7 +337,12 @@ class BoardPanel(Widget):
         if part := self.part:  # Its frame says where the board goes on.
             size = BoardSize(part.width, part.height, 0)
             shapes = [each if each.frame else Shape(each.tile, 1, 1) for each in shapes]
-        placed = Arranger(size, self._around, self._room, shapes, is_touch, is_drawn).place(need)
+        is_plain = is_touch or is_drawn or self.app.client.ascii_only
+        likes_a_frame = bool(self._around.status) and not is_plain
+        arranger = Arranger(
+            size, self._around, self._room, shapes, is_touch, is_drawn, likes_a_frame
+        )
+        placed = arranger.place(need)
         if part:
             whole = self.view.board.size
             placed.viewport = replace(placed.viewport, board_size=whole, left=part.x, top=part.y)
@@ -351,12 +358,17 @@ class BoardPanel(Widget):
         )
         for boxed in filter(None, (self._around.status, self._around.result)):
             is_panel = boxed is self._around.status and isinstance(painter, PicturePainter)
-            boxed.set_class(placed.has_column and not is_panel, "boxed")
+            is_card = boxed is self._around.result and self.app.client.is_touch
+            has_room = boxed in placed.regions and placed.regions[boxed].height >= _CARD_ROWS
+            boxed.set_class((placed.has_column and not is_panel) or (is_card and has_room), "boxed")
         viewport, status = placed.viewport, self._around.status
         if isinstance(painter, PicturePainter) and status:
             if painter.has_panel != placed.is_case_whole:
                 self.view.refresh()
             status.is_framed = painter.has_panel = placed.is_case_whole
+        elif status:
+            status.is_framed = placed.regions.get(status, Region()).overlaps(placed.board)
+            status.set_class(status.is_framed, "on-edge")
         self.view.look_through(viewport)
         skin = self.app.artist.skin if self.app.artist and viewport.frame else None
         self._column_ruler.lie_on(skin)
@@ -365,8 +377,9 @@ class BoardPanel(Widget):
         digits = len(str(size.height))
         ruler_x = max(placed.board.x - digits, 0)
         ruler_y = placed.ruler_row or (tiles.y - 1 if tiles.y else tiles.bottom)
-        return placed.regions | {
+        return {
             self.view: placed.board,
+            **placed.regions,
             self._message: placed.message,
             self._row_ruler: Region(ruler_x, tiles.y, digits, tiles.height),
             self._column_ruler: Region(tiles.x, ruler_y, tiles.width, 1),

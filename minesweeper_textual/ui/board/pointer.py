@@ -2,6 +2,7 @@
 
 from textual import events
 from textual.geometry import Offset
+from textual.widget import Widget
 
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.buttons import Button, Buttons, Click
@@ -34,9 +35,12 @@ class Pointer:
     def usual_flag_mode(self) -> bool:
         return self._view.app.client.is_touch and self._view.app.account.preferences.tap_flags
 
-    def wants(self, event: events.MouseEvent) -> bool:
-        """A drag that began on the board is followed wherever it goes."""
-        return bool(self._buttons.down) or self._view.region.contains_point(event.screen_offset)
+    def wants(self, event: events.MouseEvent, status: Widget | None) -> bool:
+        """A drag that began on the board is followed anywhere. The status may lie on the frame."""
+        point = event.screen_offset
+        is_on_status = status is not None and status.region.contains_point(point)
+        is_on_board = self._view.region.contains_point(point) and not is_on_status
+        return bool(self._buttons.down) or is_on_board
 
     def release_all(self) -> None:
         self._buttons = Buttons()

@@ -5,6 +5,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.layout import Layout
+from textual.renderables.digits import Digits
 from textual.widget import Widget
 
 from minesweeper_textual.analysis.statistics import Result
@@ -61,8 +62,9 @@ class ResultPanel(Widget):
             if is_won
             else f"{int(100 * score.solved_bbbv / score.bbbv)}%"
         )
-        self._news = words
-        self._fit_news(self._words.size)
+        if not words.is_same(self._news):
+            self._news = words
+            self._words.refresh(layout=True)
         self._again.label, self._review.label = tr("Again"), tr("Review")
         if self.parent and isinstance(self.parent, Widget):
             self.parent.border_title = self._title.text
@@ -109,7 +111,10 @@ class ResultPanel(Widget):
     def _regions_in(self, size: Size) -> dict[Widget, Region]:
         regions, rest = dict[Widget, Region](), size.region
         is_boxed = bool(self.parent and self.parent.has_class("boxed"))
-        if not is_boxed and size.width >= _LEAST_STRIP_WIDTH:
+        is_strip = not is_boxed and size.width >= _LEAST_STRIP_WIDTH
+        if is_strip and size.height <= _FIGURE_ROWS and not self.app.client.is_touch:
+            return self._regions_in_three_rows(size)
+        if is_strip:
             lead, rest = rest.split_vertical(_FIGURE_WIDTH)
             regions[self._title], regions[self._figure] = lead.split_horizontal(1)
         else:
@@ -130,10 +135,32 @@ class ResultPanel(Widget):
         self._fit_news(rest.size)
         return regions | {self._words: rest}
 
-    def _fit_news(self, room: Size) -> None:
-        """Each sentence has a line of its own if there is room. Otherwise they run on."""
-        fits = len(wrapped(self._news, max(room.width, 2))) <= room.height
-        self._words.show(self._news if fits else Content(" ").join(self._news.split()))
+    def _regions_in_three_rows(self, size: Size) -> dict[Widget, Region]:
+        """Under Expert at 80x24. The buttons are stacked, and the words say who won."""
+        figure_width = min(Digits.get_width(self._figure.value) + 2, _FIGURE_WIDTH)
+        figure, rest = size.region.split_vertical(figure_width)
+        rest, facts = rest.split_horizontal(-1)
+        words, buttons = rest.split_vertical(-_BUTTON_WIDTH)
+        again, review = buttons.split_horizontal(1)
+        self._fit_news(words.shrink((0, 1, 0, 0)).size, has_title=False)
+        return {
+            self._figure: figure,
+            self._words: words.shrink((0, 1, 0, 0)),
+            self._fact_line: facts,
+            self._again: again,
+            self._review: review,
+        }
+
+    def _fit_news(self, room: Size, *, has_title: bool = True) -> None:
+        """With little room its lines run on, and with less the last ones are left out."""
+        news = self._news
+        if not has_title:
+            title = tr("{outcome}.", outcome=self._title.text.plain)
+            news = Content.assemble((title, "bold"), " ", news)
+        lines = news.split()
+        ways = [news, *(Content(" ").join(lines[:count]) for count in range(len(lines), 0, -1))]
+        fitting = (each for each in ways if len(wrapped(each, max(room.width, 2))) <= room.height)
+        self._words.show(next(fitting, ways[-1]))
 
 
 def _guesses_in(record: Record) -> int:

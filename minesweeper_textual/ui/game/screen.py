@@ -409,7 +409,7 @@ class GameScreen(BaseScreen):
             self._result.show(game, self._words(notice))
             panel.tell("")
         else:
-            in_full = bool(notice or walkthrough or not game.is_running)
+            in_full = bool(notice or walkthrough or panel.odds or not game.is_running)
             panel.tell(self._words(notice), naming=named, in_full=in_full)
 
     def _words(self, notice: str) -> Content:

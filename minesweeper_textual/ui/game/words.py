@@ -13,7 +13,7 @@ from minesweeper_textual.language.notices import explains_daily, opening_advice
 from minesweeper_textual.language.results import standing_of_win
 from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.language.verdicts import verdict
-from minesweeper_textual.play.live_game import Custody
+from minesweeper_textual.play.live_game import Custody, LiveGame, Unstored
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board.game_panel import GamePanel
@@ -89,7 +89,7 @@ def _headline(session: Session, app: MinesweeperApp, loss: Judgement | None) -> 
         case Status.WON:
             waiting = "" if session.account.writer.error else tr("Recording it…")
             first, *rest = standing_of_win(game) or [waiting]
-            lead = Content.styled(first, "bold $success" if game.is_personal_best else "bold")
+            lead = Content.styled(first, "bold $success" if _is_any_best(game) else "bold")
             return Content("\n").join([lead, *map(Content, rest)])
         case Status.LOST:
             return Content.styled(verdict(loss) if loss else "", "bold")
@@ -102,6 +102,12 @@ def _headline(session: Session, app: MinesweeperApp, loss: Judgement | None) -> 
     if game.is_paused:
         return Content(tr("Press {key} or click to continue.", key=app.control_for("pause")))
     return Content()
+
+
+def _is_any_best(game: LiveGame) -> bool:
+    if isinstance(standing := game.standing, Unstored):
+        return False
+    return bool(game.is_personal_best or standing.other_bests or standing.longest_streak)
 
 
 def _details(session: Session, app: MinesweeperApp, rivals: Rivals) -> list[str]:

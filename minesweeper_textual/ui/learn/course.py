@@ -90,7 +90,7 @@ class CourseScreen(BaseScreen):
     def _show_preview(self) -> None:
         lesson = self._list.lesson
         attainment = self._list.attainments[lesson]
-        state = tr("{goal} right in a row, and it is learnt", goal=RIGHT_IN_A_ROW)
+        state = tr("to learn it, get {goal} right in a row", goal=RIGHT_IN_A_ROW)
         if lesson == TUTORIAL:
             state = ""
             self._idea.show(tr("Two minutes on a real board: open, read a number, flag and chord."))
@@ -118,7 +118,7 @@ def _picture_of(pattern: Pattern) -> _Picture:
 
 
 def _figures_of(attainment: Attainment) -> dict[str, str]:
-    right = usual = "-"
+    right = usual = tr("not tried yet")
     if recent := attainment.recent:
         count = sum(each.is_right for each in recent)
         right = tr("{number} of {count}", number=count, count=len(recent))

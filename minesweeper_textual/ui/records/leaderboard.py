@@ -45,7 +45,9 @@ class LeaderboardScreen(GameListScreen[BestTimes, Entry | Attempt]):
         self._filter_bar, self._podium = ActionBar(name="switches"), Podium()
 
     def columns(self) -> Sequence[Column]:
-        figures = (columns.WHEN if each is columns.DATE else each for each in columns.LEADERBOARD)
+        # The preview has the input.
+        listed = (each for each in columns.LEADERBOARD if each is not columns.INPUT)
+        figures = (columns.WHEN if each is columns.DATE else each for each in listed)
         return (
             self.rank_column(),
             self.player_column(),

@@ -95,8 +95,8 @@ class ListScreen(RecordsScreen[Place], Generic[Place, Row]):
         is_own, page = row.player_id == self.app.account.id, self.table.page
         is_alone = is_own and page and len(page.entries) == 1 and not page.number
         is_placed = not (isinstance(row, Attempt) or (is_alone and _is_daily(row)))
-        place = place_mark(self.table.place_of(row)) if is_placed else "-"
-        return Content.styled("▶ " * is_own, "$accent") + place
+        place = place_mark(self.table.place_of(row), 4) if is_placed else "   -"
+        return Content.styled("▶" * is_own, "$accent") + place
 
     def player_column(self) -> Column:
         def name(row: Listed) -> Content:

@@ -28,7 +28,7 @@ from minesweeper_textual.ui.widgets.panel import CommandButton, Facts, Panel
 _REST_SECONDS = 0.08
 """A held key repeats faster than this, so the rows that it passes are never read."""
 _SLOW_SECONDS = 0.3
-_LEAST_BOARD_ROWS = 5
+_LEAST_BOARD_ROWS, _WIDTH_FOR_LONG_LABELS = 5, 30
 
 
 class _Ending(NamedTuple):
@@ -93,6 +93,8 @@ class Preview(Panel):
     def _show(self, row: Entry | Attempt) -> None:
         name, is_game = player_name(row.player), isinstance(row, Entry)
         self._watch_button.display = is_game
+        is_roomy = self.size.width >= _WIDTH_FOR_LONG_LABELS
+        self._ghost.label = tr("Race its ghost") if is_roomy else tr("Ghost")
         self._ghost.display = isinstance(row, Entry) and row.result is Result.WON
         if isinstance(row, Attempt):
             self.show_title(f"{name} · {attempt_name(row)}")

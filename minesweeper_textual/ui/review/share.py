@@ -67,7 +67,7 @@ class ShareDialog(Dialog[None]):
         formats["export('.txt')"] = tr("Text")
         if self.app.client.is_served and not self.app.client.is_browser:  # SSH carries no file
             formats = {}
-        formats["copy_query"] = tr("Copy as {form}", form="b=…&m=…")
+        formats["copy_query"] = tr("Copy for websites")
         yield text(tr("For other programs"), "term")
         buttons = (self.button(*each) for each in formats.items())
         yield from (HorizontalGroup(*buttons, classes="buttons formats"), self.fault)

@@ -26,27 +26,26 @@ class Readout(Control):
 
     app = getters.app(MinesweeperApp)
     is_framed = reactive(False)
-    _parts = ("", "", "")
+    _parts = ("", "")
 
-    def show_number(self, digits: str, *, before: str = "", after: str = "") -> None:
-        """``before`` and ``after`` stay small."""
-        if (before, digits, after) != self._parts:
-            self._parts = (before, digits, after)
+    def show_number(self, digits: str, *, before: str = "") -> None:
+        """``before`` stays small."""
+        if (before, digits) != self._parts:
+            self._parts = (before, digits)
             self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        (before, digits, after), (width, height) = self._parts, self.size
+        (before, digits), (width, height) = self._parts, self.size
         if artist := self.app.artist:
             return self._picture(artist, y)
         style = self.rich_style
-        is_large = height == 3 and len(before + after) + Digits.get_width(digits) <= width
+        is_large = height == 3 and len(before) + Digits.get_width(digits) <= width
         if is_large and not self.app.client.ascii_only:
             text = before if y == 1 else " " * len(before)
             text += _large_rows(digits, is_bold=bool(style.bold))[y]
-            text += after if y == 2 else " " * len(after)
         else:
-            text = before + digits + after if y == (height - 1) // 2 else ""
-        side = str.rjust if self.styles.text_align == "right" else str.ljust
+            text = before + digits if y == (height - 1) // 2 else ""
+        side = {"right": str.rjust, "center": str.center}.get(self.styles.text_align, str.ljust)
         return Strip([Segment(side(text, width), style)]).crop(0, width)
 
     def digit_width(self, count: int) -> int:

@@ -1,5 +1,8 @@
 """The mine counter, flag mode, the face, a warning or the pause button, and the timer."""
 
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
 from textual import getters
 from textual.app import ComposeResult
 from textual.content import Content
@@ -24,12 +27,17 @@ from minesweeper_textual.ui.widgets.timer import Timer
 
 _FACES = {"calm": ":)", "anxious": ":O", "won": "B)", "lost": "X("}
 _FACE_WIDTH = 4
-_READOUT_WIDTH = 9
+_READOUT_WIDTH, _WORDS_WIDTH = 12, 14
 
 
 def panel_width(rows: int) -> int:
     """The least for the status as a picture: six digits, three buttons and their margins."""
     return 6 * max(rows - 1, 1) + 6 * rows + 8
+
+
+def _between(left: Region, right: Region, most_width: int) -> Region:
+    width = max(min(most_width, right.x - left.right), 0)
+    return Region((left.right + right.x - width) // 2, 0, width, 1)
 
 
 class PanelButton(Control):
@@ -60,6 +68,7 @@ class StatusBar(Widget):
             PanelButton("pause", name="pause"),
         )
         self._status, self._titles = Status.READY, ("", "")
+        self._words_on_pause = ""
         self._placement = PlacedLayout(self._regions_in)
 
     @property
@@ -89,6 +98,9 @@ class StatusBar(Widget):
         self._tag.show(tag := practice if is_recorded else tr("Not recorded"))
         self._pause.show(tr("Resume") if game.is_paused else tr("Pause") * game.is_running)
         self._tag.visible = bool(tag)
+        if (words := tag or self._pause.text.plain) != self._words_on_pause:
+            self._words_on_pause = words
+            self._pause.refresh(layout=not self.app.artist and self.size.height == 1)
         setup = game.setup
         titles = (tr("Daily") if setup.day else size_name(setup.size), tag)
         if self._titles != titles:  # They show only in a box.
@@ -110,7 +122,9 @@ class StatusBar(Widget):
 
     def render_line(self, y: int) -> Strip:
         if not (artist := self.app.artist):
-            return super().render_line(y)
+            edge = Style(color=self.app.palette.edge, bgcolor=self.app.palette.background)
+            line = Strip([Segment("─" * self.size.width, edge)])
+            return line if self.is_framed else super().render_line(y)
         (width, rows), end = self.size, artist.columns_for(1)
         left, middle, right = (
             artist.piece(Piece.panel, end if across else 1, rows, across, is_framed=self.is_framed)[
@@ -133,16 +147,21 @@ class StatusBar(Widget):
         if rows > 3:  # In a box, the large digits stand above a row of controls.
             counter, timer = Region(0, 0, width, 3).split_vertical(width // 2)
             flag_mode, rest = Region(0, 3, width, 1).split_vertical(
-                max((width - _FACE_WIDTH) // 2, 13)
+                max((width - _FACE_WIDTH) // 2, 15)
             )
             face, pause = rest.split_vertical(2)
-        else:
-            side, readout = (width - _FACE_WIDTH) // 2, _READOUT_WIDTH + 4 * (rows == 3)
-            counter, flag_mode = Region(0, 0, side, rows).split_vertical(
-                min(readout - 3 + 2 * (rows == 3), side)
+        elif rows == 1:  # Each part takes only what it needs, so that a frame's edge shows between.
+            face = Region((width - _FACE_WIDTH) // 2, 0, _FACE_WIDTH, 1)
+            counter, timer = Region(0, 0, 7, 1), Region(width - 5, 0, 5, 1)
+            flag_mode = _between(counter, face, _WORDS_WIDTH)
+            pause = _between(
+                face, timer, cell_len(self._words_on_pause) + 2 * bool(self._words_on_pause)
             )
+        else:
+            side = (width - _FACE_WIDTH) // 2
+            counter, flag_mode = Region(0, 0, side, rows).split_vertical(min(_READOUT_WIDTH, side))
             face, rest = Region(side, 0, width - side, rows).split_vertical(_FACE_WIDTH)
-            pause, timer = rest.split_vertical(max(rest.width - readout, 0))
+            pause, timer = rest.split_vertical(max(rest.width - _READOUT_WIDTH, 0))
         regions: dict[Widget, Region] = {self._counter: counter, self.face: face, self.timer: timer}
         if not self.app.client.is_touch:  # A phone has large keys for these.
             regions |= {self._flag_mode: flag_mode, self._pause: pause}

@@ -16,9 +16,8 @@ class Timer(Readout):
     def follow(self, game: LiveGame) -> None:
         self._game = game
         time_ms = game.time_ms()
-        fraction = f".{time_ms % 1000:03}" if game.board.is_over else ""
         is_shown = self.app.account.preferences.shows_clock or not game.is_under_way
-        self.show_number(f"{time_ms // 1000:03}" if is_shown else "---", after=fraction)
+        self.show_number(f"{time_ms // 1000:03}" if is_shown else "---")
         if game.is_running and self._alarm is None:
             self._alarm = self.set_timer((1002 - time_ms % 1000) / 1000, self._tick)
 
