@@ -20,7 +20,7 @@ from minesweeper_textual.analysis.verdicts import (
 from minesweeper_textual.coach.exercises import Exercise
 from minesweeper_textual.coach.explainer import Explainer
 from minesweeper_textual.coach.steps import Explanation
-from minesweeper_textual.engine.position import COVERED
+from minesweeper_textual.engine.position import COVERED, FLAG
 from minesweeper_textual.engine.record import Origin, Record
 
 MOST_MARKED_HESITATIONS = 9
@@ -92,8 +92,9 @@ class Review:
 
     def drill(self, index: int) -> Exercise:
         """The position before a mistake or a pause, where only what was missed is right."""
-        explanation = self.comment(index).explanation
-        is_deduction = explanation and not explanation.steps[0].guess
+        explanation, step = self.comment(index).explanation, self.steps[index]
+        is_unflagging = not step.targets and FLAG in step.before
+        is_deduction = explanation and not (explanation.steps[0].guess or is_unflagging)
         return replace(self.exercise(index), missed=explanation if is_deduction else None)
 
     def hesitation_drill(self) -> list[Exercise]:

@@ -60,6 +60,7 @@ async def test_a_sprint_from_its_first_answer_to_its_lesson_and_the_next_run(dat
         )
         await player.press("escape", "enter")
         await player.sees("4: corner 1")
+        await player.sees("Not that one.")
         await player.press("a")
         assert player.app.navigator.addresses[-1] == "/learn/corner"
         await player.press("escape", "escape", "A")

@@ -141,10 +141,7 @@ class PuzzlePanel(TeachingPanel):
             timed = tr("Right, in {time:.1f} s.", time=self.seconds_taken)
             lead = Content.styled(timed if is_first else tr("Right."), "bold $success")
         else:
-            why = (
-                tr("It is a mine.") if risk == 1 else tr("Its risk is {risk}.", risk=percent(risk))
-            )
-            lead = led_by(tr("Not that one."), "bold $error", why)
+            lead = why_not(risk)
         if missed or risk == 1 or not risks[answers[0]]:
             mark = {0.0: Mark.SAFE, 1.0: Mark.MINE}.get(risk, Mark.GUESS)
             self.explain(lambda: missed or puzzle.explainer.of_move(cell), lead, {cell: mark})
@@ -172,6 +169,11 @@ class PuzzlePanel(TeachingPanel):
             self._answered_at = moment
             time_ms = round(1000 * self.seconds_taken)
             self.post_message(self.Answered(puzzle.exercise, is_right, time_ms))
+
+
+def why_not(risk: float) -> Content:
+    why = tr("It is a mine.") if risk == 1 else tr("Its risk is {risk}.", risk=percent(risk))
+    return led_by(tr("Not that one."), "bold $error", why)
 
 
 def _asks_for_a_mine(exercise: Exercise) -> bool:

@@ -1,5 +1,6 @@
 """A row for each pattern: how often right, how fast, which way it is going, and when it is due."""
 
+from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
@@ -12,7 +13,7 @@ from minesweeper_textual.rules.training import LEAST_ANSWERS, Profile, Skill
 from minesweeper_textual.ui.learn.lesson_list import lesson_title
 from minesweeper_textual.ui.look.text import padded
 
-_NAME, _RIGHT, _TIME, _TREND, _DUE = 12, 6, 8, 6, 6
+_RIGHT, _TIME, _TREND, _DUE = 6, 8, 6, 6
 _LEAST_BAR = 6
 _TRENDS = {1: ("▲", "$success"), 0: ("=", "$text-muted"), -1: ("▼", "$error"), None: ("", "")}
 _GOOD, _FAIR = 0.9, 0.7
@@ -31,7 +32,8 @@ class ProfileTable(Widget):
         return 1 + len(Pattern)
 
     def render(self) -> Content:
-        lead = max(self.size.width - _RIGHT - _TIME - _TREND - _DUE, _NAME)
+        lead = max(self.size.width - _RIGHT - _TIME - _TREND - _DUE, 1)
+        name = min(max(cell_len(lesson_title(each)) for each in Pattern) + 1, lead)
         titles = {
             trc("answers", "Right"): _RIGHT,
             tr("Time"): _TIME,
@@ -39,14 +41,17 @@ class ProfileTable(Widget):
             tr("Due"): _DUE,
         }
         head = " " * lead + "".join(padded(title, room, "right") for title, room in titles.items())
-        rows = (self._row(pattern, skill, lead - _NAME) for pattern, skill in self._profile.items())
+        rows = (
+            padded(lesson_title(pattern), name) + _figures(skill, lead - name) + _due(skill)
+            for pattern, skill in self._profile.items()
+        )
         return Content("\n").join([Content.styled(head, "$text-muted"), *rows])
 
-    def _row(self, pattern: Pattern, skill: Skill, spare: int) -> Content:
-        now = clock.utc_now()
-        when = padded(due_in(skill.due_at, now) if skill.due_at else "", _DUE, "right")
-        due = Content.styled(when, "bold $accent" if skill.is_due(now) else "$text-muted")
-        return padded(lesson_title(pattern), _NAME) + _figures(skill, spare) + due
+
+def _due(skill: Skill) -> Content:
+    now = clock.utc_now()
+    when = padded(due_in(skill.due_at, now) if skill.due_at else "", _DUE, "right")
+    return Content.styled(when, "bold $accent" if skill.is_due(now) else "$text-muted")
 
 
 def _figures(skill: Skill, spare: int) -> Content:

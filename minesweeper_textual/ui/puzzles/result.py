@@ -22,6 +22,7 @@ from minesweeper_textual.rules.sprint import Judged, Period
 from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.board.diagram import Diagram
 from minesweeper_textual.ui.input.commands import Actions, Scope
+from minesweeper_textual.ui.learn.puzzle import why_not
 from minesweeper_textual.ui.learn.teaching import TeachingPanel, TeachingScreen
 from minesweeper_textual.ui.look.text import padded, target
 from minesweeper_textual.ui.puzzles.bests import standing_facts
@@ -181,10 +182,15 @@ class MissedScreen(TeachingScreen):
         self.show_keys(**self.panel.step_keys(), **onward, back=tr("Back"))
 
     def _turn_to(self, index: int) -> None:
+        def explain(explainer: Explainer) -> None:
+            own = _own_mark(judged)
+            lead = why_not(explainer.odds.risk_of(near)) if own else None
+            self.panel.explain(lambda: explainer.next_move(near), lead, own)
+
         self._index = index % len(self._missed)
         judged = self._missed[self._index]
         position = judged.puzzle.position
         near = middle_of(position.size) if judged.cell is None else judged.cell
         self.panel.show(Board.showing(position), near)
-        self.panel.explain(lambda: Explainer(position).next_move(near), chosen=_own_mark(judged))
+        self.panel.thinking.run(lambda: Explainer(position), explain)
         self.on_board_panel_changed()
