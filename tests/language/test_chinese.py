@@ -38,7 +38,7 @@ TOUR = [
     ("?", "数字表示"),
     ("escape 4 0", "宽度必须"),
     ("escape ctrl+p", "查找命令"),
-    ("z z", "没有匹配"),
+    ("x x x", "没有匹配"),
     ("escape m", "其他雷区"),
     ("设置、语言", "问号标记"),
     ("修改按键", "全部重置"),
@@ -117,7 +117,7 @@ async def test_every_screen_is_in_chinese_and_fits_80x24(database):
             player.wait()
             await (player.press(*step.split()) if step.isascii() else player.click_on(step))
             await player.sees(words)
-            assert english_in(player.text.replace("zz", "")) == [], player.text
+            assert english_in(player.text.replace("xxx", "")) == [], player.text
             assert {cell_len(line) for line in player.lines} == {80}
             # The help and the palette may scroll.
             boxes = player.app.screen.query("VerticalScroll").exclude(".page").exclude("_List")

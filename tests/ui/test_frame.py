@@ -112,7 +112,7 @@ async def test_no_hint_pause_or_loss_moves_the_board(database, size, terminal, i
 
 async def test_a_pinch_that_changes_nothing_stores_nothing(database):
     async with playing(database, terminal=(50, 46), is_touch=True) as player:
-        for kind, zoom in [(events.MouseScrollDown, 2), (events.MouseScrollUp, 4)]:
+        for kind, zoom in [(events.MouseScrollDown, 2), (events.MouseScrollUp, 3)]:
             player.post(kind(None, 20, 20, 0, 0, 0, False, True, True, 20, 20))
             await player.settle()
             assert player.app.account.preferences.zoom == zoom

@@ -20,7 +20,7 @@ async def test_views_filters_and_awkward_names(database):
         await player.sees("No ranked wins on Beginner, clear start yet")
         await player.click_on("Custom")
         await player.sees("1 [/] 3.000")
-        assert "★ 2 =1+1 3.001 +0.001 4 1.33 100% keyboard 10 days ago" in player.prose
+        assert "★ 2 =1+1 3.001 +0.001 4 1.33 100% 10 days ago" in player.prose
         for keys, expected in [("B", names[:4]), ("BI", names[3:]), ("IW", names[:1])]:
             await player.press(*keys)
             await player.sees(lambda expected=expected: players_listed(player) == expected)

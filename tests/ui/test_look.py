@@ -69,7 +69,9 @@ def painter_for(theme, colours="truecolor", *, ascii_only=False, no_colour=False
 
 def looks_with_a_symbol(odd=False, focus=None):
     looks = [Look(shown, odd) for shown in range(1, WRONG_FLAG + 1) if shown != COVERED]
-    looks += [Look(1 if mark is Mark.NUMBER else COVERED, odd, mark) for mark in Mark]
+    looks += [
+        Look(1 if mark in (Mark.NUMBER, Mark.CONFLICT) else COVERED, odd, mark) for mark in Mark
+    ]
     looks += [Look(1, odd, Mark.NUMBER, tag=letter) for letter in "ABCD"]
     looks += [Look(COVERED, odd, percent=percent) for percent in range(101)]
     return [look._replace(focus=focus) for look in looks]

@@ -251,9 +251,11 @@ def test_a_sixel_is_its_picture_in_16_colours(shown):
 
 @pytest.mark.parametrize("theme", SKINS)
 def test_every_state_has_a_picture_of_its_own_even_in_grey(theme):
+    on_numbers = (Mark.NUMBER, Mark.CONFLICT)
     looks = [Look(shown) for shown in range(15)] + [Look(COVERED, percent=risk) for risk in (7, 8)]
     looks += [Look(COVERED, focus=focus) for focus in (Focus.CURSOR, Focus.HOVER)]
-    looks += [Look(COVERED, mark=mark) for mark in Mark if mark is not Mark.NUMBER]
+    looks += [Look(COVERED, mark=mark) for mark in Mark if mark not in on_numbers]
+    looks += [Look(3, mark=Mark.CONFLICT, tag="✗")]
     looks += [Look(3, mark=Mark.NUMBER, tag=letter) for letter in "ABCD"]
     greys = {Image.open(BytesIO(picture_of(look, theme))).convert("L").tobytes() for look in looks}
     assert len(greys) == len(looks)

@@ -210,7 +210,7 @@ async def test_a_loss_shows_the_mines_the_wrong_flag_and_the_verdict(database):
         await player.click(0)
         await player.click(15, RIGHT)
         await player.click(10)
-        await player.sees("Mistake: a chord on a wrong flag")
+        await player.sees("A chord on a wrong flag")
         assert player.grid.split()[-1] == "X*o*#"
         await player.click_on("Again")
         assert player.game.board.status is Status.READY

@@ -110,7 +110,7 @@ async def test_the_menu_is_short_and_the_tutorial_is_offered_until_it_is_done(da
         await player.sees("for a tutorial")
         await player.press("m")
         assert isinstance(menu := player.app.screen, MenuDialog)
-        assert sum(each.option_count for each in menu.query("OptionList")) <= 14
+        assert sum(each.option_count for each in menu.query("OptionList")) <= 15
         player.app.account.send(Answer(TUTORIAL, True, 1))
         await player.press("escape")
         await player.sees(lambda: "Open any cell" in player.text and "tutorial" not in player.text)

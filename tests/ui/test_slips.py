@@ -223,10 +223,10 @@ async def test_changing_keys_survives_a_double_enter_and_asks_before_a_reset(dat
         for words in ("Menu", "Settings", "Change keys"):
             await player.click_on(words)
         await player.press("down", "enter")
-        await player.press("enter", "z")
-        assert player.app.keymap.remapped == {"flag": ["z"]}
+        await player.press("enter", ";")
+        assert player.app.keymap.remapped == {"flag": [";"]}
         await player.press("tab", "tab", "enter")
         await player.sees("Put every key back")
         player.wait()
         await player.press("enter")
-        assert player.app.keymap.remapped == {"flag": ["z"]}
+        assert player.app.keymap.remapped == {"flag": [";"]}

@@ -45,6 +45,13 @@ class CharacterPainter:
     shapes = (*map(Shape, _TILES), Shape(_TILES[-1], 1, 1))
     """Largest first. The last, with its frame, is for a board that must scroll."""
 
+    shapes_for_a_finger = tuple(
+        Shape(tile, frame, frame)
+        for tile in (*_TILES[:2], TileSize(4, 2), *_TILES[2:])
+        for frame in (0, 1)
+    )
+    """With one more tile, in which Beginner fits a phone."""
+
     def __init__(self, palette: Palette, *, ascii_only: bool, no_colour: bool) -> None:
         self.palette = palette
         self.ascii_only = ascii_only

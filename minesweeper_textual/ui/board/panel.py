@@ -284,7 +284,7 @@ class BoardPanel(Widget):
     @property
     def _cell_size(self) -> int:
         painter, tile = self.view.painter, self.view.viewport.tile
-        return next(each for each in CELL_SIZES if painter.shapes_of(each)[0].tile == tile)
+        return sum(painter.shapes_of(each)[0].tile.width <= tile.width for each in CELL_SIZES)
 
     def _resize_cells(self, step: int) -> None:
         self.app.account.prefer(cell_size=clamp(self._cell_size + step, 1, CELL_SIZES[-1]))
@@ -327,7 +327,7 @@ class BoardPanel(Widget):
 
     def _shapes_down_to(self, zoom: int) -> list[Shape]:
         """A zoom is the fewest rows to a tile. A board that is too large for that pans."""
-        shapes = [each for size in CELL_SIZES[::-1] for each in self.view.painter.shapes_of(size)]
+        shapes = self.view.painter.shapes_for_a_finger
         least = min(zoom, shapes[0].tile.height)
         return [each for each in shapes if least <= each.tile.height <= max(least, _FINGER_ROWS)]
 

@@ -23,6 +23,7 @@ class PicturePainter:
         """Whether the counter and the clock sit on top of the frame."""
         self._lines: dict[tuple[Look, TileSize], list[list[Segment]]] = {}
         self.shapes = [each for rows in range(_MOST_ROWS, 0, -1) for each in self.shapes_of(rows)]
+        self.shapes_for_a_finger = [*self.shapes_of(_MOST_ROWS + 1), *self.shapes]
 
     def shapes_of(self, cell_size: int) -> list[Shape]:
         """A board has its frame, unless only the smallest tiles without it will fit."""

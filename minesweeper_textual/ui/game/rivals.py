@@ -47,6 +47,7 @@ class Rivals(Widget):
         super().__init__()
         self.news: News | None = None
         """None until it has been read."""
+        self.is_newcomer = not session.account.id
         self.ghost_line = Content()
         self.shared: Replay | None = None
         """The win that a link has led to. It is the ghost while its board is in hand."""

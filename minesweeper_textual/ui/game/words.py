@@ -144,7 +144,7 @@ def _details(session: Session, app: MinesweeperApp, rivals: Rivals) -> list[str]
 
 def _offers_tutorial(session: Session, rivals: Rivals) -> bool:
     """Someone with nothing stored need not wait for the database to say so."""
-    is_needed = rivals.news.needs_tutorial if rivals.news else not session.account.id
+    is_needed = rivals.news.needs_tutorial if rivals.news else rivals.is_newcomer
     return is_needed and _is_first_visit(session)
 
 

@@ -28,8 +28,11 @@ _TABS: dict[str, tuple[str, type[routes.Records]]] = {
     "history": (gettext_noop("History"), routes.History),
     "progress": (gettext_noop("Progress"), routes.ProgressChart),
 }
-_DAILY_TAB = {"calendar": (gettext_noop("Daily"), routes.DailyCalendar)}
-"""A touch screen has no top bar to lead there."""
+_TOUCH_TABS: dict[str, tuple[str, type[routes.Records]]] = {
+    "best_times": (gettext_noop("Times"), routes.BestTimes),
+    "calendar": (gettext_noop("Daily"), routes.DailyCalendar),
+}
+"""A touch screen has little room, and no top bar to lead to the calendar."""
 
 
 class RecordsScreen(BaseScreen, Generic[Place]):
@@ -42,7 +45,7 @@ class RecordsScreen(BaseScreen, Generic[Place]):
     def __init__(self, place: Place) -> None:
         super().__init__()
         self.place = place
-        self._tabs_offered = _TABS | (_DAILY_TAB if self.app.client.is_touch else {})
+        self._tabs_offered = _TABS | (_TOUCH_TABS if self.app.client.is_touch else {})
         self.job = BackgroundJob(self)
 
     @property
