@@ -8,6 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
+from minesweeper_textual.engine.geometry import MAX_SIDE
 from minesweeper_textual.formats.screenshot.arrays import Array, count_around, strongest
 
 MAX_CELLS = 10_000
@@ -62,7 +63,7 @@ def find_lattices(picture: Image.Image) -> Iterator[list[Lattice]]:
         if any(
             each.xs[0] - across < x < each.xs[-1] + across
             and each.ys[0] - down < y < each.ys[-1] + down
-            and abs(each.pitch / down - 1) < 0.04
+            and np.allclose((np.diff(each.xs).mean(), each.pitch), (across, down), rtol=0.04)
             for each in tried
         ):
             continue
@@ -90,11 +91,13 @@ def _seeds(picture: Image.Image) -> list[tuple[float, ...]]:
             for (row, col), first in np.ndenumerate(wide):
                 second = high[row, col]
                 score = trust * across[row, col, first] * down[row, col, second]
-                if score > 1e-4 and 0.7 < _PITCHES[first] / _PITCHES[second] < 1.4:
+                if score > 1e-4 and 0.65 < _PITCHES[first] / _PITCHES[second] < 1.8:
                     x = (col * _STEP + min((col + 2) * _STEP, picture.width)) / 2
                     y = (row * _STEP + min((row + 2) * _STEP, picture.height)) / 2
                     seed = scale * np.array([x, y, _PITCHES[first], _PITCHES[second]])
                     found.append((score, tuple(seed)))
+                    if seed[2] < 0.9 * seed[3]:  # A digit amid three characters halves the cell.
+                        found.append((score, tuple(seed * [1, 1, 2, 1])))
                     if seed[2] > 24:  # A faint chequer repeats most clearly at twice its pitch.
                         found.append((score / 3, tuple(seed / [1, 1, 2, 2])))
         picture, scale = picture.reduce(2), scale * 2
@@ -147,13 +150,14 @@ def _aligned(lines: Array, tiles: Array) -> Array:
     cells, at = np.arange(len(waves)) + 0.5, np.arange(len(lines))
     drifts = np.linspace(-0.25, 0.25, 201)
     sums = np.exp(-1j * np.outer(drifts, cells)) @ waves
-    drift, phase = drifts[best := np.abs(sums).argmax()], np.angle(sums[best])
+    best = (np.abs(sums) * np.exp(-((drifts / 0.35) ** 2))).argmax()  # A few cells say little.
+    drift, phase = drifts[best], np.angle(sums[best])
     # Some programs share spare pixels among the first cells, so each line may stray a little.
     rest = waves * np.exp(-1j * (phase + drift * cells))
     near = np.exp(-(((at[:, None] - cells) / 2.5) ** 2)) @ rest + np.abs(waves).mean()
-    moved: Array = (
-        lines + (phase + drift * at + np.angle(near)) / (2 * np.pi) * np.diff(lines).mean()
-    )
+    turns = (phase + drift * at + np.angle(near)) / (2 * np.pi)
+    least = at * (pitch := np.diff(lines).mean()) * 0.7  # This keeps the lines in order.
+    moved: Array = np.maximum.accumulate(lines + turns * pitch - least) + least
     return moved
 
 
@@ -230,24 +234,27 @@ def _core(picture: Image.Image, seed: Lattice) -> Lattice | None:
 
 def _grown(picture: Image.Image, lattice: Lattice, *, over_floor: bool) -> Lattice:
     """Add rows and columns for as long as most of their cells look like cells."""
-    while lattice.shape[0] * lattice.shape[1] <= MAX_CELLS:
+    for _ in range(MAX_SIDE // _MARGIN):
         wider, bounds = _widened(picture, lattice)
-        is_cell = _has_edges(tiles := wider.tiles(picture, _SIDE))
         top, bottom, left, right = bounds
+        if min(bottom - top, right - left) < 2 or (bottom - top) * (right - left) > MAX_CELLS:
+            break
+        is_cell = _has_edges(tiles := wider.tiles(picture, _SIDE))
         is_inside = np.zeros_like(is_cell)
         is_inside[top:bottom, left:right] = True
-        is_cell |= _is_familiar(tiles, is_cell & is_inside)
+        is_cell |= (is_familiar := _is_familiar(tiles, is_inside))
         if over_floor:
             is_floor = _is_floor(tiles, count_around(is_inside) > 0)
             # Where the floor is ruled, more of its colour without lines is the window.
             if (is_floor & is_inside & is_cell).sum() <= 0.9 * (is_floor & is_inside).sum():
                 is_cell |= is_floor
-        is_cell = np.pad(is_cell, 1)
+        # Two copies of a tile inside are enough, since a board that is cut short reads wrongly.
+        marks = np.pad(np.stack([is_cell, is_familiar], -1), ((1, 1), (1, 1), (0, 0)))
         while True:
             top, bottom, left, right = bounds
-            rows, cols = is_cell[:, left + 1 : right + 1], is_cell[top + 1 : bottom + 1].T
+            rows, cols = marks[:, left + 1 : right + 1], marks[top + 1 : bottom + 1].swapaxes(0, 1)
             beyond = (rows[top], rows[bottom + 1], cols[left], cols[right + 1])
-            shares = [line.mean() for line in beyond]
+            shares = [line[:, 0].mean() + (line[:, 1].sum() >= 2) for line in beyond]
             if max(shares) < 0.55:
                 break
             side = int(np.argmax(shares))

@@ -35,7 +35,12 @@ def group_tiles(tiles: Array) -> list[Group]:
     inks = _without_rim(length(changes))
     strengths = inks[:, side // 5 : -(side // 5), side // 5 : -(side // 5)].max((1, 2))
     least = max(22, 0.25 * np.sort(strengths)[-3:].mean())
-    has_symbol = (strengths > least) & (extent(inks, 2)[1] > side * 0.04)
+    has_symbol, sizes = strengths > least, np.maximum(extent(inks, 1)[1], extent(inks, 2)[1])
+    if has_symbol.any():  # Some skins put a faint dot in each zero.
+        usual_size, usual_strength = (np.quantile(v[has_symbol], 0.85) for v in (sizes, strengths))
+        has_symbol &= sizes > min(usual_size, side / 9) * np.where(
+            strengths < usual_strength / 2, 0.55, 0.35
+        )
     grounds = np.hstack([colours * [1, 2, 2], _relief(changes)])
 
     is_red = (inner[..., 2] > 30).mean((1, 2)) > 0.18

@@ -29,6 +29,7 @@ class Meaning:
         self._guess_symbols()
         self._read_blanks()
         self._read_symbols()
+        self._doubt_odd_flags()
         self.is_doubtful |= (self.cells == COVERED) & (count_around(self.cells == 0) > 0)
         numbers = self._showing(*range(1, COVERED))
         covered = self._showing(COVERED)
@@ -138,6 +139,16 @@ class Meaning:
                 settled[group] = fitting[0]
         self.is_doubtful |= self._mask([group for group in self._marked if group not in settled])
 
+    def _doubt_odd_flags(self) -> None:
+        """A lone mark of no known shape may be a pointer, unless it is on a sure mine."""
+        flags = self._showing(FLAG)
+        for group in flags:
+            copies = sum(len(each.cells) for each in flags if each.outline @ group.outline > 0.93)
+            if copies == 1 and group.scores[FLAG] < _CREDIBLE:
+                room = np.where(self.cells < COVERED, count_around(self.cells >= COVERED), -1)
+                is_mine = count_around(room == self.cells) > 0
+                self.is_doubtful.flat[group.cells] |= ~is_mine.flat[group.cells]
+
 
 def _distance(group: Group, others: list[Group]) -> float:
     """From one tile's ground to the nearest of the others'."""
@@ -158,8 +169,8 @@ def _choices(group: Group, covered: list[Group], floors: list[Group]) -> dict[in
     scores = dict(group.scores)
     to_floor, to_covered = _distance(group, floors), _distance(group, covered)
     if to_covered < min(to_floor / 2, 35) and not _is_plain_number(group):
-        scores[FLAG] = max(scores[FLAG], _PLAIN)
-        return {max(FLAG, QUESTION, MINE, key=scores.__getitem__): 1}
+        least = {FLAG: -1, QUESTION: _CREDIBLE, MINE: _PLAIN}
+        return {max((s for s in least if scores[s] >= least[s]), key=scores.__getitem__): 1}
     if to_floor < min(to_covered / 2, 15):
         scores[FLAG] -= 0.2
         scores[QUESTION] -= 0.2

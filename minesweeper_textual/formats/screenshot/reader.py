@@ -19,6 +19,7 @@ from minesweeper_textual.formats.screenshot.meaning import Meaning
 from minesweeper_textual.formats.screenshot.symbols import MINE
 
 _USUAL_SIZES = (*LEVELS.values(), BoardSize(8, 8, 10), BoardSize(16, 30, 99))
+_ENOUGH = 8  # A reading of this merit ends the search.
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def read_screenshot(data: bytes) -> Reading:
         for reading in (each for lattice in lattices for each in _readings(picture, lattice)):
             if (merit := _merit(reading)) > most:
                 best, most = reading, merit
-        if best and most >= 8 and len(best.doubtful) < most / 4:
+        if best and most >= _ENOUGH and len(best.doubtful) < most / 4:
             break
     if best is None:
         raise InputError(
@@ -77,18 +78,25 @@ def _decoded(data: bytes) -> Image.Image:
 
 
 def _readings(picture: Image.Image, lattice: Lattice) -> Iterator[Reading]:
-    """A line of text may be in step with the cells, so try without a side that makes no sense."""
+    """A line of text may be in step with the cells, so try again without such a side."""
     for _ in range(3):
         if not (reading := _read(picture, lattice)):
             return
         yield reading
         rows, cols = lattice.shape
-        doubts = np.isin(np.arange(rows * cols), list(reading.doubtful)).reshape(rows, cols)
-        sides = (doubts[0], doubts[-1], doubts[:, 0], doubts[:, -1])
-        top, bottom, left, right = cuts = [int(s.mean() > 0.2 + 2 * doubts.mean()) for s in sides]
+        at = np.arange(rows * cols).reshape(rows, cols)
+        cuts = [_is_foreign(reading, set(side)) for side in (at[0], at[-1], at[:, 0], at[:, -1])]
         if not any(cuts):
             return
+        top, bottom, left, right = cuts
         lattice = lattice.part(top, rows - bottom, left, cols - right)
+
+
+def _is_foreign(reading: Reading, side: set[Cell]) -> bool:
+    """Whether a side is doubtful, and like the rest of the board in nothing but zeros."""
+    inside = {group for cell, group in enumerate(reading.groups) if cell not in side}
+    shared = sum(reading.cells[cell] > 0 and reading.groups[cell] in inside for cell in side)
+    return shared <= len(side) / 8 and len(side & reading.doubtful) >= max(2, len(side) / 5)
 
 
 def _read(picture: Image.Image, lattice: Lattice) -> Reading | None:
@@ -117,4 +125,4 @@ def _merit(reading: Reading) -> float:
         return 0
     if symbols := sum(0 < shown < COVERED or shown == MINE for shown in sure):
         return symbols / (1 + len(reading.doubtful) / 10) + len(sure) / 1000
-    return 0.5 * bool(reading.usual_mines and len(reading.doubtful) < len(sure) / 4)
+    return _ENOUGH if reading.usual_mines and sure == [COVERED] * len(reading.cells) else 0
