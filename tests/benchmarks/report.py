@@ -18,8 +18,8 @@ def ratio(name, ours, baseline, at_most=None, unit="ms"):
 
 
 def figure(name, value, unit, at_most=None, at_least=None):
-    target = f"<= {at_most}" if at_most else f">= {at_least}" if at_least else None
-    is_met = (not at_most or value <= at_most) and (not at_least or value >= at_least)
+    target = f"<= {at_most}" if at_most is not None else f">= {at_least}" if at_least else None
+    is_met = (at_most is None or value <= at_most) and (not at_least or value >= at_least)
     _line(name, f"{value:,.2f} {unit}", target, is_met)
 
 

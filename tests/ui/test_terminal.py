@@ -157,7 +157,7 @@ def test_the_first_frame_waits_for_nothing_that_it_does_not_need(database, langu
         game.wait_for(Path("modules").read_text)
     loaded = set(Path("modules").read_text().split())
     assert "textual" in loaded
-    assert not loaded & {"sqlalchemy", "alembic", "aiohttp", "babel", "segno"}
+    assert not loaded & {"sqlalchemy", "alembic", "aiohttp", "babel", "segno", "numpy"}
 
 
 @pytest.mark.parametrize("command", ["p", "q"])

@@ -8,16 +8,16 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
-from minesweeper_textual.engine.geometry import MAX_SIDE
 from minesweeper_textual.formats.screenshot.arrays import Array, count_around, strongest
 
 MAX_CELLS = 10_000
 
 _STEP = 96  # The search looks through windows of twice this side.
 _PITCHES = np.geomspace(11.5, 34, 150)  # Larger cells are found in reduced copies.
-_MOST_SEEDS = 12
+_MOST_SEEDS = 16
 _SIDE = 16  # of a cell, while its edges are looked for
-_MARGIN = 6  # How many cells a rectangle can grow by before its lines are fitted again.
+_MARGIN = 6  # A rectangle may grow by this many cells, or by half, before it is fitted again.
+_MOST_GROWTHS = 10
 
 
 class Lattice(NamedTuple):
@@ -162,14 +162,14 @@ def _aligned(lines: Array, tiles: Array) -> Array:
 
 
 def _has_edges(tiles: Array) -> Array:
-    """Which cells have a straight edge on at least three sides."""
+    """Which cells have a straight edge on at least three sides, or are in a chequer."""
 
     def left_and_right(tiles: Array) -> Array:
         slopes = _slopes(tiles)[:, 3:-3]
         mean = slopes.mean(1)
         # A wallpaper's slope is the same a few pixels away, and an edge's is not.
         sharp = mean - (np.roll(mean, 3, axis=1) + np.roll(mean, -3, axis=1)) / 2
-        steady = np.minimum(np.abs(mean), np.abs(sharp)) - slopes.std(1)
+        steady = np.minimum(np.abs(mean), np.abs(sharp)) - 1.5 * slopes.std(1)
         straight = strongest(steady.clip(0)) > 1.5
         padded = np.pad(straight, ((0, 0), (2, 3)))
         lines = sliding_window_view(padded, 5, axis=1)[:, ::_SIDE].any(2).astype(int)
@@ -177,7 +177,17 @@ def _has_edges(tiles: Array) -> Array:
         return sides
 
     has_edges: Array = left_and_right(tiles) + left_and_right(_turned(tiles)).T >= 3
-    return has_edges
+    return has_edges | _is_chequered(tiles)
+
+
+def _is_chequered(tiles: Array) -> Array:
+    """Which cells are in a chequer of two by two. JPEG blurs its edges, but keeps its shades."""
+    shades = tiles[:, :, 2:-2, 2:-2].mean((2, 3))
+    a, b, c, d = shades[:-1, :-1], shades[:-1, 1:], shades[1:, :-1], shades[1:, 1:]
+    contrast = strongest(np.stack([a - b, a - c, d - b, d - c])).min(0)
+    blocks = np.pad(contrast > 3 + 2 * strongest(np.stack([a - d, b - c])).max(0), 1)
+    is_chequered: Array = blocks[:-1, :-1] | blocks[:-1, 1:] | blocks[1:, :-1] | blocks[1:, 1:]
+    return is_chequered
 
 
 def _is_familiar(tiles: Array, known: Array) -> Array:
@@ -200,7 +210,7 @@ def _is_floor(tiles: Array, is_near: Array) -> Array:
     is_calm = (strongest(ring - ground[:, :, None]) < 14).mean(2) > 0.8
     has_symbol = strongest(inner[:, :, 2:-2, 2:-2] - ground[:, :, None, None]).max((2, 3)) > 40
     if not len(grounds := ground[is_near & is_calm & has_symbol]):
-        return np.zeros_like(is_calm)
+        return np.zeros(is_calm.shape, bool)
     is_floor: Array = is_calm & (strongest(ground - np.median(grounds, axis=0)) < 8)
     return is_floor
 
@@ -209,7 +219,7 @@ def _widened(picture: Image.Image, lattice: Lattice) -> tuple[Lattice, list[int]
     """With more cells all round, and the top, bottom, left and right of the old among the new."""
     axes, bounds = [], []
     for lines, end in ((lattice.ys, picture.height), (lattice.xs, picture.width)):
-        steps = np.diff(lines).mean() * np.arange(1, _MARGIN + 1)
+        steps = np.diff(lines).mean() * np.arange(1, max(_MARGIN, len(lines) // 2) + 1)
         before, after, slack = lines[0] - steps[::-1], lines[-1] + steps, steps[0] / 4
         wider = np.concatenate([before, lines, after])
         axes.append(kept := wider[(wider > -slack) & (wider < end + slack)])
@@ -234,7 +244,7 @@ def _core(picture: Image.Image, seed: Lattice) -> Lattice | None:
 
 def _grown(picture: Image.Image, lattice: Lattice, *, over_floor: bool) -> Lattice:
     """Add rows and columns for as long as most of their cells look like cells."""
-    for _ in range(MAX_SIDE // _MARGIN):
+    for _ in range(_MOST_GROWTHS):
         wider, bounds = _widened(picture, lattice)
         top, bottom, left, right = bounds
         if min(bottom - top, right - left) < 2 or (bottom - top) * (right - left) > MAX_CELLS:

@@ -34,13 +34,12 @@ def group_tiles(tiles: Array) -> list[Group]:
     changes = tiles - colours[:, None, None]
     inks = _without_rim(length(changes))
     strengths = inks[:, side // 5 : -(side // 5), side // 5 : -(side // 5)].max((1, 2))
-    least = max(22, 0.25 * np.sort(strengths)[-3:].mean())
+    least = max(20, 0.17 * np.sort(strengths)[-3:].mean())
     has_symbol, sizes = strengths > least, np.maximum(extent(inks, 1)[1], extent(inks, 2)[1])
     if has_symbol.any():  # Some skins put a faint dot in each zero.
         usual_size, usual_strength = (np.quantile(v[has_symbol], 0.85) for v in (sizes, strengths))
-        has_symbol &= sizes > min(usual_size, side / 9) * np.where(
-            strengths < usual_strength / 2, 0.55, 0.35
-        )
+        share = np.where(strengths < usual_strength / 2, 0.55, 0.35)
+        has_symbol &= sizes > min(usual_size, side / 9) * share
     grounds = np.hstack([colours * [1, 2, 2], _relief(changes)])
 
     is_red = (inner[..., 2] > 30).mean((1, 2)) > 0.18
@@ -92,4 +91,4 @@ def _relief(changes: Array) -> Array:
     light, side = changes[..., 0], changes.shape[1]
     rim, middle = slice(side // 20, side // 6), slice(side // 4, -(side // 4))
     sides = (light, light[:, ::-1], light.swapaxes(1, 2), light.swapaxes(1, 2)[:, ::-1])
-    return np.stack([np.median(each[:, rim, middle].mean(1), axis=1) for each in sides], 1) * 0.4
+    return np.stack([0.4 * np.median(each[:, rim, middle].mean(1), axis=1) for each in sides], 1)

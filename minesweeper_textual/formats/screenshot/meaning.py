@@ -56,7 +56,7 @@ class Meaning:
         numbers = [group for group in self._marked if _rivals(group.scores)[0] < COVERED]
         plain = [group for group in numbers if _is_plain_number(group)] or numbers[:1]
         for group in self._marked:
-            is_flag = _distance(group, plain) > max(20, 2 * _distance(group, self._blank))
+            is_flag = _distance(group, plain) > max(20, 1.5 * _distance(group, self._blank))
             self.cells.flat[group.cells] = FLAG if is_flag else min(_rivals(group.scores))
 
     def _families(self) -> list[list[Group]]:
@@ -91,8 +91,8 @@ class Meaning:
                 is_lone = sum(len(group.cells) for group in family) == 1
                 free.append((is_lone, _distance(family[0], floors) * (1 + 20 * objections), family))
         for is_lone, _, family in sorted(free, key=lambda each: each[:2]):
-            to_floor = _distance(family[0], floors)
-            to_covered = _distance(family[0], covered) if covered else 25
+            to_floor = min(_distance(group, floors) for group in family)
+            to_covered = min(_distance(group, covered) for group in family) if covered else 25
             if self._objections(family) > _MOST_OBJECTIONS:
                 covered += family
                 continue
@@ -168,7 +168,7 @@ def _choices(group: Group, covered: list[Group], floors: list[Group]) -> dict[in
     """What a symbol may be, likeliest first. No number is on a covered tile."""
     scores = dict(group.scores)
     to_floor, to_covered = _distance(group, floors), _distance(group, covered)
-    if to_covered < min(to_floor / 2, 35) and not _is_plain_number(group):
+    if to_covered < min(to_floor / 1.5, 35) and not _is_plain_number(group):
         least = {FLAG: -1, QUESTION: _CREDIBLE, MINE: _PLAIN}
         return {max((s for s in least if scores[s] >= least[s]), key=scores.__getitem__): 1}
     if to_floor < min(to_covered / 2, 15):

@@ -95,8 +95,8 @@ def _readings(picture: Image.Image, lattice: Lattice) -> Iterator[Reading]:
 def _is_foreign(reading: Reading, side: set[Cell]) -> bool:
     """Whether a side is doubtful, and like the rest of the board in nothing but zeros."""
     inside = {group for cell, group in enumerate(reading.groups) if cell not in side}
-    shared = sum(reading.cells[cell] > 0 and reading.groups[cell] in inside for cell in side)
-    return shared <= len(side) / 8 and len(side & reading.doubtful) >= max(2, len(side) / 5)
+    is_shared = any(reading.cells[cell] > 0 and reading.groups[cell] in inside for cell in side)
+    return not is_shared and len(side & reading.doubtful) >= max(3, len(side) / 5)
 
 
 def _read(picture: Image.Image, lattice: Lattice) -> Reading | None:

@@ -1,0 +1,56 @@
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+from PIL import ImageDraw
+
+from minesweeper_textual.engine.geometry import LEVELS, BoardSize
+from tests.support.commands import json_from, minesweeper
+from tests.support.screenshots import TUNED, played, saved, window
+
+GAME = played(LEVELS["beginner"], random.Random(2))
+
+
+def picture_of(position):
+    return window(position, TUNED["pale"], 20)
+
+
+def test_it_prints_what_it_read_and_the_total_that_it_took():
+    status, out, err = minesweeper("solve", "-", stdin=saved(picture_of(GAME)))
+    heading, _, rest = out.partition("\n")
+    grid, _, answer = rest.partition("\n\n")
+    assert (status, heading) == (0, "Read from the picture:")
+    assert "taken to be 10, as is usual for 9x9" in err
+    assert answer == minesweeper("solve", "-", "--mines", 10, stdin=str(GAME)).out
+    assert answer == minesweeper("solve", "-", "--mines", 10, stdin=grid).out
+
+
+def test_another_size_needs_its_total_and_json_stays_json():
+    game = played(BoardSize(11, 7, 12), random.Random(2))
+    data = saved(picture_of(game), 80)
+    status, _, err = minesweeper("solve", "-", stdin=data)
+    assert (status, "11x7 is not a standard size. Give it with --mines." in err) == (2, True)
+    as_text = json_from("solve", "-", "--mines", 12, stdin=str(game))
+    assert json_from("solve", "-", "--mines", 12, stdin=data) == as_text
+
+
+def test_it_refuses_a_doubtful_cell_by_name():
+    row, col = divmod(GAME.cells.index(1), 9)
+    left, top = 15 + col * 20, 60 + row * 20
+    picture = picture_of(GAME)
+    ImageDraw.Draw(picture).line((left + 4, top + 5, left + 15, top + 14), "purple", 5)
+    status, out, err = minesweeper("solve", "-", stdin=saved(picture))
+    assert (status, "Chance" in out) == (2, False)
+    assert f"(row,column): {row + 1},{col + 1}." in err
+
+
+def test_text_keeps_its_own_limit_and_loads_no_reader():
+    assert "1,000,000 bytes" in minesweeper("solve", "-", stdin="#" * 1_000_001).err
+    Path("grid.txt").write_text(f"9x9x10\n{GAME}")
+    code = (
+        "import sys; from minesweeper_textual import cli;"
+        "assert cli.run(['solve', 'grid.txt']) == 0; print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"numpy", "PIL"}.intersection(loaded)
