@@ -1,6 +1,7 @@
 import random
 import struct
 import zlib
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
@@ -91,6 +92,13 @@ def test_a_number_that_no_layout_fits_is_doubtful():
     cells[cell := cells.index(1)] = 8
     picture = window(Position(GAME.size, bytes(cells)), SKIN, SIDE)
     assert cell in read_screenshot(saved(picture)).doubtful
+
+
+def test_a_board_whose_lines_fade_is_not_taken_for_a_smaller_one():
+    skin = replace(SKIN, style="ruled", covered=SKIN.line, window="#405060")
+    position = played(LEVELS["expert"], random.Random(4))
+    reading = read_screenshot(saved(window(position, skin, SIDE)))
+    assert reading.doubtful or reading.cells == position.cells
 
 
 @pytest.mark.parametrize("name", ["tatham-lost", "gnome-lost", "dark"])

@@ -79,6 +79,30 @@ def find_lattices(picture: Image.Image) -> Iterator[list[Lattice]]:
             return
 
 
+def loose_ends(picture: Image.Image, lattice: Lattice, is_telling: Array) -> Array:
+    """The cells on each side beyond which the picture goes on looking like the telling cells."""
+    wider, (top, bottom, left, right) = _widened(picture, lattice)
+    tiles = wider.tiles(picture, 8).reshape(*wider.shape, -1)
+    is_loose = np.zeros(lattice.shape, bool)
+    if (bottom - top, right - left) != lattice.shape:
+        return is_loose
+    samples = tiles[top:bottom, left:right][is_telling][:: is_telling.sum() // 200 + 1]
+    is_alike = np.pad(_mismatch(tiles, samples) < 6**2, 1)
+    rows, cols = is_alike[:, left + 1 : right + 1], is_alike[top + 1 : bottom + 1].T
+    beyond = (rows[top], rows[bottom + 1], cols[left], cols[right + 1])
+    sides = (is_loose[0], is_loose[-1], is_loose[:, 0], is_loose[:, -1])
+    for side, line in zip(sides, beyond, strict=True):
+        side |= line.mean() > 0.25
+    return is_loose
+
+
+def _mismatch(tiles: Array, samples: Array) -> Array:
+    """The mean squared difference from each tile, as a vector, to the nearest sample."""
+    apart = (tiles**2).sum(-1, keepdims=True) - 2 * tiles @ samples.T + (samples**2).sum(-1)
+    nearest: Array = apart.min(-1, initial=np.inf) / tiles.shape[-1]
+    return nearest
+
+
 def _seeds(picture: Image.Image) -> list[tuple[float, ...]]:
     """The middle of each window where lines repeat both ways, with the two pitches."""
     found, scale = [], 1
@@ -194,9 +218,7 @@ def _is_familiar(tiles: Array, known: Array) -> Array:
     """Which cells have the pattern of a known one. A plain cell has no pattern."""
     light = (tiles[:, :, ::2, ::2, 1] + tiles[:, :, 1::2, 1::2, 1]).reshape(known.size, -1) / 2
     samples = light[known.ravel()][:: known.sum() // 200 + 1]
-    apart = (light**2).sum(1)[:, None] - 2 * light @ samples.T + (samples**2).sum(1)
-    nearest = apart.min(1, initial=np.inf) / light.shape[1]
-    is_familiar: Array = (nearest + 1 < 0.12 * light.var(1)).reshape(known.shape)
+    is_familiar: Array = (_mismatch(light, samples) + 1 < 0.12 * light.var(1)).reshape(known.shape)
     return is_familiar
 
 

@@ -140,14 +140,16 @@ class Meaning:
         self.is_doubtful |= self._mask([group for group in self._marked if group not in settled])
 
     def _doubt_odd_flags(self) -> None:
-        """A lone mark of no known shape may be a pointer, unless it is on a sure mine."""
-        flags = self._showing(FLAG)
+        """A mark of no known shape may be a pointer or a texture, if it is not where flags go."""
+        flags, is_sure_mine = self._showing(FLAG), np.zeros(self.cells.size, bool)
+        if knowledge := _deduced(self.cells):
+            is_sure_mine[knowledge.lanes.cells(knowledge.mines)] = True
+        is_by_number = count_around(self.cells < COVERED).ravel() > 0
         for group in flags:
             copies = sum(len(each.cells) for each in flags if each.outline @ group.outline > 0.93)
-            if copies == 1 and group.scores[FLAG] < _CREDIBLE:
-                room = np.where(self.cells < COVERED, count_around(self.cells >= COVERED), -1)
-                is_mine = count_around(room == self.cells) > 0
-                self.is_doubtful.flat[group.cells] |= ~is_mine.flat[group.cells]
+            if group.scores[FLAG] < _CREDIBLE:
+                is_apt = is_sure_mine if copies == 1 else is_by_number
+                self.is_doubtful.flat[group.cells] |= ~is_apt[group.cells]
 
 
 def _distance(group: Group, others: list[Group]) -> float:
@@ -187,11 +189,17 @@ def _looks_otherwise(group: Group, same: list[Group]) -> bool:
 
 
 def _fits(known: Array, group: Group, number: int) -> bool:
-    """Whether any layout of mines fits, with that number in the group's cells."""
-    cells, (height, width) = known.copy(), known.shape
+    cells = known.copy()
     cells.flat[group.cells] = number
+    return _deduced(cells) is not None
+
+
+def _deduced(cells: Array) -> Knowledge | None:
+    """What the numbers prove, or None if no layout of mines fits them."""
+    height, width = cells.shape
     try:
-        count_components(Knowledge.of(Position(BoardSize(width, height, 0), cells.tobytes())))
+        knowledge = Knowledge.of(Position(BoardSize(width, height, 0), cells.tobytes()))
+        count_components(knowledge)
     except InputError:
-        return False
-    return True
+        return None
+    return knowledge

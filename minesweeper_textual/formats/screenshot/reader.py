@@ -13,7 +13,12 @@ from minesweeper_textual.engine.geometry import LEVELS, MAX_SIDE, BoardSize, Cel
 from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.formats.files import too_large
 from minesweeper_textual.formats.screenshot import MAX_BYTES, MAX_PIXELS
-from minesweeper_textual.formats.screenshot.lattice import MAX_CELLS, Lattice, find_lattices
+from minesweeper_textual.formats.screenshot.lattice import (
+    MAX_CELLS,
+    Lattice,
+    find_lattices,
+    loose_ends,
+)
 from minesweeper_textual.formats.screenshot.looks import group_tiles
 from minesweeper_textual.formats.screenshot.meaning import Meaning
 from minesweeper_textual.formats.screenshot.symbols import MINE
@@ -37,7 +42,11 @@ class Reading:
     @property
     def usual_mines(self) -> int | None:
         """The total of a standard board of this size. A picture does not give its own."""
-        return next((s.mines for s in _USUAL_SIZES if (s.width, s.height) == self.size), None)
+        return _usual_mines(*self.size)
+
+
+def _usual_mines(width: int, height: int) -> int | None:
+    return next((s.mines for s in _USUAL_SIZES if (s.width, s.height) == (width, height)), None)
 
 
 def read_screenshot(data: bytes) -> Reading:
@@ -109,6 +118,8 @@ def _read(picture: Image.Image, lattice: Lattice) -> Reading | None:
     meaning, numbers = Meaning(groups, lattice.shape), np.zeros(width * height, int)
     for number, group in enumerate(groups):
         numbers[group.cells] = number
+    if _usual_mines(width, height) is None:  # Its lines may have faded before the board's end.
+        meaning.is_doubtful |= loose_ends(picture, lattice, meaning.cells > 0)
     return Reading(
         (width, height),
         meaning.cells.tobytes(),
