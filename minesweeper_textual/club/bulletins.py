@@ -8,6 +8,7 @@ from minesweeper_textual import storage
 from minesweeper_textual.club.access import Access
 from minesweeper_textual.club.dailies import Dailies, DailyTable
 from minesweeper_textual.club.races import Races
+from minesweeper_textual.club.sprints import Sprints
 from minesweeper_textual.play import clock
 from minesweeper_textual.rules.news import Company, NewsItem, SeasonWinner
 from minesweeper_textual.rules.races import ListedRace
@@ -64,7 +65,7 @@ class Bulletins(Access):
 
     def _bests(self, since: datetime) -> list[NewsItem]:
         times = self._read(storage.news.new_bests, since, _MOST_BESTS)
-        sprints = self._read(storage.sprints.new_bests, since)[:_MOST_SPRINTS]
+        sprints = Sprints(self._database).bests_since(since)[:_MOST_SPRINTS]
         return [
             *(NewsItem(each.best.ended_at, each) for each in times),
             *(NewsItem(each.ended_at, each) for each in sprints),

@@ -13,12 +13,11 @@ LINK_PATH = "my-games/{token}.db"
 
 class Downloads(Access):
     def count(self) -> int:
-        Races(self._database, self._viewer).settle_all()
-        return self._read(storage.transfer.count_games, self.viewer_id)
+        self._complete_history(own_id := self.viewer_id or self._account.register())
+        return self._read(storage.transfer.count_games, own_id)
 
     def own_file(self) -> bytes:
-        own_id = self.viewer_id or self._account.register()
-        with storage.transfer.file_of_games(self._database, own_id) as file:
+        with self._file_of(self.viewer_id or self._account.register()) as file:
             return file.read_bytes()
 
     def offer_link(self, site: str) -> str:
@@ -26,5 +25,11 @@ class Downloads(Access):
 
     def file_behind(self, token: str) -> AbstractContextManager[Path]:
         """Raises at once for a wrong token. The file is made when the result is entered."""
-        player_id = self._read(storage.transfer.downloader, token)
+        return self._file_of(self._read(storage.transfer.downloader, token))
+
+    def _file_of(self, player_id: int) -> AbstractContextManager[Path]:
+        self._complete_history(player_id)
         return storage.transfer.file_of_games(self._database, player_id)
+
+    def _complete_history(self, player_id: int) -> None:
+        Races(self._database, self._viewer).complete_history(player_id)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from minesweeper_textual.club.importing import Import, Mapper, replay_uid, workers
+from minesweeper_textual.club.races import Races
 from minesweeper_textual.engine.errors import InputError, remark
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.files import naming, printable
@@ -67,6 +68,7 @@ def opened(path: str, account: Account, job: Import) -> Iterator["Merge"]:
             backups.refuse_the_database_itself(Path(path), account.database.file)
         with transfer.opened_copy(Path(path)) as source:
             try:
+                Races(source).complete_history(None)  # A cup may have closed with nobody there.
                 yield Merge(path, source, account, job)
             except StorageError as error:
                 if error.location != source.location:

@@ -1,8 +1,11 @@
 """Cups, with the database's clock stepped by hand."""
 
 import csv
+import os
 from datetime import timedelta
 from io import StringIO
+from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -204,3 +207,18 @@ def test_days_out_of_range_make_nothing(database, days):
 def test_time_to_the_close_is_rounded_up():
     spans = [1, 61 * MINUTE, DAY + MINUTE, 7 * DAY - SECOND]
     assert list(map(time_span, spans)) == ["1 min", "1 h 1 min", "1 day 1 h", "7 days"]
+
+
+def test_a_closed_cups_games_are_in_a_download_and_in_a_merge(database, database_file, step):
+    code = race_with(database, "Ada", "Bo", rounds=1, minutes=1, days=1)
+    for name in ("Ada", "Bo"):
+        run(database, code, name, time_ms=9000)
+    downloads = club_of(database, "Ada").downloads
+    assert downloads.count() == 0
+    step(2 * DAY)
+    assert minesweeper("backup", "club.db").status == 0
+    Path("own.db").write_bytes(downloads.own_file())
+    for file, count in (("own.db", 1), ("club.db", 2)):
+        with patch.dict(os.environ, MINESWEEPER_DATABASE_URL=f"sqlite:///merged-{file}"):
+            assert minesweeper("import", file).status == 0
+            assert len(json_from("history")) == count

@@ -4,9 +4,11 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from minesweeper_textual.engine.geometry import LEVELS
 from minesweeper_textual.play import clock
-from tests.support.games import NOON, SMALL, lost, record_of, store, store_daily, won
+from tests.support.games import NOON, SMALL, lost, record_of, store, store_daily, store_level, won
 from tests.support.pilot import playing
+from tests.support.sprints import store_sprint
 
 
 @pytest.fixture(autouse=True)
@@ -59,3 +61,23 @@ async def test_the_history_filters_by_result_and_keeps_a_game_picked_on_another_
             await player.press("R")
             await player.click_on(label)
             assert [each.result for each in player.app.screen.table.page.entries] == [result]
+
+
+@pytest.mark.parametrize(
+    ("address", "figure"),
+    [
+        ("/records/best?board=2026-03-04", "40.000 s"),
+        ("/records/daily", "10 pts"),
+        ("/records/overall", "120.000"),
+        ("/records/sprint", "2 solved"),
+    ],
+)
+async def test_one_key_copies_any_standings(database, address, figure):
+    store_daily(database, NOON.date(), "@Bo")
+    store_sprint(database, "++", "@Bo", ended_at=NOON)
+    for size in LEVELS.values():
+        store_level(database, size, "@Bo")
+    async with playing(database, trail=[address]) as player:
+        await player.sees("@Bo")
+        await player.press("C")
+        assert f"1 · ＠Bo · {figure}" in player.app.clipboard

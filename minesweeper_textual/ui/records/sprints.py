@@ -65,7 +65,7 @@ class BestSprintsScreen(ListScreen[BestSprints, SprintEntry]):
 
     def keys(self) -> dict[str, str]:
         same = {"same_puzzles": tr("Same puzzles")} if self.table.selected else {}
-        return {"sprint": tr("Run a Sprint"), **same, **self.page_keys()}
+        return {"sprint": tr("Run a Sprint"), **same, **self.copy_key(), **self.page_keys()}
 
     def load(self) -> None:
         def read(number: int) -> Page[SprintEntry]:
@@ -90,6 +90,12 @@ class BestSprintsScreen(ListScreen[BestSprints, SprintEntry]):
 
     def note_words(self) -> str:
         return self.own_place(self._rows)
+
+    def title_to_copy(self) -> str:
+        return words.sprint_title(self._period)
+
+    def figures_to_copy(self, row: SprintEntry) -> Sequence[str]:
+        return [tr("{count} solved", count=row.solved)]
 
     def _try_same_puzzles(self) -> None:
         if row := self.table.selected:
