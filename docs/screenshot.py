@@ -1,17 +1,35 @@
-"""Takes the manual's pictures from the real game, in Chromium: ``python -m docs.screenshot``."""
+"""Takes the manual's pictures from the real game: ``python -m docs.screenshot``.
+
+It needs Chromium, xterm, xvfb-run and ImageMagick. The players and their games are simulated.
+"""
 
 import asyncio
 import os
+import subprocess
 import tempfile
+from datetime import timedelta
 from itertools import product
 from pathlib import Path
 
+from minesweeper_textual.club.club import Club
 from minesweeper_textual.engine.geometry import LEVELS
 from minesweeper_textual.engine.layout import Mode
+from minesweeper_textual.formats.stored import decode_record
+from minesweeper_textual.play import clock
+from minesweeper_textual.play.account import Account
 from minesweeper_textual.storage.database import Database
 from tests.support.browser import Tab, chromium, serving
-from tests.support.games import BEGINNER, played_like_a_person, store
+from tests.support.games import (
+    BEGINNER,
+    INTERMEDIATE,
+    played_like_a_person,
+    store,
+    store_daily,
+    today,
+    winning_clicks,
+)
 from tests.support.races import open_round, race_with, run
+from tests.support.terminal import Terminal
 
 PLAYERS = ("north", "east", "south", "west", "compass")
 PAIR_BOARD = "ms1-CQkACgAoYSXh2y-RJw"
@@ -51,6 +69,62 @@ def race_after_a_round(database):
     return code
 
 
+def photograph_terminal(game, name):
+    """Plays all that the game has written into a real xterm."""
+    game.wait_for(lambda: not game.read(1))
+    Path("output").write_bytes(game.output)
+    columns, rows = game.screen.columns, game.screen.lines
+    picture = Path(__file__).with_name(f"{name}.png")
+    script = f"stty raw -echo; cat output; sleep 1; import -window $WINDOWID {picture}"
+    xterm = ["xterm", "-fa", "DejaVu Sans Mono", "-fs", "11", "-b", "0", "-geometry"]
+    command = ["xvfb-run", "-a", *xterm, f"{columns}x{rows}", "-e", "sh", "-c", script]
+    subprocess.run(command, check=True, env=os.environ | {"LANG": "C.UTF-8"})
+
+
+def win(game, database):
+    """It reads the mines from the saved game, and plays by keyboard."""
+    game.send(" ")
+    game.wait_for(lambda: Account.at_terminal(database, "west").saved_games)
+    record = decode_record(Account.at_terminal(database, "west").saved_games[-1][1])
+    for cell in winning_clicks(record.layout, record.start)[1:]:
+        row, col = divmod(cell, record.size.width)
+        game.send("g0" + "j" * row + "l" * col + " ")
+        game.wait_for(lambda: not game.read(0.3))
+    game.wait_for("Rank")
+
+
+def photograph_terminals(database):
+    plain = {"COLORTERM": "", "MINESWEEPER_PLAYER": "west"}
+    with Terminal("--level", "intermediate", size=(116, 36), env=plain) as game:
+        game.wait_for("q Quit")
+        win(game, database)
+        photograph_terminal(game, "terminal")
+    with Terminal(env=plain) as game:
+        game.wait_for("q Quit")
+        game.send("U")
+        game.wait_for("won the daily")
+        photograph_terminal(game, "club")
+    with Terminal("sprint", env=plain) as game:
+        game.wait_for("provably safe")
+        photograph_terminal(game, "sprint")
+
+
+def fill(database):
+    """A fortnight of a small club."""
+    for seed, size, mode in product(range(14), (BEGINNER, INTERMEDIATE), list(Mode)[1:]):
+        game = played_like_a_person(size, seed, mode)
+        store(database, game, PLAYERS[seed % len(PLAYERS)], days=-seed, ended_at=clock.utc_now())
+    for days_ago, place in product(range(8), range(3)):
+        name, time_ms = (
+            PLAYERS[(days_ago + place) % len(PLAYERS)],
+            41_203 + 6_317 * (place + days_ago),
+        )
+        store_daily(database, today() - timedelta(days_ago), name, time_ms)
+    club = Club.of(Account.at_terminal(database, "north"))
+    club.change_settings("Fourth floor", None)
+    race_with(database, *PLAYERS[:3], size=INTERMEDIATE, rounds=5, days=7)
+
+
 async def photograph(url, race):
     async with chromium() as browser:
         tab = await visit(browser, url, 1400, 900)
@@ -69,7 +143,7 @@ async def photograph(url, race):
         tab = await visit(browser, url, 1920, 1080)
         for words in ("Menu", "Theme", "bright", "OK"):
             await tab.click_on(words)
-        await press(tab, "3M", "no-guess")
+        await press(tab, "3M", "logic alone")
         await watch_the_solver(tab, "++", 6)
         await press(tab, "o", "risk")
         await take(tab, "large")
@@ -87,12 +161,12 @@ async def photograph(url, race):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
         os.environ["MINESWEEPER_DATABASE_URL"] = url = f"sqlite:///{folder}/games.db"
         database = Database(url)
-        for seed, mode in product(range(20), (Mode.OPENING, Mode.NO_GUESS)):
-            game = played_like_a_person(BEGINNER, seed, mode)
-            store(database, game, PLAYERS[seed % len(PLAYERS)], days=seed)
+        fill(database)
         race = race_after_a_round(database)
-        database.close()
         with serving() as server:
             asyncio.run(photograph(server.url, race))
+            photograph_terminals(database)
+        database.close()

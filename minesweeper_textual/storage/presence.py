@@ -24,7 +24,7 @@ def company(session: Session, viewer_id: int, now: datetime) -> Company:
     """A hidden player is not even counted. Linked devices are one person."""
     keys = set(session.scalars(select(Presence.token_hash).where(Presence.until > now)))
     people = select(Player.token_hash, func.coalesce(Player.same_as, Player.id))
-    visitors = dict(session.execute(people.where(Player.token_hash.in_(keys))).tuples().all())
+    visitors = dict(session.execute(people.where(Player.token_hash.in_(keys))).all())
     playing = select(SavedGame.player_id).where(
         SavedGame.saved_at > now - _PLAYED_LATELY, SavedGame.runner.is_not(None)
     )
