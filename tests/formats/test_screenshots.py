@@ -95,8 +95,8 @@ def test_a_number_that_no_layout_fits_is_doubtful():
 
 
 def test_a_board_whose_lines_fade_is_not_taken_for_a_smaller_one():
-    skin = replace(SKIN, style="ruled", covered=SKIN.line, window="#405060")
-    position = played(LEVELS["expert"], random.Random(4))
+    skin = replace(SKIN, style="ruled", covered=SKIN.line, floor="#ffffff", window="#405060")
+    position = played(LEVELS["intermediate"], random.Random(16))
     reading = read_screenshot(saved(window(position, skin, SIDE)))
     assert reading.doubtful or reading.cells == position.cells
 

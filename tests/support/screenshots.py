@@ -153,10 +153,6 @@ TUNED = {
         *("ruled", "#4c545c", "#22262b", "#181a1e", "#22262b", PASTEL, "DejaVuSans.ttf"),
         *(0.7, 0, "banner", "#f75050 #d8e0e8"),
     ),
-}
-
-# These are only for measuring. Their fonts, and two of their flags, are in no skin above.
-UNSEEN = {
     "slate": Skin(
         *("bevel", "#4c545c", "#384048", "#1e262e", "#464e56", PASTEL, "NotoSansCJK-Bold.ttc"),
         *(0.8, 1, "stand", "#f75656 #d8e0e8"),
@@ -188,6 +184,50 @@ UNSEEN = {
     "paper": Skin(
         *("ruled", "#c9d3e0", "#fbfbf8", "#9aa5b5", "#eef1f5", MATERIAL, "NotoSerifCJK-Bold.ttc"),
         *(0.75, 0, "leaning"),
+    ),
+}
+
+# These are only for measuring. A skin whose failures have been studied belongs above.
+UNSEEN = {
+    "plum": Skin(
+        *("bevel", "#7d5ba6", "#2a2035", "#120d18", "#3b2d4d", PASTEL, "DejaVuSansMono-Bold.ttf"),
+        *(0.75, 0, "swallow", "#ffd23f #ffffff"),
+    ),
+    "steel": Skin(
+        *("bevel", "#a9b4c0", "#c8d0d8", "#76808c", "#e8e8e8", CLASSIC, "Roboto Mono"),
+        *(0.85, 3, "leaning"),
+    ),
+    "wheat": Skin(
+        *("flat", "#d9a441 #cc9633", "#f7f3e8 #e9e3d2", "#000000", "#5b3d12", CLASSIC),
+        *("NotoSansCJK-Bold.ttc", 0.75, 0, "stand"),
+    ),
+    "mint": Skin(
+        *("rounded", "#4fc3a1", "#eef3f1", "#cfd8d4", "#cfd8d4", "#20302b"),
+        *("DejaVuSansCondensed-Bold.ttf", 0.65, 0, "banner", "#ffffff #20302b"),
+    ),
+    "navy": Skin(
+        *("rounded", "#3d5a99", "#18213a", "#0a0e1a", "#0a0e1a", PASTEL, "NotoSansCJK-Regular.ttc"),
+        *(0.75, 2, "leaning", "#ff9f1c #ffffff"),
+    ),
+    "copper": Skin(
+        *("glossy", "#b8693d", "#f3e4d4", "#4a2a18", "#2b2b2b", MATERIAL),
+        *("DejaVuSerifCondensed-Bold.ttf", 0.75, 0, "pennant", "#ffffff #201008"),
+    ),
+    "phosphor": Skin(
+        *(
+            "ruled",
+            "#1f7a33",
+            "#031005",
+            "#0f3d1a",
+            "#101010",
+            "#55ff77",
+            "DejaVuSansCondensed.ttf",
+        ),
+        *(0.8, 1, "swallow", "#eaffea #eaffea"),
+    ),
+    "ledger": Skin(
+        *("ruled", "#b7c4a8", "#fffdf2", "#6f7a63", "#d8d8d8", CLASSIC, "NotoSerifCJK-Regular.ttc"),
+        *(0.8, 2, "stand"),
     ),
 }
 

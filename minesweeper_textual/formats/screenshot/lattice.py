@@ -41,6 +41,12 @@ class Lattice(NamedTuple):
     def part(self, top: int, bottom: int, left: int, right: int) -> Self:
         return type(self)(self.xs[left : right + 1], self.ys[top : bottom + 1])
 
+    def with_one_more(self) -> Iterator[Self]:
+        """With one more row or column, on each side in turn."""
+        for ends in ((1, 0), (0, 1)):
+            yield self._replace(xs=np.pad(self.xs, ends, "reflect", reflect_type="odd"))
+            yield self._replace(ys=np.pad(self.ys, ends, "reflect", reflect_type="odd"))
+
     def tiles(self, picture: Image.Image, side: int) -> Array:
         """Every cell at one size, indexed by row, column, y, x and channel."""
         left, top = int(self.xs[0]) - 1, int(self.ys[0]) - 1

@@ -35,6 +35,9 @@ class Meaning:
         covered = self._showing(COVERED)
         for group in covered:
             self.is_doubtful.flat[group.cells] |= _distance(group, numbers) < 8
+            # A cursor may colour one covered tile, but a line of another colour is the window.
+            if len(group.cells) > 2 and _distance(group, covered[:1]) > 70:
+                self.is_doubtful.flat[group.cells] = True
         for group in groups:
             # Every skin draws its own explosion, but nearly all of them on red.
             is_odd = len(group.cells) == 1 and max(group.scores.values(), default=0) < _CREDIBLE

@@ -7,6 +7,7 @@ from io import BytesIO
 
 import numpy as np
 from PIL import Image, ImageOps
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import LEVELS, MAX_SIDE, BoardSize, Cell
@@ -51,14 +52,9 @@ def _usual_mines(width: int, height: int) -> int | None:
 
 def read_screenshot(data: bytes) -> Reading:
     """Raises InputError for a bad or oversized file, a picture with no board, and a lost game."""
-    picture = _decoded(data)
-    best, most = None, 0.0
-    for lattices in find_lattices(picture):
-        for reading in (each for lattice in lattices for each in _readings(picture, lattice)):
-            if (merit := _merit(reading)) > most:
-                best, most = reading, merit
-        if best and most >= _ENOUGH and len(best.doubtful) < most / 4:
-            break
+    # The matrices are small, so more threads would only take time from other players.
+    with threadpool_limits(1):
+        best = _best_reading(_decoded(data))
     if best is None:
         raise InputError(
             "No Minesweeper board was found in the picture."
@@ -86,8 +82,23 @@ def _decoded(data: bytes) -> Image.Image:
     raise InputError("The picture has more than the limit of {most:,} pixels.", most=MAX_PIXELS)
 
 
+def _best_reading(picture: Image.Image) -> Reading | None:
+    best, most = None, 0.0
+    for lattices in find_lattices(picture):
+        for reading in (each for lattice in lattices for each in _readings(picture, lattice)):
+            if (merit := _merit(reading)) > most:
+                best, most = reading, merit
+        if best and most >= _ENOUGH and len(best.doubtful) < most / 4:
+            break
+    return best
+
+
 def _readings(picture: Image.Image, lattice: Lattice) -> Iterator[Reading]:
-    """A line of text may be in step with the cells, so try again without such a side."""
+    """An outer row may be too faint to find, and a line of text may be in step with the cells."""
+    if _usual_mines(*lattice.shape[::-1]) is None:
+        for larger in lattice.with_one_more():
+            if _usual_mines(*larger.shape[::-1]) and (reading := _read(picture, larger)):
+                yield reading
     for _ in range(3):
         if not (reading := _read(picture, lattice)):
             return
@@ -135,5 +146,9 @@ def _merit(reading: Reading) -> float:
     if len(sure) < len(reading.cells) / 2:
         return 0
     if symbols := sum(0 < shown < COVERED or shown == MINE for shown in sure):
-        return symbols / (1 + len(reading.doubtful) / 10) + len(sure) / 1000
+        return (
+            symbols / (1 + len(reading.doubtful) / 10)
+            + len(sure) / 1000
+            + bool(reading.usual_mines)
+        )
     return _ENOUGH if reading.usual_mines and sure == [COVERED] * len(reading.cells) else 0

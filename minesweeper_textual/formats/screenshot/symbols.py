@@ -2,6 +2,7 @@
 
 from functools import cache
 from io import BytesIO
+from itertools import product
 
 import numpy as np
 from PIL import Image, ImageFilter
@@ -135,20 +136,21 @@ def _scale() -> tuple[Array, Array, Array, Array]:
 
 
 def _figures() -> tuple[Array, Array]:
+    # A pen is a width and some shifts. The last draws the thick and thin strokes of a serif face.
+    pens = ((2, [0]), (3.8, [0]), (5.6, [0]), (0.9, [-1.4, -0.7, 0, 0.7, 1.4]))
     drawn = [
-        (symbol, f'd="{path}" fill="{fill}" stroke-width="{weight}"', slant)
-        for table, fill, weights, slants in (
-            (_STROKES, "none", (2, 3.8, 5.6), (0, -10)),
-            (_SOLIDS, "#fff", (1.2, 2.6), (0,)),
+        (symbol, f'd="{path}" fill="{fill}" stroke-width="{width}"', shifts, slant)
+        for table, fill, its_pens, slants in (
+            (_STROKES, "none", pens, (0, -10)),
+            (_SOLIDS, "#fff", ((1.2, [0]), (2.6, [0])), (0,)),
         )
         for symbol, paths in table.items()
-        for path in paths
-        for weight in weights
-        for slant in slants
+        for path, (width, shifts), slant in product(paths, its_pens, slants)
     ]
     body = "".join(
-        f'<path {figure} transform="translate(14 {10 + _BOX * row}) skewX({slant})"/>'
-        for row, (_, figure, slant) in enumerate(drawn)
+        f'<path {figure} transform="translate({14 + shift} {10 + _BOX * row}) skewX({slant})"/>'
+        for row, (_, figure, shifts, slant) in enumerate(drawn)
+        for shift in shifts
     )
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{_BOX}" height="{_BOX * len(drawn)}"'
@@ -157,4 +159,4 @@ def _figures() -> tuple[Array, Array]:
     sheet = Image.open(BytesIO(bytes(svg_to_bytes(svg, skip_system_fonts=True)))).getchannel("A")
     blurred = [sheet.filter(ImageFilter.GaussianBlur(radius)) for radius in (0.8, 2, 3.2)]
     inks = np.array(blurred, np.float32).reshape(-1, _BOX, _BOX)
-    return np.tile([symbol for symbol, _, _ in drawn], len(blurred)), outlines(inks)
+    return np.tile([symbol for symbol, *_ in drawn], len(blurred)), outlines(inks)
