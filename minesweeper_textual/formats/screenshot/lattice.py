@@ -16,7 +16,7 @@ _STEP = 96  # The search looks through windows of twice this side.
 _PITCHES = np.geomspace(11.5, 34, 150)  # Larger cells are found in reduced copies.
 _MOST_SEEDS = 16
 _SIDE = 16  # of a cell, while its edges are looked for
-_MARGIN = 6  # A rectangle may grow by this many cells, or by half, before it is fitted again.
+_MARGIN = 6  # A rectangle may grow by this many cells, or by a fifth, before it is fitted again.
 _MOST_GROWTHS = 10
 
 
@@ -247,7 +247,7 @@ def _widened(picture: Image.Image, lattice: Lattice) -> tuple[Lattice, list[int]
     """With more cells all round, and the top, bottom, left and right of the old among the new."""
     axes, bounds = [], []
     for lines, end in ((lattice.ys, picture.height), (lattice.xs, picture.width)):
-        steps = np.diff(lines).mean() * np.arange(1, max(_MARGIN, len(lines) // 2) + 1)
+        steps = np.diff(lines).mean() * np.arange(1, max(_MARGIN, len(lines) // 5) + 1)
         before, after, slack = lines[0] - steps[::-1], lines[-1] + steps, steps[0] / 4
         wider = np.concatenate([before, lines, after])
         axes.append(kept := wider[(wider > -slack) & (wider < end + slack)])

@@ -146,9 +146,6 @@ def _merit(reading: Reading) -> float:
     if len(sure) < len(reading.cells) / 2:
         return 0
     if symbols := sum(0 < shown < COVERED or shown == MINE for shown in sure):
-        return (
-            symbols / (1 + len(reading.doubtful) / 10)
-            + len(sure) / 1000
-            + bool(reading.usual_mines)
-        )
+        for_size = len(sure) / 1000 + bool(reading.usual_mines)
+        return symbols / (1 + len(reading.doubtful) / 10) + for_size
     return _ENOUGH if reading.usual_mines and sure == [COVERED] * len(reading.cells) else 0

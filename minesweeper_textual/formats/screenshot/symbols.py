@@ -81,6 +81,16 @@ _SOLIDS = {
         "M1 10a5 5 0 1 0 0-.1M6-1v22M-5 10h22M-2 2l16 16M14 2L-2 18",
     ),
 }
+_Pen = tuple[float, int, list[float]]
+# A width, a slant and sideways shifts. The last makes the thick and thin strokes of a serif face.
+_PENS: list[_Pen] = [
+    (2, 0, [0]),
+    (3.8, 0, [0]),
+    (3, -10, [0]),
+    (5.6, 0, [0]),
+    (1.1, 0, [-1.2, 0, 1.2]),
+]
+_SOLID_PENS: list[_Pen] = [(1.2, 0, [0]), (2.6, 0, [0])]
 _BOX = 40
 _SIDE = 20
 
@@ -136,16 +146,11 @@ def _scale() -> tuple[Array, Array, Array, Array]:
 
 
 def _figures() -> tuple[Array, Array]:
-    # A pen is a width and some shifts. The last draws the thick and thin strokes of a serif face.
-    pens = ((2, [0]), (3.8, [0]), (5.6, [0]), (0.9, [-1.4, -0.7, 0, 0.7, 1.4]))
     drawn = [
         (symbol, f'd="{path}" fill="{fill}" stroke-width="{width}"', shifts, slant)
-        for table, fill, its_pens, slants in (
-            (_STROKES, "none", pens, (0, -10)),
-            (_SOLIDS, "#fff", ((1.2, [0]), (2.6, [0])), (0,)),
-        )
+        for table, fill, pens in ((_STROKES, "none", _PENS), (_SOLIDS, "#fff", _SOLID_PENS))
         for symbol, paths in table.items()
-        for path, (width, shifts), slant in product(paths, its_pens, slants)
+        for path, (width, slant, shifts) in product(paths, pens)
     ]
     body = "".join(
         f'<path {figure} transform="translate({14 + shift} {10 + _BOX * row}) skewX({slant})"/>'
