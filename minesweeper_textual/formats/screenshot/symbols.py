@@ -81,8 +81,8 @@ _SOLIDS = {
         "M1 10a5 5 0 1 0 0-.1M6-1v22M-5 10h22M-2 2l16 16M14 2L-2 18",
     ),
 }
-_Pen = tuple[float, int, list[float]]
-# A width, a slant and sideways shifts. The last makes the thick and thin strokes of a serif face.
+_Pen = tuple[float, int, list[float]]  # a width, a slant and sideways shifts
+# The last makes the thick and thin strokes of a serif face.
 _PENS: list[_Pen] = [
     (2, 0, [0]),
     (3.8, 0, [0]),
