@@ -29,7 +29,14 @@ def door_code(typed: str) -> str:
     """An invitation or a link code, from a code in any case or width, or from a link with one."""
     in_link = re.search(r"[?&]invite=([^&#]*)", typed)
     code = _plain(in_link[1] if in_link else typed)
-    return _letters(code, LINK_CODE_LENGTH if len(code) == LINK_CODE_LENGTH else INVITATION_LENGTH)
+    if code and len(code) not in (LINK_CODE_LENGTH, INVITATION_LENGTH):
+        raise InputError(
+            "{text} is not a code. An invitation has {long} letters, and a link code {short}.",
+            text=excerpt(code, 20),
+            long=INVITATION_LENGTH,
+            short=LINK_CODE_LENGTH,
+        )
+    return _letters(code, len(code) or INVITATION_LENGTH)
 
 
 def looks_like_a_code(typed: str) -> bool:

@@ -49,14 +49,14 @@ def set_(name: str | None, time_zone: str | None) -> None:
 @click.option("--new", "is_new", is_flag=True, help="Replace the code. Members stay members.")
 def invite(is_new: bool) -> None:
     """Print the invitation: its code, then the link and the ssh command."""
-    invitation = open_club().members.invitation(is_new=is_new)
+    invitation = (members := open_club().members).invitation(is_new=is_new)
     click.echo(invitation.code)
     if invitation.site is None:
         click.echo(tr("For a link, run: minesweeper serve --host 0.0.0.0"))
     else:
         click.echo(with_invitation(invitation.site, invitation.code))
     if invitation.ssh_host and invitation.ssh_port:
-        click.echo(ssh_command(invitation.ssh_host, invitation.ssh_port, invitation.code))
+        click.echo(ssh_command(invitation.ssh_host, invitation.ssh_port, members.needed_code()))
 
 
 @club.command()
@@ -79,7 +79,8 @@ def digest(days: int, output: str) -> None:
     """Print the news, for a chat."""
     from minesweeper_textual.language import news
 
-    text = news.digest(open_club().bulletins.latest(days))
+    bulletin = (bulletins := open_club().bulletins).latest(days)
+    text = news.digest(bulletin, bulletins.podiums(bulletin))
     if output == "json":
         print_json({"text": text})
     else:

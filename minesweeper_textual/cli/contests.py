@@ -160,7 +160,8 @@ def recover(name: str) -> None:
     """Print a code that makes a new browser or SSH key that player."""
     code = open_club().players.recovery_code(name)
     how = tr(
-        "Type it under Menu, Settings, Link a device. It works once, for {count} hours.",
+        "Type it at the club's door, or under Menu, Settings, Link a device. It works once, for"
+        " {count} hours.",
         count=RECOVERY_HOURS,
     )
     click.echo(f"{code}\n{how}")

@@ -94,7 +94,7 @@ def import_(
         click.echo(tr("Your names in the files: {names}.", names=listed(list(own))))
     is_stored = close_writer(account)
     if job.added and sys.stdout.isatty():
-        click.echo(tr("In the game, y lists them. From there, v reviews one and g races it."))
+        click.echo(tr("In the game, y lists them. From there, v reviews one and r races it."))
     return 2 if job.faults else int(not is_stored)
 
 
@@ -126,7 +126,8 @@ def _say_whose(account: "Account", job: "Import") -> None:
     gainers = [player_id for player_id, _ in job.players.most_common()]
     if others := [each for each in gainers if each != account.id]:
         advice = tr(
-            "Games were added for {names}. To list one player's: minesweeper history --player NAME",
+            "Games were added for {names}. To list one player's: minesweeper history --player NAME."
+            " If they are yours, import the file again with --me NAME.",
             names=named(others),
         )
         click.echo(advice, err=True)

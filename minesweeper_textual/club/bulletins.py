@@ -30,6 +30,8 @@ class Bulletin:
     """Today's."""
     season: list[SeasonRow]
     open_races: list[ListedRace]
+    joined: set[str]
+    """The codes of the viewer's own."""
     news: list[NewsItem]
     """Newest first."""
     company: Company
@@ -56,9 +58,23 @@ class Bulletins(Access):
             dailies.table(today),
             dailies.season(Month.of(today)),
             [race for race in races.listed(_MOST_RACES, only_open=True) if _is_on(race, now)],
+            set(dict(self._read(storage.races.open_races, own_id := self.viewer_id))),
             sorted(news, key=lambda item: item.at, reverse=True),
-            self._read(storage.presence.company, self.viewer_id, now),
+            self._read(storage.presence.company, own_id, now),
         )
+
+    def podiums(self, bulletin: Bulletin) -> dict[str, list[tuple[int, str | None, int]]]:
+        """By code, the first three of each race and cup in it: place, name and points."""
+        finished = (each.event for each in bulletin.news if isinstance(each.event, ListedRace))
+        states = (Races(self._database).state(it.code) for it in (*finished, *bulletin.open_races))
+        return {
+            state.code: [
+                (each.rank, state.names[each.player_id], each.points)
+                for each in state.standings[:3]
+                if each.rank
+            ]
+            for state in states
+        }
 
     def note_visitors(self, server: str, keys: Collection[str], life: timedelta) -> None:
         self._write(storage.presence.note, server, keys, clock.utc_now(), life)

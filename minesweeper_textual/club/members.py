@@ -20,8 +20,10 @@ class Members(Access):
     def invitation(self, *, is_new: bool = False) -> Invitation:
         return self._write(storage.members.invitation, is_new=is_new)
 
-    def needed_code(self) -> str | None:
-        return self._read(storage.members.needed_code)
+    def needed_code(self, key: str | None = None) -> str | None:
+        """For the visitor with that key, or else for the viewer, to pass on."""
+        key = self._viewer.identity.token_hash if self._viewer and not key else key
+        return self._read(storage.members.needed_code, key)
 
     def is_invitation(self, code: str) -> bool:
         current = self._read(storage.members.invitation_code)

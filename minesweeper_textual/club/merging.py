@@ -24,7 +24,7 @@ from minesweeper_textual.formats.stored import (
 from minesweeper_textual.names import GUEST_MARK, MAX_NAME_LENGTH, checked_name, name_key
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.rules.ranking import COMPETITIVE, Leaderboard
-from minesweeper_textual.storage import backups, merging, players, sqlite_file, transfer
+from minesweeper_textual.storage import backups, links, merging, players, sqlite_file, transfer
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.entries import DAMAGE
 from minesweeper_textual.storage.errors import StorageError
@@ -97,6 +97,7 @@ class Merge:
         return found
 
     def run(self, on_games: Callable[[int], object]) -> None:
+        self._take_over_claimed_players()
         try:
             for rows in transfer.deleted_games(self._source):
                 known = self._here.read(merging.owners, [row["uid"] for row in rows])
@@ -112,6 +113,14 @@ class Merge:
                     self._here.write(merging.correct_tallies, player_id, stale)
         if unfinished := self._source.read(transfer.count_unfinished):
             remark(InputError("Unfinished games are not merged. It has {count}.", count=unfinished))
+
+    def _take_over_claimed_players(self) -> None:
+        """An earlier merge gave their games to a player of that name, before it was claimed."""
+        claimed = set(map(name_key, self._account.preferences.own_names))
+        for player in self._players.values():
+            name = GUEST_MARK * player.is_guest + (_name_of(player) or "")
+            if name_key(name) in claimed and (found := self._sharing_a_game(player)):
+                self._account.write(links.absorb, found)
 
     def _add(self, rows: list[Row], mapped: Mapper) -> None:
         job, arrivals = self._job, []

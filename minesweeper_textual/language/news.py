@@ -1,6 +1,6 @@
 """A club's news as sentences, and as a digest for a chat."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from minesweeper_textual.language import races
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from minesweeper_textual.club.bulletins import Bulletin
 
 Naming = Callable[[str | None], str]
+Podiums = Mapping[str, Sequence[tuple[int, str | None, int]]]
 _SEASON_LEADERS = 5
 
 
@@ -70,7 +71,7 @@ def open_race(race: ListedRace) -> str:
     return " · ".join([title, players(race.entrants), races.stage_name(race)])
 
 
-def digest(bulletin: "Bulletin") -> str:
+def digest(bulletin: "Bulletin", podiums: Podiums) -> str:
     """Slack shows its headings in bold, and Mattermost in italics."""
 
     def name(player: str | None) -> str:
@@ -80,6 +81,22 @@ def digest(bulletin: "Bulletin") -> str:
         oldest_first = reversed(bulletin.news)
         return [headline(each, name) for each in oldest_first if isinstance(each.event, kinds)]
 
+    def with_podium(line: str, race: ListedRace) -> str:
+        places = (
+            f"    {place} · {name(player)} · {races.score(points)}"
+            for place, player, points in podiums[race.code]
+        )
+        page = [f"    {bulletin.site}race/{race.code}/results"] if bulletin.site else []
+        return "\n".join([line, *places, *page])
+
+    contests = [
+        *(
+            with_podium(headline(item, name), item.event)
+            for item in reversed(bulletin.news)
+            if isinstance(item.event, ListedRace)
+        ),
+        *(with_podium(open_race(race), race) for race in bulletin.open_races),
+    ]
     today, wins, season = bulletin.daily.day, bulletin.daily.wins, bulletin.season
     so_far = (
         tr("{name} leads today, with {time}.", name=name(win.player), time=seconds(win.time_ms))
@@ -92,7 +109,7 @@ def digest(bulletin: "Bulletin") -> str:
     sections: dict[str, Iterable[str]] = {
         tr("Daily boards"): [*told(DailyWinner, SeasonWinner), *so_far],
         season_title(Month.of(today), season, bulletin.daily.schedule): leaders,
-        tr("Races and cups"): [*told(ListedRace), *map(open_race, bulletin.open_races)],
+        tr("Races and cups"): contests,
         tr("New bests"): told(NewBest, SprintEntry),
     }
     parts = [

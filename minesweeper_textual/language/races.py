@@ -188,7 +188,7 @@ def list_table(races: Sequence[ListedRace]) -> tuple[list[str], list[list[str]]]
 
 def announcement(race: ListedRace) -> str:
     return tr(
-        "{name} has opened {race}. Join it in the Club.",
+        "{name} has opened {race}.",
         name=player_name(race.maker),
         race=race_title(race.code, race.plan),
     )

@@ -68,6 +68,16 @@ def adopt(session: Session, player_id: int, token_hash: str) -> None:
         session.execute(update(Player).where(brought).values(token_hash=None))
 
 
+def absorb(session: Session, player_id: int, other_id: int) -> None:
+    """Take over a player whom a merge made. One with a device or a login is someone's own."""
+    has_login = session.scalar(select(Login.login).where(Login.player_id == other_id).limit(1))
+    devices = select(Player.token_hash).where(
+        (Player.id == other_id) | (Player.same_as == other_id)
+    )
+    if other_id != player_id and not (has_login or any(session.scalars(devices))):
+        _merge(session, players.lock(session, other_id), players.lock(session, player_id))
+
+
 def _adoptable(session: Session, token_hash: str) -> Profile | None:
     return players.find(session, Identity(token_hash=token_hash)) if token_hash else None
 

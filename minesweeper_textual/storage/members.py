@@ -24,8 +24,11 @@ def invitation(session: Session, *, is_new: bool = False) -> Invitation:
     return Invitation(stored.invitation, *where)
 
 
-def needed_code(session: Session) -> str | None:
-    """The code, if a newcomer needs one."""
+def needed_code(session: Session, key: str | None) -> str | None:
+    """The code, if a newcomer needs one. The visitor with that key gets none if they are hidden."""
+    profile = players.find(session, Identity(token_hash=key)) if key else None
+    if profile and players.is_hidden(session, profile.id):
+        return None
     return session.scalar(select(StoredClub.invitation).where(StoredClub.is_by_invitation))
 
 

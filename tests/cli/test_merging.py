@@ -17,7 +17,7 @@ from minesweeper_textual.storage import merging, rankings, results, saves, trans
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.values import EndedGame, GameCopy
 from tests.support.commands import json_from, minesweeper
-from tests.support.games import NOON, lost, on_layout, player_id, store, store_daily, won
+from tests.support.games import NOON, log_in_as, lost, on_layout, player_id, store, store_daily, won
 from tests.support.races import host_of, open_round, race_with, run
 from tests.support.replays import as_evf
 
@@ -292,3 +292,14 @@ def test_a_link_lasts_ten_minutes_or_until_the_next(any_database, monkeypatch):
     monkeypatch.setattr(transfer, "now_ms", lambda _: later_ms)
     with pytest.raises(InputError, match="out of date"):
         any_database.read(transfer.downloader, token)
+
+
+def test_games_that_went_to_a_new_player_can_be_claimed_later(database, laptop):
+    store(laptop, won(), "Xan")
+    store(laptop, lost(), "Bo")
+    log_in_as(database, "Bo")
+    merge("--player", "Ada")
+    assert games() == [("Xan", "won", True), ("Bo", "lost", False)]
+    merge("--player", "Ada", "--me", "Xan", "--me", "Bo")  # Bo plays here, and so stays Bo.
+    assert games() == [("Ada", "won", True), ("Bo", "lost", False)]
+    assert totals(database).wins == 1

@@ -22,7 +22,7 @@ from tests.support.commands import minesweeper
 from tests.support.doors import web_door
 from tests.support.games import BEGINNER, EXPERT, store_daily, store_level
 from tests.support.pilot import playing
-from tests.support.races import race_with
+from tests.support.races import race_with, run
 from tests.support.services import COMMAND, ROOT, require
 from tests.support.sprints import store_sprint
 
@@ -161,3 +161,15 @@ async def test_the_manuals_recipe_posts_the_digest_to_a_webhook(database):
         "application/json",
         True,
     )
+
+
+def test_the_digest_gives_a_cups_first_three_and_its_page(database):
+    Club(database).members.announce_site("http://club.example/", None, None)
+    code = race_with(database, "Ada", LOUD, rounds=1, days=7)
+    run(database, code, "Ada", time_ms=9000)
+    run(database, code, LOUD, time_ms=8000)
+    assert minesweeper("club", "digest").out.splitlines()[4:7] == [
+        "    1 · ＠everyone ＊x＊ · 2 pts",
+        "    2 · Ada · 1 pt",
+        f"    http://club.example/race/{code}/results",
+    ]

@@ -316,3 +316,17 @@ async def test_a_lobby_of_80x24_has_room_for_the_longer_link_and_its_qr_code(dat
         await player.sees("1 player in the lobby")
         link = f"http://192.168.100.120:8000/race/{race}?invite={code}"
         await player.sees(lambda: all(each in player.text for each in (link, *qr_lines(link))))
+
+
+async def test_a_hidden_player_is_not_told_the_code(database):
+    code = race_with(database, "Zed")
+    async with web_door(database, "http://club.example") as door:
+        for name in ("Ada", "Hid"):
+            Account.of_visitor(database, key_of(name.lower()[0] * 64)).rename(name)
+        Club(database).players.set_hidden("Hid", is_hidden=True)
+        for name, is_told in (("Ada", True), ("Hid", False)):
+            account = Account.of_visitor(database, key_of(name.lower()[0] * 64))
+            assert (Club.of(account).members.needed_code() == door.code) == is_told
+            async with playing(database, account=account, trail=[f"/race/{code}"]) as player:
+                await player.sees("Zed")
+                assert player.app.screen._invitation == (door.code if is_told else None)

@@ -94,11 +94,11 @@ async def test_a_visitor_gives_a_name_or_leaves_and_can_be_removed(database):
     code = race_with(database)
     async with playing(database, account=Account.of_visitor(database, "key")) as player:
         await join(player, code)
-        await player.sees("Your name for race")
+        await player.sees("Your name for Race")
         await player.press("escape")
         await player.sees("Open any cell")
         await join(player, code)
-        await player.sees("Your name for race")
+        await player.sees("Your name for Race")
         await player.press(*"[/]", "enter")
         await player.sees("● [/]")
         host_of(database).remove(code, player.app.account.id)

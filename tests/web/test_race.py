@@ -53,7 +53,7 @@ async def test_a_race_survives_a_killed_player_and_a_restart(any_url, any_databa
             code, link = made.split()[0], re.search(r"Join: (\S+)", made)[1]
             watch = await Tab.open(await browser.new_context(), f"{link}/watch")
             phone = await Tab.open(await browser.new_context(**PHONE), link)
-            await phone.sees("Your name for race")
+            await phone.sees("Your name for Race")
             await phone.type_line("<b>Mo")
             await watch.reads("1 player in the lobby")
             with Terminal("--race", code, "--player", "Ada") as laptop:

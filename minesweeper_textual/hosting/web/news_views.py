@@ -50,7 +50,12 @@ def club(bulletin: Bulletin) -> View:
     ]
     tables = [
         *[Table(tr("Races and cups"), (), open_races)] * bool(open_races),
-        Table(tr("News"), (), items, tr("No news yet. Win a game, and you are in it.")),
+        Table(
+            tr("News"),
+            (),
+            items,
+            tr("No news yet. New best times and each day's winner will be here."),
+        ),
     ]
     title = bulletin.name or tr("Club")
     return View(title, "", [ways("club")], tables, [daily, *leaders, here], "club", is_live=True)

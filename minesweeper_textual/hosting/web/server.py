@@ -55,7 +55,8 @@ class WebDoor(Server):
         super().__init__("minesweeper", address.host, address.port)
         self.download_manager = room.downloads
         self._address, self._room, self._drawing = address, room, drawing
-        self._players, self._races = Club.of(host).players, Club.of(host).races
+        club = Club.of(host)
+        self._players, self._races, self._members = club.players, club.races, club.members
         self._identities, self._pages = Identities(address, admission.proxy), Pages(address)
         self._admission = admission
         self._guard = Guard(address, admission, self._identities, self._pages)
@@ -140,7 +141,7 @@ class WebDoor(Server):
             else:
                 notice = describe_error(error, for_visitor=True)
         status = 503 if isinstance(error, StorageError) else 404
-        return self._pages.render(request, "notice", status, notice=notice)
+        return self._pages.render(request, "notice", status, notice=notice, is_fault=status == 503)
 
     async def _page(self, request: web.Request) -> web.Response:
         """A link that leads nowhere gets a page that says so, and takes no process."""
@@ -184,7 +185,8 @@ class WebDoor(Server):
             return await _send_away(request, "outdated")
         race = await self._race_of(request)
         site, language = self._address.site_for(request.host), self._pages.language_for(request)
-        return await self._spectators.serve(request, race, site, language)
+        code = await asyncio.to_thread(self._members.needed_code, self._identities.key(request))
+        return await self._spectators.serve(request, race, site, language, may_invite=bool(code))
 
     async def _race_of(self, request: web.Request) -> str:
         try:

@@ -35,7 +35,7 @@ class Spectators:
         return len(self._sockets) >= MOST_SPECTATORS
 
     async def serve(
-        self, request: web.Request, code: str, site: str, language: str
+        self, request: web.Request, code: str, site: str, language: str, *, may_invite: bool
     ) -> web.StreamResponse:
         socket = web.WebSocketResponse(heartbeat=_SILENT_SECONDS, timeout=0.2, max_msg_size=1024)
         await socket.prepare(request)
@@ -43,7 +43,9 @@ class Spectators:
             await socket.close(message=b"spectators_full")
             return socket
         self._sockets.add(socket)
-        feeding = asyncio.create_task(self._feed(socket, code, site, language))
+        feeding = asyncio.create_task(
+            self._feed(socket, code, site, language, may_invite=may_invite)
+        )
         try:
             async for _ in socket:
                 pass
@@ -56,7 +58,13 @@ class Spectators:
         await asyncio.gather(*(socket.close() for socket in list(self._sockets)))
 
     async def _feed(
-        self, socket: web.WebSocketResponse, code: str, site: str, language: str
+        self,
+        socket: web.WebSocketResponse,
+        code: str,
+        site: str,
+        language: str,
+        *,
+        may_invite: bool,
     ) -> None:
         """Sends only the parts that have changed."""
         sent: dict[str, Any] = {}
@@ -67,7 +75,7 @@ class Spectators:
                 try:
                     state = await asyncio.to_thread(self._races.state, code)
                     pause = _CUP_LOOK_SECONDS if state.plan.is_cup else _LOOK_SECONDS
-                    link = words.race_link(site, code, state.invitation)
+                    link = words.race_link(site, code, state.invitation if may_invite else None)
                     parts |= {"link": link, "qr": qr_picture(link)}
                     if (wanted := _leaders(state)) != leaders:
                         parts["replays"] = await asyncio.to_thread(self._replays, state)

@@ -61,6 +61,7 @@ class View:
     facts: list[tuple[str, Link]] = field(default_factory=list)
     """Only a win's page has these. They stand beside its replay, above the ``offers``."""
     offers: list[Link] = field(default_factory=list)
+    share: Link | None = None
     replay_link: str = ""
     why_no_replay: str = ""
     stands_alone: bool = False
@@ -160,14 +161,14 @@ def game(win: Win, link: str, *, is_for_a_member: bool) -> View:
         (each.title, _cell(each, entry) if is_for_a_member else Link(each.cell(entry)))
         for each in shown
     ]
-    share = [Link(tr("Link to share"), link)] * is_for_a_member
-    view = View(title, summary, figures=[_time_of(entry, tr("Time"))], facts=facts, offers=share)
+    view = View(title, summary, figures=[_time_of(entry, tr("Time"))], facts=facts)
+    view.share = Link(tr("Link to share"), link) if is_for_a_member else None
     view.stands_alone = not is_for_a_member
     if win.record is None:
         when = tr("This board is shown {count} minutes after its day ends.", count=GRACE_MINUTES)
         return replace(view, why_no_replay=when)
     play = [Link(tr("Play this board"), f"game/{entry.id}/play", is_on=True)] * is_for_a_member
-    offers = [*play, Link(tr("Download the replay"), f"{link}/replay.evf"), *share]
+    offers = [*play, Link(tr("Download the replay"), f"{link}/replay.evf")]
     return replace(view, offers=offers, replay_link=link)
 
 

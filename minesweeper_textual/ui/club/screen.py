@@ -113,8 +113,11 @@ class ClubScreen(BaseScreen):
         choose_race(self.app, self.app.account.preferences.size)
 
     def _copy_news(self) -> None:
-        if self._bulletin:
-            copy_and_show(self.app, news.digest(self._bulletin))
+        if bulletin := self._bulletin:
+            BackgroundJob(self).run(
+                lambda: self.app.club.bulletins.podiums(bulletin),
+                lambda podiums: copy_and_show(self.app, news.digest(bulletin, podiums)),
+            )
 
     def _invite(self) -> None:
         """Any member may pass the link on, as they can a race's."""
@@ -149,7 +152,7 @@ class ClubScreen(BaseScreen):
         self._season_panel.show_title(records.season_title(month, bulletin.season, today.schedule))
         points = [Leader(row.player_id, row.player, str(row.points)) for row in bulletin.season]
         self._season.list_players(points, tr("Each daily win earns points."))
-        self._show_races(bulletin.open_races)
+        self._show_races(bulletin.open_races, bulletin.joined)
         self._show_news()
         self._show_keys()
 
@@ -157,7 +160,7 @@ class ClubScreen(BaseScreen):
         if self._bulletin:
             width = self._scroller.size.width - 1  # The scroll bar may take a column.
             nothing = Content.styled(
-                tr("No news yet. Win a game, and you are in it."), "$text-muted"
+                tr("No news yet. New best times and each day's winner will be here."), "$text-muted"
             )
             self._news.show(_by_day(self._bulletin.news, width) or nothing)
 
@@ -165,15 +168,17 @@ class ClubScreen(BaseScreen):
         if not (bulletin.site or self.app.client.is_served or bulletin.company.names[1:]):
             alone = tr("To play with others, run: minesweeper serve --host 0.0.0.0")
             return Content.styled(alone, "$text-muted")
-        lead = Content.styled(f"● {tr('Here now')}  ", "$success")
+        lead = Content.styled("● " + tr("Here now") + "  ", "$success")
         return lead + Content(news.who_is_here(bulletin.company))
 
-    def _show_races(self, open_races: list[ListedRace]) -> None:
+    def _show_races(self, open_races: list[ListedRace], joined: set[str]) -> None:
         """The cursor stays on its race, so that a new one cannot take a press that was meant."""
         if open_races != self._open_races:
             chosen = self._races.highlighted_option
             codes, self._open_races = [race.code for race in open_races], open_races
-            self._races.set_options(Option(_race_row(race), race.code) for race in open_races)
+            self._races.set_options(
+                Option(_race_row(race, race.code in joined), race.code) for race in open_races
+            )
             self._races.highlighted = codes.index(chosen.id) if chosen and chosen.id in codes else 0
         self._races.display, self._no_races.display = bool(open_races), not open_races
 
@@ -188,12 +193,13 @@ class ClubScreen(BaseScreen):
         )
 
 
-def _race_row(race: ListedRace) -> Content:
+def _race_row(race: ListedRace, is_joined: bool) -> Content:
     left_ms = race.ends_at and (race.ends_at - clock.utc_now()) // timedelta(milliseconds=1)
     stage = tr("{time} left", time=races.time_span(left_ms)) if left_ms else races.stage_name(race)
     title = f"▶ {races.race_title(race.code, race.plan)} · {stage}"
     about = f"  {size_name(race.plan.size)} x{race.plan.rounds} · {news.players(race.entrants)}"
-    return Content.assemble((title, "bold"), "\n", about)
+    joined = " · ✓ " + tr("joined") if is_joined else ""
+    return Content.assemble((title, "bold"), "\n", about, joined)
 
 
 def _by_day(items: list[NewsItem], width: int) -> Content:

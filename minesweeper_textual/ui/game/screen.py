@@ -427,4 +427,6 @@ class GameScreen(BaseScreen):
         sitting = self._side.sitting if is_unseen else None
         message = game_message(panel, coach, self._rivals, notice, sitting)
         news = Content.styled(self._news * self.is_free_for_news, "$accent")
+        if news and not self.game.board.is_over:  # It takes the place of the lesser lines.
+            message = message.split()[0]
         return Content("\n").join(filter(None, [message, news]))

@@ -1,6 +1,7 @@
 """Tells the player that a race has opened, once that would not disturb them."""
 
 from minesweeper_textual.language.races import announcement
+from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.rules.races import ListedRace
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.widgets.background import BackgroundJob
@@ -42,4 +43,9 @@ class RaceNews:
         if self._app.top.is_free_for_news:
             self._heard_id = max(newest_id, race.id if race else 0)
             if race:
-                self._app.top.announce(announcement(race))
+                self._app.top.announce(sentences(announcement(race), self._way_to_join()))
+
+    def _way_to_join(self) -> str:
+        if self._app.client.is_touch:
+            return tr("It is under Menu, Club.")
+        return tr("{press} to see it.", press=self._app.press("club"))

@@ -154,8 +154,12 @@ class RaceScreen(BaseScreen):
         others = {each: player_name(name) for each, name in names.items() if each != own_id}
         self.app.push_screen(ChoiceDialog(tr("Remove a player"), others), confirm)
 
+    @property
+    def is_free_for_news(self) -> bool:
+        return False  # News of another race would take the place of this one's advice.
+
     def _end_race(self) -> None:
-        question = tr("End the race now, with the standings as they are?")
+        question = tr("End it now, with the standings as they are?")
         if self._state and self._state.is_live:
             question = sentences(question, tr("The round under way is not scored."))
         self._confirm(question, self._races.finish)
@@ -220,8 +224,14 @@ class RaceScreen(BaseScreen):
 
     @property
     def _link(self) -> str | None:
-        invitation = self._state.invitation if self._state else None
-        return self._site and words.race_link(self._site, self._code, invitation)
+        return self._site and words.race_link(self._site, self._code, self._invitation)
+
+    @property
+    def _invitation(self) -> str | None:
+        """A hidden player is not among the names, and must not learn a new code."""
+        state, account = self._state, self.app.account
+        is_shown = state and (account.id in state.names or not account.is_visitor)
+        return state.invitation if state and is_shown else None
 
     def _ask_name_and_join(self) -> None:
         def join(_: object = None) -> None:
@@ -234,7 +244,7 @@ class RaceScreen(BaseScreen):
         if self.app.account.name:
             join()
         else:
-            prompt = tr("Your name for race {code}:", code=self._code)
+            prompt = tr("Your name for {race}:", race=self._name_of_race)
             self.app.push_screen(name_dialog(self.app.account, prompt), join)
 
     def _confirm(self, question: str, deed: Callable[[str], object]) -> None:
@@ -314,11 +324,13 @@ class RaceScreen(BaseScreen):
         self._next.show_title(words.plan_summary(state.plan))
         self._own.show(state, app.account.id)
         leaders = (each for each in state.standings if each.rank and state.phase is Phase.FINISHED)
-        self._podium.show([(state.names[each.player_id], str(each.points)) for each in leaders])
+        self._podium.show(
+            [(state.names[each.player_id], str(each.points)) for each in leaders], tr("points")
+        )
         self._list.border_title = Content(words.headline(state))
         self._racers.lines = words.racer_lines(state)
         links = words.how_to_join(
-            self._site, self._code, state.invitation, has_terminal=not app.client.is_touch
+            self._site, self._code, self._invitation, has_terminal=not app.client.is_touch
         )
         is_inviting = state.is_lobby or (state.phase is Phase.OPEN and not self._own.display)
         if not is_inviting or state.maker_id != app.account.id:

@@ -83,7 +83,7 @@ class BestSprintsScreen(ListScreen[BestSprints, SprintEntry]):
         self.table.list_rows(read)
 
     def on_paged_table_shown(self) -> None:
-        self._podium.show([(each.player, str(each.solved)) for each in self._rows])
+        self._podium.show([(each.player, str(each.solved)) for each in self._rows], tr("solved"))
 
     def why_empty(self) -> tuple[str, str]:
         return words.no_sprints(self._period), "sprint"

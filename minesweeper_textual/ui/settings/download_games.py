@@ -1,5 +1,6 @@
 """Gives a visitor all of their games: as a file in a browser, and as a link by SSH."""
 
+import shlex
 from collections.abc import Iterable
 
 from textual.widget import Widget
@@ -45,7 +46,8 @@ class DownloadGamesDialog(Dialog[None]):
             trn("The file holds your {n} game.", "The file holds your {n} games.", count),
             tr("To add it to your history on your own computer, run:"),
         )
-        lines = [about, "", f"  minesweeper import {FILE_NAME}"]
+        me = [f"--me={name}"] if (name := self.app.account.name) else []
+        lines = [about, "", "  " + shlex.join(["minesweeper", "import", FILE_NAME, *me])]
         if link:
             warning = tr(
                 "Anyone who has this link can download it for the next {count} minutes:",

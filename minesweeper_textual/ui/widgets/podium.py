@@ -15,11 +15,12 @@ class Podium(HorizontalGroup):
     def __init__(self) -> None:
         super().__init__(*(Panel("", Figure(), classes=medal) for medal in _MEDALS))
         self._places: Sequence[tuple[str | None, str]] = ()
-        self.display = False
+        self.display, self._unit = False, ""
 
-    def show(self, places: Sequence[tuple[str | None, str]]) -> None:
+    def show(self, places: Sequence[tuple[str | None, str]], unit: str = "") -> None:
         """Each place is a player and a figure. With only one there is no contest to show."""
         self._places, self.display = places[: len(_MEDALS)], len(places) > 1
+        self._unit = unit
         self.on_resize()
 
     def on_resize(self) -> None:
@@ -33,5 +34,5 @@ class Podium(HorizontalGroup):
                 name, figure = self._places[place - 1]
                 title = f"★ {place} {player_name(name)}"
                 text = figure[: len(figure.partition(".")[0]) + 1 + decimals].rstrip(".")
-            panel.show_title(title)
+            panel.show_title(title, self._unit)
             panel.query_one(Figure).update(text)

@@ -10,7 +10,8 @@ delete tabStorage().handedOn;
 let isIncomplete = false;
 
 // The cookie has taken the invitation's place, so an address that is copied from here gives nothing away.
-if (new URLSearchParams(location.search).has("invite")) {
+// A page that tells of a fault keeps it, since they may not be in yet.
+if (new URLSearchParams(location.search).has("invite") && !("isFault" in document.currentScript.dataset)) {
   const address = new URL(location);
   address.searchParams.delete("invite");
   history.replaceState(history.state, "", address);
