@@ -52,8 +52,8 @@ _INTRODUCTIONS = {
     ),
     Scope.OVERALL: gettext_noop("The sum of each player's best Beginner, Intermediate and Expert."),
     Scope.DAILY: gettext_noop(
-        "A streak is a run of UTC days with a ranked daily win. ✓ is a win, with its place, and ✗"
-        " an attempt that was not. A past day can be played as practice."
+        "A streak is a run of days with a ranked daily win. A day that you won shows your time, and"
+        " ✗ is an attempt that you did not win. A past day can be played as practice."
     ),
     Scope.PLAYER: gettext_noop("A player's best on each board, and then their latest wins."),
     Scope.COMPARE: gettext_noop(
