@@ -97,7 +97,7 @@ TOUR = [
     ("enter", "1 位玩家"),
     ("?", "每胜过一名"),
     ("escape E", "目前的排名"),
-    ("n", "第 1 轮"),
+    ("n", "大厅"),
     ("n", "倒计时"),
     ("?", "没有提示"),
     ("escape", "共 1 人"),
@@ -114,6 +114,7 @@ TOUR = [
 ]
 
 
+@pytest.mark.slow
 async def test_every_screen_is_in_chinese_and_fits_80x24(database):
     for record in (won(), lost()):
         store(database, record, "小明")

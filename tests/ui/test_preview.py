@@ -129,7 +129,7 @@ async def test_alone_a_daily_is_set_against_the_usual_time_and_opens_its_result(
         standing = store_daily(database, TODAY - timedelta(days), time_ms=time_ms)
     async with playing(database, terminal=(120, 36)) as player:
         await player.press("D")
-        await player.sees("Won, 4.5 s faster than usual.")
+        await player.sees("Won, 4.5 s faster than your usual daily.")
         assert "44.0 40.0 37.5" in player.prose
         assert ("Days won 3" in player.prose, "★" in player.text) == (True, False)
         await player.press("A")
