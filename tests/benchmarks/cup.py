@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import subprocess
 from statistics import median
 
 import aiohttp
@@ -14,7 +15,7 @@ from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.models import Entrant, RaceRun
 from minesweeper_textual.storage.values import Ranking
 from tests.benchmarks import leaderboard
-from tests.benchmarks.club import QUIET, fetch
+from tests.benchmarks.club import fetch
 from tests.benchmarks.report import figure, ratio, timed
 from tests.support.browser import serving
 from tests.support.games import EXPERT, played_like_a_person, store
@@ -38,7 +39,7 @@ def fill(session):
 
 
 async def pages(code):
-    with serving(**QUIET) as server:
+    with serving(stderr=subprocess.DEVNULL) as server:
         async with aiohttp.ClientSession() as http:
             paths = (f"race/{code}/results", "scores?level=expert")
             times = [[await fetch(http, server.url + each) for each in paths] for _ in range(TRIES)]

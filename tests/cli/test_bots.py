@@ -15,6 +15,8 @@ from tests.support.sessions import wait_until
 BEGINNER = ("--level", "beginner", "--mode", "classic", "--seed", 5)
 START_A_HELPER = """
 import subprocess, sys
+
+pytestmark = pytest.mark.slow
 helper = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(300)"])
 with open("pids", "a") as pids:
     print(os.getpid(), helper.pid, file=pids)

@@ -23,6 +23,8 @@ from tests.support.pilot import playing
 from tests.support.replays import as_evf, distinct_replays
 from tests.support.services import COMMAND, posix_only
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_folder_is_walked_and_one_bad_game_costs_no_other(any_url, monkeypatch):
     monkeypatch.setenv("MINESWEEPER_DATABASE_URL", any_url)
@@ -47,7 +49,6 @@ def test_a_folder_is_walked_and_one_bad_game_costs_no_other(any_url, monkeypatch
 
 
 @posix_only
-@pytest.mark.slow
 def test_an_interrupted_import_goes_on_where_it_stopped(database):
     distinct_replays(Path("many"), [played_like_a_person(BEGINNER)], 1500)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
@@ -170,7 +171,6 @@ def test_one_damaged_row_costs_no_other(database, database_file, damage):
     assert minesweeper("review", 1, "--format", "json").status == 2
 
 
-@pytest.mark.slow
 def test_a_long_listing_is_never_all_in_memory(database):
     for _ in range(DISTINCT_GAMES):
         store(database, won())

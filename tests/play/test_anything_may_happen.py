@@ -23,6 +23,8 @@ from tests.support.commands import minesweeper
 from tests.support.games import SMALL
 from tests.support.sessions import kill, locked
 
+pytestmark = pytest.mark.slow
+
 SEATS = ("laptop", "laptop again", "phone", "line play")
 STEP_SECONDS = 2
 

@@ -7,6 +7,8 @@ from tests.support.games import EXPERT, SMALL, store, won
 from tests.support.pilot import playing
 from tests.support.races import host_of, let_pass, race_with, run, safe_cells, take_run
 
+pytestmark = pytest.mark.slow
+
 DAY = 86_400_000
 
 

@@ -22,7 +22,7 @@ from tests.support.games import store, won
 from tests.support.services import posix_only
 from tests.support.terminal import KITTY, RIGHT, XTERM, Terminal, answers_of
 
-pytestmark = posix_only
+pytestmark = [posix_only, pytest.mark.slow]
 PLACEHOLDER, SIXEL = "\U0010eeee".encode(), b"\x1bP9;1q"
 
 

@@ -12,6 +12,8 @@ from tests.support.games import EXPERT, SMALL, store, won
 from tests.support.pilot import RIGHT, playing
 from tests.support.races import host_of, open_round, race_with, run, safe_cells
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def quick_rounds(monkeypatch):

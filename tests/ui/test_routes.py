@@ -23,6 +23,8 @@ from tests.support.commands import minesweeper
 from tests.support.games import BEGINNER, SMALL, lost, played_like_a_person, store, store_level, won
 from tests.support.pilot import playing, playing_ranked
 
+pytestmark = pytest.mark.slow
+
 CUSTOM = Leaderboard(BoardSize(10, 8, 7), Mode.NO_GUESS)
 POSITION = "mp1-BQQABP_j5AQBLiBmZGRiZGQAAQDqbQ"
 OVER_THE_GAME = {

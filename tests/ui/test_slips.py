@@ -14,6 +14,8 @@ from tests.support.commands import json_from, minesweeper
 from tests.support.games import SMALL
 from tests.support.pilot import MIDDLE, RIGHT, playing, playing_ranked
 
+pytestmark = pytest.mark.slow
+
 
 def actions(player):
     return "".join(move.action for move in player.game.board.moves)

@@ -26,7 +26,7 @@ from tests.support.services import COMMAND, posix_only
 from tests.support.sessions import begin, loses_hold
 from tests.support.terminal import Terminal
 
-pytestmark = posix_only
+pytestmark = [posix_only, pytest.mark.slow]
 
 
 @pytest.mark.parametrize("device", ["mouse", "keyboard"])
