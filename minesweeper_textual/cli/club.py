@@ -6,7 +6,6 @@ from minesweeper_textual.cli.options import format_option, open_club
 from minesweeper_textual.cli.output import print_csv, print_json
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.language.door import ssh_command, with_invitation
-from minesweeper_textual.language.records import next_board
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.names import checked_club_name
 from minesweeper_textual.play import clock
@@ -88,6 +87,8 @@ def digest(days: int, output: str) -> None:
 
 
 def _print_settings(settings: ClubSettings, output: str) -> None:
+    from minesweeper_textual.language.records import next_board
+
     schedule = settings.schedule
     today = schedule.day_at(clock.utc_now())
     fields = {"name": settings.name, "time_zone": schedule.zone, "today": today.isoformat()}
