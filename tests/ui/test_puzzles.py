@@ -9,6 +9,8 @@ from minesweeper_textual.coach.series import puzzle_at
 from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.play import sprint
 from minesweeper_textual.rules.sprint import Period
+from minesweeper_textual.storage.errors import Fault, StorageError
+from minesweeper_textual.storage.outbox import Outbox
 from tests.support.games import EXPERT, SMALL, played_like_a_person, store
 from tests.support.pilot import playing, playing_ranked
 from tests.support.sprints import SEED, store_sprint, wrong_cell
@@ -159,3 +161,17 @@ async def test_a_drill_shows_one_part_and_takes_only_the_missed_deduction(databa
             player.view.move_cursor(cell)
             await player.press("space")
             await player.sees(words)
+
+
+async def test_a_result_says_that_it_is_not_saved_only_until_it_is(database, monkeypatch):
+    def refuse(*_, **__):
+        raise StorageError(Fault.LOCKED)
+
+    async with playing(database, trail=["/puzzles/sprint"]) as player:
+        with monkeypatch.context() as lock:
+            lock.setattr(Outbox, "drain", refuse)
+            await solve(player, 0)
+            await player.press("escape")
+            await player.sees("Not saved yet.")
+        assert player.app.account.writer.flush(5)
+        await player.sees("Your first score.")

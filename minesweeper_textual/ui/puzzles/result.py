@@ -12,11 +12,10 @@ from minesweeper_textual.club.sprints import SprintStanding
 from minesweeper_textual.coach.explainer import Explainer
 from minesweeper_textual.engine.board import Board
 from minesweeper_textual.engine.geometry import Cell, middle_of
-from minesweeper_textual.language.faults import not_recorded
 from minesweeper_textual.language.labels import player_name
 from minesweeper_textual.language.lessons import pattern_name
 from minesweeper_textual.language.sprint import result_line
-from minesweeper_textual.language.translation import gettext_noop, tr
+from minesweeper_textual.language.translation import gettext_noop, sentences, tr
 from minesweeper_textual.play.sprint import LiveSprint
 from minesweeper_textual.rules.sprint import Judged, Period
 from minesweeper_textual.ui import routes
@@ -50,6 +49,7 @@ class SprintResultScreen(BaseScreen):
         self._news, self._facts, self._bests = Line(name="words", grows=True), Facts(), Facts()
         self._list = OptionList(*map(self._row, self._missed), compact=True)
         self._diagram, self._loading = Diagram(), BackgroundJob(self, self._show_fault)
+        self._write_error = self.app.account.writer.error
 
     def compose(self) -> ComposeResult:
         again = CommandButton("sprint", tr("Again"), is_primary=True)
@@ -75,6 +75,7 @@ class SprintResultScreen(BaseScreen):
         }
 
     def on_mount(self) -> None:
+        self.app.account.writer.listeners.append(self._follow_writer)
         score = self._score
         self._facts.show(
             {
@@ -83,6 +84,14 @@ class SprintResultScreen(BaseScreen):
                 tr("Hardest"): pattern_name(score.hardest.pattern) if score.hardest else "-",
             }
         )
+
+    def on_unmount(self) -> None:
+        self.app.account.writer.listeners.remove(self._follow_writer)
+
+    def _follow_writer(self) -> None:
+        if (error := self.app.account.writer.error) is not self._write_error:
+            self._write_error = error
+            self.follow_names()
 
     def on_screen_resume(self) -> None:
         account, is_touch = self.app.account, self.app.client.is_touch
@@ -113,18 +122,18 @@ class SprintResultScreen(BaseScreen):
         return target(row) if self.app.client.is_touch else row
 
     def _show(self, standings: dict[Period, SprintStanding]) -> None:
-        solved, account = self._score.solved * self._sprint.is_ranked, self.app.account
+        solved = self._score.solved * self._sprint.is_ranked
         self._bests.show(standing_facts(standings, solved))
-        if fault := not_recorded(account.writer.error, for_visitor=account.is_visitor):
-            self._news.show(Content.styled(fault, "$error"))
+        if self._write_error:
+            self._show_fault(self._write_error)
         elif not self._sprint.is_ranked:
             self._news.show(tr("Practice: a run from a given seed is not ranked."))
         else:
             self._news.show(_news_of(solved, standings))
 
     def _show_fault(self, error: Exception) -> None:
-        fault = not_recorded(self.app.account.writer.error, for_visitor=self.app.account.is_visitor)
-        self._news.show(Content.styled(fault or self.app.describe(error), "$error"))
+        waiting = tr("Not saved yet.") * bool(self._write_error)
+        self._news.show(Content.styled(sentences(waiting, self.app.describe(error)), "$error"))
 
     def _explain(self) -> None:
         if self._missed:
