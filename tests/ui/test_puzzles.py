@@ -109,13 +109,13 @@ async def test_leaving_ends_a_run_with_what_was_solved_and_a_seed_is_practice(da
     assert scores(database) == [1]
 
 
-@pytest.mark.parametrize("terminal", [(43, 46), (88, 22)])
+@pytest.mark.parametrize("terminal", [(43, 46), (88, 22), (73, 17)])
 async def test_a_phone_shows_the_whole_position_whatever_its_zoom(database, terminal):
     async with playing(database, terminal=terminal, is_touch=True) as player:
         player.app.account.prefer(zoom=4)
-        await player.press("m")
-        await player.click_on("Puzzles")
+        await player.press("z")
         await player.click_on("Three minutes")
+        await player.sees("10.")
         await solve(player, 0)
         assert (player.view.viewport.is_whole, player.view.viewport.tile.height) == (True, 2)
         await player.click_on("End the run")

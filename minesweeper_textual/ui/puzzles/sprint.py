@@ -1,5 +1,6 @@
 """A Sprint: one position after another, against the clock."""
 
+from collections.abc import Sequence
 from math import ceil
 
 from textual.app import ComposeResult
@@ -31,6 +32,7 @@ from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.board.arrangement import Surroundings
 from minesweeper_textual.ui.board.cues import send_cue
 from minesweeper_textual.ui.board.panel import BoardPanel
+from minesweeper_textual.ui.board.viewport import Shape
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.input.slips import SECONDS_TO_FIRST_REPEAT
 from minesweeper_textual.ui.look.text import led_by
@@ -52,6 +54,14 @@ _WHILE_RUNNING = ("back", "help", "quit", "suspend")
 class SprintPanel(BoardPanel):
     FOLLOWS_ZOOM = False
 
+    @property
+    def _shapes(self) -> Sequence[Shape]:
+        """A missed tap costs time, so for a finger the frame goes before the tiles shrink."""
+        shapes = super()._shapes
+        if self.app.client.is_touch:
+            return [each for framed in shapes for each in (framed, Shape(framed.tile))]
+        return shapes
+
 
 class SprintScreen(BaseScreen):
     SCOPE = Scope.SPRINT
@@ -62,7 +72,8 @@ class SprintScreen(BaseScreen):
         super().__init__()
         self._route, self.sprint = route, LiveSprint(self.app.account, route.seed)
         size = BoardSize(SIDE, SIDE, 0)
-        self.panel = SprintPanel(Board(size), self.SCOPE, Surroundings(message_rows=2))
+        around = Surroundings(message_rows=1 if self.app.client.is_touch else 2)
+        self.panel = SprintPanel(Board(size), self.SCOPE, around)
         self.panel.view.cursor, self.panel.pointer.flag_mode = middle_of(size), False
         self._time, self._solved, self._streak, self._bests = Figure(), Figure(), Line(), Facts()
         self._time_panel = Panel(tr("Time left"), self._time, classes="clock")
