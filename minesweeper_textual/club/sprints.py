@@ -22,6 +22,11 @@ class SprintStanding(NamedTuple):
     def next_above(self) -> SprintEntry | None:
         return self.rows[self.place - 2] if self.place and self.place > 1 else None
 
+    def next_to_pass(self, solved: int) -> SprintEntry | None:
+        """The lowest player above the viewer whom a run with this score has not passed."""
+        above = self.rows[: self.place - 1] if self.place else self.rows
+        return next((each for each in reversed(above) if each.solved >= solved), None)
+
 
 class Sprints(Access):
     def bests(self, period: Period) -> list[SprintEntry]:

@@ -175,3 +175,13 @@ async def test_a_result_says_that_it_is_not_saved_only_until_it_is(database, mon
             await player.sees("Not saved yet.")
         assert player.app.account.writer.flush(5)
         await player.sees("Your first score.")
+
+
+async def test_the_rival_is_the_next_player_to_pass_and_a_small_phone_has_room_for_them(database):
+    store_sprint(database, "+", "Bo")
+    store_sprint(database, "++", "Cy")
+    options = {"terminal": (40, 34), "is_touch": True, "trail": ["/puzzles/sprint"]}
+    async with playing(database, **options) as player:
+        for index, words in enumerate(["Bo, today 1", "Cy, today 2", "Today you lead"]):
+            await solve(player, index)
+            await player.sees(words)

@@ -79,6 +79,7 @@ class SprintScreen(BaseScreen):
         self._time_panel = Panel(tr("Time left"), self._time, classes="clock")
         self._rules = Line(name="words", grows=True)
         self._making = BackgroundJob(self)
+        self._standings: dict[Period, SprintStanding] = {}
         self._made = 0
         self._served: int | None = None
         """The index of the position on the board."""
@@ -115,7 +116,7 @@ class SprintScreen(BaseScreen):
         self.follow_names()
 
     def follow_names(self) -> None:
-        BackgroundJob(self).run(self.app.club.sprints.standings, self._show_bests)
+        BackgroundJob(self).run(self.app.club.sprints.standings, self._keep_standings)
 
     def on_unmount(self) -> None:
         self._stop()
@@ -188,6 +189,8 @@ class SprintScreen(BaseScreen):
         if sprint.time_ms() - sprint.score.answers[-1][1] < _MS_TO_PAINT:
             return
         self._show_keys(tr("End the run"))
+        self._rules.set_class(True, "read")
+        self._show_bests()
         self._show_time()
         if not sprint.left_ms:
             self._run_out()
@@ -247,10 +250,18 @@ class SprintScreen(BaseScreen):
         self._solved.update(str(score.solved))
         self._streak.show(Content.assemble(("●" * full, "$success"), (empty, "$text-muted")))
 
-    def _show_bests(self, standings: dict[Period, SprintStanding]) -> None:
-        today, facts = standings[Period.TODAY], {}
-        if best := standings[Period.ALL].best:
+    def _keep_standings(self, standings: dict[Period, SprintStanding]) -> None:
+        self._standings = standings
+        self._show_bests()
+
+    def _show_bests(self) -> None:
+        if not self._standings:
+            return
+        today, facts = self._standings[Period.TODAY], {}
+        if best := self._standings[Period.ALL].best:
             facts = {tr("Your best"): str(best), tr("Your best today"): str(today.best or "-")}
-        if rival := today.next_above or (None if today.place else next(reversed(today.rows), None)):
+        if rival := today.next_to_pass(self.sprint.score.solved):
             facts[tr("{name}, today", name=player_name(rival.player))] = str(rival.solved)
+        elif self.sprint.is_ranked and len(today.rows) > bool(today.place):
+            facts[tr("Today")] = tr("you lead")
         self._bests.show(facts)
