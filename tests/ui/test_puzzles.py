@@ -185,3 +185,19 @@ async def test_the_rival_is_the_next_player_to_pass_and_a_small_phone_has_room_f
         for index, words in enumerate(["Bo, today 1", "Cy, today 2", "Today you lead"]):
             await solve(player, index)
             await player.sees(words)
+
+
+async def test_training_ends_with_its_patterns_and_explains_its_misses(database):
+    for _ in range(3):
+        store_sprint(database, "+++--")
+    async with playing(database, trail=["/puzzles/train?pattern=corner"]) as player:
+        for number in range(1, 11):
+            await player.sees(f"{number} of 10")
+            player.wait()
+            if number != 3:
+                player.view.move_cursor(player.app.screen.panel._puzzle.answers[0])
+                await player.press("space")
+            await player.press("n")
+        await player.sees("corner 1 ✓✓✗✓✓✓✓✓✓✓ 0% → 56%")
+        await player.sees("3 corner 1")
+        await player.sees("Score: 9 of 10")

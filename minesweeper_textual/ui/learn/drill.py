@@ -1,8 +1,8 @@
 """A run of positions from the player's games or their profile, which ends with a score."""
 
 from random import Random
-from statistics import median
 
+from textual.app import ComposeResult
 from textual.content import Content
 
 from minesweeper_textual.analysis.review import Review
@@ -11,14 +11,14 @@ from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.coach.series import training_exercise
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.language.sprint import why_these
-from minesweeper_textual.language.translation import sentences, tr
+from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock
-from minesweeper_textual.rules.training import SESSION_LENGTH, Reason, Topic, plan_session
+from minesweeper_textual.rules.training import SESSION_LENGTH, Profile, Reason, Topic, plan_session
 from minesweeper_textual.storage.values import Answer
 from minesweeper_textual.ui.input.commands import Actions
+from minesweeper_textual.ui.learn.drill_result import DrillResult
 from minesweeper_textual.ui.learn.puzzle import PuzzlePanel
 from minesweeper_textual.ui.learn.teaching import TeachingScreen
-from minesweeper_textual.ui.look.text import led_by
 from minesweeper_textual.ui.routes import (
     MistakeDrill,
     PauseDrill,
@@ -46,8 +46,14 @@ class DrillScreen(TeachingScreen):
             self._title = tr("Train")
         self._exercises: list[Exercise] = []
         self._served = 0
-        self._right: list[tuple[Exercise, int]] = []
+        self._answers: list[PuzzlePanel.Answered] = []
+        self._profile: Profile = {}
+        self._result = DrillResult(self._title)
         self._fetching = BackgroundJob(self, self.panel.show_error)
+
+    def compose(self) -> ComposeResult:
+        *above, keys = super().compose()
+        yield from (*above, self._result, keys)
 
     def on_mount(self) -> None:
         self.on_board_panel_changed()
@@ -77,10 +83,11 @@ class DrillScreen(TeachingScreen):
         return [review.exercise(route.move)]
 
     def _plan(self, chosen: Pattern | None) -> list[Exercise]:
+        self._profile = self.app.club.training.profile()
         if chosen:
             topics = [Topic(chosen, Reason.CHOSEN, SESSION_LENGTH)]
         else:
-            topics = plan_session(self.app.club.training.profile(), clock.utc_now())
+            topics = plan_session(self._profile, clock.utc_now())
         self.panel.footnote, random = why_these(topics), Random()
         patterns = [each.pattern for each in topics for _ in range(each.positions)]
         return [training_exercise(each, random) for each in random.sample(patterns, len(patterns))]
@@ -88,11 +95,15 @@ class DrillScreen(TeachingScreen):
     def _next_puzzle(self) -> None:
         if self._fetching.is_busy or self.panel.has_just_been_served or not self._exercises:
             return
+        if self.panel.is_unanswered and (skipped := self.panel.exercise):
+            time_ms = round(1000 * self.panel.seconds_taken)
+            self.on_puzzle_panel_answered(PuzzlePanel.Answered(skipped, False, time_ms))
         if self._served == len(self._exercises) and self.panel.exercise:
-            self.panel.put_away(self._score())
+            self._result.show(self._answers, self._profile)
+            self.panel.put_away("")
             return
         if self._served == len(self._exercises):
-            self._served, self._right = 0, []
+            self._served, self._answers = 0, []
             if isinstance(self._route, Train):  # These answers have changed the profile.
                 self._fetching.run(self._find, self._begin)
                 return
@@ -102,11 +113,11 @@ class DrillScreen(TeachingScreen):
     def on_puzzle_panel_answered(self, message: PuzzlePanel.Answered) -> None:
         if pattern := message.exercise.pattern:
             self.app.account.send(Answer(pattern, message.is_right, message.time_ms))
-        if message.is_right:
-            self._right.append((message.exercise, message.time_ms))
+        self._answers.append(message)
 
     def on_board_panel_changed(self) -> None:
         self._show_progress()
+        self.set_class(bool(self._answers) and not self.panel.exercise, "ended")
         self.show_keys(**self.panel.keys(), **self._onward, back=tr("Back"))
 
     @property
@@ -144,16 +155,3 @@ class DrillScreen(TeachingScreen):
             {} if self.panel.is_unanswered or self._fetching.is_busy else self._onward or way_out
         )
         self.show_notes(self._title, facts, **button)
-
-    def _score(self) -> Content:
-        right, count, details = self._right, len(self._exercises), ""
-        if right:
-            typical = median(time_ms for _, time_ms in right) / 1000
-            details = tr("Median time: {time:.1f} s.", time=typical)
-        if self._exercises[0].time_to_beat_ms:
-            faster = sum(time_ms < (each.time_to_beat_ms or 0) for each, time_ms in right)
-            details = sentences(details, tr("Faster than in the game: {count}.", count=faster))
-        score = tr(
-            "Score: {right} of {count} right at the first try.", right=len(right), count=count
-        )
-        return led_by(score, "bold", details)

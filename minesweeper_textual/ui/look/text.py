@@ -1,6 +1,7 @@
 """Lines up and styles text in any language. A Chinese character takes two columns."""
 
 import re
+from collections.abc import Iterable
 from typing import Literal
 
 from rich.cells import cell_len, set_cell_size
@@ -70,3 +71,7 @@ def ranking_row(mark: Content, name: str, figure: str, width: int, *, is_own: bo
     lead, style = mark + " " if mark else mark, "bold $accent" * is_own
     name = padded(name, width - lead.cell_length - cell_len(figure) - 1)
     return Content.assemble(lead, (name, style), " ", (figure, style))
+
+
+def ticks(verdicts: Iterable[bool]) -> Content:
+    return Content.assemble(*(("✓", "$success") if it else ("✗", "$error") for it in verdicts))
