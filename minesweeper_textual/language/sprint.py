@@ -21,6 +21,7 @@ _PERIODS = {
 _REASONS = {
     Reason.DUE: gettext_noop("Due again: {patterns}."),
     Reason.WEAK: gettext_noop("Your weakest: {patterns}."),
+    Reason.MISSED: gettext_noop("Missed or slow lately: {patterns}."),
     Reason.UNTRIED: gettext_noop("Too few answers so far: {patterns}."),
     Reason.UPKEEP: gettext_noop("Nothing is weak or due, so these are the hardest: {patterns}."),
     Reason.CHOSEN: gettext_noop("You chose to train {patterns}."),

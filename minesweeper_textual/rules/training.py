@@ -43,6 +43,8 @@ class Reason(Enum):
 
     DUE = auto()
     WEAK = auto()
+    MISSED = auto()
+    """It looks weak, but has too few answers to say so."""
     UNTRIED = auto()
     UPKEEP = auto()
     CHOSEN = auto()
@@ -113,7 +115,7 @@ def plan_session(profile: Profile, now: datetime) -> list[Topic]:
         if skill.is_due(now):
             ranked[pattern] = Reason.DUE, 1 + weight
         elif weight >= _LEAST_WEAKNESS:
-            ranked[pattern] = Reason.WEAK, weight
+            ranked[pattern] = Reason.MISSED if skill.accuracy is None else Reason.WEAK, weight
         elif skill.accuracy is None and not skill.due_at and pattern not in GUESS_PATTERNS:
             ranked[pattern] = Reason.UNTRIED, _LEAST_WEAKNESS / 2
     if not ranked:

@@ -201,3 +201,11 @@ async def test_training_ends_with_its_patterns_and_explains_its_misses(database)
         await player.sees("corner 1 ✓✓✗✓✓✓✓✓✓✓ 0% → 56%")
         await player.sees("3 corner 1")
         await player.sees("Score: 9 of 10")
+
+
+async def test_the_first_answers_show_in_the_profile_and_none_is_yet_the_weakest(database):
+    store_sprint(database, "++-")
+    async with playing(database, trail=["/puzzles"]) as player:
+        await player.sees("One number ✓✓✗ too few")
+        await player.sees("Missed or slow lately: one number.")
+        assert "weakest" not in player.prose

@@ -9,9 +9,9 @@ from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.language.sprint import due_in
 from minesweeper_textual.language.translation import tr, trc
 from minesweeper_textual.play import clock
-from minesweeper_textual.rules.training import LEAST_ANSWERS, Profile, Skill
+from minesweeper_textual.rules.training import Profile, Skill
 from minesweeper_textual.ui.learn.lesson_list import lesson_title
-from minesweeper_textual.ui.look.text import padded
+from minesweeper_textual.ui.look.text import padded, ticks
 
 _RIGHT, _TIME, _TREND, _DUE = 6, 8, 6, 6
 _LEAST_BAR = 6
@@ -57,11 +57,10 @@ def _due(skill: Skill) -> Content:
 def _figures(skill: Skill, spare: int) -> Content:
     """The ``spare`` columns hold a bar, if there are enough."""
     if (accuracy := skill.accuracy) is None:
-        count, room = len(skill.attempts), spare + _RIGHT + _TIME + _TREND
-        few = tr("too few: {count} of {least}", count=count, least=LEAST_ANSWERS)
-        return Content.styled(
-            padded(few if count else tr("no answers yet"), room, "right"), "$text-muted"
-        )
+        marks = ticks(each.is_right for each in skill.attempts)
+        words = tr("too few") if marks else tr("no answers yet")
+        room = max(spare + _RIGHT + _TIME + _TREND - len(marks) - 1, 0)
+        return " " + marks + Content.styled(padded(words, room, "right"), "$text-muted")
     colour = "$success" if accuracy >= _GOOD else "$gold" if accuracy >= _FAIR else "$error"
     length = (spare - 1) * (spare > _LEAST_BAR)
     bar = "━" * round(accuracy * length)
