@@ -1,9 +1,13 @@
 """Sprints, training and drills, as a player meets them."""
 
+import asyncio
+from threading import Event
+
 import pytest
 
 from minesweeper_textual.art.look import Mark
 from minesweeper_textual.club.club import Club
+from minesweeper_textual.club.training import Training
 from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.coach.series import puzzle_at
 from minesweeper_textual.engine.position import COVERED
@@ -209,3 +213,18 @@ async def test_the_first_answers_show_in_the_profile_and_none_is_yet_the_weakest
         await player.sees("One number ✓✓✗ too few")
         await player.sees("Missed or slow lately: one number.")
         assert "weakest" not in player.prose
+
+
+async def test_the_profile_gives_no_advice_while_games_are_being_read(database, monkeypatch):
+    store_sprint(database, "++-")
+    is_read = Event()
+    monkeypatch.setattr(Training, "study_games", lambda *_: is_read.wait(20))
+    async with playing(database) as player:
+        player.post_key("z")
+        async with asyncio.timeout(15):
+            while "too few" not in player.prose:
+                await asyncio.sleep(0.05)
+        meanwhile = player.prose
+        is_read.set()
+        assert ("Reading your games" in meanwhile, "lately" in meanwhile) == (True, False)
+        await player.sees("lately")

@@ -62,7 +62,7 @@ class PuzzlesScreen(BaseScreen):
         self._list = OptionList(*(Option("", command) for command in _ENTRIES), compact=True)
         self._bests, self._scores = Facts(), Sparkline()
         self._rival, self._plan = Line(name="words", grows=True), Line(name="words", grows=True)
-        self._profile = ProfileTable()
+        self._profile, self._advice = ProfileTable(), ""
         self._loading, self._studying = BackgroundJob(self), BackgroundJob(self)
 
     def compose(self) -> ComposeResult:
@@ -95,7 +95,7 @@ class PuzzlesScreen(BaseScreen):
         study = partial(
             self.app.club.training.study_games, lambda: self in self.app.screen_stack[-1:]
         )
-        self._studying.run(study, lambda has_news: self._load() if has_news else None)
+        self._studying.run(study, lambda has_news: self._load() if has_news else self._show_plan())
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._word_entries)
@@ -123,13 +123,19 @@ class PuzzlesScreen(BaseScreen):
             lambda found: self._show(*found),
         )
 
+    def _show_plan(self) -> None:
+        """Games that are still to be read may change it."""
+        is_reading = self._studying.is_busy or self._loading.is_busy
+        self._plan.show(tr("Reading your games…") if is_reading else self._advice)
+
     def _show(
         self, profile: Profile, standings: dict[Period, SprintStanding], scores: list[int]
     ) -> None:
         self._profile.show(profile)
         plan = words.why_these(plan_session(profile, clock.utc_now()))
         is_empty = not any(skill.attempts for skill in profile.values())
-        self._plan.show(tr("Run a Sprint or play a game, and this fills in.") if is_empty else plan)
+        self._advice = tr("Run a Sprint or play a game, and this fills in.") if is_empty else plan
+        self._show_plan()
         self._bests.show(standing_facts(standings))
         today = standings[Period.TODAY].rows
         leader = today and tr("Today, {leads}.", leads=words.leads(today[0]))
