@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from datetime import datetime
 from math import ceil
 
-from minesweeper_textual.coach.series import SprintPuzzle
-from minesweeper_textual.engine.board import Board
 from minesweeper_textual.language.labels import listed, player_name
 from minesweeper_textual.language.lessons import pattern_name
 from minesweeper_textual.language.translation import gettext_noop, sentences, tr
@@ -44,11 +42,6 @@ def time_rule() -> str:
         bonus=sprint.BONUS_SECONDS,
         penalty=sprint.PENALTY_SECONDS,
     )
-
-
-def task_of(puzzle: SprintPuzzle) -> str:
-    task, left = tr("Open a cell that is provably safe."), Board.showing(puzzle.position).mines_left
-    return sentences(task, tr("Mines left: {count}.", count=left) * puzzle.needs_counter)
 
 
 def no_sprints(period: Period) -> str:

@@ -228,3 +228,12 @@ async def test_the_profile_gives_no_advice_while_games_are_being_read(database, 
         is_read.set()
         assert ("Reading your games" in meanwhile, "lately" in meanwhile) == (True, False)
         await player.sees("lately")
+
+
+async def test_the_count_of_mines_has_a_line_of_its_own(database, monkeypatch):
+    counting = puzzle_at(SEED, 33)
+    monkeypatch.setattr("minesweeper_textual.rules.sprint.puzzle_at", lambda *_: counting)
+    async with playing(database, trail=["/puzzles/sprint"]) as player:
+        await player.sees("provably safe")
+        [line] = (each for each in player.lines if "Mines left" in each)
+        assert f"  Mines left: {player.view.board.mines_left}  " in line

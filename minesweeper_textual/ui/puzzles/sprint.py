@@ -168,8 +168,11 @@ class SprintScreen(BaseScreen):
         if self._served != len(score.judged) < self._made and self.sprint.left_ms:
             self._served = len(score.judged)
             panel.show(Board.showing(score.puzzle.position), panel.view.cursor)
-            style = "bold $gold" if score.puzzle.needs_counter else ""
-            panel.tell(Content.styled(words.task_of(score.puzzle), style), in_full=False)
+            task = Content(tr("Open a cell that is provably safe."))
+            if score.puzzle.needs_counter:
+                left = tr("Mines left: {count}", count=panel.view.board.mines_left)
+                task = Content.assemble((f"  {left}  ", "bold reverse $gold"), "\n", task)
+            panel.tell(task, in_full=False)
 
     def _make_ahead(self) -> None:
         def keep(_: object) -> None:
