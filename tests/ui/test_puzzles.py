@@ -161,10 +161,13 @@ async def test_a_drill_shows_one_part_and_takes_only_the_missed_deduction(databa
         assert viewport.columns * viewport.rows < EXPERT.area / 3
         assert viewport.region_of(puzzle.exercise.missed.cell)
         other = next(it for it in puzzle.explainer.odds.safe_cells() if it not in puzzle.answers)
-        for cell, words in [(other, "not what you missed"), (puzzle.answers[0], "Right, in")]:
+        assert list(player.view.marks) == puzzle.exercise.missed.key_numbers != []
+        tries = {"not what you missed": other, "Right, in": puzzle.answers[0], "sound too": other}
+        for words, cell in tries.items():
             player.view.move_cursor(cell)
             await player.press("space")
             await player.sees(words)
+        assert player.app.screen.panel.walkthrough
 
 
 async def test_a_result_says_that_it_is_not_saved_only_until_it_is(database, monkeypatch):

@@ -14,7 +14,7 @@ from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.moves import NO_CELL, Action, Move
 from minesweeper_textual.engine.position import COVERED, FLAG
 from minesweeper_textual.language.labels import percent
-from minesweeper_textual.language.translation import tr
+from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.play import clock
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.input.commands import Actions
@@ -82,6 +82,9 @@ class PuzzlePanel(TeachingPanel):
             task = tr("Find the 50/50 that cannot be avoided, and open one of its cells.")
         else:
             task = tr("Nothing is safe. Open the least risky cell.")
+        if exercise.missed and (numbers := exercise.missed.key_numbers):
+            self.view.set_marks(dict.fromkeys(numbers, Mark.NUMBER))
+            task = sentences(task, tr("Look at the marked numbers."))
         footnote = (f"\n\n{self.footnote}" * bool(self.footnote), "$text-muted")
         self.tell(Content.assemble((task, "bold"), footnote))
         self.post_message(self.Changed())
@@ -133,7 +136,8 @@ class PuzzlePanel(TeachingPanel):
         risks, answers = puzzle.explainer.odds.risks(), puzzle.answers
         missed, risk, is_first = puzzle.exercise.missed, risks[cell], self._answered_at is None
         is_right = cell in (missed.steps[-1].mines if missed and as_mine else answers)
-        if missed and not is_right and risk == as_mine:
+        is_other = missed is not None and not is_right and risk == as_mine
+        if missed and is_other and is_first:
             self._point_to(missed)
             return
         self._answer(puzzle, is_right=is_right, moment=moment)
@@ -141,7 +145,7 @@ class PuzzlePanel(TeachingPanel):
             timed = tr("Right, in {time:.1f} s.", time=self.seconds_taken)
             lead = Content.styled(timed if is_first else tr("Right."), "bold $success")
         else:
-            lead = why_not(risk)
+            lead = Content.styled(tr("That is sound too."), "bold") if is_other else why_not(risk)
         if missed or risk == 1 or not risks[answers[0]]:
             mark = {0.0: Mark.SAFE, 1.0: Mark.MINE}.get(risk, Mark.GUESS)
             self.explain(lambda: missed or puzzle.explainer.of_move(cell), lead, {cell: mark})
