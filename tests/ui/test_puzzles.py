@@ -15,6 +15,7 @@ from minesweeper_textual.play import sprint
 from minesweeper_textual.rules.sprint import Period
 from minesweeper_textual.storage.errors import Fault, StorageError
 from minesweeper_textual.storage.outbox import Outbox
+from minesweeper_textual.ui.input.commands import COMMANDS
 from tests.support.games import EXPERT, SMALL, played_like_a_person, store
 from tests.support.pilot import playing, playing_ranked
 from tests.support.sprints import SEED, store_sprint, wrong_cell
@@ -240,3 +241,14 @@ async def test_the_count_of_mines_has_a_line_of_its_own(database, monkeypatch):
         await player.sees("provably safe")
         [line] = (each for each in player.lines if "Mines left" in each)
         assert f"  Mines left: {player.view.board.mines_left}  " in line
+
+
+async def test_a_run_says_why_it_refuses_a_key_and_its_help_leaves_that_key_out(database):
+    async with playing(database, terminal=(80, 50), trail=["/puzzles/sprint"]) as player:
+        await solve(player, 0)
+        await player.press("b")
+        assert [it.message for it in player.app._notifications] == [
+            "Not during a Sprint. Esc ends the run."
+        ]
+        await player.press("?")
+        assert (COMMANDS["quit"].label in player.prose, " U " in player.prose) == (True, False)

@@ -103,8 +103,11 @@ class SprintScreen(BaseScreen):
     def is_active_by_itself(self) -> bool:
         return self.sprint.is_running
 
-    def offers(self, command: str) -> bool:
-        return super().offers(command) and (command in _WHILE_RUNNING or not self.sprint.is_running)
+    @property
+    def barred(self) -> dict[str, str]:
+        why = tr("Not during a Sprint. {key} ends the run.", key=self.app.keymap.name("back"))
+        others = self.commands().keys() - _WHILE_RUNNING
+        return dict.fromkeys(others, why) if self.sprint.is_running else {}
 
     def on_mount(self) -> None:
         start = tr("The clock starts at your first answer.")

@@ -115,12 +115,19 @@ class BaseScreen(Screen[None], ScreenHooks):
             self.run_command(message.command)
 
     def run_command(self, command: str) -> None:
-        if self.offers(command):
+        if command in self.barred:
+            self.say(self.barred[command])
+        elif self.offers(command):
             self.commands()[command]()
 
     def offers(self, command: str) -> bool:
         is_here = self.SCOPE in COMMANDS[command].scope and command in self.commands()
-        return is_here and self.app.offers(command)
+        return is_here and self.app.offers(command) and command not in self.barred
+
+    @property
+    def barred(self) -> dict[str, str]:
+        """The commands that it refuses for now, each with the reason."""
+        return {}
 
     def on_screen_resume(self) -> None:
         self.top_bar.update()  # A dialog may have changed the name or the language.
@@ -177,4 +184,4 @@ class BaseScreen(Screen[None], ScreenHooks):
     def _open_help(self) -> None:
         from minesweeper_textual.ui.screens.help import HelpDialog
 
-        self.app.push_screen(HelpDialog(self.SCOPE))
+        self.app.push_screen(HelpDialog(self.SCOPE, self.barred))

@@ -1,6 +1,6 @@
 """Help, in tabs: how to play, the mouse or touch, the keys as they are bound now, and terms."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import zip_longest
 from typing import ClassVar
 
@@ -146,9 +146,9 @@ class HelpDialog(Dialog[None]):
         Binding("left,h,shift+tab", "turn(-1)", priority=True),
     ]
 
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, barred: Collection[str] = ()) -> None:
         super().__init__(tr("Help"), close=tr("Close"))
-        self._scope, is_touch = scope, self.app.client.is_touch
+        self._scope, self._barred, is_touch = scope, barred, self.app.client.is_touch
         titles = {"screen": tr("This screen")} if scope in _INTRODUCTIONS else {}
         titles["rules"] = tr("Rules") if titles and is_touch else tr("How to play")
         titles |= {"touch": tr("Touch")} if is_touch else {"mouse": tr("Mouse"), "keys": tr("Keys")}
@@ -209,7 +209,7 @@ class HelpDialog(Dialog[None]):
         commands = [
             name
             for name in commands_on(self._scope)
-            if self.app.keymap.keys(name) and self.app.offers(name)
+            if self.app.keymap.keys(name) and self.app.offers(name) and name not in self._barred
         ]
         groups = {label: group for label, group in _GROUPS.items() if set(group) <= set(commands)}
         listed = {"help", *(name for group in groups.values() for name in group)}
