@@ -55,6 +55,10 @@ class Nowhere(GameRoute):
     """An address that names no place. The game screen says so."""
 
 
+class BadSeed(Nowhere):
+    """A Sprint's link with a seed that cannot be read. To leave that out would rank the run."""
+
+
 @dataclass(kw_only=True)
 class GivenBoard(GameRoute):
     """``b`` and ``m`` are the size and the mines, as a board link has them."""
@@ -252,6 +256,8 @@ def route_at(address: str) -> Route:
                 with suppress(KeyError, ValueError, TypeError):
                     value_type: Any = next(iter(get_args(field.type)), field.type)
                     values[field.name] = _READERS.get(value_type, value_type)(texts[field.name])
+            if kind is Sprint and "seed" in texts.keys() - values.keys():
+                return BadSeed()
             if all(each.name in values for each in fields(kind) if each.default is MISSING):
                 return kind(**values)
     return Nowhere()

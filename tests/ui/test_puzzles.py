@@ -252,3 +252,9 @@ async def test_a_run_says_why_it_refuses_a_key_and_its_help_leaves_that_key_out(
         ]
         await player.press("?")
         assert (COMMANDS["quit"].label in player.prose, " U " in player.prose) == (True, False)
+
+
+async def test_a_link_with_a_bad_seed_says_so_and_starts_no_run(database):
+    async with playing(database, trail=["/puzzles/sprint?seed=abc"]) as player:
+        await player.sees("seed is not a number")
+        assert player.app.navigator.addresses == ["/"]

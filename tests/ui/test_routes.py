@@ -72,7 +72,8 @@ def test_an_address_is_read_as_it_is_written_and_served_by_the_games_page(addres
     st.text() | st.from_regex(r"[0-9x-]{1,14}(-opening)?", fullmatch=True),
 )
 def test_a_query_that_makes_no_sense_is_left_out(path, name, value):
-    assert type(route_at(f"{path}?{name}={value}")) in (type(route_at(path)), routes.GivenBoard)
+    kinds = (type(route_at(path)), routes.GivenBoard, routes.BadSeed)
+    assert type(route_at(f"{path}?{name}={value}")) in kinds
 
 
 async def test_every_place_opens_at_its_address_and_has_an_action_for_each_key(database):

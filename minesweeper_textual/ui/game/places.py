@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl
 
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.seeded_random import MAX_SEED
 from minesweeper_textual.formats.board_link import board_link_of, decode_board_link
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.live_game import LiveGame, Unstored
@@ -13,7 +14,7 @@ from minesweeper_textual.play.session import Session
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.ui.game.board_menu import BoardMenu
 from minesweeper_textual.ui.game.rivals import Rivals
-from minesweeper_textual.ui.routes import GameRoute, GivenBoard, Nowhere, Play, SharedWin
+from minesweeper_textual.ui.routes import BadSeed, GameRoute, GivenBoard, Nowhere, Play, SharedWin
 
 
 def route_of(game: LiveGame, shared_id: int | None) -> GameRoute:
@@ -46,6 +47,8 @@ async def go_to(route: GameRoute, session: Session, menu: BoardMenu, rivals: Riv
             given = GameRequest(mode=record.mode, layout=record.layout, start=record.start)
             past = GameRequest(daily=True, day=record.day)
             menu.switch(past if record.day and record.day < today else given)
+        case BadSeed():
+            raise InputError("That link's seed is not a number from 0 to {most}.", most=MAX_SEED)
         case Nowhere():
             raise InputError("There is no such page.")
         case GivenBoard():
