@@ -54,9 +54,11 @@ async def test_a_sprint_from_its_first_answer_to_its_lesson_and_the_next_run(dat
         await player.press("b", "t", "i", "p")
         await player.click(wrong_cell(puzzle))
         assert {at for at, it in player.view.marks.items() if it is Mark.SAFE} == set(puzzle.safe)
+        assert not player.view.shows_aim
         await player.click(puzzle.safe[0])
         await player.sees("Time left -10")
         await sees_puzzle(player, 4)
+        assert player.view.shows_aim
         await player.press("?")
         player.wait(170)
         await player.sees("Your best ever, by 1! To pass Bo today: 6.")

@@ -160,6 +160,7 @@ class SprintScreen(BaseScreen):
             self._serve()
         else:
             marks = dict.fromkeys(judged.puzzle.safe, Mark.SAFE)
+            self.panel.view.shows_aim = False  # The cursor's colour would hide the cross's.
             self.panel.view.set_marks(marks | {cell: Mark.WRONG_FLAG})
             answer = tr("The safe cells are marked.")
             self.panel.tell(led_by(tr("Not proved."), "bold $error", answer), in_full=False)
@@ -170,6 +171,7 @@ class SprintScreen(BaseScreen):
         score, panel = self.sprint.score, self.panel
         if self._served != len(score.judged) < self._made and self.sprint.left_ms:
             self._served = len(score.judged)
+            panel.view.shows_aim = not self.app.client.is_touch
             panel.show(Board.showing(score.puzzle.position), panel.view.cursor)
             task = Content(tr("Open a cell that is provably safe."))
             if score.puzzle.needs_counter:
