@@ -1,12 +1,12 @@
 """The Sprint's leaderboards."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from minesweeper_textual import storage
 from minesweeper_textual.club.access import Access
 from minesweeper_textual.play import clock
-from minesweeper_textual.rules.sprint import Period, SprintEntry
+from minesweeper_textual.rules.sprint import MINUTES, Period, SprintEntry
 
 _RECENT_RUNS = 30
 
@@ -35,7 +35,9 @@ class Sprints(Access):
 
     def bests_since(self, moment: datetime) -> list[SprintEntry]:
         """The runs since then that are their players' best of all time, newest first."""
-        return self._read(storage.sprints.new_bests, moment)
+        over_by = clock.utc_now() - timedelta(minutes=MINUTES)  # A later run may still be going.
+        found = self._read(storage.sprints.new_bests, moment)
+        return [each for each in found if each.ended_at <= over_by]
 
     def standings(self, other_than: str = "") -> dict[Period, SprintStanding]:
         """Each ``best`` leaves out the run with that uid, so that it can be compared with them."""

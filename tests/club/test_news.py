@@ -96,7 +96,7 @@ def test_no_name_in_the_digest_pings_or_formats(database, in_march):
     win(database, LOUD, 40, 1)
     store_daily(database, NOW.date() - timedelta(1), LOUD)
     store_daily(database, NOW.date(), LOUD)
-    store_sprint(database, "++", LOUD, ended_at=NOW)
+    store_sprint(database, "++", LOUD, ended_at=NOW - timedelta(minutes=3))
     posted = json.loads(minesweeper("club", "digest", "--format", "json").out)
     assert posted == {"text": minesweeper("club", "digest").out.rstrip("\n")}
     assert posted["text"].count("＠everyone ＊x＊") == 5

@@ -76,14 +76,20 @@ def test_a_run_that_a_killed_window_left_in_the_outbox_is_stored(database):
     assert row["seed"] == sprint.score.seed
 
 
-def test_hidden_players_are_left_out(database):
+def test_a_run_is_no_news_while_it_may_still_be_going(database):
+    store_sprint(database, "++", ended_at=clock.utc_now() - timedelta(minutes=3))
     store_sprint(database, "+++", "Bo")
-    store_sprint(database, "++")
+    assert [each.player for each in Club(database).sprints.bests_since(NOON)] == ["Ada"]
+
+
+def test_hidden_players_are_left_out(database):
+    store_sprint(database, "+++", "Bo", ended_at=NOON)
+    store_sprint(database, "++", ended_at=NOON)
     minesweeper("players", "hide", "Bo")
     assert table(database) == [("Ada", 2)]
     assert [each.player for each in Club(database).sprints.bests_since(NOON)] == ["Ada"]
     assert club_of(database, "Bo").sprints.standings()[Period.ALL][:2] == (3, None)
-    assert "Bo" not in minesweeper("scores", "--sprint", "today").out
+    assert "Bo" not in minesweeper("scores", "--sprint", "all").out
 
 
 def test_linked_devices_share_runs_answers_and_learnt_lessons(any_database):
