@@ -13,7 +13,7 @@ from minesweeper_textual.rules.training import Profile, Skill
 from minesweeper_textual.ui.learn.lesson_list import lesson_title
 from minesweeper_textual.ui.look.text import padded, ticks
 
-_RIGHT, _TIME, _TREND, _DUE = 6, 8, 6, 6
+_RIGHT, _TIME, _TREND, _DUE = 6, 7, 6, 5
 _LEAST_BAR = 6
 _TRENDS = {1: ("▲", "$success"), 0: ("=", "$text-muted"), -1: ("▼", "$error"), None: ("", "")}
 _GOOD, _FAIR = 0.9, 0.7
