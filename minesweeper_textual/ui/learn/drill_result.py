@@ -1,5 +1,6 @@
 """How a drill or a training session went: its score, its patterns and its misses."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from statistics import median
 
@@ -22,19 +23,16 @@ class DrillResult(Container):
         self._patterns, self._missed = Facts(), Facts()
         again = CommandButton("next_puzzle", tr("Again"), is_primary=True)
         parts = (self._figure, self._words, self._patterns, HorizontalGroup(again))
-        super().__init__(
-            Panel(title, *parts, classes="outcome"),
-            Panel(tr("Missed"), self._missed, classes="missed"),
-        )
+        missed = Panel(tr("Missed"), self._missed, classes="missed")
+        super().__init__(Panel(title, *parts, classes="outcome"), missed)
 
     def show(self, answers: Sequence[PuzzlePanel.Answered], before: Profile) -> None:
         """The profile from ``before`` is empty if these answers do not count towards it."""
-        by_pattern, missed = dict[Pattern, list[Attempt]](), {}
+        by_pattern, missed = defaultdict[Pattern, list[Attempt]](list), {}
         for number, each in enumerate(answers, 1):
             exercise = each.exercise
             if pattern := exercise.missed.pattern if exercise.missed else exercise.pattern:
-                attempt = Attempt(None, each.is_right, each.time_ms)
-                by_pattern.setdefault(pattern, []).append(attempt)
+                by_pattern[pattern].append(Attempt(None, each.is_right, each.time_ms))
             if not each.is_right:
                 name = f"{number:>2}  {pattern_name(pattern) if pattern else tr('Position')}"
                 missed[name] = tr("{time:.1f} s", time=each.time_ms / 1000)
@@ -64,7 +62,6 @@ def _score(answers: Sequence[PuzzlePanel.Answered]) -> Content:
     if answers[0].exercise.time_to_beat_ms:
         faster = sum(each.time_ms < (each.exercise.time_to_beat_ms or 0) for each in right)
         details = sentences(details, tr("Faster than in the game: {count}.", count=faster))
-    score = tr(
-        "Score: {right} of {count} right at the first try.", right=len(right), count=len(answers)
-    )
+    count = len(answers)
+    score = tr("Score: {right} of {count} right at the first try.", right=len(right), count=count)
     return led_by(score, "bold", details)

@@ -57,10 +57,8 @@ class SprintPanel(BoardPanel):
     @property
     def _shapes(self) -> Sequence[Shape]:
         """A missed tap costs time, so for a finger the frame goes before the tiles shrink."""
-        shapes = super()._shapes
-        if self.app.client.is_touch:
-            return [each for framed in shapes for each in (framed, Shape(framed.tile))]
-        return shapes
+        either = [each for framed in super()._shapes for each in (framed, Shape(framed.tile))]
+        return either if self.app.client.is_touch else super()._shapes
 
 
 class SprintScreen(BaseScreen):
@@ -197,7 +195,7 @@ class SprintScreen(BaseScreen):
         if sprint.time_ms() - sprint.score.answers[-1][1] < _MS_TO_PAINT:
             return
         self._show_keys(tr("End the run"))
-        self._rules.set_class(True, "read")
+        self._rules.add_class("read")
         self._show_bests()
         self._show_time()
         if not sprint.left_ms:
