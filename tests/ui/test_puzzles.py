@@ -210,6 +210,10 @@ async def test_training_ends_with_its_patterns_and_explains_its_misses(database)
             await player.press("n")
         await player.sees("corner 1 ✓✓✗✓✓✓✓✓✓✓ 0% → 56%")
         await player.sees("3 corner 1")
+        await player.press("i")
+        await player.sees("3 of 10")
+        assert player.app.screen.panel.walkthrough
+        await player.press("n")
         await player.sees("Score: 9 of 10")
 
 

@@ -48,7 +48,7 @@ class DrillScreen(TeachingScreen):
         self._served = 0
         self._answers: list[PuzzlePanel.Answered] = []
         self._profile: Profile = {}
-        self._result = DrillResult(self._title)
+        self._result, self._to_explain = DrillResult(self._title), list[Exercise]()
         self._fetching = BackgroundJob(self, self.panel.show_error)
 
     def compose(self) -> ComposeResult:
@@ -68,7 +68,20 @@ class DrillScreen(TeachingScreen):
         return self.panel.exercise is not None
 
     def commands(self) -> Actions:
-        return super().commands() | {"next_puzzle": self._next_puzzle}
+        on_result = {"hint": self._explain_misses} if self._misses else {}
+        return super().commands() | {"next_puzzle": self._next_puzzle, **on_result}
+
+    @property
+    def _misses(self) -> list[Exercise]:
+        """None until the result is on show."""
+        return (
+            [] if self.panel.exercise else [it.exercise for it in self._answers if not it.is_right]
+        )
+
+    def _explain_misses(self) -> None:
+        if not self._fetching.is_busy:
+            self._to_explain = self._misses
+            self._next_puzzle()
 
     def _find(self) -> list[Exercise]:
         if isinstance(route := self._route, MistakeDrill):
@@ -95,6 +108,10 @@ class DrillScreen(TeachingScreen):
     def _next_puzzle(self) -> None:
         if self._fetching.is_busy or self.panel.has_just_been_served or not self._exercises:
             return
+        if self._to_explain:
+            missed = self._to_explain.pop(0)
+            self._fetching.run(lambda: Puzzle.of(missed), self.panel.serve_explained)
+            return
         if self.panel.is_unanswered and (skipped := self.panel.exercise):
             time_ms = round(1000 * self.panel.seconds_taken)
             self.on_puzzle_panel_answered(PuzzlePanel.Answered(skipped, False, time_ms))
@@ -118,13 +135,14 @@ class DrillScreen(TeachingScreen):
     def on_board_panel_changed(self) -> None:
         self._show_progress()
         self.set_class(bool(self._answers) and not self.panel.exercise, "ended")
-        self.show_keys(**self.panel.keys(), **self._onward, back=tr("Back"))
+        keys = {"hint": tr("Explain")} if self._misses else self.panel.keys()
+        self.show_keys(**keys, **self._onward, back=tr("Back"))
 
     @property
     def _onward(self) -> dict[str, str]:
         if not self._exercises:
             return {}
-        if self.panel.exercise and self._served == len(self._exercises):
+        if self.panel.exercise and self._served == len(self._exercises) and not self._to_explain:
             return {"next_puzzle": tr("See the score")}
         return {"next_puzzle": tr("Next position") if self.panel.exercise else tr("Again")}
 
@@ -145,7 +163,8 @@ class DrillScreen(TeachingScreen):
     def _show_progress(self) -> None:
         facts, exercise = dict[str, str](), self.panel.exercise
         if exercise:
-            place = tr("{number} of {count}", number=self._served, count=len(self._exercises))
+            number = next((at for at, it in enumerate(self._exercises, 1) if it is exercise), 1)
+            place = tr("{number} of {count}", number=number, count=len(self._exercises))
             facts[tr("Imported position") if exercise.is_imported else tr("Position")] = place
         if exercise and (to_beat := exercise.time_to_beat_ms):
             facts[tr("Time")] = tr("{time:.1f} s", time=self.panel.seconds_taken)

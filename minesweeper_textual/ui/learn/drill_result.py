@@ -21,8 +21,9 @@ class DrillResult(Container):
     def __init__(self, title: str) -> None:
         self._figure, self._words = Figure(), Line(name="words", grows=True)
         self._patterns, self._missed = Facts(), Facts()
+        self._explain = CommandButton("hint", tr("Explain"))
         again = CommandButton("next_puzzle", tr("Again"), is_primary=True)
-        parts = (self._figure, self._words, self._patterns, HorizontalGroup(again))
+        parts = (self._figure, self._words, self._patterns, HorizontalGroup(again, self._explain))
         missed = Panel(tr("Missed"), self._missed, classes="missed")
         super().__init__(Panel(title, *parts, classes="outcome"), missed)
 
@@ -42,6 +43,7 @@ class DrillResult(Container):
             {pattern_name(it): _progress(before.get(it), new) for it, new in by_pattern.items()}
         )
         self._missed.show(missed or {tr("None: every answer was right."): ""})
+        self._explain.display = bool(missed)
 
 
 def _progress(before: Skill | None, new: list[Attempt]) -> Content:

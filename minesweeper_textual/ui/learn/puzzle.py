@@ -89,6 +89,12 @@ class PuzzlePanel(TeachingPanel):
         self.tell(Content.assemble((task, "bold"), footnote))
         self.post_message(self.Changed())
 
+    def serve_explained(self, puzzle: Puzzle) -> None:
+        """Its try has been used already."""
+        self.serve(puzzle)
+        self._answered_at = self._served_at
+        self._show_answer()
+
     def skip(self) -> None:
         if self._puzzle:
             self._answer(self._puzzle, is_right=False, moment=clock.now())
