@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minesweeper_textual import storage
 from minesweeper_textual.club.access import Access
 from minesweeper_textual.play import clock
-from minesweeper_textual.rules.sprint import MINUTES, Period, SprintEntry
+from minesweeper_textual.rules.sprint import MINUTES, Period, SprintEntry, SprintScore
 
 _RECENT_RUNS = 30
 
@@ -49,6 +49,11 @@ class Sprints(Access):
             best = self._read(storage.sprints.own_best, own_id, since, other_than)
             found[period] = SprintStanding(best, place, rows)
         return found
+
+    def own_score(self, uid: str) -> tuple[SprintScore, bool] | None:
+        """Of one of the viewer's runs, with whether it was ranked."""
+        run = uid.isalnum() and self._read(storage.sprints.own_run, self.viewer_id, uid)
+        return (run.score, run.is_ranked) if run else None
 
     def recent_scores(self) -> list[int]:
         """The viewer's, oldest first."""

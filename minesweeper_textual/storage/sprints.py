@@ -48,6 +48,13 @@ def store_run(session: Session, player_id: int, run: SprintRun) -> None:
         lessons.mark_learnt(session, player_id, pattern, first_memory(run.ended_at, was_easy=True))
 
 
+def own_run(session: Session, player_id: int, uid: str) -> SprintRun | None:
+    query = select(StoredSprint).filter_by(player_id=player_id, uid=uid, series=SERIES)
+    if (run := session.scalar(query)) is None:
+        return None
+    return SprintRun(uid, SERIES, int(run.seed), run.ranked, json.loads(run.answers), run.ended_at)
+
+
 def bests(session: Session, since: datetime | None) -> list[SprintEntry]:
     """Each player's best, in order: the most solved, then the fewest wrong, then the earliest."""
     player = aliased(Player)

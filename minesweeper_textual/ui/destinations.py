@@ -65,6 +65,10 @@ def screen_for(route: routes.Route) -> Screen[Any]:  # noqa: C901 - It has one c
             from minesweeper_textual.ui.puzzles.sprint import SprintScreen
 
             return SprintScreen(route)
+        case routes.SprintResult():
+            from minesweeper_textual.ui.puzzles.result import SprintResultScreen
+
+            return SprintResultScreen(route)
         case routes.Analysis() | routes.AnalysisOf():
             from minesweeper_textual.ui.analyse.screen import AnalysisScreen
 

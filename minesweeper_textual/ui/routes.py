@@ -196,6 +196,13 @@ class Sprint(Route):
 
 
 @dataclass
+class SprintResult(Route):
+    PATH = "/puzzles/sprint/{uid}"
+    uid: str
+    ended_ms: int = 0
+
+
+@dataclass
 class Train(Route):
     PATH = "/puzzles/train"
     pattern: Pattern | None = None

@@ -264,3 +264,18 @@ async def test_a_link_with_a_bad_seed_says_so_and_starts_no_run(database):
     async with playing(database, trail=["/puzzles/sprint?seed=abc"]) as player:
         await player.sees("seed is not a number")
         assert player.app.navigator.addresses == ["/"]
+
+
+async def test_a_result_comes_back_at_its_address_for_its_player_alone(database):
+    async with playing(database, trail=["/puzzles/sprint"]) as player:
+        await solve(player, 0)
+        await player.click(wrong_cell(await sees_puzzle(player, 1)))
+        player.wait(9)
+        await player.press("escape")
+        await player.sees("Your first score.")
+        trail, before = player.app.navigator.addresses, player.prose
+    async with playing(database, trail=trail) as player:
+        await player.sees("Your first score.")
+        assert (player.prose, "stuck" in before) == (before, True)
+    async with playing(database, name="Bo", trail=trail) as player:
+        await player.sees("There is no such page.")

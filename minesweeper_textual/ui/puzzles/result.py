@@ -1,6 +1,7 @@
 """A Sprint's result, and the explanation of each position that was missed or slow."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Container, HorizontalGroup
@@ -16,8 +17,7 @@ from minesweeper_textual.language.labels import player_name
 from minesweeper_textual.language.lessons import pattern_name
 from minesweeper_textual.language.sprint import result_line
 from minesweeper_textual.language.translation import gettext_noop, sentences, tr
-from minesweeper_textual.play.sprint import LiveSprint
-from minesweeper_textual.rules.sprint import Judged, Period
+from minesweeper_textual.rules.sprint import Judged, Period, SprintScore
 from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.board.diagram import Diagram
 from minesweeper_textual.ui.input.commands import Actions, Scope
@@ -42,25 +42,29 @@ class SprintResultScreen(BaseScreen):
     SCOPE = Scope.SPRINT_RESULT
     SECTION = "puzzles"
 
-    def __init__(self, sprint: LiveSprint) -> None:
+    def __init__(
+        self, route: routes.SprintResult, run: tuple[SprintScore, bool] | None = None
+    ) -> None:
+        """The ``run`` is a score and whether it is ranked. By default, it is read from storage."""
         super().__init__()
-        self._sprint, self._score = sprint, sprint.score
-        self._missed = sprint.score.worth_another_look(sprint.ended_ms or 0)
+        self._route, self._run = route, run
+        self._score, self._is_ranked, self._missed = SprintScore(0), False, list[Judged]()
         self._news, self._facts, self._bests = Line(name="words", grows=True), Facts(), Facts()
-        self._list = OptionList(*map(self._row, self._missed), compact=True)
+        self._list, self._figure = OptionList(compact=True), Figure()
         self._diagram, self._loading = Diagram(), BackgroundJob(self, self._show_fault)
         self._write_error = self.app.account.writer.error
 
     def compose(self) -> ComposeResult:
         again = CommandButton("sprint", tr("Again"), is_primary=True)
         buttons = HorizontalGroup(again, CommandButton("copy_result", tr("Copy result")))
-        parts = (Figure(str(self._score.solved)), self._news, self._facts, self._bests, buttons)
-        result = Panel("", *parts, classes="outcome")
-        result.show_title(tr("Solved"), tr("seed {seed}", seed=self._score.seed))
-        nothing = Line(tr("None: every answer was right, and quick."), name="empty")
-        listed = (self._list, self._diagram) if self._missed else (nothing,)
-        missed = Panel(tr("Missed or slow"), *listed, classes="missed")
+        parts = (self._figure, self._news, self._facts, self._bests, buttons)
+        result = Panel(tr("Solved"), *parts, classes="outcome")
+        missed = Panel(tr("Missed or slow"), self._list, self._diagram, classes="missed")
         yield from (self.top_bar, Container(result, missed), self.key_bar)
+
+    @property
+    def route(self) -> routes.SprintResult:
+        return self._route
 
     def commands(self) -> Actions:
         show = self.app.navigator.open
@@ -76,7 +80,25 @@ class SprintResultScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self.app.account.writer.listeners.append(self._follow_writer)
-        score = self._score
+        if self._run:
+            self._show_run(self._run)
+        else:
+            read = partial(self.app.club.sprints.own_score, self._route.uid)
+            BackgroundJob(self, self._show_fault).run(read, self._show_run)
+
+    def _show_run(self, run: tuple[SprintScore, bool] | None) -> None:
+        if run is None:
+            self.call_after_refresh(self.app.navigator.open, routes.Nowhere())
+            return
+        self._run, (self._score, self._is_ranked), score = run, run, run[0]
+        self._missed = score.worth_another_look(self._route.ended_ms)
+        self._figure.update(str(score.solved))
+        self.query_one(Panel).show_title(tr("Solved"), tr("seed {seed}", seed=score.seed))
+        self._list.add_options(map(self._row, self._missed)).action_first()
+        if not self._missed:
+            nothing = Line(tr("None: every answer was right, and quick."), name="empty")
+            self.mount(nothing, before=self._list)
+            self._list.display = self._diagram.display = False
         self._facts.show(
             {
                 tr("Best run"): str(score.best_streak),
@@ -84,6 +106,7 @@ class SprintResultScreen(BaseScreen):
                 tr("Hardest"): pattern_name(score.hardest.pattern) if score.hardest else "-",
             }
         )
+        self.on_screen_resume()
 
     def on_unmount(self) -> None:
         self.app.account.writer.listeners.remove(self._follow_writer)
@@ -103,7 +126,8 @@ class SprintResultScreen(BaseScreen):
         self.follow_names()
 
     def follow_names(self) -> None:
-        self._loading.run(lambda: self.app.club.sprints.standings(self._sprint.uid), self._show)
+        if self._run:
+            self._loading.run(lambda: self.app.club.sprints.standings(self._route.uid), self._show)
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
         judged = self._missed[message.option_index]
@@ -122,11 +146,11 @@ class SprintResultScreen(BaseScreen):
         return target(row) if self.app.client.is_touch else row
 
     def _show(self, standings: dict[Period, SprintStanding]) -> None:
-        solved = self._score.solved * self._sprint.is_ranked
+        solved = self._score.solved * self._is_ranked
         self._bests.show(standing_facts(standings, solved))
         if self._write_error:
             self._show_fault(self._write_error)
-        elif not self._sprint.is_ranked:
+        elif not self._is_ranked:
             self._news.show(tr("Practice: a run from a given seed is not ranked."))
         else:
             self._news.show(_news_of(solved, standings))
@@ -142,7 +166,7 @@ class SprintResultScreen(BaseScreen):
     def _copy(self) -> None:
         def copy(link: str) -> None:
             if self.is_active:
-                line = result_line(self._score, link, is_ranked=self._sprint.is_ranked)
+                line = result_line(self._score, link, is_ranked=self._is_ranked)
                 copy_and_show(self.app, line)
 
         sprints, site = self.app.club.sprints, self.app.client.site

@@ -226,7 +226,10 @@ class SprintScreen(BaseScreen):
             await self.close_screens_above()
             if self.app.screen is self:
                 self.app.slips.surprise(clock.now())
-                await self.app.switch_screen(SprintResultScreen(self.sprint))
+                sprint = self.sprint
+                route = routes.SprintResult(sprint.uid, sprint.ended_ms or 0)
+                result = SprintResultScreen(route, (sprint.score, sprint.is_ranked))
+                await self.app.switch_screen(result)
 
         self._stop()
         self.app.call_later(switch)
