@@ -24,10 +24,10 @@ PLAYERS, DAYS, TODAYS_WINS = 500, 3 * 365, 50
 SIZES = {"few": 3000, "many": 300_000}
 TABS = {
     "Best times": ("b", "3BV/s"),
-    "Overall": ("bo", "Total"),
-    "Daily": ("D", "Points"),
+    "Overall": ("b5", "Total"),
+    "Daily": ("D", "Pts"),
     "History": ("y", "Games 1 to"),
-    "Progress": ("s", "This month"),
+    "Progress": ("s", " · won "),
 }
 COMMANDS = ("stats", "scores --overall", "scores --season", "scores --daily --date {yesterday}")
 TALLIES = """

@@ -24,7 +24,7 @@ SCREENS = {
     "leaderboard": ("b", "3BV/s"),
     "history": ("y", "Games 1 to"),
     "progress opens": ("s", "Other chart"),
-    "progress is filled in": ("s", "Losses:"),
+    "progress is filled in": ("s", " · won "),
 }
 
 
