@@ -31,6 +31,12 @@ def label(name):
     return Position.parse((REAL / f"{name}.txt").read_text(), 10)
 
 
+def shrunk(name, scale, quality):
+    picture = Image.open(REAL / f"{name}.png").convert("RGB")
+    size = [round(side * scale) for side in picture.size]
+    return saved(picture.resize(size, Image.Resampling.LANCZOS), quality)
+
+
 def assert_reads(data, position):
     reading = read_screenshot(data)
     assert reading.size == (position.size.width, position.size.height)
@@ -55,6 +61,17 @@ def test_they_are_read_as_a_jpeg_with_cells_of_14_pixels(name, pitch):
     picture = Image.open(REAL / f"{name}.png").convert("RGB")
     data = saved(picture.resize([side * 14 // pitch for side in picture.size]), 80)
     assert_reads(data, label(name))
+
+
+def test_a_blurred_2_is_not_taken_for_one_of_the_1s():
+    reading = read_screenshot((REAL / "gnome-blurred.jpg").read_bytes())
+    assert (reading.cells[8 * 16 + 6], reading.doubtful) == (2, set())
+
+
+@pytest.mark.parametrize(("scale", "quality"), [(0.62, 45), (0.66, 35)])
+def test_every_misread_cell_of_a_ruined_picture_is_doubtful(scale, quality):
+    reading, right = read_screenshot(shrunk("gnome", scale, quality)), label("gnome").cells
+    assert {at for at, shown in enumerate(right) if reading.cells[at] != shown} <= reading.doubtful
 
 
 def test_a_board_cropped_to_its_cells_comes_back_with_its_groups_and_picture():

@@ -1,28 +1,37 @@
 """Sorts a board's tiles into groups that look alike."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
 from minesweeper_textual.formats.screenshot.arrays import Array, cluster, length, unit
-from minesweeper_textual.formats.screenshot.symbols import extent, likeness, outlines
+from minesweeper_textual.formats.screenshot.symbols import extent, likeness, likenesses, outlines
 
 # From RGB to brightness and two hues. Those count for less, because JPEG smears them.
 _TO_SIGHT = np.array([[0.3, -0.08, 0.25], [0.59, -0.17, -0.21], [0.11, 0.25, -0.04]], np.float32)
 _MOST_GROUPS = 120
+_LEGIBLE = 0.6
+_STRAY = 0.02  # A tile leaves its group if it is this much more like another digit.
 
 
 @dataclass(frozen=True, eq=False)
 class Group:
     cells: Array
-    ground: Array
-    """The tile without its symbol. Distances between grounds are in levels of grey."""
+    grounds: Array
+    """Each tile without its symbol. Distances between grounds are in levels of grey."""
     is_red: bool
     scores: dict[int, float] = field(default_factory=dict)
     """How like each symbol the tiles' own is. Blank tiles have none of this, or of what follows."""
     outline: Array = field(default_factory=lambda: np.zeros(0))
     ink: Array = field(default_factory=lambda: np.zeros(0))
     """The direction from the ground's colour to the symbol's."""
+
+    @cached_property
+    def ground(self) -> Array:
+        mean: Array = self.grounds.mean(0)
+        return mean
 
 
 def group_tiles(tiles: Array) -> list[Group]:
@@ -45,7 +54,7 @@ def group_tiles(tiles: Array) -> list[Group]:
     is_red = (inner[..., 2] > 30).mean((1, 2)) > 0.18
 
     def group_of(cells: Array) -> Group:
-        return Group(cells, grounds[cells].mean(0), bool(is_red[cells].all()))
+        return Group(cells, grounds[cells], bool(is_red[cells].all()))
 
     blank, marked = np.flatnonzero(~has_symbol), np.flatnonzero(has_symbol)
     groups = [group_of(blank[at]) for at in cluster(grounds[blank], 9)]
@@ -53,12 +62,28 @@ def group_tiles(tiles: Array) -> list[Group]:
         shapes = outlines(inks[marked])
         hues = unit(np.einsum("nyx,nyxc->nc", inks[marked] ** 2, changes[marked]) * [1, 2, 2])
         points = np.hstack([shapes, hues * 0.5, colours[marked] * [1, 2, 2] / 150])
-        for at in cluster(points, 0.27):
+        for at in _without_strays(cluster(points, 0.27), points, shapes):
             shape, ink = unit(shapes[at].mean(0)), hues[at].mean(0)
             groups.append(
                 replace(group_of(marked[at]), scores=likeness(shape), outline=shape, ink=ink)
             )
     return sorted(groups, key=lambda group: -len(group.cells)) * (len(groups) <= _MOST_GROUPS)
+
+
+def _without_strays(huddles: list[Array], points: Array, shapes: Array) -> Iterator[Array]:
+    """Blur brings two digits within reach of each other, so each tile is also read by itself."""
+    if len(huddles) > _MOST_GROUPS:
+        yield from huddles
+        return
+    middles = np.array([points[at].mean(0) for at in huddles])
+    nearest = ((middles**2).sum(1) - 2 * points @ middles.T).argmin(1)
+    for number in np.unique(nearest):
+        at = np.flatnonzero(nearest == number)
+        scores = likenesses(shapes[at])[:, :8]
+        usual = scores.mean(0).argmax()
+        is_stray = scores.max(1) > np.maximum(scores[:, usual] + _STRAY, _LEGIBLE)
+        digits = np.where(is_stray, scores.argmax(1), usual)
+        yield from (at[digits == digit] for digit in np.unique(digits))
 
 
 def _commonest(pixels: Array) -> Array:

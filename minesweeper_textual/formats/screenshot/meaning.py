@@ -43,6 +43,7 @@ class Meaning:
             is_odd = len(group.cells) == 1 and max(group.scores.values(), default=0) < _CREDIBLE
             if group.is_red and is_odd and _distance(group, [g for g in groups if g != group]) > 50:
                 self.cells.flat[group.cells], self.is_doubtful.flat[group.cells] = MINE, False
+        self._doubt_odd_tints()
 
     def _mask(self, groups: list[Group]) -> Array:
         mask = np.zeros(self.cells.shape, bool)
@@ -153,6 +154,15 @@ class Meaning:
             if group.scores[FLAG] < _CREDIBLE:
                 is_apt = is_sure_mine if copies == 1 else is_by_number
                 self.is_doubtful.flat[group.cells] |= ~is_apt[group.cells]
+
+    def _doubt_odd_tints(self) -> None:
+        """Where each number has a ground of its own, that outlasts a blurred digit's shape."""
+        for groups in filter(None, map(self._showing, range(1, COVERED))):
+            tints = np.concatenate([group.grounds[:, :3] for group in groups])
+            usual = np.median(tints, axis=0)
+            if all(length(usual - group.ground[:3]) > 12 for group in self._blank):
+                cells = np.concatenate([group.cells for group in groups])
+                self.is_doubtful.flat[cells] |= length(tints - usual) > 6
 
 
 def _distance(group: Group, others: list[Group]) -> float:

@@ -129,9 +129,14 @@ def _lens(middle: Array, spread: Array, pixels: int) -> Array:
 
 def likeness(outline: Array) -> dict[int, float]:
     """How like each symbol an outline is, up to 1."""
+    return dict(zip((*_STROKES, *_SOLIDS), likenesses(outline[None])[0].tolist(), strict=True))
+
+
+def likenesses(shapes: Array) -> Array:
+    """A row for each outline, with a column for each symbol. The digits come first."""
     symbols, figures, middle, axes = _scale()
-    scores = figures @ unit((outline - middle) @ axes)
-    return {symbol: float(scores[symbols == symbol].max()) for symbol in (*_STROKES, *_SOLIDS)}
+    scores = unit((shapes - middle) @ axes) @ figures.T
+    return np.stack([scores[:, symbols == each].max(1) for each in (*_STROKES, *_SOLIDS)], 1)
 
 
 @cache
