@@ -10,7 +10,7 @@ from PIL import ExifTags, Image, ImageDraw
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import LEVELS
-from minesweeper_textual.engine.position import COVERED, QUESTION, Position
+from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION, Position
 from minesweeper_textual.formats.screenshot import MAX_BYTES, is_picture
 from minesweeper_textual.formats.screenshot.reader import read_screenshot
 from tests.support.screenshots import TUNED, Theme, desktop, played, saved, screenshot, window
@@ -102,6 +102,13 @@ def test_a_cell_under_a_blot_is_doubtful(shown):
     left, top, right, bottom = box_of(cell)
     ImageDraw.Draw(picture).line((left + 4, top + 5, right - 5, bottom - 6), "purple", 5)
     assert read_screenshot(saved(picture)).doubtful == {cell}
+
+
+def test_a_flag_beside_a_zero_is_doubtful_and_so_are_those_like_it():
+    cells = bytearray(label("tatham").cells)
+    cells[cells.index(bytes(2))] = cells[cells.rindex(COVERED)] = FLAG
+    reading = read_screenshot(saved(window(Position(GAME.size, bytes(cells)), SKIN, SIDE)))
+    assert {at for at, shown in enumerate(cells) if shown == FLAG} <= reading.doubtful
 
 
 def test_a_number_that_no_layout_fits_is_doubtful():

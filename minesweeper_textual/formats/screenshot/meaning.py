@@ -30,7 +30,7 @@ class Meaning:
         self._read_blanks()
         self._read_symbols()
         self._doubt_odd_flags()
-        self.is_doubtful |= (self.cells == COVERED) & (count_around(self.cells == 0) > 0)
+        self.is_doubtful |= (self.cells >= COVERED) & (count_around(self.cells == 0) > 0)
         numbers = self._showing(*range(1, COVERED))
         covered = self._showing(COVERED)
         for group in covered:
@@ -39,6 +39,9 @@ class Meaning:
             if len(group.cells) > 2 and _distance(group, covered[:1]) > 70:
                 self.is_doubtful.flat[group.cells] = True
         for group in groups:
+            # Tiles that look alike were read alike, so they are wrong together.
+            if self.is_doubtful.flat[group.cells].mean() > (0 if group.scores else 0.25):
+                self.is_doubtful.flat[group.cells] = True
             # Every skin draws its own explosion, but nearly all of them on red.
             is_odd = len(group.cells) == 1 and max(group.scores.values(), default=0) < _CREDIBLE
             if group.is_red and is_odd and _distance(group, [g for g in groups if g != group]) > 50:
