@@ -1,6 +1,7 @@
 import random
 import struct
 import zlib
+from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
@@ -82,6 +83,16 @@ def test_a_board_cropped_to_its_cells_comes_back_with_its_groups_and_picture():
     assert len(kinds) == len(set(reading.groups)) <= len(set(GAME.cells)) + 2
 
 
+@pytest.mark.parametrize("spare", [0, 4, 12])
+def test_numbers_on_a_cut_edge_may_have_their_mines_out_of_sight(spare):
+    left, top, right, bottom = box_of(4 * 16 + 3)[:2] + box_of(12 * 16 + 11)[2:]
+    box = (left - spare, top - spare, right + spare, bottom + spare)
+    game = label("tatham")
+    cells = b"".join(game.cells[row * 16 + 3 : row * 16 + 12] for row in range(4, 13))
+    part = Position(LEVELS["beginner"], cells)
+    assert not assert_reads(saved(window(game, SKIN, SIDE).crop(box)), part).is_framed
+
+
 def test_a_new_game_and_question_marks_are_read():
     fresh = Position(GAME.size, bytes([COVERED] * 256))
     assert assert_reads(saved(window(fresh, SKIN, SIDE)), fresh).usual_mines == 40
@@ -123,6 +134,13 @@ def test_a_board_whose_lines_fade_is_not_taken_for_a_smaller_one():
     position = played(LEVELS["intermediate"], random.Random(16))
     reading = read_screenshot(saved(window(position, skin, SIDE)))
     assert reading.doubtful or reading.cells == position.cells
+
+
+@pytest.mark.parametrize(("scale", "quality"), [(0.376, 80), (0.426, 80), (0.5014, None)])
+def test_a_scrap_of_a_shrunken_board_of_characters_is_not_accepted(scale, quality):
+    with suppress(InputError):
+        reading = read_screenshot(shrunk("characters-large", scale, quality))
+        assert reading.doubtful or reading.size == (9, 9)
 
 
 @pytest.mark.parametrize("name", ["tatham-lost", "gnome-lost", "dark"])

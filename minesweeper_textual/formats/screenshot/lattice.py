@@ -18,6 +18,11 @@ _MOST_SEEDS = 16
 _SIDE = 16  # of a cell, while its edges are looked for
 _MARGIN = 6  # A rectangle may grow by this many cells, or by a fifth, before it is fitted again.
 _MOST_GROWTHS = 10
+_THINNEST_FRAME = 0.35  # of a cell. Anything thinner may be the gap between two tiles.
+
+
+Cuts = list[tuple[int, int]]
+"""For the top and bottom, and then the left and right: 1 if the board may go on there, or 0."""
 
 
 class Lattice(NamedTuple):
@@ -100,6 +105,23 @@ def loose_ends(picture: Image.Image, lattice: Lattice, is_telling: Array) -> Arr
     for side, line in zip(sides, beyond, strict=True):
         side |= line.mean() > 0.25
     return is_loose
+
+
+def cut_sides(picture: Image.Image, lattice: Lattice) -> Cuts:
+    """A side is the board's own if a cell's width of picture, or a plain frame, lies beyond it."""
+    left, top, right, bottom = lattice.box
+
+    def is_cut(box: tuple[int, int, int, int], axis: int) -> int:
+        depth = (box[3 - axis] - box[1 - axis]) / np.diff((lattice.ys, lattice.xs)[axis]).mean()
+        if not _THINNEST_FRAME < depth < 1:
+            return int(depth < 1)
+        strip = np.asarray(picture.crop(box), np.float32).swapaxes(0, axis)
+        return int(np.median(strongest(np.ptp(strip, axis=1))) > 24)
+
+    return [
+        (is_cut((left, 0, right, top), 0), is_cut((left, bottom, right, picture.height), 0)),
+        (is_cut((0, top, left, bottom), 1), is_cut((right, top, picture.width, bottom), 1)),
+    ]
 
 
 def _mismatch(tiles: Array, samples: Array) -> Array:

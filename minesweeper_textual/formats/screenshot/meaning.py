@@ -6,6 +6,7 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION, Position
 from minesweeper_textual.formats.screenshot.arrays import Array, count_around, length
+from minesweeper_textual.formats.screenshot.lattice import Cuts
 from minesweeper_textual.formats.screenshot.looks import Group
 from minesweeper_textual.formats.screenshot.symbols import MINE
 from minesweeper_textual.solver.knowledge import Knowledge
@@ -21,7 +22,13 @@ _MOST_OBJECTIONS = 0.25
 class Meaning:
     """``cells`` may hold MINE. Both it and ``is_doubtful`` have the board's shape."""
 
-    def __init__(self, groups: list[Group], shape: tuple[int, int]) -> None:
+    def __init__(self, groups: list[Group], shape: tuple[int, int], cuts: Cuts) -> None:
+        self._cuts = cuts
+        unseen = np.pad(np.zeros(shape, bool), cuts, constant_values=True)
+        (top, _), (left, _) = cuts
+        self._own = np.s_[top : top + shape[0], left : left + shape[1]]
+        self._unseen = count_around(unseen)[self._own]
+        """How many of each cell's neighbours are out of the picture."""
         self.cells = np.full(shape, COVERED, np.uint8)
         self.is_doubtful = np.zeros(shape, bool)
         self._blank = [group for group in groups if not group.scores]
@@ -83,7 +90,7 @@ class Meaning:
         """What share of the symbols beside some blank tiles could not be beside zeros there."""
         mask, is_closed = self._mask(family), self.cells >= COVERED
         beside = self._mask(self._marked) & (count_around(mask) > 0)
-        objects = is_closed | (count_around(is_closed & ~mask) < self.cells)
+        objects = is_closed | (count_around(is_closed & ~mask) + self._unseen < self.cells)
         return float(objects[beside].mean()) if beside.any() else 1
 
     def _read_blanks(self) -> None:
@@ -124,7 +131,7 @@ class Meaning:
         for group, scores in choices.items():
             self.cells.flat[group.cells] = next(iter(scores))
             known.flat[group.cells] = COVERED
-        room = count_around(self.cells >= COVERED)
+        room = count_around(self.cells >= COVERED) + self._unseen
         settled: dict[Group, int] = {}
         for group in 2 * self._marked:
             if group in settled:
@@ -136,7 +143,7 @@ class Meaning:
                 or (
                     symbol <= room.flat[group.cells].min()
                     and not _looks_otherwise(group, [g for g in settled if settled[g] == symbol])
-                    and _fits(known, group, symbol)
+                    and self._fits(known, group, symbol)
                 )
             ]
             if fitting:
@@ -148,9 +155,11 @@ class Meaning:
 
     def _doubt_odd_flags(self) -> None:
         """A mark of no known shape may be a pointer or a texture, if it is not where flags go."""
-        flags, is_sure_mine = self._showing(FLAG), np.zeros(self.cells.size, bool)
-        if knowledge := _deduced(self.cells):
-            is_sure_mine[knowledge.lanes.cells(knowledge.mines)] = True
+        flags, cells = self._showing(FLAG), self._with_margin(self.cells)
+        mines = np.zeros(cells.shape, bool)
+        if knowledge := _deduced(cells):
+            mines.flat[knowledge.lanes.cells(knowledge.mines)] = True
+        is_sure_mine = mines[self._own].ravel()
         is_by_number = count_around(self.cells < COVERED).ravel() > 0
         for group in flags:
             copies = sum(len(each.cells) for each in flags if each.outline @ group.outline > 0.93)
@@ -166,6 +175,14 @@ class Meaning:
             if all(length(usual - group.ground[:3]) > 12 for group in self._blank):
                 cells = np.concatenate([group.cells for group in groups])
                 self.is_doubtful.flat[cells] |= length(tints - usual) > 6
+
+    def _with_margin(self, cells: Array) -> Array:
+        return np.pad(cells, self._cuts, constant_values=COVERED)
+
+    def _fits(self, known: Array, group: Group, number: int) -> bool:
+        cells = known.copy()
+        cells.flat[group.cells] = number
+        return _deduced(self._with_margin(cells)) is not None
 
 
 def _distance(group: Group, others: list[Group]) -> float:
@@ -202,12 +219,6 @@ def _looks_otherwise(group: Group, same: list[Group]) -> bool:
         length(other.ink - group.ink) > 0.45 or other.outline @ group.outline < 0.85
         for other in peers
     )
-
-
-def _fits(known: Array, group: Group, number: int) -> bool:
-    cells = known.copy()
-    cells.flat[group.cells] = number
-    return _deduced(cells) is not None
 
 
 def _deduced(cells: Array) -> Knowledge | None:

@@ -17,6 +17,7 @@ from minesweeper_textual.formats.screenshot import MAX_BYTES, MAX_PIXELS
 from minesweeper_textual.formats.screenshot.lattice import (
     MAX_CELLS,
     Lattice,
+    cut_sides,
     find_lattices,
     loose_ends,
 )
@@ -25,6 +26,8 @@ from minesweeper_textual.formats.screenshot.meaning import Meaning
 from minesweeper_textual.formats.screenshot.symbols import MINE
 
 _USUAL_SIZES = (*LEVELS.values(), BoardSize(8, 8, 10), BoardSize(16, 30, 99))
+_LEAST_OBLONG_HEIGHT = 14.5
+_LEAST_FRAMED_SIDE = 6
 _ENOUGH = 8  # A reading of this merit ends the search.
 
 
@@ -39,6 +42,8 @@ class Reading:
     """For each cell, a number that it shares with the tiles that look like it."""
     picture: Image.Image
     """The board alone."""
+    is_framed: bool = True
+    """Whether the picture shows that the board ends on all four sides."""
 
     @property
     def usual_mines(self) -> int | None:
@@ -58,7 +63,7 @@ def read_screenshot(data: bytes) -> Reading:
     if best is None:
         raise InputError(
             "No Minesweeper board was found in the picture."
-            " It must show the whole board, upright, with cells at least 14 pixels wide."
+            " It must show at least 4x4 cells, upright, and each at least 14 pixels across."
         )
     if any(shown == MINE and cell not in best.doubtful for cell, shown in enumerate(best.cells)):
         raise InputError("The picture shows a mine, so that game is already lost.")
@@ -123,10 +128,13 @@ def _read(picture: Image.Image, lattice: Lattice) -> Reading | None:
     height, width = lattice.shape
     if min(width, height) < 4 or max(width, height) > MAX_SIDE or width * height > MAX_CELLS:
         return None
+    cuts = cut_sides(picture, lattice)
+    if _is_too_small(lattice, is_cut=bool(np.any(cuts))):
+        return None
     side = int(np.clip(lattice.pitch, 24, 48 if width * height < 1000 else 24))
     if not (groups := group_tiles(lattice.tiles(picture, side))):
         return None
-    meaning, numbers = Meaning(groups, lattice.shape), np.zeros(width * height, int)
+    meaning, numbers = Meaning(groups, lattice.shape, cuts), np.zeros(width * height, int)
     for number, group in enumerate(groups):
         numbers[group.cells] = number
     if _usual_mines(width, height) is None:  # Its lines may have faded before the board's end.
@@ -137,7 +145,15 @@ def _read(picture: Image.Image, lattice: Lattice) -> Reading | None:
         frozenset(np.flatnonzero(meaning.is_doubtful).tolist()),
         tuple(numbers.tolist()),
         picture.crop(lattice.box),
+        is_framed=not np.any(cuts),
     )
+
+
+def _is_too_small(lattice: Lattice, *, is_cut: bool) -> bool:
+    """A shrunken board of characters loses its lines and flags, and only scraps of it are found."""
+    is_oblong = abs(np.diff(lattice.xs).mean() / lattice.pitch - 1) > 0.05
+    is_scrap = not is_cut and min(lattice.shape) < _LEAST_FRAMED_SIDE
+    return is_scrap or bool(is_oblong and lattice.pitch < _LEAST_OBLONG_HEIGHT)
 
 
 def _merit(reading: Reading) -> float:
