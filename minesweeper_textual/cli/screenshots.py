@@ -1,35 +1,55 @@
-"""A screenshot given to ``solve``: says what was read, and refuses what is doubtful."""
+"""What ``solve`` is given. For a screenshot it says what was read, and refuses what is doubtful."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import click
 
 from minesweeper_textual.cli.output import numbered_grid
 from minesweeper_textual.engine.errors import InputError, remark
-from minesweeper_textual.engine.grid_text import write_grid
-from minesweeper_textual.engine.position import SYMBOLS
-from minesweeper_textual.formats.exchange import read_grid_file
-from minesweeper_textual.formats.files import MAX_TEXT_BYTES, decode_text, naming, too_large
-from minesweeper_textual.formats.screenshot import MAX_BYTES, is_picture
+from minesweeper_textual.engine.position import SYMBOLS, Position
+from minesweeper_textual.engine.sketch import Edges, Sketch
+from minesweeper_textual.formats.positions import position_text, read_given
+from minesweeper_textual.formats.screenshot import is_picture
 from minesweeper_textual.language.translation import tr
+
+if TYPE_CHECKING:
+    from minesweeper_textual.formats.screenshot.reader import Reading
 
 _MOST_CELLS_NAMED = 20
 
 
-def grid_text(file: str, output: str, *, needs_total: bool) -> str:
-    """A text file's contents, or the grid that a screenshot shows."""
-    data = read_grid_file(file, MAX_BYTES)
-    with naming(file):
-        if is_picture(data):
-            return _read_aloud(data, output, needs_total=needs_total)
-        if len(data) > MAX_TEXT_BYTES:
-            raise too_large(MAX_TEXT_BYTES)
-        return decode_text(data)
+def sketch_in(data: bytes, mines: int | None, output: str, *, is_fragment: bool) -> Sketch:
+    if not is_picture(data):
+        text = position_text(data)
+        return (
+            Sketch.parse_fragment(text) if is_fragment else Sketch.of(Position.parse(text, mines))
+        )
+    sketch, reading = read_given(data, mines)
+    assert reading
+    _read_aloud(reading, output)
+    if is_fragment:
+        return Sketch(replace(sketch.size, mines=0), sketch.cells, Edges.ALL)
+    if sketch.is_fragment:
+        remark(
+            InputError(
+                "This may be only part of a board, so it is solved as a fragment."
+                " If it is a whole one, give its total with --mines."
+            )
+        )
+    elif mines is None:
+        remark(
+            InputError(
+                "The mine total is taken to be {mines}, as is usual for {width}x{height}."
+                " If it is not, give --mines.",
+                **vars(sketch.size),
+            )
+        )
+    return sketch
 
 
-def _read_aloud(data: bytes, output: str, *, needs_total: bool) -> str:
-    from minesweeper_textual.formats.screenshot.reader import read_screenshot
-
-    reading = read_screenshot(data)
-    (width, height), symbols = reading.size, "".join(SYMBOLS[shown] for shown in reading.cells)
+def _read_aloud(reading: "Reading", output: str) -> None:
+    width, symbols = reading.size[0], "".join(SYMBOLS[shown] for shown in reading.cells)
     grid = numbered_grid(symbols, width, len(str(width)))
     click.echo(f"{tr('Read from the picture:')}\n{grid}\n", err=output != "table")
     if reading.doubtful:
@@ -40,20 +60,3 @@ def _read_aloud(data: bytes, output: str, *, needs_total: bool) -> str:
             cells=" ".join(places[:_MOST_CELLS_NAMED])
             + (f" (+{more})" if (more := len(places[_MOST_CELLS_NAMED:])) else ""),
         )
-    if not needs_total:
-        return write_grid(symbols, width)
-    facts = {"width": width, "height": height, "mines": reading.usual_mines}
-    if reading.usual_mines is None:
-        raise InputError(
-            "The mine total is not read from a picture, and {width}x{height} is not a standard"
-            " size. Give it with --mines.",
-            **facts,
-        )
-    remark(
-        InputError(
-            "The mine total is taken to be {mines}, as is usual for {width}x{height}."
-            " If it is not, give --mines.",
-            **facts,
-        )
-    )
-    return f"{width}x{height}x{reading.usual_mines}\n{write_grid(symbols, width)}"

@@ -9,7 +9,7 @@ from minesweeper_textual.cli.options import A_FILE, board_options, format_option
 from minesweeper_textual.cli.output import numbered_grid, print_csv, print_json
 from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.engine.geometry import BoardSize, Cell, row_and_col
-from minesweeper_textual.engine.position import COVERED, SYMBOLS, Position
+from minesweeper_textual.engine.position import COVERED, SYMBOLS
 from minesweeper_textual.engine.record import Record
 from minesweeper_textual.formats.files import naming
 from minesweeper_textual.language.labels import whole_percent
@@ -32,17 +32,18 @@ from minesweeper_textual.solver.generator import lay_mines
 def solve(file: str, mines: int | None, fragment: bool, output: str) -> None:
     """Print the odds, the best move and its reason for a position or a screenshot."""
     from minesweeper_textual.cli.reports import step_fields
-    from minesweeper_textual.cli.screenshots import grid_text
+    from minesweeper_textual.cli.screenshots import sketch_in
     from minesweeper_textual.coach.findings import Findings
-    from minesweeper_textual.engine.sketch import Sketch
+    from minesweeper_textual.formats.exchange import read_grid_file
+    from minesweeper_textual.formats.screenshot import MAX_BYTES
     from minesweeper_textual.language.findings import no_move
     from minesweeper_textual.language.steps import in_lines, in_one_line
 
     if fragment and mines is not None:
         raise InputError("A fragment has no mine total: give either --fragment or --mines.")
-    text = grid_text(file, output, needs_total=mines is None and not fragment)
+    data = read_grid_file(file, MAX_BYTES)
     with naming(file):
-        sketch = Sketch.parse_fragment(text) if fragment else Sketch.of(Position.parse(text, mines))
+        sketch = sketch_in(data, mines, output, is_fragment=fragment)
         found = Findings(sketch)
     position, risks, explanation = found.position, found.risks, found.best_move()
     covered = [cell for cell in sketch.places if position.cells[cell] >= COVERED]

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from minesweeper_textual.engine.errors import InputError, hearing_remarks
+from minesweeper_textual.engine.errors import InputError, hearing_remarks, remark
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.grid_lines import without_fence
 from minesweeper_textual.engine.position import COVERED, Position, read_position
@@ -35,10 +35,13 @@ def read_given(data: bytes, mines: int | None = None) -> GivenPosition:
 
         reading = read_screenshot(data)
         reading.picture.thumbnail(_LARGEST_PICTURE_SHOWN)
-        sketch = Sketch(BoardSize(*reading.size, 0), reading.cells, Edges.ALL)
-    elif len(data) > MAX_TEXT_BYTES:
-        raise too_large(MAX_TEXT_BYTES)
-    elif is_position_code(bare := without_fence(text := decode_text(data))):
+        seen = Sketch.of(Position(BoardSize(*reading.size, 0), reading.cells))
+        sketch = replace(seen, open_edges=Edges.ALL)
+        if mines is None:
+            mines = reading.assumed_mines
+        elif not reading.is_framed:
+            remark(InputError("The picture may show only part of the board, but is taken as all."))
+    elif is_position_code(bare := without_fence(text := position_text(data))):
         sketch = decode_position_code(bare)
     elif mines is None and not _states_a_total(text):
         sketch = Sketch.parse_fragment(text)
@@ -47,6 +50,13 @@ def read_given(data: bytes, mines: int | None = None) -> GivenPosition:
     if mines is not None:
         sketch = Sketch(replace(sketch.size, mines=mines), sketch.cells)
     return GivenPosition(sketch, reading)
+
+
+def position_text(data: bytes) -> str:
+    """The text of what is not a picture that can be read."""
+    if len(data) > MAX_TEXT_BYTES:
+        raise too_large(MAX_TEXT_BYTES)
+    return decode_text(data)
 
 
 def _states_a_total(text: str) -> bool:

@@ -6,6 +6,9 @@ from pathlib import Path
 from PIL import ImageDraw
 
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
+from minesweeper_textual.engine.position import COVERED, QUESTION, Position
+from minesweeper_textual.engine.sketch import Sketch
+from minesweeper_textual.formats.positions import read_given
 from tests.support.commands import json_from, minesweeper
 from tests.support.screenshots import TUNED, played, saved, window
 
@@ -26,13 +29,29 @@ def test_it_prints_what_it_read_and_the_total_that_it_took():
     assert answer == minesweeper("solve", "-", "--mines", 10, stdin=grid).out
 
 
-def test_another_size_needs_its_total_and_json_stays_json():
+def test_another_size_is_a_fragment_without_its_total_and_json_stays_json():
     game = played(BoardSize(11, 7, 12), random.Random(2))
     data = saved(picture_of(game), 80)
     status, _, err = minesweeper("solve", "-", stdin=data)
-    assert (status, "11x7 is not a standard size. Give it with --mines." in err) == (2, True)
+    assert (status, "solved as a fragment" in err) == (0, True)
     as_text = json_from("solve", "-", "--mines", 12, stdin=str(game))
     assert json_from("solve", "-", "--mines", 12, stdin=data) == as_text
+
+
+def test_solve_and_analyse_take_a_framed_board_as_whole_and_a_crop_as_a_fragment():
+    whole = saved(picture_of(GAME))
+    crop = saved(picture_of(GAME).crop((15, 60, 15 + 9 * 20, 60 + 9 * 20)))
+    assert read_given(whole).sketch == Sketch.of(GAME)
+    assert read_given(crop).sketch == Sketch.parse_fragment(str(GAME))
+    as_text = json_from("solve", "-", "--fragment", stdin=str(GAME))
+    assert json_from("solve", "-", stdin=crop) == as_text
+    assert json_from("solve", "-", "--fragment", stdin=whole) == as_text
+    assert "only part of the board" in minesweeper("solve", "-", "--mines", 10, stdin=crop).err
+
+
+def test_a_players_question_mark_is_a_covered_cell():
+    asked = Position(GAME.size, GAME.cells.replace(bytes([COVERED]), bytes([QUESTION]), 3))
+    assert read_given(saved(picture_of(asked))).sketch == Sketch.of(GAME)
 
 
 def test_it_refuses_a_doubtful_cell_by_name():

@@ -42,7 +42,7 @@ async def test_a_picture_is_dropped_on_the_game_and_a_grid_is_pasted_over_it():
             await tab.page.evaluate(HAND_OVER, ["paste", picture, MAX_BYTES])
             await tab.page.get_by_text("larger than the limit of 50 MB").wait_for()
             await tab.page.evaluate(HAND_OVER, ["drop", picture, 0])
-            await tab.sees("9x9 · no total")
+            await tab.sees("9x9 · 10 mines")
             await tab.page.evaluate("(text) => navigator.clipboard.writeText(text)", GRID)
             await tab.page.keyboard.press("Control+v")
             await tab.sees("5x4 · no total")
@@ -66,7 +66,7 @@ async def test_a_phone_chooses_a_picture_with_one_tap():
                 await tab.tap_on("Screenshot")
             file = {"name": "board.png", "mimeType": "image/png", "buffer": screenshot()}
             await (await asked.value).set_files(file)
-            await tab.sees("9x9 · no total")
+            await tab.sees("9x9 · 10 mines")
 
 
 async def test_a_positions_link_has_a_preview_and_a_bad_one_says_so():

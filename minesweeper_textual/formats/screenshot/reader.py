@@ -50,6 +50,11 @@ class Reading:
         """The total of a standard board of this size. A picture does not give its own."""
         return _usual_mines(*self.size)
 
+    @property
+    def assumed_mines(self) -> int | None:
+        """With none, it is taken as a fragment. A crop may be of a standard size by chance."""
+        return self.usual_mines if self.is_framed else None
+
 
 def _usual_mines(width: int, height: int) -> int | None:
     return next((s.mines for s in _USUAL_SIZES if (s.width, s.height) == (width, height)), None)

@@ -226,13 +226,18 @@ class AnalysisScreen(BaseScreen):
             self._editor.load(given, is_first=is_first)
             self._pen, self._shows_picture = 1 if min(given.sketch.cells) >= COVERED else None, True
             self.panel.view.cursor = given.sketch.places[0]
-            notice = sentences(*map(self.app.describe, remarks)) or self._about_the_total()
+            notice = sentences(*map(self.app.describe, remarks), self._about_the_total())
             self.panel.follow_editor(notice, goes_to_answer=True)
 
     def _about_the_total(self) -> str:
-        if not self._editor.sketch.is_fragment or self._editor.draft.doubts:
+        sketch, reading, doubts, *_ = self._editor.draft
+        if doubts:
             return ""
-        return words.how_to_get_odds(self.app, self._editor.sketch)
+        if sketch.is_fragment:
+            return words.how_to_get_odds(self.app, sketch)
+        if reading and sketch.size.mines == reading.assumed_mines:
+            return tr("The total is taken to be {mines}.", mines=sketch.size.mines)
+        return ""
 
     def _follow(self, notice: str = "") -> None:
         self.panel.follow_editor(notice)
