@@ -3,7 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from PIL import ImageDraw
+from PIL import Image, ImageDraw
 
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
 from minesweeper_textual.engine.position import COVERED, QUESTION, Position
@@ -52,6 +52,14 @@ def test_solve_and_analyse_take_a_framed_board_as_whole_and_a_crop_as_a_fragment
 def test_a_players_question_mark_is_a_covered_cell():
     asked = Position(GAME.size, GAME.cells.replace(bytes([COVERED]), bytes([QUESTION]), 3))
     assert read_given(saved(picture_of(asked))).sketch == Sketch.of(GAME)
+
+
+def test_it_says_when_the_picture_has_another_board():
+    picture = Image.new("RGB", (900, 400), "teal")
+    picture.paste(picture_of(GAME), (20, 20))
+    assert "more than one" not in minesweeper("solve", "-", stdin=saved(picture)).err
+    picture.paste(picture_of(GAME), (560, 70))
+    assert "more than one board" in minesweeper("solve", "-", stdin=saved(picture)).err
 
 
 def test_it_refuses_a_doubtful_cell_by_name():

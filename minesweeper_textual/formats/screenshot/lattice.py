@@ -25,6 +25,14 @@ Cuts = list[tuple[int, int]]
 """For the top and bottom, and then the left and right: 1 if the board may go on there, or 0."""
 
 
+class Seed(NamedTuple):
+    clarity: float
+    x: float
+    y: float
+    across: float
+    down: float
+
+
 class Lattice(NamedTuple):
     """Where the lines between the cells are, in pixels. The outer ones are included."""
 
@@ -42,6 +50,11 @@ class Lattice(NamedTuple):
     @property
     def box(self) -> tuple[int, int, int, int]:
         return round(self.xs[0]), round(self.ys[0]), round(self.xs[-1]), round(self.ys[-1])
+
+    def is_near(self, x: float, y: float) -> bool:
+        """Whether a search there could come upon these same cells."""
+        left, top, right, bottom = self.box
+        return left - _STEP < x < right + _STEP and top - _STEP < y < bottom + _STEP
 
     def part(self, top: int, bottom: int, left: int, right: int) -> Self:
         return type(self)(self.xs[left : right + 1], self.ys[top : bottom + 1])
@@ -67,10 +80,10 @@ class Lattice(NamedTuple):
         return pixels.swapaxes(1, 2).astype(np.float32, order="C")
 
 
-def find_lattices(picture: Image.Image) -> Iterator[list[Lattice]]:
+def find_lattices(picture: Image.Image, seeds: list[Seed]) -> Iterator[list[Lattice]]:
     """For each place that repeats, clearest first, the rectangles that a board there could fill."""
     tried: list[Lattice] = []
-    for x, y, across, down in _seeds(picture):
+    for _, x, y, across, down in seeds:
         if any(
             each.xs[0] - across < x < each.xs[-1] + across
             and each.ys[0] - down < y < each.ys[-1] + down
@@ -131,7 +144,7 @@ def _mismatch(tiles: Array, samples: Array) -> Array:
     return nearest
 
 
-def _seeds(picture: Image.Image) -> list[tuple[float, ...]]:
+def find_seeds(picture: Image.Image) -> list[Seed]:
     """The middle of each window where lines repeat both ways, with the two pitches."""
     found, scale = [], 1
     while min(picture.size) >= 40:
@@ -153,7 +166,7 @@ def _seeds(picture: Image.Image) -> list[tuple[float, ...]]:
                     if seed[2] > 24:  # A faint chequer repeats most clearly at twice its pitch.
                         found.append((score / 3, tuple(seed / [1, 1, 2, 2])))
         picture, scale = picture.reduce(2), scale * 2
-    return [seed for _, seed in sorted(found, reverse=True)]
+    return [Seed(score, *seed) for score, seed in sorted(found, reverse=True)]
 
 
 def _repetition(picture: Image.Image) -> Array:

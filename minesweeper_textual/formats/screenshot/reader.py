@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageOps
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
-from minesweeper_textual.engine.errors import InputError
+from minesweeper_textual.engine.errors import InputError, remark
 from minesweeper_textual.engine.geometry import LEVELS, MAX_SIDE, BoardSize, Cell
 from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.formats.files import too_large
@@ -17,8 +17,10 @@ from minesweeper_textual.formats.screenshot import MAX_BYTES, MAX_PIXELS
 from minesweeper_textual.formats.screenshot.lattice import (
     MAX_CELLS,
     Lattice,
+    Seed,
     cut_sides,
     find_lattices,
+    find_seeds,
     loose_ends,
 )
 from minesweeper_textual.formats.screenshot.looks import group_tiles
@@ -93,14 +95,27 @@ def _decoded(data: bytes) -> Image.Image:
 
 
 def _best_reading(picture: Image.Image) -> Reading | None:
-    best, most = None, 0.0
-    for lattices in find_lattices(picture):
+    best, place, most, seeds = None, None, 0.0, find_seeds(picture)
+    for lattices in find_lattices(picture, seeds):
         for reading in (each for lattice in lattices for each in _readings(picture, lattice)):
             if (merit := _merit(reading)) > most:
-                best, most = reading, merit
+                best, place, most = reading, lattices[0], merit
         if best and most >= _ENOUGH and len(best.doubtful) < most / 4:
             break
+    if place and _has_another_board(picture, place, seeds):
+        remark(InputError("The picture has more than one board. Crop it to choose another."))
     return best
+
+
+def _has_another_board(picture: Image.Image, board: Lattice, seeds: list[Seed]) -> bool:
+    """Only the clearest place elsewhere is tried, since a whole search is slow."""
+    least = seeds[0].clarity / 20
+    elsewhere = [it for it in seeds if it.clarity > least and not board.is_near(it.x, it.y)]
+    for other, *_ in find_lattices(picture, elsewhere[:1]):
+        if not board.is_near(other.xs.mean(), other.ys.mean()):
+            reading = _read(picture, other)
+            return reading is not None and _merit(reading) >= _ENOUGH / 2
+    return False
 
 
 def _readings(picture: Image.Image, lattice: Lattice) -> Iterator[Reading]:
