@@ -9,7 +9,7 @@ from minesweeper_textual.cli.output import numbered_grid
 from minesweeper_textual.engine.errors import InputError, remark
 from minesweeper_textual.engine.position import SYMBOLS, Position
 from minesweeper_textual.engine.sketch import Edges, Sketch
-from minesweeper_textual.formats.positions import position_text, read_given
+from minesweeper_textual.formats.positions import position_text, read_given, states_a_total
 from minesweeper_textual.formats.screenshot import is_picture
 from minesweeper_textual.language.translation import tr
 
@@ -21,10 +21,7 @@ _MOST_CELLS_NAMED = 20
 
 def sketch_in(data: bytes, mines: int | None, output: str, *, is_fragment: bool) -> Sketch:
     if not is_picture(data):
-        text = position_text(data)
-        return (
-            Sketch.parse_fragment(text) if is_fragment else Sketch.of(Position.parse(text, mines))
-        )
+        return _typed(position_text(data), mines, is_fragment=is_fragment)
     sketch, reading = read_given(data, mines)
     assert reading
     _read_aloud(reading, output)
@@ -46,6 +43,18 @@ def sketch_in(data: bytes, mines: int | None, output: str, *, is_fragment: bool)
             )
         )
     return sketch
+
+
+def _typed(text: str, mines: int | None, *, is_fragment: bool) -> Sketch:
+    if is_fragment:
+        return Sketch.parse_fragment(text)
+    if mines is None and not states_a_total(text):
+        Sketch.parse_fragment(text)  # A fault in the grid comes first.
+        raise InputError(
+            "Give the mine total, with --mines or a first line such as 9x9x10."
+            " If this is only part of a board, give --fragment."
+        )
+    return Sketch.of(Position.parse(text, mines))
 
 
 def _read_aloud(reading: "Reading", output: str) -> None:

@@ -1,5 +1,6 @@
 """Reads a position from whatever it comes in: a grid, a code, a link or a screenshot."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -12,6 +13,7 @@ from minesweeper_textual.engine.position import COVERED, Position, read_position
 from minesweeper_textual.engine.sketch import Edges, Sketch
 from minesweeper_textual.formats.files import MAX_TEXT_BYTES, decode_text, too_large
 from minesweeper_textual.formats.position_code import decode_position_code, is_position_code
+from minesweeper_textual.formats.rawvf import is_rawvf
 from minesweeper_textual.formats.screenshot import is_picture
 
 if TYPE_CHECKING:
@@ -19,6 +21,9 @@ if TYPE_CHECKING:
 
 
 _LARGEST_PICTURE_SHOWN = (1600, 1600)
+_OTHER_PICTURE = re.compile(
+    rb"(?s)GIF8[79]a|RIFF....WEBP|BM....\0{4}|II\*\0|MM\0\*|....ftyp(hei|avi)"
+)
 
 
 class GivenPosition(NamedTuple):
@@ -43,7 +48,7 @@ def read_given(data: bytes, mines: int | None = None) -> GivenPosition:
             remark(InputError("The picture may show only part of the board, but is taken as all."))
     elif is_position_code(bare := without_fence(text := position_text(data))):
         sketch = decode_position_code(bare)
-    elif mines is None and not _states_a_total(text):
+    elif mines is None and not states_a_total(text):
         sketch = Sketch.parse_fragment(text)
     else:
         sketch = Sketch.of(Position.parse(text, mines))
@@ -54,12 +59,16 @@ def read_given(data: bytes, mines: int | None = None) -> GivenPosition:
 
 def position_text(data: bytes) -> str:
     """The text of what is not a picture that can be read."""
+    if _OTHER_PICTURE.match(data):
+        raise InputError("That kind of picture cannot be read. Save it as a PNG or a JPEG.")
+    if is_rawvf(data):
+        raise InputError("That is a replay. Open it with minesweeper review.")
     if len(data) > MAX_TEXT_BYTES:
         raise too_large(MAX_TEXT_BYTES)
     return decode_text(data)
 
 
-def _states_a_total(text: str) -> bool:
+def states_a_total(text: str) -> bool:
     with suppress(InputError), hearing_remarks(lambda _: None):
         return read_position(text).stated_mines is not None
     return False

@@ -1,8 +1,10 @@
 import random
 import subprocess
 import sys
+from io import BytesIO
 from pathlib import Path
 
+import pytest
 from PIL import Image, ImageDraw
 
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
@@ -70,6 +72,19 @@ def test_it_refuses_a_doubtful_cell_by_name():
     status, out, err = minesweeper("solve", "-", stdin=saved(picture))
     assert (status, "Chance" in out) == (2, False)
     assert f"(row,column): {row + 1},{col + 1}." in err
+
+
+@pytest.mark.parametrize("kind", ["GIF", "WEBP", "BMP", "TIFF"])
+def test_another_kind_of_picture_is_told_which_kinds_are_read(kind):
+    picture_of(GAME).save(file := BytesIO(), kind)
+    assert "PNG or a JPEG" in minesweeper("solve", "-", stdin=file.getvalue()).err
+
+
+def test_a_replay_and_a_grid_with_no_total_are_told_where_to_go():
+    replay = "RawVF_Version: Rev5\nWidth: 2\nBoard:\n*0\n00\n"
+    (line,) = minesweeper("solve", "-", stdin=replay).err.splitlines()
+    assert "minesweeper review" in line
+    assert "--fragment" in minesweeper("solve", "-", stdin=str(GAME)).err
 
 
 def test_text_keeps_its_own_limit_and_loads_no_reader():
