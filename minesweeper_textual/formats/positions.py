@@ -102,5 +102,6 @@ def _is_position(data: bytes) -> bool:
 
 def _pointing_to_analysis(cause: InputError) -> InputError:
     return InputError(
-        "{cause} To study a position, use minesweeper analyse, or Analyse in the menu.", cause=cause
+        "{cause} To study a position, use minesweeper analyse, or Analyse under Puzzles.",
+        cause=cause,
     )

@@ -87,6 +87,11 @@ def test_a_replay_and_a_grid_with_no_total_are_told_where_to_go():
     assert "--fragment" in minesweeper("solve", "-", stdin=str(GAME)).err
 
 
+def test_review_points_a_picture_to_where_analyse_is():
+    Path("board.png").write_bytes(saved(picture_of(GAME)))
+    assert "Analyse under Puzzles" in minesweeper("review", "board.png").err
+
+
 def test_text_keeps_its_own_limit_and_loads_no_reader():
     assert "1,000,000 bytes" in minesweeper("solve", "-", stdin="#" * 1_000_001).err
     Path("grid.txt").write_text(f"9x9x10\n{GAME}")

@@ -59,6 +59,7 @@ async def test_a_phone_chooses_a_picture_with_one_tap():
         async with chromium() as browser:
             tab = await phone(browser, server.url)
             await tab.tap_on("Menu")
+            await tab.tap_on("Puzzles")
             await tab.tap_on("Analyse")
             await tab.sees("Screenshot")
             await tab.page.wait_for_selector("#chooser")
