@@ -4,6 +4,7 @@ from collections import deque
 from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper_textual.engine.geometry import BoardSize, Cell
+from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.engine.sketch import Edges, Sketch
 from minesweeper_textual.formats.positions import GivenPosition
 
@@ -23,6 +24,8 @@ class Draft(NamedTuple):
     alike: frozenset[Cell] = frozenset()
     """The cells that looked like the one last corrected, and are still as they were read."""
     correction: int = 0
+    supposed: frozenset[Cell] = frozenset()
+    """The cells whose numbers are only a "what if"."""
 
 
 class Editor:
@@ -36,6 +39,12 @@ class Editor:
     @property
     def sketch(self) -> Sketch:
         return self.draft.sketch
+
+    @property
+    def facts(self) -> Sketch:
+        """The sketch, with nothing supposed."""
+        places = self.sketch.places
+        return self.sketch.with_cells([places[each] for each in self.draft.supposed], COVERED)
 
     @property
     def changes(self) -> int:
@@ -59,7 +68,7 @@ class Editor:
             return
         places = (divmod(cell, old.width) for cell in self.draft.doubts)
         kept = (y * size.width + x for y, x in places if y < size.height and x < size.width)
-        self._change(Draft(sketch, doubts=frozenset(kept)))
+        self._change(Draft(self.facts.resized(size, open_edges), doubts=frozenset(kept)))
 
     def put(self, cell: Cell, shown: int, *, joins_last: bool = False) -> None:
         """To set a doubtful cell also sets, and settles, the doubtful ones that look like it."""
@@ -77,16 +86,21 @@ class Editor:
         changed = alike & doubts if own in doubts else {own}
         others = frozenset(alike - changed if sketch.cells[own] != shown else ())
         sketch = sketch.with_cells([sketch.places[each] for each in changed], shown)
-        self._change(Draft(sketch, reading, doubts - changed, others, shown), joins_last=joins_last)
+        supposed = self.draft.supposed - changed
+        self._change(
+            Draft(sketch, reading, doubts - changed, others, shown, supposed), joins_last=joins_last
+        )
 
     def suppose(self, cell: Cell, number: int) -> None:
         """It corrects no reading, so it has no bearing on the tiles that look alike."""
-        self._change(Draft(self.sketch.with_cells([cell], number), self.draft.reading))
+        sketch = self.sketch.with_cells([cell], number)
+        supposed = self.draft.supposed | {sketch.places.index(cell)}
+        self._change(Draft(sketch, self.draft.reading, supposed=supposed))
 
     def correct_all_alike(self) -> None:
-        sketch, reading, doubts, alike, shown = self.draft
+        sketch, reading, doubts, alike, shown, supposed = self.draft
         sketch = sketch.with_cells([sketch.places[each] for each in alike], shown)
-        self._change(Draft(sketch, reading, doubts - alike))
+        self._change(Draft(sketch, reading, doubts - alike, supposed=supposed))
 
     def undo(self) -> bool:
         """Returns whether there was anything to undo."""

@@ -68,8 +68,8 @@ class AnalysisScreen(BaseScreen):
 
     @property
     def route(self) -> routes.Analysis:
-        """A code cannot say which cells are in doubt, so none is given until they are settled."""
-        sketch = self._editor.sketch
+        """A code cannot say what is in doubt or supposed, so it holds only settled facts."""
+        sketch = self._editor.facts
         is_settled = self._is_admitted and not self._editor.draft.doubts
         code = position_code_of(sketch) if is_settled and min(sketch.cells) < COVERED else ""
         return routes.Analysis(code if len(code) <= dialogs.LONGEST_CODE_IN_A_LINK else "")
