@@ -155,7 +155,7 @@ class MinesweeperApp(TerminalApp):
 
     def _open_file(self, data: bytes) -> None:
         screens = self.navigator.screens
-        if not any(each.take_file(data) for each in screens) and screens[0].may_leave():
+        if not any(each.take_file(data) for each in reversed(screens)) and screens[0].may_leave():
             self.navigator.open(AnalysisOf(data))
 
     def may_rest(self, *, is_urgent: bool) -> bool:

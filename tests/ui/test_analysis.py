@@ -16,7 +16,7 @@ from minesweeper_textual.formats.position_code import position_code_of
 from minesweeper_textual.formats.positions import GivenPosition
 from minesweeper_textual.formats.screenshot.reader import Reading
 from minesweeper_textual.ui.analyse.sources import read_source
-from minesweeper_textual.ui.routes import Analysis, AnalysisOf, FindTheSafeCell
+from minesweeper_textual.ui.routes import Analysis, AnalysisOf, FindTheSafeCell, Race
 from tests.support.games import BEGINNER, EXPERT, played_like_a_person, store
 from tests.support.pilot import LEFT, RIGHT, playing
 from tests.support.races import open_round, race_with
@@ -167,6 +167,23 @@ async def test_it_is_shut_while_the_players_round_is_on_in_any_window(database):
         await player.sees("Find the safe cell")
         await player.sees("cannot be analysed during a round or a Sprint")
         assert not player.view.display
+
+
+@pytest.mark.parametrize("is_a_file", [True, False])
+async def test_a_round_stays_on_show_and_says_why_it_cannot_be_analysed(database, is_a_file):
+    code = race_with(database, "Bo", size=EXPERT)
+    async with playing(database) as player:
+        player.app.navigator.open(Race(code))
+        await player.sees("2 players in the lobby")
+        open_round(database, code)
+        await player.sees("Place 1 of 2")
+        screen = player.app.screen
+        if is_a_file:
+            player.app.call_later(player.app._open_file, GRID.encode())
+        else:
+            await player.press("Y")
+        await player.sees("cannot be analysed")
+        assert player.app.screen is screen
 
 
 async def test_a_review_opens_on_the_moment_that_it_shows(database):

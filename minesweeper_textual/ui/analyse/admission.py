@@ -7,13 +7,11 @@ from minesweeper_textual.language.translation import tr, trn
 from minesweeper_textual.play.shelf import Shelf
 from minesweeper_textual.storage.errors import StorageError
 from minesweeper_textual.ui.app import MinesweeperApp
-from minesweeper_textual.ui.input.commands import Scope
-from minesweeper_textual.ui.screens.base import BaseScreen
+from minesweeper_textual.ui.input.commands import CONTESTS
+from minesweeper_textual.ui.screens.base import NO_ANALYSIS, BaseScreen
 from minesweeper_textual.ui.screens.confirm import ConfirmDialog
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 
-_CONTESTS = Scope.ROUND | Scope.SPRINT
-"""The screens that close the analysis board for as long as they are open."""
 _GAMES_REMEMBERED = 100
 
 
@@ -21,10 +19,10 @@ def check_for_contest(screen: BaseScreen, then: Callable[[str], object]) -> None
     """``then`` gets the refusal, or nothing. Input waits for it, so that none is lost."""
 
     def refusal() -> str:
-        is_in_contest = any(each.SCOPE in _CONTESTS for each in screens)
+        is_in_contest = any(each.SCOPE in CONTESTS for each in screens)
         with suppress(StorageError):  # No round can be played without the database.
             is_in_contest = is_in_contest or bool(races.awaiting())
-        return tr("Positions cannot be analysed during a round or a Sprint.") * is_in_contest
+        return tr(NO_ANALYSIS) * is_in_contest
 
     def answer(words: str) -> None:
         if screen.is_active:

@@ -35,6 +35,8 @@ class Scope(Flag):
     CLUB = auto()
 
 
+CONTESTS = Scope.ROUND | Scope.SPRINT
+"""The screens that close the analysis board for as long as they are open."""
 _HINTED = Scope.GAME | Scope.PUZZLE
 _BOARDS = _HINTED | Scope.ROUND | Scope.SPRINT | Scope.ANALYSIS
 _GAMES = Scope.LEADERBOARD | Scope.HISTORY | Scope.PLAYER

@@ -7,18 +7,19 @@ from textual import events, getters
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from minesweeper_textual.language.translation import tr
+from minesweeper_textual.language.translation import gettext_noop, tr
 from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.app import SCREENS_CSS, MinesweeperApp
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.hooks import ScreenHooks
-from minesweeper_textual.ui.input.commands import COMMANDS, Actions, Scope
+from minesweeper_textual.ui.input.commands import COMMANDS, CONTESTS, Actions, Scope
 from minesweeper_textual.ui.input.keymap import bindings_on, is_foreign_letter, key_of, textual_key
 from minesweeper_textual.ui.input.messages import Chosen, Say
 from minesweeper_textual.ui.internals.compositor import draw_sparingly
 from minesweeper_textual.ui.widgets.action_bar import ActionBar, Item
 from minesweeper_textual.ui.widgets.top_bar import TopBar
 
+NO_ANALYSIS = gettext_noop("Positions cannot be analysed during a round or a Sprint.")
 _NOT_FOR_A_FINGER = {"open", "flag", "menu", "mode", "next_board", "quit"}
 """A touch screen has the board or the top bar for these, and little room for keys."""
 
@@ -97,11 +98,18 @@ class BaseScreen(Screen[None], ScreenHooks):
             key = self.app.keymap.meant(self.SCOPE, key_of(event))
             if self.app.keymap.command(self.SCOPE, key):
                 event.key = textual_key(key)
+            elif self.SCOPE in CONTESTS and self.app.keymap.command(Scope.GAME, key) == "analyse":
+                self.say(tr(NO_ANALYSIS))
             elif is_foreign_letter(key):
                 self.say(
                     tr("The keys are Latin letters: switch your keyboard's layout or input method.")
                 )
         return False
+
+    def take_file(self, data: bytes) -> bool:
+        if self.SCOPE in CONTESTS:
+            self.say(tr(NO_ANALYSIS))
+        return self.SCOPE in CONTESTS
 
     def action_command(self, command: str | None) -> None:
         """For a key's binding, or a dialog's answer."""
