@@ -110,6 +110,15 @@ async def test_a_picture_gives_no_answer_until_its_doubts_are_settled(database):
         await player.sees("Row 2, column 1 is safe.")
 
 
+async def test_a_phone_keeps_its_pens_away_until_they_are_asked_for(database):
+    trail = [f"/analyse?code={CODE}"]
+    async with playing(database, trail=trail, is_touch=True, terminal=(44, 42)) as player:
+        await player.sees("is safe.")
+        assert "Covered" not in player.prose
+        await player.click_on("Edit")
+        await player.sees("Covered")
+
+
 async def test_a_dropped_file_is_opened_only_for_the_machines_own_user(database):
     Path("my grid.txt").write_text(GRID)
     async with playing(database, trail=["/analyse"]) as player:

@@ -341,9 +341,18 @@ class AnalysisScreen(BaseScreen):
     def _has_picture(self) -> bool:
         return bool(self._is_admitted and self.app.artist and self._editor.draft.reading)
 
+    @property
+    def _has_pens(self) -> bool:
+        """On a phone they would take the board's room, so there they wait to be asked for."""
+        is_drawing = self._pen is not None or bool(self._editor.draft.doubts)
+        return is_drawing or not self.app.client.is_touch
+
     def _show_bars(self) -> None:
         back = self.item("back", tr("Back"))
         self._pen_bar.show(self._pens() if self._is_admitted else [])
+        if self._pen_bar.display != self._has_pens:
+            self._pen_bar.display = self._has_pens
+            self.panel.rearrange()
         self.key_bar.show([*self._keys(), back] if self._is_admitted else [back])
 
     def _pens(self) -> list[Item]:
@@ -372,9 +381,13 @@ class AnalysisScreen(BaseScreen):
         if is_blank and client.is_touch:
             keys["enter_position"] = tr("Paste")
         if not (draft.doubts or is_blank):
-            keys |= {"share": tr("Share"), "new_position": tr("Clear")}
+            keys["share"] = tr("Share")
+            if self._has_pens:
+                keys["new_position"] = tr("Clear")
         if self._has_picture:
             keys["picture"] = tr("Picture")
         items = [self.item(*each) for each in keys.items()]
+        if not self._has_pens:
+            items.append(Item("pen 1", tr("Edit")))
         accept = Item(_ACCEPT, tr("Accept"), self.app.keymap.name("open"))
         return [accept, *items] if panel.view.aim in self._editor.doubts else items
