@@ -15,6 +15,7 @@ from minesweeper_textual.engine.sketch import Edges, Sketch
 from minesweeper_textual.formats.position_code import position_code_of
 from minesweeper_textual.formats.positions import GivenPosition
 from minesweeper_textual.formats.screenshot.reader import Reading
+from minesweeper_textual.ui.analyse.picture import PictureView
 from minesweeper_textual.ui.analyse.sources import read_source
 from minesweeper_textual.ui.routes import Analysis, AnalysisOf, FindTheSafeCell, Race
 from tests.support.games import BEGINNER, EXPERT, played_like_a_person, store
@@ -108,6 +109,7 @@ async def test_a_picture_gives_no_answer_until_its_doubts_are_settled(database):
         assert not player.view.risks
         await player.press("space")
         await player.sees("Row 2, column 1 is safe.")
+        assert player.app.screen.query_one(PictureView)._ringed == 5
 
 
 async def test_a_phone_keeps_its_pens_away_until_they_are_asked_for(database):

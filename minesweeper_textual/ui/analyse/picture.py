@@ -34,7 +34,7 @@ class PictureView(Widget):
         self._rows: list[list[Segment]] = []
 
     def show(self, reading: "Reading | None", ringed: Cell | None) -> None:
-        """The ``ringed`` cell is the one that the player is asked about."""
+        """The ``ringed`` cell is the one that the player is asked about, or the answer."""
         if reading is not self._reading or ringed != self._ringed:
             self._reading, self._ringed, self._drawn_for = reading, ringed, None
             self.refresh()

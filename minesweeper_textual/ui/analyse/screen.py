@@ -328,7 +328,9 @@ class AnalysisScreen(BaseScreen):
     def _place_picture(self) -> None:
         """Beside the board if the whole of that still fits, and otherwise above it."""
         editor, aim, (width, height) = self._editor, self.panel.view.aim, self.size
-        ringed = editor.sketch.places.index(aim) if aim in editor.doubts else None
+        answer, places = self.panel.answer, editor.sketch.places
+        cell = aim if aim in editor.doubts else answer and answer.cell
+        ringed = places.index(cell) if cell is not None and cell in places else None
         self._picture.show(editor.draft.reading, ringed)
         self._picture.display = bool(self._has_picture and self._shows_picture)
         spare = width - 2 * self.panel.view.board.size.width - 8
