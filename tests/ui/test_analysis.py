@@ -40,6 +40,7 @@ async def test_a_paste_is_answered_and_an_impossible_change_is_marked_and_kept(d
         await player.sees("Where is your next move?")
         await paste(player, f"5x4x4\r{GRID}".replace("\n", "\r"))
         await player.sees("Row 2, column 1 is safe.")
+        await player.sees("✹ 100%")
         assert [player.view.risks[cell] for cell in (0, 5, 6)] == [0.4, 0, 1]
         assert player.app.navigator.addresses[-1] == f"/analyse?code={CODE}"
         await player.press("down", "2")

@@ -25,6 +25,7 @@ from minesweeper_textual.solver.knowledge import ContradictionError
 from minesweeper_textual.ui.analyse import words
 from minesweeper_textual.ui.analyse.editor import Editor
 from minesweeper_textual.ui.board.arrangement import Surroundings
+from minesweeper_textual.ui.board.legend import odds_legend
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.board.walkthrough import Walkthrough
 from minesweeper_textual.ui.input.commands import Scope
@@ -110,13 +111,18 @@ class AnalysisPanel(BoardPanel):
         if self.walkthrough:
             return self.walkthrough.words()
         first, second, aim = self._verdict, self._notice, self.view.aim
+        legend = None
         if doubts := self._editor.doubts:
             position = self._editor.sketch.position
             first = words.doubt(position, len(doubts), aim if aim in doubts else None)
-        elif self.findings and not second:
-            about = words.about_cell(self.findings, aim, is_touch=self.app.client.is_touch)
-            second = Content.styled(about, "$text-muted")
-        return Content("\n").join(filter(None, (first, second)))
+        elif found := self.findings:
+            is_told = aim not in found.risks or (self.answer and self.answer.cell == aim)
+            if is_told and any(0 < risk < 1 for risk in found.risks.values()):
+                legend = odds_legend(self.view.painter)
+            elif not second:
+                about = words.about_cell(found, aim, is_touch=self.app.client.is_touch)
+                second = Content.styled(about, "$text-muted")
+        return Content("\n").join(filter(None, (first, second, legend)))
 
     def show_overview(self) -> None:
         self.walkthrough = None
