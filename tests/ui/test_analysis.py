@@ -77,6 +77,7 @@ async def test_a_stroke_of_the_mouse_is_one_change_and_the_size_keeps_it(databas
 async def test_what_if_lists_each_numbers_chance_and_can_be_taken_back(database):
     async with playing(database, trail=[f"/analyse?code={CODE}"]) as player:
         await player.sees("is safe.")
+        await player.sees("2: 60%")
         await player.press("Q")
         for row in (
             "1 30% 2 more safe cells",

@@ -130,17 +130,19 @@ def chances(findings: Findings, cell: Cell, numbers: dict[int, float | None]) ->
     if None in outcomes.values():
         return Content.styled(listed(list(outcomes)), "bold")
     entries = [
-        Content.styled(padded(label, 5), "$text-muted") + Content.styled(_brief(chance), "bold")
+        Content.assemble(
+            (padded(f"{label}:", 5, "right"), "$text-muted"), " ", (_brief(chance), "bold")
+        )
         for label, chance in outcomes.items()
         if chance
     ]
     return Content("\n").join(
-        Content("   ").join(entries[at : at + 2]) for at in range(0, len(entries), 2)
+        Content(" ").join(entries[at : at + 2]) for at in range(0, len(entries), 2)
     )
 
 
 def _brief(chance: float) -> str:
-    return ("<1%" if chance < 0.005 else f"{whole_percent(chance)}%").rjust(4)
+    return ("<1%" if chance < 0.005 else f"{whole_percent(chance)}%").ljust(4)
 
 
 def chance_of(chance: float | None) -> str:
