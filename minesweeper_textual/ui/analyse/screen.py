@@ -236,7 +236,9 @@ class AnalysisScreen(BaseScreen):
         if sketch.is_fragment:
             return words.how_to_get_odds(self.app, sketch)
         if reading and sketch.size.mines == reading.assumed_mines:
-            return tr("The total is taken to be {mines}.", mines=sketch.size.mines)
+            how = tr("{press} to change it.", press=self.app.press("board_size"))
+            total = tr("The total is taken to be {mines}.", mines=sketch.size.mines)
+            return total if self.app.client.is_touch else sentences(total, how)
         return ""
 
     def _follow(self, notice: str = "") -> None:
