@@ -89,6 +89,8 @@ async def test_what_if_lists_each_numbers_chance_and_can_be_taken_back(database)
         await player.sees("Supposing a 1.")
         assert player.view.risks[0] == 0
         assert player.app.navigator.addresses[-1] == f"/analyse?code={CODE}"
+        await player.press("right", "right", "right")
+        await player.sees("risk")
         await player.press("u")
         assert drawn(player) == GRID
 

@@ -111,18 +111,18 @@ class AnalysisPanel(BoardPanel):
         if self.walkthrough:
             return self.walkthrough.words()
         first, second, aim = self._verdict, self._notice, self.view.aim
-        legend = None
+        third = None
         if doubts := self._editor.doubts:
             position = self._editor.sketch.position
             first = words.doubt(position, len(doubts), aim if aim in doubts else None)
         elif found := self.findings:
             is_told = aim not in found.risks or (self.answer and self.answer.cell == aim)
             if is_told and any(0 < risk < 1 for risk in found.risks.values()):
-                legend = odds_legend(self.view.painter)
-            elif not second:
+                third = odds_legend(self.view.painter)
+            elif not (second and is_told):
                 about = words.about_cell(found, aim, is_touch=self.app.client.is_touch)
-                second = Content.styled(about, "$text-muted")
-        return Content("\n").join(filter(None, (first, second, legend)))
+                third = Content.styled(about, "$text-muted")
+        return Content("\n").join(filter(None, (first, second, third)))
 
     def show_overview(self) -> None:
         self.walkthrough = None
