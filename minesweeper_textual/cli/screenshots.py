@@ -1,7 +1,6 @@
 """What ``solve`` is given. For a screenshot it says what was read, and refuses what is doubtful."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import click
 
@@ -13,18 +12,13 @@ from minesweeper_textual.formats.positions import position_text, read_given, sta
 from minesweeper_textual.formats.screenshot import is_picture
 from minesweeper_textual.language.translation import tr
 
-if TYPE_CHECKING:
-    from minesweeper_textual.formats.screenshot.reader import Reading
-
 _MOST_CELLS_NAMED = 20
 
 
 def sketch_in(data: bytes, mines: int | None, output: str, *, is_fragment: bool) -> Sketch:
     if not is_picture(data):
         return _typed(position_text(data), mines, is_fragment=is_fragment)
-    sketch, reading = read_given(data, mines)
-    assert reading
-    _read_aloud(reading, output)
+    sketch = _read_aloud(data, mines, output)
     if is_fragment:
         return Sketch(replace(sketch.size, mines=0), sketch.cells, Edges.ALL)
     if sketch.is_fragment:
@@ -57,7 +51,9 @@ def _typed(text: str, mines: int | None, *, is_fragment: bool) -> Sketch:
     return Sketch.of(Position.parse(text, mines))
 
 
-def _read_aloud(reading: "Reading", output: str) -> None:
+def _read_aloud(data: bytes, mines: int | None, output: str) -> Sketch:
+    sketch, reading = read_given(data, mines)
+    assert reading
     width, symbols = reading.size[0], "".join(SYMBOLS[shown] for shown in reading.cells)
     grid = numbered_grid(symbols, width, len(str(width)))
     click.echo(f"{tr('Read from the picture:')}\n{grid}\n", err=output != "table")
@@ -69,3 +65,4 @@ def _read_aloud(reading: "Reading", output: str) -> None:
             cells=" ".join(places[:_MOST_CELLS_NAMED])
             + (f" (+{more})" if (more := len(places[_MOST_CELLS_NAMED:])) else ""),
         )
+    return sketch

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -19,19 +18,15 @@ _STRAY = 0.02  # A tile leaves its group if it is this much more like another di
 @dataclass(frozen=True, eq=False)
 class Group:
     cells: Array
-    grounds: Array
-    """Each tile without its symbol. Distances between grounds are in levels of grey."""
+    ground: Array
+    """The tile without its symbol. Distances between grounds are in levels of grey."""
+    tints: Array
     is_red: bool
     scores: dict[int, float] = field(default_factory=dict)
     """How like each symbol the tiles' own is. Blank tiles have none of this, or of what follows."""
     outline: Array = field(default_factory=lambda: np.zeros(0))
     ink: Array = field(default_factory=lambda: np.zeros(0))
     """The direction from the ground's colour to the symbol's."""
-
-    @cached_property
-    def ground(self) -> Array:
-        mean: Array = self.grounds.mean(0)
-        return mean
 
 
 def group_tiles(tiles: Array) -> list[Group]:
@@ -54,7 +49,7 @@ def group_tiles(tiles: Array) -> list[Group]:
     is_red = (inner[..., 2] > 30).mean((1, 2)) > 0.18
 
     def group_of(cells: Array) -> Group:
-        return Group(cells, grounds[cells], bool(is_red[cells].all()))
+        return Group(cells, grounds[cells].mean(0), grounds[cells, :3], bool(is_red[cells].all()))
 
     blank, marked = np.flatnonzero(~has_symbol), np.flatnonzero(has_symbol)
     groups = [group_of(blank[at]) for at in cluster(grounds[blank], 9)]
@@ -62,7 +57,9 @@ def group_tiles(tiles: Array) -> list[Group]:
         shapes = outlines(inks[marked])
         hues = unit(np.einsum("nyx,nyxc->nc", inks[marked] ** 2, changes[marked]) * [1, 2, 2])
         points = np.hstack([shapes, hues * 0.5, colours[marked] * [1, 2, 2] / 150])
-        for at in _without_strays(cluster(points, 0.27), points, shapes):
+        if len(huddles := cluster(points, 0.27)) > _MOST_GROUPS:
+            return []
+        for at in _without_strays(huddles, points, shapes):
             shape, ink = unit(shapes[at].mean(0)), hues[at].mean(0)
             groups.append(
                 replace(group_of(marked[at]), scores=likeness(shape), outline=shape, ink=ink)
@@ -72,9 +69,6 @@ def group_tiles(tiles: Array) -> list[Group]:
 
 def _without_strays(huddles: list[Array], points: Array, shapes: Array) -> Iterator[Array]:
     """Blur brings two digits within reach of each other, so each tile is also read by itself."""
-    if len(huddles) > _MOST_GROUPS:
-        yield from huddles
-        return
     middles = np.array([points[at].mean(0) for at in huddles])
     nearest = ((middles**2).sum(1) - 2 * points @ middles.T).argmin(1)
     for number in np.unique(nearest):

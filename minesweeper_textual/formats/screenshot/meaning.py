@@ -170,7 +170,7 @@ class Meaning:
     def _doubt_odd_tints(self) -> None:
         """Where each number has a ground of its own, that outlasts a blurred digit's shape."""
         for groups in filter(None, map(self._showing, range(1, COVERED))):
-            tints = np.concatenate([group.grounds[:, :3] for group in groups])
+            tints = np.concatenate([group.tints for group in groups])
             usual = np.median(tints, axis=0)
             if all(length(usual - group.ground[:3]) > 12 for group in self._blank):
                 cells = np.concatenate([group.cells for group in groups])

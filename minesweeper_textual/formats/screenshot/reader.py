@@ -16,6 +16,7 @@ from minesweeper_textual.formats.files import too_large
 from minesweeper_textual.formats.screenshot import MAX_BYTES, MAX_PIXELS
 from minesweeper_textual.formats.screenshot.lattice import (
     MAX_CELLS,
+    Cuts,
     Lattice,
     Seed,
     cut_sides,
@@ -148,8 +149,7 @@ def _read(picture: Image.Image, lattice: Lattice) -> Reading | None:
     height, width = lattice.shape
     if min(width, height) < 4 or max(width, height) > MAX_SIDE or width * height > MAX_CELLS:
         return None
-    cuts = cut_sides(picture, lattice)
-    if _is_too_small(lattice, is_cut=bool(np.any(cuts))):
+    if _is_too_small(lattice, cuts := cut_sides(picture, lattice)):
         return None
     side = int(np.clip(lattice.pitch, 24, 48 if width * height < 1000 else 24))
     if not (groups := group_tiles(lattice.tiles(picture, side))):
@@ -169,10 +169,10 @@ def _read(picture: Image.Image, lattice: Lattice) -> Reading | None:
     )
 
 
-def _is_too_small(lattice: Lattice, *, is_cut: bool) -> bool:
+def _is_too_small(lattice: Lattice, cuts: Cuts) -> bool:
     """A shrunken board of characters loses its lines and flags, and only scraps of it are found."""
     is_oblong = abs(np.diff(lattice.xs).mean() / lattice.pitch - 1) > 0.05
-    is_scrap = not is_cut and min(lattice.shape) < _LEAST_FRAMED_SIDE
+    is_scrap = not np.any(cuts) and min(lattice.shape) < _LEAST_FRAMED_SIDE
     return is_scrap or bool(is_oblong and lattice.pitch < _LEAST_OBLONG_HEIGHT)
 
 

@@ -348,8 +348,7 @@ class AnalysisScreen(BaseScreen):
     @property
     def _has_pens(self) -> bool:
         """On a phone they would take the board's room, so there they wait to be asked for."""
-        is_drawing = self._pen is not None or bool(self._editor.draft.doubts)
-        return is_drawing or not self.app.client.is_touch
+        return not self.app.client.is_touch or self._pen is not None or bool(self._editor.doubts)
 
     def _show_bars(self) -> None:
         back = self.item("back", tr("Back"))
