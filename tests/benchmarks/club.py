@@ -48,7 +48,7 @@ async def arrival(stack, server, *, pings=True):
     invited = visiting(server.url, f"?invite={server.code}", proxied)
     visitor = await stack.enter_async_context(invited)
     await visitor.connect("&tab=1")
-    visitor.read_ahead()
+    visitor.unread = visitor.read_ahead()
     stack.push_async_callback(visitor.socket.close)
     if pings:
         stack.callback(asyncio.create_task(ping()).cancel)
@@ -71,6 +71,8 @@ async def replies(players):
     async def flag(visitor, dice):
         for number in range(FLAGS):
             await asyncio.sleep(dice.uniform(0, 1))
+            while not visitor.unread.empty():  # An earlier frame must not pass for the reply.
+                visitor.unread.get_nowait()
             start = time.perf_counter()
             await visitor.send("f")
             await painted(visitor, b"#" if number % 2 else b"F")

@@ -30,7 +30,7 @@ ARRIVALS, RACERS, CLICKS = 30, 40, 60
 COLD = "from minesweeper_textual import cli; from minesweeper_textual.hosting import launcher; "
 COLD += "launcher.CAN_FORK = False; cli.main()"
 LEFT, RIGHT = 0, 2
-FIRST_CELL = (11, 5)
+FIRST_CELL = (11, 4)
 """Where Expert begins at 80x24, counting from 1."""
 
 
