@@ -59,8 +59,8 @@ async def test_the_board_is_sharp_and_whole_in_play_and_in_review(width, height,
             assert tab.errors == []
 
 
-@pytest.mark.parametrize(("players", "pages"), [(32, ""), (60, "/2")])
-async def test_the_watch_page_keeps_names_readable(database, players, pages):
+@pytest.mark.parametrize(("players", "height", "pages"), [(60, 720, ""), (60, 480, "/2")])
+async def test_the_watch_page_keeps_names_readable(database, players, height, pages):
     names = [f"Player {number}" for number in range(players)]
     code = race_with(database, *names)
     open_round(database, code)
@@ -68,7 +68,7 @@ async def test_the_watch_page_keeps_names_readable(database, players, pages):
         run(database, code, name, time_ms=5000 + number)
     with serving() as server:
         async with chromium() as browser:
-            context = await browser.new_context(viewport={"width": 1280, "height": 720})
+            context = await browser.new_context(viewport={"width": 1280, "height": height})
             tab = await Tab.open(context, f"{server.url}race/{code}/watch")
             await shows(tab, SKINS["dark"].floor, 500)
             size = await tab.page.evaluate(

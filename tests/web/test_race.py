@@ -63,9 +63,7 @@ async def test_a_race_survives_a_killed_player_and_a_restart(any_url, any_databa
                 await phone.sees("Place")
                 first, *rest = safe_cells(secret_board(database))
                 laptop.send(keys_to_open([first], 16))
-                left = min(line.index("#") for line in phone.lines if "#" in line)
-                top = phone.find("#")[1]
-                await phone.tap(left + 2 * (first % 16), top + first // 16)
+                await phone.page.keyboard.type(keys_to_open([first], 16))
                 await until(lambda: all(run.time_ms for run in host.state(code).live_runs))
             assert await watch.page.locator("canvas").count() == 0
             server.kill() if any_url.startswith("sqlite") else server.terminate()

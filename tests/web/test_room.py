@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
 
+from minesweeper_textual.rules.seasons import Month
 from tests.support.browser import (
     Tab,
     chromium,
@@ -15,7 +16,7 @@ from tests.support.browser import (
     serving,
     until,
 )
-from tests.support.games import EXPERT, store_level
+from tests.support.games import EXPERT, store_level, today
 from tests.support.services import COMMAND, posix_only
 from tests.support.visitor import visiting
 
@@ -49,8 +50,9 @@ async def test_the_longest_idle_gives_way_and_comes_back_on_the_same_screen():
             await first.sees("resting")
             await first.send("b")  # It only wakes the game, so the calendar stays.
             await first.sees(lambda: "Today's board" in first.text and "resting" not in first.text)
-            await first.settles(0.5)
-            assert ("Today's board" in first.text, len(games_of(server))) == (True, 2)
+            await first.send(",")
+            await first.sees(f"Season {Month.of(today()).after(-1)}")
+            assert len(games_of(server)) == 2
 
 
 async def test_a_half_finished_dialog_rests_only_when_the_room_is_full():
