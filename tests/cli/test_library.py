@@ -174,17 +174,17 @@ def test_one_damaged_row_costs_no_other(database, database_file, damage):
 def test_a_long_listing_is_never_all_in_memory(database):
     for _ in range(DISTINCT_GAMES):
         store(database, won())
-    database.write(multiply, 3000)
+    database.write(multiply, 4000)
     with Path("out.json").open("w") as file, redirect_stdout(file):
         cli.run(["history", "--limit", "0"])  # so that no import is counted
         peaks = []
-        for limit in ("1000", "3000"):
+        for limit in ("2000", "4000"):
             file.seek(0)
             tracemalloc.start()
             cli.run(["history", "--format", "json", "--limit", limit])
             peaks.append(tracemalloc.get_traced_memory()[1])
             tracemalloc.stop()
-    assert len(json.loads(Path("out.json").read_text())) == 3000
+    assert len(json.loads(Path("out.json").read_text())) == 4000
     assert peaks[1] < 1.5 * peaks[0]
 
 

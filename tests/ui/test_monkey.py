@@ -40,11 +40,12 @@ ROUTES = {
     "PuzzlesScreen": "z",
     "SprintScreen": "z n",
     "BestSprintsScreen": "z A",
+    "ClubScreen": "U",
     "CourseScreen": "t",
     "TutorialScreen": "t home enter",
     "LessonScreen": "t end enter",
-    "ChoiceDialog": "m end up enter right down enter",
-    "NewRaceDialog": "m end enter enter",
+    "ChoiceDialog": "m end up up enter right down enter",
+    "NewRaceDialog": "m end up enter enter",
     "MenuDialog": "m",
     "HelpDialog": "?",
     "CustomSizeDialog": "4",
@@ -91,6 +92,7 @@ async def go_to(player, screen):
         player.wait()
         await player.press(key)
         await player.sees(lambda: getattr(getattr(shown(player), "table", None), "page", True))
+    print("Going to", screen)  # A failure then says which.
     await player.sees(lambda: type(shown(player)).__name__ == screen)
 
 
@@ -128,7 +130,7 @@ async def test_monkey_in_a_race(database, monkeypatch):
                 await go_to(player, "GameScreen")
                 code = race_with(database, "Bo", size=EXPERT)
                 await player.app.push_screen(race.RaceScreen(code))
-                await player.sees("Host")
+                await player.sees("2 players in the lobby")
                 if burst % 2:
                     host_of(database).start_round(code)
                     await player.sees("Place 1 of 2")

@@ -135,7 +135,7 @@ async def test_the_share_dialog_and_the_result_line_give_the_link(database):
     database.write(storage.races.announce_site, "https://club.example/")
     async with playing(database) as player:
         await player.press("D")
-        await player.press("C")
+        await player.press("e")
         link = f"https://club.example/win/{database.read(storage.history.uid_of, game_id)}"
         assert player.app.clipboard.endswith(f" · world board {link}")
         for key in ("escape", *"yve"):

@@ -22,7 +22,7 @@ from tests.support.races import (
     secret_board,
 )
 from tests.support.services import posix_only
-from tests.support.terminal import DOWN, RIGHT, Terminal
+from tests.support.terminal import Terminal
 from tests.support.visitor import visiting
 
 pytestmark = posix_only
@@ -34,7 +34,7 @@ BAR_AND_CUT = """(rows) => rows.map((row) => {
 
 
 def keys_to_open(cells, width=9):
-    return "".join("g0" + DOWN * (cell // width) + RIGHT * (cell % width) + " " for cell in cells)
+    return "".join("g0" + "j" * (cell // width) + "l" * (cell % width) + " " for cell in cells)
 
 
 async def until(holds):
