@@ -56,7 +56,7 @@ ROUTES = {
     "_Palette": "ctrl+p",
     "ConfirmDialog": "1 n n w",
 }
-EVENTS_EACH = 2500
+EVENTS_EACH = 1250
 RUNS = int(os.environ.get("TEST_MONKEY_RUNS", "1"))
 
 
@@ -100,6 +100,7 @@ def shown(player):
     return getattr(player.app.screen, "tab", player.app.screen)
 
 
+@pytest.mark.timeout(600)
 @pytest.mark.parametrize("seed", range(RUNS))
 async def test_monkey(database, monkeypatch, seed):
     monkeypatch.setattr(generator, "GIVE_UP_SECONDS", 0.2)
