@@ -12,11 +12,11 @@ from tests.support.commands import json_from, minesweeper
 from tests.support.services import COMMAND, ROOT, posix_only
 from tests.support.sessions import wait_until
 
+pytestmark = pytest.mark.slow
+
 BEGINNER = ("--level", "beginner", "--mode", "classic", "--seed", 5)
 START_A_HELPER = """
 import subprocess, sys
-
-pytestmark = pytest.mark.slow
 helper = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(300)"])
 with open("pids", "a") as pids:
     print(os.getpid(), helper.pid, file=pids)
