@@ -89,7 +89,9 @@ async def test_help_opens_on_how_to_play_or_else_on_its_screen(database):
         for words in ("Open every cell", "Right-click", "Move five cells", "Chord", "Open every"):
             await player.sees(words)
             await player.press("right")
-        await player.press("left", "left", "end")
+        await player.press("left", "left")
+        await player.sees("Chord To open")
+        await player.press("end")
         await player.sees("No-guess The mode")
         await player.press("escape", "t", "?")
         await player.sees("Each lesson shows an idea")

@@ -169,7 +169,7 @@ class HelpDialog(Dialog[None]):
         async with self._page.batch():
             await self._page.remove_children()
             await self._page.mount_all(self._contents(str(event.tab.id)))
-        self._page.scroll_home(animate=False)
+        self._page.scroll_home(animate=False, immediate=True)  # Later, it could undo a key.
 
     def _contents(self, tab: str) -> list[Widget]:
         is_game, is_touch = self._scope is Scope.GAME, self.app.client.is_touch
