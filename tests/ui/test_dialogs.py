@@ -33,7 +33,11 @@ SITE = "https://club.example/"
 
 def every_dialog(app):
     yield from (MenuDialog("menu"), HelpDialog(Scope.GAME), ThemeDialog(), RemapDialog())
-    yield from (CustomSizeDialog(BEGINNER), NewRaceDialog(BEGINNER), RaceChoiceDialog())
+    yield from (
+        CustomSizeDialog(BEGINNER),
+        NewRaceDialog(BEGINNER, is_cup=True),
+        RaceChoiceDialog(),
+    )
     yield from (name_dialog(app.account), LinkDeviceDialog(), CopyDialog("x" * 3000))
     yield SettingsDialog(app.screen.panel, lambda: None)
     yield ShareDialog(Replay(won(), None, None))

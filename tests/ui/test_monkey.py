@@ -54,7 +54,7 @@ ROUTES = {
     "RemapDialog": "m right end up up enter end enter",
     "PromptDialog": "b c",
     "_Palette": "ctrl+p",
-    "ConfirmDialog": "1 n n w",
+    "ConfirmDialog": "y x",
 }
 EVENTS_EACH = 1250
 RUNS = int(os.environ.get("TEST_MONKEY_RUNS", "1"))

@@ -7,6 +7,7 @@ import pytest
 
 from minesweeper_textual.club.club import Club
 from minesweeper_textual.engine.geometry import LEVELS
+from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
@@ -101,3 +102,13 @@ def test_a_sitting_ends_at_a_long_break_and_leaves_out_practice_and_other_boards
     sitting = Club.of(Account.at_terminal(database, "Ada")).games.sitting(Leaderboard.of(won()))
     assert sitting == Sitting(played=4, streak=2, times_ms=(8000, 4000, 2000))
     assert Sitting(times_ms=(99, 1, 2, 3, 4, 5)).recent_mean_ms == 3
+
+
+async def test_news_that_arrives_while_the_app_is_ending_mounts_nothing(database):
+    async with playing_ranked(database, SMALL) as player:
+        await player.click(0)
+        screen = player.app.screen
+        player.app.exit()
+        player.session.play(Action.OPEN, 16)
+        screen._redraw_all()
+        assert (player.app.crash, list(screen.query("ResultPanel"))) == (None, [])

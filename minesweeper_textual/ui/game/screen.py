@@ -383,7 +383,14 @@ class GameScreen(BaseScreen):
             account.prefer(has_unnamed_win=True)
             self.ask_name(tr("You won in {time}. Your name for the leaderboard:", time=time))
 
+    @property
+    def _is_ending(self) -> bool:
+        """The database's news may come after a quit, when no panel can be mounted any more."""
+        return self.app.return_code is not None
+
     def _redraw_all(self) -> None:
+        if self._is_ending:
+            return
         if self.app.account.writer.has_started:
             self._side.show(self._leaderboard)
         self.top_bar.update()
@@ -393,6 +400,8 @@ class GameScreen(BaseScreen):
 
     def _redraw(self) -> None:
         """Bring the words and the keys up to date. Whatever is unchanged is not repainted."""
+        if self._is_ending:
+            return
         game, panel = self.game, self.panel
         notice = self._notice or describe_notices(self.session.notices)
         walkthrough = None if notice or game.is_paused else panel.walkthrough
