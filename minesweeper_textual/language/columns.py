@@ -12,6 +12,8 @@ from minesweeper_textual.language.translation import gettext_noop, tr, trn
 from minesweeper_textual.play import clock
 from minesweeper_textual.rules.entries import Entry
 
+_DAYS_A_MONTH = 30.44
+
 
 @dataclass(frozen=True)
 class GameColumn:
@@ -41,7 +43,13 @@ def how_long_ago(moment: datetime) -> str:
     days = (clock.utc_now().astimezone().date() - day).days
     if days in (0, 1):
         return tr("yesterday") if days else tr("today")
-    return trn("{n} day ago", "{n} days ago", days) if 0 < days < 30 else str(day)
+    if days < 14:
+        return trn("{n} day ago", "{n} days ago", days) if days > 0 else str(day)
+    if days < 61:
+        return trn("{n} week ago", "{n} weeks ago", days // 7)
+    if days < 730:
+        return trn("{n} month ago", "{n} months ago", int(days / _DAYS_A_MONTH))
+    return trn("{n} year ago", "{n} years ago", days // 365)
 
 
 def facts(score: Score) -> dict[str, str]:
@@ -82,6 +90,7 @@ ENDED = GameColumn(
 TIME = GameColumn(
     gettext_noop("Time"), lambda game: labels.time_figure(game.time_ms), is_number=True
 )
+BBBV = GameColumn("3BV", lambda game: str(game.bbbv), is_number=True, priority=5, unit=" 3BV")
 RATE = GameColumn("3BV/s", _rate, is_number=True, priority=3, unit=" 3BV/s")
 DATE = GameColumn(
     gettext_noop("Date"), lambda game: f"{game.ended_at.astimezone():%Y-%m-%d}", priority=4
@@ -93,7 +102,7 @@ MODE = GameColumn(
 INPUT = GameColumn(gettext_noop("Input"), lambda game: labels.device_name(game.device), priority=7)
 
 LEADERBOARD = (
-    GameColumn("3BV", lambda game: str(game.bbbv), is_number=True, priority=5, unit=" 3BV"),
+    BBBV,
     RATE,
     GameColumn(
         gettext_noop("Eff."), lambda game: f"{game.efficiency:.0%}", is_number=True, priority=6

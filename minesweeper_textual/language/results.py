@@ -11,9 +11,8 @@ from minesweeper_textual.language.labels import (
     leaderboard_name,
     seconds,
     some_players,
-    time_figure,
 )
-from minesweeper_textual.language.translation import gettext_noop, sentences, tr
+from minesweeper_textual.language.translation import gettext_noop, tr
 from minesweeper_textual.play.live_game import LiveGame, Unstored
 from minesweeper_textual.rules.entries import Entry, PersonalBest, Standing
 from minesweeper_textual.rules.ranking import Leaderboard
@@ -29,6 +28,7 @@ _BESTS = {
     PersonalBest.EFFICIENCY: gettext_noop("efficiency"),
     PersonalBest.NO_FLAG: gettext_noop("time without flags"),
 }
+_AMONG_THE_FIGURES = (PersonalBest.RATE, PersonalBest.EFFICIENCY)
 _UNSTORED = {
     Unstored.ELSEWHERE: gettext_noop(
         "Not recorded: this game had already ended in another window."
@@ -58,8 +58,11 @@ def figures(score: Score) -> list[str]:
     return parts
 
 
-def standing_of_win(game: LiveGame) -> list[str]:
-    """What a win beat, or why it is not ranked, most telling first. It is empty until stored."""
+def standing_of_win(game: LiveGame, *, is_brief: bool = False) -> list[str]:
+    """What a win beat, or why it is not ranked, most telling first. It is empty until stored.
+
+    A brief one stands beside the game's figures, where each best is marked already.
+    """
     standing = game.standing
     if isinstance(standing, Unstored) and standing in _UNSTORED:
         return [tr(_UNSTORED[standing])]
@@ -74,9 +77,11 @@ def standing_of_win(game: LiveGame) -> list[str]:
     if standing.is_hidden:
         return [tr("Not listed: the host has hidden your name.")]
     own = _against_usual_pace(game, standing) if game.record.day else _against_best(game, standing)
-    bests = list(_other_bests(standing))
-    lines = [own, *bests] if game.is_personal_best or game.record.day else [*bests, own]
-    return list(filter(None, [*lines, sentences(*_among_others(game, standing))]))
+    if game.is_personal_best or game.record.day:
+        lines = [own, *_other_bests(standing, skipping=_AMONG_THE_FIGURES * is_brief)]
+    else:
+        lines = [*_other_bests(standing), own]
+    return list(filter(None, [*lines, *_among_others(game, standing)]))
 
 
 def _against_best(game: LiveGame, standing: Standing) -> str:
@@ -98,8 +103,8 @@ def _against_usual_pace(game: LiveGame, standing: Standing) -> str:
     return tr("{gap:.1f} s slower than your usual pace.", gap=-gain)
 
 
-def _other_bests(standing: Standing) -> Iterator[str]:
-    if kinds := [tr(_BESTS[each]) for each in standing.other_bests]:
+def _other_bests(standing: Standing, skipping: Sequence[PersonalBest] = ()) -> Iterator[str]:
+    if kinds := [tr(_BESTS[each]) for each in standing.other_bests if each not in skipping]:
         yield tr("New best: {kinds}!", kinds=labels.listed(kinds))
     if standing.longest_streak:
         yield tr("Your longest streak: {count} wins!", count=standing.longest_streak)
@@ -121,7 +126,8 @@ def _among_others(game: LiveGame, standing: Standing) -> Iterator[str]:
 def gap_to(leader: Entry, entry: Entry, *, by_rate: bool) -> str:
     if by_rate:
         return f"-{leader.bbbv_per_second - entry.bbbv_per_second:.2f}"
-    return f"+{time_figure(entry.time_ms - leader.time_ms)}"
+    decimals = 2 if leader.time_ms < 10_000 else 1
+    return f"+{(entry.time_ms - leader.time_ms) / 1000:.{decimals}f}"
 
 
 def passed_by(leaderboard: Leaderboard, rivals: Sequence[Best]) -> str:

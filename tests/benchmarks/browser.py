@@ -73,7 +73,7 @@ async def crowd(players):
             others = [
                 await stack.enter_async_context(visiting(server.url)) for _ in range(players - 1)
             ]
-            await asyncio.gather(tab.sees("099"), *map(join, others))
+            await asyncio.gather(tab.sees(" 99 "), *map(join, others))
             painted, *replies = await asyncio.gather(
                 flag_in_chromium(tab), *map(flag_and_unflag, others, range(players))
             )

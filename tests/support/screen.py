@@ -18,7 +18,7 @@ class Display:
 
     def clock_has_run(self):
         """Any second will do, since a busy machine may skip the first."""
-        return re.search(r"\b(?!000)\d{3}[ |│─╮]*$", self.text, re.MULTILINE)
+        return re.search(r"\b(?!0:00)\d+:\d\d[ |│─╮]*$", self.text, re.MULTILINE)
 
     def find(self, words):
         """The column and row of the first character of some text."""

@@ -255,7 +255,7 @@ def in_utc(monkeypatch):
 @pytest.mark.parametrize(
     ("name", "steps"),
     [
-        ("game", [("f", "098")]),
+        ("game", [("f", " 98 ")]),
         ("menu", [("m", "Records")]),
         ("leaderboard", [("b", "Efficiency")]),
         (

@@ -162,7 +162,7 @@ async def test_a_click_on_a_command_that_has_just_been_searched_away(database):
         )
         await player.settle()
         await player.click_on("Expert")
-        await player.sees("099")
+        await player.sees(" 99 ")
 
 
 async def test_a_double_click_does_not_chord_the_number_that_it_uncovers(database):

@@ -69,7 +69,7 @@ def test_an_unfinished_game_comes_back_paused(ending):
     with Terminal("--ascii") as again:
         again.wait_for("Paused")
         assert "#" not in again.text
-        assert ending != "SIGKILL" or " 000" not in again.text
+        assert ending != "SIGKILL" or "0:00" not in again.text
         again.send("p")
         again.wait_for(lambda: "#F###" in again.text.replace(" ", ""))
 
@@ -221,7 +221,7 @@ def test_an_empty_no_color_few_keyboard_flags_and_esc_with_a_letter():
         game.send("?")
         game.wait_for("Open every cell")
         game.send("\x1b3")
-        game.wait_for(lambda: "099" in game.text or "Expert, " in game.text)
+        game.wait_for(lambda: " 99 " in game.text or "Expert, " in game.text)
         game.send("\x1b[1089;5u")  # Ctrl+C on a Russian layout
         assert game.wait_for_exit() == 0
     assert (b"48;2;" in game.output, re.findall(rb"\x1b\[>(\d+)u", game.output)) == (True, [b"1"])

@@ -81,5 +81,6 @@ async def test_a_bad_address_does_not_trap_back_and_quick_steps_keep_the_history
                 assert "/records/best" in page.url
                 await page.go_forward()
                 await tab.sees("won in")
-            await page.evaluate("history.go(-3)")
+            # Leaving the page would destroy a script that was still to answer.
+            await page.evaluate("void setTimeout(() => history.go(-3), 100)")
             await page.wait_for_url("**/scores")

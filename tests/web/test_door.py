@@ -77,6 +77,6 @@ async def test_a_browser_types_the_code_and_arrives_where_it_was_going():
                 await tab.page.get_by_label("Invitation code").fill(typed)
                 async with tab.page.expect_navigation():
                     await tab.page.keyboard.press("Enter")
-            await tab.sees("099")
+            await tab.sees(" 99 ")
             assert "invite" not in tab.page.url
             assert tab.errors == []

@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
 
+from minesweeper_textual.hosting.seat import _SECONDS_DEAF_AFTER_WAKING
 from minesweeper_textual.rules.seasons import Month
 from tests.support.browser import (
     Tab,
@@ -50,6 +51,7 @@ async def test_the_longest_idle_gives_way_and_comes_back_on_the_same_screen():
             await first.sees("resting")
             await first.send("b")  # It only wakes the game, so the calendar stays.
             await first.sees(lambda: "Today's board" in first.text and "resting" not in first.text)
+            await asyncio.sleep(_SECONDS_DEAF_AFTER_WAKING)
             await first.send(",")
             await first.sees(f"Season {Month.of(today()).after(-1)}")
             assert len(games_of(server)) == 2

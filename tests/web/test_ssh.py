@@ -40,7 +40,7 @@ def test_a_key_is_a_player_and_no_key_is_a_guest():
                 game.send(f"c{name}\r")
                 game.wait_for(lambda name=name: name in str(json_from("players")))
                 game.send("3")
-                game.wait_for("099")
+                game.wait_for(" 99 ")
                 game.find_board()
                 game.open_by_mouse(5, 5)
                 game.send("q")

@@ -84,7 +84,7 @@ async def test_two_servers_are_one_club(postgres_url, monkeypatch):
                 tab = await Tab.open(await browser.new_context(), url)
                 await tab.sees_board()
                 await tab.page.keyboard.type("3")
-                await tab.sees("099")
+                await tab.sees(" 99 ")
                 tab.find_board()
                 await tab.open_cell(5, 5)
                 grid = tab.grid

@@ -16,8 +16,8 @@ COLUMN_WIDTH, _WIDEST_COLUMN = 26, 36
 _LEAST_COLUMN_ROWS, _USUAL_COLUMN_ROWS = 16, 33
 _RULER_WIDTH = 2
 _BOXED_STATUS_ROWS, _LARGE_STATUS_ROWS, _LEAST_STATUS_WIDTH = 6, 3, 40
-_RESULT_ROWS, _STRIP_ROWS = 19, 5
-_LEAST_PANEL_ROWS, _LEAST_MESSAGE_ROWS = 5, 3
+_STRIP_ROWS, _USUAL_BOX_ROWS = 5, 12
+_LEAST_PANEL_ROWS, _LEAST_MESSAGE_ROWS, _LEAST_ROWS_UNDER = 5, 3, 2
 _ROWS_FOR_A_GLIMPSE = 5
 _WIDEST_PHONE_COLUMN = 48
 
@@ -67,6 +67,8 @@ class Need(NamedTuple):
     rows: int = 0
     rows_in_column: int = 0
     has_rulers: bool = False
+    is_in_steps: bool = False
+    """A short step then goes where the long ones do, so that the words do not wander."""
 
 
 class _Plan(NamedTuple):
@@ -120,7 +122,10 @@ class Arranger:
         top = middle.y + clamp(
             (spare + 1) // 2, 0, max(rows - status_rows - height - message_rows + 1, 0)
         )
-        top = middle.y if not viewport.is_whole else top
+        if not viewport.is_whole:
+            top = middle.y
+        elif has_column and not viewport.frame and rows - height > _LEAST_ROWS_UNDER:
+            top = max(top, middle.y + 1)  # Bare cells must not touch the words above them.
         board = Region(left, top + status_rows, width, height)
         under = middle.split_horizontal(min(board.bottom - middle.y, middle.height))[1]
         if has_column:
@@ -194,15 +199,15 @@ class Arranger:
     def _fill_column(self, column: Region, placed: Arrangement, need: Need) -> None:
         around, regions = self.around, placed.regions
         if around.result and around.result.display:
-            has_more = column.height >= _RESULT_ROWS + _LEAST_PANEL_ROWS
-            rows = _RESULT_ROWS if has_more else column.height
+            rows = _rows_of(around.result, column.width)
+            rows = rows if column.height >= rows + _LEAST_PANEL_ROWS else column.height
             regions[around.result], column = column.split_horizontal(rows)
         elif around.status and around.status not in regions:
             regions[around.status], column = column.split_horizontal(_BOXED_STATUS_ROWS)
-        if need.rows > placed.message.height and column.height:
-            column, placed.message = column.split_horizontal(
-                max(column.height - need.rows_in_column - 2, 0)
-            )
+        rows = max(need.rows, _LEAST_MESSAGE_ROWS * need.is_in_steps)
+        if rows > placed.message.height and column.height:
+            left = column.height - max(need.rows_in_column + 2, _USUAL_BOX_ROWS)
+            column, placed.message = column.split_horizontal(left * (left >= _USUAL_BOX_ROWS))
         if around.aside and column.height >= _LEAST_PANEL_ROWS:
             regions[around.aside] = column
 

@@ -20,6 +20,7 @@ from minesweeper_textual.engine.buttons import Click
 from minesweeper_textual.engine.geometry import BoardSize, Cell
 from minesweeper_textual.engine.moves import NO_CELL, Action, Device
 from minesweeper_textual.engine.position import COVERED
+from minesweeper_textual.language.translation import tr
 from minesweeper_textual.language.verdicts import risk_of_cell
 from minesweeper_textual.solver.odds import Odds
 from minesweeper_textual.ui.app import MinesweeperApp
@@ -54,6 +55,16 @@ _FINGER_ROWS = 3
 """On a touch screen, tiles grow past this height only by a pinch."""
 
 
+class _Message(Line):
+    def render(self) -> Content:
+        """In a box with room to spare, a blank row parts its paragraphs."""
+        if self.has_class("boxed"):
+            spaced = Content("\n\n").join(self.text.split())
+            if len(wrapped(spaced, max(self.size.width, 2))) <= self.size.height:
+                return self.broken(spaced)
+        return super().render()
+
+
 class BoardPanel(Widget):
     app = getters.app(MinesweeperApp)
 
@@ -84,11 +95,11 @@ class BoardPanel(Widget):
         self.view.shows_aim = not self.app.client.is_touch
         self.pointer = Pointer(self.view)
         self._scope, self._around = scope, around
-        self._message = Line(name="message")
+        self._message = _Message(name="message")
         self._row_ruler, self._column_ruler = RowRuler(self.view), ColumnRuler(self.view)
         self.view.on_scroll = lambda: (self._row_ruler.refresh(), self._column_ruler.refresh())
         self._need, self._message_width = Need(), MESSAGE_WIDTH
-        self._is_in_full = self._has_rulers = False
+        self._is_in_full = self._has_rulers = self.has_column = False
         self._room = Size(0, 0)
         self.part: Region | None = None
         self._placement = PlacedLayout(self._regions_in)
@@ -130,6 +141,9 @@ class BoardPanel(Widget):
     ) -> None:
         """Words ``naming`` a cell bring out the rulers. Room is made for those ``in_full``."""
         self._message.show(words)
+        title = tr("Why") if self.walkthrough else tr("Odds") if self.odds else tr("Note")
+        if title != self._message.border_title:  # It shows only in a box.
+            self._message.border_title = title
         self._row_ruler.point_out(naming)
         self._column_ruler.point_out(naming)
         before, self._is_in_full, self._has_rulers = self._need, in_full, naming is not None
@@ -141,7 +155,8 @@ class BoardPanel(Widget):
             len(wrapped(self._message.text, max(width - 2, 2))) if self._is_in_full else 0
             for width in (self._message_width, COLUMN_WIDTH - 2)
         )
-        return Need(rows * (rows > 1), in_column * (rows > 1), self._has_rulers)
+        is_in_steps = bool(rows and self._message.text and self.walkthrough)
+        return Need(rows * (rows > 1), in_column * (rows > 1), self._has_rulers, is_in_steps)
 
     def commands(self) -> Actions:
         return {
@@ -301,10 +316,7 @@ class BoardPanel(Widget):
 
     def _tell_coaching(self) -> None:
         steps = self.walkthrough
-        self.tell(
-            self.coaching or "",
-            naming=steps.named_cell if steps else None,
-        )
+        self.tell(self.coaching or "", naming=steps.named_cell if steps else None)
         self.post_message(self.Changed())
 
     def _follow_theme(self, _: object = None) -> None:
@@ -353,9 +365,9 @@ class BoardPanel(Widget):
         self._message_width = self._arranged(self._shapes, Need()).message.width or MESSAGE_WIDTH
         self._need = self._need_now()
         placed = self._arranged(self._shapes, self._need)
-        self._message.set_class(
-            placed.has_column and placed.message.x > placed.board.right, "boxed"
-        )
+        self.has_column = placed.has_column
+        is_beside = placed.has_column and placed.message.x > placed.board.right
+        self._message.set_class(is_beside, "boxed")
         for boxed in filter(None, (self._around.status, self._around.result)):
             is_panel = boxed is self._around.status and isinstance(painter, PicturePainter)
             is_card = boxed is self._around.result and self.app.client.is_touch

@@ -30,7 +30,7 @@ _MENUS = {
     "coach": (("hint", "odds", "undo", "watch", "analyse"),),
 }
 """The commands in each column."""
-_ROW_WIDTH = 24
+_ROW_WIDTH = 23
 _LEAST_WIDTH_FOR_TWO, _LEAST_WIDTH_FOR_TWO_WITH_KEYS = 36, 60
 _LOW_ROWS = 5
 

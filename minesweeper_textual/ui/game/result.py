@@ -24,6 +24,8 @@ from minesweeper_textual.ui.widgets.placed import PlacedLayout
 
 _FIGURE_WIDTH, _FIGURE_ROWS, _BUTTON_WIDTH = 21, 3, 10
 _LEAST_ROWS_FOR_A_LIST, _LEAST_STRIP_WIDTH = 13, 60
+_LEAST_NEWS_ROWS = 4
+"""With a gap. The buttons then stay where they are when the database's news comes."""
 
 
 class ResultPanel(Widget):
@@ -66,10 +68,15 @@ class ResultPanel(Widget):
             self._news = words
             self._words.refresh(layout=True)
         self._again.label, self._review.label = tr("Again"), tr("Review")
-        if self.parent and isinstance(self.parent, Widget):
-            self.parent.border_title = self._title.text
-            self.parent.set_class(not is_won, "lost")
         self._show_facts(game)
+
+    @property
+    def outcome(self) -> Content:
+        return self._title.text
+
+    def rows_in_column(self, width: int) -> int:
+        news = max(len(wrapped(self._news, max(width, 2))) + 1, _LEAST_NEWS_ROWS)
+        return _FIGURE_ROWS + news + self._facts.row_count + 2
 
     def _keep_guesses(self, count: int) -> None:
         self._guesses = str(count)
@@ -80,6 +87,9 @@ class ResultPanel(Widget):
         def noted(value: str, kind: PersonalBest) -> Content:
             best = Content.styled(tr("best") + " ", "bold $success") if kind in bests else Content()
             return best + Content.styled(value, "bold")
+
+        def starred(value: str, kind: PersonalBest) -> str:
+            return "★" * (kind in bests) + value
 
         score = game.statistics
         bests = () if isinstance(game.standing, Unstored) else game.standing.other_bests
@@ -97,16 +107,17 @@ class ResultPanel(Widget):
                 tr("Guesses"): self._guesses,
             }
         )
-        self._fact_line.show(
+        line = Content(
             tr(
                 "3BV {bbbv} · {rate}/s · eff. {share} · clicks {clicks} · guesses {guesses}",
                 bbbv=bbbv,
-                rate=rate,
-                share=efficiency,
+                rate=starred(rate, PersonalBest.RATE),
+                share=starred(efficiency, PersonalBest.EFFICIENCY),
                 guesses=self._guesses,
                 clicks=score.clicks,
             )
         )
+        self._fact_line.show(line.highlight_regex(r"★\S+", style="bold $success"))
 
     def _regions_in(self, size: Size) -> dict[Widget, Region]:
         regions, rest = dict[Widget, Region](), size.region
@@ -127,8 +138,7 @@ class ResultPanel(Widget):
             regions[self._again] = row.crop_size((_BUTTON_WIDTH, 1))
             regions[self._review] = regions[self._again].translate((_BUTTON_WIDTH + 2, 0))
         if size.height >= _LEAST_ROWS_FOR_A_LIST:
-            rows = self._facts.get_content_height(size, size, size.width) + 1
-            rest, regions[self._facts] = rest.split_horizontal(rest.height - rows)
+            rest, regions[self._facts] = rest.split_horizontal(-self._facts.row_count - 1)
         else:
             rows = 1 if rest.width >= 56 else 2
             rest, regions[self._fact_line] = rest.split_horizontal(max(rest.height - rows, 0))
@@ -158,7 +168,8 @@ class ResultPanel(Widget):
             title = tr("{outcome}.", outcome=self._title.text.plain)
             news = Content.assemble((title, "bold"), " ", news)
         lines = news.split()
-        ways = [news, *(Content(" ").join(lines[:count]) for count in range(len(lines), 0, -1))]
+        ways = [news, Content("\n").join([*lines[:1], Content(" ").join(lines[1:])])]
+        ways += [Content(" ").join(lines[:count]) for count in range(len(lines), 0, -1)]
         fitting = (each for each in ways if len(wrapped(each, max(room.width, 2))) <= room.height)
         self._words.show(next(fitting, ways[-1]))
 

@@ -12,7 +12,7 @@ from textual.widget import Widget
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.replay import Replay
-from minesweeper_textual.language.labels import days, player_name
+from minesweeper_textual.language.labels import days, player_name, seconds
 from minesweeper_textual.language.results import passed_by
 from minesweeper_textual.language.translation import gettext_noop, sentences, tr
 from minesweeper_textual.play import clock, events
@@ -145,17 +145,18 @@ class Rivals(Widget):
             name = ""
         elif entry.player_id == account.id and entry.origin is not Origin.IMPORT:
             name = tr("your game")
-        whom = f"{name or tr('your best')} ({ghost.time_ms / 1000:.1f})"
+        whom = name or tr("your best")
         if not (game.is_under_way or (is_picked and game.board.status is Status.READY)):
             return Content()
         if game.board.status is Status.READY:
-            return Content(tr("Ghost: {whom}", whom=whom))
+            timed = f"{whom} ({seconds(ghost.time_ms)})"
+            return Content(tr("Ghost: {whom}", whom=timed))
         share, ghost_share, lead_ms = ghost.compared_with(game.record, game.board)
         if not is_picked and (share < _LEAST_SHARE or game.time_ms() < _LEAST_MS):
             return Content()
         if lead_ms is None:
-            opened = {"own": int(100 * share), "ghost": int(100 * ghost_share), "whom": whom}
-            line = Content(tr("Opened: you {own}%, {whom} {ghost}%", **opened))
+            own, other = (f"{int(100 * each)}%" for each in (share, ghost_share))
+            line = Content(tr("{own} open · {who} was at {other}", own=own, who=whom, other=other))
         else:
             lead = round(lead_ms / 1000, 1)
             sign, colour, words = _LEADS[(lead > 0) - (lead < 0)]
@@ -165,5 +166,5 @@ class Rivals(Widget):
         track = list(("━" * round(share * _TRACK_WIDTH)).ljust(_TRACK_WIDTH, "·"))
         track[round(ghost_share * (_TRACK_WIDTH - 1))] = "◆"
         # Padded, so that the track stays where it is as the words change.
-        line = line.pad_right(max(cell_len(whom) + 24 - line.cell_length, 0))
+        line = line.pad_right(max(cell_len(whom) + 23 - line.cell_length, 0))
         return Content.assemble(("".join(track), "$accent"), "  ", line)

@@ -1,7 +1,7 @@
-"""The game screen. Dialogs are imported when first opened, to keep start-up short."""
+"""The game screen. What the first frame does not need is imported when it is first wanted."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
@@ -22,9 +22,10 @@ from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.board.arrangement import Surroundings
 from minesweeper_textual.ui.board.game_panel import GamePanel
 from minesweeper_textual.ui.board.panel import BOARD_COMMANDS
-from minesweeper_textual.ui.game import places
+from minesweeper_textual.ui.game import dialogs, places
 from minesweeper_textual.ui.game.board_menu import BoardMenu
 from minesweeper_textual.ui.game.coach import Coach
+from minesweeper_textual.ui.game.result_box import ResultBox
 from minesweeper_textual.ui.game.rivals import Rivals
 from minesweeper_textual.ui.game.second_press import SecondPress, is_ranked_daily
 from minesweeper_textual.ui.game.words import game_keys, game_message
@@ -35,7 +36,6 @@ from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 
 if TYPE_CHECKING:
-    from minesweeper_textual.ui.game.result import ResultPanel
     from minesweeper_textual.ui.game.side import SidePanels
     from minesweeper_textual.ui.game.top_times import TopTimes
 
@@ -60,12 +60,11 @@ class GameScreen(BaseScreen):
         assert self.app.session
         self.session = session = self.app.session
         self._menu = BoardMenu(session)
-        self._side_place, self._result_place = Container(), Container(classes="result")
-        self._result_place.display = False
+        self._side_place, self._result = Container(), ResultBox()
         around = Surroundings(
             [self.top_bar, self._menu],
             aside=self._side_place,
-            result=self._result_place,
+            result=self._result,
             message_rows=4,
             bottom=[self.key_bar],
         )
@@ -120,15 +119,13 @@ class GameScreen(BaseScreen):
             **super().commands(),
             **self._menu.commands(),
             **self._coach.commands(),
+            **{each: partial(self._open_dialog, each) for each in dialogs.COMMANDS},
             "pause": self._toggle_pause,
             "new_game": lambda: self._give_up_for(self.session.new_game),
             "retry": lambda: self._give_up_for(self.session.retry),
             "review": self._review,
             "share": self._share,
             "copy_result": self._copy_result,
-            "menu": lambda: self._open_menu("menu"),
-            "boards": lambda: self._open_menu("boards"),
-            "coach": lambda: self._open_menu("coach"),
             "best_times": lambda: show(routes.BestTimes(self._leaderboard)),
             "calendar": lambda: show(routes.DailyCalendar(self._leaderboard)),
             "history": lambda: show(routes.History(self._leaderboard)),
@@ -139,11 +136,6 @@ class GameScreen(BaseScreen):
             "analyse": self.analyse,
             "drill": lambda: show(routes.MistakeDrill()),
             "race": self._choose_race,
-            "settings": self._open_settings,
-            "theme": self._choose_theme,
-            "remap": self._change_keys,
-            "link_device": self._link_device,
-            "download_games": self._download_games,
         }
 
     @cached_property
@@ -154,14 +146,6 @@ class GameScreen(BaseScreen):
         self.app.parse_other_styles()
         self._side_place.mount(side := SidePanels())
         return side
-
-    @cached_property
-    def _result(self) -> "ResultPanel":
-        from minesweeper_textual.ui.game.result import ResultPanel
-
-        self.app.parse_other_styles()
-        self._result_place.mount(result := ResultPanel())
-        return result
 
     def compose(self) -> ComposeResult:
         yield from (self.panel, self._coach, self._rivals)
@@ -251,36 +235,11 @@ class GameScreen(BaseScreen):
     def _leaderboard(self) -> Leaderboard:
         return Leaderboard.beside(self.game.record)
 
-    def _open_menu(self, menu: str) -> None:
-        from minesweeper_textual.ui.game.menu import MenuDialog
-
-        self.app.push_screen(MenuDialog(menu), self.action_command)
-
-    def _open_settings(self) -> None:
-        from minesweeper_textual.ui.settings.preferences import SettingsDialog
-
-        self._notice = ""  # It was worded in a language that may now change.
-        self.app.push_screen(SettingsDialog(self.panel, self._redraw_all), self.action_command)
-
-    def _choose_theme(self) -> None:
-        from minesweeper_textual.ui.settings.theme import ThemeDialog
-
-        self.app.push_screen(ThemeDialog())
-
-    def _change_keys(self) -> None:
-        from minesweeper_textual.ui.settings.remap import RemapDialog
-
-        self.app.push_screen(RemapDialog())
-
-    def _download_games(self) -> None:
-        from minesweeper_textual.ui.settings.download_games import DownloadGamesDialog
-
-        self.app.push_screen(DownloadGamesDialog())
-
-    def _link_device(self) -> None:
-        from minesweeper_textual.ui.settings.link_device import LinkDeviceDialog
-
-        self.app.push_screen(LinkDeviceDialog())
+    def _open_dialog(self, command: str) -> None:
+        if command == "settings":
+            self._notice = ""  # It was worded in a language that may now change.
+        dialog = dialogs.dialog_for(command, self.panel, self._redraw_all)
+        self.app.push_screen(dialog, self.action_command)
 
     def _copy_result(self) -> None:
         from minesweeper_textual.ui.review.share import copy_result
@@ -412,29 +371,27 @@ class GameScreen(BaseScreen):
         if self._news and game.board.is_over and not self.app.client.is_touch:
             keys = keys | {"race": tr("A race is open")}  # A result may leave no room for the news.
         self.show_keys(**keys)
-        if self._result_place.display != game.board.is_over:
-            self._result_place.display = game.board.is_over
         if game.board.is_over:
             self._result.show(game, self._words(notice))
             panel.tell("")
+            panel.rearrange()  # The result is as tall as its words.
         else:
+            self._result.hide()
             in_full = bool(notice or walkthrough or panel.odds or not game.is_running)
             panel.tell(self._words(notice), naming=named, in_full=in_full)
 
     def _words(self, notice: str) -> Content:
         panel, coach = self.panel, self._coach
-        if (
-            self.app.screen_stack[1:] and not self.game.board.is_over
-        ):  # Its keys would go to a dialog.
-            return Content()
+        if self.app.screen_stack[1:] and not self.game.board.is_over:
+            return Content()  # The keys that they name would go to a dialog.
         if panel.laying.is_busy:
             notice = tr("Making a board that needs no guess…")
         is_coached = panel.walkthrough or coach.shows_odds or coach.is_watching
         if is_coached and not (self.game.is_paused or notice):
             return panel.coaching or Content()
-        is_unseen = self.app.account.writer.has_started and not self._side_place.region
-        sitting = self._side.sitting if is_unseen else None
-        message = game_message(panel, coach, self._rivals, notice, sitting)
+        has_summary = self.app.account.writer.has_started and not panel.has_column
+        summary = self._side.summary if has_summary else ""
+        message = game_message(panel, coach, self._rivals, notice, summary)
         news = Content.styled(self._news * self.is_free_for_news, "$accent")
         if news and not self.game.board.is_over:  # It takes the place of the lesser lines.
             message = message.split()[0]

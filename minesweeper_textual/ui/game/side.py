@@ -1,5 +1,6 @@
 """The panels beside the board: this sitting, and the best times."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from textual import getters
@@ -7,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Sparkline
 
+from minesweeper_textual.language.labels import seconds
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.sitting import Sitting
@@ -16,8 +18,8 @@ from minesweeper_textual.ui.game.top_times import TopTimes
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.panel import Facts, Panel
 
-_TIMES_CHARTED = 11
-_ROWS_FOR_BOTH = 12
+_BAR_COLUMNS = 3
+_ROWS_FOR_A_CHART, _ROWS_FOR_BOTH = 7, 12
 
 
 class SidePanels(Vertical):
@@ -25,7 +27,7 @@ class SidePanels(Vertical):
 
     def __init__(self) -> None:
         super().__init__()
-        self.sitting = Sitting()
+        self._sitting = Sitting()
         self._facts, self._chart, self._top_times = Facts(), Sparkline(), TopTimes()
         self._sitting_panel = Panel("", self._facts, self._chart, classes="sitting")
         self._times_panel = Panel("", self._top_times, classes="times")
@@ -36,10 +38,12 @@ class SidePanels(Vertical):
 
     def on_resize(self) -> None:
         self._times_panel.display = self.size.height >= _ROWS_FOR_BOTH
+        self._sitting_panel.set_class(not self._times_panel.display, "alone")
+        self._show_sitting()
 
     def show(self, leaderboard: Leaderboard) -> None:
         if leaderboard != self._top_times.leaderboard:
-            self.sitting = Sitting()
+            self._sitting = Sitting()
         self._top_times.leaderboard = leaderboard
         self._top_times.load()
         self._top_times.refresh()
@@ -47,13 +51,23 @@ class SidePanels(Vertical):
         self._show_sitting()
         self._reading.run(partial(self.app.club.games.sitting, leaderboard), self._keep)
 
+    @property
+    def summary(self) -> str:
+        """Both panels in one line."""
+        (played, streak, times_ms), best = self._sitting, self._top_times.own_best
+        parts = [tr("Your best: {time}", time=seconds(best.time_ms))] if best else []
+        if played:
+            won = {"won": len(times_ms), "played": played, "streak": streak}
+            parts.append(tr("Won {won} of {played} this sitting · streak {streak}", **won))
+        return " · ".join(parts)
+
     def _keep(self, sitting: Sitting) -> None:
-        self.sitting = sitting
+        self._sitting = sitting
         self._show_sitting()
         self.post_message(BoardPanel.Changed())
 
     def _show_sitting(self) -> None:
-        (played, streak, times_ms), mean = self.sitting, self.sitting.recent_mean_ms
+        (played, streak, times_ms), mean = self._sitting, self._sitting.recent_mean_ms
         self._sitting_panel.show_title(tr("This sitting"))
         self._facts.show(
             {
@@ -62,7 +76,15 @@ class SidePanels(Vertical):
                 tr("Streak"): str(streak),
             }
         )
-        self._chart.data, self._chart.display = times_ms[-_TIMES_CHARTED:], len(times_ms) > 1
+        self._chart.data = _bars(times_ms, self.size.width - 4)
+        self._chart.display = len(times_ms) > 1 and self.size.height >= _ROWS_FOR_A_CHART
 
     def _show_fault(self, error: Exception) -> None:
         self._sitting_panel.show_title(tr("This sitting"), tr("not available"))
+
+
+def _bars(times_ms: Sequence[int], width: int) -> list[int]:
+    """A value for each column. The zeros part the bars, and make each as tall as its time."""
+    recent = times_ms[-max(width // _BAR_COLUMNS, 1) :]
+    columns = [column for time in recent for column in (time, time, 0)]
+    return columns + [0] * (width - len(columns))

@@ -13,12 +13,14 @@ from minesweeper_textual.language.translation import tr
 from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.look.text import place_mark, ranking_row
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.control import Control
 
 _MOST_LISTED = 9
 _REFRESH_SECONDS = 4.0
+"""Others win, are renamed and are hidden."""
 
 
 class TopTimes(Control):
@@ -36,7 +38,8 @@ class TopTimes(Control):
         self._loading = BackgroundJob(self, self._show_fault)
 
     def on_mount(self) -> None:
-        self.set_interval(_REFRESH_SECONDS, self.load)  # others win, are renamed and are hidden
+        self.set_interval(_REFRESH_SECONDS, self._load_if_seen)
+        self.load()
 
     def on_resize(self) -> None:
         self.load()
@@ -51,9 +54,13 @@ class TopTimes(Control):
         self._loading.cancel()
         self._found = None
 
+    def _load_if_seen(self) -> None:
+        if self.region:
+            self.load()
+
     def load(self) -> None:
-        is_seen = self.is_mounted and self.screen.is_active and self.region
-        if self.leaderboard and is_seen and self.app.account.writer.has_started:
+        is_current = self.is_attached and self.screen.is_active
+        if self.leaderboard and is_current and self.app.account.writer.has_started:
             query = partial(self.app.club.rankings.top_times, self.leaderboard, _MOST_LISTED)
             self._loading.run(query, self._keep)
 
@@ -71,6 +78,10 @@ class TopTimes(Control):
         return self.broken(Content("\n").join(lines))
 
     @property
+    def own_best(self) -> Entry | None:
+        return self._found[1] if self._found else None
+
+    @property
     def _leaders(self) -> list[Entry]:
         return self._found[0][: max(self.size.height - 1, 1)] if self._found else []
 
@@ -86,3 +97,4 @@ class TopTimes(Control):
         if found != self._found:
             self._found, self._fault = found, ""
             self.refresh()
+            self.post_message(BoardPanel.Changed())

@@ -1,7 +1,5 @@
 """The message under the board, and the keys below that."""
 
-from typing import TYPE_CHECKING
-
 from textual.content import Content
 
 from minesweeper_textual.analysis.verdicts import Judgement
@@ -20,16 +18,13 @@ from minesweeper_textual.ui.board.game_panel import GamePanel
 from minesweeper_textual.ui.game.coach import Coach
 from minesweeper_textual.ui.game.rivals import Rivals
 
-if TYPE_CHECKING:
-    from minesweeper_textual.rules.sitting import Sitting
-
 
 def game_message(
-    panel: GamePanel, coach: Coach, rivals: Rivals, notice: str, sitting: "Sitting | None"
+    panel: GamePanel, coach: Coach, rivals: Rivals, notice: str, summary: str
 ) -> Content:
     """A storage problem if there is one, the news, and then details.
 
-    The ``sitting`` is given where it has no panel of its own.
+    The ``summary`` of the side's panels is given where they have no room.
     """
     session, app, game = panel.session, panel.app, panel.session.game
     problem = not_recorded(session.account.writer.error, for_visitor=session.account.is_visitor)
@@ -37,9 +32,8 @@ def game_message(
     details = [panel.timing_note, _lesson_of_loss(panel, coach), *_details(session, app, rivals)]
     if coach.costliest:
         details.append(tr("Costliest lately: {pattern}.", pattern=pattern_name(coach.costliest)))
-    if sitting and sitting.played and game.board.status is Status.READY:
-        won = {"won": len(sitting.times_ms), "played": sitting.played, "streak": sitting.streak}
-        details.append(tr("Won {won} of {played} this sitting · streak {streak}", **won))
+    if not (game.board.is_over or game.is_paused or notice):
+        details.append(summary)
     muted = [Content.styled(line, "$text-muted") for line in details]
     if game.board.is_over:
         return Content("\n").join(
@@ -88,7 +82,7 @@ def _headline(session: Session, app: MinesweeperApp, loss: Judgement | None) -> 
     match game.board.status:
         case Status.WON:
             waiting = "" if session.account.writer.error else tr("Recording it…")
-            first, *rest = standing_of_win(game) or [waiting]
+            first, *rest = standing_of_win(game, is_brief=True) or [waiting]
             lead = Content.styled(first, "bold $success" if _is_any_best(game) else "bold")
             return Content("\n").join([lead, *map(Content, rest)])
         case Status.LOST:

@@ -38,7 +38,7 @@ def place_mark(place: int, width: int = 0) -> Content:
 
 def counter_of(position: Position) -> str:
     """The mine counter, for a screen that has no status bar."""
-    return f"⚑ {position.size.mines - position.cells.count(FLAG):03}"
+    return f"⚑ {position.size.mines - position.cells.count(FLAG)}"
 
 
 def needs_own_breaks(text: Content) -> bool:

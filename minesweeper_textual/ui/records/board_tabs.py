@@ -24,7 +24,7 @@ class BoardTabs(ActionBar):
         self, chosen: Leaderboard, choose: Callable[[Leaderboard], None], summary: Item
     ) -> None:
         """The ``summary`` is the tab that takes in all the levels."""
-        super().__init__(name="filters")
+        super().__init__(name="levels")
         self._choose, self._summary = choose, summary
         self.played: Sequence[Leaderboard] = ()
         """Where the custom sizes come from."""

@@ -6,6 +6,7 @@ from functools import partial
 
 from textual.containers import Vertical
 from textual.content import Content
+from textual.style import Style
 from textual.widget import Widget
 
 from minesweeper_textual.club.rankings import LeaderboardPage
@@ -23,30 +24,31 @@ from minesweeper_textual.ui.records.board_tabs import BoardTabs
 from minesweeper_textual.ui.records.lists import GameListScreen
 from minesweeper_textual.ui.records.table import Column
 from minesweeper_textual.ui.routes import BestTimes
-from minesweeper_textual.ui.widgets.action_bar import ActionBar, Item
+from minesweeper_textual.ui.widgets.action_bar import Item
 from minesweeper_textual.ui.widgets.podium import Podium
 
+_CORNERS = 6
 _FILTERS = {
     "only_mine": gettext_noop("My games"),
     "best_per_player": gettext_noop("Best each"),
     "no_flag": gettext_noop("No flags"),
     "this_week": gettext_noop("This week"),
 }
-"""Each is a command and a field of the route. These short labels are for a narrow list."""
+"""Each is a command and a field of the route. These labels are short, to fit the border."""
 
 
 class LeaderboardScreen(GameListScreen[BestTimes, Entry | Attempt]):
-    SCOPE, LIST_WIDTH = Scope.LEADERBOARD, 54
+    SCOPE, LIST_WIDTH = Scope.LEADERBOARD, 52
 
     def __init__(self, place: BestTimes) -> None:
         super().__init__(place)
         overall = Item("overall", tr("Overall"))
         self._tabs = BoardTabs(self.leaderboard, lambda board: self.change(board=board), overall)
-        self._filter_bar, self._podium = ActionBar(name="switches"), Podium()
+        self._podium = Podium()
 
     def columns(self) -> Sequence[Column]:
-        # The preview has the input.
-        listed = (each for each in columns.LEADERBOARD if each is not columns.INPUT)
+        in_the_preview = (columns.INPUT, columns.BBBV)
+        listed = (each for each in columns.LEADERBOARD if each not in in_the_preview)
         figures = (columns.WHEN if each is columns.DATE else each for each in listed)
         return (
             self.rank_column(),
@@ -71,8 +73,7 @@ class LeaderboardScreen(GameListScreen[BestTimes, Entry | Attempt]):
         return {"sort": tr("Sort"), "filters": tr("Filter")} | self.copy_key() | name
 
     def title_to_copy(self) -> str:
-        named = [tr(words) for name, words in _FILTERS.items() if getattr(self.place, name)]
-        return " · ".join([leaderboard_name(self.leaderboard), *named])
+        return " · ".join([leaderboard_name(self.leaderboard), *self._filters_on])
 
     def figures_to_copy(self, row: Entry | Attempt) -> Sequence[str]:
         if isinstance(row, Attempt):
@@ -96,27 +97,22 @@ class LeaderboardScreen(GameListScreen[BestTimes, Entry | Attempt]):
             "clear_filters": lambda: self.change(**dict.fromkeys(_FILTERS, False)),
         }
 
-    def on_mount(self) -> None:
-        self.list_panel.mount(self._filter_bar, before=0)
-
     def on_paged_table_shown(self) -> None:
         page, figure = self._page, columns.RATE if self.place.by_rate else columns.TIME
         self._tabs.played = page.played
         self._podium.show([(each.player, figure.cell(each)) for each in page.leaders])
-        self.list_panel.show_title(self._title, own_totals(page.totals))
+        self._show_border()
 
     def _toggle(self, field: str) -> None:
         self.change(**{field: not getattr(self.place, field)})
 
     def _ask_filter(self) -> None:
-        self.ask(tr("Filter"), {each.command: each.label for each in self._filters()}, self._toggle)
+        labels = {name: self._ticked(name, COMMANDS[name].label) for name in _FILTERS}
+        self.ask(tr("Filter"), labels, self._toggle)
 
     @property
-    def _title(self) -> str:
-        """A touch screen has no row of filters, so its title names those that are on."""
-        named = [tr(words) for name, words in _FILTERS.items() if getattr(self.place, name)]
-        by_rate = [tr("By 3BV/s")] * self.place.by_rate
-        return " · ".join([self._tabs.title, *by_rate, *named * self.app.client.is_touch])
+    def _filters_on(self) -> list[str]:
+        return [tr(words) for name, words in _FILTERS.items() if getattr(self.place, name)]
 
     def load(self) -> None:
         """It first opens on the row of the game in hand, if that was ranked."""
@@ -132,26 +128,39 @@ class LeaderboardScreen(GameListScreen[BestTimes, Entry | Attempt]):
         uid = session.game.uid if session and not self.table.page else ""
         self.table.list_rows(query, lambda: query(0, showing_uid=uid))
         self._tabs.show_board(self.leaderboard)
-        self.list_panel.show_title(self._title)
         self.fit_preview()
 
     def fit_preview(self) -> None:
         super().fit_preview()
-        room, items = self.size.width - self.preview_width - 4, self._filters()
-        fits = sum(each.content(hovered=False).cell_length for each in items) <= room
-        self._filter_bar.show(items if fits else self._filters(is_short=True))
+        self._show_border()
 
-    def _filters(self, *, is_short: bool = False) -> list[Item]:
+    def _show_border(self) -> None:
+        """The filters lie in its lower edge. A finger cannot hit those, so there it names them."""
+        panel, totals = self.list_panel, own_totals(self._page.totals)
+        parts = [self._tabs.title, *[tr("By 3BV/s")] * self.place.by_rate]
+        if self.app.client.is_touch:
+            panel.show_title(" · ".join([*parts, *self._filters_on]), totals)
+            return
+        room, title = self.size.width - self.preview_width - _CORNERS, Content(" · ".join(parts))
+        in_full = title + Content.styled(f" · {totals}", "not bold $text-muted")
+        panel.border_title = in_full if totals and in_full.cell_length <= room else title
+        switches = list(map(self._switch, _FILTERS))
+        spaced = Content("  ").join(switches)
+        panel.border_subtitle = (
+            spaced if spaced.cell_length <= room else Content(" ").join(switches)
+        )
+
+    def _switch(self, name: str) -> Content:
+        click = Style.from_meta({"@click": f"screen.command('{name}')"})
+        label = Content(self._ticked(name, _FILTERS[name])).stylize(click)
+        return label.stylize("bold") if getattr(self.place, name) else label
+
+    def _ticked(self, name: str, label: str) -> str:
         boxes = ("_", "x") if self.app.client.ascii_only else ("☐", "☑")
-        labels = _FILTERS if is_short else {name: COMMANDS[name].label for name in _FILTERS}
-        states = {name: getattr(self.place, name) for name in _FILTERS}
-        return [
-            Item(name, f"{boxes[is_on]} {tr(labels[name])}", is_on=is_on, is_quiet=True)
-            for name, is_on in states.items()
-        ]
+        return f"{boxes[getattr(self.place, name)]} {tr(label)}"
 
     def why_empty(self) -> tuple[str, str]:
-        if any(each.is_on for each in self._filters()):
+        if self._filters_on:
             return tr("No ranked win matches these filters."), "clear_filters"
         nothing = tr(
             "No ranked wins on {leaderboard} yet.\nWin it without help, and your time is here.",
@@ -162,7 +171,7 @@ class LeaderboardScreen(GameListScreen[BestTimes, Entry | Attempt]):
     def _time(self, row: Entry | Attempt) -> Content:
         if isinstance(row, Attempt):
             return Content.styled(attempt_name(row), "$text-muted")
-        return self.lit_if_own(row, columns.TIME.cell(row))
+        return Content(columns.TIME.cell(row))
 
     def _gap(self, row: Entry | Attempt) -> str:
         if isinstance(row, Entry) and (leaders := self._page.leaders) and leaders[0].id != row.id:

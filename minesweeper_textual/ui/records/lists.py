@@ -91,12 +91,11 @@ class ListScreen(RecordsScreen[Place], Generic[Place, Row]):
         return Column(tr("Rank"), self.rank_of, is_number=True)
 
     def rank_of(self, row: Row) -> Content:
-        """The player's own rows are marked. A daily's only winner is given no place."""
+        """A daily's only winner is given no place."""
         is_own, page = row.player_id == self.app.account.id, self.table.page
         is_alone = is_own and page and len(page.entries) == 1 and not page.number
         is_placed = not (isinstance(row, Attempt) or (is_alone and _is_daily(row)))
-        place = place_mark(self.table.place_of(row), 4) if is_placed else "   -"
-        return Content.styled("▶" * is_own, "$accent") + place
+        return place_mark(self.table.place_of(row), 3) if is_placed else Content("-")
 
     def player_column(self) -> Column:
         def name(row: Listed) -> Content:

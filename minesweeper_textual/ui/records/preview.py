@@ -101,9 +101,9 @@ class Preview(Panel):
             self._facts.show({})
             self._withhold(tr("Only a ranked win can be opened from here."))
             return
-        self.show_title(f"{name} · {seconds(row.time_ms)}", tr("ID {id}", id=row.id))
+        self.show_title(f"{name} · {seconds(row.time_ms)}")
         more = [] if self.app.client.is_touch else [columns.INPUT]
-        more += [columns.ENDED] * (self.app.size.height >= 30 and self.size.width > 24)
+        more += [columns.ENDED, columns.ID] * (self.app.size.height >= 30 and self.size.width > 24)
         self._facts.show(columns.facts(row) | {each.title: each.cell(row) for each in more})
         self._reading.run(lambda: self._read(row.id), self._show_ending)
         self._timer = self.set_timer(_SLOW_SECONDS, self._drop_stale_board)

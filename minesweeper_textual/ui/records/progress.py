@@ -133,7 +133,7 @@ class ProgressScreen(RecordsScreen[ProgressChart]):
         super().__init__(place)
         self._tabs = BoardTabs(self.leaderboard, self._open_board, Item("all_levels", tr("All")))
         self._levels = [_Level(self._open_board) for _ in range(len(LEVELS) + 1)]
-        self._overview = Container(*self._levels, classes="levels")
+        self._overview = Container(*self._levels, classes="overview")
         self._plot, self._empty = Plot(), Empty()
         self._selection, self._losses = Line(), Line(name="footer", grows=True)
         self._chart = Panel("", self._plot, self._empty, self._selection, self._losses)

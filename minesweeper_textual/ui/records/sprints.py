@@ -27,7 +27,7 @@ class BestSprintsScreen(ListScreen[BestSprints, SprintEntry]):
 
     def __init__(self, place: BestSprints) -> None:
         super().__init__(place)
-        self._periods, self._podium = ActionBar(name="filters"), Podium()
+        self._periods, self._podium = ActionBar(name="levels"), Podium()
         self._rows: list[SprintEntry] = []
 
     @property

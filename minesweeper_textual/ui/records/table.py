@@ -250,7 +250,7 @@ def _widths(columns: Sequence[Column], rows: list[list[Text]], room: int) -> dic
         if not columns[least_needed].priority:
             break
         del widths[least_needed]
-    share = max(spare - _LEAST_FLEXIBLE_WIDTH, 0) // len(widths) * (len(widths) == len(columns))
+    share = max(spare, 0) // len(widths) * (len(widths) == len(columns))
     shared = {index: width + share * bool(index) for index, width in widths.items()}
     return shared | {flexible: max(least + spare - share * (len(widths) - 2), 4)}
 

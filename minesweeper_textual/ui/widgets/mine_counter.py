@@ -1,6 +1,7 @@
 """How many mines have no flag yet. A click switches flag mode."""
 
-from minesweeper_textual.ui.widgets.readout import Readout
+from minesweeper_textual.language.translation import trn
+from minesweeper_textual.ui.widgets.readout import Reading, Readout
 
 
 class MineCounter(Readout):
@@ -8,4 +9,5 @@ class MineCounter(Readout):
         super().__init__("flag_mode")
 
     def show_count(self, mines_left: int, *, is_flagging: bool) -> None:
-        self.show_number(f"{mines_left:03}", before="⚑●" if is_flagging else "⚑ ")
+        sign, unit = "⚑●" if is_flagging else "⚑ ", trn("mine", "mines", mines_left)
+        self.show_reading(Reading(str(mines_left), f"{mines_left:03}", sign, unit))

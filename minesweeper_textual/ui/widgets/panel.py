@@ -49,8 +49,12 @@ class Facts(Widget):
             self.refresh(layout=len(facts) != len(self._facts))
             self._facts = facts
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+    @property
+    def row_count(self) -> int:
         return len(self._facts)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self.row_count
 
     def render(self) -> Content:
         rows = []

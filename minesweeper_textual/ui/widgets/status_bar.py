@@ -27,7 +27,7 @@ from minesweeper_textual.ui.widgets.timer import Timer
 
 _FACES = {"calm": ":)", "anxious": ":O", "won": "B)", "lost": "X("}
 _FACE_WIDTH = 4
-_READOUT_WIDTH, _WORDS_WIDTH = 12, 14
+_READOUT_WIDTH, _LARGE_CLOCK_WIDTH, _WORDS_WIDTH = 12, 13, 14
 
 
 def panel_width(rows: int) -> int:
@@ -68,7 +68,8 @@ class StatusBar(Widget):
             PanelButton("pause", name="pause"),
         )
         self._status, self._titles = Status.READY, ("", "")
-        self._words_on_pause = ""
+        self._unusual_words = ("", "")
+        """To the left and right of the face. A frame's edge has no other words."""
         self._placement = PlacedLayout(self._regions_in)
 
     @property
@@ -98,9 +99,12 @@ class StatusBar(Widget):
         self._tag.show(tag := practice if is_recorded else tr("Not recorded"))
         self._pause.show(tr("Resume") if game.is_paused else tr("Pause") * game.is_running)
         self._tag.visible = bool(tag)
-        if (words := tag or self._pause.text.plain) != self._words_on_pause:
-            self._words_on_pause = words
-            self._pause.refresh(layout=not self.app.artist and self.size.height == 1)
+        # Stock ``textual serve`` keeps the right button, so there the switch is always needed.
+        has_switch = flag_mode or self.app.client.is_stock_page
+        unusual = (self._flag_mode.text.plain * has_switch, tag or tr("Resume") * game.is_paused)
+        if unusual != self._unusual_words:
+            self._unusual_words = unusual
+            self._pause.refresh(layout=self.is_framed and not self.app.artist)
         setup = game.setup
         titles = (tr("Daily") if setup.day else size_name(setup.size), tag)
         if self._titles != titles:  # They show only in a box.
@@ -110,13 +114,8 @@ class StatusBar(Widget):
         self.watch_is_anxious()
 
     def watch_is_anxious(self) -> None:
-        mood = (
-            str(self._status)
-            if self._status in _FACES
-            else "anxious"
-            if self.is_anxious
-            else "calm"
-        )
+        in_play = "anxious" if self.is_anxious else "calm"
+        mood = str(self._status) if self._status in _FACES else in_play
         self.face.symbol = mood
         self.face.show(_FACES[mood])
 
@@ -145,18 +144,19 @@ class StatusBar(Widget):
             )
         width, rows = size
         if rows > 3:  # In a box, the large digits stand above a row of controls.
-            counter, timer = Region(0, 0, width, 3).split_vertical(width // 2)
+            counter, timer = Region(0, 0, width, 3).split_vertical(-_LARGE_CLOCK_WIDTH)
             flag_mode, rest = Region(0, 3, width, 1).split_vertical(
                 max((width - _FACE_WIDTH) // 2, 15)
             )
             face, pause = rest.split_vertical(2)
         elif rows == 1:  # Each part takes only what it needs, so that a frame's edge shows between.
             face = Region((width - _FACE_WIDTH) // 2, 0, _FACE_WIDTH, 1)
-            counter, timer = Region(0, 0, 7, 1), Region(width - 5, 0, 5, 1)
-            flag_mode = _between(counter, face, _WORDS_WIDTH)
-            pause = _between(
-                face, timer, cell_len(self._words_on_pause) + 2 * bool(self._words_on_pause)
+            counter, timer = Region(0, 0, 7, 1), Region(width - 7, 0, 7, 1)
+            left, right = (
+                cell_len(words) + 2 * bool(words) if self.is_framed else _WORDS_WIDTH
+                for words in self._unusual_words
             )
+            flag_mode, pause = _between(counter, face, left), _between(face, timer, right)
         else:
             side = (width - _FACE_WIDTH) // 2
             counter, flag_mode = Region(0, 0, side, rows).split_vertical(min(_READOUT_WIDTH, side))

@@ -3,7 +3,7 @@
 from textual.timer import Timer as Alarm
 
 from minesweeper_textual.play.live_game import LiveGame
-from minesweeper_textual.ui.widgets.readout import Readout
+from minesweeper_textual.ui.widgets.readout import Reading, Readout
 
 
 class Timer(Readout):
@@ -17,7 +17,9 @@ class Timer(Readout):
         self._game = game
         time_ms = game.time_ms()
         is_shown = self.app.account.preferences.shows_clock or not game.is_under_way
-        self.show_number(f"{time_ms // 1000:03}" if is_shown else "---")
+        minutes, seconds = divmod(time_ms // 1000, 60)
+        reading = Reading(f"{minutes}:{seconds:02}", f"{time_ms // 1000:03}")
+        self.show_reading(reading if is_shown else Reading("-:--", "---"))
         if game.is_running and self._alarm is None:
             self._alarm = self.set_timer((1002 - time_ms % 1000) / 1000, self._tick)
 
