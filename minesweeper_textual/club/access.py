@@ -6,8 +6,7 @@ from minesweeper_textual import storage
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.storage.database import Database
-
-_ANYONE = 0
+from minesweeper_textual.storage.values import EVERYONE
 
 
 class Access:
@@ -22,7 +21,7 @@ class Access:
     def viewer_id(self) -> int:
         """It first waits briefly for the viewer's own writes, so that the next query sees them."""
         if self._viewer is None:
-            return _ANYONE
+            return EVERYONE
         self._viewer.wait_for_writes()
         return self._viewer.read(lambda _, player_id: player_id)
 
@@ -38,3 +37,7 @@ class Access:
     @property
     def _is_visitor(self) -> bool:
         return self._viewer is None or self._viewer.is_visitor
+
+    @property
+    def _visitor_key(self) -> str | None:
+        return self._viewer.identity.token_hash if self._viewer else None

@@ -22,8 +22,7 @@ class Members(Access):
 
     def needed_code(self, key: str | None = None) -> str | None:
         """For the visitor with that key, or else for the viewer, to pass on."""
-        key = self._viewer.identity.token_hash if self._viewer and not key else key
-        return self._read(storage.members.needed_code, key)
+        return self._read(storage.members.needed_code, key or self._visitor_key)
 
     def is_invitation(self, code: str) -> bool:
         current = self._read(storage.members.invitation_code)

@@ -50,12 +50,13 @@ class Races(Access):
         return self._read(storage.races.awaiting, self.viewer_id)
 
     def state(self, code: str) -> RaceState:
-        state = self._read(storage.races.state, code)
+        state = self._read(storage.races.state, code, self._visitor_key)
         if state.is_overdue:
             with suppress(StorageError):  # whoever next can write will end the round
                 if self._viewer:
                     self._viewer.drain_outbox()
-                return self._write(storage.rounds.settle, code)
+                self._write(storage.rounds.settle, code)
+                return self._read(storage.races.state, code, self._visitor_key)
         return state
 
     def settle_all(self) -> None:
@@ -95,13 +96,10 @@ class Races(Access):
     def ended_record(self, code: str, number: int, player_id: int) -> Record | None:
         return self._read(storage.rounds.ended_record, code, number, player_id)
 
-    def may_direct(self, state: RaceState) -> bool:
-        return state.maker_id == self._account.id
-
     def _as_maker(self, code: str) -> RaceState:
         """Whoever is at a terminal has the database itself, and so counts as the host."""
         state = self.state(code)
-        if self._account.is_visitor and not self.may_direct(state):
+        if self._account.is_visitor and state.maker_id != self._account.id:
             raise InputError("Only the race's maker can do that.")
         return state
 

@@ -140,7 +140,7 @@ class RaceState:
     is_unsettled: bool = False
     """Whether a cup has closed, and nobody has yet ended its rounds."""
     invitation: str | None = None
-    """The club's code, if a newcomer needs it."""
+    """The club's code, if a newcomer needs it and whoever asked may pass it on."""
 
     @property
     def is_live(self) -> bool:

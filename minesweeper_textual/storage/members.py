@@ -12,6 +12,7 @@ from minesweeper_textual.storage import club, links, players
 from minesweeper_textual.storage.errors import LimitError
 from minesweeper_textual.storage.models import AddressCount, Player, Site, StoredClub
 from minesweeper_textual.storage.values import Identity, Invitation
+from minesweeper_textual.storage.visibility import NEEDED_INVITATION
 
 
 def invitation(session: Session, *, is_new: bool = False) -> Invitation:
@@ -24,12 +25,8 @@ def invitation(session: Session, *, is_new: bool = False) -> Invitation:
     return Invitation(stored.invitation, *where)
 
 
-def needed_code(session: Session, key: str | None) -> str | None:
-    """The code, if a newcomer needs one. The visitor with that key gets none if they are hidden."""
-    profile = players.find(session, Identity(token_hash=key)) if key else None
-    if profile and players.is_hidden(session, profile.id):
-        return None
-    return session.scalar(select(StoredClub.invitation).where(StoredClub.is_by_invitation))
+def needed_code(session: Session, visitor_key: str | None) -> str | None:
+    return session.scalar(NEEDED_INVITATION, {"visitor_key": visitor_key})
 
 
 def invitation_code(session: Session) -> str | None:

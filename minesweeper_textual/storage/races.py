@@ -21,16 +21,8 @@ from minesweeper_textual.rules.races import (
 )
 from minesweeper_textual.rules.standings import Run
 from minesweeper_textual.storage import players
-from minesweeper_textual.storage.models import (
-    Entrant,
-    Player,
-    Race,
-    RaceRound,
-    RaceRun,
-    Site,
-    StoredClub,
-)
-from minesweeper_textual.storage.visibility import is_shown
+from minesweeper_textual.storage.models import Entrant, Player, Race, RaceRound, RaceRun, Site
+from minesweeper_textual.storage.visibility import NEEDED_INVITATION, is_shown
 
 _MOST_LISTED = 8
 _MS_IN_A_DAY = 86_400_000
@@ -38,11 +30,11 @@ _RESULTS = {None: None} | {each.value: each for each in Result}
 _AS_ENTERED = aliased(Player)
 
 # Every player's process asks for these about once a second, so they are built only once.
-_RACE = select(Race.__table__, select(Site.url).limit(1).scalar_subquery().label("site")).where(
-    Race.code == bindparam("code")
-)
-_INVITATION = select(StoredClub.invitation).where(StoredClub.is_by_invitation)
-_RACE = _RACE.add_columns(_INVITATION.scalar_subquery().label("invitation"))
+_RACE = select(
+    Race.__table__,
+    select(Site.url).limit(1).scalar_subquery().label("site"),
+    NEEDED_INVITATION.scalar_subquery().label("invitation"),
+).where(Race.code == bindparam("code"))
 _ENTRANTS = (
     select(Entrant.player_id, Player.name, Entrant.seat, is_shown(Player.id))
     .join(_AS_ENTERED, _AS_ENTERED.id == Entrant.player_id)
@@ -169,10 +161,11 @@ def site(session: Session) -> str | None:
     return session.scalar(select(Site.url))
 
 
-def state(session: Session, code: str) -> RaceState:
+def state(session: Session, code: str, visitor_key: str | None = None) -> RaceState:
+    """Only its invitation depends on which visitor is asking."""
     session.flush()
     run = session.connection().execute
-    if (race := run(_RACE, {"code": code}).first()) is None:
+    if (race := run(_RACE, {"code": code, "visitor_key": visitor_key}).first()) is None:
         raise _unknown(code)
     # In this order, so that on PostgreSQL no round is seen as ended before its runs are.
     rounds, runs, entrants = (

@@ -16,7 +16,7 @@ from minesweeper_textual.formats.stored import (
     encode_record,
     layout_key,
 )
-from minesweeper_textual.rules.races import COUNTDOWN_MS, LATEST_START_MS, RacePlan, RaceState, Turn
+from minesweeper_textual.rules.races import COUNTDOWN_MS, LATEST_START_MS, RacePlan, Turn
 from minesweeper_textual.storage import players, races, results
 from minesweeper_textual.storage.models import Race, RaceRound, RaceRun, StoredGame
 from minesweeper_textual.storage.values import EndedGame, GameCopy, Hold, Holder
@@ -34,8 +34,8 @@ def create_race(
 
 def start(session: Session, code: str, opened: Record) -> int:
     """Give everyone in the lobby the ``opened`` board. Returns the round's number."""
-    state = settle(session, code)
-    race = races.lock_unfinished(session, code)
+    settle(session, code)
+    race, state = races.lock_unfinished(session, code), races.state(session, code)
     seated = state.next_runners()
     new = _add_round(session, race, opened, races.now_ms(session) + COUNTDOWN_MS)
     _deal(session, new, seated)
@@ -104,17 +104,16 @@ def save_run(session: Session, game: GameCopy | EndedGame) -> Hold:
     return Hold(Holder.NOBODY if run.result else Holder.THIS_WINDOW)
 
 
-def settle(session: Session, code: str) -> RaceState:
+def settle(session: Session, code: str) -> None:
     """End the round if it is due. Whoever notices does this, so that nobody need be present."""
     race = races.lock(session, code)
     if not (state := races.state(session, code)).is_overdue:
-        return state
+        return
     _end_rounds(session, race)
     if state.round_number == race.rounds:
         # A round that everyone walked away from ended at its limit, however late that is noticed.
         too_late_ms = max(state.since_opening_ms - LATEST_START_MS - state.plan.limit_ms, 0)
         _finish(race, races.now_ms(session) - too_late_ms)
-    return races.state(session, code)
 
 
 def finish_race(session: Session, code: str) -> None:
@@ -123,7 +122,8 @@ def finish_race(session: Session, code: str) -> None:
     A cup just closes early.
     """
     race = races.lock_unfinished(session, code)
-    if settle(session, code).is_live and (live := _live_round(session, race)):
+    settle(session, code)
+    if races.state(session, code).is_live and (live := _live_round(session, race)):
         _end_rounds(session, race)
         session.execute(delete(RaceRun).where(RaceRun.round_id == live.id))
         session.delete(live)

@@ -31,7 +31,7 @@ DOWNLOAD_MINUTES = 10
 
 Viewer = int | None
 """Whom a query answers: a player's id, or one of the two values below."""
-EVERYONE: Viewer = 0
+EVERYONE = 0
 HOST: Viewer = None
 
 

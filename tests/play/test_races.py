@@ -196,7 +196,7 @@ def test_equals_share_a_place_and_gain_nothing_from_each_other():
 def test_a_race_made_by_command_belongs_to_whoever_the_game_would_open_as(database):
     log_in_as(database, "Sam")
     made, races = minesweeper("race", "new").out, Club.of(Account.at_terminal(database, None)).races
-    assert races.may_direct(races.state(made.split()[0]))
+    assert races.state(made.split()[0]).maker_id == races.viewer_id
     assert "only the player Sam" in made
     assert [each["player"] for each in json_from("players")] == ["Sam"]
 
@@ -285,3 +285,17 @@ def test_a_round_that_could_not_be_dealt_in_time_is_not_scored(database, databas
         assert host_of(Database(f"sqlite:///{database_file}", 0.01)).state(code).is_live
     assert take_run(database, code, "Ada") is None
     assert (table(database, code), json_from("history")) == ([(None, "Ada", 0)], [])
+
+
+def test_a_race_tells_the_invitation_to_all_but_a_hidden_visitor(any_database):
+    host = Club.of(Account.at_terminal(any_database, "Ada"))
+    bo, cy = (Club.of(Account.of_visitor(any_database, key)) for key in ("bo", "cy"))
+    Account.of_visitor(any_database, "bo").rename("Bo")
+    Account.of_visitor(any_database, "cy").rename("Cy")
+    race, invitation = host.races.create(RacePlan(BEGINNER)), host.members.invitation().code
+    assert cy.races.state(race).invitation is None
+    host.members.serve_to_others(is_by_invitation=True)
+    for name in ("Ada", "Bo"):
+        host.players.set_hidden(name, is_hidden=True)
+    for club, told in ((host, invitation), (bo, None), (cy, invitation)):
+        assert club.races.state(race).invitation == club.members.needed_code() == told
