@@ -24,11 +24,7 @@ from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.rivals import next_above
 from minesweeper_textual.rules.schedule import GRACE_MINUTES
 from minesweeper_textual.rules.sitting import Sitting
-from minesweeper_textual.storage.values import (
-    HOST,
-    Listing,
-    PastGame,
-)
+from minesweeper_textual.storage.values import HOST, Listing, PastGame
 
 _READ_AT_ONCE = 500
 _DRILLED_GAMES = 50
@@ -53,7 +49,7 @@ class Win(NamedTuple):
 class Games(Access):
     def ids(self, listing: Listing, limit: int, *, own: bool) -> list[int]:
         """The viewer's ``own``, or else everyone's as the host sees them."""
-        self._settle_races(self.viewer_id if own else None)
+        self._complete_history(self.viewer_id if own else None)
         return self._read(
             storage.history.ended_ids, self.viewer_id if own else HOST, listing, limit
         )
@@ -71,7 +67,7 @@ class Games(Access):
 
     def page(self, listing: Listing, number: int) -> Page[Entry]:
         own_id, offset = self.viewer_id, number * PAGE_SIZE
-        self._settle_races(own_id)
+        self._complete_history(own_id)
         entries = self._read(storage.history.ended_games, own_id, PAGE_SIZE + 1, offset, listing)
         return Page(entries[:PAGE_SIZE], number, len(entries) > PAGE_SIZE)
 
@@ -168,5 +164,5 @@ class Games(Access):
                 break
         return list(found.values())[:_DRILL_LENGTH]
 
-    def _settle_races(self, player_id: int | None) -> None:
+    def _complete_history(self, player_id: int | None) -> None:
         Races(self._database, self._viewer).complete_history(player_id)

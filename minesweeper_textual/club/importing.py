@@ -72,9 +72,8 @@ class Import:
     def run(self, account: Account, on_file: Callable[[], object]) -> None:
         waiting: list[GameRow] = []
         read_file = partial(_read_file, account.register())
-        with workers(
-            0 if "-" in self.files else len(self.files) // _FILES_WORTH_A_PROCESS
-        ) as mapped:
+        processes = 0 if "-" in self.files else len(self.files) // _FILES_WORTH_A_PROCESS
+        with workers(processes) as mapped:
             for read, doubts in mapped(read_file, self.files):
                 for doubt in doubts:
                     remark(doubt)
@@ -156,9 +155,8 @@ def _read_file(player_id: int, path: str) -> _Read:
     doubts: list[InputError] = []
     with hearing_remarks(doubts.append):
         found = list(load_replays(path))
-    return [
-        _row_for(player_id, each) if isinstance(each, Replay) else each for each in found
-    ], doubts
+    rows = [_row_for(player_id, each) if isinstance(each, Replay) else each for each in found]
+    return rows, doubts
 
 
 def _row_for(player_id: int, replay: Replay) -> GameRow:

@@ -23,6 +23,7 @@ from minesweeper_textual.formats.stored import (
 )
 from minesweeper_textual.names import GUEST_MARK, MAX_NAME_LENGTH, checked_name, name_key
 from minesweeper_textual.play.account import Account
+from minesweeper_textual.rules.daily_boards import without_its_day
 from minesweeper_textual.rules.ranking import COMPETITIVE, Leaderboard
 from minesweeper_textual.storage import backups, links, merging, players, sqlite_file, transfer
 from minesweeper_textual.storage.database import Database
@@ -163,11 +164,10 @@ class Merge:
 
     def _arrival(self, row: Row) -> _Arrival:
         setup, player = decode_setup(row["data"]), self._players[row["player_id"]]
-        owner, origin, day = self._owner(player.id), setup.origin, setup.day
-        if not (day and self._is_our_daily(day, layout_key(setup))):
-            origin, day = _without_its_day(origin), None
-        elif not owner.keeps_ranks:
-            day = None
+        owner = self._owner(player.id)
+        if not (setup.day and self._is_our_daily(setup.day, layout_key(setup))):
+            setup = without_its_day(setup)  # Another club's daily is here just a given layout.
+        origin, day = setup.origin, setup.day if owner.keeps_ranks else None
         if not owner.keeps_ranks and origin in COMPETITIVE:
             origin = Origin.IMPORT
         name = printable(row["imported_name"] or "")[:MAX_NAME_LENGTH] or None
@@ -202,7 +202,7 @@ class Merge:
             kind = {"is_guest": player.is_guest, "is_hidden": player.is_hidden}
             self._named.add(found := here.write(merging.add_player, _name_of(player), **kind))
         # A visitor's file may hold anything, and a hidden player's wins were not listed there.
-        is_brought = found != own_id and here.read(merging.is_visitor, found)
+        is_brought = found != own_id and here.read(players.is_visitor, found)
         would_be_shown = player.is_hidden and not here.read(players.is_hidden, found)
         return _Owner(found, keeps_ranks=not (is_brought or would_be_shown))
 
@@ -239,11 +239,6 @@ def _name_of(player: FilePlayer) -> str | None:
         with suppress(InputError):
             return checked_name(each)
     return None
-
-
-def _without_its_day(origin: Origin) -> Origin:
-    """Another club's daily is here just a layout that was given."""
-    return Origin.LAYOUT if origin is Origin.DAILY else origin
 
 
 def _row_for(arrival: _Arrival) -> GameRow | Exception:

@@ -9,12 +9,7 @@ from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.names import MAX_NAME_LENGTH, checked_name
 from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.seasons import DailyStreak
-from minesweeper_textual.storage.values import (
-    Identity,
-    ListedPlayer,
-    Ranking,
-    Sender,
-)
+from minesweeper_textual.storage.values import Identity, ListedPlayer, Ranking, Sender
 
 _RECENT_WINS = 30
 

@@ -80,6 +80,5 @@ def _costs(games: Iterable[dict[Pattern, PatternUse] | None]) -> Counter[Pattern
 
 def _latest(attempts: list[Attempt]) -> list[Attempt]:
     """Answers from before version 2.0 have no date, and are the oldest."""
-    return sorted(attempts, key=lambda each: each.at.timestamp() if each.at else 0)[
-        -RECENT_ANSWERS:
-    ]
+    oldest_first = sorted(attempts, key=lambda each: each.at.timestamp() if each.at else 0)
+    return oldest_first[-RECENT_ANSWERS:]

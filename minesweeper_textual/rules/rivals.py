@@ -45,9 +45,7 @@ def overall_of(levels: Mapping[BoardSize, Sequence[Best]], asker_id: int) -> Ove
         for best in bests:
             row = rows.setdefault(best.player_id, OverallRow(best.player_id, best.player, {}))
             row.times_ms[size] = best.time_ms
-            completed[row.player_id] = max(
-                best.ended_at, completed.get(row.player_id, best.ended_at)
-            )
+            completed[row.id] = max(best.ended_at, completed.get(row.id, best.ended_at))
     whole = (row for row in rows.values() if len(row.times_ms) == len(levels))
     own = rows[asker_id].times_ms if asker_id in rows else {}
     return Overall(

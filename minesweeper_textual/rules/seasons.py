@@ -1,8 +1,7 @@
 """Runs of daily wins, and the month of dailies that makes a season."""
 
 from calendar import monthrange
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date, timedelta
 from enum import Enum, auto
 from typing import NamedTuple, Self
@@ -87,13 +86,12 @@ class SeasonRow(NamedTuple):
         return sum(max(MOST_POINTS + 1 - place, LEAST_POINTS) for place in self.places.values())
 
 
-def season_of(wins: Iterable[tuple[date, Best]]) -> list[SeasonRow]:
+def season_of(wins: Mapping[date, Sequence[Best]]) -> list[SeasonRow]:
     """From each day's wins, fastest first. A tie goes to more days, and then to less time."""
     rows: dict[int, SeasonRow] = {}
-    placed: dict[date, int] = defaultdict(int)
-    for day, win in wins:
-        placed[day] += 1
-        row = rows.get(win.player_id) or SeasonRow(win.player_id, win.player, {}, 0)
-        row.places[day] = placed[day]
-        rows[win.player_id] = row._replace(total_time_ms=row.total_time_ms + win.time_ms)
+    for day, fastest_first in wins.items():
+        for place, win in enumerate(fastest_first, 1):
+            row = rows.get(win.player_id) or SeasonRow(win.player_id, win.player, {}, 0)
+            row.places[day] = place
+            rows[win.player_id] = row._replace(total_time_ms=row.total_time_ms + win.time_ms)
     return sorted(rows.values(), key=lambda row: (-row.points, -len(row.places), row.total_time_ms))

@@ -22,7 +22,7 @@ _SECONDS_FOR_A_GAME_TO_CLOSE = 1.0
 
 def back_up(live: Path, target: Path) -> None:
     refuse_the_database_itself(target, live)
-    drafts.clear_abandoned(live.parent)  # of a killed restore
+    drafts.clear_abandoned(live.parent)  # A killed restore may have left one.
     with _connection(live) as source:
         _check_contents(source, live)
         _copy(source, target)
@@ -31,7 +31,7 @@ def back_up(live: Path, target: Path) -> None:
 def check(backup: Path, live: Path) -> None:
     """Raises unless this release could play on from the file."""
     refuse_the_database_itself(backup, live)
-    backup.open("rb").close()  # for the system's own words, if it cannot be read
+    backup.open("rb").close()  # If it cannot be read, the system's error says why.
     try:
         with _connection(backup) as source:
             _check_contents(source, backup)
@@ -42,7 +42,7 @@ def check(backup: Path, live: Path) -> None:
 def snapshot(file: Path, copy: Path) -> None:
     """Make a checked copy. Nothing is written to the file or its log, or left beside them."""
     log, index = sqlite_file.side_files(file)
-    file.open("rb").close()  # for the system's own words, if it cannot be read
+    file.open("rb").close()  # If it cannot be read, the system's error says why.
     try:
         if log.exists() and index.exists():  # A game may be writing to it.
             with _connection(file, "ro") as source, _connection(copy, "rwc") as target:
@@ -109,7 +109,7 @@ def _copy(source: sqlite3.Connection, target: Path) -> None:
 
 
 def _check_contents(source: sqlite3.Connection, file: Path) -> None:
-    source.execute("BEGIN")  # what is checked is then what is copied
+    source.execute("BEGIN")  # The copy is then of the same state as the check.
     tables = {name for (name,) in source.execute("SELECT name FROM sqlite_master")}
     if not tables >= TABLES_OF_EVERY_RELEASE:
         raise StorageError(Fault.FOREIGN, str(file))

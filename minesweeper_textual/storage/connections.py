@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from threading import Lock
-from typing import TypeVar
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
@@ -16,8 +15,6 @@ from sqlalchemy.orm import Session
 from minesweeper_textual.storage import engines, schema, sqlite_file
 from minesweeper_textual.storage.errors import Fault, StorageError
 from minesweeper_textual.storage.values import SCHEMA_REVISION
-
-T = TypeVar("T")
 
 _LARGEST_FILE_CHECKED_AT_EVERY_START = 4_000_000
 
@@ -31,8 +28,7 @@ class Connections:
         self._busy_seconds = busy_seconds
         self.location = engines.location_of(self._url)
         self.is_local = self._url.get_backend_name() == "sqlite"
-        make_engine = engines.sqlite_engine if self.is_local else engines.postgres_engine
-        self._engine = make_engine(self._url, busy_seconds)
+        self._engine = engines.engine_for(self._url, busy_seconds)
         self.identity = engines.identity_of(self._url, os.environ)
         self._writer = self._engine.execution_options(begin="BEGIN IMMEDIATE")
         self.generation = 0
@@ -41,20 +37,16 @@ class Connections:
         self._open_files: sqlite_file.FileIds = ()
         self._lasting_error: StorageError | None = None
 
-    def read(self, query: Callable[[Session], T]) -> T:
-        with self.reading() as session:
-            return query(session)
-
     def reading(self) -> AbstractContextManager[Session]:
         return self._session(self._engine)
 
-    def write(self, change: Callable[[Session], T]) -> T:
+    @contextmanager
+    def writing(self) -> Iterator[Session]:
         with self._session(self._writer) as session:
             files = self._open_files
-            result = change(session)
-        if files != self._files_on_disk():  # SQLite writes on into a deleted file without a word
+            yield session
+        if files != self._files_on_disk():  # SQLite raises no error for a file that was deleted.
             raise StorageError(Fault.REMOVED, self.location)
-        return result
 
     def close(self) -> None:
         """Drop every connection. The next use opens the database afresh."""
@@ -78,7 +70,7 @@ class Connections:
         if error.forbids_writing:
             self._lasting_error, self._open_files = error, self._files_on_disk()
         elif error.fault is Fault.READ_ONLY:
-            self.close()  # a connection stays read-only for life, whatever becomes of the file
+            self.close()  # A connection stays read-only, even once the file can be written.
         return error
 
     def _ensure_open(self) -> None:
@@ -110,7 +102,7 @@ class Connections:
             if upgrade:
                 connection.rollback()
                 self._migrate(upgrade)
-            schema.current_revision(connection)  # a read makes the log's files, and holds them open
+            schema.current_revision(connection)  # A read makes SQLite create its side files.
 
     def _check_for_damage(self, connection: Connection) -> None:
         """A large file is slow to read, so a stamp beside it spares the starts that follow."""
@@ -129,7 +121,7 @@ class Connections:
             if self.is_local:
                 # With foreign keys on, rebuilding a parent table would delete its children.
                 connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
-            connection.detach()  # never to be pooled with that setting
+            connection.detach()  # It must not go back to the pool with that setting.
             with connection.begin():
                 upgrade(connection)
 
@@ -143,7 +135,7 @@ class Connections:
             except DBAPIError as error:
                 code = engines.sqlite_code(error)
                 if code == sqlite3.SQLITE_READONLY:
-                    return  # its scores can still be read
+                    return  # A read-only database can still show its scores.
                 if code != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                     raise
                 time.sleep(0.02)

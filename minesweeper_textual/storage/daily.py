@@ -108,14 +108,21 @@ def unranked_attempts(session: Session, day: date) -> list[Attempt]:
     return [each for each in attempts(session, [day]) if each.state is not AttemptState.RANKED]
 
 
-def season(session: Session, month: Month) -> list[SeasonRow]:
-    days = {Leaderboard.daily(day).key: day for day in month.days}
+def ranked_wins(session: Session, days: Iterable[date]) -> dict[date, list[Best]]:
+    """For those of the days that anyone won, earliest first. Each day's fastest win is first."""
+    keys, found = {Leaderboard.daily(day).key: day for day in days}, dict[date, list[Best]]()
     order = (StoredGame.leaderboard, StoredGame.time_ms, StoredGame.ended_at, StoredGame.id)
     wins = select(*order, Player.id, Player.name).join(Player).order_by(*order)
     wins = wins.where(
-        StoredGame.leaderboard.in_(days), StoredGame.ranked == true(), is_shown(Player.id)
+        StoredGame.leaderboard.in_(keys), StoredGame.ranked == true(), is_shown(Player.id)
     )
-    return season_of((days[win[0]], Best._make(win[1:])) for win in session.execute(wins))
+    for key, *win in session.execute(wins):
+        found.setdefault(keys[key], []).append(Best._make(win))
+    return found
+
+
+def season(session: Session, month: Month) -> list[SeasonRow]:
+    return season_of(ranked_wins(session, month.days))
 
 
 def as_it_counts(session: Session, player_id: int, ended: EndedGame, record: Record) -> Record:

@@ -45,7 +45,7 @@ class Database:
         return self._connections.generation
 
     def read_start(self, identity: Identity, login: str | None) -> Start:
-        """With a ``login``, the name that it last used takes the location of ``identity``."""
+        """With a ``login``, the name that it last used takes the place of ``identity``."""
         if self.file and not sqlite_file.exists(self.file):
             return Start(identity)
         quick = self.file and quick_start.read_start(self.file, identity, login)
@@ -54,7 +54,8 @@ class Database:
     def read(
         self, query: Callable[Concatenate["Session", P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        return self._connections.read(lambda session: query(session, *args, **kwargs))
+        with self.reading() as session:
+            return query(session, *args, **kwargs)
 
     def reading(self) -> AbstractContextManager["Session"]:
         """For a query whose rows are too many to hold at once."""
@@ -64,7 +65,8 @@ class Database:
         self, change: Callable[Concatenate["Session", P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run a change in one transaction: all of it is stored, or none."""
-        return self._connections.write(lambda session: change(session, *args, **kwargs))
+        with self._connections.writing() as session:
+            return change(session, *args, **kwargs)
 
     def close(self) -> None:
         if self._loaded:

@@ -7,7 +7,7 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from minesweeper_textual.storage import sqlite_file
@@ -23,7 +23,7 @@ def draft_in(folder: Path) -> Iterator[Path]:
     draft = folder / f".{secrets.token_hex(4)}.part"
     _lock_of(draft).touch(0o600)
     try:
-        with _holding(_lock_of(draft)):
+        with sqlite_file.locking(_lock_of(draft)):
             draft.touch(0o600)
             yield draft
     finally:
@@ -44,20 +44,12 @@ def _is_abandoned(draft: Path) -> bool:
     if not sqlite_file.exists(draft):  # its backup has just begun, or was killed at either end
         return _is_old(lock)
     if sqlite_file.exists(lock):
-        with _holding(lock):
+        with sqlite_file.locking(lock):
             return True
     if not _is_old(draft):  # version 1.1 took no lock
         return False
     with draft.open("rb") as file:
         return file.read(15) in _FIRST_BYTES_OF_A_DRAFT
-
-
-@contextmanager
-def _holding(lock: Path) -> Iterator[None]:
-    """Raises if another has it. SQLite's locks work alike on every system."""
-    with closing(sqlite_file.connect(lock, "rw", busy_seconds=0)) as connection:
-        connection.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        yield
 
 
 def _lock_of(draft: Path) -> Path:

@@ -93,7 +93,12 @@ def identity_of(url: URL, environment: Mapping[str, str]) -> str:
     return json.dumps(chosen | {"options": lasting}, sort_keys=True)
 
 
-def sqlite_engine(url: URL, busy_seconds: float) -> Engine:
+def engine_for(url: URL, busy_seconds: float) -> Engine:
+    make = _sqlite_engine if url.get_backend_name() == "sqlite" else _postgres_engine
+    return make(url, busy_seconds)
+
+
+def _sqlite_engine(url: URL, busy_seconds: float) -> Engine:
     engine = create_engine(url, connect_args={"timeout": busy_seconds, "isolation_level": None})
 
     @event.listens_for(engine, "connect")
@@ -111,7 +116,7 @@ def sqlite_engine(url: URL, busy_seconds: float) -> Engine:
     return engine
 
 
-def postgres_engine(url: URL, busy_seconds: float) -> Engine:
+def _postgres_engine(url: URL, busy_seconds: float) -> Engine:
     options = {
         "connect_timeout": _CONNECT_SECONDS,
         "tcp_user_timeout": 10_000,
@@ -155,6 +160,5 @@ def sqlite_code(error: Exception) -> int:
 
 def preload(url_text: str) -> None:
     """Import the driver and prepare the models, without connecting."""
-    url = parse_url(url_text)
-    (sqlite_engine if url.get_backend_name() == "sqlite" else postgres_engine)(url, 0).dispose()
+    engine_for(parse_url(url_text), 0).dispose()
     configure_mappers()

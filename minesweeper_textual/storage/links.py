@@ -35,7 +35,7 @@ def offer_code(session: Session, player_id: int, *, is_recovery: bool = False) -
     """It replaces the player's last code of the same kind."""
     players.lock(session, player_id)
     code, life_ms = new_link_code(), 3_600_000 * RECOVERY_HOURS if is_recovery else _LIFE_MS
-    offer = LinkCode(player_id=player_id, is_recovery=is_recovery, code_hash=_hash(code))
+    offer = LinkCode(player_id=player_id, is_recovery=is_recovery, code_hash=hash_of(code))
     offer.expires_at_ms = now_ms(session) + life_ms
     session.merge(offer)
     return code
@@ -71,10 +71,7 @@ def adopt(session: Session, player_id: int, token_hash: str) -> None:
 def absorb(session: Session, player_id: int, other_id: int) -> None:
     """Take over a player whom a merge made. One with a device or a login is someone's own."""
     has_login = session.scalar(select(Login.login).where(Login.player_id == other_id).limit(1))
-    devices = select(Player.token_hash).where(
-        (Player.id == other_id) | (Player.same_as == other_id)
-    )
-    if other_id != player_id and not (has_login or any(session.scalars(devices))):
+    if other_id != player_id and not (has_login or players.is_visitor(session, other_id)):
         _merge(session, players.lock(session, other_id), players.lock(session, player_id))
 
 
@@ -99,7 +96,7 @@ def redeem(session: Session, player_id: int, code: str) -> bool:
         or len(guessers) >= _MOST_WRONG_GUESSES_BY_ALL
     ):
         raise InputError("Too many wrong codes. Try again in {count} minutes.", count=LINK_MINUTES)
-    offers = select(LinkCode).where(LinkCode.code_hash == _hash(code))
+    offers = select(LinkCode).where(LinkCode.code_hash == hash_of(code))
     if (offer := session.scalar(offers.with_for_update())) is None:
         session.add(WrongGuess(player_id=player_id, at_ms=now))
         return False
@@ -163,5 +160,5 @@ def _leave_unplayed_cups(session: Session, player_id: int, other_id: int) -> Non
     session.execute(delete(Entrant).where(*own, Entrant.race_id.in_(unplayed)))
 
 
-def _hash(code: str) -> str:
-    return sha256(code.encode()).hexdigest()
+def hash_of(secret: str) -> str:
+    return sha256(secret.encode(errors="replace")).hexdigest()

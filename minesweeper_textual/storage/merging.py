@@ -1,7 +1,6 @@
 """Stores the games of another database, once each, in transactions that stay short."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from datetime import date
 from itertools import count, groupby
 from typing import Any
@@ -13,7 +12,7 @@ from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.stored import decode_record, decode_setup, layout_key
 from minesweeper_textual.names import MAX_NAME_LENGTH, guest_name, name_key
 from minesweeper_textual.rules.streaks import Totals
-from minesweeper_textual.storage import club, daily, players, results, saves
+from minesweeper_textual.storage import daily, players, results, saves
 from minesweeper_textual.storage.models import (
     DeletedGame,
     GameRecord,
@@ -30,7 +29,7 @@ _ANOTHER_WINDOW = "import"
 
 def is_our_daily(session: Session, day: date, key: str | None) -> bool:
     """Whether the layout with that key is this database's board for that day."""
-    return key == layout_key(club.settings(session).daily_boards.record_for(day))
+    return key == layout_key(daily.board_of(session, day))
 
 
 def owners(session: Session, uids: Collection[str]) -> dict[str, int | None]:
@@ -51,11 +50,6 @@ def count_deleted(session: Session, uids: Collection[str]) -> int:
 def player_with_token(session: Session, token_hashes: Collection[str]) -> int | None:
     found = session.scalar(select(Player.id).where(Player.token_hash.in_(token_hashes)))
     return found and players.current_id(session, found)
-
-
-def is_visitor(session: Session, player_id: int) -> bool:
-    theirs = (Player.id == player_id) | (Player.same_as == player_id)
-    return any(session.scalars(select(Player.token_hash).where(theirs)))
 
 
 def add_player(session: Session, name: str | None, *, is_guest: bool, is_hidden: bool) -> int:
@@ -122,9 +116,7 @@ def _add_beside_others(session: Session, row: GameRow) -> bool:
         ended = EndedGame(game.uid, decode_record(row.data), game.ended_at, window=_ANOTHER_WINDOW)
         if (record := saves.close(session, ended)) is not ended.record:
             results.correct_game(session, game, record, game.ended_at)
-    for each in rehearsed:
-        repeat = replace(results.record_of(session, each), origin=Origin.RETRY)
-        results.correct_game(session, each, repeat, each.ended_at)
+    results.make_repeats(session, rehearsed)
     _count(session, [row.columns | {"leaderboard": game.leaderboard}])
     return True
 

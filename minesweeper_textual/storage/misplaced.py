@@ -16,8 +16,7 @@ def move_database(old: Path, new: Path) -> None:
     lock = Path(f"{new}-moving")
     try:
         sqlite_file.make_folder(new.parent)
-        with closing(sqlite_file.connect(lock, "rwc", busy_seconds=600)) as turn:
-            turn.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        with sqlite_file.locking(lock, "rwc", busy_seconds=600):
             if not sqlite_file.exists(new):
                 _move(old, new)
     except (OSError, sqlite3.Error, StorageError) as error:

@@ -115,6 +115,12 @@ class Player(Base):
     is_signed_in: Mapped[bool] = mapped_column(server_default=false())
     """Whether ``token_hash`` stands for a user whom a sign-in proxy has named."""
 
+    @property
+    def claimed_names(self) -> list[str]:
+        """The names under which an imported replay is their own."""
+        claimed = self.preferences.get("own_names")
+        return list(map(str, claimed)) if isinstance(claimed, list) else []
+
 
 class Login(Base):
     """The player that an operating-system account last played as."""

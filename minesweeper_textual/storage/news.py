@@ -9,10 +9,8 @@ from minesweeper_textual.engine.geometry import LEVELS
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.rules.news import DailyWinner, NewBest
 from minesweeper_textual.rules.ranking import Leaderboard
-from minesweeper_textual.rules.rivals import Best
-from minesweeper_textual.storage import rankings
-from minesweeper_textual.storage.models import Player, StoredGame
-from minesweeper_textual.storage.visibility import is_shown
+from minesweeper_textual.storage import daily, rankings
+from minesweeper_textual.storage.models import StoredGame
 
 
 def new_bests(session: Session, since: datetime, limit: int) -> list[NewBest]:
@@ -42,13 +40,5 @@ def _best_before(session: Session, new: NewBest) -> int | None:
 
 def daily_winners(session: Session, days: list[date]) -> list[DailyWinner]:
     """For those of the days that anyone won."""
-    wins: dict[str, list[Best]] = {Leaderboard.daily(day).key: [] for day in days}
-    columns = (StoredGame.time_ms, StoredGame.ended_at, StoredGame.id, Player.id, Player.name)
-    query = select(StoredGame.leaderboard, *columns).join(Player)
-    query = query.where(
-        StoredGame.leaderboard.in_(wins), StoredGame.ranked == true(), is_shown(Player.id)
-    )
-    for key, *win in session.execute(query):
-        wins[key].append(Best._make(win))
-    by_day = zip(days, wins.values(), strict=True)
-    return [DailyWinner(day, min(each), len(each)) for day, each in by_day if each]
+    by_day = daily.ranked_wins(session, days)
+    return [DailyWinner(day, wins[0], len(wins)) for day, wins in by_day.items()]

@@ -124,6 +124,12 @@ def is_hidden(session: Session, player_id: int) -> bool:
     return session.get_one(Player, player_id).is_hidden
 
 
+def is_visitor(session: Session, player_id: int) -> bool:
+    """Whether any browser or SSH key leads to them."""
+    theirs = (Player.id == player_id) | (Player.same_as == player_id)
+    return any(session.scalars(select(Player.token_hash).where(theirs)))
+
+
 def listed(session: Session) -> list[ListedPlayer]:
     """Everyone who has given a name."""
     games = select(func.count()).where(StoredGame.player_id == Player.id).scalar_subquery()

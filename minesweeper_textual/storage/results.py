@@ -56,6 +56,12 @@ def correct_game(session: Session, game: StoredGame, record: Record, ended_at: d
     session.merge(GameRecord(game_id=game.id, data=data))
 
 
+def make_repeats(session: Session, attempts: Sequence[StoredGame]) -> None:
+    for game in attempts:
+        repeat = replace(record_of(session, game), origin=Origin.RETRY)
+        correct_game(session, game, repeat, game.ended_at)
+
+
 def check_win_against(session: Session, uid: str, copy: Record) -> None:
     """During a fault, two windows can play one game. The other's copy may arrive after the win."""
     game = session.scalar(select(StoredGame).where(StoredGame.uid == uid, StoredGame.ranked))
@@ -154,9 +160,7 @@ def merge_games(session: Session, joining_id: int, kept_id: int) -> None:
     for table in (StoredGame, DeletedGame):
         moved = update(table).where(table.player_id == joining_id)
         session.execute(moved.values(player_id=kept_id))
-    for game in rehearsed:
-        repeat = replace(record_of(session, game), origin=Origin.RETRY)
-        correct_game(session, game, repeat, game.ended_at)
+    make_repeats(session, rehearsed)
     for leaderboard in leaderboards:
         recount(session, kept_id, leaderboard)
 

@@ -5,7 +5,8 @@ import re
 import sqlite3
 import stat
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -52,6 +53,14 @@ def connect(file: Path, mode: str, busy_seconds: float) -> sqlite3.Connection:
     """The whole path is escaped, or SQLite would refuse a Windows share's server as a host."""
     uri = f"file:{quote(os.fsencode(file), safe='')}?mode={mode}"
     return sqlite3.connect(uri, timeout=busy_seconds, isolation_level=None, uri=True)
+
+
+@contextmanager
+def locking(file: Path, mode: str = "rw", busy_seconds: float = 0) -> Iterator[None]:
+    """Use a file as a lock, since SQLite's work alike on every system. Raises if it is held."""
+    with closing(connect(file, mode, busy_seconds)) as connection:
+        connection.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        yield
 
 
 def exists(file: Path) -> bool:

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -17,6 +16,7 @@ from minesweeper_textual.names import name_key
 from minesweeper_textual.storage import backups, players, sqlite_file
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.entries import DAMAGE
+from minesweeper_textual.storage.links import hash_of
 from minesweeper_textual.storage.models import (
     DeletedGame,
     DownloadLink,
@@ -66,7 +66,7 @@ def players_in(session: Session) -> dict[int, FilePlayer]:
     for each in everyone:
         name = each.name if isinstance(each.name, str) else None
         is_guest = bool(name) and each.name_key is None
-        keys = set(map(name_key, [name or "", *_claimed_names(each)]))
+        keys = set(map(name_key, [name or "", *each.claimed_names]))
         found[each.id] = FilePlayer(
             each.id, name, is_guest, each.is_hidden, [], keys, games.get(each.id, 0)
         )
@@ -74,11 +74,6 @@ def players_in(session: Session) -> dict[int, FilePlayer]:
         if each.token_hash and (player := found.get(each.same_as or each.id)):
             player.token_hashes.append(each.token_hash)
     return found
-
-
-def _claimed_names(player: Player) -> list[str]:
-    claimed = player.preferences.get("own_names")
-    return list(map(str, claimed)) if isinstance(claimed, list) else []
 
 
 def count_games(session: Session, player_id: int) -> int:
@@ -155,7 +150,7 @@ def _player_and_tallies(session: Session, player_id: int) -> tuple[Row, list[Row
     player = session.get_one(Player, player_id)
     public = {"id": player.id, "name": player.name, "name_key": player.name_key}
     tallies = session.execute(select(Tally.__table__).where(Tally.player_id == player_id))
-    preferences = {"own_names": _claimed_names(player)}
+    preferences = {"own_names": player.claimed_names}
     return public | {"preferences": preferences}, list(map(dict, tallies.mappings()))
 
 
@@ -177,18 +172,14 @@ def offer_download(session: Session, player_id: int) -> str:
     players.lock(session, player_id)
     token, expiry_ms = secrets.token_urlsafe(16), now_ms(session) + 60_000 * DOWNLOAD_MINUTES
     session.merge(
-        DownloadLink(player_id=player_id, token_hash=_hash(token), expires_at_ms=expiry_ms)
+        DownloadLink(player_id=player_id, token_hash=hash_of(token), expires_at_ms=expiry_ms)
     )
     return token
 
 
 def downloader(session: Session, token: str) -> int:
     """A link works more than once, since a terminal or a chat may fetch it first for a preview."""
-    valid = (DownloadLink.token_hash == _hash(token), DownloadLink.expires_at_ms > now_ms(session))
-    if player_id := session.scalar(select(DownloadLink.player_id).where(*valid)):
+    own = select(DownloadLink.player_id).where(DownloadLink.token_hash == hash_of(token))
+    if player_id := session.scalar(own.where(DownloadLink.expires_at_ms > now_ms(session))):
         return players.current_id(session, player_id)
     raise InputError("That link is wrong or out of date. Ask the game for a new one.")
-
-
-def _hash(token: str) -> str:
-    return sha256(token.encode(errors="replace")).hexdigest()

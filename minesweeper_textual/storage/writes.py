@@ -69,6 +69,6 @@ def store_for(session: Session, sender: Sender, write: Write, is_due: Callable[[
 
 
 def _take_turns(session: Session, player_id: int) -> None:
-    """Not by the player's row, which a race locks only after its own: that could deadlock."""
+    """An advisory lock. Locking the player's row before a race's row could deadlock."""
     if session.get_bind().dialect.name == "postgresql":
         session.execute(select(func.pg_advisory_xact_lock(crc32(b"%d" % player_id))))

@@ -15,11 +15,10 @@ def best(name, seconds):
 
 def season(*days):
     """Each day gives its winners' seconds by name, fastest first."""
-    wins = [
-        (date(2026, 3, day), best(*win))
+    wins = {
+        date(2026, 3, day): [best(*win) for win in times.items()]
         for day, times in enumerate(days, 1)
-        for win in times.items()
-    ]
+    }
     return [(row.player, row.points) for row in season_of(wins)]
 
 
