@@ -1,6 +1,6 @@
 """The leaderboards."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from minesweeper_textual import storage
 from minesweeper_textual.club.access import Access
@@ -43,7 +43,7 @@ class Rankings(Access):
         standing = self._read(storage.results.standing_now, showing_uid) if showing_uid else None
         if standing and standing.rank:
             number = (standing.rank - 1) // PAGE_SIZE
-        ranking = replace(ranking, player_id=own_id) if own else ranking
+        ranking = ranking._replace(player_id=own_id) if own else ranking
         entries, others = self.wins(ranking, PAGE_SIZE + 1, number * PAGE_SIZE), []
         is_filtered = own or ranking.no_flag or ranking.since
         if leaderboard.day and not is_filtered and len(entries) <= PAGE_SIZE:

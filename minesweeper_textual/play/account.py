@@ -268,7 +268,7 @@ class Account:
     def _take_name(self, name: str | None) -> None:
         self.name = name
         if not self.is_visitor:
-            self.identity = replace(self.identity, name=name)
+            self.identity = self.identity._replace(name=name)
 
     def _id_in(self, session: Any) -> int:
         """An id holds only in the file that gave it, and the file may have been replaced."""

@@ -1,8 +1,8 @@
 """What a player must be told about the game in hand before it goes on."""
 
-from dataclasses import dataclass
 from datetime import date, datetime
 from enum import Enum, auto
+from typing import NamedTuple
 
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize
@@ -20,20 +20,17 @@ class Happening(Enum):
     DAILY_NEEDS_A_PLAYER = auto()
 
 
-@dataclass(frozen=True)
-class TooDenseForOpening:
+class TooDenseForOpening(NamedTuple):
     """The game is played as classic instead."""
 
     size: BoardSize
 
 
-@dataclass(frozen=True)
-class UnreadableSave:
+class UnreadableSave(NamedTuple):
     cause: InputError
 
 
-@dataclass(frozen=True)
-class DailyCloses:
+class DailyCloses(NamedTuple):
     """For an attempt whose day is over. Once it ``has_closed``, the attempt is practice."""
 
     day: date
@@ -41,8 +38,7 @@ class DailyCloses:
     has_closed: bool
 
 
-@dataclass(frozen=True)
-class TimeAwayCounts:
+class TimeAwayCounts(NamedTuple):
     time_ms: int
 
 

@@ -1,7 +1,7 @@
 """A player's stored choices."""
 
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 from minesweeper_textual.engine.board import Board
@@ -57,17 +57,17 @@ class Preferences:
     @classmethod
     def from_json(cls, stored: Any) -> Self:
         """Keeps every value that makes sense, and takes the default for the rest."""
-        preferences = cls()
-        for name in (each.name for each in fields(cls)):
+        kept = {}
+        for name, default in vars(cls()).items():
             with suppress(KeyError, TypeError, ValueError):
                 value = stored[name]
                 if name == "size":
                     value = BoardSize(**value)
                 elif name == "mode":
                     value = Mode(value)
-                if type(value) is type(getattr(preferences, name)):
-                    preferences = replace(preferences, **{name: value})
-        return preferences
+                if type(value) is type(default):
+                    kept[name] = value
+        return cls(**kept)
 
     @property
     def grade(self) -> Grade | None:

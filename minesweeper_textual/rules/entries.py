@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum, auto
+from typing import NamedTuple
 
 from minesweeper_textual.analysis.statistics import Score
 from minesweeper_textual.engine.moves import Device
@@ -37,8 +38,7 @@ class PersonalBest(Enum):
     NO_FLAG = auto()
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     """A stored game's place on its leaderboard."""
 
     game_id: int

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
-from typing import Self
+from typing import NamedTuple, Self
 
 from minesweeper_textual.analysis.statistics import Result, Statistics
 from minesweeper_textual.engine.geometry import BoardSize
@@ -28,8 +28,7 @@ class PracticeReason(Enum):
     TOO_LATE = auto()
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(NamedTuple):
     is_race: bool = False
     """The game is a run in a round: others watch it, and the database keeps its clock."""
     may_pause: bool = True

@@ -1,7 +1,6 @@
 """When each daily board is out. A database has one time zone, and its day changes at midnight."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple, Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
@@ -22,8 +21,7 @@ class ZonePeriod(NamedTuple):
     """Set if the change cut days short. Missing those, up to ``first_day``, breaks no streak."""
 
 
-@dataclass(frozen=True)
-class Schedule:
+class Schedule(NamedTuple):
     """Past zones are kept, so that a change of zone never moves the end of a past day."""
 
     periods: tuple[ZonePeriod, ...] = (ZonePeriod(date.min, "UTC"),)

@@ -10,7 +10,7 @@ import time
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from dataclasses import asdict, fields
+from dataclasses import fields
 from datetime import datetime
 from hashlib import sha256
 from math import inf
@@ -160,7 +160,8 @@ def _delete(file: Path) -> None:
 def _write_file(file: Path, sender: Sender, write: Write) -> bool:
     """Returns whether the disk took it."""
     content = {each.name: getattr(write, each.name) for each in fields(write)}
-    text = json.dumps([_KINDS[type(write)], asdict(sender), content], default=_as_text)
+    who = sender._asdict() | {"identity": sender.identity._asdict()}
+    text = json.dumps([_KINDS[type(write)], who, content], default=_as_text)
     draft = file.with_suffix(".part")
     with suppress(OSError):
         if not file.parent.is_dir():

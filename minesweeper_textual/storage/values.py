@@ -1,4 +1,8 @@
-"""What goes into and comes out of the database: plain values that outlive their session."""
+"""What goes into and comes out of the database: plain values that outlive their session.
+
+The first frame waits for this module, and a ``NamedTuple`` is far quicker to define than a
+dataclass. Only the kinds of ``Write`` are dataclasses, which the outbox stores by their fields.
+"""
 
 import secrets
 from collections.abc import Callable, Hashable, Sequence
@@ -35,8 +39,7 @@ EVERYONE = 0
 HOST: Viewer = None
 
 
-@dataclass(frozen=True)
-class Identity:
+class Identity(NamedTuple):
     """Exactly one of ``name`` and ``token_hash`` is set."""
 
     name: str | None = None
@@ -44,33 +47,29 @@ class Identity:
     is_guest: bool = False
 
 
-@dataclass(frozen=True)
-class Profile:
+class Profile(NamedTuple):
     id: int
     name: str | None
     preferences: dict[str, Any]
 
 
-@dataclass(frozen=True)
-class ListedPlayer:
+class ListedPlayer(NamedTuple):
     name: str
     is_visitor: bool
     games: int
     is_hidden: bool
 
 
-@dataclass(frozen=True)
-class ClubSettings:
+class ClubSettings(NamedTuple):
     schedule: Schedule
     name: str | None = None
     names_version: int = 0
     newest_race_id: int = 0
     """It rides along, so that a window hears of a new race with no query of its own."""
-    daily_boards: DailyBoards = field(default_factory=DailyBoards)
+    daily_boards: DailyBoards = DailyBoards()
 
 
-@dataclass(frozen=True)
-class Invitation:
+class Invitation(NamedTuple):
     """The code, and where the latest server said that it can be used."""
 
     code: str
@@ -79,8 +78,7 @@ class Invitation:
     ssh_port: int | None
 
 
-@dataclass(frozen=True)
-class Start:
+class Start(NamedTuple):
     """All that a window needs from the database before its first frame."""
 
     identity: Identity
@@ -120,8 +118,7 @@ class SprintRun:
         return SprintScore(self.seed, self.answers)
 
 
-@dataclass(frozen=True)
-class Ranking:
+class Ranking(NamedTuple):
     """Which ranked wins to list, and in what order. Ties go to the earlier game."""
 
     leaderboard: Leaderboard | None = None
@@ -141,8 +138,7 @@ class Order(StrEnum):
     RATE = "3bv/s"
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(NamedTuple):
     """Which ended games to list, and in what order. Whatever is empty lets all through."""
 
     size: BoardSize | None = None
@@ -153,8 +149,7 @@ class Listing:
     hides_abandoned: bool = False
 
 
-@dataclass(frozen=True)
-class PastGame:
+class PastGame(NamedTuple):
     entry: Entry
     record: Record
     uid: str = ""
@@ -203,8 +198,7 @@ class Holder(Enum):
     NOBODY = auto()  # the game has ended
 
 
-@dataclass(frozen=True)
-class Hold:
+class Hold(NamedTuple):
     """What a window learns when it saves a game, or asks for one."""
 
     holder: Holder
@@ -230,8 +224,7 @@ Write = EndedGame | GameCopy | Answer | SprintRun | PreferenceChange | SeatChang
 """Whatever must reach the database, however late. Storing one twice does no harm."""
 
 
-@dataclass(frozen=True)
-class Sender:
+class Sender(NamedTuple):
     """Enough to find a write's player, or to make them, in any process."""
 
     identity: Identity
