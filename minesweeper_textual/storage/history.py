@@ -129,7 +129,7 @@ def played_by(session: Session, player_id: int) -> ColumnElement[bool]:
     """Of their imports, those under their own name, a name that they have claimed, or none."""
     player = session.get(Player, player_id)
     names = [player.name, *player.claimed_names] if player else []
-    keys = {name_key(each) for each in names if each}
+    keys = {name_key(str(each)) for each in names if each}
     own = [each for each in imported_names(session, player_id) if name_key(each) in keys]
     return (StoredGame.player_id == player_id) & (
         StoredGame.imported_name.is_(None)

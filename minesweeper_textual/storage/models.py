@@ -1,13 +1,10 @@
 """The tables. A change here needs a new migration, and a new ``SCHEMA_REVISION``."""
 
-import json
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from typing import Any
 
 from sqlalchemy import (
     BigInteger,
-    DateTime,
-    Dialect,
     Double,
     ForeignKey,
     Index,
@@ -18,38 +15,9 @@ from sqlalchemy import (
     false,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
-from sqlalchemy.types import TypeDecorator
 
 from minesweeper_textual.rules.streaks import Totals
-
-
-class UtcDateTime(TypeDecorator[datetime]):
-    """SQLite keeps no time zone, so every database is given naive UTC."""
-
-    impl = DateTime
-    cache_ok = True
-
-    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.astimezone(UTC).replace(tzinfo=None)
-
-    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.replace(tzinfo=UTC)
-
-
-class JsonObject(TypeDecorator[dict[str, Any]]):
-    """Reads as empty if it was damaged, since all that it holds has a default."""
-
-    impl = Text
-    cache_ok = True
-
-    def process_bind_param(self, value: dict[str, Any] | None, dialect: Dialect) -> str:
-        return json.dumps(value)
-
-    def process_result_value(self, value: str | None, dialect: Dialect) -> dict[str, Any]:
-        try:
-            return dict(json.loads(value or ""))
-        except (ValueError, TypeError):
-            return {}
+from minesweeper_textual.storage.column_types import JsonObject, UtcDateTime
 
 
 class Base(DeclarativeBase):
