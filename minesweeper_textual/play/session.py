@@ -14,7 +14,7 @@ from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import NO_CELL, Action, Device
 from minesweeper_textual.engine.record import Origin, Record
 from minesweeper_textual.formats.stored import UnreadableRecordError, decode_record
-from minesweeper_textual.play import clock, events
+from minesweeper_textual.play import daily, events
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest, can_be_laid
 from minesweeper_textual.play.live_game import Custody, LiveGame, Unstored
@@ -59,9 +59,9 @@ class Session:
         self._live = partial(LiveGame, hides_board=hides_board)
         self._resumes_when_held = False
         turn = request.race.turn_of(account.id) if request.race else None
-        self._saver = Saver(account, turn, self._follow_hold, self._place, self._make_a_repeat)
+        self._saver = Saver(account, turn, self._on_hold, self._on_result, self._on_repeat)
         self._listeners: list[Callable[[events.Event], None]] = [self._saver.follow]
-        account.writer.listeners.append(self._follow_news)
+        account.writer.listeners.append(self._on_news)
         account.writer.heartbeats.append(self._saver.heartbeat)
         self._shelf = Shelf(() if request.race else account.saved_games)
         self._open_first_game(request)
@@ -100,7 +100,8 @@ class Session:
     def switch(self, request: GameRequest) -> None:
         """Park the game in hand, and take up the one that was asked for."""
         request.resolve(self.preferences)  # a refusal must leave the game in hand
-        self._check_day(request.day)
+        if request.day:
+            daily.check_day(self.account, request.day, self._has_begun_daily)
         self._park()
         self._open(request)
 
@@ -188,14 +189,10 @@ class Session:
 
     @property
     def is_out_of_date(self) -> bool:
-        """Whether this is an attempt at a daily board whose day is over, or that was misdealt."""
-        record, account = self.game.record, self.account
-        return record.origin is Origin.DAILY and (
-            record.day != account.today or account.daily_boards.is_misdealt(record)
-        )
+        return daily.is_out_of_date(self.account, self.game.setup)
 
     def refresh_standing(self) -> None:
-        """Wins may have been added or deleted since the game in hand was placed."""
+        """Wins may have been added or deleted since the game in hand got its standing."""
 
         def keep(standing: Standing | None) -> None:
             game.standing = standing or Unstored.DELETED
@@ -220,8 +217,8 @@ class Session:
             self._announce(events.ClockSwitched(self.game))
         self.pause()
         self._saver.save_waiting_moves()
-        if self._follow_news in (writer := self.account.writer).listeners:
-            writer.listeners.remove(self._follow_news)
+        if self._on_news in (writer := self.account.writer).listeners:
+            writer.listeners.remove(self._on_news)
             writer.heartbeats.remove(self._saver.heartbeat)
 
     def close(self, seconds: float) -> bool:
@@ -268,35 +265,19 @@ class Session:
         record = self.account.daily_boards.record_for(day or self.account.today)
         self._resume_or_begin(replace(record, origin=Origin.LAYOUT) if day else record, notices)
 
-    def _check_day(self, day: date | None) -> None:
-        """Until a day's board has closed, it is shown only to someone who has begun it."""
-        schedule = self.account.schedule
-        if day and day > self.account.today:
-            raise InputError("The daily board of {day} is not out yet.", day=day)
-        if day and day > schedule.last_closed_day(clock.utc_now()):
-            board = self.account.daily_boards.record_for(day)
-            is_in_hand = self.game.is_under_way and self.game.record.day == day
-            if not (is_in_hand or self._shelf.answer_to(board)):
-                raise InputError(
-                    "Others may still be finishing that board. It opens at {time:%H:%M}.",
-                    time=schedule.closing_of(day).astimezone(),
-                )
+    def _has_begun_daily(self, day: date) -> bool:
+        is_in_hand = self.game.is_under_way and self.game.setup.day == day
+        return is_in_hand or bool(self._shelf.answer_to(self.account.daily_boards.record_for(day)))
 
-    @property
-    def _closing(self) -> DailyCloses | None:
-        """When the game in hand stops being ranked, if it is a daily attempt whose day is over."""
-        record = self.game.record
-        if record.origin is not Origin.DAILY or not record.day or record.day >= self.account.today:
-            return None
-        at = self.account.schedule.closing_of(record.day)
-        return DailyCloses(record.day, at, has_closed=clock.utc_now() > at)
-
-    def _enforce_closing(self, moment: float | None = None) -> None:
+    def _enforce_closing(self, moment: float | None = None) -> DailyCloses | None:
+        """Returns the closing of a ranked attempt whose day is over, whether or not it has come."""
         game = self.game
-        closing = self._closing if game.is_under_way and game.rules.may_be_ranked else None
-        if closing and closing.has_closed:
+        if not (game.is_under_way and game.rules.may_be_ranked):
+            return None
+        if (closing := daily.closing_of(self.account, game.setup)) and closing.has_closed:
             game.note(Action.LATE, moment)
             self.notices = [closing]
+        return closing
 
     def _resume_or_begin(self, wanted: Record, notices: Sequence[Notice]) -> None:
         while uid := self._shelf.answer_to(wanted):
@@ -354,27 +335,22 @@ class Session:
         if game.time_away_ms:  # Until this is saved, the time away would go on growing.
             self.notices, game.time_away_ms = [TimeAwayCounts(game.time_away_ms)], 0
             self._announce(events.ClockSwitched(game))
-        if game.is_paused and game.rules.may_be_ranked and (closing := self._closing):
-            self._enforce_closing()
+        if game.is_paused and (closing := self._enforce_closing()):
             self.notices = [closing]
         if self._resumes_when_held:
             self.resume()
 
     def _hold_without_database(self) -> None:
         """Play goes on through a fault, except that only the database knows a round's clock."""
-        game = self.game
-        if (
-            self.account.writer.error
-            and game.custody is Custody.CLAIMING
-            and not game.rules.is_race
-        ):
+        is_waiting = self.game.custody is Custody.CLAIMING
+        if is_waiting and self.account.writer.error and not self.game.rules.is_race:
             self._hold()
 
-    def _follow_news(self) -> None:
+    def _on_news(self) -> None:
         self._hold_without_database()
         self._announce(events.StatusChanged(self.game))
 
-    def _follow_hold(self, game: LiveGame, hold: Hold) -> None:
+    def _on_hold(self, game: LiveGame, hold: Hold) -> None:
         if game is not self.game or not game.is_under_way or game.custody is not Custody.HELD:
             return
         if hold.holder is Holder.NOBODY:
@@ -395,12 +371,12 @@ class Session:
             self._open(self._another_like_this())
             self.notices = [Happening.ENDED_ELSEWHERE]
 
-    def _place(self, game: LiveGame, standing: Standing | None) -> None:
+    def _on_result(self, game: LiveGame, standing: Standing | None) -> None:
         game.standing = standing or Unstored.ELSEWHERE
         if standing:
             self._announce(events.ResultStored(game))
 
-    def _make_a_repeat(self, game: LiveGame) -> None:
+    def _on_repeat(self, game: LiveGame) -> None:
         # Once it has ended, its own result may be what was seen.
         if game is self.game and game.custody is Custody.HELD and not game.ended_at:
             game.become_a_repeat()
