@@ -11,6 +11,8 @@ from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import Device
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.language import columns
+from minesweeper_textual.language.columns import how_long_ago
+from minesweeper_textual.play import clock
 from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import Leaderboard
 from tests.support.games import BEGINNER, NOON
@@ -62,3 +64,19 @@ def test_dates_are_the_readers_own():
         GAME, ended_at=local.astimezone(timezone(local.utcoffset() - timedelta(hours=1)))
     )
     assert (columns.DATE.cell(game), columns.ENDED.cell(game)) == ("2026-03-04", "2026-03-04 00:30")
+
+
+@pytest.mark.parametrize(
+    ("days", "words"),
+    [
+        (13, "13 days ago"),
+        (14, "2 weeks ago"),
+        (60, "8 weeks ago"),
+        (61, "2 months ago"),
+        (729, "23 months ago"),
+        (730, "2 years ago"),
+    ],
+)
+def test_every_past_day_is_told_in_one_style(days, words):
+    noon = clock.utc_now().astimezone().replace(hour=12)
+    assert how_long_ago(noon - timedelta(days)) == words

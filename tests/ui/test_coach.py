@@ -136,7 +136,7 @@ async def test_a_replay_plays_and_its_timeline_drags(database):
         await player.sees(lambda: "analysing" not in player.text)
         await player.press("+", "+", "+", "+", "space")
         await player.sees("The game was won.")
-        x, y = player.find("━")
+        x, y = player.find("━" * 5)
         player.post_mouse(events.MouseDown, 40, y, LEFT)
         await player.sees(lambda: "The game was" not in player.text)
         player.post_mouse(events.MouseMove, x - 1, y - 3, LEFT)

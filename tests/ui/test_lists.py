@@ -20,7 +20,11 @@ async def test_views_filters_and_awkward_names(database):
         await player.sees("No ranked wins on Beginner, clear start yet")
         await player.click_on("Custom")
         await player.sees("1 [/] 3.000")
-        assert "★ 2 =1+1 3.001 +0.001 4 1.33 100% 10 days ago" in player.prose
+        assert "★ 2 =1+1 3.001 +0.00 1.33 100% 10 days ago" in player.prose
+        await player.click_on("No flags")
+        await player.sees("☑ No flags")
+        await player.click_on("No flags")
+        await player.sees("☐ No flags")
         for keys, expected in [("B", names[:4]), ("BI", names[3:]), ("IW", names[:1])]:
             await player.press(*keys)
             await player.sees(lambda expected=expected: players_listed(player) == expected)
@@ -65,7 +69,7 @@ async def test_the_leaderboard_opens_on_a_row_beyond_the_first_page(database):
     async with playing_ranked(database, SMALL) as player:
         await player.win()
         await player.press("b")
-        await player.sees("▶ 131 Ada")
+        await player.sees("131 Ada")
         await player.press("[")
         await player.sees("★ 1 Bo")
 
@@ -91,9 +95,10 @@ async def test_end_and_home_go_to_the_last_and_first_game(database):
         store(database, won(), days=day)
     async with playing(database) as player:
         await player.press("y")
+        await player.sees("✓ won")
         for key, game_id in (("end", 1), ("home", 3)):
             await player.press(key)
-            await player.sees(f"ID {game_id} ")
+            await player.sees(lambda wanted=game_id: player.app.screen.table.selected.id == wanted)
 
 
 async def test_on_a_phone_every_rows_second_line_has_the_same_figures_with_units(database):

@@ -137,7 +137,7 @@ async def test_flagging_without_a_right_button(database):
         await player.click(17)
         await player.press("$", "f")
         assert str(player.game.board.position).endswith("FFF#F")
-        await player.sees("-02")
+        await player.sees("F* -2")
 
 
 async def test_left_opens_where_it_is_released(database):

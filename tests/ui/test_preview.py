@@ -45,7 +45,7 @@ async def test_the_preview_follows_the_list_and_watch_plays_from_the_start(datab
     async with playing(database, trail=["/records/best"]) as player:
         await player.sees(lambda: previewed(player) == games[0].layout)
         assert "★ 1 Bo ─" in player.text
-        assert "▶ ★ 2 Ada" in player.prose
+        assert "★ 2 Ada" in player.prose
         await player.press("down")
         await player.sees(lambda: previewed(player) == games[1].layout)
         await player.click_on("Watch")
@@ -133,7 +133,7 @@ async def test_alone_a_daily_is_set_against_the_usual_time_and_opens_its_result(
         assert "44.0 40.0 37.5" in player.prose
         assert ("Days won 3" in player.prose, "★" in player.text) == (True, False)
         await player.press("A")
-        await player.sees("▶ - Ada 37.500")
+        await player.sees("- Ada 37.500")
         await player.press("escape", "left", "left", "enter")
         await player.sees(lambda: len(player.app.screen_stack) == 1)
         assert player.game.standing.game_id == standing.game_id

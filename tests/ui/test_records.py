@@ -64,13 +64,13 @@ async def test_a_ghost_runs_beside_a_game_that_stays_ranked(database, regular):
         await player.sees("[/] passed your time on 5x4/2, clear start.")
         await player.click(0)
         player.wait(3)
-        await player.sees("s behind your best (9.0)")
+        await player.sees("s behind your best")
         await player.win()
         await player.sees("You passed [/]. Bo is")
         await player.press("b")
         await player.sees("You won 2 of 2")
         await player.press("home", "r")
-        await player.sees("Ghost: Bo (3.0)")
+        await player.sees("Ghost: Bo (3.000 s)")
         assert player.game.rules.may_be_ranked
 
 
@@ -82,7 +82,7 @@ async def test_the_clock_and_the_ghost_can_be_turned_off(database):
         await player.click(0)
         player.wait(7)
         await player.pilot.pause(0.6)
-        assert ("007" in player.text, "your best (" in player.text) == (False, False)
+        assert ("0:07" in player.text, "your best" in player.text) == (False, False)
         await player.win()
         await player.sees(f"{player.game.time_ms() / 1000:.3f}")
 

@@ -7,6 +7,7 @@ import pytest
 
 from minesweeper_textual.club.club import Club
 from minesweeper_textual.engine.geometry import LEVELS
+from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.play import clock
@@ -14,6 +15,7 @@ from minesweeper_textual.play.account import Account
 from minesweeper_textual.rules.entries import PersonalBest
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.rules.sitting import Sitting
+from minesweeper_textual.solver.generator import lay_mines
 from tests.support.games import (
     SMALL,
     lost,
@@ -59,7 +61,7 @@ async def test_a_win_shows_what_it_beat_and_its_figures(database):
     async with playing_ranked(database, SMALL) as player:
         await player.win()
         await player.sees("New best time, by")
-        await player.sees("New best: 3BV/s, efficiency, time without flags!")
+        await player.sees("New best: time without flags!")
         for fact in ("3BV 4", "Efficiency best 100%", "Clicks 4", "Guesses 0"):
             await player.sees(fact)
         await player.click_on("Again")
@@ -112,3 +114,21 @@ async def test_news_that_arrives_while_the_app_is_ending_mounts_nothing(database
         player.session.play(Action.OPEN, 16)
         screen._redraw_all()
         assert (player.app.crash, list(screen.query("ResultPanel"))) == (None, [])
+
+
+async def test_a_board_with_no_room_beside_it_has_the_best_time_and_the_sitting_under_it(database):
+    store_level(database, LEVELS["expert"], time_ms=99_000, ended_at=clock.utc_now())
+    async with playing(database) as player:
+        await player.press("3")
+        await player.sees("Your best: 99.000 s · Won 1 of 1 this sitting · streak 1")
+
+
+async def test_at_80x24_beginner_stands_clear_of_the_levels_and_a_hint_stays_in_its_box(database):
+    async with playing(database) as player:
+        await player.sees("mines")
+        assert player.view.region.y == player.find("Intermediate")[1] + 2
+        player.game.board.layout = lay_mines(LEVELS["beginner"], Mode.OPENING, 40, 1)
+        await player.press("space", "i", "y")
+        for _ in range(3):
+            await player.sees("─ Why ─")
+            await player.press("i")

@@ -1,5 +1,7 @@
 """An ended game's result: one large figure, what it beat, its facts, and the way on."""
 
+from functools import partial
+
 from textual import getters
 from textual.app import ComposeResult
 from textual.content import Content
@@ -54,8 +56,10 @@ class ResultPanel(Widget):
 
     def show(self, game: LiveGame, words: Content) -> None:
         if game is not self._game:
-            self._game, self._guesses, record = game, "…", game.record
-            self._counting.run(lambda: _guesses_in(record), self._keep_guesses)
+            self._game, self._guesses = game, "…"
+            self._counting.cancel()
+            # After the frame, which would otherwise share the interpreter with the solver.
+            self.call_after_refresh(self._count_guesses, game)
         score = game.statistics
         is_won = score.result is Result.WON
         self._title.show(tr("You won") if is_won else tr("You lost"))
@@ -77,6 +81,10 @@ class ResultPanel(Widget):
     def rows_in_column(self, width: int) -> int:
         news = max(len(wrapped(self._news, max(width, 2))) + 1, _LEAST_NEWS_ROWS)
         return _FIGURE_ROWS + news + self._facts.row_count + 2
+
+    def _count_guesses(self, game: LiveGame) -> None:
+        if game is self._game:
+            self._counting.run(partial(_guesses_in, game.record), self._keep_guesses)
 
     def _keep_guesses(self, count: int) -> None:
         self._guesses = str(count)

@@ -44,7 +44,7 @@ class LeaderboardScreen(GameListScreen[BestTimes, Entry | Attempt]):
         super().__init__(place)
         overall = Item("overall", tr("Overall"))
         self._tabs = BoardTabs(self.leaderboard, lambda board: self.change(board=board), overall)
-        self._podium = Podium()
+        self._podium, self._totals_left_out = Podium(), ""
 
     def columns(self) -> Sequence[Column]:
         in_the_preview = (columns.INPUT, columns.BBBV)
@@ -143,12 +143,14 @@ class LeaderboardScreen(GameListScreen[BestTimes, Entry | Attempt]):
             return
         room, title = self.size.width - self.preview_width - _CORNERS, Content(" · ".join(parts))
         in_full = title + Content.styled(f" · {totals}", "not bold $text-muted")
-        panel.border_title = in_full if totals and in_full.cell_length <= room else title
+        self._totals_left_out = totals * (in_full.cell_length > room)
+        panel.border_title = in_full if totals and not self._totals_left_out else title
         switches = list(map(self._switch, _FILTERS))
-        spaced = Content("  ").join(switches)
-        panel.border_subtitle = (
-            spaced if spaced.cell_length <= room else Content(" ").join(switches)
-        )
+        wide, close = (Content(gap).join(switches) for gap in ("  ", " "))
+        panel.border_subtitle = wide if wide.cell_length <= room else close
+
+    def note_words(self) -> str:
+        return self._totals_left_out
 
     def _switch(self, name: str) -> Content:
         click = Style.from_meta({"@click": f"screen.command('{name}')"})

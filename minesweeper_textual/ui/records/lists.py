@@ -208,7 +208,7 @@ class GameListScreen(ListScreen[Place, Row]):
 
     def on_data_table_row_highlighted(self) -> None:
         if self.table.page:
-            self.say("")
+            self.say(self.note_words())
         self._follow_cursor()
 
     def _follow_cursor(self) -> None:

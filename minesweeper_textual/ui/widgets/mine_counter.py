@@ -9,5 +9,5 @@ class MineCounter(Readout):
         super().__init__("flag_mode")
 
     def show_count(self, mines_left: int, *, is_flagging: bool) -> None:
-        sign, unit = "⚑●" if is_flagging else "⚑ ", trn("mine", "mines", mines_left)
+        sign, unit = "⚑● " if is_flagging else "⚑ ", trn("mine", "mines", mines_left)
         self.show_reading(Reading(str(mines_left), f"{mines_left:03}", sign, unit))
