@@ -115,7 +115,8 @@ class Arranger:
         width, height = viewport.size
         across = clamp(middle.width - width - _RULER_WIDTH - 3, COLUMN_WIDTH, _WIDEST_COLUMN)
         gap = clamp(middle.width - width - _RULER_WIDTH - across, 1, 3)
-        left = max((middle.width - width - (across + gap) * has_column + 1) // 2, 0)
+        odd_column = not self.is_touch  # A finger's keys leave theirs on the right.
+        left = max((middle.width - width - (across + gap) * has_column + odd_column) // 2, 0)
         left = max(left, _RULER_WIDTH * has_column)
         usual_rows = min(message_rows, around.message_rows)
         spare = rows - status_rows - height - (usual_rows if viewport.is_whole else message_rows)

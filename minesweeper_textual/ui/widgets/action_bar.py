@@ -142,13 +142,19 @@ def _in_lines(items: Sequence[Item], width: int) -> list[list[tuple[int, Item]]]
     return lines
 
 
+def _evened(line: list[tuple[int, Item]], width: int) -> list[tuple[int, Item]]:
+    """Keys are all as wide as the widest, where that fits."""
+    widest = max(across for across, _ in line)
+    return [(widest, item) for _, item in line] if widest * len(line) <= width else line
+
+
 def _as_keys(items: Sequence[Item], width: int) -> list[tuple[Region, Item]]:
     """On the fewest lines, shared out as evenly as they can be."""
     fewest = len(_in_lines(items, width))
     tries = (_in_lines(items, narrower) for narrower in range(width + 1))
     lines = next(lines for lines in tries if len(lines) == fewest)
     placed = []
-    for row, line in enumerate(lines):
+    for row, line in enumerate(_evened(each, width) for each in lines):
         spare, x = max(width - sum(across for across, _ in line), 0), 0
         for index, (needed, item) in enumerate(line):
             across = needed + (spare + index) // len(line)
