@@ -175,6 +175,10 @@ class Arranger:
                         and whole.size.height + status_rows + rows <= room.height
                     ):
                         return _Plan(whole, status_rows, has_column)
+        if self.is_touch and self.around.status and message_rows > _LEAST_ROWS_UNDER:
+            tight = self._plan(room, _LEAST_ROWS_UNDER)
+            if tight.viewport.is_whole:  # A whole board is worth more than a long message.
+                return tight
         has_column = columns[0] and room.width >= 4 * COLUMN_WIDTH
         room -= ((_RULER_WIDTH + 1 + COLUMN_WIDTH) * has_column, message_rows)
         window = Viewport.fitting(self.board_size, room, self.shapes)
