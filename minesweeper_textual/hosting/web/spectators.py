@@ -13,8 +13,8 @@ from minesweeper_textual.formats.qr import qr_picture
 from minesweeper_textual.hosting.web.replays import for_a_canvas
 from minesweeper_textual.language import races as words
 from minesweeper_textual.language.faults import describe_error
+from minesweeper_textual.language.labels import player_name
 from minesweeper_textual.language.translation import speaking, tr
-from minesweeper_textual.names import NO_NAME
 from minesweeper_textual.rules.races import Phase, RaceState
 from minesweeper_textual.rules.standings import Placing, placings
 from minesweeper_textual.storage.errors import StorageError
@@ -30,22 +30,16 @@ class Spectators:
         self._races = races
         self._sockets: set[web.WebSocketResponse] = set()
 
-    @property
-    def is_full(self) -> bool:
-        return len(self._sockets) >= MOST_SPECTATORS
-
     async def serve(
         self, request: web.Request, code: str, site: str, language: str, *, may_invite: bool
     ) -> web.StreamResponse:
         socket = web.WebSocketResponse(heartbeat=_SILENT_SECONDS, timeout=0.2, max_msg_size=1024)
         await socket.prepare(request)
-        if self.is_full:
+        if len(self._sockets) >= MOST_SPECTATORS:
             await socket.close(message=b"spectators_full")
             return socket
         self._sockets.add(socket)
-        feeding = asyncio.create_task(
-            self._feed(socket, code, site, language, may_invite=may_invite)
-        )
+        feeding = asyncio.create_task(self._feed(socket, code, site, language, may_invite))
         try:
             async for _ in socket:
                 pass
@@ -58,13 +52,7 @@ class Spectators:
         await asyncio.gather(*(socket.close() for socket in list(self._sockets)))
 
     async def _feed(
-        self,
-        socket: web.WebSocketResponse,
-        code: str,
-        site: str,
-        language: str,
-        *,
-        may_invite: bool,
+        self, socket: web.WebSocketResponse, code: str, site: str, language: str, may_invite: bool
     ) -> None:
         """Sends only the parts that have changed."""
         sent: dict[str, Any] = {}
@@ -78,7 +66,7 @@ class Spectators:
                     link = words.race_link(site, code, state.invitation if may_invite else None)
                     parts |= {"link": link, "qr": qr_picture(link)}
                     if (wanted := _leaders(state)) != leaders:
-                        parts["replays"] = await asyncio.to_thread(self._replays, state)
+                        parts["replays"] = await self._replays(state, language)
                         leaders = wanted
                     with speaking(language):
                         parts |= _scene(state)
@@ -90,13 +78,17 @@ class Spectators:
                     await socket.send_json(news)
                 await asyncio.sleep(pause)
 
-    def _replays(self, state: RaceState) -> list[dict[str, Any]]:
+    async def _replays(self, state: RaceState, language: str) -> list[dict[str, Any]]:
+        def canvas(number: int, player_id: int) -> dict[str, Any] | None:
+            record = self._races.ended_record(state.code, number, player_id)
+            return for_a_canvas(record) if record else None
+
         replays = []
-        for number, placing, name in _leaders(state):
-            if record := self._races.ended_record(state.code, number, placing.run.player_id):
-                caption = f"{placing.place}. {name or NO_NAME}"
-                figure = words.run_figure(placing.run)
-                replays.append({"name": caption, "figure": figure, **for_a_canvas(record)})
+        for number, (run, place, _), name in _leaders(state):
+            if steps := await asyncio.to_thread(canvas, number, run.player_id):
+                with speaking(language):  # This is on the loop, since the language is shared.
+                    caption = f"{place}. {player_name(name)}"
+                replays.append({"name": caption, "figure": words.run_figure(run), **steps})
         return replays
 
 
