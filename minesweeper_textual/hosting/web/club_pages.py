@@ -19,7 +19,7 @@ from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.formats.exchange import export_bytes
 from minesweeper_textual.formats.position_code import decode_position_code
 from minesweeper_textual.hosting.room import Room
-from minesweeper_textual.hosting.web import news_views, race_views, views
+from minesweeper_textual.hosting.web import views
 from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.hosting.web.guard import Guard
 from minesweeper_textual.hosting.web.pages import Pages
@@ -97,7 +97,7 @@ class ClubPages:
 
     async def _news(self, request: web.Request) -> web.Response:
         bulletin = await self._read(self._club.bulletins.latest)
-        return await self._render(request, lambda: news_views.club(bulletin))
+        return await self._render(request, lambda: views.club(bulletin))
 
     async def _season(self, request: web.Request) -> web.Response:
         schedule = (await self._read(self._club.settings)).schedule
@@ -106,20 +106,18 @@ class ClubPages:
         if (month := typed_month(typed) if typed else current) > current:
             raise InputError("The season of {month} has not begun.", month=month)
         rows = await self._read(lambda: self._club.dailies.season(month))
-        return await self._render(
-            request, lambda: news_views.season(month, rows, schedule, current)
-        )
+        return await self._render(request, lambda: views.season(month, rows, schedule, current))
 
     async def _races(self, request: web.Request) -> web.Response:
         races = await self._read(lambda: self._club.races.listed(_ROWS))
-        return await self._render(request, lambda: race_views.race_list(races))
+        return await self._render(request, lambda: views.race_list(races))
 
     async def _standings(self, request: web.Request) -> web.Response:
         code = race_code(request.match_info["code"])
         typed = request.query.get("page", "1")
         page = int(typed) if typed.isdecimal() and len(typed) < 4 else 0
         state = await self._read(lambda: self._club.races.state(code))
-        return await self._render(request, lambda: race_views.standings(state, page))
+        return await self._render(request, lambda: views.standings(state, page))
 
     async def _player(self, request: web.Request) -> web.Response:
         card = await self._read(lambda: self._club.players.card_named(request.match_info["name"]))

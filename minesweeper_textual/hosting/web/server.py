@@ -109,12 +109,8 @@ class WebDoor(Server):
         application = web.Application(middlewares=[self._answer, self._guard.admit])
         # A proxy may pass the public path on, or strip it.
         for prefix in {"", self._address.prefix}:
-            application.add_routes(
-                [
-                    *(web.get(prefix + path, handler) for path, handler in pages.items()),
-                    web.post(f"{prefix}/bring-games", self._bring_games),
-                ]
-            )
+            application.add_routes(web.get(prefix + path, each) for path, each in pages.items())
+            application.router.add_post(f"{prefix}/bring-games", self._bring_games)
             if prefix:
                 application.router.add_get(prefix, self._page)
         return application
@@ -159,11 +155,7 @@ class WebDoor(Server):
                 has_games = await asyncio.to_thread(self._players.has_games, cookie_key(request))
         self._identities.give_key(request)
         return self._pages.render(
-            request,
-            "page",
-            codes=protocol.CODES,
-            has_games=has_games,
-            most_bytes=MAX_BYTES,
+            request, "page", codes=protocol.CODES, has_games=has_games, most_bytes=MAX_BYTES
         )
 
     async def _bring_games(self, request: web.Request) -> web.Response:
