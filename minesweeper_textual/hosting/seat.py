@@ -18,7 +18,7 @@ from minesweeper_textual.hosting.game_process import GameProcess
 from minesweeper_textual.hosting.launcher import Launcher
 from minesweeper_textual.hosting.turns import Occupant, Request
 from minesweeper_textual.hosting.visit import Visit, terminal_size
-from minesweeper_textual.language.page import place_in_line, place_in_own_line, resting
+from minesweeper_textual.language.page import page_words
 from minesweeper_textual.language.translation import sentences, speaking, tr
 from minesweeper_textual.protocol import Departure, Notice, Packet
 
@@ -173,8 +173,7 @@ class Seat:
             self.place_in_line, self._why_waiting, self._typed_ahead = place, notice, None
             await self.tell(notice, place)
             if place and not self.visit.tab:  # Our page has its own notice.
-                words = place_in_own_line if is_over_share else place_in_line
-                await self._say(lambda: sentences(words().format(place=place), tr("q leaves.")))
+                await self._say(notice)
 
     async def show(self, output: bytes) -> None:
         with suppress(ConnectionError):
@@ -190,12 +189,14 @@ class Seat:
 
     async def _say_resting(self) -> None:
         """The last frame is cleared away, since its names and times would go out of date."""
-        await self._say(resting)
+        await self._say(Notice.RESTING)
         await self.tell(Notice.RESTING)
 
-    async def _say(self, word: Callable[[], str]) -> None:
+    async def _say(self, notice: Notice) -> None:
         with speaking(self.visit.language):
-            words = word()
+            words = page_words()[notice].format(place=self.place_in_line)
+            if notice is not Notice.RESTING:
+                words = sentences(words, tr("q leaves."))
         await self.show(protocol.screen_of_words(words, self.visit.size[1]))
 
     async def _send_text(self, message: str) -> None:

@@ -5,14 +5,20 @@ from minesweeper_textual.language.translation import sentences, tr
 
 
 def page_words() -> dict[str, str]:
+    """The keys include the notices, and the reasons for which a visit ends."""
     return {
         "title": tr("Minesweeper"),
         "starting": tr("Starting…"),
         "play": tr("Play"),
         "no_script": tr("The game needs JavaScript."),
         "full": tr("Sorry, the game is full: every place is taken just now."),
-        "waiting": place_in_line(),
-        "waiting_for_own_network": place_in_own_line(),
+        "waiting": tr(
+            "The game is full. You are number {place} in line, and will be let in by turn."
+        ),
+        "waiting_for_own_network": tr(
+            "Your network has all the places that one network may take. You are number {place} in"
+            " line."
+        ),
         "crowded": tr("Too many tabs and terminals are open from your network just now."),
         "too_many_players": tr("Your network has reached its limit of new players for a day."),
         "by_invitation": ask_for_invitation(),
@@ -22,7 +28,9 @@ def page_words() -> dict[str, str]:
             "A member on another device? Type the code from Menu, Settings, Link a device, or a"
             " recovery code from the host, to keep your name and games."
         ),
-        "resting": resting(),
+        "resting": tr(
+            "The game is resting while you are away. Press any key, or click, to continue."
+        ),
         "wake": tr("Continue"),
         "has_games": tr("This browser has games from before you signed in."),
         "bring_games": tr("They are mine"),
@@ -56,21 +64,6 @@ def page_words() -> dict[str, str]:
         "copied": tr("Copied."),
         "not_copied": tr("This browser would not copy it. Press Ctrl+C to copy it from here:"),
     }
-
-
-def place_in_line() -> str:
-    """Whoever shows it fills in the place."""
-    return tr("The game is full. You are number {place} in line, and will be let in by turn.")
-
-
-def place_in_own_line() -> str:
-    return tr(
-        "Your network has all the places that one network may take. You are number {place} in line."
-    )
-
-
-def resting() -> str:
-    return tr("The game is resting while you are away. Press any key, or click, to continue.")
 
 
 def farewell(reason: str, departure: str) -> str:

@@ -6,8 +6,9 @@ from minesweeper_textual.language.translation import tr
 
 
 def verdict(judgement: Judgement) -> str:
-    risk, lowest = percent(judgement.risk), percent(judgement.lowest_risk)
+    risk = percent(judgement.risk)
     risk = risk if judgement.exact else tr("about {percent}", percent=risk)
+    risks = {"risk": risk, "lowest": percent(judgement.lowest_risk)}
     match judgement.verdict:
         case Verdict.FIRST:
             return tr("First click, with nothing to go on.")
@@ -16,28 +17,20 @@ def verdict(judgement: Judgement) -> str:
         case Verdict.FORCED_GUESS if judgement.is_poor:
             return tr(
                 "Forced guess, but a poor one: {risk} risk; the safest on offer was {lowest}.",
-                risk=risk,
-                lowest=lowest,
+                **risks,
             )
         case Verdict.FORCED_GUESS if judgement.by_chord:
             return tr(
-                "Forced guess, by a chord: {risk} risk; the safest on offer was {lowest}.",
-                risk=risk,
-                lowest=lowest,
+                "Forced guess, by a chord: {risk} risk; the safest on offer was {lowest}.", **risks
             )
         case Verdict.FORCED_GUESS:
-            return tr(
-                "Forced guess: {risk} risk; the safest on offer was {lowest}.",
-                risk=risk,
-                lowest=lowest,
-            )
+            return tr("Forced guess: {risk} risk; the safest on offer was {lowest}.", **risks)
         case Verdict.NEEDLESS_GUESS if judgement.by_chord:
             return tr(
-                "Mistake: a chord on an unproved flag ({risk} risk) while a cell was safe.",
-                risk=risk,
+                "Mistake: a chord on an unproved flag ({risk} risk) while a cell was safe.", **risks
             )
         case Verdict.NEEDLESS_GUESS:
-            return tr("Mistake: a guess ({risk} risk) while a cell was safe.", risk=risk)
+            return tr("Mistake: a guess ({risk} risk) while a cell was safe.", **risks)
         case Verdict.KNOWN_MINE if judgement.by_chord:
             return tr("A chord on a wrong flag opened a mine that you could have proved.")
         case Verdict.KNOWN_MINE:
