@@ -68,28 +68,21 @@ class Trial:
                 for worker in busy:
                     yield from worker.news()
 
-    def board(self, number: int) -> Record:
-        setup, start = self.setup, start_of(self.setup)
-        layout = setup.layout or lay_mines(
-            setup.size, setup.mode, start, nth_seed(self.seed, number)
-        )
-        return replace(setup, layout=layout, start=start)
-
     def play(self, number: int, choose: Callable[[Position], Cell] | None) -> TrialResult:
-        board = self.board(number)
-        assert board.layout is not None
-        assert board.start is not None
-        solver_won = solver_wins(board.layout, board.start)
+        setup, start, seed = self.setup, start_of(self.setup), nth_seed(self.seed, number)
+        layout = setup.layout or lay_mines(setup.size, setup.mode, start, seed)
+        solver_won = solver_wins(layout, start)
         if choose is None:
             return TrialResult(number, solver_won, solver_won)
-        random.seed(f"bot {nth_seed(self.seed, number)}")
+        random.seed(f"bot {seed}")
         try:
-            played = play_out(choose, board.layout, board.start)
+            played = play_out(choose, layout, start)
         except InputError as fault:
             return TrialResult(number, solver_won, False, fault)
         if played.status is Status.WON:
             return TrialResult(number, solver_won, True)
-        loss = replace(board, moves=tuple(played.moves), time_ms=played.moves[-1].time_ms)
+        moves = tuple(played.moves)
+        loss = replace(setup, layout=layout, start=start, moves=moves, time_ms=moves[-1].time_ms)
         return TrialResult(number, solver_won, False, loss=loss)
 
 
