@@ -47,12 +47,16 @@ def load_settings(player: str | None = None) -> Settings:
     unknown = tuple(key for key in from_file if _looks_like_ours(key) and key not in SETTINGS)
     if unknown and not (_from_environment(DATABASE_URL) or from_file.get(DATABASE_URL)):
         # The key may be a misspelling of the one that chooses the database.
-        raise InputError(
-            ".env: {key} is not a setting. The settings are {settings}.",
-            key=excerpt(unknown[0], 40),
-            settings=", ".join(SETTINGS),
-        )
+        raise not_a_setting(unknown[0])
     return Settings(_database_url(from_file), player, unknown)
+
+
+def not_a_setting(key: str) -> InputError:
+    return InputError(
+        ".env: {key} is not a setting. The settings are {settings}.",
+        key=excerpt(key, 40),
+        settings=", ".join(SETTINGS),
+    )
 
 
 def language_setting() -> str:

@@ -4,19 +4,17 @@ import io
 import sys
 from typing import NoReturn
 
-from minesweeper_textual.cli.analyse import analyse
 from minesweeper_textual.cli.autoplay import autoplay
 from minesweeper_textual.cli.backups import backup, restore
 from minesweeper_textual.cli.club import club
 from minesweeper_textual.cli.contests import players, race
 from minesweeper_textual.cli.games import delete, export, history, review
 from minesweeper_textual.cli.importing import import_
-from minesweeper_textual.cli.play import learn, minesweeper, text
-from minesweeper_textual.cli.puzzles import puzzles, sprint
+from minesweeper_textual.cli.play import analyse, learn, minesweeper, sprint, text
 from minesweeper_textual.cli.records import scores, stats
-from minesweeper_textual.cli.running import run_command
+from minesweeper_textual.cli.running import run
 from minesweeper_textual.cli.serve import serve
-from minesweeper_textual.cli.solving import generate, solve
+from minesweeper_textual.cli.solving import generate, puzzles, solve
 from minesweeper_textual.cli.working_folder import let_workers_inherit_it
 
 for _command in (
@@ -33,8 +31,3 @@ def main() -> NoReturn:
             stream.reconfigure(errors="backslashreplace")
     let_workers_inherit_it()
     sys.exit(run())
-
-
-def run(arguments: list[str] | None = None) -> int:
-    """Click expands ``~`` and wildcards on Windows only if it is left to read the arguments."""
-    return run_command(minesweeper, arguments)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from minesweeper_textual.cli.options import A_FILE, board_options, format_option, warn
-from minesweeper_textual.cli.output import print_csv, print_json, progress_bar
+from minesweeper_textual.cli.output import print_record, progress_bar
 from minesweeper_textual.cli.solving import setup_and_seed
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.formats.files import naming, write_bytes
@@ -69,12 +69,10 @@ def autoplay(
     result |= {"win_rate": wins / games, "interval_low": low, "interval_high": high}
     if trial.bot:
         result |= _against_the_solver(results, games) | {"errors": len(faults)}
-    if output == "json":
-        print_json(result)
-    elif output == "csv":
-        print_csv(result, [result])
-    else:
+    if output == "table":
         _print_words(leaderboard_name(Leaderboard.of(setup)), result)
+    else:
+        print_record(result, output)
     if faults:
         cause = describe_error(faults[number := min(faults)])
         where = {"number": number + 1, "seed": seed, "cause": cause}
@@ -109,10 +107,8 @@ def _run(
 
 def _against_the_solver(results: Counter[tuple[bool, bool]], games: int) -> dict[str, float]:
     only_bot, only_solver = results[True, False], results[False, True]
-    wins, (low, high) = (
-        results[True, True] + only_solver,
-        paired_interval(only_bot, only_solver, games),
-    )
+    wins = results[True, True] + only_solver
+    low, high = paired_interval(only_bot, only_solver, games)
     return {
         "solver_wins": wins,
         "solver_win_rate": wins / games,

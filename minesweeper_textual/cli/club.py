@@ -3,7 +3,7 @@
 import click
 
 from minesweeper_textual.cli.options import format_option, open_club
-from minesweeper_textual.cli.output import print_csv, print_json
+from minesweeper_textual.cli.output import print_json, print_record
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.language.door import ssh_command, with_invitation
 from minesweeper_textual.language.translation import tr
@@ -92,10 +92,8 @@ def _print_settings(settings: ClubSettings, output: str) -> None:
     schedule = settings.schedule
     today = schedule.day_at(clock.utc_now())
     fields = {"name": settings.name, "time_zone": schedule.zone, "today": today.isoformat()}
-    if output == "json":
-        print_json(fields)
-    elif output == "csv":
-        print_csv(fields, [fields])
+    if output != "table":
+        print_record(fields, output)
     else:
         click.echo(tr("Name: {name}", name=settings.name or tr("(none)")))
         click.echo(tr("Time zone: {zone}", zone=schedule.zone))

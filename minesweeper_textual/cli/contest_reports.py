@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from minesweeper_textual.cli.output import print_csv, print_data, print_json, print_table
+from minesweeper_textual.cli.output import print_csv, print_json, print_table, print_values
 from minesweeper_textual.language import races as words
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.names import NO_NAME
@@ -19,7 +19,6 @@ _RACE_FIELDS = (
     *("code", "kind", "state", "width", "height", "mines", "rounds", "minutes"),
     *("maker", "players", "made_at", "ends_at", "winner"),
 )
-_PLAYER_FIELDS = ("player", "kind", "games", "hidden")
 
 
 def print_standings(state: RaceState, output: str) -> None:
@@ -66,45 +65,35 @@ def _round_fields(placing: Placing | None) -> dict[str, Any]:
 
 def print_races(races: Sequence[ListedRace], output: str) -> None:
     if output != "table":
-        print_data(_RACE_FIELDS, map(_race_fields, races), output)
-    elif races:
-        titles, rows = words.list_table(races)
-        print_table(titles, "<<><<<", rows)
-    else:
-        click.echo(tr("No races yet. Make one with: minesweeper race new"))
+        print_values(_RACE_FIELDS, map(_race_values, races), output)
+        return
+    titles, rows = words.list_table(races)
+    print_table(titles, "<<><<<", rows, tr("No races yet. Make one with: minesweeper race new"))
 
 
-def _race_fields(race: ListedRace) -> dict[str, Any]:
+def _race_values(race: ListedRace) -> tuple[object, ...]:
     plan, size = race.plan, race.plan.size
-    values = (
+    return (
         *(race.code, "cup" if plan.is_cup else "race", race.stage),
         *(size.width, size.height, size.mines, plan.rounds, plan.minutes),
         *(race.maker, race.entrants),
         *(each and each.isoformat(timespec="seconds") for each in (race.made_at, race.ends_at)),
         ", ".join(each or NO_NAME for each in race.winners) or None,
     )
-    return dict(zip(_RACE_FIELDS, values, strict=True))
 
 
 def print_players(players: Sequence[ListedPlayer], output: str) -> None:
     if output != "table":
-        rows = (
+        values = (
             (each.name, "browser" if each.is_visitor else "terminal", each.games, each.is_hidden)
             for each in players
         )
-        print_data(
-            _PLAYER_FIELDS, [dict(zip(_PLAYER_FIELDS, row, strict=True)) for row in rows], output
-        )
-    elif not players:
-        click.echo(tr("No players to list."))
-    else:
-        lines = [
-            (
-                each.name,
-                tr("browser or SSH") if each.is_visitor else tr("terminal"),
-                each.games,
-                tr("hidden") if each.is_hidden else "",
-            )
-            for each in players
-        ]
-        print_table([tr("Player"), tr("Plays in"), tr("Games"), tr("Note")], "<<><", lines)
+        print_values(("player", "kind", "games", "hidden"), values, output)
+        return
+    kinds = {True: tr("browser or SSH"), False: tr("terminal")}
+    rows = [
+        (each.name, kinds[each.is_visitor], each.games, tr("hidden") if each.is_hidden else "")
+        for each in players
+    ]
+    titles = [tr("Player"), tr("Plays in"), tr("Games"), tr("Note")]
+    print_table(titles, "<<><", rows, tr("No players to list."))

@@ -1,7 +1,7 @@
 """The commands for whoever runs a contest: races, and the list of players."""
 
 import sys
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -20,9 +20,6 @@ from minesweeper_textual.names import name_key
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.preferences import Preferences
 from minesweeper_textual.storage.values import RECOVERY_HOURS
-
-if TYPE_CHECKING:
-    pass
 
 _code_argument = click.argument("code", callback=lambda _, __, typed: race_code(typed))
 
@@ -51,16 +48,15 @@ def new(request: GameRequest, player: str | None, **given: float | None) -> None
     plan, maker = RacePlan(request.size or Preferences().size, **chosen), open_account(player)
     races = Club.of(maker).races
     code = races.create(plan)
-    site, invitation = (state := races.state(code)).site, state.invitation
-    closes_at = state.ends_at
-    ways = how_to_join(site, code, invitation)
+    state = races.state(code)
+    ways = how_to_join(state.site, code, state.invitation)
     start = tr("To start each round: minesweeper race start {code}", code=code)
-    if closes_at:
-        start = tr("Each player takes its boards before {time}.", time=local_time(closes_at))
+    if state.ends_at:
+        start = tr("Each player takes its boards before {time}.", time=local_time(state.ends_at))
     controls = tr("In its lobby, only the player {name} has the controls.", name=maker.name)
     click.echo("\n".join([code, plan_summary(plan), *ways, start, controls]))
-    if site and sys.stdout.isatty():
-        for line in qr_lines(race_link(site, code, invitation)):
+    if state.site and sys.stdout.isatty():
+        for line in qr_lines(race_link(state.site, code, state.invitation)):
             click.secho(line, fg="bright_white", bg="black")
 
 

@@ -95,13 +95,11 @@ def review(
         return
     prepare_for_screen("--format table")
     from minesweeper_textual.cli.screen import run_app
-    from minesweeper_textual.ui.app import MinesweeperApp
-    from minesweeper_textual.ui.destinations import screen_for
     from minesweeper_textual.ui.routes import Comparison, GameReview
 
     first, *others = (replay for replay, _ in games)
     route = Comparison(first, others[0]) if others else GameReview(first)
-    run_app(MinesweeperApp(open_account(player, is_for_screen=True), client, screen_for, [route]))
+    run_app(open_account(player, is_for_screen=True), client, [route])
 
 
 @click.command()

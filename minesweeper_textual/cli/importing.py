@@ -8,13 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from minesweeper_textual.cli.options import (
-    A_FILE,
-    close_writer,
-    open_account,
-    player_option,
-    warn,
-)
+from minesweeper_textual.cli.options import A_FILE, close_writer, open_account, player_option, warn
 from minesweeper_textual.cli.output import print_table, progress_bar
 from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.language.faults import describe_error

@@ -169,18 +169,12 @@ class LinePlay:
     def _announce_the_end(self) -> None:
         game = self._session.game
         if game.board.status is Status.WON:
-            click.echo(
-                sentences(
-                    tr("You won in {time}.", time=seconds(game.time_ms())), *standing_of_win(game)
-                )
-            )
+            won = tr("You won in {time}.", time=seconds(game.time_ms()))
+            click.echo(sentences(won, *standing_of_win(game)))
         else:
-            safe = game.loss.safe_cell
-            where = (
-                ""
-                if safe is None
-                else tr("Safe was row {row}, column {col}.", **row_and_col(game.board.size, safe))
-            )
+            size, safe, where = game.board.size, game.loss.safe_cell, ""
+            if safe is not None:
+                where = tr("Safe was row {row}, column {col}.", **row_and_col(size, safe))
             click.echo(sentences(tr("You lost."), verdict(game.loss), where))
             if self._is_for_a_person and game.missed_pattern:
                 advice = tr("minesweeper learn has its lesson.")
@@ -199,12 +193,8 @@ class LinePlay:
             )
         self._show_notices()
         if game.is_paused:
-            click.echo(
-                tr(
-                    "Unfinished game, paused at {time}. p continues it.",
-                    time=seconds(game.time_ms()),
-                )
-            )
+            time = seconds(game.time_ms())
+            click.echo(tr("Unfinished game, paused at {time}. p continues it.", time=time))
             return
         if record.start is not None:
             click.echo(

@@ -12,15 +12,19 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from minesweeper_textual.client import GRAPHICS, Client
-from minesweeper_textual.engine.errors import InputError, excerpt
+from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import LEVELS, BoardSize
 from minesweeper_textual.engine.layout import Grade, Mode
 from minesweeper_textual.engine.seeded_random import MAX_SEED
-from minesweeper_textual.language.faults import not_recorded
-from minesweeper_textual.language.labels import listed
+from minesweeper_textual.language.faults import describe_error, not_recorded
 from minesweeper_textual.language.translation import sentences, system_language, tr, use_language
 from minesweeper_textual.play.game_request import GameRequest
-from minesweeper_textual.settings import SETTINGS, graphics_setting, language_setting, load_settings
+from minesweeper_textual.settings import (
+    graphics_setting,
+    language_setting,
+    load_settings,
+    not_a_setting,
+)
 
 if TYPE_CHECKING:
     from minesweeper_textual.club.club import Club
@@ -33,6 +37,7 @@ _SECONDS_TO_SAVE, _SECONDS_TO_SAVE_IN_A_HURRY = 6.0, 2.0
 
 A_FILE = click.Path(readable=False, allow_dash=True)
 """It lets a shell complete the name, and leaves any fault for the reader to word."""
+A_SEED = click.IntRange(0, MAX_SEED)
 
 player_option = click.option("--player", metavar="NAME", help="Who is playing.")
 
@@ -47,8 +52,6 @@ logic_option = click.option(
     type=one_of(Grade),
     help="With --mode no-guess: the grade of logic that the board needs.",
 )
-
-
 limit_option = click.option(
     "--limit",
     type=click.IntRange(0),
@@ -162,13 +165,7 @@ def open_account(player: str | None = None, *, is_for_screen: bool = False) -> "
     warned = click.get_current_context().meta.setdefault("warned", set())
     for key in () if client.is_served else sorted(set(settings.unknown_keys) - warned):
         warned.add(key)
-        warn(
-            tr(
-                ".env: {key} is not a setting. The settings are {settings}.",
-                key=excerpt(key, 40),
-                settings=listed(list(SETTINGS)),
-            )
-        )
+        warn(describe_error(not_a_setting(key)))
     if not is_for_screen:
         account.writer.flush(_SECONDS_TO_SAVE)
     return account

@@ -21,6 +21,19 @@ def print_json(value: object) -> None:
     print(json.dumps(value, indent=2, ensure_ascii=False), file=_for_programs())
 
 
+def print_record(record: Row, output: str) -> None:
+    """As one JSON object, or one row of CSV."""
+    if output == "csv":
+        print_csv(record, [record])
+    else:
+        print_json(record)
+
+
+def print_values(fields: Sequence[str], rows: Iterable[Iterable[object]], output: str) -> None:
+    """Each row has a value for each of the fields, in their order."""
+    print_data(fields, (dict(zip(fields, row, strict=True)) for row in rows), output)
+
+
 def print_data(fields: Sequence[str], rows: Iterable[Row], output: str) -> None:
     """As JSON or CSV, a row at a time, so that a long list is never all in memory."""
     if output == "csv":
@@ -54,10 +67,15 @@ def _csv_value(value: object) -> object:
     return value
 
 
-def print_table(titles: Sequence[str], alignment: str, rows: Sequence[Sequence[object]]) -> None:
+def print_table(
+    titles: Sequence[str], alignment: str, rows: Sequence[Sequence[object]], if_empty: str = ""
+) -> None:
     """``alignment`` has a ``<`` or a ``>`` for each column."""
     from rich.cells import cell_len
 
+    if if_empty and not rows:
+        click.echo(if_empty)
+        return
     lines = [list(titles), *([str(v) for v in row] for row in rows)]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     for line in lines:

@@ -1,4 +1,4 @@
-"""The commands that play: the screen, line play and the course."""
+"""The commands that play: the game, line play, the course, a Sprint and the analysis board."""
 
 import gc
 import sys
@@ -7,6 +7,8 @@ import click
 
 from minesweeper_textual import __version__
 from minesweeper_textual.cli.options import (
+    A_FILE,
+    A_SEED,
     board_options,
     choose_language,
     close_writer,
@@ -49,8 +51,6 @@ def minesweeper(request: GameRequest, race: str | None, player: str | None, clie
     gc.disable()  # imports make no garbage, and scanning for it is a tenth of start-up
     from minesweeper_textual.cli.screen import run_app
     from minesweeper_textual.play.session import Session
-    from minesweeper_textual.ui.app import MinesweeperApp
-    from minesweeper_textual.ui.destinations import screen_for
     from minesweeper_textual.ui.routes import Race, route_at
 
     account = open_account(player, is_for_screen=True)
@@ -58,8 +58,7 @@ def minesweeper(request: GameRequest, race: str | None, player: str | None, clie
     if not (code or account.is_visitor):  # A class in a race may share one login.
         account.remember_as_last_name()
     trail = [Race(code)] if code else list(map(route_at, client.trail))
-    app = MinesweeperApp(account, client, screen_for, trail, session)
-    return run_app(app)
+    return run_app(account, client, trail, session)
 
 
 @click.command()
@@ -80,14 +79,14 @@ def text(request: GameRequest, speech: bool, player: str | None) -> None:
     account = open_account(player)
     request = request if scripted else request.recognised(account.todays_daily)
     session = Session(account, request, hides_board=False, scripted=scripted)
-    session.account.remember_as_last_name()
+    account.remember_as_last_name()
     if scripted:
         choose_language(is_for_a_person=False)
     try:
         (SpokenPlay if speech else LinePlay)(session, request if scripted else None).run()
     finally:
         session.leave()
-        close_writer(session.account)
+        close_writer(account)
 
 
 @click.command()
@@ -97,10 +96,40 @@ def learn(player: str | None, client: Client) -> None:
     """Open the course: a tutorial, then a lesson for each pattern."""
     prepare_for_screen("minesweeper text")
     from minesweeper_textual.cli.screen import run_app
-    from minesweeper_textual.ui.app import MinesweeperApp
-    from minesweeper_textual.ui.destinations import screen_for
     from minesweeper_textual.ui.routes import Course
 
-    run_app(
-        MinesweeperApp(open_account(player, is_for_screen=True), client, screen_for, [Course()])
-    )
+    run_app(open_account(player, is_for_screen=True), client, [Course()])
+
+
+@click.command()
+@click.option("--seed", type=A_SEED, help="Practise on the puzzles of this seed.")
+@player_option
+@drawing_options
+def sprint(seed: int | None, player: str | None, client: Client) -> None:
+    """Run a Sprint: three minutes of positions, each with a safe cell to prove."""
+    prepare_for_screen("minesweeper puzzles")
+    from minesweeper_textual.cli.screen import run_app
+    from minesweeper_textual.ui.routes import Puzzles, Seed, Sprint
+
+    trail = [Puzzles(), Sprint(None if seed is None else Seed(seed))]
+    run_app(open_account(player, is_for_screen=True), client, trail)
+
+
+@click.command()
+@click.argument("source", type=A_FILE, metavar="[FILE|CODE]", required=False)
+@click.option("--mines", type=int, help="The total. With none, the position is a fragment.")
+@player_option
+@drawing_options
+def analyse(source: str | None, mines: int | None, player: str | None, client: Client) -> None:
+    """Draw a position, or open a grid, a code or a screenshot, and see its next move."""
+    from minesweeper_textual.formats.exchange import load_position
+
+    if source is None and mines is not None:
+        raise InputError("--mines is the total of a position: give its file or code too.")
+    given = None if source is None else load_position(source, mines)
+    prepare_for_screen("minesweeper solve")
+    from minesweeper_textual.cli.screen import run_app
+    from minesweeper_textual.ui.routes import Analysis, AnalysisOf
+
+    route = AnalysisOf(given) if given else Analysis()
+    run_app(open_account(player, is_for_screen=True), client, [route])

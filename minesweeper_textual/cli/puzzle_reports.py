@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from minesweeper_textual.cli.output import numbered_grid, print_data, print_table
+from minesweeper_textual.cli.output import numbered_grid, print_data, print_table, print_values
 from minesweeper_textual.coach.series import SIDE, SprintPuzzle, puzzle_at
 from minesweeper_textual.engine.board import Board
 from minesweeper_textual.engine.geometry import row_and_col
@@ -31,14 +31,13 @@ def print_puzzles(seed: int, count: int, output: str) -> None:
 
 def _fields(puzzle: SprintPuzzle, seed: int, output: str) -> dict[str, Any]:
     size = puzzle.position.size
+    safe = [row_and_col(size, cell) for cell in puzzle.safe]
     return {
         "position": str(puzzle.position),
         "mines": size.mines if puzzle.needs_counter else None,
         "level": puzzle.level.value,
         "pattern": puzzle.pattern,
-        "safe": _answer(puzzle)
-        if output == "csv"
-        else [row_and_col(size, it) for it in puzzle.safe],
+        "safe": _answer(puzzle) if output == "csv" else safe,
         "seed": seed,
     }
 
@@ -78,7 +77,7 @@ def print_sprints(period: Period, entries: Sequence[SprintEntry], output: str) -
             )
             for rank, it in ranked
         )
-        print_data(_SPRINT, (dict(zip(_SPRINT, each, strict=True)) for each in values), output)
+        print_values(_SPRINT, values, output)
     elif entries:
         click.echo(words.sprint_title(period))
         rows = [(rank, player_name(it.player), *words.entry_cells(it)) for rank, it in ranked]

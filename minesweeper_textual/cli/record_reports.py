@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from minesweeper_textual.analysis.progress import Progress
-from minesweeper_textual.cli.output import print_csv, print_data, print_json, print_table
+from minesweeper_textual.cli.output import print_csv, print_json, print_table, print_values
 from minesweeper_textual.club.progress import BoardFigures
 from minesweeper_textual.engine.geometry import LEVELS
 from minesweeper_textual.engine.layout import Mode
@@ -23,29 +23,19 @@ _BOARD = ("width", "height", "mines", "mode", "daily", *_PERIOD, "mastery", "str
 
 
 def print_overall(overall: Overall, mode: Mode, limit: int, output: str) -> None:
-    ranked = list(enumerate(overall.rows[:limit], 1))
+    ranked = [
+        (rank, row.player, (row.total_time_ms, *row.times_ms.values()))
+        for rank, row in enumerate(overall.rows[:limit], 1)
+    ]
     if output != "table":
         fields = ("rank", "player", "total_time_ms", *(f"{level}_time_ms" for level in LEVELS))
-        values = (
-            (rank, row.player or NO_NAME, row.total_time_ms, *row.times_ms.values())
-            for rank, row in ranked
-        )
-        print_data(fields, (dict(zip(fields, each, strict=True)) for each in values), output)
+        values = ((rank, name or NO_NAME, *times) for rank, name, times in ranked)
+        print_values(fields, values, output)
         return
     titles = [tr("Rank"), tr("Player"), tr("Total"), *map(size_name, LEVELS.values())]
-    lines = [
-        (
-            rank,
-            player_name(row.player),
-            *map(time_figure, (row.total_time_ms, *row.times_ms.values())),
-        )
-        for rank, row in ranked
-    ]
+    lines = [(rank, player_name(name), *map(time_figure, times)) for rank, name, times in ranked]
     click.echo(tr("Overall, {mode}: the sum of the three levels", mode=mode_name(mode)))
-    if lines:
-        print_table(titles, "><>>>>", lines)
-    else:
-        click.echo(tr("Nobody has won all three levels in this mode yet."))
+    print_table(titles, "><>>>>", lines, tr("Nobody has won all three levels in this mode yet."))
     if overall.lacking:
         click.echo(words.lacking(overall.lacking))
 
@@ -60,20 +50,14 @@ def print_attempts(attempts: list[Attempt]) -> None:
 def print_season(
     month: Month, rows: list[SeasonRow], schedule: Schedule, limit: int, output: str
 ) -> None:
-    ranked = [
-        {"rank": rank, "player": row.player, "points": row.points, "days": len(row.places)}
-        for rank, row in enumerate(rows[:limit], 1)
-    ]
+    ranked = list(enumerate(rows[:limit], 1))
     if output != "table":
-        named = (each | {"player": each["player"] or NO_NAME} for each in ranked)
-        print_data(("rank", "player", "points", "days"), named, output)
+        values = ((rank, it.player or NO_NAME, it.points, len(it.places)) for rank, it in ranked)
+        print_values(("rank", "player", "points", "days"), values, output)
     elif not rows:
         click.echo(tr("No daily board was won in {month}.", month=month))
     else:
-        lines = [
-            list((each | {"player": player_name(row.player)}).values())
-            for each, row in zip(ranked, rows, strict=False)
-        ]
+        lines = [(rank, player_name(it.player), it.points, len(it.places)) for rank, it in ranked]
         click.echo(words.season_title(month, rows, schedule))
         print_table([tr("Rank"), tr("Player"), tr("Points"), tr("Days")], "><>>", lines)
         click.echo(words.season_rule())

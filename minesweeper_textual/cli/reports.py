@@ -31,10 +31,7 @@ from minesweeper_textual.language.labels import (
     time_figure,
 )
 from minesweeper_textual.language.records import gains
-from minesweeper_textual.language.results import (
-    figures,
-    whose_outcome,
-)
+from minesweeper_textual.language.results import figures, whose_outcome
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.language.verdicts import verdict
 from minesweeper_textual.names import NO_NAME
@@ -56,24 +53,15 @@ def print_scores(entries: Iterable[Entry], leaderboard: Leaderboard | None, outp
         rows = ({"rank": rank} | _game_fields(entry) for rank, entry in _with_ranks(entries))
         print_data(("rank", *_GAME_FIELDS), rows, output)
         return
-    shown = [
-        columns.PLAYER,
-        columns.TIME,
-        *columns.LEADERBOARD,
-        *[columns.BOARD] * (not leaderboard),
-    ]
-    lines = [(rank, *(each.cell(game) for each in shown)) for rank, game in _with_ranks(entries)]
-    if not lines and leaderboard:
-        click.echo(
-            tr(
-                "No ranked wins to list on {leaderboard}.",
-                leaderboard=leaderboard_name(leaderboard),
-            )
-        )
-    elif not lines:
-        click.echo(tr("No ranked wins to list."))
+    shown = [columns.PLAYER, columns.TIME, *columns.LEADERBOARD]
+    if leaderboard:
+        name = leaderboard_name(leaderboard)
+        if_empty = tr("No ranked wins to list on {leaderboard}.", leaderboard=name)
     else:
-        print_table([tr("Rank"), *(each.title for each in shown)], ">" + _sides(shown), lines)
+        shown.append(columns.BOARD)
+        if_empty = tr("No ranked wins to list.")
+    lines = [(rank, *(each.cell(game) for each in shown)) for rank, game in _with_ranks(entries)]
+    print_table([tr("Rank"), *(each.title for each in shown)], ">" + _sides(shown), lines, if_empty)
 
 
 def _sides(shown: list[columns.GameColumn]) -> str:
@@ -93,10 +81,8 @@ def print_history(entries: Iterable[Entry], output: str, order: Order) -> None:
         return
     shown = [columns.ID, columns.PLAYER, columns.ENDED, columns.BOARD, columns.RESULT, columns.TIME]
     shown += [columns.NOTE, *[columns.RATE] * (order is Order.RATE)]
-    if rows := [[each.cell(game) for each in shown] for game in entries]:
-        print_table([each.title for each in shown], _sides(shown), rows)
-    else:
-        click.echo(tr("No games to list."))
+    rows = [[each.cell(game) for each in shown] for game in entries]
+    print_table([each.title for each in shown], _sides(shown), rows, tr("No games to list."))
 
 
 def print_review(replay: Replay, entry: Entry | None, output: str) -> None:

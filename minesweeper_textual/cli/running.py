@@ -5,6 +5,7 @@ import sys
 import click
 
 from minesweeper_textual.cli.options import choose_language, warn
+from minesweeper_textual.cli.play import minesweeper
 from minesweeper_textual.engine.errors import InputError, hearing_remarks
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.translation import tr
@@ -13,12 +14,15 @@ from minesweeper_textual.storage.errors import StorageError
 _FORESEEN = (InputError, StorageError, OSError, click.Abort)
 
 
-def run_command(command: click.Command, arguments: list[str] | None) -> int:
-    """Returns the exit status: 2 for bad arguments or input, 1 for any other failure."""
+def run(arguments: list[str] | None = None) -> int:
+    """Returns the exit status: 2 for bad arguments or input, 1 for any other failure.
+
+    Click expands ``~`` and wildcards on Windows only if it is left to read the arguments.
+    """
     choose_language()
     try:
         with hearing_remarks(lambda doubt: warn(describe_error(doubt))):
-            return command.main(arguments, "minesweeper", standalone_mode=False) or 0
+            return minesweeper.main(arguments, "minesweeper", standalone_mode=False) or 0
     except click.ClickException as error:
         return _fail(error, error.exit_code)
     except InputError as error:

@@ -5,13 +5,17 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Sequence
 from threading import Timer
 
 from minesweeper_textual.cli.options import close_writer
 from minesweeper_textual.client import Client
+from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.protocol import Departure
 from minesweeper_textual.ui.app import MinesweeperApp
+from minesweeper_textual.ui.destinations import screen_for
+from minesweeper_textual.ui.routes import Route
 
 _STANDARD_INPUT = 0
 _GRACE_SECONDS = 1.5
@@ -24,14 +28,16 @@ class CrashError(Exception):
     """The app ended on an error. The terminal has been put back as it was."""
 
 
-def run_app(app: MinesweeperApp) -> int:
+def run_app(
+    account: Account, client: Client, trail: Sequence[Route], session: Session | None = None
+) -> int:
     """Returns the exit status, by which a visitor's game tells our server how saving went."""
 
     def terminate(*, terminal_is_gone: bool) -> None:
         if session and terminal_is_gone and is_over_ssh:  # Its last frame is still on the screen.
             session.leave(is_in_sight=True)
-        status = _save(app, session, is_hurried=True)
-        if terminal_is_gone or app.client.visitor_key:  # Our server tidies the screen itself.
+        status = _save(app, is_hurried=True)
+        if terminal_is_gone or client.visitor_key:  # Our server tidies the screen itself.
             os._exit(status)  # painting to a closed terminal would hang
         last_resort = Timer(_GRACE_SECONDS, os._exit, [status])
         last_resort.daemon = True
@@ -44,17 +50,18 @@ def run_app(app: MinesweeperApp) -> int:
             loop.add_signal_handler(signal.SIGTERM, lambda: terminate(terminal_is_gone=False))
             loop.add_signal_handler(signal.SIGINT, lambda: terminate(terminal_is_gone=False))
             loop.add_signal_handler(signal.SIGHUP, lambda: terminate(terminal_is_gone=True))
-            if not app.client.is_served:
+            if not client.is_served:
                 loop.add_signal_handler(signal.SIGTSTP, app.call_later, app.action_suspend)
                 loop.add_signal_handler(signal.SIGCONT, app.redraw_everything)
         app.set_interval(_PARENT_CHECK_SECONDS, end_if_orphaned)
 
     def end_if_orphaned() -> None:
         """A killed web server, or a terminal that is not our controlling one, sends no signal."""
-        if (os.getppid() != parent) if app.client.is_served else not os.isatty(_STANDARD_INPUT):
+        if (os.getppid() != parent) if client.is_served else not os.isatty(_STANDARD_INPUT):
             terminate(terminal_is_gone=True)
 
-    session, parent, is_over_ssh = app.session, os.getppid(), _is_over_ssh(app.client)
+    app = MinesweeperApp(account, client, screen_for, trail, session)
+    parent, is_over_ssh = os.getppid(), _is_over_ssh(client)
     # The solver's threads must hand the interpreter back well within one frame.
     sys.setswitchinterval(0.001)
     app.when_started = watch_for_signals
@@ -67,7 +74,7 @@ def run_app(app: MinesweeperApp) -> int:
         if sys.platform != "win32":  # so that they cannot cut the last save short
             for ending in (signal.SIGTERM, signal.SIGHUP):
                 signal.signal(ending, signal.SIG_IGN)
-        status = _save(app, session, is_hurried=False)
+        status = _save(app, is_hurried=False)
     if app.crash or app.return_code:
         raise CrashError(repr(app.crash)) from app.crash
     return status
@@ -80,8 +87,8 @@ def _is_over_ssh(client: Client) -> bool:
     return sys.platform != "win32" and os.environ.get("SSH_TTY") == os.ttyname(_STANDARD_INPUT)
 
 
-def _save(app: MinesweeperApp, session: Session | None, *, is_hurried: bool) -> int:
-    if session:
+def _save(app: MinesweeperApp, *, is_hurried: bool) -> int:
+    if session := app.session:
         session.leave()
     is_stored = close_writer(app.account, is_hurried=is_hurried)
     if not app.client.visitor_key:

@@ -1,19 +1,18 @@
 """The command that serves the game to others."""
 
 import re
+from functools import partial
 from importlib.util import find_spec
 
 import click
 
 from minesweeper_textual.cli.options import drawing_options, open_account, warn
-from minesweeper_textual.cli.play import minesweeper
-from minesweeper_textual.cli.running import run_command
+from minesweeper_textual.cli.running import run
 from minesweeper_textual.client import Client
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.language.faults import describe_error
 from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.storage.errors import StorageError
-from minesweeper_textual.storage.sqlite_file import data_folder
 
 
 @click.command()
@@ -75,20 +74,15 @@ def serve(
         account.register()  # creates the database, and keeps the host's name from visitors
     except StorageError as error:
         warn(sentences(describe_error(error), tr("Games are not recorded until that is mended.")))
-    launcher = ForkServer(_play, f"{__package__}.preload") if CAN_FORK else Launcher()
+    launcher = ForkServer(partial(run, []), f"{__package__}.preload") if CAN_FORK else Launcher()
     room = Room(launcher, max_players)
     admission = Admission(
         Club(account.database), proxy, is_for_others=is_for_others, is_open=is_open
     )
     web, ssh = WebDoor(address, account, room, client, admission), None
     if ssh_port is not None:
-        from minesweeper_textual.hosting.ssh import Listener, SshDoor
+        from minesweeper_textual.hosting.ssh import SshDoor
 
-        listener = Listener(ssh_host, ssh_port, data_folder() / "ssh_host_key")
-        ssh = SshDoor(address, listener, room, client, admission)
+        ssh = SshDoor(address, ssh_host, ssh_port, room, client, admission)
     log_to_standard_error()
     ClubServer(address, account, room, admission, web, ssh).run(click.echo)
-
-
-def _play() -> int:
-    return run_command(minesweeper, [])

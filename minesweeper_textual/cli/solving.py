@@ -5,7 +5,13 @@ import secrets
 
 import click
 
-from minesweeper_textual.cli.options import A_FILE, board_options, format_option, logic_option
+from minesweeper_textual.cli.options import (
+    A_FILE,
+    A_SEED,
+    board_options,
+    format_option,
+    logic_option,
+)
 from minesweeper_textual.cli.output import numbered_grid, print_csv, print_json
 from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.engine.geometry import BoardSize, Cell, row_and_col
@@ -17,10 +23,7 @@ from minesweeper_textual.language.notices import describe_notices
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.preferences import Preferences
-from minesweeper_textual.solver.autoplay import (
-    best_start,
-    nth_seed,
-)
+from minesweeper_textual.solver.autoplay import best_start, nth_seed
 from minesweeper_textual.solver.generator import lay_mines
 
 
@@ -92,6 +95,20 @@ def generate(request: GameRequest, start: str | None, count: int) -> None:
             setup.size, setup.mode, cell, nth_seed(seed, index), logic=setup.logic
         )
         click.echo(f"\n{layout}" if index else layout)
+
+
+@click.command()
+@click.option("--count", type=int, default=12, show_default=True, help="From 1 to 1000.")
+@click.option("--seed", type=A_SEED, help="The same seed gives the same puzzles.")
+@format_option()
+def puzzles(count: int, seed: int | None, output: str) -> None:
+    """Print a Sprint's first puzzles, as a sheet with its answers at the end."""
+    from minesweeper_textual.cli.puzzle_reports import print_puzzles
+    from minesweeper_textual.coach.series import MOST_PUZZLES
+
+    if not 1 <= count <= MOST_PUZZLES:
+        raise InputError("The count must be from 1 to {most}.", most=MOST_PUZZLES)
+    print_puzzles(secrets.randbelow(10**6) if seed is None else seed, count, output)
 
 
 def setup_and_seed(request: GameRequest) -> tuple[Record, int]:

@@ -72,12 +72,8 @@ class SpokenPlay(LinePlay):
         board = self._session.game.board
         position = board.position
         if board.exploded:
-            click.echo(
-                tr(
-                    "Row {row}, column {col} is a mine.",
-                    **row_and_col(board.size, board.exploded[0]),
-                )
-            )
+            place = row_and_col(board.size, board.exploded[0])
+            click.echo(tr("Row {row}, column {col} is a mine.", **place))
         elif not changed:
             click.echo(sentences(tr("That changed nothing."), spoken.cell_sentence(position, cell)))
         elif action is Action.FLAG:

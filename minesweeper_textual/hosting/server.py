@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from time import time_ns
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from minesweeper_textual.club.club import Club
 from minesweeper_textual.hosting.admission import Admission, Policy
@@ -16,6 +16,7 @@ from minesweeper_textual.hosting.log import DatabaseWatch
 from minesweeper_textual.hosting.presence import Attendance
 from minesweeper_textual.hosting.room import Room
 from minesweeper_textual.hosting.web.address import Address
+from minesweeper_textual.hosting.web.server import WebDoor
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.storage.errors import StorageError
@@ -27,21 +28,6 @@ _TICK_SECONDS = 0.5
 _LEFTOVER_SECONDS = 3
 
 
-class Door(Protocol):
-    """A way in."""
-
-    option: str
-    """The one that chooses its port."""
-    host: str
-    port: int
-
-    async def open(self) -> None: ...
-
-    async def close(self) -> None: ...
-
-    def greeting(self) -> list[str]: ...
-
-
 class ClubServer:
     def __init__(
         self,
@@ -49,12 +35,12 @@ class ClubServer:
         host: Account,
         room: Room,
         admission: Admission,
-        web: Door,
+        web: WebDoor,
         ssh: "SshDoor | None",
     ) -> None:
         self._address, self._host, self._room = address, host, room
         self._admission, self._ssh = admission, ssh
-        self._doors: list[Door] = [web, ssh] if ssh else [web]
+        self._doors: list[WebDoor | SshDoor] = [web, ssh] if ssh else [web]
         self._is_announced = False
         self._stopping = asyncio.Event()
 
@@ -106,7 +92,7 @@ class ClubServer:
             except StorageError as error:
                 watch.note(error)
 
-    async def _open(self, door: Door) -> None:
+    async def _open(self, door: "WebDoor | SshDoor") -> None:
         try:
             await door.open()
         except (OSError, UnicodeError) as error:
@@ -116,14 +102,8 @@ class ClubServer:
                 cause = tr(
                     "the port is already in use; choose another with {option}", option=door.option
                 )
-            raise OSError(
-                tr(
-                    "Cannot listen on {host} port {port}: {cause}.",
-                    host=door.host,
-                    port=door.port,
-                    cause=cause,
-                )
-            ) from None
+            facts = {"host": door.host, "port": door.port, "cause": cause}
+            raise OSError(tr("Cannot listen on {host} port {port}: {cause}.", **facts)) from None
 
     def _greeting(self) -> str:
         lines = [line for door in self._doors for line in door.greeting()]

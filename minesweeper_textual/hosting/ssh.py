@@ -10,7 +10,6 @@ from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
 
 import asyncssh
 from yarl import URL
@@ -31,7 +30,7 @@ from minesweeper_textual.language.translation import speaking, tr
 from minesweeper_textual.names import checked_name
 from minesweeper_textual.protocol import RESET_TERMINAL
 from minesweeper_textual.storage.errors import StorageError
-from minesweeper_textual.storage.sqlite_file import make_folder
+from minesweeper_textual.storage.sqlite_file import data_folder, make_folder
 
 LOGIN_SECONDS = 20
 SECONDS_TO_TYPE_A_CODE = 120
@@ -42,29 +41,23 @@ _SECONDS_TO_HANG_UP = 5
 _LEAVES_THE_LINE = (b"q", b"\x03", b"\x04")
 
 
-class Listener(NamedTuple):
-    host: str | None
-    """None to listen where the pages do."""
-    port: int
-    key_file: Path
-
-
 class SshDoor:
     option = "--ssh-port"
 
     def __init__(
         self,
         address: Address,
-        listener: Listener,
+        host: str | None,
+        port: int,
         room: Room,
         drawing: Client,
         admission: Admission,
     ) -> None:
-        """``address`` is that of the pages, which links lead to."""
-        listening = address.for_ssh(listener.host)
-        self.host, self.port = listening.host, listener.port
+        """``address`` is that of the pages, which links lead to. Its host is the default."""
+        listening = address.for_ssh(host)
+        self.host, self.port = listening.host, port
         self.public_host = URL(listening.reachable[0]).host or listening.host
-        self._host_key, self._admission = _host_key(listener.key_file), admission
+        self._host_key, self._admission = _host_key(data_folder() / "ssh_host_key"), admission
         self._address, self._room, self._drawing = address, room, drawing
         self._logins: set[_Login] = set()
         self._acceptor: asyncssh.SSHAcceptor | None = None

@@ -4,7 +4,7 @@ import asyncssh
 import pytest
 
 from minesweeper_textual.client import Client
-from minesweeper_textual.hosting.ssh import Listener, SshDoor
+from minesweeper_textual.hosting.ssh import SshDoor
 from minesweeper_textual.hosting.web.address import Address
 from tests.support.doors import Reception, admission_to
 
@@ -12,7 +12,7 @@ ADA, BO = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(2))
 
 
 @pytest.fixture
-async def log_in(tmp_path, database):
+async def log_in(database):
     async def log_in(*keys):
         async with asyncssh.connect(
             "127.0.0.1",
@@ -28,8 +28,7 @@ async def log_in(tmp_path, database):
         return room.clients[-1]
 
     room = Reception()
-    listener = Listener(None, 0, tmp_path / "host_key")
-    door = SshDoor(Address("127.0.0.1", 0), listener, room, Client(), admission_to(database))
+    door = SshDoor(Address("127.0.0.1", 0), None, 0, room, Client(), admission_to(database))
     await door.open()
     yield log_in
     await door.close()
