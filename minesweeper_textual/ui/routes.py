@@ -6,9 +6,9 @@ A field that ``PATH`` does not name goes in the address's query, unless it has i
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import KW_ONLY, MISSING, dataclass, fields
 from datetime import date
-from typing import TYPE_CHECKING, Any, ClassVar, NewType, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, NewType, dataclass_transform, get_args
 from urllib.parse import parse_qsl, urlencode
 
 from minesweeper_textual.coach.patterns import Pattern
@@ -30,13 +30,24 @@ Seed = NewType("Seed", int)
 _KINDS: list[type["Route"]] = []
 
 
-@dataclass
+@dataclass_transform()
+@dataclass(eq=False, repr=False)
 class Route:
+    """Each subclass is made a dataclass. They share one ``__eq__``, which shortens start-up."""
+
     PATH: ClassVar[str] = ""
 
     def __init_subclass__(cls) -> None:
+        if cls.__annotations__:
+            dataclass(eq=False, repr=False)(cls)
         if cls.PATH:
             _KINDS.append(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
 
     @property
     def address(self) -> str:
@@ -59,18 +70,17 @@ class BadSeed(Nowhere):
     """A Sprint's link with a seed that cannot be read. To leave that out would rank the run."""
 
 
-@dataclass(kw_only=True)
 class GivenBoard(GameRoute):
     """``b`` and ``m`` are the size and the mines, as a board link has them."""
 
     PATH = "/"
+    _: KW_ONLY
     mode: Mode | None = None
     start: int | None = None
     b: str
     m: str
 
 
-@dataclass
 class Play(GameRoute):
     """With neither field, it is whichever game is in hand."""
 
@@ -80,7 +90,6 @@ class Play(GameRoute):
     """The id of a game of the player's that has ended."""
 
 
-@dataclass
 class SharedWin(GameRoute):
     """The board of someone's win, with that win as the ghost."""
 
@@ -88,13 +97,11 @@ class SharedWin(GameRoute):
     win: int
 
 
-@dataclass
 class Race(Route):
     PATH = "/race/{code}"
     code: str
 
 
-@dataclass
 class Records(Route):
     board: Leaderboard | None = None
     """It is carried from tab to tab. By default, it is the board of the game in hand."""
@@ -102,7 +109,6 @@ class Records(Route):
     """The game that has been chosen as the first of two to compare."""
 
 
-@dataclass
 class BestTimes(Records):
     PATH = "/records/best"
     by_rate: bool = False
@@ -116,19 +122,16 @@ class OverallRanking(Records):
     PATH = "/records/overall"
 
 
-@dataclass
 class BestSprints(Records):
     PATH = "/records/sprint"
     period: str = "today"
 
 
-@dataclass
 class DailyCalendar(Records):
     PATH = "/records/daily"
     day: date | None = None
 
 
-@dataclass
 class History(Records):
     PATH = "/records/history"
     size: BoardSize | None = None
@@ -137,7 +140,6 @@ class History(Records):
     order: Order = Order.DATE
 
 
-@dataclass
 class ProgressChart(Records):
     PATH = "/records/progress"
     chart: int = 0
@@ -145,18 +147,16 @@ class ProgressChart(Records):
     """Whether ``board`` is shown alone, and not all the levels."""
 
 
-@dataclass(kw_only=True)
 class PlayerPage(Records):
     PATH = "/records/player/{player}"
+    _: KW_ONLY
     player: int
 
 
-@dataclass
 class AboutGame(Route):
     game: Game
 
 
-@dataclass
 class GameReview(AboutGame):
     PATH = "/review/{game}"
     move: int | None = None
@@ -171,13 +171,11 @@ class PauseDrill(AboutGame):
     PATH = "/review/{game}/pauses"
 
 
-@dataclass
 class TryAgain(AboutGame):
     PATH = "/review/{game}/try/{move}"
     move: int
 
 
-@dataclass
 class Comparison(AboutGame):
     PATH = "/compare/{game}/{other}"
     other: Game
@@ -189,27 +187,23 @@ class Puzzles(Route):
     PATH = "/puzzles"
 
 
-@dataclass
 class Sprint(Route):
     PATH = "/puzzles/sprint"
     seed: Seed | None = None
 
 
-@dataclass
 class SprintResult(Route):
     PATH = "/puzzles/sprint/{uid}"
     uid: str
     ended_ms: int = 0
 
 
-@dataclass
 class Train(Route):
     PATH = "/puzzles/train"
     pattern: Pattern | None = None
     """By default, whatever is weak or due."""
 
 
-@dataclass
 class Analysis(Route):
     """With no position's code, the board is blank."""
 
@@ -217,14 +211,12 @@ class Analysis(Route):
     code: str = ""
 
 
-@dataclass
 class AnalysisOf(Route):
     """A position, or a file that is still to be read. Its screen's address is an ``Analysis``."""
 
     source: "GivenPosition | bytes"
 
 
-@dataclass
 class FindTheSafeCell(Route):
     PATH = "/position/{code}"
     code: str
@@ -246,7 +238,6 @@ class MistakeDrill(Route):
     PATH = "/learn/drill"
 
 
-@dataclass
 class Lesson(Route):
     PATH = "/learn/{pattern}"
     pattern: Pattern

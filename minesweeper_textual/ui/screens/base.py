@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import ClassVar
 
-from textual import events, getters
+from textual import events, getters, on
 from textual.app import ComposeResult
 from textual.screen import Screen
 
@@ -47,6 +47,15 @@ class BaseScreen(Screen[None], ScreenHooks):
         draw_sparingly(self)
         self.top_bar, self.key_bar = TopBar(self.SECTION), ActionBar(name="keys")
         self._keys_shown: object = None
+        self._has_been_shown = False
+        self._set_size_classes()
+
+    def _set_size_classes(self) -> None:
+        """Textual sets them only after the first layout, and then styles and lays out all again."""
+        breakpoints = (self.app.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS)
+        for length, steps in zip(self.app.size, breakpoints, strict=True):
+            reached = [name for least, name in steps or () if least <= length]
+            self.add_class(*reached[-1:], update=False)
 
     def compose(self) -> ComposeResult:
         yield from filter(None, [self.top_bar, self.panel])
@@ -137,7 +146,12 @@ class BaseScreen(Screen[None], ScreenHooks):
         """The commands that it refuses for now, each with the reason."""
         return {}
 
-    def on_screen_resume(self) -> None:
+    @on(events.ScreenResume)
+    def _follow_return(self, event: events.ScreenResume) -> None:
+        event.refresh_styles &= (
+            self._has_been_shown
+        )  # The first time, it has only just been styled.
+        self._has_been_shown = True
         self.top_bar.update()  # A dialog may have changed the name or the language.
 
     def on_say(self, message: Say) -> None:
