@@ -14,10 +14,9 @@ from minesweeper_textual.language.sprint import why_these
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock
 from minesweeper_textual.rules.training import SESSION_LENGTH, Profile, Reason, Topic, plan_session
-from minesweeper_textual.storage.values import Answer
 from minesweeper_textual.ui.input.commands import Actions
 from minesweeper_textual.ui.learn.drill_result import DrillResult
-from minesweeper_textual.ui.learn.puzzle import PuzzlePanel
+from minesweeper_textual.ui.learn.puzzle import FirstTry, PuzzlePanel
 from minesweeper_textual.ui.learn.teaching import TeachingScreen
 from minesweeper_textual.ui.routes import (
     MistakeDrill,
@@ -37,7 +36,7 @@ class DrillScreen(TeachingScreen):
 
     def __init__(self, route: MistakeDrill | PauseDrill | TryAgain | Train) -> None:
         self.SECTION = "puzzles" if isinstance(route, Train) else self.SECTION
-        super().__init__(PuzzlePanel())
+        super().__init__(PuzzlePanel(lambda first: self._answers.append(first)))
         self._route = route
         self._title = tr("My pauses") if isinstance(route, PauseDrill) else tr("My mistakes")
         if isinstance(route, TryAgain):
@@ -46,7 +45,7 @@ class DrillScreen(TeachingScreen):
             self._title = tr("Train")
         self._exercises: list[Exercise] = []
         self._served = 0
-        self._answers: list[PuzzlePanel.Answered] = []
+        self._answers: list[FirstTry] = []
         self._profile: Profile = {}
         self._result, self._to_explain = DrillResult(self._title), list[Exercise]()
         self._fetching = BackgroundJob(self, self.panel.show_error)
@@ -112,9 +111,7 @@ class DrillScreen(TeachingScreen):
             missed = self._to_explain.pop(0)
             self._fetching.run(lambda: Puzzle.of(missed), self.panel.serve_explained)
             return
-        if self.panel.is_unanswered and (skipped := self.panel.exercise):
-            time_ms = round(1000 * self.panel.seconds_taken)
-            self.on_puzzle_panel_answered(PuzzlePanel.Answered(skipped, False, time_ms))
+        self.panel.skip()
         if self._served == len(self._exercises) and self.panel.exercise:
             self._result.show(self._answers, self._profile)
             self.panel.put_away("")
@@ -126,11 +123,6 @@ class DrillScreen(TeachingScreen):
                 return
         exercise, self._served = self._exercises[self._served], self._served + 1
         self._fetching.run(lambda: Puzzle.of(exercise), self.panel.serve)
-
-    def on_puzzle_panel_answered(self, message: PuzzlePanel.Answered) -> None:
-        if pattern := message.exercise.pattern:
-            self.app.account.send(Answer(pattern, message.is_right, message.time_ms))
-        self._answers.append(message)
 
     def on_board_panel_changed(self) -> None:
         self._show_progress()

@@ -11,7 +11,7 @@ from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.language.lessons import pattern_name
 from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.rules.training import RECENT_ANSWERS, Attempt, Profile, Skill
-from minesweeper_textual.ui.learn.puzzle import PuzzlePanel
+from minesweeper_textual.ui.learn.puzzle import FirstTry
 from minesweeper_textual.ui.look.text import led_by, ticks
 from minesweeper_textual.ui.widgets.line import Line
 from minesweeper_textual.ui.widgets.panel import CommandButton, Facts, Figure, Panel
@@ -27,7 +27,7 @@ class DrillResult(Container):
         missed = Panel(tr("Missed"), self._missed, classes="missed")
         super().__init__(Panel(title, *parts, classes="outcome"), missed)
 
-    def show(self, answers: Sequence[PuzzlePanel.Answered], before: Profile) -> None:
+    def show(self, answers: Sequence[FirstTry], before: Profile) -> None:
         """The profile from ``before`` is empty if these answers do not count towards it."""
         by_pattern, missed = defaultdict[Pattern, list[Attempt]](list), {}
         for number, each in enumerate(answers, 1):
@@ -56,7 +56,7 @@ def _progress(before: Skill | None, new: list[Attempt]) -> Content:
     return marks + f"{' → '.join(dict.fromkeys(shares)):>12}"
 
 
-def _score(answers: Sequence[PuzzlePanel.Answered]) -> Content:
+def _score(answers: Sequence[FirstTry]) -> Content:
     right, details = [each for each in answers if each.is_right], ""
     if right:
         typical = median(each.time_ms for each in right) / 1000

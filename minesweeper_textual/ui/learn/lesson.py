@@ -21,7 +21,7 @@ from minesweeper_textual.ui.board.walkthrough import Walkthrough
 from minesweeper_textual.ui.input.commands import Actions
 from minesweeper_textual.ui.input.slips import DOUBLE_SECONDS
 from minesweeper_textual.ui.learn.lesson_list import progress_dots
-from minesweeper_textual.ui.learn.puzzle import PuzzlePanel
+from minesweeper_textual.ui.learn.puzzle import FirstTry, PuzzlePanel
 from minesweeper_textual.ui.learn.teaching import TeachingScreen
 from minesweeper_textual.ui.routes import Lesson
 from minesweeper_textual.ui.widgets.background import BackgroundJob
@@ -31,7 +31,7 @@ class LessonScreen(TeachingScreen):
     panel: PuzzlePanel
 
     def __init__(self, pattern: Pattern) -> None:
-        super().__init__(PuzzlePanel())
+        super().__init__(PuzzlePanel(self._count))
         self._pattern, self._attainment = pattern, Attainment()
         self._fetching = BackgroundJob(self, self.panel.show_error)
         self._wants_practice = self._is_recalled = False
@@ -54,8 +54,7 @@ class LessonScreen(TeachingScreen):
         }
 
     def on_mount(self) -> None:
-        account = self.app.account
-        account.writer.listeners.append(self._redraw)
+        self.app.account.writer.listeners.append(self._redraw)
         self._redraw()
         self._explain_idea()
         BackgroundJob(self, self._start_afresh).run(self.app.club.course.attainments, self._recall)
@@ -66,10 +65,8 @@ class LessonScreen(TeachingScreen):
     def on_board_panel_changed(self) -> None:
         self._redraw()
 
-    def on_puzzle_panel_answered(self, message: PuzzlePanel.Answered) -> None:
-        answer = Answer(self._pattern, message.is_right, message.time_ms)
-        self._attainment.answers.append(answer)
-        self.app.account.send(answer)
+    def _count(self, first: FirstTry) -> None:
+        self._attainment.answers.append(Answer(self._pattern, first.is_right, first.time_ms))
         self._redraw()
 
     def _explain_idea(self) -> None:
@@ -91,8 +88,8 @@ class LessonScreen(TeachingScreen):
         if panel.is_unanswered and has_run and not self._is_skip_confirmed():
             return
         self._wants_practice = True
-        self._fetch(skipped=int(panel.is_unanswered))
         panel.skip()
+        self._fetch()
 
     def _is_skip_confirmed(self) -> bool:
         warned_at, self._warned_at = self._warned_at, clock.now()
@@ -101,11 +98,10 @@ class LessonScreen(TeachingScreen):
             self.panel.tell(tr("Skipping ends your run. {press} once more.", press=press))
         return warned_at is not None and clock.now() - warned_at >= DOUBLE_SECONDS
 
-    def _fetch(self, skipped: int = 0) -> None:
+    def _fetch(self) -> None:
         """A position follows from the answers before it, so leaving and coming back skips none."""
         if self._is_recalled and self._wants_practice:
-            answered = len(self._attainment.answers) + skipped
-            dice = Random(f"{self.app.account.id} {self._pattern} {answered}")
+            dice = Random(f"{self.app.account.id} {self._pattern} {len(self._attainment.answers)}")
             self._warned_at = None
             self._fetching.run(
                 lambda: Puzzle.of(fresh_exercise(self._pattern, dice)), self.panel.serve

@@ -1,10 +1,10 @@
 """What drills and lessons show: a position with its answer hidden, and the verdict on a try."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from typing import NamedTuple
 
 from textual.content import Content
 from textual.geometry import Region
-from textual.message import Message
 
 from minesweeper_textual.art.look import Mark
 from minesweeper_textual.coach.exercises import Exercise, Puzzle
@@ -16,6 +16,7 @@ from minesweeper_textual.engine.position import COVERED, FLAG
 from minesweeper_textual.language.labels import percent
 from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.play import clock
+from minesweeper_textual.storage.values import Answer
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.input.commands import Actions
 from minesweeper_textual.ui.input.messages import Chosen
@@ -27,18 +28,19 @@ _LEAST_PART = 8
 """The side, in cells, of the part of a game's board that a drill shows."""
 
 
+class FirstTry(NamedTuple):
+    exercise: Exercise
+    is_right: bool
+    time_ms: int
+
+
 class PuzzlePanel(TeachingPanel):
     """Only the first try at a position counts, and to skip it or be shown is a wrong one."""
 
-    @dataclass
-    class Answered(Message):
-        exercise: Exercise
-        is_right: bool
-        time_ms: int
-
-    def __init__(self) -> None:
+    def __init__(self, on_try: Callable[[FirstTry], object]) -> None:
+        """A try at a pattern's exercise is also stored, and counts towards that lesson."""
         super().__init__()
-        self.view.display = False
+        self._on_try, self.view.display = on_try, False
         self._puzzle: Puzzle | None = None
         self.footnote = ""
         """It goes under each task."""
@@ -87,7 +89,6 @@ class PuzzlePanel(TeachingPanel):
             task = sentences(task, tr("Look at the marked numbers."))
         footnote = (f"\n\n{self.footnote}" * bool(self.footnote), "$text-muted")
         self.tell(Content.assemble((task, "bold"), footnote))
-        self.post_message(self.Changed())
 
     def serve_explained(self, puzzle: Puzzle) -> None:
         """Its try has been used already."""
@@ -103,11 +104,6 @@ class PuzzlePanel(TeachingPanel):
         self._puzzle, self.view.display = None, False
         self.clear_coaching()
         self.tell(words)
-        self.post_message(self.Changed())
-
-    def show_error(self, error: Exception) -> None:
-        super().show_error(error)
-        self.post_message(self.Changed())
 
     def keys(self) -> dict[str, str]:
         if self.walkthrough:
@@ -164,7 +160,6 @@ class PuzzlePanel(TeachingPanel):
         if puzzle.exercise.asks_for_the_toss:
             best = tr("The marked cells are a 50/50 that no later move can settle.")
         self.tell(lead + " " + best)
-        self.post_message(self.Changed())
 
     def _point_to(self, missed: Explanation) -> None:
         """Another sound deduction is not the right answer, but neither does it use up the try."""
@@ -172,13 +167,14 @@ class PuzzlePanel(TeachingPanel):
         self.view.set_marks(dict.fromkeys(missed.key_numbers, Mark.NUMBER))
         look = tr("Look at the marked numbers.") * bool(missed.key_numbers)
         self.tell(led_by(tr("True, but it is not what you missed."), "bold", look))
-        self.post_message(self.Changed())
 
     def _answer(self, puzzle: Puzzle, *, is_right: bool, moment: float) -> None:
         if self._answered_at is None:
             self._answered_at = moment
             time_ms = round(1000 * self.seconds_taken)
-            self.post_message(self.Answered(puzzle.exercise, is_right, time_ms))
+            if pattern := puzzle.exercise.pattern:
+                self.app.account.send(Answer(pattern, is_right, time_ms))
+            self._on_try(FirstTry(puzzle.exercise, is_right, time_ms))
 
 
 def why_not(risk: float) -> Content:

@@ -22,7 +22,7 @@ _COLUMNS_BESIDE_A_BOARD = 40
 
 
 class TeachingPanel(BoardPanel):
-    """Its screen shows its ``words``."""
+    """Its screen shows its ``words``, and is sent ``Changed`` whenever they are new."""
 
     AIMS_AT_ANSWER = True
 
@@ -35,6 +35,7 @@ class TeachingPanel(BoardPanel):
     ) -> None:
         self.words.show(words)
         super().tell("", naming=naming)
+        self.post_message(self.Changed())
 
     def step_keys(self) -> dict[str, str]:
         keys = self.walkthrough.keys() if self.walkthrough else {}

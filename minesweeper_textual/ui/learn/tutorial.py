@@ -94,7 +94,6 @@ class TutorialScreen(TeachingScreen):
 
     def _instruct(self, correction: str = "") -> None:
         self.panel.clear_coaching()
-        self.on_board_panel_changed()
         words = with_letters(led_by(correction, "bold $error", tr(TUTORIAL_SCRIPT[self._stage])))
         if self._is_led:
             move, number = TUTORIAL_MOVES[self._stage]
@@ -116,7 +115,6 @@ class TutorialScreen(TeachingScreen):
 
     def _congratulate(self) -> None:
         self.panel.clear_coaching()
-        self.on_board_panel_changed()
         more = tr(
             "That is the whole game. The lessons teach what to do when one number is not enough."
         )
