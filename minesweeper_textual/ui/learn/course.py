@@ -1,5 +1,7 @@
 """The course: every lesson, beside the chosen one's picture, idea and figures."""
 
+from collections.abc import Iterable, Mapping
+
 from textual.app import ComposeResult
 from textual.containers import Container, VerticalGroup
 
@@ -13,6 +15,7 @@ from minesweeper_textual.language.lessons import idea_of
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock
 from minesweeper_textual.rules.training import RIGHT_IN_A_ROW
+from minesweeper_textual.solver.odds import Odds
 from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.board.diagram import RULES, Diagram
 from minesweeper_textual.ui.input.commands import Actions, Scope
@@ -24,6 +27,12 @@ from minesweeper_textual.ui.widgets.panel import CommandButton, Facts, Panel
 
 _Picture = tuple[Position, dict[Cell, Mark]]
 _CERTAIN = {0.0: Mark.SAFE, 1.0: Mark.MINE}
+_WIDER_PICTURES = {
+    Pattern.ONE_TWO_ONE: Position.parse("#####\n#####\n11211\n.....", 4),
+    Pattern.ONE_TWO_TWO_ONE: Position.parse("########\n########\n11122111\n........", 7),
+    Pattern.REDUCTION: Position.parse("#####\n#####\n12321\n.1F1.\n.111.", 5),
+}
+"""These lessons' examples are cut narrow, so that no easier pattern can solve them."""
 
 
 class CourseScreen(BaseScreen):
@@ -107,21 +116,30 @@ class CourseScreen(BaseScreen):
 
 def _picture_of(pattern: Pattern) -> _Picture:
     """Its example, with all that the numbers in the explanation settle, or else with its guess."""
+    if position := _WIDER_PICTURES.get(pattern):
+        return position, _settled(position, Odds.of(position).risks(), range(position.size.area))
     explainer, example = example_of(pattern)
     around, risks = neighbours(example.position.size), explainer.odds.risks()
     numbers = [each.number for step in example.steps for each in step.numbers]
     cells = {example.cell, *(cell for number in numbers for cell in around[number])}
-    marks = {cell: _CERTAIN[risks[cell]] for cell in cells if risks.get(cell) in _CERTAIN}
-    marks = {cell: mark for cell, mark in marks.items() if example.position.cells[cell] != FLAG}
+    marks = _settled(example.position, risks, cells)
     tossed = [cell for cell in risks if pattern is Pattern.FIFTY_FIFTY and 0 < risks[cell] < 1]
     return example.position, dict.fromkeys([example.cell, *tossed], Mark.GUESS) | marks
+
+
+def _settled(
+    position: Position, risks: Mapping[Cell, float], cells: Iterable[Cell]
+) -> dict[Cell, Mark]:
+    unflagged = (cell for cell in cells if position.cells[cell] != FLAG)
+    return {cell: _CERTAIN[risks[cell]] for cell in unflagged if risks.get(cell) in _CERTAIN}
 
 
 def _figures_of(attainment: Attainment) -> dict[str, str]:
     right = usual = tr("not tried yet")
     if recent := attainment.recent:
-        count = sum(each.is_right for each in recent)
+        count, time_ms = sum(each.is_right for each in recent), attainment.median_ms
         right = tr("{number} of {count}", number=count, count=len(recent))
-    if (time_ms := attainment.median_ms) is not None:
-        usual = tr("{time:.1f} s", time=time_ms / 1000)
+        usual = "-" if time_ms is None else tr("{time:.1f} s", time=time_ms / 1000)
+    elif attainment.is_learnt:
+        return {tr("Learnt in a Sprint"): "✓"}
     return {tr("Right first time"): right, tr("Usual time"): usual}
