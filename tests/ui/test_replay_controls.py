@@ -3,11 +3,10 @@
 import pytest
 
 from minesweeper_textual.play import clock
-from minesweeper_textual.ui.review.controls import ReplayControls
-from minesweeper_textual.ui.review.timeline import MISTAKE
+from minesweeper_textual.ui.review.timeline import MISTAKE, Timeline
 
 
-class Controls(ReplayControls):
+class Controls(Timeline):
     """Twenty moves, a second apart. A frame passes only when the test calls ``tick``."""
 
     def __init__(self):

@@ -173,12 +173,7 @@ COMMANDS = {
         Command("next_win", gettext_noop("Next win"), ". ]", Scope.PROGRESS),
         Command("next_tab", gettext_noop("Next tab"), "tab", _RECORDS),
         Command("previous_tab", gettext_noop("Previous tab"), "shift+tab", _RECORDS),
-        Command(
-            "share",
-            gettext_noop("Share, export"),
-            "e",
-            _SHARED,
-        ),
+        Command("share", gettext_noop("Share, export"), "e", _SHARED),
         Command("next_board", gettext_noop("Next board"), "right l", _TABBED | Scope.BEST_SPRINTS),
         Command(
             "previous_board", gettext_noop("Previous board"), "left h", _TABBED | Scope.BEST_SPRINTS

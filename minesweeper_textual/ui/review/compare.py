@@ -17,8 +17,7 @@ from minesweeper_textual.language.results import whose_outcome
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.board.view import BoardView
 from minesweeper_textual.ui.input.commands import Actions, Scope
-from minesweeper_textual.ui.review.controls import ReplayControls
-from minesweeper_textual.ui.review.timeline import GAIN, LOSS
+from minesweeper_textual.ui.review.timeline import GAIN, LOSS, Timeline
 from minesweeper_textual.ui.routes import Comparison, replay_of
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.line import Line
@@ -64,7 +63,7 @@ class CompareScreen(BaseScreen):
         self._stretches = stretches_of(*(side.pace for side in self._sides))
         end_ms = max(side.pace.times_ms[-1] for side in self._sides)
         ticks = range(_TICK_MS, max(end_ms, 1) + _TICK_MS, _TICK_MS)
-        self._controls = ReplayControls(ticks, self._show_moment, stride=1000 // _TICK_MS)
+        self._timeline = Timeline(ticks, self._show_moment, stride=1000 // _TICK_MS)
         is_same_layout = own.record.layout == other.record.layout
         self._views = [side.view for side in self._sides] if is_same_layout else []
         self._summaries = [Facts(), Facts()]
@@ -79,20 +78,20 @@ class CompareScreen(BaseScreen):
             )
         ]
         self._boards, self._plot = Container(*self._panels, classes="boards"), Plot()
-        self._controls.styles.padding = INSET
+        self._timeline.styles.padding = INSET
         gained = Line(gains(self._stretches), name="footer", grows=True)
-        self._chart = Panel("", self._plot, self._controls, gained)
+        self._chart = Panel("", self._plot, self._timeline, gained)
 
     @property
     def route(self) -> Comparison:
-        return Comparison(*self._replays, tenths=self._controls.index)
+        return Comparison(*self._replays, tenths=self._timeline.index)
 
     @property
     def is_active_by_itself(self) -> bool:
-        return self._controls.is_playing
+        return self._timeline.is_playing
 
     def commands(self) -> Actions:
-        return super().commands() | self._controls.commands()
+        return super().commands() | self._timeline.commands()
 
     def compose(self) -> ComposeResult:
         yield from (self.top_bar, self._boards, self._chart, self.key_bar)
@@ -103,15 +102,15 @@ class CompareScreen(BaseScreen):
             summary.show(facts(statistics_of(replay.record)))
         own, other = (side.curve for side in self._sides)
         # A series of one point at the timeline's end gives the chart exactly the same span.
-        end = Series("", [(self._controls.end * _TICK_MS, 0)], accent)
+        end = Series("", [(self._timeline.end * _TICK_MS, 0)], accent)
         curves = [Series(tr("A: 3BV solved (%)"), own, accent), Series("B", other, gold), end]
         self._plot.show(curves, in_seconds)
-        self._controls.marks = {
+        self._timeline.marks = {
             each.began_ms // _TICK_MS: GAIN if each.gained_ms > 0 else LOSS
             for each in self._stretches
             if abs(each.gained_ms) >= _NOTABLE_MS
         }
-        self._controls.go(self._first_tick)
+        self._timeline.go(self._first_tick)
 
     def on_resize(self) -> None:
         """The boards come first, and the chart has what is left."""
@@ -127,8 +126,8 @@ class CompareScreen(BaseScreen):
         self._chart.styles.height = "1fr" if self._plot.display else "auto"
 
     def _show_moment(self) -> None:
-        self.key_bar.show([*self._controls.keys(), self.item("back", tr("Back"))])
-        time_ms = self._controls.index * _TICK_MS
+        self.key_bar.show([*self._timeline.keys(), self.item("back", tr("Back"))])
+        time_ms = self._timeline.index * _TICK_MS
         for side in self._sides if self._views else ():
             side.seek(time_ms)
         own, other = (side.pace.share_at(time_ms) for side in self._sides)

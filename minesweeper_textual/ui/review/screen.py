@@ -19,11 +19,10 @@ from minesweeper_textual.ui.board.arrangement import Surroundings
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.board.walkthrough import Walkthrough
 from minesweeper_textual.ui.input.commands import Actions, Scope
-from minesweeper_textual.ui.review.controls import ReplayControls
 from minesweeper_textual.ui.review.share import ShareDialog
 from minesweeper_textual.ui.review.side import SIDE_WIDTH, ReviewSide
 from minesweeper_textual.ui.review.speed import drill_pauses
-from minesweeper_textual.ui.review.timeline import GUESS, MISTAKE, THINK
+from minesweeper_textual.ui.review.timeline import GUESS, MISTAKE, THINK, Timeline
 from minesweeper_textual.ui.review.words import move_line, summary_line
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.action_bar import GAP, ActionBar
@@ -48,13 +47,13 @@ class ReviewScreen(BaseScreen):
         self._playback = Playback(replay.record, self._review.steps)
         self._summary = Line(name="summary", grows=True)
         self._verdict = Line(name="verdict", grows=True)
-        self._controls = ReplayControls(
+        self._timeline = Timeline(
             [step.move.time_ms for step in self._review.steps], self._show_position
         )
         self._step_bar = ActionBar(name="filters")
         around = Surroundings(
             top=[self._summary],
-            below=[self._controls, self._verdict],
+            below=[self._timeline, self._verdict],
             message_rows=4 if self.app.client.is_touch else 2,
             bottom=[self._step_bar, self.key_bar] * self.app.client.is_touch,
         )
@@ -72,16 +71,16 @@ class ReviewScreen(BaseScreen):
 
     @property
     def route(self) -> routes.GameReview:
-        return routes.GameReview(self._replay, None if self._controls.is_playing else self.index)
+        return routes.GameReview(self._replay, None if self._timeline.is_playing else self.index)
 
     @property
     def is_active_by_itself(self) -> bool:
-        return self._controls.is_playing
+        return self._timeline.is_playing
 
     def commands(self) -> Actions:
         return {
             **super().commands(),
-            **self._controls.commands(),
+            **self._timeline.commands(),
             "odds": self._toggle_odds,
             "speed": lambda: self.app.navigator.open(routes.Speed(self._replay)),
             "drill_pauses": lambda: drill_pauses(self, self._replay, self._review),
@@ -98,9 +97,9 @@ class ReviewScreen(BaseScreen):
     def on_mount(self) -> None:
         steps = self._review.steps
         opening_at = {Status.LOST: len(steps) - 1, Status.WON: len(steps)}
-        self._controls.marks = dict.fromkeys(self._review.hesitations, THINK)
+        self._timeline.marks = dict.fromkeys(self._review.hesitations, THINK)
         move = self._opening_move
-        self._controls.go(
+        self._timeline.go(
             opening_at.get(steps[-1].status, 0) if move is None else move, plays=self._autoplay
         )
         self._show_summary()
@@ -115,20 +114,20 @@ class ReviewScreen(BaseScreen):
         self._show_verdict()
 
     def on_screen_suspend(self) -> None:
-        self._controls.pause()
+        self._timeline.pause()
 
     def on_board_panel_changed(self) -> None:
         self._show_keys()
 
     def _toggle_odds(self) -> None:
         self._shows_odds = not self._shows_odds
-        self._controls.go(self.index)
+        self._timeline.go(self.index)
 
     def _try_again(self) -> None:
         """The position on show. After the end it goes back to the last mistake or guess."""
         if self.index == len(self._review.steps):
             doubtful = self._review.steps_judged(MISTAKES | GUESSES)
-            self._controls.go(max(doubtful, default=self.index))
+            self._timeline.go(max(doubtful, default=self.index))
         if self.panel.view.board.status is Status.PLAYING and self.index < len(self._review.steps):
             self.app.navigator.open(routes.TryAgain(self._replay, self.index))
         else:
@@ -136,7 +135,7 @@ class ReviewScreen(BaseScreen):
 
     def _show_position(self) -> None:
         steps, view = self._review.steps, self.panel.view
-        view.repaint(self._playback.seek(self._controls.index))
+        view.repaint(self._playback.seek(self._timeline.index))
         self.panel.clear_coaching()
         upcoming = steps[min(self.index, len(steps) - 1)]
         view.move_cursor(upcoming.cell)
@@ -149,7 +148,7 @@ class ReviewScreen(BaseScreen):
         self._show_verdict()
         if self._shows_odds and not board.is_over:
             self.panel.count_odds()
-        elif not self._controls.is_playing:
+        elif not self._timeline.is_playing:
             if (comment := self._comments.get(index)) and comment.explanation:
                 self.panel.walkthrough = Walkthrough(comment.explanation)
             elif self._advice and index == len(self._review.steps):
@@ -218,7 +217,7 @@ class ReviewScreen(BaseScreen):
     def _show_analysis(self, found: dict[int, Judgement]) -> None:
         review = self._review
         review.judgements |= found
-        self._controls.marks = (
+        self._timeline.marks = (
             dict.fromkeys(review.hesitations, THINK)
             | dict.fromkeys(review.steps_judged(GUESSES), GUESS)
             | dict.fromkeys(review.steps_judged(MISTAKES), MISTAKE)
@@ -239,6 +238,6 @@ class ReviewScreen(BaseScreen):
             steps[:2] = item("previous_step", tr("Previous step")), onward
         more = [item("odds", tr("Odds"), is_on=self._shows_odds), item("share", tr("Share"))]
         more.insert(1, item("analyse", tr("Analyse")))
-        keys = [*self._controls.keys(), item("try_again", tr("Try again"))]
+        keys = [*self._timeline.keys(), item("try_again", tr("Try again"))]
         self._step_bar.show(steps if is_touch else [*steps, GAP, *more])
         self.key_bar.show([*keys, *more * is_touch, item("back", tr("Back"))])

@@ -18,7 +18,7 @@ from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.routes import GivenBoard
 from minesweeper_textual.ui.screens.base import BaseScreen
-from minesweeper_textual.ui.screens.copy import copy_advice, copy_and_show
+from minesweeper_textual.ui.screens.copy import copy_and_show, copy_in_dialog
 from minesweeper_textual.ui.screens.dialog import Dialog, text
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.line import Line
@@ -118,22 +118,16 @@ class ShareDialog(Dialog[None]):
         if line.text.cell_length > line.size.width:
             copy_and_show(self.app, line.text.plain)
         elif line.text:
-            self.app.copy_to_clipboard(line.text.plain)
-            if not self.app.client.is_own_page:  # which says whether it worked
-                self.show_news(copy_advice())
+            copy_in_dialog(self, line.text.plain)
 
     def action_export(self, suffix: str) -> None:
         ended_at = self._replay.ended_at
         stamp = f"{ended_at.astimezone():-%Y%m%d-%H%M%S}" if ended_at else ""
         name = f"minesweeper{stamp}{suffix}"
-        deliver = self._download if self.app.client.is_browser else self._save
+        deliver = self.download if self.app.client.is_browser else self._save
         self._background.run(
             lambda: export_bytes(self._replay, suffix), lambda data: deliver(name, data)
         )
-
-    def _download(self, name: str, data: bytes) -> None:
-        self.app.page.download(name, data)
-        self.show_news(tr("Downloading {file}", file=name))
 
     def _save(self, name: str, data: bytes) -> None:
         def write() -> Path:

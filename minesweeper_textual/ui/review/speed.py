@@ -45,10 +45,8 @@ class SpeedScreen(BaseScreen):
         self._details = Line(name="prose footer", grows=True)
 
     def compose(self) -> ComposeResult:
-        chart, note = (
-            Panel("", self._plot),
-            tr("Digits mark the pauses") * bool(self._review.hesitations),
-        )
+        chart = Panel("", self._plot)
+        note = tr("Digits mark the pauses") * bool(self._review.hesitations)
         chart.show_title(outcome(self._review.record.size, self._review.statistics), note)
         side = (Panel(tr("The board"), self._figures), Panel(tr("Your play"), self._clicks))
         scroll = VerticalScroll(*side, classes="side", can_focus=False)
@@ -89,8 +87,7 @@ class SpeedScreen(BaseScreen):
             (each.time_ms - each.length_ms / 2, str(place))
             for place, each in enumerate(review.hesitations.values(), 1)
         ]
-        label = "3BV"
-        self._plot.show([Series(label, curve, accent), *others], in_seconds, notes=pauses)
+        self._plot.show([Series("3BV", curve, accent), *others], in_seconds, notes=pauses)
 
     def _show(self, speed: Speed) -> None:
         statistics = self._review.statistics

@@ -15,6 +15,13 @@ def copy_and_show(app: MinesweeperApp, words: str) -> None:
         app.push_screen(CopyDialog(words))
 
 
+def copy_in_dialog(dialog: Dialog[None], words: str) -> None:
+    """For words that the dialog shows already."""
+    dialog.app.copy_to_clipboard(words)
+    if not dialog.app.client.is_own_page:
+        dialog.show_news(copy_advice())
+
+
 def copy_advice() -> str:
     return tr("Asked the terminal to copy. If nothing pastes, select it with Shift held.")
 

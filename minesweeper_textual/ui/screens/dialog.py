@@ -12,6 +12,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Input
 
+from minesweeper_textual.language.translation import tr
 from minesweeper_textual.names import JOINERS
 from minesweeper_textual.ui.app import SCREENS_CSS, MinesweeperApp
 from minesweeper_textual.ui.hooks import ScreenHooks
@@ -110,3 +111,7 @@ class Dialog(ModalScreen[T | None], ScreenHooks):
 
     def show_news(self, news: str) -> None:
         self.fault.add_class("fine").show(news)
+
+    def download(self, name: str, data: bytes) -> None:
+        self.app.page.download(name, data)
+        self.show_news(tr("Downloading {file}", file=name))

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Iterable
+from functools import partial
 
 from textual.widget import Widget
 from textual.widgets import Button
@@ -9,7 +10,7 @@ from textual.widgets import Button
 from minesweeper_textual.club.downloads import FILE_NAME
 from minesweeper_textual.language.translation import sentences, tr, trn
 from minesweeper_textual.storage.values import DOWNLOAD_MINUTES
-from minesweeper_textual.ui.screens.copy import copy_advice
+from minesweeper_textual.ui.screens.copy import copy_in_dialog
 from minesweeper_textual.ui.screens.dialog import Dialog, text
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 
@@ -60,14 +61,9 @@ class DownloadGamesDialog(Dialog[None]):
 
     def action_copy(self) -> None:
         if self._link.text:
-            self.app.copy_to_clipboard(self._link.text.plain)
-            self.show_news(copy_advice())
+            copy_in_dialog(self, self._link.text.plain)
 
     def action_download(self) -> None:
-        def deliver(data: bytes) -> None:
-            self.app.page.download(FILE_NAME, data)
-            self.show_news(tr("Downloading {file}", file=FILE_NAME))
-
         if not self._job.is_busy:
             self.show_news(tr("Gathering your games…"))
-            self._job.run(self.app.club.downloads.own_file, deliver)
+            self._job.run(self.app.club.downloads.own_file, partial(self.download, FILE_NAME))
