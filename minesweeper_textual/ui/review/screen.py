@@ -4,13 +4,15 @@ from dataclasses import replace
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
+from textual.content import Content
 
 from minesweeper_textual.analysis.playback import Playback
 from minesweeper_textual.analysis.review import Comment, Review
 from minesweeper_textual.analysis.speed import Speed
 from minesweeper_textual.analysis.verdicts import GUESSES, MISTAKES, Judgement
 from minesweeper_textual.art.look import Mark
-from minesweeper_textual.engine.board import Status
+from minesweeper_textual.engine.board import Board, Status
+from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.language.speed import advice
 from minesweeper_textual.language.translation import tr, trc
 from minesweeper_textual.play import clock
@@ -20,7 +22,7 @@ from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.board.walkthrough import Walkthrough
 from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.review.share import ShareDialog
-from minesweeper_textual.ui.review.side import SIDE_WIDTH, ReviewSide
+from minesweeper_textual.ui.review.side import ReviewSide
 from minesweeper_textual.ui.review.speed import drill_pauses
 from minesweeper_textual.ui.review.timeline import GUESS, MISTAKE, THINK, Timeline
 from minesweeper_textual.ui.review.words import move_line, summary_line
@@ -32,12 +34,34 @@ from minesweeper_textual.ui.widgets.line import Line
 _ANALYSIS_SLICE_SECONDS = 0.1
 
 
+class ReviewPanel(BoardPanel):
+    """While the side has the words, only the timeline stays with the board."""
+
+    def __init__(
+        self, board: Board, around: Surroundings, timeline: Timeline, side: ReviewSide
+    ) -> None:
+        super().__init__(board, Scope.REVIEW, around)
+        self._side, self._with_words = side, around
+        self._without_words = Surroundings(message_rows=1, bottom=[timeline])
+
+    def follow_side(self) -> None:
+        self._around = self._without_words if self._side.has_words else self._with_words
+        self.rearrange()
+
+    def tell(
+        self, words: str | Content, *, naming: Cell | None = None, in_full: bool = True
+    ) -> None:
+        if self._side.has_words:
+            self._side.move.words.show(words)
+        super().tell("" if self._side.has_words else words, naming=naming, in_full=in_full)
+
+
 class ReviewScreen(BaseScreen):
     """Shows the position after ``index`` steps, and talks about the step that comes next."""
 
     SCOPE = Scope.REVIEW
     SECTION = "best_times"
-    panel: BoardPanel
+    panel: ReviewPanel
 
     def __init__(self, route: routes.GameReview) -> None:
         super().__init__()
@@ -57,8 +81,9 @@ class ReviewScreen(BaseScreen):
             message_rows=4 if self.app.client.is_touch else 2,
             bottom=[self._step_bar, self.key_bar] * self.app.client.is_touch,
         )
-        self.panel = BoardPanel(self._playback.board, self.SCOPE, around)
         self._side = ReviewSide(replay, self._review)
+        self.panel = ReviewPanel(self._playback.board, around, self._timeline, self._side)
+        self._fit()
         self._comments: dict[int, Comment] = {}
         self._analysis = self._review.judge_steps()
         self._analysing = BackgroundJob(self, self.panel.show_error)
@@ -95,6 +120,10 @@ class ReviewScreen(BaseScreen):
             yield from (self._step_bar, self.key_bar)
 
     def on_mount(self) -> None:
+        # Pictures have other sizes of tile, and the board must take them up first.
+        self.app.theme_changed_signal.subscribe(
+            self, lambda _: self.call_after_refresh(self.on_resize)
+        )
         steps = self._review.steps
         opening_at = {Status.LOST: len(steps) - 1, Status.WON: len(steps)}
         self._timeline.marks = dict.fromkeys(self._review.hesitations, THINK)
@@ -109,9 +138,17 @@ class ReviewScreen(BaseScreen):
             advising.run(lambda: self._review.speed, self._keep_advice)
 
     def on_resize(self) -> None:
-        self._side.fit(self.size.width)
+        had_words = self._side.has_words
+        self._fit()
         self._show_summary()
         self._show_verdict()
+        if self._side.has_words != had_words:
+            self._show_position()
+
+    def _fit(self) -> None:
+        self._width = self._side.fit(self.panel.view.painter.shapes)
+        self._step_bar.display = not self._side.has_words
+        self.panel.follow_side()
 
     def on_screen_suspend(self) -> None:
         self._timeline.pause()
@@ -158,10 +195,6 @@ class ReviewScreen(BaseScreen):
             else:  # now, so that the next step is painted once, and whole
                 self.call_after_refresh(self._prepare_comments, index + 1, index - 1)
 
-    @property
-    def _width(self) -> int:
-        return self.app.size.width - SIDE_WIDTH * self._side.display
-
     def _show_summary(self) -> None:
         self._summary.show(
             summary_line(self._replay, self._review, self._width, is_brief=self._side.display)
@@ -169,8 +202,9 @@ class ReviewScreen(BaseScreen):
         self._side.update()
 
     def _show_verdict(self) -> None:
-        room = self._width * (2 if self.app.client.is_touch else 1)
-        self._verdict.show(move_line(self._review, self.index, self._playback.board.position, room))
+        room = self._width * (2 if self.app.client.is_touch or self._side.has_words else 1)
+        verdict = self._side.move.verdict if self._side.has_words else self._verdict
+        verdict.show(move_line(self._review, self.index, self._playback.board.position, room))
 
     def _keep_advice(self, speed: Speed) -> None:
         self._advice = advice(speed)
@@ -236,8 +270,10 @@ class ReviewScreen(BaseScreen):
         if walkthrough and not is_touch:  # At the last step, Next stays in its place, but fades.
             onward = replace(steps[1], label=tr("Next step"), is_quiet=walkthrough.is_at_end)
             steps[:2] = item("previous_step", tr("Previous step")), onward
-        more = [item("odds", tr("Odds"), is_on=self._shows_odds), item("share", tr("Share"))]
-        more.insert(1, item("analyse", tr("Analyse")))
+        odds = item("odds", tr("Odds"), is_on=self._shows_odds)
+        more = [odds, item("analyse", tr("Analyse")), item("share", tr("Share"))]
         keys = [*self._timeline.keys(), item("try_again", tr("Try again"))]
+        if self._side.has_words:
+            self._side.move.show_keys([*steps, *more])
         self._step_bar.show(steps if is_touch else [*steps, GAP, *more])
         self.key_bar.show([*keys, *more * is_touch, item("back", tr("Back"))])
