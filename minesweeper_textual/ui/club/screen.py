@@ -41,7 +41,7 @@ class ClubScreen(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
         self._bulletin: Bulletin | None = None
-        self._open_races: list[ListedRace] = []
+        self._race_rows: dict[str, Content] = {}
         self._loading = BackgroundJob(self, self._show_fault)
         self._company, self._news = Line(name="words", grows=True), Line(name="words", grows=True)
         self._daily, self._season, self._races = Leaders(), Leaders(), OptionList(compact=True)
@@ -74,7 +74,7 @@ class ClubScreen(BaseScreen):
         return routes.Clubhouse()
 
     def commands(self) -> Actions:
-        has_choice = len(self._open_races) > 1
+        has_choice = len(self._race_rows) > 1
         return super().commands() | {
             "up": self._races.action_cursor_up if has_choice else self._scroller.scroll_up,
             "down": self._races.action_cursor_down if has_choice else self._scroller.scroll_down,
@@ -146,8 +146,9 @@ class ClubScreen(BaseScreen):
         ]
         self._daily.list_players(wins, tr("Nobody has won it yet."))
         began = [each.player_id for each in today.others] + [each.player_id for each in wins]
-        has_tried = own_id in began
-        self._play.label = Content(tr("Your attempt") if has_tried else tr("Play"))
+        self._play.label = Content(tr("Your attempt") if own_id in began else tr("Play"))
+        won = tr("{number} of {count}", number=len(wins), count=len(began))
+        self._daily_panel.show_title(tr("Today's board"), f"{tr('Won')}: {won}" * bool(began))
         month = Month.of(today.day)
         self._season_panel.show_title(records.season_title(month, bulletin.season, today.schedule))
         points = [Leader(row.player_id, row.player, str(row.points)) for row in bulletin.season]
@@ -173,17 +174,15 @@ class ClubScreen(BaseScreen):
 
     def _show_races(self, open_races: list[ListedRace], joined: set[str]) -> None:
         """The cursor stays on its race, so that a new one cannot take a press that was meant."""
-        if open_races != self._open_races:
-            chosen = self._races.highlighted_option
-            codes, self._open_races = [race.code for race in open_races], open_races
-            self._races.set_options(
-                Option(_race_row(race, race.code in joined), race.code) for race in open_races
-            )
+        rows = {race.code: _race_row(race, race.code in joined) for race in open_races}
+        if rows != self._race_rows:
+            chosen, codes, self._race_rows = self._races.highlighted_option, list(rows), rows
+            self._races.set_options(Option(row, code) for code, row in rows.items())
             self._races.highlighted = codes.index(chosen.id) if chosen and chosen.id in codes else 0
         self._races.display, self._no_races.display = bool(open_races), not open_races
 
     def _show_keys(self) -> None:
-        keys = {"join": tr("Join")} if self._open_races else {}
+        keys = {"join": tr("Join")} if self._race_rows else {}
         keys |= {"daily": tr("Daily"), "new_race": tr("New race")}
         self.show_keys(
             **({} if self.app.client.is_touch else keys),

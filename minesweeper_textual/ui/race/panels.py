@@ -1,10 +1,13 @@
-"""The panels of the race screen that are about this player."""
+"""The race screen's panels, beside its list of players."""
 
 from collections.abc import Mapping
 
 from textual.containers import HorizontalGroup
 from textual.content import Content
+from textual.geometry import Size
+from textual.widgets import Static
 
+from minesweeper_textual.formats.qr import qr_lines
 from minesweeper_textual.language import races as words
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.rules.races import RaceState
@@ -35,22 +38,27 @@ class NextStep(Panel):
 
 
 class OwnResults(Panel):
-    """The player's place, and how each of their rounds went. It is hidden until one has."""
+    """The player's place, and how each of their rounds went. Until one has, it gives the rules."""
 
     def __init__(self) -> None:
         self._place, self._rounds = Figure(), Facts()
-        rule = Line(
-            tr("You get 1 point a round, and 1 more for each player that you beat."), name="rule"
-        )
-        super().__init__(tr("Your place"), self._place, self._rounds, rule)
+        self._rule = Line(name="rule", grows=True)
+        super().__init__("", self._place, self._rounds, self._rule)
         self.display = False
 
-    def show(self, state: RaceState, own_id: int) -> None:
+    def show(self, state: RaceState, own_id: int, *, has_room_for_rules: bool) -> None:
         ranked = [each for each in state.standings if each.rank]
         own = next((each for each in ranked if each.player_id == own_id), None)
-        self.display = own is not None
+        self.display, self._place.display = bool(own) or has_room_for_rules, bool(own)
+        points = tr("You get 1 point a round, and 1 more for each player that you beat.")
         if own is None:
+            board = tr("Everyone gets the same board. It needs no guess.")
+            alone = tr("A race has no pause, no help and no second try.")
+            self.show_title(tr("Rules"))
+            self._rounds.show({})
+            self._rule.show(f"{board}\n\n{alone}\n\n{points}")
             return
+        self._rule.show(points)
         place = tr("{number} of {count}", number=own.rank, count=len(ranked))
         self.show_title(tr("Your place"), f"{place} · {words.score(own.points)}")
         self._place.update(str(own.rank))
@@ -62,3 +70,14 @@ class OwnResults(Panel):
                 for number, each in enumerate(own.rounds, 1)
             }
         )
+
+
+class QrCode(Static):
+    """It is black on white, whatever the theme."""
+
+    def show(self, link: str | None, room: Size) -> None:
+        """It is hidden with no link, or where it would be cut."""
+        lines = qr_lines(link) if link else ()
+        self.display = bool(lines) and len(lines[0]) <= room.width and len(lines) <= room.height
+        if (code := Content.styled("\n".join(lines), "#ffffff on #000000")) != self.content:
+            self.update(code)

@@ -44,6 +44,7 @@ class RacerList(Widget):
         height = self.size.height - bool(count)
         shown, rest = list(self.lines[:height]), self.lines[height:]
         shown[-1:] = [line for line in rest if self._is_own(line)] or shown[-1:]
+        shown = _with_points_lined_up(shown)
         names = max((room_for(line.name) for line in shown), default=0)
         points = max((cell_len(line.points) for line in shown), default=0)
         width = self.size.width - count * _FIGURE_WIDTH
@@ -61,7 +62,7 @@ class RacerList(Widget):
     def _line(self, line: RacerLine, width: int, longest_name: int, points_width: int) -> Content:
         style = "bold $accent" if self._is_own(line) else ""
         mark = Content.styled("●".rjust(_PLACE_WIDTH), "$success")
-        points = padded(line.points, points_width, "right")
+        points = padded(f"  {line.points}", points_width)
         room = max(width - _PLACE_WIDTH - cell_len(points) - 2, 0)
         fits = not points or room - _FIGURE_WIDTH >= min(longest_name, _LEAST_NAME_WIDTH)
         has_figure = fits and bool(line.figure)
@@ -79,6 +80,15 @@ class RacerList(Widget):
             (padded(line.figure, _FIGURE_WIDTH * has_figure, "right"), style),
             (points, "bold"),
         )
+
+
+def _with_points_lined_up(lines: list[RacerLine]) -> list[RacerLine]:
+    """By their numbers, since a tie adds a total time after some."""
+    digits = [len(line.points.partition(" ")[0]) for line in lines]
+    return [
+        line._replace(points=" " * (max(digits) - count) + line.points)
+        for line, count in zip(lines, digits, strict=True)
+    ]
 
 
 def _columns(figures: Iterable[str]) -> Content:

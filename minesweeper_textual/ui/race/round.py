@@ -7,10 +7,10 @@ from textual.app import ComposeResult
 from textual.events import Key
 from textual.timer import Timer
 
+from minesweeper_textual.analysis.statistics import Result
 from minesweeper_textual.engine.board import Status
 from minesweeper_textual.language import races as words
 from minesweeper_textual.language.faults import not_recorded
-from minesweeper_textual.language.labels import seconds
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.play import clock, events
 from minesweeper_textual.play.game_request import GameRequest
@@ -22,11 +22,13 @@ from minesweeper_textual.ui.board.game_panel import GamePanel
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.input.keymap import key_of
 from minesweeper_textual.ui.race.racer_list import RacerList
+from minesweeper_textual.ui.race.words import run_outcome
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.screens.confirm import confirm
 from minesweeper_textual.ui.widgets.panel import Panel
 
 _NOT_IN_A_RACE = ("pause", "hint", "odds", "undo", "watch", "retry", "new_game")
+_RESULTS = {Status.WON: Result.WON, Status.LOST: Result.LOST}
 _NOTICE_SECONDS = _LAST_LOOK_SECONDS = 2.0
 _MARGIN_SECONDS = 0.01
 """Added to a timer, so that it never fires early or has no length."""
@@ -167,20 +169,15 @@ class RoundScreen(BaseScreen):
 
     def _lines(self, fault: str) -> tuple[str, str]:
         state, game = self._state, self.session.game
-        if game.board.status is Status.WON:
-            return tr(
-                "You cleared the board in {time}.", time=seconds(game.time_ms())
-            ), fault or self.panel.timing_note
-        if game.board.status is Status.LOST:
-            return tr("You hit a mine."), fault
-        if self._is_leaving:
-            return tr("Your round is over."), fault
+        if game.board.is_over or self._is_leaving:
+            result = _RESULTS.get(game.board.status, Result.ABANDONED)
+            note = self.panel.timing_note if result is Result.WON else ""
+            return run_outcome(result, game.time_ms()), fault or note
         if not self._has_begun:
             return tr("Everyone gets the same board. It needs no guess."), fault
         if game.custody is not Custody.HELD:
-            return tr(
-                "Your round is open in another window. Press on the board to play it here."
-            ), fault
+            away = tr("Your round is open in another window. Press on the board to play it here.")
+            return away, fault
         own, count = state.live_placing(self.app.account.id), len(state.live_runs)
         place = tr("Place {place} of {all}", place=own.place, all=count) if own else ""
         time_left = words.round_clock(

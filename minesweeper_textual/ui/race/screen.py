@@ -19,8 +19,7 @@ from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.rules.races import Participation, Phase, RaceState, Turn
 from minesweeper_textual.storage.values import SeatChange
 from minesweeper_textual.ui.input.commands import Actions, Scope
-from minesweeper_textual.ui.race.panels import NextStep, OwnResults
-from minesweeper_textual.ui.race.qr_code import QrCode
+from minesweeper_textual.ui.race.panels import NextStep, OwnResults, QrCode
 from minesweeper_textual.ui.race.racer_list import RacerList
 from minesweeper_textual.ui.race.round import RoundScreen
 from minesweeper_textual.ui.race.words import race_advice, race_keys, rounds_to_review
@@ -308,7 +307,7 @@ class RaceScreen(BaseScreen):
         self._show_fault(error)
 
     def _keys(self) -> dict[str, str]:
-        return race_keys(self._state, self.app.account.id)
+        return race_keys(self._state, self.app.account.id, has_link=bool(self._site))
 
     def _redraw(self) -> None:
         state, app = self._state, self.app
@@ -322,27 +321,28 @@ class RaceScreen(BaseScreen):
             return
         self._title.show(self._name_of_race)
         self._next.show_title(words.plan_summary(state.plan))
-        self._own.show(state, app.account.id)
         leaders = (each for each in state.standings if each.rank and state.phase is Phase.FINISHED)
         self._podium.show(
             [(state.names[each.player_id], str(each.points)) for each in leaders], tr("points")
         )
         self._list.border_title = Content(words.headline(state))
         self._racers.lines = words.racer_lines(state)
+        is_ranked = any(each.rank for each in state.standings if each.player_id == app.account.id)
+        self._show_ways_in(state, state.is_lobby or (state.phase is Phase.OPEN and not is_ranked))
+        has_room = not (self._qr.display or self.has_class("narrow") or any(state.ended_rounds))
+        self._own.show(state, app.account.id, has_room_for_rules=has_room)
+
+    def _show_ways_in(self, state: RaceState, is_inviting: bool) -> None:
+        client, (width, height) = self.app.client, self.app.size
         links = words.how_to_join(
-            self._site, self._code, self._invitation, has_terminal=not app.client.is_touch
+            self._site, self._code, self._invitation, has_terminal=not client.is_touch
         )
-        is_inviting = state.is_lobby or (state.phase is Phase.OPEN and not self._own.display)
-        if not is_inviting or state.maker_id != app.account.id:
+        if not is_inviting or state.maker_id != self.app.account.id:
             links = links[: state.phase is not Phase.FINISHED]
-        elif (
-            self._site and not app.client.is_touch
-        ):  # there is no room for the way in from a terminal
-            links.pop()
+        elif self._site and not client.is_touch:
+            links.pop()  # There is no room for the way in from a terminal.
         self._links.show("\n".join(filter(None, [words.shown_totals_note(state), *links])))
-        width, height = app.size
-        room = Size(width - _COLUMNS_BESIDE_QR, height - _ROWS_BESIDE_QR)
-        is_drawn = is_inviting and not app.client.ascii_only
-        self._qr.show(
-            self._link if is_drawn else None, app.size if self.has_class("narrow") else room
-        )
+        if not self.has_class("narrow"):
+            width, height = width - _COLUMNS_BESIDE_QR, height - _ROWS_BESIDE_QR
+        is_drawn = is_inviting and not client.ascii_only
+        self._qr.show(self._link if is_drawn else None, Size(width, height))

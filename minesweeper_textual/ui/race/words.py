@@ -5,7 +5,6 @@ from minesweeper_textual.language import races as words
 from minesweeper_textual.language.labels import seconds
 from minesweeper_textual.language.translation import sentences, tr, trn
 from minesweeper_textual.rules.races import COUNTDOWN_MS, Participation, Phase, RaceState
-from minesweeper_textual.rules.standings import Placing
 from minesweeper_textual.ui.app import MinesweeperApp
 
 
@@ -20,7 +19,10 @@ def race_advice(state: RaceState, app: MinesweeperApp) -> str:
     if state.plan.is_cup:
         return _cup_advice(state, own_id)
     if own := state.live_placing(own_id):
-        return sentences(run_outcome(own), tr("The round ends when everyone has finished."))
+        return sentences(
+            run_outcome(own.run.result, own.run.time_ms),
+            tr("The round ends when everyone has finished."),
+        )
     is_in = state.seats.get(own_id) is Participation.IN
     if state.is_live and is_in and state.round_number < state.plan.rounds:
         return tr("This round began without you. You are in the next one.")
@@ -61,15 +63,15 @@ def rounds_to_review(state: RaceState, own_id: int) -> dict[int, str]:
     }
 
 
-def run_outcome(own: Placing) -> str:
-    if own.run.result is Result.WON:
-        return tr("You cleared the board in {time}.", time=seconds(own.run.time_ms))
-    if own.run.result is Result.LOST:
+def run_outcome(result: Result | None, time_ms: int) -> str:
+    if result is Result.WON:
+        return tr("You cleared the board in {time}.", time=seconds(time_ms))
+    if result is Result.LOST:
         return tr("You hit a mine.")
-    return tr("Your round is over.") if own.run.result else ""
+    return tr("Your round is over.") if result else ""
 
 
-def race_keys(state: RaceState | None, own_id: int) -> dict[str, str]:
+def race_keys(state: RaceState | None, own_id: int, *, has_link: bool) -> dict[str, str]:
     if state is None:
         return {"help": tr("Help"), "back": tr("Leave")}
     keys, is_cup, is_open = {}, state.plan.is_cup, state.phase is not Phase.FINISHED
@@ -84,7 +86,7 @@ def race_keys(state: RaceState | None, own_id: int) -> dict[str, str]:
     if any(state.ended_rounds):
         keys["copy_standings"] = tr("Copy")
     elif is_open:
-        keys["copy"] = tr("Copy link")
+        keys["copy"] = tr("Copy link") if has_link else tr("Copy code")
     if is_open and own_id in state.names and not is_cup:
         is_in = state.seats[own_id] is Participation.IN
         keys["sit_out"] = tr("Sit out") if is_in else tr("Take part")
