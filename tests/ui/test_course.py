@@ -15,6 +15,7 @@ from minesweeper_textual.language.translation import speaking
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.notices import Happening
 from minesweeper_textual.play.preferences import Preferences
+from minesweeper_textual.rules.training import GOOD_SPRINT
 from minesweeper_textual.solver import generator
 from minesweeper_textual.solver.generator import daily_record
 from minesweeper_textual.solver.odds import Odds
@@ -36,6 +37,7 @@ from tests.support.games import (
 )
 from tests.support.pilot import RIGHT, playing, playing_ranked
 from tests.support.services import posix_only
+from tests.support.sprints import store_sprint
 from tests.support.terminal import Terminal
 
 
@@ -302,7 +304,7 @@ async def test_a_click_shows_a_lessons_picture_and_practise_opens_it(database):
         await player.click_on("1-2-1")
         await player.sees("This is a 1-2 read from both sides")
         marks = player.app.screen.query_one(BoardView).marks
-        assert marks == {3: Mark.MINE, 4: Mark.SAFE, 5: Mark.MINE}
+        assert marks == dict(enumerate([Mark.SAFE, Mark.MINE] * 2 + [Mark.SAFE], 5))
         await player.click_on("Along a wall")  # A group's title is no lesson.
         await player.click_on("Practise")
         await player.sees("Lesson: 1-2-1")
@@ -322,3 +324,12 @@ async def test_an_expert_position_is_whole_at_80x24_with_its_words_under_it(data
         player.app.navigator.open(TryAgain(1, 5))
         await player.sees("Position 1 of 1 · Mines left")
         assert player.view.viewport.is_whole
+
+
+async def test_a_lesson_that_a_sprint_taught_does_not_say_that_it_is_untried(database):
+    store_sprint(database, "+" * GOOD_SPRINT)
+    async with playing(database, trail=["/learn"]) as player:
+        await player.sees("One number ●●●●")
+        await player.click_on("One number")
+        await player.sees("Learnt in a Sprint")
+        assert "not tried yet" not in player.text

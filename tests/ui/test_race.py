@@ -1,46 +1,69 @@
+"""Races and cups, as a player meets them."""
+
+import asyncio
 import re
+from datetime import timedelta
 
 import pytest
 
+from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
-from minesweeper_textual.storage import rounds
+from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.game import top_times
 from minesweeper_textual.ui.race import screen as race
 from minesweeper_textual.ui.settings.link_device import LinkDeviceDialog
 from tests.support.commands import minesweeper
 from tests.support.games import EXPERT, SMALL, store, won
 from tests.support.pilot import RIGHT, playing
-from tests.support.races import host_of, open_round, race_with, run, safe_cells
+from tests.support.races import host_of, let_pass, open_round, race_with, run, safe_cells, take_run
 
 pytestmark = pytest.mark.slow
+
+DAY = 86_400_000
 
 
 @pytest.fixture(autouse=True)
 def quick_rounds(monkeypatch):
-    monkeypatch.setattr(rounds, "COUNTDOWN_MS", 200)
-    monkeypatch.setattr(race, "_LOOK_SECONDS", 0.1)
-    monkeypatch.setattr("minesweeper_textual.ui.race.round._LAST_LOOK_SECONDS", 60)
+    for name, value in {
+        "storage.rounds.COUNTDOWN_MS": 200,
+        "ui.race.round.COUNTDOWN_MS": 100,
+        "ui.race.round._LAST_LOOK_SECONDS": 60,
+        "ui.race.screen._LOOK_SECONDS": 0.1,
+        "ui.race.news._WAIT_SECONDS": 0.05,
+        "play.account._CLUB_CHECK_SECONDS": 0,
+        "play.writer.HEARTBEAT_SECONDS": 0.1,
+    }.items():
+        monkeypatch.setattr(f"minesweeper_textual.{name}", value)
+
+
+async def choose(player, *labels):
+    for words in ("Menu", "Race", *labels):
+        await player.click_on(words)
 
 
 async def join(player, code):
-    for words in ("Menu", "Race", "Join by code"):
-        await player.click_on(words)
+    await choose(player, "Join by code")
     await player.press(*code.lower(), "enter")
+
+
+async def clear_the_board(player):
+    for cell in safe_cells(player.app.screen.session.game.record):
+        await player.click(cell)
+    await player.sees("You cleared the board")
+    await player.press("escape")
 
 
 async def test_a_race_from_the_menu(database):
     async with playing(database) as player:
-        for words in ("Menu", "Race", "New race", "-1", "-1"):
-            await player.click_on(words)
+        await choose(player, "New race", "-1", "-1")
         await player.click_on("Make it", times=2)
         await player.sees("1 player in the lobby")
         assert "1 round · 5 min" in player.text
+        await player.sees("You get 1 point a round")
+        assert "Copy link" not in player.text  # There is no server, and so only a code.
         await player.press("n", "n")
         await player.sees("Place 1 of 1")
-        for cell in safe_cells(player.app.screen.session.game.record):
-            await player.click(cell)
-        await player.sees("You cleared the board")
-        await player.press("escape")
+        await clear_the_board(player)
         await player.sees("First place: Ada.")
         await player.press("v")
         await player.sees("3BV/s")
@@ -149,8 +172,7 @@ async def test_on_a_phone_a_tie_leaves_room_for_names(database):
         await player.sees(lambda: re.search("Roberta .*total 300.000", player.text))
 
 
-async def test_a_player_who_is_shown_again_gets_into_the_lobby(database, monkeypatch):
-    monkeypatch.setattr("minesweeper_textual.play.account._CLUB_CHECK_SECONDS", 0)
+async def test_a_player_who_is_shown_again_gets_into_the_lobby(database):
     code = race_with(database, "Bo")
     store(database, won())
     minesweeper("players", "hide", "Ada")
@@ -172,9 +194,85 @@ async def test_standings_say_when_a_total_holds_a_rounds_limit(database):
         host_of(database).start_round(code)
         await player.sees("Place 1 of 2")
         run(database, code, "Bo")
-        for cell in safe_cells(player.app.screen.session.game.record):
-            await player.click(cell)
-        await player.sees("You cleared the board")
-        await player.press("escape")
+        await clear_the_board(player)
         await player.sees(note)
     assert note in minesweeper("race", "results", code).out
+
+
+async def test_a_cup_from_the_menu_to_its_review(database):
+    async with playing(database) as player:
+        await choose(player, "New cup", "Make it")
+        await player.sees("You have 3 boards left.")
+        assert "closes in 7 days" in player.text
+        await player.press("n", "n")
+        await player.sees("Board 1 of 3")
+        await clear_the_board(player)
+        await player.sees("You have 2 boards left.")
+        assert "Review" not in player.text
+        let_pass(database, 7 * DAY)
+        await player.sees("First place: Ada.")
+        await player.press("v")
+        await player.sees("3BV/s")
+
+
+async def test_a_board_is_not_spent_by_a_countdown_or_taken_from_another_device(
+    database, monkeypatch
+):
+    monkeypatch.setattr("minesweeper_textual.ui.race.round.COUNTDOWN_MS", 60_000)
+    code = race_with(database, "Ada", "@all *x*", days=1)
+    run(database, code, "@all *x*")
+    async with playing(database) as player:
+        player.app.navigator.open(routes.Race(code))
+        await player.click_on("Play board 1")
+        await player.sees("Board 1 starts in")
+        await player.press("escape")
+        await player.sees("You have 3 boards left.")
+        assert not host_of(database).state(code).started
+        take_run(database, code, "Ada")
+        await player.sees("Your clock is running.")
+        await player.press("C")
+        assert player.app.clipboard.splitlines()[1:] == [
+            "1 · \uff20all \uff0ax\uff0a · 1 pt · 2 left",
+            "Ada · 3 left",
+        ]
+    async with playing(database) as player:  # After a restart, the board comes back by itself.
+        await player.sees("Board 1 of 3")
+
+
+async def test_a_race_is_announced_only_after_the_game(database):
+    async with playing(database, size=EXPERT) as player:
+        await player.click(0)
+        code = race_with(database)
+        await player.sees(lambda: player.app.account.newest_race_id)
+        await asyncio.sleep(0.3)
+        assert code not in player.text
+        await player.click(min(player.app.session.game.board.layout.mines))
+        await player.sees("A race is open")
+        await player.press("n")
+        await player.sees(f"Host has opened Race {code}.")
+        await player.click(0)
+        await player.sees(lambda: code not in player.text)
+
+
+async def test_one_key_copies_a_leaderboard(database):
+    store(database, won(), "@here")
+    async with playing(database, size=SMALL.size) as player:
+        await player.press("b")
+        await player.sees("Copy")
+        await player.press("C")
+        _, line = player.app.clipboard.splitlines()
+        assert line.startswith("1 · \uff20here · ")
+        await player.press("escape", "5")
+        await player.sees("Nobody has won all three")
+        await player.press("C")
+        await player.sees("no standings to copy")
+
+
+async def test_the_club_screen_counts_down_a_cups_time(database, monkeypatch):
+    monkeypatch.setattr("minesweeper_textual.ui.club.screen._REFRESH_SECONDS", 0.1)
+    race_with(database, days=3)
+    async with playing(database, trail=["/clubhouse"]) as player:
+        await player.sees("3 days left")
+        tomorrow = clock.utc_now() + timedelta(1)
+        monkeypatch.setattr(clock, "utc_now", lambda: tomorrow)
+        await player.sees("2 days left")

@@ -29,7 +29,7 @@ _Picture = tuple[Position, dict[Cell, Mark]]
 _CERTAIN = {0.0: Mark.SAFE, 1.0: Mark.MINE}
 _WIDER_PICTURES = {
     Pattern.ONE_TWO_ONE: Position.parse("#####\n#####\n11211\n.....", 4),
-    Pattern.ONE_TWO_TWO_ONE: Position.parse("########\n########\n11122111\n........", 7),
+    Pattern.ONE_TWO_TWO_ONE: Position.parse("########\nF######F\n11122111\n........", 7),
     Pattern.REDUCTION: Position.parse("#####\n#####\n12321\n.1F1.\n.111.", 5),
 }
 """These lessons' examples are cut narrow, so that no easier pattern can solve them."""

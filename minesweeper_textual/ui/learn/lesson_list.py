@@ -32,7 +32,11 @@ def lesson_title(lesson: str) -> str:
 def progress_dots(attainment: Attainment, *, ascii_only: bool) -> Content:
     """A full dot for each answer of the run, and all of them once the lesson is learnt."""
     full = RIGHT_IN_A_ROW if attainment.is_learnt else attainment.streak
-    empty = ("." if ascii_only else "○") * (RIGHT_IN_A_ROW - full)
+    return run_dots(full, RIGHT_IN_A_ROW, ascii_only=ascii_only)
+
+
+def run_dots(full: int, count: int, *, ascii_only: bool) -> Content:
+    empty = ("." if ascii_only else "○") * (count - full)
     return Content.assemble(("●" * full, "$success"), (empty, "$text-muted"))
 
 

@@ -35,6 +35,7 @@ from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.board.viewport import Shape
 from minesweeper_textual.ui.input.commands import Scope
 from minesweeper_textual.ui.input.slips import SECONDS_TO_FIRST_REPEAT
+from minesweeper_textual.ui.learn.lesson_list import run_dots
 from minesweeper_textual.ui.look.text import led_by
 from minesweeper_textual.ui.puzzles.result import SprintResultScreen
 from minesweeper_textual.ui.screens.base import BaseScreen
@@ -255,9 +256,8 @@ class SprintScreen(BaseScreen):
     def _show_score(self) -> None:
         score = self.sprint.score
         full = score.streak and (score.streak - 1) % BONUS_EVERY + 1
-        empty = ("." if self.app.client.ascii_only else "○") * (BONUS_EVERY - full)
         self._solved.update(str(score.solved))
-        self._streak.show(Content.assemble(("●" * full, "$success"), (empty, "$text-muted")))
+        self._streak.show(run_dots(full, BONUS_EVERY, ascii_only=self.app.client.ascii_only))
 
     def _keep_standings(self, standings: dict[Period, SprintStanding]) -> None:
         self._standings = standings

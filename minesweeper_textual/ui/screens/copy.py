@@ -19,10 +19,10 @@ def copy_in_dialog(dialog: Dialog[None], words: str) -> None:
     """For words that the dialog shows already."""
     dialog.app.copy_to_clipboard(words)
     if not dialog.app.client.is_own_page:
-        dialog.show_news(copy_advice())
+        dialog.show_news(_advice())
 
 
-def copy_advice() -> str:
+def _advice() -> str:
     return tr("Asked the terminal to copy. If nothing pastes, select it with Shift held.")
 
 
@@ -34,4 +34,4 @@ class CopyDialog(Dialog[None]):
         self._words = words
 
     def body(self) -> Iterable[Widget]:
-        yield from (text(copy_advice()), text(self._words, "link"))
+        yield from (text(_advice()), text(self._words, "link"))
