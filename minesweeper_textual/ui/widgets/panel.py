@@ -72,6 +72,9 @@ class CommandButton(Button, can_focus=False):
         super().__init__(Content(label), "primary" if is_primary else "default", compact=True)
         self._command, self.active_effect_duration = command, 0
 
+    def watch_label(self) -> None:
+        self.refresh(layout=True)  # Textual would keep the last label's width.
+
     def on_button_pressed(self, message: Button.Pressed) -> None:
         message.stop()
         self.post_message(Chosen(self._command))
