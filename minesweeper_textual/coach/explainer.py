@@ -35,7 +35,7 @@ class Explainer:
     def next_move(self, near: Cell) -> Explanation:
         """A wrong flag, else the simplest safe cell near a cell, else the best guess."""
         safe = {cell for cell, is_mine in self._truth.items() if not is_mine}
-        return self.of_any(safe & self._flags or safe, near) if safe else self._guess()
+        return self.of_any(safe & self._flags or safe, near) if safe else self.guess()
 
     def of(self, cell: Cell) -> Explanation:
         """Why a cell that is provably safe, or provably a mine, is so."""
@@ -49,9 +49,10 @@ class Explainer:
         """The simplest to explain among some cells that can be proved."""
         return explain(self.position, self._truth, self.odds.proved_without_counter(), wanted, near)
 
-    def _guess(self) -> Explanation:
+    def guess(self, is_wanted: Callable[[], bool] = lambda: True) -> Explanation:
+        """The best guess, in a position that has no safe cell."""
         odds, risks = self.odds, self.odds.risks()
-        cell = choose_guess(odds)
+        cell = choose_guess(odds, is_wanted)
         guess = Guess(risks[cell], min(risks.values()), odds.exact)
         pattern = Pattern.FIFTY_FIFTY if cell in coin_toss(odds) else Pattern.GUESS
         steps = (

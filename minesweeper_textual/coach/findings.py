@@ -1,5 +1,6 @@
 """All that follows from a sketch, be it a whole board or a fragment."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from minesweeper_textual.coach.explainer import Explainer, explain
@@ -39,12 +40,14 @@ class Findings:
             self._truth |= dict.fromkeys(safe, False) | dict.fromkeys(mines, True)
         return not uncounted
 
-    def best_move(self, near: Cell = 0) -> Explanation | None:
+    def best_move(
+        self, near: Cell = 0, is_wanted: Callable[[], bool] = lambda: True
+    ) -> Explanation | None:
         """A safe cell, or else the best guess. A fragment has no guess, so it gives a new mine."""
         if self.safe:
             return self.why(self.safe, near)
         if self._explainer:
-            return None if self._explainer.odds.is_finished else self._explainer.next_move(near)
+            return None if self._explainer.odds.is_finished else self._explainer.guess(is_wanted)
         unflagged = [cell for cell in self.mines if self.position.cells[cell] != FLAG]
         return self.why(unflagged, near) if unflagged else None
 

@@ -1,6 +1,6 @@
 """Chooses the guess that is likeliest to win the game, which is not always the safest."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import copy
 from heapq import nsmallest
@@ -26,8 +26,11 @@ _OPENING_BONUS = 0.035
 _MAX_LOOKAHEAD_WORK = 150_000
 
 
-def choose_guess(odds: Odds) -> Cell:
-    """The cell to open in a position that has no safe cell."""
+def choose_guess(odds: Odds, is_wanted: Callable[[], bool] = lambda: True) -> Cell:
+    """The cell to open in a position that has no safe cell.
+
+    Once the answer is no longer wanted, it stops looking ahead and returns the safest cell.
+    """
     risks = odds.risks()
     if odds.frontier and odds.knowledge.open:
         # The choice must not depend on which mines the caller happens to have worked out.
@@ -36,16 +39,23 @@ def choose_guess(odds: Odds) -> Cell:
         settled = odds if known.mines == odds.knowledge.mines else Odds(known)
         if settled.frontier:
             with suppress(WorkLimitError):
-                return _Guess(settled, settled.frontier, risks).choose()
+                return _Guess(settled, settled.frontier, risks, is_wanted).choose()
     around = neighbours(odds.knowledge.size)
     return min(risks, key=lambda cell: (risks[cell], len(around[cell]), cell))
 
 
 class _Guess:
-    def __init__(self, odds: Odds, frontier: Frontier, risks: dict[Cell, float]) -> None:
+    def __init__(
+        self,
+        odds: Odds,
+        frontier: Frontier,
+        risks: dict[Cell, float],
+        is_wanted: Callable[[], bool],
+    ) -> None:
         self._odds = odds
         self._frontier = frontier
         self._risks = risks
+        self._is_wanted = is_wanted
         self._size = odds.knowledge.size
         self._around = neighbours(self._size)
         self._unknown = odds.knowledge.lanes.unpack(odds.knowledge.unknown)
@@ -106,6 +116,8 @@ class _Guess:
         perfect = 1 + _OPENING_BONUS
         outlook, unseen = 0.0, 1.0
         for mines in sorted(range(len(unknown) + 1), key=lambda mines: abs(mines - expected)):
+            if not self._is_wanted():
+                raise WorkLimitError
             after = frontier.supposing([Constraint(cell, mines, unknown)], [cell])
             if after is None:
                 continue

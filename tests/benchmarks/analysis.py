@@ -1,12 +1,12 @@
 """The analysis board in a real pty: the odds after a change, and input while the solver works."""
 
-from minesweeper_textual.engine.geometry import distance
 import time
 from functools import partial
 
 import pyte
 
 from minesweeper_textual.coach.findings import Findings
+from minesweeper_textual.engine.geometry import distance
 from minesweeper_textual.engine.sketch import Sketch
 from minesweeper_textual.formats.position_code import position_code_of
 from tests.benchmarks.report import figure, p99

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import combinations, product
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
@@ -13,6 +14,8 @@ from minesweeper_textual.engine.sketch import Edges, Sketch
 from minesweeper_textual.language import steps
 from minesweeper_textual.solver.conflicts import conflicts
 from minesweeper_textual.solver.knowledge import ContradictionError
+from tests.support.games import EXPERT
+from tests.support.oracle import stuck_positions
 
 
 def around(row, col):
@@ -121,3 +124,11 @@ def test_the_numbers_that_disagree_cannot_hold_together_and_each_is_needed():
 def test_a_fragment_names_a_wrong_number_by_its_own_row_and_column():
     with pytest.raises(ContradictionError, match="the 8 at row 1, column 2"):
         Findings(Sketch.parse_fragment("#81\n###"))
+
+
+def test_the_search_for_a_guess_stops_once_it_is_no_longer_wanted():
+    (position,) = stuck_positions(EXPERT, 1)
+    found, wanted, unwanted = Findings(Sketch.of(position)), Mock(), Mock(return_value=False)
+    assert found.best_move(is_wanted=wanted) == found.best_move()
+    found.best_move(is_wanted=unwanted)
+    assert unwanted.call_count == 1 < wanted.call_count

@@ -182,7 +182,9 @@ class AnalysisPanel(BoardPanel):
         if isinstance(found, Findings):
             self.findings = found
             self.view.set_risks(found.risks)
-            self.thinking.run(partial(found.best_move, self.view.aim), self._show_answer)
+            # A search that went on after the next change would take half of the screen's time.
+            search = partial(found.best_move, self.view.aim, lambda: self.findings is found)
+            self.thinking.run(search, self._show_answer)
         else:
             numbers = [cell for each in found.conflicts for cell in each]
             self.view.set_risks({})
