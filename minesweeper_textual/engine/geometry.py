@@ -58,6 +58,12 @@ LEVELS = {
 }
 
 
+def usual_mines(width: int, height: int) -> int | None:
+    """The total of a level with these sides, even if it is turned, or of the old 8x8 Beginner."""
+    sizes, sides = (*LEVELS.values(), BoardSize(8, 8, 10)), {width, height}
+    return next((size.mines for size in sizes if {size.width, size.height} == sides), None)
+
+
 def cell_at(size: BoardSize, row: int, col: int) -> Cell:
     if not (0 <= row < size.height and 0 <= col < size.width):
         raise InputError(

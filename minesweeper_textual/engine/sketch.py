@@ -28,7 +28,7 @@ class Edges(Flag):
 
 
 @dataclass(frozen=True)
-class _SizeWithMargin(BoardSize):
+class SizeWithMargin(BoardSize):
     """People count from the fragment's own first cell, so the margin is row or column 0."""
 
     open_edges: Edges
@@ -77,7 +77,7 @@ class Sketch:
         unseen, width = bytes([QUESTION]), self.size.width + left + right
         rows = [unseen * left + row + unseen * right for row in self.rows]
         rows = [*[unseen * width] * top, *rows, *[unseen * width] * bottom]
-        return Position(_SizeWithMargin(width, len(rows), 0, self.open_edges), b"".join(rows))
+        return Position(SizeWithMargin(width, len(rows), 0, self.open_edges), b"".join(rows))
 
     @property
     def rows(self) -> list[bytes]:
@@ -95,6 +95,12 @@ class Sketch:
         for cell in places:
             cells[cell] = QUESTION if cells[cell] == QUESTION else shown
         return replace(self, cells=bytes(cells).replace(bytes([QUESTION]), b""))
+
+    def with_total(self, mines: int) -> Self:
+        return type(self)(replace(self.size, mines=mines), self.cells)
+
+    def without_total(self, open_edges: Edges) -> Self:
+        return type(self)(replace(self.size, mines=0), self.cells, open_edges)
 
     def resized(self, size: BoardSize, open_edges: Edges | None) -> Self:
         """It keeps its top left corner."""

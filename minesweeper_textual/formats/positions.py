@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper_textual.engine.errors import InputError, hearing_remarks, remark
-from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.geometry import BoardSize, usual_mines
 from minesweeper_textual.engine.grid_lines import without_fence
 from minesweeper_textual.engine.position import COVERED, Position, read_position
 from minesweeper_textual.engine.sketch import Edges, Sketch
@@ -15,6 +15,8 @@ from minesweeper_textual.formats.files import MAX_TEXT_BYTES, decode_text, too_l
 from minesweeper_textual.formats.position_code import decode_position_code, is_position_code
 from minesweeper_textual.formats.rawvf import is_rawvf
 from minesweeper_textual.formats.screenshot import is_picture
+from minesweeper_textual.solver.knowledge import ContradictionError
+from minesweeper_textual.solver.odds import Odds
 
 if TYPE_CHECKING:
     from minesweeper_textual.formats.screenshot.reader import Reading
@@ -34,27 +36,41 @@ class GivenPosition(NamedTuple):
 
 def read_given(data: bytes, mines: int | None = None) -> GivenPosition:
     """With no total from any source it is a fragment, since it may have been cropped."""
-    reading = None
     if is_picture(data):
-        from minesweeper_textual.formats.screenshot.reader import read_screenshot
-
-        reading = read_screenshot(data)
-        reading.picture.thumbnail(_LARGEST_PICTURE_SHOWN)
-        seen = Sketch.of(Position(BoardSize(*reading.size, 0), reading.cells))
-        sketch = replace(seen, open_edges=Edges.ALL)
-        if mines is None:
-            mines = reading.assumed_mines
-        elif not reading.is_framed:
-            remark(InputError("The picture may show only part of the board, but is taken as all."))
-    elif is_position_code(bare := without_fence(text := position_text(data))):
+        return _read_picture(data, mines)
+    if is_position_code(bare := without_fence(text := position_text(data))):
         sketch = decode_position_code(bare)
-    elif mines is None and not states_a_total(text):
-        sketch = Sketch.parse_fragment(text)
-    else:
-        sketch = Sketch.of(Position.parse(text, mines))
+        return GivenPosition(sketch if mines is None else sketch.with_total(mines))
+    if mines is None and not states_a_total(text):
+        return GivenPosition(Sketch.parse_fragment(text))
+    return GivenPosition(Sketch.of(Position.parse(text, mines)))
+
+
+def _read_picture(data: bytes, mines: int | None) -> GivenPosition:
+    from minesweeper_textual.formats.screenshot.reader import read_screenshot
+
+    reading = read_screenshot(data)
+    reading.picture.thumbnail(_LARGEST_PICTURE_SHOWN)
+    seen = Sketch.of(Position(BoardSize(*reading.size, 0), reading.cells))
     if mines is not None:
-        sketch = Sketch(replace(sketch.size, mines=mines), sketch.cells)
-    return GivenPosition(sketch, reading)
+        if not reading.is_framed:
+            remark(InputError("The picture may show only part of the board, but is taken as all."))
+        return GivenPosition(seen.with_total(mines), reading)
+    usual = usual_mines(*reading.size)
+    if not (usual and reading.is_framed):  # A crop may be of a standard size by chance.
+        return GivenPosition(seen.without_total(Edges.ALL), reading)
+    sketch = seen.with_total(usual)
+    try:
+        Odds.of(sketch.position)
+    except ContradictionError as error:
+        if error.cell is None and not reading.doubtful:  # Only the total is at fault.
+            remark(unfit_total(usual))
+            sketch = seen.without_total(Edges.NONE)
+    return GivenPosition(sketch, replace(reading, assumed_mines=usual))
+
+
+def unfit_total(mines: int) -> InputError:
+    return InputError("The usual total of {mines} does not fit this board.", mines=mines)
 
 
 def position_text(data: bytes) -> str:

@@ -1,5 +1,6 @@
 """Position codes, and positions that are given with no total or to the wrong command."""
 
+import random
 import zlib
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from minesweeper_textual.formats.positions import read_given
 from tests.support.commands import json_from, minesweeper
 from tests.support.games import EXPERT
 from tests.support.oracle import stuck_positions
+from tests.support.screenshots import TUNED, played, saved, window
 
 GRID = "#####\n#F###\n11211\n....."
 WHOLE = Sketch.of(Position.parse(GRID, 4))
@@ -88,3 +90,12 @@ def test_a_position_given_for_a_layout_or_a_replay_points_to_the_analysis_board(
     for source in ("position.txt", "picture.png", position_code_of(WHOLE), "notes.txt"):
         status, _, error = minesweeper(command, source)
         assert (status, "minesweeper analyse" in error) == (2, source != "notes.txt")
+
+
+def test_a_total_that_was_only_guessed_never_makes_a_picture_impossible():
+    dense = played(BoardSize(9, 9, 35), random.Random(3))
+    picture = saved(window(dense, TUNED["pale"], 20))
+    with pytest.warns(UserWarning, match="usual total of 10 does not fit"):
+        assert read_given(picture).sketch == Sketch(BoardSize(9, 9, 0), dense.cells, Edges.NONE)
+    assert minesweeper("solve", "-", stdin=picture).status == 0
+    assert "impossible" in minesweeper("solve", "-", "--mines", 10, stdin=picture).err

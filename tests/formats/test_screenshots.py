@@ -95,7 +95,7 @@ def test_numbers_on_a_cut_edge_may_have_their_mines_out_of_sight(spare):
 
 def test_a_new_game_and_question_marks_are_read():
     fresh = Position(GAME.size, bytes([COVERED] * 256))
-    assert assert_reads(saved(window(fresh, SKIN, SIDE)), fresh).usual_mines == 40
+    assert assert_reads(saved(window(fresh, SKIN, SIDE)), fresh).is_framed
     asked = Position(GAME.size, GAME.cells.replace(bytes([COVERED]), bytes([QUESTION]), 3))
     assert_reads(saved(window(asked, SKIN, SIDE)), asked)
 

@@ -116,6 +116,22 @@ async def test_a_picture_gives_no_answer_until_its_doubts_are_settled(database):
         assert player.app.screen.query_one(PictureView)._ringed == 5
 
 
+async def test_a_guessed_total_gives_way_but_one_that_the_player_gave_does_not(database):
+    sketch = Sketch.of(Position.parse(GRID, 1))
+    picture, groups = Image.new("RGB", (9, 9)), tuple(sketch.cells)
+    reading = Reading((5, 4), sketch.cells, frozenset({12}), groups, picture, assumed_mines=1)
+    async with playing(database) as player:
+        player.app.navigator.open(AnalysisOf(GivenPosition(sketch, reading)))
+        await player.sees("Check 1 marked cell.")
+        await player.press("space")
+        await player.sees("The usual total of 1 does not fit")
+        await player.sees("Row 2, column 3 is safe.")
+        assert drawn(player) == GRID
+        await player.press("!")
+        await player.press("1", "enter")
+        await player.sees("do not fit a mine total of 1")
+
+
 async def test_a_phone_keeps_its_pens_away_until_they_are_asked_for(database):
     trail = [f"/analyse?code={CODE}"]
     async with playing(database, trail=trail, is_touch=True, terminal=(44, 42)) as player:

@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from minesweeper_textual.engine.errors import InputError, remark
-from minesweeper_textual.engine.geometry import LEVELS, MAX_SIDE, BoardSize, Cell
+from minesweeper_textual.engine.geometry import MAX_SIDE, Cell, usual_mines
 from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.formats.files import too_large
 from minesweeper_textual.formats.screenshot import MAX_BYTES, MAX_PIXELS
@@ -28,7 +28,6 @@ from minesweeper_textual.formats.screenshot.looks import group_tiles
 from minesweeper_textual.formats.screenshot.meaning import Meaning
 from minesweeper_textual.formats.screenshot.symbols import MINE
 
-_USUAL_SIZES = (*LEVELS.values(), BoardSize(8, 8, 10), BoardSize(16, 30, 99))
 _LEAST_OBLONG_HEIGHT = 14.5
 _LEAST_FRAMED_SIDE = 6
 _ENOUGH = 8  # A reading of this merit ends the search.
@@ -47,20 +46,8 @@ class Reading:
     """The board alone."""
     is_framed: bool = True
     """Whether the picture shows that the board ends on all four sides."""
-
-    @property
-    def usual_mines(self) -> int | None:
-        """The total of a standard board of this size. A picture does not give its own."""
-        return _usual_mines(*self.size)
-
-    @property
-    def assumed_mines(self) -> int | None:
-        """With none, it is taken as a fragment. A crop may be of a standard size by chance."""
-        return self.usual_mines if self.is_framed else None
-
-
-def _usual_mines(width: int, height: int) -> int | None:
-    return next((s.mines for s in _USUAL_SIZES if (s.width, s.height) == (width, height)), None)
+    assumed_mines: int | None = None
+    """The total that was guessed from its size, for want of any other."""
 
 
 def read_screenshot(data: bytes) -> Reading:
@@ -121,9 +108,9 @@ def _has_another_board(picture: Image.Image, board: Lattice, seeds: list[Seed]) 
 
 def _readings(picture: Image.Image, lattice: Lattice) -> Iterator[Reading]:
     """An outer row may be too faint to find, and a line of text may be in step with the cells."""
-    if _usual_mines(*lattice.shape[::-1]) is None:
+    if usual_mines(*lattice.shape[::-1]) is None:
         for larger in lattice.with_one_more():
-            if _usual_mines(*larger.shape[::-1]) and (reading := _read(picture, larger)):
+            if usual_mines(*larger.shape[::-1]) and (reading := _read(picture, larger)):
                 yield reading
     for _ in range(3):
         if not (reading := _read(picture, lattice)):
@@ -157,7 +144,7 @@ def _read(picture: Image.Image, lattice: Lattice) -> Reading | None:
     meaning, numbers = Meaning(groups, lattice.shape, cuts), np.zeros(width * height, int)
     for number, group in enumerate(groups):
         numbers[group.cells] = number
-    if _usual_mines(width, height) is None:  # Its lines may have faded before the board's end.
+    if usual_mines(width, height) is None:  # Its lines may have faded before the board's end.
         meaning.is_doubtful |= loose_ends(picture, lattice, meaning.cells > 0)
     return Reading(
         (width, height),
@@ -181,7 +168,8 @@ def _merit(reading: Reading) -> float:
     sure = [shown for cell, shown in enumerate(reading.cells) if cell not in reading.doubtful]
     if len(sure) < len(reading.cells) / 2:
         return 0
+    is_usual = usual_mines(*reading.size) is not None
     if symbols := sum(0 < shown < COVERED or shown == MINE for shown in sure):
-        for_size = len(sure) / 1000 + bool(reading.usual_mines)
+        for_size = len(sure) / 1000 + is_usual
         return symbols / (1 + len(reading.doubtful) / 10) + for_size
-    return _ENOUGH if reading.usual_mines and sure == [COVERED] * len(reading.cells) else 0
+    return _ENOUGH if is_usual and sure == [COVERED] * len(reading.cells) else 0

@@ -1,6 +1,7 @@
 """A sketch that is being changed, with its undo and what is still in doubt from a picture."""
 
 from collections import deque
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper_textual.engine.geometry import BoardSize, Cell
@@ -26,6 +27,11 @@ class Draft(NamedTuple):
     correction: int = 0
     supposed: frozenset[Cell] = frozenset()
     """The cells whose numbers are only a "what if"."""
+
+    @property
+    def assumed_mines(self) -> int | None:
+        """The total that was guessed for a picture. A fragment has one only if that did not fit."""
+        return self.reading.assumed_mines if self.reading else None
 
 
 class Editor:
@@ -64,11 +70,16 @@ class Editor:
     def resize(self, size: BoardSize, open_edges: Edges | None) -> None:
         old, sketch = self.sketch.size, self.sketch.resized(size, open_edges)
         if (size.width, size.height) == (old.width, old.height):
-            self._change(self.draft._replace(sketch=sketch))
+            reading = self.draft.reading and replace(self.draft.reading, assumed_mines=None)
+            self._change(self.draft._replace(sketch=sketch, reading=reading))
             return
         places = (divmod(cell, old.width) for cell in self.draft.doubts)
         kept = (y * size.width + x for y, x in places if y < size.height and x < size.width)
         self._change(Draft(self.facts.resized(size, open_edges), doubts=frozenset(kept)))
+
+    def drop_total(self) -> None:
+        """It is undone together with the change that made the total impossible."""
+        self.draft = self.draft._replace(sketch=self.sketch.without_total(Edges.NONE))
 
     def put(self, cell: Cell, shown: int, *, joins_last: bool = False) -> None:
         """To set a doubtful cell also sets, and settles, the doubtful ones that look like it."""

@@ -17,9 +17,10 @@ from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.moves import NO_CELL
 from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.engine.sketch import Sketch
+from minesweeper_textual.formats.positions import unfit_total
 from minesweeper_textual.language.findings import no_move
 from minesweeper_textual.language.labels import LETTERS
-from minesweeper_textual.language.translation import tr
+from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.solver.conflicts import conflicts
 from minesweeper_textual.solver.knowledge import ContradictionError
 from minesweeper_textual.ui.analyse import words
@@ -185,6 +186,11 @@ class AnalysisPanel(BoardPanel):
             # A search that went on after the next change would take half of the screen's time.
             search = partial(found.best_move, self.view.aim, lambda: self.findings is found)
             self.thinking.run(search, self._show_answer)
+        elif found.error.cell is None and (assumed := self._editor.draft.assumed_mines):
+            self._editor.drop_total()
+            why = self.app.describe(unfit_total(assumed))
+            notice = sentences(why, words.about_the_total(self.app, self._editor.draft))
+            self.follow_editor(notice, goes_to_answer=self._goes_to_answer)
         else:
             numbers = [cell for each in found.conflicts for cell in each]
             self.view.set_risks({})

@@ -91,12 +91,12 @@ class AnalysisScreen(BaseScreen):
     def commands(self) -> Actions:
         if not self._is_admitted:
             return super().commands()
-        editor, panel = self._editor, self.panel
+        editor, panel, follow = self._editor, self.panel, self.panel.follow_editor
         return super().commands() | {
             "hint": lambda: panel.turn_step() if panel.walkthrough else self._hint(),
             "odds": panel.show_overview,
-            "undo": lambda: self._follow("" if editor.undo() else tr("There is nothing to undo.")),
-            "redo": lambda: self._follow("" if editor.redo() else tr("There is nothing to redo.")),
+            "undo": lambda: follow("" if editor.undo() else tr("There is nothing to undo.")),
+            "redo": lambda: follow("" if editor.redo() else tr("There is nothing to redo.")),
             "what_if": self._ask_what_if,
             "board_size": lambda: self._ask_size(is_fragment=editor.sketch.is_fragment),
             "whole_board": self._take_as_whole,
@@ -209,7 +209,7 @@ class AnalysisScreen(BaseScreen):
         if isinstance(source, GivenPosition):
             self._open((source, []), is_first=True)
         else:
-            self._follow()
+            self.panel.follow_editor()
             if source:
                 self._read(source, is_first=not self._editor.changes)
 
@@ -226,23 +226,10 @@ class AnalysisScreen(BaseScreen):
             self._editor.load(given, is_first=is_first)
             self._pen, self._shows_picture = 1 if min(given.sketch.cells) >= COVERED else None, True
             self.panel.view.cursor = given.sketch.places[0]
-            notice = sentences(*map(self.app.describe, remarks), self._about_the_total())
+            total = words.about_the_total(self.app, self._editor.draft)
+            notice = sentences(*map(self.app.describe, remarks), total)
             self.panel.follow_editor(notice, goes_to_answer=True)
-
-    def _about_the_total(self) -> str:
-        sketch, reading, doubts, *_ = self._editor.draft
-        if doubts:
-            return ""
-        if sketch.is_fragment:
-            return words.how_to_get_odds(self.app, sketch)
-        if reading and sketch.size.mines == reading.assumed_mines:
-            how = tr("{press} to change it.", press=self.app.press("board_size"))
-            total = tr("The total is taken to be {mines}.", mines=sketch.size.mines)
-            return total if self.app.client.is_touch else sentences(total, how)
-        return ""
-
-    def _follow(self, notice: str = "") -> None:
-        self.panel.follow_editor(notice)
+            self._place_picture()  # Now, so that no frame has the board where the picture goes.
 
     def _put(self, cell: Cell, shown: int, *, joins_last: bool = False) -> None:
         editor, before = self._editor, self._editor.draft
@@ -251,7 +238,7 @@ class AnalysisScreen(BaseScreen):
             return
         editor.put(cell, shown, joins_last=joins_last)
         if editor.draft is not before:
-            notice = self._about_the_total() if before.doubts else ""
+            notice = words.about_the_total(self.app, editor.draft) if before.doubts else ""
             if count := len(editor.draft.alike):
                 notice = trn(
                     "{press} to correct the {n} other tile that looks the same.",
@@ -273,7 +260,8 @@ class AnalysisScreen(BaseScreen):
             if number is not None and self.panel.findings is findings:
                 self._editor.suppose(cell, number)
                 values = {"number": number, "press": self.app.press("undo")}
-                self._follow(tr("Supposing a {number}. {press} to take it back.", **values))
+                notice = tr("Supposing a {number}. {press} to take it back.", **values)
+                self.panel.follow_editor(notice)
 
         findings, cell = self.panel.findings, self.panel.view.aim
         dialogs.ask_what_if(self, findings, cell, suppose)
@@ -281,7 +269,8 @@ class AnalysisScreen(BaseScreen):
     def _correct_all_alike(self) -> None:
         if count := len(self._editor.draft.alike):
             self._editor.correct_all_alike()
-            self._follow(trn("Corrected {n} more cell.", "Corrected {n} more cells.", count))
+            notice = trn("Corrected {n} more cell.", "Corrected {n} more cells.", count)
+            self.panel.follow_editor(notice)
         else:
             self.say(tr("First correct one cell that was read from a picture."))
 
@@ -294,8 +283,8 @@ class AnalysisScreen(BaseScreen):
 
     def _take_as_whole(self) -> None:
         sketch = self._editor.sketch
-        if sketch.is_fragment and (level := words.level_like(sketch.size)):
-            self._resize((replace(sketch.size, mines=level.mines), None))
+        if sketch.is_fragment and (mines := words.likely_total(self._editor.draft)):
+            self._resize((replace(sketch.size, mines=mines), None))
         else:
             self._ask_size(is_fragment=False)
 

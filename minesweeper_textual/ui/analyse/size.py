@@ -6,10 +6,9 @@ from textual.containers import HorizontalGroup
 from textual.widget import Widget
 
 from minesweeper_textual.engine.errors import InputError
-from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.geometry import BoardSize, usual_mines
 from minesweeper_textual.engine.sketch import Edges, Sketch
 from minesweeper_textual.language.translation import gettext_noop, tr
-from minesweeper_textual.ui.analyse.words import level_like
 from minesweeper_textual.ui.screens.dialog import Dialog
 from minesweeper_textual.ui.widgets.number_field import size_fields
 
@@ -25,9 +24,9 @@ _USUAL_CELLS_FOR_A_MINE = 6
 class SizeDialog(Dialog[tuple[BoardSize, Edges | None]]):
     def __init__(self, sketch: Sketch, *, is_fragment: bool) -> None:
         super().__init__(tr("Size and mines"), submit=tr("OK"), close=tr("Cancel"))
-        size, level = sketch.size, level_like(sketch.size)
+        size = sketch.size
         if sketch.is_fragment:
-            usual = level.mines if level else size.area // _USUAL_CELLS_FOR_A_MINE
+            usual = usual_mines(size.width, size.height) or size.area // _USUAL_CELLS_FOR_A_MINE
             size = BoardSize(size.width, size.height, usual)
         self._sketch, self._is_fragment, self._fields = sketch, is_fragment, size_fields(size)
         self._open_edges = Edges.ALL if sketch.open_edges is None else sketch.open_edges

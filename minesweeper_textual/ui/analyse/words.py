@@ -4,7 +4,7 @@ from textual.content import Content
 
 from minesweeper_textual.coach.findings import Findings
 from minesweeper_textual.coach.steps import Explanation
-from minesweeper_textual.engine.geometry import LEVELS, BoardSize, Cell
+from minesweeper_textual.engine.geometry import Cell, usual_mines
 from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION, Position
 from minesweeper_textual.engine.sketch import Sketch
 from minesweeper_textual.language import steps
@@ -19,15 +19,10 @@ from minesweeper_textual.language.labels import (
 from minesweeper_textual.language.lessons import pattern_name
 from minesweeper_textual.language.translation import sentences, tr, trn
 from minesweeper_textual.language.verdicts import risk_of_cell
+from minesweeper_textual.ui.analyse.editor import Draft
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board.walkthrough import with_letters
 from minesweeper_textual.ui.look.text import led_by, padded
-
-
-def level_like(size: BoardSize) -> BoardSize | None:
-    """The level with these sides, which a phone may show turned."""
-    sides = sorted((size.width, size.height))
-    return next((it for it in LEVELS.values() if sorted((it.width, it.height)) == sides), None)
 
 
 def size_label(sketch: Sketch) -> str:
@@ -50,14 +45,28 @@ def how_to_begin(app: MinesweeperApp) -> Content:
     return led_by(tr("Where is your next move?"), "bold", how)
 
 
-def how_to_get_odds(app: MinesweeperApp, fragment: Sketch) -> str:
-    press = app.press("whole_board")
-    if level := level_like(fragment.size):
-        total = mines(level.mines)
-        return tr(
-            "{press} for odds, if this is a whole board of {total}.", press=press, total=total
-        )
-    return tr("{press} to give a mine total, and see the odds.", press=press)
+def likely_total(draft: Draft) -> int | None:
+    """The total that a fragment would have as a whole board, unless that is known not to fit."""
+    size = draft.sketch.size
+    return None if draft.assumed_mines else usual_mines(size.width, size.height)
+
+
+def about_the_total(app: MinesweeperApp, draft: Draft) -> str:
+    if draft.doubts:
+        return ""
+    if draft.sketch.is_fragment:
+        press = app.press("whole_board")
+        if likely := likely_total(draft):
+            total = mines(likely)
+            return tr(
+                "{press} for odds, if this is a whole board of {total}.", press=press, total=total
+            )
+        return tr("{press} to give a mine total, and see the odds.", press=press)
+    if draft.assumed_mines:
+        how = tr("{press} to change it.", press=app.press("board_size"))
+        total = tr("The total is taken to be {mines}.", mines=draft.assumed_mines)
+        return total if app.client.is_touch else sentences(total, how)
+    return ""
 
 
 def is_told_at_once(answer: Explanation) -> bool:
