@@ -7,6 +7,8 @@ from minesweeper_textual.engine.position import FLAG, QUESTION
 
 # What a cell may show once the game is lost, numbered on from the engine's values.
 MINE, EXPLODED, WRONG_FLAG = range(QUESTION + 1, QUESTION + 4)
+UNSEEN = WRONG_FLAG + 1
+"""A cell of a fragment's margin, which stands for all that is out of sight."""
 
 
 class Mark(Enum):

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from minesweeper_textual.art import shapes, surfaces
-from minesweeper_textual.art.look import EXPLODED, MINE, WRONG_FLAG, Focus, Look, Mark
+from minesweeper_textual.art.look import EXPLODED, MINE, UNSEEN, WRONG_FLAG, Focus, Look, Mark
 from minesweeper_textual.art.palettes import BLACK, HEAT_STEPS, WHITE, mixed
 from minesweeper_textual.art.shapes import glyph, placed
 from minesweeper_textual.art.skins import SKINS, Skin
@@ -61,6 +61,9 @@ def _face(look: Look, skin: Skin) -> _Face:
     if shown < COVERED:
         number = glyph(str(shown), palette.numbers[shown - 1], is_square=is_square) if shown else ""
         return _Face(number, skin.floor, is_raised=False)
+    if shown == UNSEEN:
+        faint = glyph("?", mixed(skin.grout, skin.pole, 0.35))
+        return _Face(placed(faint, 50, 50, 55), skin.grout, is_raised=False)
     flag = shapes.flag(skin.flag, skin.pole, is_square=is_square)
     if look.percent is not None and (shown, look.percent) != (FLAG, 100):
         heat = palette.heat[bisect_right(HEAT_STEPS, look.percent)]
