@@ -9,11 +9,10 @@ from minesweeper_textual.analysis.playback import steps_of
 from minesweeper_textual.analysis.speed import solved_over_time
 from minesweeper_textual.analysis.statistics import statistics_of
 from minesweeper_textual.engine.board import Board
-from minesweeper_textual.engine.position import COVERED
+from minesweeper_textual.engine.position import IS_OPEN
 from minesweeper_textual.engine.record import Record
 
 _PARTS = 10
-_IS_OPEN = bytes(shown < COVERED for shown in range(256))
 
 
 @dataclass(frozen=True)
@@ -109,4 +108,4 @@ class Ghost:
 
 
 def _count_open(cells: bytes | bytearray) -> int:
-    return cells.translate(_IS_OPEN).count(1)
+    return cells.translate(IS_OPEN).count(1)

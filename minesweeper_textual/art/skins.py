@@ -27,9 +27,8 @@ class Skin:
         return self.pole if self.is_bevelled else self.figures
 
 
-def _numbered(theme: str, numbers: str) -> Palette:
-    return replace(PALETTES[theme], numbers=tuple(numbers.split()))
-
+# A picture cannot name the terminal's own colours, so its theme has the usual sixteen.
+_USUAL_TERMINAL_NUMBERS = "#7b8cff #2fd42f #ff5f5f #ff6bff #e5e510 #20dcdc #ffffff #b0b0b0"
 
 SKINS = {
     "dark": Skin(
@@ -46,27 +45,18 @@ SKINS = {
         pole="#23300f",
     ),
     "classic": Skin(
-        PALETTES["classic"],
-        *("#c6c6c6", "#c6c6c6", "#808080", "#c6c6c6", "#000000", "#ff1a0d"),
+        *(PALETTES["classic"], "#c6c6c6", "#c6c6c6", "#808080", "#c6c6c6", "#000000", "#ff1a0d"),
         flag="#f00000",
         pole="#000000",
         is_bevelled=True,
     ),
     "colour-blind": Skin(
-        *(
-            PALETTES["colour-blind"],
-            "#5c6577",
-            "#1c222d",
-            "#0f1319",
-            "#2a313e",
-            "#0f1319",
-            "#f0f2f5",
-        ),
+        PALETTES["colour-blind"],
+        *("#5c6577", "#1c222d", "#0f1319", "#2a313e", "#0f1319", "#f0f2f5"),
         flag="#ffb02e",
     ),
-    # A picture cannot name the terminal's own colours, so these are the usual sixteen.
     "terminal": Skin(
-        _numbered("dark", "#7b8cff #2fd42f #ff5f5f #ff6bff #e5e510 #20dcdc #ffffff #b0b0b0"),
+        replace(PALETTES["dark"], numbers=tuple(_USUAL_TERMINAL_NUMBERS.split())),
         *("#2a3fc4", "#161616", "#000000", "#333333", "#000000", "#3cf03c"),
         flag="#ffe21f",
     ),

@@ -150,7 +150,8 @@ class _Search:
     def _exhaustion(self) -> Deduction:
         facts = self._facts
         cell = min(self._wanted & self._by_numbers or self._wanted, key=self._reach)
-        prover = Prover(facts.position, [each for each, is_mine in facts.known.items() if is_mine])
+        mines = [each for each, is_mine in facts.known.items() if is_mine]
+        prover = Prover(Facts(facts.position, mines))
         prove = prover.proof_from_counter if self._needs_counter else prover.proof_from_numbers
         is_mine = self._truth[cell]
         step = HintStep(

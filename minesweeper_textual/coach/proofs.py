@@ -1,10 +1,9 @@
 """Finds the fewest numbers that force a cell: the explainer's last resort."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 
+from minesweeper_textual.coach.facts import Facts
 from minesweeper_textual.engine.geometry import Cell, distance
-from minesweeper_textual.engine.position import Position
 from minesweeper_textual.solver.component import (
     Component,
     UnsatisfiableError,
@@ -12,26 +11,17 @@ from minesweeper_textual.solver.component import (
     connected_groups,
 )
 from minesweeper_textual.solver.frontier import Frontier
-from minesweeper_textual.solver.knowledge import Constraint, Knowledge
+from minesweeper_textual.solver.knowledge import Constraint
 
 _MOST_NUMBERS_TO_TRIM = 48
 _MAX_EDGES = 5_000
 
 
 class Prover:
-    """Proves cells from the numbers, taking ``known_mines`` as settled."""
+    """Proves cells from the numbers, taking what the ``facts`` hold as settled."""
 
-    def __init__(self, position: Position, known_mines: Collection[Cell]) -> None:
-        self._size = position.size
-        knowledge = Knowledge.seen_in(position)
-        knowledge.learn(mines=knowledge.lanes.set_of(known_mines))
-        self._mines_left = knowledge.mines_left
-        self._unknown_count = knowledge.unknown.bit_count()
-        self._by_number = {constraint.number: constraint for constraint in knowledge.constraints()}
-        self._touching: dict[Cell, list[Constraint]] = defaultdict(list)
-        for constraint in self._by_number.values():
-            for cell in constraint.cells:
-                self._touching[cell].append(constraint)
+    def __init__(self, facts: Facts) -> None:
+        self._facts, self._unknown_count = facts, len(facts.unknown)
 
     def proof_from_numbers(self, cell: Cell, is_mine: bool) -> tuple[Constraint, ...]:
         """For a cell that the numbers are known to force: as few of them as will do."""
@@ -56,9 +46,8 @@ class Prover:
                 return False
             return frontier is None or not frontier.weight
 
-        everything = sorted(
-            self._by_number.values(), key=lambda each: distance(self._size, cell, each.number)
-        )
+        size, numbers = self._facts.position.size, self._facts.constraints.values()
+        everything = sorted(numbers, key=lambda each: distance(size, cell, each.number))
         return _trim(everything, forces)
 
     def _frontier_otherwise(
@@ -69,7 +58,7 @@ class Prover:
         if components is None:
             return None
         free = self._unknown_count - sum(len(component.cells) for component in components)
-        return Frontier(components, free, self._mines_left)
+        return Frontier(components, free, self._facts.mines_left)
 
     def _supposing_otherwise(
         self, constraints: Sequence[Constraint], cell: Cell, is_mine: bool
@@ -81,14 +70,15 @@ class Prover:
             return None
 
     def _linked_numbers(self, cell: Cell) -> list[Constraint]:
-        linked = list(self._touching[cell])
+        constraints, beside = self._facts.constraints, self._facts.numbers_beside
+        linked = list(beside[cell])
         seen = set(linked)
-        for constraint in linked:
-            for shared in constraint.cells:
-                fresh = [other for other in self._touching[shared] if other not in seen]
+        for number in linked:  # The list grows as it is walked.
+            for shared in constraints[number].cells:
+                fresh = [other for other in beside[shared] if other not in seen]
                 linked += fresh
                 seen.update(fresh)
-        return linked
+        return [constraints[number] for number in linked]
 
 
 def _trim(

@@ -40,11 +40,6 @@ class Board:
         self._safe_left = size.area - size.mines
         self._undo_floor = 0
 
-    def __reduce__(self) -> tuple[object, ...]:
-        """A pickle leaves out the table of neighbours, which is far larger than the rest."""
-        state = {name: value for name, value in vars(self).items() if name != "_neighbours"}
-        return type(self), (self.size,), state
-
     @classmethod
     def showing(cls, position: Position) -> Self:
         """Make a board from a position. It has no layout, so it takes only flags."""

@@ -21,6 +21,7 @@ _FROM_TEXT = str.maketrans(
     | dict.fromkeys(_COVERED_SYMBOLS, COVERED)
 )
 _TO_TEXT = bytes.maketrans(bytes(range(12)), b".12345678#F#")
+IS_OPEN = bytes(value < COVERED for value in range(256))
 _IS_NUMBER = bytes(0 < value < COVERED for value in range(256))
 _IS_EMPTY = bytes(value == 0 for value in range(256))
 _IS_CLOSED = bytes(value >= COVERED for value in range(256))

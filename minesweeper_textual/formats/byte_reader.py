@@ -21,8 +21,8 @@ class ByteReader(BytesIO):
             raise cut_short()
         return data
 
-    def integer(self, size: int, *, signed: bool = False) -> int:
-        return int.from_bytes(self.read(size), signed=signed)
+    def integer(self, size: int) -> int:
+        return int.from_bytes(self.read(size))
 
     def take(self, pattern: re.Pattern[bytes]) -> re.Match[bytes]:
         """Consume what a pattern matches here. It must be one that can match nothing."""

@@ -48,9 +48,8 @@ def load_layout(source: str) -> tuple[Layout, Cell | None]:
     data = read_grid_file(source)
     with naming(source), pointing_positions_to_analysis(data):
         suffix = Path(source).suffix.lower()
-        if suffix != ".txt" and is_whole_mbf(data) and min(data) < 9:
-            return read_mbf(data), None
-        if suffix == ".mbf" and not re.fullmatch(rb"[\s\w]+", data):
+        is_binary_mbf = suffix != ".txt" and is_whole_mbf(data) and min(data) < 9
+        if is_binary_mbf or (suffix == ".mbf" and not re.fullmatch(rb"[\s\w]+", data)):
             return read_mbf(data), None
         text = decode_text(data)
         if is_board_code(bare := without_fence(text)) or is_board_link(bare):

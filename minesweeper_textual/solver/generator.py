@@ -62,23 +62,18 @@ def lay_mines(
     return generator.draw_until_solvable(_fair_attempts(size)) or generator.repair()
 
 
-def daily_layout(day: date, seed: int | None = None) -> tuple[Layout, Cell]:
-    """The day's layout and start cell. With no ``seed``, they are those of the whole world.
+@lru_cache(maxsize=8)
+def daily_record(day: date, seed: int | None = None) -> Record:
+    """The day's game, before its first move. For a database's own, ask its ``DailyBoards``.
 
-    It is the first solvable draw, which is a fact about the board and not about this solver.
+    With no ``seed``, it is that of the whole world. Its layout is the first solvable draw, which
+    is a fact about the board and not about this solver.
     """
     random = SeededRandom(day.toordinal() if seed is None else seed)
     start = random.choose(range(DAILY_SIZE.area))
     generator = _NoGuessGenerator(DAILY_SIZE, start, random, lambda: None)
     while (layout := generator.draw_until_solvable(1)) is None:
         continue
-    return layout, start
-
-
-@lru_cache(maxsize=8)
-def daily_record(day: date, seed: int | None = None) -> Record:
-    """The day's game, before its first move. For a database's own, ask its ``DailyBoards``."""
-    layout, start = daily_layout(day, seed)
     return Record(DAILY_SIZE, Mode.NO_GUESS, Origin.DAILY, layout, start=start, day=day)
 
 

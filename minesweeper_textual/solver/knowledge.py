@@ -5,9 +5,8 @@ from typing import NamedTuple, Self
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize, Cell, neighbours, row_and_col
 from minesweeper_textual.engine.lanes import LaneCounts, LaneSet, lanes_for
-from minesweeper_textual.engine.position import COVERED, Position
+from minesweeper_textual.engine.position import COVERED, IS_OPEN, Position
 
-_IS_OPEN = bytes(value < COVERED for value in range(256))
 _NUMBER = bytes(value if value < COVERED else 0 for value in range(256))
 # Bounds passes x cells, so that one long chain of deductions cannot take seconds.
 _MAX_PASS_CELLS = 12_000_000
@@ -45,7 +44,7 @@ class Knowledge:
         """The open numbers, with nothing deduced yet."""
         knowledge = cls(position.size)
         pack, cells = knowledge.lanes.pack, position.cells
-        knowledge.reveal(pack(cells.translate(_IS_OPEN)), pack(cells.translate(_NUMBER)))
+        knowledge.reveal(pack(cells.translate(IS_OPEN)), pack(cells.translate(_NUMBER)))
         return knowledge
 
     @classmethod

@@ -6,11 +6,10 @@ from minesweeper_textual.engine import BoardSize, InputError
 from minesweeper_textual.engine.geometry import neighbours
 from minesweeper_textual.engine.lanes import lanes_for
 from minesweeper_textual.engine.layout import Layout, Mode, cells_open_to_mines
-from minesweeper_textual.engine.record import Record
 from minesweeper_textual.engine.seeded_random import SeededRandom
 from minesweeper_textual.formats.board_code import board_code_of
 from minesweeper_textual.solver import generator
-from minesweeper_textual.solver.generator import daily_layout, lay_mines
+from minesweeper_textual.solver.generator import daily_record, lay_mines
 from minesweeper_textual.solver.playout import Playout
 from tests.support.games import BEGINNER, EXPERT, INTERMEDIATE
 from tests.support.oracle import oracle_solves
@@ -62,6 +61,6 @@ def test_it_never_falls_back_to_an_ordinary_board(monkeypatch):
     ],
 )
 def test_daily_boards_never_change(day, code):
-    layout, start = daily_layout(date.fromisoformat(day))
-    assert board_code_of(Record(layout.size, Mode.NO_GUESS, layout=layout, start=start)) == code
-    assert oracle_solves(layout, start)
+    record = daily_record(date.fromisoformat(day))
+    assert board_code_of(record) == code
+    assert oracle_solves(record.layout, record.start)

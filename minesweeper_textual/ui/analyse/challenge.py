@@ -81,15 +81,12 @@ class ChallengeScreen(TeachingScreen):
         if refusal:
             self._findings, self._answers, self.panel.view.display = None, [], False
             self.panel.clear_coaching()
-            self._tell(refusal)
+            self.say(refusal)
         elif not self._findings:
             BackgroundJob(self).run(solve, self._serve)
 
-    def say(self, notice: str) -> None:
-        self._tell(notice)
-
-    def _tell(self, text: str | Content) -> None:
-        self.panel.tell(text)
+    def say(self, notice: str | Content) -> None:
+        self.panel.tell(notice)
         self.on_board_panel_changed()
 
     def _serve(self, solved: tuple[Findings, list[Cell]]) -> None:
@@ -102,19 +99,19 @@ class ChallengeScreen(TeachingScreen):
                 tr("Nothing is safe. Open the least risky cell.") if answers else no_move(findings)
             )
         margin = tr("This is part of a board. The question marks are out of sight.")
-        self._tell(led_by(task, "bold", margin if findings.sketch.open_edges else ""))
+        self.say(led_by(task, "bold", margin if findings.sketch.open_edges else ""))
 
     def _judge(self, findings: Findings, cell: Cell) -> None:
         panel, about = self.panel, words.about_cell(findings, cell, is_touch=False)
         panel.clear_coaching()
         if cell not in self._answers:
-            self._tell(led_by(tr("Not that one."), "bold $error", about))
+            self.say(led_by(tr("Not that one."), "bold $error", about))
         elif findings.safe:
             lead = Content.styled(tr("Right."), "bold $success")
             panel.explain(lambda: findings.why([cell], cell), lead, {cell: Mark.SAFE})
         else:
             panel.view.set_marks(dict.fromkeys(self._answers, Mark.GUESS))
-            self._tell(led_by(tr("Right."), "bold $success", about))
+            self.say(led_by(tr("Right."), "bold $success", about))
 
     def _show_answer(self) -> None:
         def show(explanation: Explanation | None) -> None:
