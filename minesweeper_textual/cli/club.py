@@ -2,7 +2,7 @@
 
 import click
 
-from minesweeper_textual.cli.options import format_option, open_club
+from minesweeper_textual.cli.options import format_option, open_club, run_by_default
 from minesweeper_textual.cli.output import print_json, print_record
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.language.door import ssh_command, with_invitation
@@ -20,8 +20,7 @@ _MOST_DIGEST_DAYS = 92
 @format_option()
 def club(output: str) -> None:
     """Show or change this database's name, time zone and invitation."""
-    if (context := click.get_current_context()).invoked_subcommand is None:
-        context.invoke(show, output=output)
+    run_by_default(show, output)
 
 
 @club.command()

@@ -11,6 +11,7 @@ from minesweeper_textual.cli.options import (
     open_account,
     open_club,
     player_option,
+    run_by_default,
 )
 from minesweeper_textual.codes import race_code
 from minesweeper_textual.engine.errors import InputError, excerpt
@@ -112,8 +113,7 @@ def results(code: str, output: str) -> None:
 @format_option()
 def players(output: str) -> None:
     """List, rename, hide, show and recover players."""
-    if (context := click.get_current_context()).invoked_subcommand is None:
-        context.invoke(list_, output=output)
+    run_by_default(list_, output)
 
 
 @players.command("list")

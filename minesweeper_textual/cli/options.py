@@ -69,6 +69,14 @@ def format_option(default: str | None = "table") -> Callable[[Command], Command]
     return click.option("--format", "output", type=formats, default=default, help="How to print.")
 
 
+def run_by_default(command: click.Command, output: str) -> None:
+    """For a group with ``--format``. Given before the command's name, it counts all the same."""
+    context = click.get_current_context()
+    context.default_map = {command.name or "": {"output": output}}
+    if context.invoked_subcommand is None:
+        context.invoke(command, output=output)
+
+
 def drawing_options(command: Command) -> Command:
     """Adds the options on how to draw, and passes them on as the ``client``."""
 

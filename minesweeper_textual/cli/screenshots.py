@@ -1,7 +1,5 @@
 """What ``solve`` is given. For a screenshot it says what was read, and refuses what is doubtful."""
 
-from dataclasses import replace
-
 import click
 
 from minesweeper_textual.cli.output import numbered_grid
@@ -20,15 +18,15 @@ def sketch_in(data: bytes, mines: int | None, output: str, *, is_fragment: bool)
         return _typed(position_text(data), mines, is_fragment=is_fragment)
     sketch = _read_aloud(data, mines, output)
     if is_fragment:
-        return Sketch(replace(sketch.size, mines=0), sketch.cells, Edges.ALL)
-    if sketch.is_fragment:
+        return sketch.without_total(Edges.ALL)
+    if sketch.is_fragment and sketch.open_edges is not Edges.NONE:
         remark(
             InputError(
                 "This may be only part of a board, so it is solved as a fragment."
                 " If it is a whole one, give its total with --mines."
             )
         )
-    elif mines is None:
+    elif mines is None and not sketch.is_fragment:
         remark(
             InputError(
                 "The mine total is taken to be {mines}, as is usual for {width}x{height}."

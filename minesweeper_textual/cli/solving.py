@@ -39,8 +39,7 @@ def solve(file: str, mines: int | None, fragment: bool, output: str) -> None:
     from minesweeper_textual.coach.findings import Findings
     from minesweeper_textual.formats.exchange import read_grid_file
     from minesweeper_textual.formats.screenshot import MAX_BYTES
-    from minesweeper_textual.language.findings import no_move
-    from minesweeper_textual.language.steps import in_lines, in_one_line
+    from minesweeper_textual.language.steps import in_lines, in_one_line, no_move
 
     if fragment and mines is not None:
         raise InputError("A fragment has no mine total: give either --fragment or --mines.")

@@ -42,9 +42,9 @@ _HAPPENINGS = {
     Happening.LOSS_UNDONE: gettext_noop("The loss stays on your record. From here it is practice."),
 }
 _PROMISES = {
-    Mode.CLASSIC: gettext_noop("Open any cell. The first is always safe."),
-    Mode.OPENING: gettext_noop("Open any cell. The first always clears an area."),
-    Mode.NO_GUESS: gettext_noop("Open any cell. From there, logic alone wins."),
+    Mode.CLASSIC: gettext_noop("Open any cell. The first is safe."),
+    Mode.OPENING: gettext_noop("Open any cell. It will clear an area."),
+    Mode.NO_GUESS: gettext_noop("Open any cell. Then logic alone wins."),
 }
 _GRADED_PROMISES = {
     Grade.EASY: gettext_noop("Open any cell. Easy: one number at a time is all it takes."),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from minesweeper_textual.coach.findings import Findings
 from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.coach.steps import MOST_NUMBERS, Explanation, HintStep, Kind
 from minesweeper_textual.engine.geometry import row_and_col
@@ -313,3 +314,11 @@ _WORDINGS: dict[Kind, Callable[[Explanation, HintStep], str]] = {
     Kind.NO_SAFE_CELL: _no_safe_cell,
     Kind.GUESS: _guess,
 }
+
+
+def no_move(findings: Findings) -> str:
+    if findings.odds:
+        return tr("Nothing is left to open.")
+    if not findings.exact:
+        return tr("This position is too large to count exactly, and no safe cell was found.")
+    return tr("No cell is safe by these numbers alone. Odds need the whole board and its total.")

@@ -329,4 +329,4 @@ async def test_a_hidden_player_is_not_told_the_code(database):
             assert (Club.of(account).members.needed_code() == door.code) == is_told
             async with playing(database, account=account, trail=[f"/race/{code}"]) as player:
                 await player.sees("Zed")
-                assert player.app.screen._invitation == (door.code if is_told else None)
+                assert player.app.screen._state.invitation == (door.code if is_told else None)

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 from textual import events
+from textual.geometry import Region
 
 from minesweeper_textual.art.look import Mark
 from minesweeper_textual.client import Client
@@ -237,3 +238,11 @@ async def test_a_link_opens_as_a_puzzle_with_its_answer_hidden(database):
         await player.sees("Right.")
         await player.press("Y")
         await player.sees("5x4 · 4 mines")
+
+
+async def test_a_fragments_margin_is_quiet_and_clear_of_the_row_labels(database):
+    async with playing(database, trail=["/analyse"]) as player:
+        await paste(player, f"{'#' * 25}\n{'11211' * 5}\n{'.' * 25}")
+        await player.sees("0 ? ? ?")
+        ((mark,),) = player.view.render_lines(Region(0, 0, 2, 1))
+        assert (mark.style.bold, mark.style.bgcolor.name) == (False, player.app.palette.background)

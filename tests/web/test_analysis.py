@@ -24,6 +24,22 @@ HAND_OVER = """([kind, base64, extra]) => {
     const Event = kind === "drop" ? DragEvent : ClipboardEvent;
     document.activeElement.dispatchEvent(new Event(kind, how));
 }"""
+NEVER_LOAD_SCREENSHOTS = """() => {
+    const load = imageOf;
+    imageOf = (svg) => (svg.includes("image/jpeg") ? new Image() : load(svg));
+}"""
+COUNT_INK = """(isLoaded) => {
+    const [[across, down], pen] = [pictures.cell, pictures.canvas.getContext("2d")];
+    let [places, inked] = [0, 0];
+    for (let at = 0; at < terminal.cols * terminal.rows; at++) {
+        const [x, y] = [at % terminal.cols, Math.floor(at / terminal.cols)];
+        const place = pictures.placeAt(x, y);
+        if (!place || Boolean(place.picture.bitmap) !== isLoaded) continue;
+        places++;
+        inked += pen.getImageData((x + 0.5) * across, (y + 0.5) * down, 1, 1).data[3] > 0;
+    }
+    return places ? inked : -1;
+}"""
 
 
 def screenshot():
@@ -52,6 +68,18 @@ async def test_a_picture_is_dropped_on_the_game_and_a_grid_is_pasted_over_it():
             await tab.page.reload()
             await tab.sees("Row 2, column 1 is safe.")
             assert tab.errors == []
+
+
+async def test_no_tile_is_left_where_a_screenshot_has_yet_to_load():
+    with serving() as server:
+        async with chromium() as browser:
+            tab = await Tab.open(await browser.new_context(), f"{server.url}analyse")
+            await tab.sees("Where is your next move?")
+            await tab.page.wait_for_function(f"() => ({COUNT_INK})(true) > 0")
+            await tab.page.evaluate(NEVER_LOAD_SCREENSHOTS)
+            await tab.page.evaluate(HAND_OVER, ["drop", b64encode(screenshot()).decode(), 0])
+            await tab.sees("Guess row")
+            await tab.page.wait_for_function(f"() => ({COUNT_INK})(false) === 0", timeout=10_000)
 
 
 async def test_a_phone_chooses_a_picture_with_one_tap():

@@ -13,7 +13,7 @@ from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.moves import NO_CELL, Action, Move
 from minesweeper_textual.engine.position import COVERED, FLAG
 from minesweeper_textual.formats.position_code import decode_position_code
-from minesweeper_textual.language.findings import no_move
+from minesweeper_textual.language.steps import no_move
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.analyse import words

@@ -18,8 +18,8 @@ from minesweeper_textual.engine.moves import NO_CELL
 from minesweeper_textual.engine.position import COVERED
 from minesweeper_textual.engine.sketch import Sketch
 from minesweeper_textual.formats.positions import unfit_total
-from minesweeper_textual.language.findings import no_move
 from minesweeper_textual.language.labels import LETTERS
+from minesweeper_textual.language.steps import no_move
 from minesweeper_textual.language.translation import sentences, tr
 from minesweeper_textual.solver.conflicts import conflicts
 from minesweeper_textual.solver.knowledge import ContradictionError

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
-from minesweeper_textual.art.look import EXPLODED, MINE, WRONG_FLAG, Focus, Look, Mark
+from minesweeper_textual.art.look import EXPLODED, MINE, UNSEEN, WRONG_FLAG, Focus, Look, Mark
 from minesweeper_textual.art.palettes import HEAT_STEPS, Palette, mixed
 from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION
 from minesweeper_textual.language.translation import tr
@@ -148,6 +148,7 @@ class CharacterPainter:
         return {
             FLAG: Face("⚑", *palette.flag),
             QUESTION: Face("?", ink, palette.covered[look.is_odd]),
+            UNSEEN: Face("?", palette.muted, palette.background),
             MINE: Face("✹", palette.ink, palette.mine),
             WRONG_FLAG: Face("✗", palette.ink, palette.doubt),
         }.get(shown) or Face("", ink, palette.covered[look.is_odd])
@@ -179,6 +180,7 @@ class CharacterPainter:
             text = (left + label).ljust(width, filling)
             rows[(height - 1) // 2] = Segment(text, style + marked if self._no_colour else style)
         is_flat = self.ascii_only or self._no_colour or look.focus is Focus.PRESSED
+        is_flat |= look.shown == UNSEEN
         if look.has_lower_edge and height > 1 and not (is_flat or self._is_lit(look)):
             rows[-1] = Segment(
                 "▄" * width, Style(color=self.palette.lower_edge, bgcolor=face.colour)
@@ -187,7 +189,8 @@ class CharacterPainter:
 
     def _style(self, look: Look, face: Face) -> Style:
         """The cursor is in reverse video, so that it shows where colours do not."""
-        is_bold = face.ink != "black" and face.symbol != _DOT  # Bold would turn that black grey.
+        is_quiet = face.symbol == _DOT or look.shown == UNSEEN
+        is_bold = face.ink != "black" and not is_quiet  # Bold would turn that black grey.
         if self._is_lit(look) or look.shown == EXPLODED:
             return Style(color=face.colour, bgcolor=face.ink, bold=is_bold, reverse=True)
         return Style(color=face.ink, bgcolor=face.colour, bold=is_bold)

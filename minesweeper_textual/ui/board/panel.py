@@ -387,7 +387,7 @@ class BoardPanel(Widget):
         # The rulers take no room of their own, so the board never moves when they appear.
         tiles = placed.board.shrink((viewport.frame, viewport.side) * 2)
         digits = len(str(size.height))
-        ruler_x = max(placed.board.x - digits, 0)
+        ruler_x = max(placed.board.x - digits - (not viewport.frame), 0)
         ruler_y = placed.ruler_row or (tiles.y - 1 if tiles.y else tiles.bottom)
         return {
             self.view: placed.board,

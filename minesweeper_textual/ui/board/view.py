@@ -12,11 +12,12 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
-from minesweeper_textual.art.look import EXPLODED, MINE, WRONG_FLAG, Focus, Glow, Look, Mark
+from minesweeper_textual.art.look import EXPLODED, MINE, UNSEEN, WRONG_FLAG, Focus, Glow, Look, Mark
 from minesweeper_textual.engine.board import Board, Status
 from minesweeper_textual.engine.geometry import Cell, neighbours
 from minesweeper_textual.engine.moves import NO_CELL
-from minesweeper_textual.engine.position import COVERED, FLAG
+from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION
+from minesweeper_textual.engine.sketch import SizeWithMargin
 from minesweeper_textual.language.labels import whole_percent
 from minesweeper_textual.play import clock
 from minesweeper_textual.ui.app import MinesweeperApp
@@ -256,6 +257,8 @@ class BoardView(Widget):
     def _looks(self, row: int) -> Iterator[Look]:
         view, aim = self.viewport, self.aim if self.shows_aim or self.risks else NO_CELL
         shown = self._after_the_end if self.board.is_over else self.board.cells.__getitem__
+        if isinstance(self.board.size, SizeWithMargin):
+            shown = self.board.cells.replace(bytes([QUESTION]), bytes([UNSEEN])).__getitem__
         has_edges = view.tile.height > 1 and isinstance(self.painter, CharacterPainter)
         for col in range(view.columns):
             cell = (view.top + row) * view.board_size.width + view.left + col

@@ -223,14 +223,8 @@ class RaceScreen(BaseScreen):
 
     @property
     def _link(self) -> str | None:
-        return self._site and words.race_link(self._site, self._code, self._invitation)
-
-    @property
-    def _invitation(self) -> str | None:
-        """A hidden player is not among the names, and must not learn a new code."""
-        state, account = self._state, self.app.account
-        is_shown = state and (account.id in state.names or not account.is_visitor)
-        return state.invitation if state and is_shown else None
+        invitation = self._state.invitation if self._state else None
+        return self._site and words.race_link(self._site, self._code, invitation)
 
     def _ask_name_and_join(self) -> None:
         def join(_: object = None) -> None:
@@ -335,7 +329,7 @@ class RaceScreen(BaseScreen):
     def _show_ways_in(self, state: RaceState, is_inviting: bool) -> None:
         client, (width, height) = self.app.client, self.app.size
         links = words.how_to_join(
-            self._site, self._code, self._invitation, has_terminal=not client.is_touch
+            self._site, self._code, state.invitation, has_terminal=not client.is_touch
         )
         if not is_inviting or state.maker_id != self.app.account.id:
             links = links[: state.phase is not Phase.FINISHED]

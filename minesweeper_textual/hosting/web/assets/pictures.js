@@ -7,6 +7,12 @@ function imageOf(svg) {
   return Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
 }
 
+// Whether two places are the same part of pictures of one shape, as in two states of a tile.
+function isSamePart(one, other) {
+  const part = ({ picture, column, row }) => [picture.columns, picture.rows, column, row].join();
+  return Boolean(other) && part(one) === part(other);
+}
+
 class PictureLayer {
   #places = new Map();
   #drawn = [];
@@ -65,10 +71,11 @@ class PictureLayer {
       const line = buffer.active.getLine(y);
       for (let x = 0; x < cols; x++) {
         const [own, over] = [this.#places.get(line?.getCell(x, cell)?.getCode()), this.overlay.get(y * cols + x)];
-        const [place, isLit] = [own && (over?.place ?? own), Boolean(own && over?.isLit)];
+        let [place, isLit] = [own && (over?.place ?? own), Boolean(own && over?.isLit)];
         const last = this.#drawn[y * cols + x] ?? { isLit: false };
-        // Until a picture has loaded, the last one stays, so that nothing flickers.
-        if ((place === last.place && isLit === last.isLit) || (place && !place.picture.bitmap)) continue;
+        // Until a picture has loaded, one of its own shape stays, so that nothing flickers.
+        if (place && !place.picture.bitmap) place = isSamePart(place, last.place) ? last.place : undefined;
+        if (place === last.place && isLit === last.isLit) continue;
         this.#drawn[y * cols + x] = { place, isLit };
         const target = [edgeX(x), edgeY(y), edgeX(x + 1) - edgeX(x), edgeY(y + 1) - edgeY(y)];
         pen.clearRect(...target);
