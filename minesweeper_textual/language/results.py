@@ -81,7 +81,7 @@ def standing_of_win(game: LiveGame, *, is_brief: bool = False) -> list[str]:
         lines = [own, *_other_bests(standing, skipping=_AMONG_THE_FIGURES * is_brief)]
     else:
         lines = [*_other_bests(standing), own]
-    return list(filter(None, [*lines, *_among_others(game, standing)]))
+    return list(filter(None, [*lines, *_among_others(game, standing, is_brief=is_brief)]))
 
 
 def _against_best(game: LiveGame, standing: Standing) -> str:
@@ -110,8 +110,17 @@ def _other_bests(standing: Standing, skipping: Sequence[PersonalBest] = ()) -> I
         yield tr("Your longest streak: {count} wins!", count=standing.longest_streak)
 
 
-def _among_others(game: LiveGame, standing: Standing) -> Iterator[str]:
-    if standing.rank and not (standing.is_alone and game.record.day):
+def _rank_among_wins(rank: int, *, is_alone: bool) -> str:
+    """Beside the board there is also a ranking of players, which this must not be taken for."""
+    if rank == 1 and not is_alone:
+        return tr("Rank 1: the club record!")
+    return tr("Rank {rank:,} of all wins.", rank=rank)
+
+
+def _among_others(game: LiveGame, standing: Standing, *, is_brief: bool) -> Iterator[str]:
+    if standing.rank and is_brief and not game.record.day:
+        yield _rank_among_wins(standing.rank, is_alone=standing.is_alone)
+    elif standing.rank and not (standing.is_alone and game.record.day):
         yield tr("Rank {rank:,}.", rank=standing.rank)
     if standing.passed:
         yield tr("You passed {names}.", names=some_players(standing.passed))

@@ -10,7 +10,7 @@ from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.ranking import COMPETITIVE, Leaderboard
 
 _LONGEST_BREAK = timedelta(minutes=30)
-_WINS_AVERAGED = 5
+WINS_AVERAGED = 5
 
 
 class Sitting(NamedTuple):
@@ -33,7 +33,7 @@ class Sitting(NamedTuple):
 
     @property
     def recent_mean_ms(self) -> float | None:
-        recent = self.times_ms[-_WINS_AVERAGED:]
+        recent = self.times_ms[-WINS_AVERAGED:]
         return sum(recent) / len(recent) if recent else None
 
 

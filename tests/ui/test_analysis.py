@@ -133,6 +133,18 @@ async def test_a_guessed_total_gives_way_but_one_that_the_player_gave_does_not(d
         await player.sees("do not fit a mine total of 1")
 
 
+async def test_a_number_typed_on_a_screenshot_is_a_move_and_a_conflict_offers_open_edges(database):
+    sketch = Sketch.of(Position.parse(GRID, 2))
+    picture, groups = Image.new("RGB", (9, 9)), tuple(sketch.cells)
+    reading = Reading((5, 4), sketch.cells, frozenset(), groups, picture, assumed_mines=2)
+    async with playing(database, terminal=(120, 36)) as player:
+        player.app.navigator.open(AnalysisOf(GivenPosition(sketch, reading)))
+        await player.sees("is safe.")
+        await player.press("g", "$", "8")
+        await player.sees("to open its edges")
+        assert "All alike" not in player.text
+
+
 async def test_a_phone_keeps_its_pens_away_until_they_are_asked_for(database):
     trail = [f"/analyse?code={CODE}"]
     async with playing(database, trail=trail, is_touch=True, terminal=(44, 42)) as player:

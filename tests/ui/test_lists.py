@@ -108,3 +108,9 @@ async def test_on_a_phone_every_rows_second_line_has_the_same_figures_with_units
         await player.press("b")
         under = [player.lines[player.find(time)[1] + 1].strip(" │") for time in ("3.000", "4.000")]
         assert under == ["1.33 3BV/s", "1.00 3BV/s"]
+
+
+async def test_space_ticks_a_filter_in_its_dialog(database):
+    async with playing(database) as player:
+        await player.press("b", "/", "down", "space")
+        await player.sees("☑ Best each")

@@ -25,7 +25,7 @@ async def test_a_keyboard_win_shows_its_rank_and_the_leaderboard_opens_on_it(dat
         player.wait()
         await player.press("G", "enter", "l", "f", "l", "space", "$", "space")
         await player.sees("behind your best")
-        assert "Rank 2." in player.prose
+        assert "Rank 2 of all wins." in player.prose
         await player.press("b")
         await player.sees("You won 2 of 2 · streak 2")
         assert player.app.screen.table.selected.id == player.game.standing.game_id

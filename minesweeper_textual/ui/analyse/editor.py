@@ -87,8 +87,10 @@ class Editor:
         own = sketch.places.index(cell)
         if sketch.cells[own] == shown and own not in doubts:
             return
+        # A number on a cell that was surely covered is the player's next move, and no correction.
+        is_move = sketch.cells[own] == COVERED and 0 < shown < COVERED and own not in doubts
         alike = {own}
-        if reading and sketch.cells[own] == reading.cells[own]:
+        if reading and sketch.cells[own] == reading.cells[own] and not is_move:
             alike = {
                 other
                 for other, group in enumerate(reading.groups)

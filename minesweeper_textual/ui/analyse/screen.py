@@ -143,9 +143,10 @@ class AnalysisScreen(BaseScreen):
         self.panel.say(notice)
 
     def go_back(self) -> None:
+        would_quit = len(self.app.screen_stack) == 1
         if self.panel.walkthrough:
             self.panel.show_overview()
-        elif self._editor.changes >= _CHANGES_WORTH_A_QUESTION:
+        elif self._editor.changes >= (1 if would_quit else _CHANGES_WORTH_A_QUESTION):
             question = tr("Leave this position? It is not kept, unless you share its code.")
             confirm(self.app, tr("Analyse"), question, super().go_back)
         else:

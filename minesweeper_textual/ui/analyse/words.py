@@ -108,6 +108,11 @@ def conflict(position: Position, conflicts: list[list[Cell]], error: str) -> Con
     return led_by(tr("Impossible."), "bold $error", why)
 
 
+def if_only_a_part(app: MinesweeperApp) -> str:
+    press = app.press("board_size")
+    return tr("Is it only part of a board? {press} to open its edges.", press=press)
+
+
 def doubt(position: Position, count: int, cell: Cell | None) -> Content:
     lead = trn("Check {n} marked cell.", "Check {n} marked cells.", count)
     how = tr("Go to one, and say what the picture shows there.")

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rich.cells import cell_len
 from textual import getters
 from textual.app import ComposeResult
 from textual.content import Content
@@ -26,7 +27,8 @@ from minesweeper_textual.ui.widgets.placed import PlacedLayout
 
 _FIGURE_WIDTH, _FIGURE_ROWS, _BUTTON_WIDTH = 21, 3, 10
 _LEAST_ROWS_FOR_A_LIST, _LEAST_STRIP_WIDTH = 13, 60
-_LEAST_NEWS_ROWS = 4
+_LEAST_VERDICT_ROWS = 2
+_LEAST_NEWS_ROWS = 3
 """With a gap. The buttons then stay where they are when the database's news comes."""
 
 
@@ -63,11 +65,9 @@ class ResultPanel(Widget):
         score = game.statistics
         is_won = score.result is Result.WON
         self._title.show(tr("You won") if is_won else tr("You lost"))
-        self._figure.update(
-            time_figure(score.time_ms)
-            if is_won
-            else f"{int(100 * score.solved_bbbv / score.bbbv)}%"
-        )
+        share = f"{100 * score.solved_bbbv // score.bbbv}%"
+        solved = tr("{share} done", share=share)
+        self._figure.update(time_figure(score.time_ms) if is_won else solved)
         if not words.is_same(self._news):
             self._news = words
             self._words.refresh(layout=True)
@@ -147,15 +147,16 @@ class ResultPanel(Widget):
             regions[self._review] = regions[self._again].translate((_BUTTON_WIDTH + 2, 0))
         if size.height >= _LEAST_ROWS_FOR_A_LIST:
             rest, regions[self._facts] = rest.split_horizontal(-self._facts.row_count - 1)
-        else:
-            rows = 1 if rest.width >= 56 else 2
-            rest, regions[self._fact_line] = rest.split_horizontal(max(rest.height - rows, 0))
+        elif rest.height >= (rows := 1 if rest.width >= 56 else 2) + _LEAST_VERDICT_ROWS:
+            rest, regions[self._fact_line] = rest.split_horizontal(-rows)
         self._fit_news(rest.size)
         return regions | {self._words: rest}
 
     def _regions_in_three_rows(self, size: Size) -> dict[Widget, Region]:
         """Under Expert at 80x24. The buttons are stacked, and the words say who won."""
-        figure_width = min(Digits.get_width(self._figure.value) + 2, _FIGURE_WIDTH)
+        text = self._figure.value
+        wide_letters = cell_len(text) - len(text)
+        figure_width = min(Digits.get_width(text) + wide_letters + 2, _FIGURE_WIDTH)
         figure, rest = size.region.split_vertical(figure_width)
         rest, facts = rest.split_horizontal(-1)
         words, buttons = rest.split_vertical(-_BUTTON_WIDTH)

@@ -31,6 +31,8 @@ _TICK_SECONDS = 0.5
 _TRACK_WIDTH = 20
 _LEAST_SHARE, _LEAST_MS = 0.2, 3000
 """Until then a lead is only the luck of the first click, so the ghost is quiet."""
+_SHARES = gettext_noop("{own} open · {who} was at {other}")
+_BEHIND_A_WIN = gettext_noop("{own} open · {who} had finished")
 _LEADS = {
     1: ("▲", "$success", gettext_noop("{gap:.1f} s ahead of {whom}")),
     0: ("●", "$foreground", gettext_noop("Level with {whom}")),
@@ -156,7 +158,8 @@ class Rivals(Widget):
             return Content()
         if lead_ms is None:
             own, other = (f"{int(100 * each)}%" for each in (share, ghost_share))
-            line = Content(tr("{own} open · {who} was at {other}", own=own, who=whom, other=other))
+            words = _BEHIND_A_WIN if ghost_share >= 1 else _SHARES
+            line = Content(tr(words, own=own, who=whom, other=other))
         else:
             lead = round(lead_ms / 1000, 1)
             sign, colour, words = _LEADS[(lead > 0) - (lead < 0)]

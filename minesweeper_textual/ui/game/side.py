@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 
 from textual import getters
 from textual.app import ComposeResult
@@ -11,14 +12,14 @@ from textual.widgets import Sparkline
 from minesweeper_textual.language.labels import seconds
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.rules.ranking import Leaderboard
-from minesweeper_textual.rules.sitting import Sitting
+from minesweeper_textual.rules.sitting import WINS_AVERAGED, Sitting
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.game.top_times import TopTimes
 from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.panel import Facts, Panel
 
-_BAR_COLUMNS = 3
+_LEAST_BAR_COLUMNS = 3
 _ROWS_FOR_A_CHART, _ROWS_FOR_BOTH = 7, 12
 
 
@@ -68,11 +69,13 @@ class SidePanels(Vertical):
 
     def _show_sitting(self) -> None:
         (played, streak, times_ms), mean = self._sitting, self._sitting.recent_mean_ms
+        is_of_all = len(times_ms) <= WINS_AVERAGED
+        mean_label = tr("Mean time") if is_of_all else tr("Mean of last 5")
         self._sitting_panel.show_title(tr("This sitting"))
         self._facts.show(
             {
                 tr("Won"): tr("{number} of {count}", number=len(times_ms), count=played),
-                tr("Mean of last 5"): tr("{time:.1f} s", time=mean / 1000) if mean else "-",
+                mean_label: tr("{time:.1f} s", time=mean / 1000) if mean else "-",
                 tr("Streak"): str(streak),
             }
         )
@@ -85,6 +88,6 @@ class SidePanels(Vertical):
 
 def _bars(times_ms: Sequence[int], width: int) -> list[int]:
     """A value for each column. The zeros part the bars, and make each as tall as its time."""
-    recent = times_ms[-max(width // _BAR_COLUMNS, 1) :]
-    columns = [column for time in recent for column in (time, time, 0)]
-    return columns + [0] * (width - len(columns))
+    recent = times_ms[-max(width // _LEAST_BAR_COLUMNS, 1) :] or [0]
+    places = [x * len(recent) // (width + 1) for x in range(max(width + 1, 0))]
+    return [recent[place] * (place == after) for place, after in pairwise(places)]

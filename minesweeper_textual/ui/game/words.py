@@ -30,7 +30,7 @@ def game_message(
     problem = not_recorded(session.account.writer.error, for_visitor=session.account.is_visitor)
     headline = Content.styled(notice, "bold") if notice else _headline(session, app, coach.loss)
     details = [panel.timing_note, _lesson_of_loss(panel, coach), *_details(session, app, rivals)]
-    if coach.costliest:
+    if coach.costliest and coach.costliest is not coach.missed:
         details.append(tr("Costliest lately: {pattern}.", pattern=pattern_name(coach.costliest)))
     if not (game.board.is_over or game.is_paused or notice):
         details.append(summary)
@@ -114,6 +114,10 @@ def _details(session: Session, app: MinesweeperApp, rivals: Rivals) -> list[str]
     is_explained = any(map(explains_daily, session.notices))
     if (day := game.record.day) and day != account.today and not is_explained:
         lines.append(tr("This is the daily board of {day}.", day=day))
+    reason = game.rules.practice_reason
+    why = practice_name(reason, game.record) if reason else ""
+    if why and game.board.status is Status.LOST:
+        lines.append(tr("Practice ({reason}).", reason=why))
     if game.board.is_over:
         return lines
     if game.custody is Custody.ELSEWHERE:
@@ -125,8 +129,7 @@ def _details(session: Session, app: MinesweeperApp, rivals: Rivals) -> list[str]
                 count=game.stops_left,
             )
         )
-    if (reason := game.rules.practice_reason) and not is_explained:
-        why = practice_name(reason, game.record)
+    if why and not is_explained:
         in_full = tr("Practice ({reason}): this game is not ranked.", reason=why)
         lines.append(tr("Practice ({reason}).", reason=why) if app.client.is_touch else in_full)
     if _is_first_visit(session):

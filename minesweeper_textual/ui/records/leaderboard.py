@@ -19,7 +19,7 @@ from minesweeper_textual.play import clock
 from minesweeper_textual.rules.entries import Entry
 from minesweeper_textual.rules.seasons import Attempt
 from minesweeper_textual.storage.values import Ranking
-from minesweeper_textual.ui.input.commands import COMMANDS, Actions, Scope
+from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.records.board_tabs import BoardTabs
 from minesweeper_textual.ui.records.lists import GameListScreen
 from minesweeper_textual.ui.records.table import Column
@@ -107,8 +107,7 @@ class LeaderboardScreen(GameListScreen[BestTimes, Entry | Attempt]):
         self.change(**{field: not getattr(self.place, field)})
 
     def _ask_filter(self) -> None:
-        labels = {name: self._ticked(name, COMMANDS[name].label) for name in _FILTERS}
-        self.ask(tr("Filter"), labels, self._toggle)
+        self.ask(tr("Filter"), {name: self._ticked(name) for name in _FILTERS}, self._toggle)
 
     @property
     def _filters_on(self) -> list[str]:
@@ -154,12 +153,12 @@ class LeaderboardScreen(GameListScreen[BestTimes, Entry | Attempt]):
 
     def _switch(self, name: str) -> Content:
         click = Style.from_meta({"@click": f"screen.command('{name}')"})
-        label = Content(self._ticked(name, _FILTERS[name])).stylize(click)
+        label = Content(self._ticked(name)).stylize(click)
         return label.stylize("bold") if getattr(self.place, name) else label
 
-    def _ticked(self, name: str, label: str) -> str:
+    def _ticked(self, name: str) -> str:
         boxes = ("_", "x") if self.app.client.ascii_only else ("☐", "☑")
-        return f"{boxes[getattr(self.place, name)]} {tr(label)}"
+        return f"{boxes[getattr(self.place, name)]} {tr(_FILTERS[name])}"
 
     def why_empty(self) -> tuple[str, str]:
         if self._filters_on:

@@ -30,6 +30,10 @@ class ChoiceDialog(Dialog[T]):
             yield text(self._introduction, "introduction")
         yield self._list
 
+    def key_space(self) -> None:
+        if self._list.has_focus:
+            self.action_choose()
+
     def action_choose(self) -> None:
         self._list.action_select()
 

@@ -33,6 +33,10 @@ class Figure(Digits):
 
     app = getters.app(MinesweeperApp)
 
+    def update(self, value: str) -> None:
+        """An ordinary space would be as wide as a digit."""
+        super().update(value if self.app.client.ascii_only else value.replace(" ", "\N{NBSP}"))
+
     def render(self) -> RenderResult:
         return Content(f"\n{self.value}") if self.app.client.ascii_only else super().render()
 

@@ -26,7 +26,7 @@ from minesweeper_textual.ui.widgets.placed import PlacedLayout
 from minesweeper_textual.ui.widgets.timer import Timer
 
 _FACES = {"calm": ":)", "anxious": ":O", "won": "B)", "lost": "X("}
-_FACE_WIDTH = 4
+_FACE_WIDTH, _PAUSE_WIDTH = 4, 8
 _READOUT_WIDTH, _LARGE_CLOCK_WIDTH, _WORDS_WIDTH = 12, 13, 14
 
 
@@ -97,7 +97,7 @@ class StatusBar(Widget):
         if game.rules.practice_reason is Origin.RACE:
             practice = tr("Race")
         self._tag.show(tag := practice if is_recorded else tr("Not recorded"))
-        self._pause.show(tr("Resume") if game.is_paused else tr("Pause") * game.is_running)
+        self._pause.show(tr("Resume") if game.is_paused else tr("Pause"))
         self._tag.visible = bool(tag)
         # Stock ``textual serve`` keeps the right button, so there the switch is always needed.
         has_switch = flag_mode or self.app.client.is_stock_page
@@ -143,12 +143,11 @@ class StatusBar(Widget):
                 size, artist.columns_for(1), artist.columns_for(size.height)
             )
         width, rows = size
-        if rows > 3:  # In a box, the large digits stand above a row of controls.
+        if rows > 3:  # In a box, the large digits stand above a row of buttons.
             counter, timer = Region(0, 0, width, 3).split_vertical(-_LARGE_CLOCK_WIDTH)
-            flag_mode, rest = Region(0, 3, width, 1).split_vertical(
-                max((width - _FACE_WIDTH) // 2, 15)
-            )
-            face, pause = rest.split_vertical(2)
+            squeeze = 2 * (width < _WORDS_WIDTH + _FACE_WIDTH + _PAUSE_WIDTH)
+            flag_mode, rest = Region(0, 3, width, 1).split_vertical(_WORDS_WIDTH - squeeze)
+            face, pause = rest.split_vertical(squeeze - _PAUSE_WIDTH)
         elif rows == 1:  # Each part takes only what it needs, so that a frame's edge shows between.
             face = Region((width - _FACE_WIDTH) // 2, 0, _FACE_WIDTH, 1)
             counter, timer = Region(0, 0, 7, 1), Region(width - 7, 0, 7, 1)
