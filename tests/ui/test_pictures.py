@@ -197,15 +197,15 @@ def test_after_any_screens_what_was_dropped_was_really_unchanged(database):
     with Terminal("--seed", 1, "--width", 5, "--height", 4, "--mines", 2) as game:
         game.wait_for("Anna")
         for keys, words in (
-            ("m", "Records"),
-            ("b", "3BV/s"),
-            ("\x1b", "q Quit"),
-            ("?", "Help"),
-            ("?", "Anna"),
+            ("m", "Back to the game"),
+            ("b", "Efficiency"),
+            ("\x1b", "This sitting"),
+            ("?", "Open every cell"),
+            ("?", lambda: "Open every cell" not in game.text),
         ):
             game.send(keys)
             game.wait_for(words)
-            while game.read(0.2):
+            while game.read(0.8):
                 continue
             before = game.lines
             game.screen.reset()

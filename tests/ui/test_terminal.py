@@ -57,7 +57,7 @@ def test_an_unfinished_game_comes_back_paused(ending):
         game.click(*game.point_of(3, 1), button=2)
         game.wait_for(lambda: "#F###" in game.grid)
         if ending == "SIGKILL":
-            game.wait_for(lambda: re.search(r"\b00[2-9][ |]*$", game.text, re.MULTILINE))
+            game.wait_for(lambda: re.search(r"\b0:(?!0[01])\d\d[ |]*$", game.text, re.MULTILINE))
         if ending == "q":
             game.send("q")
         elif ending == "closed terminal":

@@ -15,9 +15,9 @@ pytestmark = posix_only
 # Asks the browser's own terminal, since the mirror measures text in another way.
 COLUMNS_OF_DATES = """() => {
   const lines = Array.from({length: terminal.rows}, (_, y) => terminal.buffer.active.getLine(y));
-  const startsDate = (line, x) => line.translateToString(false, x, x + 5) === "2026-";
+  const endsDate = (line, x) => line.translateToString(false, x, x + 4) === " ago";
   const columns = [...Array(terminal.cols).keys()];
-  return lines.flatMap((line) => columns.filter((x) => startsDate(line, x)));
+  return lines.flatMap((line) => columns.filter((x) => endsDate(line, x)));
 }"""
 NOTE_KEYS_LEFT_TO_BROWSER = """
 window.kept = {};
@@ -33,6 +33,7 @@ async def test_two_strangers_win_give_their_names_and_find_them():
             await ada.page.keyboard.press("Control+u")
             await ada.type_line("Ada")
             await ada.sees(lambda: "Your name" not in ada.text)
+            await ada.page.wait_for_selector("#field", state="hidden")  # or it would take the key
 
             await ada.page.keyboard.press("e")
             await ada.sees("EVF replay")
@@ -104,8 +105,8 @@ async def test_the_page_behaves_like_a_page_over_plain_http(database):
             await keyboard.press("b")
             await tab.sees("2026-03-05")  # at 21:36 UTC the day before
             await tab.page.wait_for_function(f"() => ({COLUMNS_OF_DATES})().length >= 3")
-            columns = await tab.page.evaluate(COLUMNS_OF_DATES)  # The preview has one date too.
-            assert columns.count(min(columns)) == 3
+            columns = await tab.page.evaluate(COLUMNS_OF_DATES)
+            assert columns == columns[:1] * 3
             await keyboard.press("v")
             await tab.sees("Try again")
             await keyboard.press("e")

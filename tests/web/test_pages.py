@@ -111,7 +111,7 @@ async def test_a_wins_page_plays_its_replay_and_leads_to_its_board(database):
             await tab.page.get_by_text("Play this board").click()
             await tab.sees("marked cell")
             await tab.page.reload()
-            await tab.sees(lambda: "marked cell" in tab.text and "Ghost: Ada (1.5)" in tab.text)
+            await tab.sees(lambda: "marked cell" in tab.text and "Ghost: Ada (1.500 s)" in tab.text)
             await tab.page.keyboard.press("Space")
             assert (game := await game_in(tab, database)).layout == layout
             assert game.mode is Mode.OPENING

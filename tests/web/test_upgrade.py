@@ -130,7 +130,7 @@ async def test_an_open_page_of_version_1_1_offers_play_and_loses_nothing(next_re
             tab = await Tab.open(await browser.new_context(), server.url)
             await tab.sees_board()
             await tab.page.keyboard.type("3 ")
-            await tab.sees(tab.clock_has_run)
+            await tab.sees(lambda: re.search(r"\b(?!000)\d{3} *$", tab.text, re.MULTILINE))
             stop(server)
         with serving("--ascii", port=port, env=running_from(next_release)):
             await tab.reads("Thanks for playing.")
