@@ -18,6 +18,9 @@ from minesweeper_textual.ui.board.game_panel import GamePanel
 from minesweeper_textual.ui.game.coach import Coach
 from minesweeper_textual.ui.game.rivals import Rivals
 
+_MOST_DETAILS = 2
+"""With the headline, they fill the rows under Expert at 80x24."""
+
 
 def game_message(
     panel: GamePanel, coach: Coach, rivals: Rivals, notice: str, summary: str
@@ -32,7 +35,8 @@ def game_message(
     details = [panel.timing_note, _lesson_of_loss(panel, coach), *_details(session, app, rivals)]
     if coach.costliest and coach.costliest is not coach.missed:
         details.append(tr("Costliest lately: {pattern}.", pattern=pattern_name(coach.costliest)))
-    if not (game.board.is_over or game.is_paused or notice):
+    has_room = sum(map(bool, details)) < _MOST_DETAILS
+    if has_room and not (game.board.is_over or game.is_paused or notice):
         details.append(summary)
     muted = [Content.styled(line, "$text-muted") for line in details]
     if game.board.is_over:
