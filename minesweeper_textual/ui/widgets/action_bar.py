@@ -143,9 +143,10 @@ def _in_lines(items: Sequence[Item], width: int) -> list[list[tuple[int, Item]]]
 
 
 def _evened(line: list[tuple[int, Item]], width: int) -> list[tuple[int, Item]]:
-    """Keys are all as wide as the widest, where that fits."""
+    """Keys are all as wide as the widest, where that leaves it a margin."""
     widest = max(across for across, _ in line)
-    return [(widest, item) for _, item in line] if widest * len(line) <= width else line
+    has_room = (widest + 2) * len(line) <= width
+    return [(widest, item) for _, item in line] if has_room else line
 
 
 def _as_keys(items: Sequence[Item], width: int) -> list[tuple[Region, Item]]:
