@@ -119,7 +119,7 @@ async def test_news_that_arrives_while_the_app_is_ending_mounts_nothing(database
 async def test_a_board_with_no_room_beside_it_has_the_best_time_and_the_sitting_under_it(database):
     store_level(database, LEVELS["expert"], time_ms=99_000, ended_at=clock.utc_now())
     async with playing(database) as player:
-        await player.press("3")
+        await player.press("3", "space")
         await player.sees("Your best: 99.000 s · Won 1 of 1 this sitting · streak 1")
 
 

@@ -33,7 +33,7 @@ def game_message(
     problem = not_recorded(session.account.writer.error, for_visitor=session.account.is_visitor)
     headline = Content.styled(notice, "bold") if notice else _headline(session, app, coach.loss)
     details = [panel.timing_note, _lesson_of_loss(panel, coach), *_details(session, app, rivals)]
-    if coach.costliest and coach.costliest is not coach.missed:
+    if coach.costliest:
         details.append(tr("Costliest lately: {pattern}.", pattern=pattern_name(coach.costliest)))
     has_room = sum(map(bool, details)) < _MOST_DETAILS
     if has_room and not (game.board.is_over or game.is_paused or notice):
