@@ -10,13 +10,14 @@ from minesweeper_textual.club.club import Club
 from minesweeper_textual.codes import LINK_CODE_LENGTH, door_code
 from minesweeper_textual.engine.errors import InputError, excerpt
 from minesweeper_textual.hosting.log import log
-from minesweeper_textual.storage.errors import LimitError, StorageError
+from minesweeper_textual.storage.errors import Fault, LimitError, StorageError
 
 WRONG_CODE_MINUTES = 5
 MOST_WRONG_CODES = 50
 MOST_WRONG_LINK_CODES = 500
 """From all addresses together, since a link code is shorter than the invitation."""
 _IPV6_HOUSEHOLD = 64
+_TRIES_FOR_THE_LOCK = 6
 
 
 class Policy(Enum):
@@ -91,20 +92,29 @@ class Admission:
         elif not await asyncio.to_thread(self._members.is_invitation, code):
             raise InputError("That code is wrong, or the club has a new one.")
         self._wrong_codes.forgive(address, typed)
-        await asyncio.to_thread(self._members.enrol, key, address)
+        await self._enrol(key, address)
 
     async def has_room_for(self, key: str, host: str) -> bool:
         """With no invitation to show, a newcomer is counted when they first take a seat."""
         try:
             is_counted = self._is_for_others and self.policy is Policy.OPEN
             if is_counted and not await self._is_member(key):
-                await asyncio.to_thread(self._members.enrol, key, _household(host))
+                await self._enrol(key, _household(host))
         except LimitError:
             log.warning("too many new players from %s", host)
             return False
         except StorageError:  # The game then says what is wrong.
             pass
         return True
+
+    async def _enrol(self, key: str, address: str) -> None:
+        """SQLite keeps no queue of writers, so in a rush a newcomer may be passed over."""
+        for tries_left in reversed(range(_TRIES_FOR_THE_LOCK)):
+            try:
+                return await asyncio.to_thread(self._members.enrol, key, address)
+            except StorageError as error:
+                if error.fault is not Fault.LOCKED or not tries_left:
+                    raise
 
     async def _is_member(self, key: str) -> bool:
         if key and key not in self._known:

@@ -47,6 +47,7 @@ async def arrival(stack, server, *, pings=True):
     start, proxied = time.perf_counter(), {"X-Forwarded-For": next(ADDRESSES)}
     invited = visiting(server.url, f"?invite={server.code}", proxied)
     visitor = await stack.enter_async_context(invited)
+    assert visitor.response.ok, (visitor.response.status, visitor.page[-600:])
     await visitor.connect("&tab=1")
     visitor.unread = visitor.read_ahead()
     stack.push_async_callback(visitor.socket.close)
