@@ -111,7 +111,8 @@ class Admission:
         """SQLite keeps no queue of writers, so in a rush a newcomer may be passed over."""
         for tries_left in reversed(range(_TRIES_FOR_THE_LOCK)):
             try:
-                return await asyncio.to_thread(self._members.enrol, key, address)
+                await asyncio.to_thread(self._members.enrol, key, address)
+                break
             except StorageError as error:
                 if error.fault is not Fault.LOCKED or not tries_left:
                     raise
