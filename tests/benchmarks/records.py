@@ -5,6 +5,7 @@ import random
 import subprocess
 import time
 from collections import defaultdict
+from contextlib import closing
 from datetime import timedelta
 from functools import partial
 from statistics import median
@@ -12,6 +13,7 @@ from statistics import median
 from sqlalchemy import insert, select, text
 
 from minesweeper_textual.play import clock
+from minesweeper_textual.play.account import Account
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.storage.database import Database
 from minesweeper_textual.storage.models import GameRecord, Player, StoredGame
@@ -76,12 +78,18 @@ def make_clubs():
 
 
 def flags_with_and_without_a_ghost():
-    club = {"MINESWEEPER_DATABASE_URL": "sqlite:///many.db"}
+    """The ghost is a picked one, which speaks from the first click."""
+    club = {"MINESWEEPER_DATABASE_URL": (url := "sqlite:///many.db")}
+    with closing(Database(url)) as database:
+        ghost = store_level(database, EXPERT, time_ms=100_000).game_id
+        account = Account.at_terminal(database, "Ada")
+        account.prefer(ghost=str(ghost))
+        account.writer.close(30)
     with (
         game("--level", "expert", "--seed", 1, env=club) as chasing,
         game("--level", "expert", "--seed", 1, "--player", "New", env=club) as alone,
     ):
-        for app, words in ((chasing, "your best"), (alone, "0")):
+        for app, words in ((chasing, "% open"), (alone, "1")):
             first_frame(app)
             app.send(" g0")
             until_shown(app, words, 0)
