@@ -10,7 +10,7 @@ RATES = {
     ("beginner", "opening"): (97.17, 96.87),
     ("intermediate", "classic"): (78.23, 77.93),
     ("intermediate", "opening"): (89.08, 88.78),
-    ("expert", "classic"): (41.0, 41.1),
+    ("expert", "classic"): (41.13, 41.1),
     ("expert", "opening"): (54.3, 54.0),
 }
 
