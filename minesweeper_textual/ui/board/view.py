@@ -258,7 +258,7 @@ class BoardView(Widget):
         view, aim = self.viewport, self.aim if self.shows_aim or self.risks else NO_CELL
         shown = self._after_the_end if self.board.is_over else self.board.cells.__getitem__
         if isinstance(self.board.size, SizeWithMargin):
-            shown = self.board.cells.replace(bytes([QUESTION]), bytes([UNSEEN])).__getitem__
+            shown = self._in_a_fragment
         has_edges = view.tile.height > 1 and isinstance(self.painter, CharacterPainter)
         for col in range(view.columns):
             cell = (view.top + row) * view.board_size.width + view.left + col
@@ -284,6 +284,9 @@ class BoardView(Widget):
         cells, risk = self.board.cells, self.risks[cell]
         is_frontier = any(cells[other] < COVERED for other in neighbours(self.board.size)[cell])
         return whole_percent(risk) if is_frontier or risk in (0, 1) else None
+
+    def _in_a_fragment(self, cell: Cell) -> int:
+        return UNSEEN if (shown := self.board.cells[cell]) == QUESTION else shown
 
     def _after_the_end(self, cell: Cell) -> int:
         board = self.board

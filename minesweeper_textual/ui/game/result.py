@@ -29,7 +29,7 @@ _FIGURE_WIDTH, _FIGURE_ROWS, _BUTTON_WIDTH = 21, 3, 10
 _LEAST_ROWS_FOR_A_LIST, _LEAST_STRIP_WIDTH = 13, 60
 _LEAST_VERDICT_ROWS = 2
 _LEAST_NEWS_ROWS = 3
-"""With a gap. The buttons then stay where they are when the database's news comes."""
+"""Two lines and a gap, so that short news from the database does not move the buttons."""
 
 
 class ResultPanel(Widget):

@@ -40,7 +40,7 @@ class SidePanels(Vertical):
     def on_resize(self) -> None:
         self._times_panel.display = self.size.height >= _ROWS_FOR_BOTH
         self._sitting_panel.set_class(not self._times_panel.display, "alone")
-        self._show_sitting()
+        self._show_chart()
 
     def show(self, leaderboard: Leaderboard) -> None:
         if leaderboard != self._top_times.leaderboard:
@@ -79,6 +79,10 @@ class SidePanels(Vertical):
                 tr("Streak"): str(streak),
             }
         )
+        self._show_chart()
+
+    def _show_chart(self) -> None:
+        times_ms = self._sitting.times_ms
         self._chart.data = _bars(times_ms, self.size.width - 4)
         self._chart.display = len(times_ms) > 1 and self.size.height >= _ROWS_FOR_A_CHART
 
