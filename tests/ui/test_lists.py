@@ -1,3 +1,8 @@
+import asyncio
+from tests.support.pilot import PATIENCE_SECONDS
+from unittest.mock import patch
+import pytest
+import threading
 from datetime import UTC, datetime
 
 from minesweeper_textual.engine.layout import Mode
@@ -30,6 +35,30 @@ async def test_views_filters_and_awkward_names(database):
             await player.sees(lambda expected=expected: players_listed(player) == expected)
         await player.press("W", "1", "M")
         await player.sees(lambda: players_listed(player) == ["Bo"])
+
+
+@pytest.mark.parametrize(
+    ("screen", "reader", "method"),
+    [("b", "rankings", "page"), ("s", "progress", "all_figures")],
+)
+async def test_custom_may_be_chosen_before_its_sizes_are_read(database, screen, reader, method):
+    store(database, won(4000))
+    async with playing(database) as player:
+        reads, may_read = getattr(player.app.club, reader), threading.Event()
+        read = getattr(reads, method)
+
+        def slowly(*args, **options):
+            may_read.wait(PATIENCE_SECONDS)
+            return read(*args, **options)
+
+        with patch.object(reads, method, slowly):
+            for key in (screen, "4"):
+                player.post_key(key)
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                while not getattr(getattr(player.app.screen, "place", None), "board", None):
+                    await player.pilot.pause(0.01)
+            may_read.set()
+            await player.sees(f"{SMALL.size}, clear start")
 
 
 async def test_another_players_win_appears_without_moving_the_selection(database):

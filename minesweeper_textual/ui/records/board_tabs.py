@@ -67,6 +67,12 @@ class BoardTabs(ActionBar):
         }
         return {name: partial(self._choose, board) for name, board in boards.items()}
 
+    def keep_played(self, played: Sequence[Leaderboard]) -> None:
+        """Custom may have been chosen before its sizes were read."""
+        self.played = played
+        if self.chosen.size == NO_CUSTOM_SIZE and (customs := self._custom_leaderboards()):
+            self._choose(customs[0])
+
     def _custom_leaderboards(self) -> list[Leaderboard]:
         return [each for each in self.played if each.size not in LEVELS.values()]
 

@@ -99,9 +99,9 @@ class LeaderboardScreen(GameListScreen[BestTimes, Entry | Attempt]):
 
     def on_paged_table_shown(self) -> None:
         page, figure = self._page, columns.RATE if self.place.by_rate else columns.TIME
-        self._tabs.played = page.played
         self._podium.show([(each.player, figure.cell(each)) for each in page.leaders])
         self._show_border()
+        self._tabs.keep_played(page.played)
 
     def _toggle(self, field: str) -> None:
         self.change(**{field: not getattr(self.place, field)})

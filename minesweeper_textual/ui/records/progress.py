@@ -223,7 +223,7 @@ class ProgressScreen(RecordsScreen[ProgressChart]):
 
     def _keep(self, found: list[BoardFigures]) -> None:
         self._found = found
-        self._tabs.played = [each.leaderboard for each in found if not each.leaderboard.day]
+        self._tabs.keep_played([each.leaderboard for each in found if not each.leaderboard.day])
         self._show()
 
     def _figures_of(self, board: Leaderboard) -> BoardFigures:
