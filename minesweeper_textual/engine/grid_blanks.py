@@ -61,8 +61,9 @@ def rows_with_blanks(reading: Reading, everything: list[TextLine], closed: str) 
     return None
 
 
-def rows_of_stars(lines: list[TextLine], everything: list[TextLine]) -> list[str]:
+def rows_of_stars(reading: Reading, everything: list[TextLine]) -> list[str]:
     """Read a layout of only stars and blanks, whose width is the length of its lines."""
+    lines, columns, size = reading
     is_delimited = any(DELIMITER.search(line.text) for line in lines)
     texts = _one_column_a_cell([line for line in everything if line.text], is_delimited)
     first, last = lines[0].index, lines[-1].index
@@ -76,8 +77,10 @@ def rows_of_stars(lines: list[TextLine], everything: list[TextLine]) -> list[str
                 line=lines[0].number + index - first,
             )
     used = _used_columns([texts[line.index] for line in lines])
-    could_have_gaps = not is_delimited and gcd(*(column - min(used) for column in used)) != 1
-    if could_have_gaps and (len(used) > 2 or lines[0].margin):
+    left = min(used)
+    # Stars that all stand in one column leave the pitch open, up to the room beside them.
+    widest_pitch = gcd(*(column - left for column in used)) or max(left, width - 1 - left)
+    if widest_pitch > 1 and not is_delimited and width not in (columns, *size[:2]):
         raise InputError(
             "The layout has only stars and blanks, which could be cells or the gaps between them."
             " Write . for each safe cell."

@@ -65,7 +65,9 @@ def _labelled(lines: list[TextLine]) -> Iterator[Reading]:
         has_corner = re.match(r' *"?[^\s,;"]', first.text[: rest[0].margin])
         # A title such as "Level 1" also looks like a corner cell and one label.
         is_title = len(header) == 2 and not len(rest[0].cells) == 1 < len(rest)
-        if has_corner and _is_count(header[1:]) and not is_title:
+        # With no gaps and only one row, nothing sets a corner cell apart from a first label.
+        is_unclear = len(first.words) == len(rest) == 1 and _is_count(header)
+        if has_corner and _is_count(header[1:]) and not (is_title or is_unclear):
             yield Reading(rest, len(header) - 1)
     if rows and _is_count(header) and (len(first.words) > 1 or _cannot_be_cells(header)):
         yield Reading(rows, len(header))

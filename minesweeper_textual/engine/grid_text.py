@@ -86,6 +86,8 @@ def _choose(lines: list[TextLine], everything: list[TextLine], kind: GridKind) -
         )
     # If none can be right, the likeliest one has the fault that is worth naming.
     grid = right[0] if right else _grid_of(readings[0], everything, kind)
+    if readings[0].lines is lines:
+        _refuse_lone_label(grid.rows, lines, kind)
     edges = _edges(grid)
     could_be_labels = min(map(len, edges)) > 1 and not {"01", "12", "012", "123"}.isdisjoint(edges)
     if could_be_labels and kind.has_walls and readings[0].lines is lines:
@@ -94,6 +96,20 @@ def _choose(lines: list[TextLine], everything: list[TextLine], kind: GridKind) -
             " Take the labels off, or put spaces between the cells."
         )
     return grid
+
+
+def _refuse_lone_label(rows: list[str], lines: list[TextLine], kind: GridKind) -> None:
+    """One number makes no count, so it is a cell, unless it is out of place among the others."""
+    first, rest = (cells := "".join(rows))[0], cells[1:]
+    is_one_line = len(rows[0]) == 1 or (len(rows) == 1 and len(lines[0].words) > 1)
+    if not (is_one_line and rest and first in "01" and kind.has_walls):
+        return
+    stands_out = "." in rest and (first == "0" or not any(map(str.isdigit, rest)))
+    if stands_out or not kind.can_be_right(rows):
+        raise InputError(
+            "The first number does not fit as a cell, so it could be a label or a mistake."
+            " Take the labels off."
+        )
 
 
 def _edges(grid: Grid) -> tuple[str, str]:
@@ -115,7 +131,7 @@ def _grid_of(reading: frame.Reading, everything: list[TextLine], kind: GridKind)
         raise InputError("There is no grid: the text is empty.")
     around = lines if lines[0].margin else everything
     if not any(line.cells.strip("*") for line in lines):
-        rows = rows_of_stars(lines, around)
+        rows = rows_of_stars(reading, around)
     else:
         rows = rows_with_blanks(reading, around, kind.closed_symbols) or _plain_rows(lines)
     _check_height(len(rows))

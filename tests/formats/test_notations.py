@@ -125,6 +125,26 @@ def test_a_clean_grid_of_one_row_or_column_keeps_every_cell():
     assert {result for name, _, result in results if name != "labelled"} == {"right"}
 
 
+@pytest.mark.parametrize("text", ["0 * .", "1,*,.,.", "0/*/1", "1/0/0/1/*"])
+def test_a_lone_number_that_does_not_fit_as_a_cell_is_refused(text):
+    with pytest.raises(InputError, match="could be a label or a mistake"):
+        Layout.parse(lines(text))
+
+
+@pytest.mark.parametrize("cell", ["{} ", " {}", "{}  ", " {} "])
+def test_stars_with_gaps_between_them_are_never_read_as_a_wider_board(cell):
+    layouts = {each for each, _, _ in generated(150, (2, 3, 4, 9)) if type(each) is Layout}
+    for layout in layouts:
+        rows = str(layout).replace(".", " ").split("\n")
+        text = "\n".join("".join(map(cell.format, row)) for row in rows)
+        with pytest.raises(InputError, match="cells or the gaps between them"):
+            Layout.parse(text)
+
+
+def test_a_size_tells_that_stars_have_no_gaps():
+    assert str(Layout.parse("3x2\n*  \n  *")) == "*..\n..*"
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -184,6 +204,7 @@ def test_cells_that_look_like_labels_are_kept(text):
         ("1 *    /2     *", "cells or the gaps between them"),
         ("1 * */2 ** //3 ***", "lines 1 and 3 differ in length"),
         ("0,1,2/0,*,0", "could be 2x1 or 3x1"),
+        ("012/0*0", "3 column labels, but the rows have 2 cells"),
         ("[[0, 1], [1, -1]", "not valid JSON or Python"),
         ("[" * 100_000, "not valid JSON or Python"),
         ("[[]]", "no grid"),
