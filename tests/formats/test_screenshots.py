@@ -12,6 +12,8 @@ from PIL import ExifTags, Image, ImageDraw
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import LEVELS
 from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION, Position
+from minesweeper_textual.engine.sketch import Edges
+from minesweeper_textual.formats.positions import read_given
 from minesweeper_textual.formats.screenshot import MAX_BYTES, is_picture
 from minesweeper_textual.formats.screenshot.reader import read_screenshot
 from tests.support.screenshots import TUNED, Theme, desktop, played, saved, screenshot, window
@@ -54,7 +56,7 @@ def test_drawn_skins_are_read(name):
 
 @pytest.mark.parametrize("name", ["tatham", "gnome", "gnome-dark", "characters"])
 def test_real_screenshots_are_read(name):
-    assert_reads((REAL / f"{name}.png").read_bytes(), label(name))
+    assert assert_reads((REAL / f"{name}.png").read_bytes(), label(name)).is_framed
 
 
 @pytest.mark.parametrize(("name", "pitch"), [("tatham", 20), ("gnome", 23), ("gnome-dark", 46)])
@@ -91,6 +93,16 @@ def test_numbers_on_a_cut_edge_may_have_their_mines_out_of_sight(spare):
     cells = b"".join(game.cells[row * 16 + 3 : row * 16 + 12] for row in range(4, 13))
     part = Position(LEVELS["beginner"], cells)
     assert not assert_reads(saved(window(game, SKIN, SIDE).crop(box)), part).is_framed
+
+
+@pytest.mark.parametrize(
+    ("name", "scale", "quality"),
+    [("scrolled-phone", 1, None), ("scrolled-phone", 0.45, 70), ("scrolled-characters", 1, 70)],
+)
+def test_a_scrolled_board_of_a_standard_size_is_a_fragment(name, scale, quality):
+    sketch, reading = read_given(shrunk(name, scale, quality))
+    assert (reading.cells, reading.doubtful) == (label(name).cells, set())
+    assert (sketch.is_fragment, sketch.open_edges) == (True, Edges.ALL)
 
 
 def test_a_new_game_and_question_marks_are_read():

@@ -1,13 +1,13 @@
 import asyncio
-from tests.support.pilot import PATIENCE_SECONDS
-from unittest.mock import patch
-import pytest
 import threading
 from datetime import UTC, datetime
+from unittest.mock import patch
+
+import pytest
 
 from minesweeper_textual.engine.layout import Mode
 from tests.support.games import BEGINNER, SMALL, lost, played_like_a_person, store, won
-from tests.support.pilot import playing, playing_ranked
+from tests.support.pilot import PATIENCE_SECONDS, playing, playing_ranked
 
 
 def players_listed(player):

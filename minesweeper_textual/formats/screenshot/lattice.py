@@ -19,10 +19,21 @@ _SIDE = 16  # of a cell, while its edges are looked for
 _MARGIN = 6  # A rectangle may grow by this many cells, or by a fifth, before it is fitted again.
 _MOST_GROWTHS = 10
 _THINNEST_FRAME = 0.35  # of a cell. Anything thinner may be the gap between two tiles.
+_FRAME_BAND = (0.15, 0.47)  # in cells from the board's side
+_MARK_CONTRAST = 40
 
 
 Cuts = list[tuple[int, int]]
 """For the top and bottom, and then the left and right: 1 if the board may go on there, or 0."""
+
+
+class Sides(NamedTuple):
+    """What lies just to the left and the right of the cells."""
+
+    are_marked: bool
+    """An arrow, a scroll bar or more cells break one of them, so the board may go on."""
+    are_alike: bool
+    """They are the two sides of one frame."""
 
 
 class Seed(NamedTuple):
@@ -135,6 +146,24 @@ def cut_sides(picture: Image.Image, lattice: Lattice) -> Cuts:
         (is_cut((left, 0, right, top), 0), is_cut((left, bottom, right, picture.height), 0)),
         (is_cut((0, top, left, bottom), 1), is_cut((right, top, picture.width, bottom), 1)),
     ]
+
+
+def sides_of(picture: Image.Image, lattice: Lattice) -> Sides:
+    """Above and below is no guide, since counters and words stand close to a whole board there."""
+    left, top, right, bottom = lattice.box
+    corner = round(lattice.pitch / 3)
+    near, far = (round(share * np.diff(lattice.xs).mean()) for share in _FRAME_BAND)
+
+    def band(start: int) -> Array:
+        box = (start, top + corner, start + far - near, bottom - corner)
+        return np.asarray(picture.crop(box).convert("L"), np.float32)
+
+    bands = np.stack([band(left - far)[:, ::-1], band(right + near)])
+    plain = np.median(bands, axis=1, keepdims=True)
+    return Sides(
+        are_marked=(np.abs(bands - plain) > _MARK_CONTRAST).any(axis=2).sum() > 2,
+        are_alike=bool(np.quantile(np.abs(plain[0] - plain[1]), 0.25) < 8),
+    )
 
 
 def _mismatch(tiles: Array, samples: Array) -> Array:

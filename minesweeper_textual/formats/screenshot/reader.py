@@ -23,6 +23,7 @@ from minesweeper_textual.formats.screenshot.lattice import (
     find_lattices,
     find_seeds,
     loose_ends,
+    sides_of,
 )
 from minesweeper_textual.formats.screenshot.looks import group_tiles
 from minesweeper_textual.formats.screenshot.meaning import Meaning
@@ -138,6 +139,9 @@ def _read(picture: Image.Image, lattice: Lattice) -> Reading | None:
         return None
     if _is_too_small(lattice, cuts := cut_sides(picture, lattice)):
         return None
+    sides = sides_of(picture, lattice)
+    if sides.are_marked and sides.are_alike:  # The board scrolls.
+        cuts = [(1, 1), (1, 1)]
     side = int(np.clip(lattice.pitch, 24, 48 if width * height < 1000 else 24))
     if not (groups := group_tiles(lattice.tiles(picture, side))):
         return None
@@ -152,7 +156,7 @@ def _read(picture: Image.Image, lattice: Lattice) -> Reading | None:
         frozenset(np.flatnonzero(meaning.is_doubtful).tolist()),
         tuple(numbers.tolist()),
         picture.crop(lattice.box),
-        is_framed=not np.any(cuts),
+        is_framed=not (np.any(cuts) or sides.are_marked),
     )
 
 

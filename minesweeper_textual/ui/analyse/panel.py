@@ -197,7 +197,7 @@ class AnalysisPanel(BoardPanel):
             self.view.set_marks(dict.fromkeys(numbers, Mark.CONFLICT), dict.fromkeys(numbers, "✗"))
             error, self._named = self.app.describe(found.error), numbers[0] if numbers else None
             self._verdict = words.conflict(self._editor.sketch.position, found.conflicts, error)
-            if self._editor.draft.assumed_mines:  # A board that scrolls is framed like a whole one.
+            if self._editor.draft.assumed_mines:  # Some games show no sign that a board scrolls.
                 self._verdict += " " + words.if_only_a_part(self.app)
         self._tell_coaching()
 

@@ -84,8 +84,13 @@ class CharacterPainter:
         """Beside the ``y``-th line of tiles."""
         arrows, style = y % 4 == view.rows * view.tile.height // 2 % 4, self._frame_style(view)
         left = "◀" if arrows and view.left else "│"
-        right = "▶" if arrows and view.left + view.columns < view.board_size.width else "│"
-        return Segment(left, style), Segment(right, style)
+        if arrows and view.left + view.columns < view.board_size.width:
+            right = Segment("▶", style)
+        elif y in view.thumb_down:
+            right = Segment("#" if self.ascii_only else "┃", style + Style(color=self.palette.text))
+        else:
+            right = Segment("│", style)
+        return Segment(left, style), right
 
     def veiled(self, view: Viewport, y: int, words: str) -> list[Segment]:
         """One plain area where the board was, behind a label."""

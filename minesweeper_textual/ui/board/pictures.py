@@ -42,9 +42,7 @@ class PicturePainter:
     def edge(self, view: Viewport, *, is_top: bool) -> list[Segment]:
         down, length = -1 if is_top else 1, view.columns * view.tile.width
         has_more = view.top if is_top else view.top + view.rows < view.board_size.height
-        thumb = (
-            range(0) if is_top else _thumb(view.left, view.columns, view.board_size.width, length)
-        )
+        thumb = range(0) if is_top else view.thumb_across
         signs = (
             "arrow" if has_more and x == length // 2 else "thumb" * (x in thumb)
             for x in range(length)
@@ -53,14 +51,10 @@ class PicturePainter:
         return [left, *(self._frame(1, 0, down, sign) for sign in signs), right]
 
     def sides(self, view: Viewport, y: int) -> tuple[Segment, Segment]:
-        length = view.rows * view.tile.height
-        is_middle, thumb = (
-            y == length // 2,
-            _thumb(view.top, view.rows, view.board_size.height, length),
-        )
+        is_middle = y == view.rows * view.tile.height // 2
         has_more = view.left + view.columns < view.board_size.width
         left = "arrow" * (is_middle and view.left > 0)
-        right = "arrow" if is_middle and has_more else "thumb" * (y in thumb)
+        right = "arrow" if is_middle and has_more else "thumb" * (y in view.thumb_down)
         return self._frame(view.side, -1, 0, left), self._frame(view.side, 1, 0, right)
 
     def veiled(self, view: Viewport, y: int, words: str) -> list[Segment]:
@@ -81,10 +75,3 @@ class PicturePainter:
         return self.artist.piece(
             Piece.frame, columns, 1, across, down, has_panel=has_panel, sign=sign
         )[0]
-
-
-def _thumb(first: int, shown: int, total: int, length: int) -> range:
-    """Where along an edge the cells in view are. Nowhere, if all of them are."""
-    size = max(length * shown // total, 1)
-    start = round((length - size) * first / max(total - shown, 1))
-    return range(start, start + size * (shown < total))

@@ -60,6 +60,14 @@ class Viewport:
     def is_whole(self) -> bool:
         return self.columns * self.rows == self.board_size.area
 
+    @property
+    def thumb_across(self) -> range:
+        return _thumb(self.left, self.columns, self.board_size.width, self.tile.width)
+
+    @property
+    def thumb_down(self) -> range:
+        return _thumb(self.top, self.rows, self.board_size.height, self.tile.height)
+
     def cell_at(self, point: Offset) -> Cell:
         col = (point.x - self.side) // self.tile.width
         row = (point.y - self.frame) // self.tile.height
@@ -86,6 +94,14 @@ class Viewport:
         """Keep a cell and its neighbours in view. It jumps, since each scroll repaints it all."""
         row, col = divmod(cell, self.board_size.width)
         return self.scroll(_jump(col - self.left, self.columns), _jump(row - self.top, self.rows))
+
+
+def _thumb(first: int, shown: int, total: int, tile: int) -> range:
+    """Where along an edge the cells in view are. Nowhere, if all of them are."""
+    length = shown * tile
+    size = max(length * shown // total, 1)
+    start = round((length - size) * first / max(total - shown, 1))
+    return range(start, start + size * (shown < total))
 
 
 def _jump(place: int, span: int) -> int:
