@@ -1,12 +1,18 @@
 """One game through the real server, from the first click to the leaderboard's page."""
 
 import re
+from urllib.request import urlopen
 
-from tests.support.browser import serving
+from tests.support.browser import serving, until
 from tests.support.services import posix_only
 from tests.support.visitor import visiting
 
 pytestmark = posix_only
+
+
+def page_at(url):
+    with urlopen(url) as answer:
+        return answer.read().decode()
 
 
 async def test_a_visitor_wins_and_is_listed():
@@ -29,6 +35,4 @@ async def test_a_visitor_wins_and_is_listed():
             await visitor.send("Zoe\r")
             await visitor.sees("Your first win")
             await visitor.sees("Zoe")
-            await visitor.settles()
-            async with visitor.http.get(f"{server.url}scores?mode=no-guess") as page:
-                assert "Zoe leads with" in await page.text()
+            await until(lambda: "Zoe leads with" in page_at(f"{server.url}scores?mode=no-guess"))

@@ -70,7 +70,7 @@ async def test_a_bad_address_does_not_trap_back_and_quick_steps_keep_the_history
             await page.goto(f"{server.url}review/99999")
             await is_at(tab, server.url, "There is no game 99999.")
             await page.keyboard.type("b")
-            await tab.sees("Grace")
+            await tab.sees(lambda: "Gap" in tab.text and "Grace" in tab.text)
             await page.keyboard.type("v")
             await page.wait_for_url("**/review/1*")
             for gap_ms in (30, 120):
