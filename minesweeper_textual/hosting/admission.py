@@ -1,8 +1,9 @@
 """Who may come in, by a browser or by SSH alike."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
+from functools import partial
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 from time import monotonic
 
@@ -92,30 +93,20 @@ class Admission:
         elif not await asyncio.to_thread(self._members.is_invitation, code):
             raise InputError("That code is wrong, or the club has a new one.")
         self._wrong_codes.forgive(address, typed)
-        await self._enrol(key, address)
+        await _written(partial(self._members.enrol, key, address))
 
     async def has_room_for(self, key: str, host: str) -> bool:
         """With no invitation to show, a newcomer is counted when they first take a seat."""
         try:
             is_counted = self._is_for_others and self.policy is Policy.OPEN
             if is_counted and not await self._is_member(key):
-                await self._enrol(key, _household(host))
+                await _written(partial(self._members.enrol, key, _household(host)))
         except LimitError:
             log.warning("too many new players from %s", host)
             return False
         except StorageError:  # The game then says what is wrong.
             pass
         return True
-
-    async def _enrol(self, key: str, address: str) -> None:
-        """SQLite keeps no queue of writers, so in a rush a newcomer may be passed over."""
-        for tries_left in reversed(range(_TRIES_FOR_THE_LOCK)):
-            try:
-                await asyncio.to_thread(self._members.enrol, key, address)
-                break
-            except StorageError as error:
-                if error.fault is not Fault.LOCKED or not tries_left:
-                    raise
 
     async def _is_member(self, key: str) -> bool:
         if key and key not in self._known:
@@ -129,7 +120,7 @@ class Admission:
             raise InputError("Only an SSH key can be linked. Make one with ssh-keygen.")
         self._wrong_link_codes.begin("", code)
         is_strict = self.policy is Policy.SIGN_IN
-        await asyncio.to_thread(self._members.enrol_by_link, key, code, needs_sign_in=is_strict)
+        await _written(partial(self._members.enrol_by_link, key, code, needs_sign_in=is_strict))
         self._wrong_link_codes.forgive("", code)
 
 
@@ -158,6 +149,16 @@ class _Tries:
 
     def forgive(self, address: str, code: str) -> None:
         self._tries.get(address, {}).pop(hash(code), None)
+
+
+async def _written(write: Callable[[], None]) -> None:
+    """SQLite keeps no queue of writers, so in a rush a newcomer may be passed over."""
+    for tries_left in reversed(range(_TRIES_FOR_THE_LOCK)):
+        try:
+            return await asyncio.to_thread(write)
+        except StorageError as error:
+            if error.fault is not Fault.LOCKED or not tries_left:
+                raise
 
 
 def _household(host: str) -> str:
