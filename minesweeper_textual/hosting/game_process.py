@@ -45,6 +45,7 @@ class GameProcess(AppService):
         self.has_lost_visitor = False
         """Whether the connection has dropped, so that nothing can clear the visitor's screen."""
         self._is_quitting = False
+        self._signal: int | None = None
 
     @property
     def stdin(self) -> asyncio.StreamWriter:
@@ -61,7 +62,10 @@ class GameProcess(AppService):
             await self._end()
             discarding.cancel()
             self.stdin.close()
-        return self._child.exit_status.result()
+        status = self._child.exit_status.result()
+        # A game that is asked to end before it watches for signals has not begun to play.
+        is_unbegun = self._signal is not None and status == -self._signal
+        return protocol.Departure.NOTHING_TO_SAVE if is_unbegun else status
 
     def send_packet(self, kind: Packet, **fields: object) -> None:
         self.stdin.write(protocol.packet({"type": kind, **fields}))
@@ -114,7 +118,8 @@ class GameProcess(AppService):
         if sys.platform == "win32":
             await self.send_meta({"type": "quit"})
         elif not self._is_quitting:
-            send(signal.SIGHUP if self.has_lost_visitor else signal.SIGTERM)
+            self._signal = signal.SIGHUP if self.has_lost_visitor else signal.SIGTERM
+            send(self._signal)
         seconds = _SECONDS_TO_QUIT if self._is_quitting else _SECONDS_TO_SAVE
         await asyncio.wait([child.exit_status], timeout=seconds)
         send(getattr(signal, "SIGKILL", signal.SIGTERM))

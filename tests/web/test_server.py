@@ -2,6 +2,7 @@ import asyncio
 import re
 import signal
 import sqlite3
+import subprocess
 from contextlib import closing
 from hashlib import sha256
 
@@ -15,7 +16,7 @@ from minesweeper_textual.formats.stored import decode_record
 from minesweeper_textual.hosting.visit import Visit
 from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.hosting.web.identity import COOKIE
-from tests.support.browser import serving
+from tests.support.browser import games_of, serving, until
 from tests.support.commands import minesweeper
 from tests.support.services import posix_only
 from tests.support.visitor import visiting
@@ -177,3 +178,13 @@ def test_a_real_adapters_address_is_given_before_a_virtual_ones(monkeypatch):
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert Address("0.0.0.0", 80).reachable[0] == "http://192.168.3.1:80/"
+
+
+async def test_a_visitor_who_leaves_while_the_game_starts_has_not_crashed():
+    with serving(stderr=subprocess.PIPE) as server:
+        async with visiting(server.url) as visitor:
+            await visitor.connect()
+            await until(lambda: games_of(server))
+            await visitor.socket.close()
+        log = await asyncio.to_thread(lambda: next(x for x in server.stderr if "left" in x))
+    assert log.endswith("gone, nothing to save\n")
