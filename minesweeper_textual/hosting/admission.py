@@ -155,7 +155,8 @@ async def _written(write: Callable[[], None]) -> None:
     """SQLite keeps no queue of writers, so in a rush a newcomer may be passed over."""
     for tries_left in reversed(range(_TRIES_FOR_THE_LOCK)):
         try:
-            return await asyncio.to_thread(write)
+            await asyncio.to_thread(write)
+            break
         except StorageError as error:
             if error.fault is not Fault.LOCKED or not tries_left:
                 raise
