@@ -138,3 +138,14 @@ def test_every_symbol_in_the_screens_has_a_stand_in_that_is_no_covered_cell():
     text = "".join(path.read_text(encoding="utf-8") for path in sources)
     stand_ins = {each: in_ascii(each) for each in re.findall("[\u00a1-\u00ff\u2000-\u2bff]", text)}
     assert {each for each, new in stand_ins.items() if not new.isascii() or new == "#"} == set()
+
+
+@pytest.mark.parametrize(("percent", "drawn"), [(19, " 19"), (5, " 5%")])
+def test_odds_in_narrow_cells_do_not_run_together(percent, drawn):
+    [[cell]] = painter_for().lines(Look(COVERED, percent=percent), TileSize(3, 1))
+    assert cell.text == drawn
+
+
+def test_a_scroll_bar_shows_which_rows_are_in_view():
+    view = Viewport(EXPERT, TileSize(2, 1), 1, 1, columns=30, rows=8, top=8)
+    assert "".join(painter_for().sides(view, y)[1].text for y in range(8)) == "││││┃┃┃┃"

@@ -84,13 +84,10 @@ class CharacterPainter:
         """Beside the ``y``-th line of tiles."""
         arrows, style = y % 4 == view.rows * view.tile.height // 2 % 4, self._frame_style(view)
         left = "◀" if arrows and view.left else "│"
+        right = "┃" if y in view.thumb_down else "│"
         if arrows and view.left + view.columns < view.board_size.width:
-            right = Segment("▶", style)
-        elif y in view.thumb_down:
-            right = Segment("#" if self.ascii_only else "┃", style + Style(color=self.palette.text))
-        else:
-            right = Segment("│", style)
-        return Segment(left, style), right
+            right = "▶"
+        return Segment(left, style), Segment(right, style)
 
     def veiled(self, view: Viewport, y: int, words: str) -> list[Segment]:
         """One plain area where the board was, behind a label."""
@@ -217,7 +214,8 @@ class CharacterPainter:
             letter = look.tag if look.mark is Mark.NUMBER else ""
             return letter or face.symbol.translate(IN_ASCII) or "#"
         if face.symbol in GAUGE and size.width > 2:
-            return f"{look.percent}%"
+            percent = f"{look.percent}%"  # Its sign gives way, to part it from the next cell's.
+            return percent if len(percent) < size.width else percent[:-1]
         has_chequer = size.height == 1 and not (self._has_no_tints or self._is_lit(look))
         if face.symbol == _SHADING or (face.symbol == _DOT and has_chequer):
             return ""

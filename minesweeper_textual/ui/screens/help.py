@@ -220,6 +220,8 @@ class HelpDialog(Dialog[None]):
 
     def _group_line(self, label: str, group: tuple[str, ...]) -> Content:
         """Each command's first key, then each one's second."""
+        if self._scope is Scope.ANALYSIS and group == ("open",):
+            label = gettext_noop("Explain, or draw")
         sets = zip_longest(*map(self.app.keymap.keys, group))
         keys = (" ".join(map(key_name, filter(None, keys))) for keys in sets)
         width = max(cell_len(tr(each)) for each in _GROUPS) + 1
