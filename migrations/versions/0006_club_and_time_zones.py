@@ -36,6 +36,7 @@ def upgrade() -> None:
     )
     op.drop_table("latest_tabs")  # It held only which tabs were open at the time.
     _add_download_links()
+    _index_layouts_by_origin()
     _add_cups()
     _add_the_door()
     _add_presences()
@@ -53,6 +54,12 @@ def _add_download_links() -> None:
         sa.Column("expires_at_ms", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("player_id", name="pk_download_links"),
     )
+
+
+def _index_layouts_by_origin() -> None:
+    """A merge can then find a player's contests on a board, however often they have played it."""
+    op.drop_index("ix_games_own_layouts", "games")
+    op.create_index("ix_games_own_layouts", "games", ["player_id", "layout_key", "origin"])
 
 
 def _add_cups() -> None:

@@ -117,7 +117,7 @@ class StoredGame(Base):
             for no_flag in (False, True)
             for order, key in (("time", "time_ms"), ("rate", column("bbbv_per_second").desc()))
         ),
-        Index("ix_games_own_layouts", "player_id", "layout_key"),
+        Index("ix_games_own_layouts", "player_id", "layout_key", "origin"),
         Index("ix_games_all_by_time", "ranked", "time_ms", "ended_at"),
         Index("ix_games_own_history", "player_id", "ended_at"),
         Index("ix_games_history", "ended_at"),

@@ -250,7 +250,7 @@ CREATE INDEX ix_games_no_flag_by_time ON games (leaderboard, ranked, no_flag, ti
 CREATE INDEX ix_games_no_flag_by_rate ON games (leaderboard, ranked, no_flag, bbbv_per_second DESC, ended_at);
 CREATE INDEX ix_games_own_no_flag_by_time ON games (player_id, leaderboard, ranked, no_flag, time_ms, ended_at);
 CREATE INDEX ix_games_own_no_flag_by_rate ON games (player_id, leaderboard, ranked, no_flag, bbbv_per_second DESC, ended_at);
-CREATE INDEX ix_games_own_layouts ON games (player_id, layout_key);
+CREATE INDEX ix_games_own_layouts ON games (player_id, layout_key, origin);
 CREATE INDEX ix_race_runs_owed ON race_runs (is_owed, player_id);
 CREATE INDEX ix_race_rounds_race ON race_rounds (race_id);
 CREATE UNIQUE INDEX ix_lesson_answers_uid ON lesson_answers (uid);
