@@ -80,6 +80,12 @@ def _is_count(labels: list[str]) -> bool:
     return bool(plain) and any(plain == count[: len(plain)] for count in _COUNTS)
 
 
+def has_a_counting_edge(rows: list[str]) -> bool:
+    """Whether any edge is a count from either end, as labels that are not read would be."""
+    edges = (rows[0], rows[-1], *("".join(row[at] for row in rows) for at in (0, -1)))
+    return any(len(edge) > 2 and _is_count(list(edge[::way])) for edge in edges for way in (1, -1))
+
+
 def _cannot_be_cells(labels: list[str]) -> bool:
     """A short count with no gaps, such as 123, may be a mistake in a row of cells."""
     return labels[0] == "A" or len(labels) >= 4

@@ -14,7 +14,7 @@ EMOJI = str.maketrans("💣🚩❓", "*F?", "\ufe0f\u20e3")
 
 _LINE_END = re.compile(r"\r{0,3}\n|\r")
 _FENCE = re.compile(r"(?m)(?:^|(?<=\r))[ \t]*(?:```+|~~~+)[\w+-]*[ \t]*(?=[\r\n]|$)")
-_TABLE_RULE = re.compile(r"(?=.*(?:--|:-))[-+|:\s]+")
+_TABLE_RULE = re.compile(r"(?=.*-)[-+|:\s]+")
 _SPOILERS = re.compile(r"\s*(?:\|\|[^|]+\|\|\s*)+")
 _DECIMALS = re.compile(r'(?<![^\s,;"])(-?\d)\.0+(?![^\s,;"])')
 _COMMA_DECIMALS = re.compile(r'(?<![^;\t"])(-?\d),0+(?![^;\t"])')

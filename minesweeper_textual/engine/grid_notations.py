@@ -10,6 +10,7 @@ from minesweeper_textual.engine.grid_frame import Reading, skip_as_title
 from minesweeper_textual.engine.grid_lines import EMOJI, TextLine, without_fence
 
 _LIST = re.compile(r"""(?m)(?:^|(?<=\r))[ \t]*(?:\w+ *= *)?(?=\[\s*[\[("'])""")
+_NUMPY_GAP = re.compile(r"(?<=[\d.])\s+(?=[-\d])(?=[-\d.\s]*])|(?<=[]'])\s+(?=[\['])")
 # A blank is an empty cell. The numbers are Metasweeper's, where 14 to 16 appear after a loss.
 _LIST_CELLS = {"": ".", "-1": "*", "10": "#", "11": "F", "12": "#"}
 _LIST_CELLS |= dict.fromkeys(("14", "15", "16"), "💥")
@@ -30,7 +31,8 @@ def list_of_rows(text: str, lines: list[TextLine]) -> Reading | None:
     """A JSON or Python list, with a line for each of its rows, which are strings or lists."""
     if not (start := _LIST.search(text := without_fence(text))):
         return None
-    rows = _literal(text[start.end() :].strip())
+    listed = text[start.end() :].strip()
+    rows = _literal(listed if "," in listed else _NUMPY_GAP.sub(",", listed))
     if not isinstance(rows, list) or not all(isinstance(row, str | list | tuple) for row in rows):
         raise InputError("The list of rows is not valid JSON or Python. Is it whole?")
     for line in lines[: sum(bool(each.strip()) for each in text[: start.start()].splitlines())]:

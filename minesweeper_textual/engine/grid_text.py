@@ -95,6 +95,12 @@ def _choose(lines: list[TextLine], everything: list[TextLine], kind: GridKind) -
             "The first row or column counts up, so it could be labels or a mistake."
             " Take the labels off, or put spaces between the cells."
         )
+    if frame.has_a_counting_edge(grid.rows) and any(len(line.words) > 1 for line in lines):
+        raise InputError(
+            "An edge of the grid counts up, so it could be labels. Those are read only above and"
+            " at the left, from the first cell on. Take them off. If they are cells, take out the"
+            " gaps."
+        )
     return grid
 
 

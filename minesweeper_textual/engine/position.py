@@ -1,5 +1,6 @@
 """What a player can see."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
@@ -26,6 +27,8 @@ _IS_NUMBER = bytes(0 < value < COVERED for value in range(256))
 _IS_EMPTY = bytes(value == 0 for value in range(256))
 _IS_CLOSED = bytes(value >= COVERED for value in range(256))
 _IS_UNDECIDED = bytes(value in (COVERED, QUESTION) for value in range(256))
+_PLAINLY_COVERED = set("#XHU⬜")
+_EMPTY_FIELD = re.compile(r"(?m)^(?=[,;\t])|(?<=[,;\t])(?=[,;\t]|\r?$)")
 
 
 @dataclass(frozen=True)
@@ -78,14 +81,12 @@ def read_position(text: str, *, is_fragment: bool = False) -> Grid:
         grid = read_grid(text, kind)
     except InputError:
         # Where blanks are the empty cells and dots the covered ones, the rows do not line up.
-        is_readable = False
-        with suppress(InputError), hearing_remarks(lambda _: None):
-            is_readable = _may_use_dots(text) and kind.can_be_right(
-                read_grid(text.replace(".", "#"), kind).rows
-            )
-        if is_readable:
+        has_dots = _may_use_dots(text) and _is_readable(text.replace(".", "#"), kind)
+        if has_dots or _leaves_covered_cells_blank(text, kind):
             raise _dots_for_covered() from None
         raise
+    if not kind.can_be_right(grid.rows) and _leaves_covered_cells_blank(text, kind):
+        raise _dots_for_covered()
     symbols = "".join(grid.rows)
     if "X" in symbols and (others := set(symbols) & set(_COVERED_SYMBOLS) - {"X"}):
         raise InputError(
@@ -98,6 +99,18 @@ def read_position(text: str, *, is_fragment: bool = False) -> Grid:
     if is_doubtful and not kind.can_be_right(grid.rows) and kind.can_be_right(with_dots_covered):
         raise _dots_for_covered()
     return grid
+
+
+def _is_readable(text: str, kind: GridKind) -> bool:
+    with suppress(InputError), hearing_remarks(lambda _: None):
+        return kind.can_be_right(read_grid(text, kind).rows)
+    return False
+
+
+def _leaves_covered_cells_blank(text: str, kind: GridKind) -> bool:
+    """As a spreadsheet does in which only the open cells were filled in."""
+    filled = _EMPTY_FIELD.sub("#", text.rstrip("\r\n"))
+    return "0" in text and _PLAINLY_COVERED.isdisjoint(text.upper()) and _is_readable(filled, kind)
 
 
 def cells_of(rows: list[str]) -> bytes:
@@ -118,7 +131,7 @@ def _can_be_part_of_a_board(rows: list[str]) -> bool:
 
 
 def _may_use_dots(symbols: str) -> bool:
-    return "." in symbols and set(symbols.upper()).isdisjoint("#XHU⬜")
+    return "." in symbols and _PLAINLY_COVERED.isdisjoint(symbols.upper())
 
 
 def _dots_for_covered() -> InputError:

@@ -169,6 +169,10 @@ def test_a_size_tells_that_stars_have_no_gaps():
         "||⬜||||⬜||||💣||||⬜||/||⬜||||⬜||||⬜||||⬜||/||💣||||⬜||||⬜||||⬜||",
         "```python/[(' ', ' ', '*', ' '),  # the top/ '....',/ [-1, 1.0, 0, 0],/]/```",
         "[[0, 1, 9, 1], [1, 2, 1, 1], [9, 1, 0, 0]]",
+        "[[ 0  1 -1  1]/ [ 1  2  1  1]/ [-1  1  0  0]]",
+        "[[ 0.  1. -1.  1.]/ [ 1.  2.  1.  1.]/ [-1.  1.  0.  0.]]",
+        "[['.' '.' '*' '.']/ ['.' '.' '.' '.']/ ['*' '.' '.' '.']]",
+        "|A|B|C|D|/|-|-|-|-|/|.|.|*|.|/|.|.|.|.|/|*|.|.|.|",
     ],
 )
 def test_the_same_layout_in_each_notation(text):
@@ -231,6 +235,8 @@ def test_a_bad_layout_names_the_cause(text, cause):
         ("..../.121/.100", "use . or a blank for covered"),
         ("..../.1../....", "use . or a blank for covered"),
         ("..../....", "use . or a blank for covered"),
+        ("0,0,1,,/0,0,1,,/1,1,2,,/,,,,/,,,,", "use . or a blank for covered"),
+        ("1,,,/1,2,,/0,1,,", "use . or a blank for covered"),
         ("123/###", "could be labels or a mistake"),
         ("1#/2#", "could be labels or a mistake"),
         ("1F../11..", "use . or a blank for covered"),
@@ -250,6 +256,15 @@ def test_a_bad_position_names_the_cause(text, cause):
     outcome = minesweeper("solve", "view.txt", "--mines", 2)
     assert outcome.status == 2
     assert cause.replace("\\", "") in outcome.err
+
+
+@pytest.mark.parametrize("is_fragment", [False, True])
+@pytest.mark.parametrize(
+    "text", ["1 # # 1/1 2 # 2/0 1 # 3", "1 # # #/1 2 # #/1 2 3 4", "3 1 # #/2 1 2 #/1 0 1 #"]
+)
+def test_labels_at_the_right_or_below_or_counting_down_are_never_cells(text, is_fragment):
+    with pytest.raises(InputError, match="could be labels"):
+        read_position(lines(text), is_fragment=is_fragment)
 
 
 def test_a_board_file_gives_a_layout_and_a_position_with_its_total():

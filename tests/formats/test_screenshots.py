@@ -54,7 +54,7 @@ def test_drawn_skins_are_read(name):
     assert_reads(data, position)
 
 
-@pytest.mark.parametrize("name", ["tatham", "gnome", "gnome-dark", "characters"])
+@pytest.mark.parametrize("name", ["tatham", "gnome", "gnome-dark", "characters", "framed"])
 def test_real_screenshots_are_read(name):
     assert assert_reads((REAL / f"{name}.png").read_bytes(), label(name)).is_framed
 
@@ -132,6 +132,18 @@ def test_a_flag_beside_a_zero_is_doubtful_and_so_are_those_like_it():
     cells[cells.index(bytes(2))] = cells[cells.rindex(COVERED)] = FLAG
     reading = read_screenshot(saved(window(Position(GAME.size, bytes(cells)), SKIN, SIDE)))
     assert {at for at, shown in enumerate(cells) if shown == FLAG} <= reading.doubtful
+
+
+def test_a_cursor_on_a_covered_corner_is_not_taken_for_a_zero():
+    assert_reads((REAL / "cursor.png").read_bytes(), label("cursor"))
+
+
+def test_a_zero_beside_a_covered_cell_is_itself_doubtful():
+    cells = bytearray(label("tatham").cells)
+    cell = cells.rindex(COVERED)
+    cells[cell] = cells[cell - 1] = 0
+    reading = read_screenshot(saved(window(Position(GAME.size, bytes(cells)), SKIN, SIDE)))
+    assert cell in reading.doubtful
 
 
 def test_a_number_that_no_layout_fits_is_doubtful():

@@ -193,6 +193,18 @@ async def test_a_blank_board_also_costs_a_ranked_game_that_was_set_aside(databas
         assert player.game.is_under_way
 
 
+async def test_a_link_is_help_too_since_it_could_show_the_game_in_hand(database):
+    async with playing(database, size=EXPERT) as player:
+        await player.click(200)
+        for answer, then in (("n", "Expert"), ("y", "Open a cell that is provably safe.")):
+            assert player.game.rules.may_be_ranked
+            player.app.navigator.open(FindTheSafeCell(CODE))
+            await player.sees("makes this game practice")
+            await player.press(answer)
+            await player.sees(then)
+        assert not player.game.rules.may_be_ranked
+
+
 async def test_it_is_shut_while_the_players_round_is_on_in_any_window(database):
     async with playing(database, trail=[f"/analyse?code={CODE}"]) as player:
         await player.sees("is safe.")

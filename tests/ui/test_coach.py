@@ -12,6 +12,7 @@ from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.engine.record import Origin
 from minesweeper_textual.formats.exchange import load_replay
 from minesweeper_textual.formats.replay import Replay
+from minesweeper_textual.ui.game import coach
 from minesweeper_textual.ui.review.screen import ReviewScreen
 from minesweeper_textual.ui.routes import GameReview
 from tests.support.games import BEGINNER, SMALL, lost, played_like_a_person, store
@@ -94,7 +95,8 @@ async def test_undoing_a_fatal_move(database):
         ]
 
 
-async def test_the_solver_wins_a_no_guess_board_while_watched(database):
+async def test_the_solver_wins_a_no_guess_board_while_watched(database, monkeypatch):
+    monkeypatch.setattr(coach, "PACES", (*[600] * 4, 0.03))  # Its first words wait for the test.
     async with playing(database, mode=Mode.NO_GUESS) as player:
         await player.press("w", "y")
         await player.sees("It is the first click")

@@ -160,8 +160,11 @@ def sides_of(picture: Image.Image, lattice: Lattice) -> Sides:
 
     bands = np.stack([band(left - far)[:, ::-1], band(right + near)])
     plain = np.median(bands, axis=1, keepdims=True)
+    differs = (np.abs(bands - plain) > _MARK_CONTRAST).any(axis=2)
+    # A line of characters has hairline gaps, which are lower than any mark.
+    lowest = max(round(lattice.pitch / 7), 3)
     return Sides(
-        are_marked=(np.abs(bands - plain) > _MARK_CONTRAST).any(axis=2).sum() > 2,
+        are_marked=bool(sliding_window_view(differs, lowest, axis=1).all(axis=2).any()),
         are_alike=bool(np.quantile(np.abs(plain[0] - plain[1]), 0.25) < 8),
     )
 

@@ -35,9 +35,12 @@ class Meaning:
         self._marked = [group for group in groups if group.scores]
         self._guess_symbols()
         self._read_blanks()
+        self._cover_the_cursor()
         self._read_symbols()
         self._doubt_odd_flags()
-        self.is_doubtful |= (self.cells >= COVERED) & (count_around(self.cells == 0) > 0)
+        is_zero, is_closed = self.cells == 0, self.cells >= COVERED
+        self.is_doubtful |= is_closed & (count_around(is_zero) > 0)
+        self.is_doubtful |= is_zero & (count_around(is_closed) > 0)
         numbers = self._showing(*range(1, COVERED))
         covered = self._showing(COVERED)
         for group in covered:
@@ -62,8 +65,9 @@ class Meaning:
         return mask
 
     def _showing(self, *symbols: int) -> list[Group]:
+        """Each group counts as what most of its cells show."""
         groups = self._blank + self._marked
-        return [group for group in groups if self.cells.flat[group.cells[0]] in symbols]
+        return [it for it in groups if np.bincount(self.cells.flat[it.cells]).argmax() in symbols]
 
     def _guess_symbols(self) -> None:
         """Flags vary too much to know by shape, but they stand on other ground than numbers."""
@@ -118,6 +122,11 @@ class Meaning:
                 max(to_floor, to_covered) / 2, 15
             ):
                 self.is_doubtful |= self._mask(family)
+
+    def _cover_the_cursor(self) -> None:
+        """A cursor can make a covered tile look flat, but no zero touches a covered cell."""
+        is_lone_zero = (self.cells == 0) & (count_around(self.cells == 0) == 0)
+        self.cells[is_lone_zero & (count_around(self.cells == COVERED) > 0)] = COVERED
 
     def _read_symbols(self) -> None:
         """Each group must fit those before it, so the common numbers help to tell the rare."""

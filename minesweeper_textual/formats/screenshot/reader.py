@@ -62,7 +62,10 @@ def read_screenshot(data: bytes) -> Reading:
             " It must show at least 4x4 cells, upright, and each at least 14 pixels across."
         )
     if any(shown == MINE and cell not in best.doubtful for cell, shown in enumerate(best.cells)):
-        raise InputError("The picture shows a mine, so that game is already lost.")
+        raise InputError(
+            "The picture shows a mine, so that game is already lost."
+            " If that is a hint's mark, turn hints and odds off."
+        )
     return replace(best, cells=best.cells.replace(bytes([MINE]), bytes([COVERED])))
 
 

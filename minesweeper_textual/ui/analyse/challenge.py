@@ -17,7 +17,7 @@ from minesweeper_textual.language.steps import no_move
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.analyse import words
-from minesweeper_textual.ui.analyse.admission import check_for_contest
+from minesweeper_textual.ui.analyse.admission import check_for_contest, with_consent
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.board.walkthrough import Walkthrough
 from minesweeper_textual.ui.input.commands import Actions
@@ -36,7 +36,7 @@ class ChallengeScreen(TeachingScreen):
         self._route, self.panel.view.display = route, False
         self._findings: Findings | None = None
         self._answers: list[Cell] = []
-        self._tries = 0
+        self._tries, self._has_asked = 0, False
 
     @property
     def route(self) -> routes.FindTheSafeCell:
@@ -78,12 +78,20 @@ class ChallengeScreen(TeachingScreen):
             odds = findings.odds
             return findings, right_answers(odds) if odds and not odds.is_finished else findings.safe
 
+        def answered(agreed: bool) -> None:
+            if agreed:
+                BackgroundJob(self).run(solve, self._serve)
+            else:
+                self.go_back()
+
         if refusal:
             self._findings, self._answers, self.panel.view.display = None, [], False
+            self._has_asked = False
             self.panel.clear_coaching()
             self.say(refusal)
-        elif not self._findings:
-            BackgroundJob(self).run(solve, self._serve)
+        elif not self._has_asked:
+            self._has_asked = True
+            with_consent(self.app, answered)
 
     def say(self, notice: str | Content) -> None:
         self.panel.tell(notice)
