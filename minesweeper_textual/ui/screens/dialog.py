@@ -1,6 +1,6 @@
 """The frame that dialogs share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import ClassVar, TypeVar
 
 from textual import events, getters
@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.content import Content
+from textual.filter import LineFilter
 from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Input
@@ -56,6 +57,9 @@ class Dialog(ModalScreen[T | None], ScreenHooks):
             yield from self.body()
             with HorizontalGroup(classes="buttons answers"):
                 yield from (self.button(*each) for each in self._buttons.items())
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return self.app.backdrop_filters()
 
     def button(self, action: str, label: str) -> Button:
         button = Button(Content(label), action=f"screen.{action}", compact=True)

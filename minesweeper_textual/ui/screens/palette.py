@@ -1,14 +1,15 @@
 """The command palette: the commands of the screen that it was opened on, and nothing else."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import cast
 
 from rich.cells import cell_len
-from textual import events
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.command import CommandList, CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
+from textual.filter import LineFilter
 from textual.widgets import Input
 
 from minesweeper_textual.language.translation import tr
@@ -27,6 +28,11 @@ class _List(CommandList):
 
 
 class _Palette(CommandPalette, ScreenHooks):
+    app = getters.app(MinesweeperApp)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return self.app.backdrop_filters()
+
     def compose(self) -> ComposeResult:
         for widget in super().compose():
             yield _List() if isinstance(widget, CommandList) else widget

@@ -15,7 +15,7 @@ from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.internals.app import PatchedApp, Rows
 from minesweeper_textual.ui.look.artist import Artist
 from minesweeper_textual.ui.look.ascii_filter import AsciiFilter
-from minesweeper_textual.ui.look.themes import palette_for, textual_theme
+from minesweeper_textual.ui.look.themes import GreyBlends, palette_for, textual_theme
 from minesweeper_textual.ui.terminal.abilities import Answered
 from minesweeper_textual.ui.terminal.decoder import InputDecoder
 from minesweeper_textual.ui.terminal.display import Display
@@ -56,6 +56,11 @@ class TerminalApp(PatchedApp):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self.plainness_filters]
+
+    def backdrop_filters(self) -> Sequence[LineFilter]:
+        """The filters for a dialog's own screen, which shows the one beneath it, faded."""
+        filters = self.get_line_filters()
+        return [GreyBlends(), *filters] if self.console.color_system == "256" else filters
 
     def on_mount(self) -> None:
         self.follow_display()
