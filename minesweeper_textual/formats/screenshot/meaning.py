@@ -39,8 +39,8 @@ class Meaning:
         self._read_symbols()
         self._doubt_odd_flags()
         is_zero, is_closed = self.cells == 0, self.cells >= COVERED
+        self.is_doubtful |= is_zero & (count_around(is_closed & ~self.is_doubtful) > 0)
         self.is_doubtful |= is_closed & (count_around(is_zero) > 0)
-        self.is_doubtful |= is_zero & (count_around(is_closed) > 0)
         numbers = self._showing(*range(1, COVERED))
         covered = self._showing(COVERED)
         for group in covered:
