@@ -264,8 +264,9 @@ class MinesweeperApp(TerminalApp):
     def _check_names(self) -> None:
         if self._names_version != (version := self.account.club_names_version):
             self._names_version = version
-            for screen in self.navigator.screens:
-                screen.follow_names()
+            for screen in self.screen_stack:
+                if isinstance(screen, ScreenHooks):  # Its queue waits until it has been mounted.
+                    screen.call_later(screen.follow_names)
             self.navigator.read_games_again()
 
     def _tell_server_where(self, kind: Packet, *, is_willing: bool) -> None:

@@ -180,6 +180,9 @@ async def playing(
             with patch.object(clock, "now", lambda: player.now):
                 await player.sees(lambda: session.account.writer.has_started)
                 yield player
+            # Pilot alone would take the screens apart while the app still handled messages.
+            app.exit()
+            await asyncio.wait([app._task], timeout=PATIENCE_SECONDS)
     finally:
         session.close(5)
 

@@ -1,6 +1,7 @@
 """Every place has an address, and its address brings it back."""
 
 from datetime import date
+from itertools import count
 
 import pytest
 from hypothesis import given
@@ -16,6 +17,7 @@ from minesweeper_textual.protocol import PAGE_PATHS
 from minesweeper_textual.rules.ranking import Leaderboard
 from minesweeper_textual.storage.values import Order
 from minesweeper_textual.ui import routes
+from minesweeper_textual.ui.hooks import ScreenHooks
 from minesweeper_textual.ui.input.commands import Scope, commands_on
 from minesweeper_textual.ui.routes import route_at
 from minesweeper_textual.ui.screens.base import BaseScreen
@@ -93,6 +95,31 @@ async def test_every_place_opens_at_its_address_and_has_an_action_for_each_key(d
                 screen.run_command(command)
         board_keys = {c for c in commands_on(Scope.ROUND) if player.app.screen.panel.perform(c, 0)}
     assert set().union(*lacking.values()) - board_keys == set()
+
+
+async def test_the_app_may_turn_to_a_screen_that_is_still_being_opened(database, monkeypatch):
+    def show_and_interrupt(route, *, replacing):
+        opening = show(route, replacing=replacing)
+        assert not app.screen.is_mounted
+        for name, hook in vars(ScreenHooks).items():
+            if isinstance(hook, property):
+                getattr(app.top, name)
+        app.top.announce("News.")
+        app.top.label_of("help")
+        monkeypatch.setattr(Account, "club_names_version", next(versions))
+        app.account.writer.tell(lambda: None)
+        app.account.writer.run_callbacks()
+        return opening
+
+    for seed in (2, 3):
+        store(database, played_like_a_person(BEGINNER, seed))
+    async with playing(database, terminal=(120, 36)) as player:
+        app, versions = player.app, count(100)
+        show = app.navigator._show
+        monkeypatch.setattr(app.navigator, "_show", show_and_interrupt)
+        for route in OVER_THE_GAME.values():
+            app.navigator.follow([route])
+            await player.sees(lambda route=route: type(app.top.route) is type(route))
 
 
 async def test_going_back_closes_only_the_screens_above(database):
