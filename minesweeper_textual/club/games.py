@@ -1,6 +1,6 @@
 """Ended games: the history, and single games with their records."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
@@ -53,6 +53,10 @@ class Games(Access):
         return self._read(
             storage.history.ended_ids, self.viewer_id if own else HOST, listing, limit
         )
+
+    def unfinished(self, skipped: Collection[str]) -> list[tuple[str, bytes]]:
+        """The viewer's, in any window, as uids and stored records."""
+        return self._read(storage.saves.of_player, self.viewer_id, skipped)
 
     def entries(self, ids: list[int], on_damage: Callable[[int], object]) -> Iterator[Entry]:
         """A few at a time, so that a long list is never all in memory."""

@@ -29,7 +29,7 @@ from minesweeper_textual.storage.visibility import is_shown
 
 def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing | None:
     """None if the game had ended already in another window. A game has one result."""
-    players.lock(session, player_id)
+    player = players.lock(session, player_id)
     if saves.has_ended(session, ended.uid):
         # This very result may be there: another process stored it, or a reply was lost.
         same = (StoredGame.uid == ended.uid, StoredGame.ended_at == ended.ended_at)
@@ -37,6 +37,9 @@ def record_game(session: Session, player_id: int, ended: EndedGame) -> Standing 
         return _standing(session, landed) if landed else None
     began_at = session.scalar(select(SavedGame.began_at).where(SavedGame.uid == ended.uid))
     record = daily.as_it_counts(session, player_id, ended, saves.close(session, ended))
+    # The analysis board may have been opened in another window than the one that played.
+    if ended.uid in player.preferences.get("analysed_games", ()) and not practice_reason(record):
+        record = record.marked(Action.ODDS)
     columns, data = row_of(ended if record is ended.record else replace(ended, record=record))
     game = StoredGame(player_id=player_id, began_at=began_at, **columns)
     game.leaderboard = daily.key_of(session, game, record)

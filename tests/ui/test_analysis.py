@@ -11,15 +11,20 @@ from minesweeper_textual.art.look import Mark
 from minesweeper_textual.client import Client
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize
+from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.position import COVERED, FLAG, Position
 from minesweeper_textual.engine.sketch import Edges, Sketch
 from minesweeper_textual.formats.position_code import position_code_of
 from minesweeper_textual.formats.positions import GivenPosition
 from minesweeper_textual.formats.screenshot.reader import Reading
+from minesweeper_textual.play.account import Account
+from minesweeper_textual.play.game_request import GameRequest
+from minesweeper_textual.play.session import Session
+from minesweeper_textual.rules.ranking import PracticeReason
 from minesweeper_textual.ui.analyse.picture import PictureView
 from minesweeper_textual.ui.analyse.sources import read_source
 from minesweeper_textual.ui.routes import Analysis, AnalysisOf, FindTheSafeCell, Race
-from tests.support.games import BEGINNER, EXPERT, played_like_a_person, store
+from tests.support.games import BEGINNER, EXPERT, SMALL, played_like_a_person, store
 from tests.support.pilot import LEFT, RIGHT, playing
 from tests.support.races import open_round, race_with
 
@@ -73,6 +78,38 @@ async def test_a_stroke_of_the_mouse_is_one_change_and_the_size_keeps_it(databas
         await player.click_on("OK")
         await player.sees("Row 2, column 3 is safe.")
         assert drawn(player) == "22##\n####\n####"
+
+
+async def test_a_quick_stroke_also_draws_the_cells_between_the_mouses_reports(database):
+    async with playing(database, trail=["/analyse"]) as player:
+        for kind, cell in [(events.MouseDown, 9), (events.MouseMove, 13), (events.MouseMove, 33)]:
+            await player.mouse(kind, cell, LEFT)
+        ones = [cell for cell, shown in enumerate(player.view.board.cells) if shown == 1]
+        assert ones == [9, 10, 11, 12, 13, 23, 33]
+
+
+async def test_at_80x24_its_words_keep_to_one_place_and_are_said_once(database):
+    async with playing(database, trail=["/analyse"]) as player:
+        await player.press("1", "right", "2", "right", "1", "down", "Q")
+        await player.sees("is a mine")
+        assert player.text.count("This cell is a mine") == 1
+        place = player.find("Row ")
+        await player.press("1")
+        await player.sees("Impossible.")
+        assert player.find("Impossible.") == place
+
+
+async def test_a_lessons_position_is_analysed_only_once_it_is_answered(database):
+    async with playing(database, trail=["/learn/1-1"]) as player:
+        await player.press("n")
+        await player.sees("Open a cell that is provably safe.")
+        position = player.view.board.position
+        await player.press("Y")
+        assert player.app.navigator.addresses[-1] == "/learn/1-1"
+        await player.press("i")
+        await player.press("Y")
+        await player.sees("What if")
+        assert player.view.board.position == position
 
 
 async def test_what_if_lists_each_numbers_chance_and_can_be_taken_back(database):
@@ -167,7 +204,7 @@ async def test_the_game_in_hand_is_hidden_until_it_is_agreed_to_be_practice(data
     async with playing(database, size=EXPERT) as player:
         await player.click(200)
         await player.press("Y")
-        await player.sees("Analysing makes this game practice")
+        await player.sees("your unfinished game becomes practice")
         assert player.app.navigator.addresses == ["/", "/analyse"]
         assert set(player.app.screen_stack[1].panel.view.board.cells) == {COVERED}
         await player.press("n")
@@ -185,7 +222,7 @@ async def test_a_blank_board_also_costs_a_ranked_game_that_was_set_aside(databas
         await player.click(200)
         await player.press("1")
         player.app.navigator.open(Analysis())
-        await player.sees("your 1 unfinished game becomes practice")
+        await player.sees("your unfinished game becomes practice")
         await player.press("y")
         await player.sees("Where is your next move?")
     async with playing(database, size=EXPERT) as player:
@@ -199,7 +236,7 @@ async def test_a_link_is_help_too_since_it_could_show_the_game_in_hand(database)
         for answer, then in (("n", "Expert"), ("y", "Open a cell that is provably safe.")):
             assert player.game.rules.may_be_ranked
             player.app.navigator.open(FindTheSafeCell(CODE))
-            await player.sees("makes this game practice")
+            await player.sees("your unfinished game becomes practice")
             await player.press(answer)
             await player.sees(then)
         assert not player.game.rules.may_be_ranked
@@ -270,3 +307,61 @@ async def test_a_fragments_margin_is_quiet_and_clear_of_the_row_labels(database)
         await player.sees("0 ? ? ?")
         ((mark,),) = player.view.render_lines(Region(0, 0, 2, 1))
         assert (mark.style.bold, mark.style.bgcolor.name) == (False, player.app.palette.background)
+
+
+def another_window(database):
+    """Ada has begun a ranked game there, and it has been saved."""
+    session = Session(Account.at_terminal(database, "Ada"), GameRequest(SMALL.size))
+    session.game.board.layout = SMALL
+    session.play(Action.OPEN, 0)
+    assert session.flush(10)
+    return session
+
+
+@pytest.mark.parametrize("is_open_first", [False, True])
+async def test_a_game_in_another_window_is_not_ranked_after_analysis(database, is_open_first):
+    async with playing(database, trail=[f"/analyse?code={CODE}"] * is_open_first) as player:
+        if is_open_first:
+            await player.sees("is safe.")
+        session = another_window(database)
+        if not is_open_first:
+            player.app.navigator.open(Analysis(CODE))
+        await player.sees("your unfinished game becomes practice")
+        assert "is safe." not in player.prose
+        assert player.app.navigator.addresses[-1] == f"/analyse?code={CODE}"
+        await player.press("y")
+        await player.sees("is safe.")
+    for cell in range(SMALL.size.area):
+        if cell not in SMALL.mines and session.game.board.cells[cell] == COVERED:
+            session.play(Action.OPEN, cell)
+    assert session.flush(10)
+    session.close(5)
+    standing = session.game.standing
+    assert (standing.rank, standing.practice_reason) == (None, PracticeReason.ASSISTED)
+
+
+async def test_a_round_that_begins_in_another_window_shuts_an_open_board(database):
+    async with playing(database, trail=[f"/analyse?code={CODE}"]) as player:
+        await player.sees("is safe.")
+        open_round(database, race_with(database, "Ada"))
+        await player.sees("cannot be analysed during a round or a Sprint")
+        assert "is safe." not in player.prose
+
+
+@pytest.mark.parametrize("key", ["escape", "q", "b", "t"])
+async def test_no_one_key_throws_a_drawing_away(database, key):
+    async with playing(database, trail=["/analyse"]) as player:
+        await player.press(*("1", "right") * 6)
+        await player.press(key)
+        await player.sees("Leave this position?")
+        await player.press("enter")
+        assert drawn(player).startswith("111111#")
+
+
+async def test_on_a_phone_the_first_tap_moves_neither_the_board_nor_the_pens(database):
+    async with playing(database, trail=["/analyse"], is_touch=True, terminal=(44, 48)) as player:
+        await player.sees("Where is your next move?")
+        before = player.view.region, player.find("Covered")
+        await player.click(20)
+        await player.sees("Undo")
+        assert (player.view.region, player.find("Covered")) == before

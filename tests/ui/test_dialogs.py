@@ -41,7 +41,7 @@ def every_dialog(app):
     yield from (name_dialog(app.account), LinkDeviceDialog(), CopyDialog("x" * 3000))
     yield SettingsDialog(app.screen.panel, lambda: None)
     yield ShareDialog(Replay(won(), None, None))
-    yield ConfirmDialog("Delete", "Really?", safe_to_accept=False)
+    yield ConfirmDialog("Delete", "Really?")
 
 
 @pytest.mark.slow

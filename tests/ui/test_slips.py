@@ -39,13 +39,20 @@ async def test_a_double_click_on_a_dialogs_button_stops_there(database, key, but
         assert (len(player.app.screen_stack), actions(player)) == (1, "op")
 
 
-@pytest.mark.parametrize(
-    "keys", [["n", "n"], ["right", "enter", "enter"], ["tab", "space", "space"]]
-)
+@pytest.mark.parametrize("keys", [["n", "n"], ["enter", "enter"], ["space", "space"]])
 async def test_a_key_that_answers_a_dialog_twice_plays_no_move(database, keys):
     async with playing_ranked(database, SMALL) as player:
         await player.press("g", "0", "space", "G", "l", "i", *keys)
         assert (len(player.app.screen_stack), actions(player)) == (1, "op")
+
+
+@pytest.mark.parametrize("keys", [("i", "space"), ("o", "enter"), ("Y", "space"), ("Y", "Y")])
+async def test_a_stray_key_and_the_next_do_not_make_a_ranked_game_practice(database, keys):
+    async with playing_ranked(database, SMALL) as player:
+        for key in ("space", *keys):
+            await player.press(key)
+        assert player.game.rules.may_be_ranked
+        assert not player.session.preferences.analysed_games
 
 
 async def test_a_later_n_after_no_asks_before_giving_up(database):
@@ -225,7 +232,10 @@ async def test_changing_keys_survives_a_double_enter_and_asks_before_a_reset(dat
         for words in ("Menu", "Settings", "Change keys"):
             await player.click_on(words)
         await player.press("down", "enter")
-        await player.press("enter", ";")
+        for _ in range(2):
+            player.wait()
+            await player.press("enter")
+        await player.press(";")
         assert player.app.keymap.remapped == {"flag": [";"]}
         await player.press("tab", "tab", "enter")
         await player.sees("Put every key back")

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from minesweeper_textual.language.translation import tr, trn
 from minesweeper_textual.play.shelf import Shelf
 from minesweeper_textual.storage.errors import StorageError
-from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.input.commands import CONTESTS
 from minesweeper_textual.ui.screens.base import NO_ANALYSIS, BaseScreen
 from minesweeper_textual.ui.screens.confirm import ConfirmDialog
@@ -15,48 +15,94 @@ from minesweeper_textual.ui.widgets.background import BackgroundJob
 _GAMES_REMEMBERED = 100
 
 
-def check_for_contest(screen: BaseScreen, then: Callable[[str], object]) -> None:
-    """``then`` gets the refusal, or nothing. Input waits for it, so that none is lost."""
+class _Elsewhere(NamedTuple):
+    """What the database knows of this player's other windows."""
 
-    def refusal() -> str:
-        is_in_contest = any(each.SCOPE in CONTESTS for each in screens)
+    is_in_contest: bool
+    ranked_games: list[str]
+
+
+class Admission:
+    """It refuses during a contest. Otherwise it asks to make every ranked game practice."""
+
+    def __init__(
+        self, screen: BaseScreen, admit: Callable[[], object], shut: Callable[[str], object]
+    ) -> None:
+        """``shut`` is given the refusal, or nothing while the player is being asked."""
+        self._screen, self._app, self._admit, self._shut = screen, screen.app, admit, shut
+        self.is_granted = False
+        self._refusal = ""
+        self._practice_games: set[str] = set()
+        """They need not be read again, since no game goes back to being ranked."""
+        self._watching = BackgroundJob(screen)
+
+    def check(self) -> None:
+        """Input waits for the answer, so that none is lost."""
+
+        def answer(elsewhere: _Elsewhere) -> None:
+            self._decide(elsewhere)
+            self._app.call_later(self._app.input_line.release)
+
+        self._watching.cancel()
+        self._app.input_line.hold()
+        BackgroundJob(self._app).run(self._look_elsewhere, answer)
+
+    def watch(self) -> None:
+        """A game or a round may begin or end in another window while this one stays open."""
+        is_decided = self.is_granted or self._refusal
+        if is_decided and self._screen.is_active and not self._watching.is_busy:
+            self._watching.run(self._look_elsewhere, self._decide)
+
+    def _look_elsewhere(self) -> _Elsewhere:
+        app, is_in_contest, saved = self._app, False, list(self._app.account.saved_games)
+        skipped = self._practice_games.union(app.account.preferences.analysed_games)
         with suppress(StorageError):  # No round can be played without the database.
-            is_in_contest = is_in_contest or bool(races.awaiting())
-        return tr(NO_ANALYSIS) * is_in_contest
+            is_in_contest = bool(app.club.races.awaiting())
+            saved = app.club.games.unfinished(skipped)
+        unknown = {uid: data for uid, data in saved if uid not in skipped}
+        ranked = Shelf(unknown.items()).ranked()
+        self._practice_games.update(unknown.keys() - ranked)
+        return _Elsewhere(is_in_contest, ranked)
 
-    def answer(words: str) -> None:
-        if screen.is_active:
-            then(words)
-        app.call_later(app.input_line.release)
+    def _decide(self, elsewhere: _Elsewhere) -> None:
+        if not self._screen.is_active:
+            return
+        screens = (each for each in self._app.screen_stack if isinstance(each, BaseScreen))
+        was_refused, was_granted = self._refusal, self.is_granted
+        is_in_contest = elsewhere.is_in_contest or any(each.SCOPE in CONTESTS for each in screens)
+        self._refusal = tr(NO_ANALYSIS) * is_in_contest
+        ranked = [] if is_in_contest else self._ranked_games(elsewhere)
+        self.is_granted = not (is_in_contest or ranked)
+        if self.is_granted and not was_granted:
+            self._admit()
+        elif ranked or (is_in_contest and not was_refused):
+            self._shut(self._refusal)
+        if ranked:
+            self._ask(ranked)
 
-    app, races = screen.app, screen.app.club.races
-    screens = [each for each in app.screen_stack if isinstance(each, BaseScreen)]
-    app.input_line.hold()
-    BackgroundJob(app).run(refusal, answer)
+    def _ranked_games(self, elsewhere: _Elsewhere) -> list[str]:
+        uids = set(elsewhere.ranked_games)
+        if session := self._app.session:  # It knows its own game better than the last save does.
+            uids = (uids - {session.game.uid}).union(session.ranked_games())
+        return sorted(uids.difference(self._app.account.preferences.analysed_games))
 
+    def _ask(self, ranked: list[str]) -> None:
+        def answered(agreed: bool | None) -> None:
+            """After a yes, the screen's return to the top has it checked again."""
+            if not agreed:
+                self._screen.go_back()
+                return
+            analysed = [*account.preferences.analysed_games, *ranked]
+            account.prefer(analysed_games=analysed[-_GAMES_REMEMBERED:])
+            if self._app.session:
+                self._app.session.note_analysis()
 
-def with_consent(app: MinesweeperApp, then: Callable[[bool], object]) -> None:
-    """Every ranked game under way becomes practice, since any of them could be drawn in."""
-
-    def answered(agreed: bool | None) -> None:
-        if agreed:
-            account.prefer(analysed_games=[*analysed, *ranked][-_GAMES_REMEMBERED:])
-            if session:
-                session.note_analysis()
-        then(bool(agreed))
-
-    account, session, analysed = app.account, app.session, app.account.preferences.analysed_games
-    under_way = session.ranked_games() if session else Shelf(account.saved_games).ranked()
-    if not (ranked := [uid for uid in under_way if uid not in analysed]):
-        then(True)
-        return
-    question = trn(
-        "The analysis board is help, so your {n} unfinished game becomes practice, and will not be"
-        " ranked. Go on?",
-        "The analysis board is help, so your {n} unfinished games become practice, and will not be"
-        " ranked. Go on?",
-        len(ranked),
-    )
-    if session and ranked == [session.game.uid]:
-        question = tr("Analysing makes this game practice, so it will not be ranked. Go on?")
-    app.push_screen(ConfirmDialog(tr("Practice"), question), answered)
+        account = self._app.account
+        question = trn(
+            "The analysis board is help, so your unfinished game becomes practice, and will not be"
+            " ranked. Go on?",
+            "The analysis board is help, so your {n} unfinished games become practice, and will not"
+            " be ranked. Go on?",
+            len(ranked),
+        )
+        self._app.push_screen(ConfirmDialog(tr("Practice"), question), answered)

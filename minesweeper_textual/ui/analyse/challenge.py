@@ -17,7 +17,7 @@ from minesweeper_textual.language.steps import no_move
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.analyse import words
-from minesweeper_textual.ui.analyse.admission import check_for_contest, with_consent
+from minesweeper_textual.ui.analyse.admission import Admission
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.board.walkthrough import Walkthrough
 from minesweeper_textual.ui.input.commands import Actions
@@ -36,7 +36,7 @@ class ChallengeScreen(TeachingScreen):
         self._route, self.panel.view.display = route, False
         self._findings: Findings | None = None
         self._answers: list[Cell] = []
-        self._tries, self._has_asked = 0, False
+        self._tries, self._admission = 0, Admission(self, self._begin, self._shut)
 
     @property
     def route(self) -> routes.FindTheSafeCell:
@@ -54,7 +54,7 @@ class ChallengeScreen(TeachingScreen):
         }
 
     def on_screen_resume(self) -> None:
-        check_for_contest(self, self._begin)
+        self._admission.check()
 
     def on_board_panel_changed(self) -> None:
         keys = {"open": tr("Open"), "flag": tr("Flag"), "hint": tr("Show me")}
@@ -72,26 +72,18 @@ class ChallengeScreen(TeachingScreen):
             self._tries += 1
             self._judge(findings, cell)
 
-    def _begin(self, refusal: str) -> None:
+    def _begin(self) -> None:
         def solve() -> tuple[Findings, list[Cell]]:
             findings = Findings(decode_position_code(self._route.code))
             odds = findings.odds
             return findings, right_answers(odds) if odds and not odds.is_finished else findings.safe
 
-        def answered(agreed: bool) -> None:
-            if agreed:
-                BackgroundJob(self).run(solve, self._serve)
-            else:
-                self.go_back()
+        BackgroundJob(self).run(solve, self._serve)
 
-        if refusal:
-            self._findings, self._answers, self.panel.view.display = None, [], False
-            self._has_asked = False
-            self.panel.clear_coaching()
-            self.say(refusal)
-        elif not self._has_asked:
-            self._has_asked = True
-            with_consent(self.app, answered)
+    def _shut(self, refusal: str) -> None:
+        self._findings, self._answers, self.panel.view.display = None, [], False
+        self.panel.clear_coaching()
+        self.say(refusal)
 
     def say(self, notice: str | Content) -> None:
         self.panel.tell(notice)

@@ -51,6 +51,8 @@ def _examine(sketch: Sketch) -> Findings | _Impossible:
 class AnalysisPanel(BoardPanel):
     """The odds have a job of their own, so that they never wait for the last best guess."""
 
+    KEEPS_WORDS_IN_PLACE = True
+
     @dataclass
     class Dragged(Message):
         """The left button went down on a cell, or has come to it while held."""
@@ -122,7 +124,7 @@ class AnalysisPanel(BoardPanel):
                 third = odds_legend(self.view.painter)
             elif not (second and is_told):
                 about = words.about_cell(found, aim, is_touch=self.app.client.is_touch)
-                third = Content.styled(about, "$text-muted")
+                third = Content.styled(about, "$text-muted") if about != second.plain else None
         return Content("\n").join(filter(None, (first, second, third)))
 
     def show_overview(self) -> None:
@@ -236,8 +238,21 @@ class AnalysisPanel(BoardPanel):
         cell, is_start = self.view.hover, isinstance(event, events.MouseDown)
         has_moved = isinstance(event, events.MouseMove) and cell != before
         if event.button == 1 and not event.ctrl and cell != NO_CELL and (is_start or has_moved):
-            self.post_message(self.Dragged(cell, is_start))
+            start = cell if is_start or before == NO_CELL else before
+            for each in _line_to(cell, start, self.view.board.size.width):
+                self.post_message(self.Dragged(each, is_start))
         return is_used
+
+
+def _line_to(end: Cell, start: Cell, width: int) -> list[Cell]:
+    """The cells after ``start``, since a quick mouse is not reported in each that it crosses."""
+    (top, left), (bottom, right) = divmod(start, width), divmod(end, width)
+    steps = max(abs(bottom - top), abs(right - left), 1)
+    shares = (step / steps for step in range(1, steps + 1))
+    return [
+        round(top + share * (bottom - top)) * width + round(left + share * (right - left))
+        for share in shares
+    ]
 
 
 def _marks_of(answer: Explanation) -> tuple[dict[Cell, Mark], dict[Cell, str]]:

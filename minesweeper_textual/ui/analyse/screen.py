@@ -1,5 +1,6 @@
 """The analysis board: any position, with its odds and its next move."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -18,7 +19,7 @@ from minesweeper_textual.language.translation import sentences, tr, trn
 from minesweeper_textual.protocol import Packet
 from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.analyse import dialogs, words
-from minesweeper_textual.ui.analyse.admission import check_for_contest, with_consent
+from minesweeper_textual.ui.analyse.admission import Admission
 from minesweeper_textual.ui.analyse.editor import Editor
 from minesweeper_textual.ui.analyse.panel import AnalysisPanel
 from minesweeper_textual.ui.analyse.picture import PictureView
@@ -28,7 +29,7 @@ from minesweeper_textual.ui.analyse.sources import read_source
 from minesweeper_textual.ui.board.arrangement import Surroundings
 from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.input.keymap import key_of, latin_key
-from minesweeper_textual.ui.screens.base import BaseScreen
+from minesweeper_textual.ui.screens.base import SECTIONS, BaseScreen
 from minesweeper_textual.ui.screens.confirm import confirm
 from minesweeper_textual.ui.widgets.action_bar import GAP, ActionBar, Item
 from minesweeper_textual.ui.widgets.background import BackgroundJob
@@ -40,10 +41,11 @@ _PENS = {"pen why": None, **{f"pen {shown}": shown for shown in (COVERED, FLAG, 
 _ACCEPT = "accept reading"
 _CHANGES_WORTH_A_QUESTION = 5
 _LEAST_PICTURE_COLUMNS = 28
+_SECONDS_BETWEEN_CHECKS = 1.0
 
 
 class AnalysisScreen(BaseScreen):
-    """It shows nothing, not even in its address, until ``admission`` has let the player in."""
+    """It shows nothing, even in its address, that was not there before the player was let in."""
 
     SCOPE = Scope.ANALYSIS
     SECTION = "puzzles"
@@ -55,11 +57,14 @@ class AnalysisScreen(BaseScreen):
             route.source if isinstance(route, routes.AnalysisOf) else route.code.encode()
         )
         """What is to be opened once the player is let in."""
+        self._given_code = route.code if isinstance(route, routes.Analysis) else ""
         self._editor = Editor(Sketch.blank(LEVELS["beginner"]))
-        self._is_admitted, self._shows_picture, self._is_drawing = False, True, False
+        self._admission = Admission(self, self._admit, self._shut)
+        self._shows_picture, self._is_drawing = True, False
         self._pen: int | None = 1
         self._pen_bar, self._side = ActionBar(name="filters"), AnalysisSide()
         self._picture, is_touch = PictureView(), self.app.client.is_touch
+        self.key_bar.least_lines = 2 if self.has_class("narrow") else 1
         bars = [self._pen_bar, self.key_bar] * is_touch
         around = Surroundings(aside=self._side, message_rows=5 if is_touch else 3, bottom=bars)
         self.panel = AnalysisPanel(self._editor, around)
@@ -70,7 +75,9 @@ class AnalysisScreen(BaseScreen):
     def route(self) -> routes.Analysis:
         """A code cannot say what is in doubt or supposed, so it holds only settled facts."""
         sketch = self._editor.facts
-        is_settled = self._is_admitted and not self._editor.draft.doubts
+        if self._waiting:
+            return routes.Analysis(self._given_code)
+        is_settled = not self._editor.draft.doubts
         code = position_code_of(sketch) if is_settled and min(sketch.cells) < COVERED else ""
         return routes.Analysis(code if len(code) <= dialogs.LONGEST_CODE_IN_A_LINK else "")
 
@@ -89,7 +96,7 @@ class AnalysisScreen(BaseScreen):
             yield from (self._pen_bar, self.key_bar)
 
     def commands(self) -> Actions:
-        if not self._is_admitted:
+        if not self._admission.is_granted:
             return super().commands()
         editor, panel, follow = self._editor, self.panel, self.panel.follow_editor
         return super().commands() | {
@@ -112,6 +119,8 @@ class AnalysisScreen(BaseScreen):
         aim = self.panel.view.aim
         if command == _ACCEPT:
             self._put(aim, self.panel.view.board.cells[aim])
+        elif command in (*SECTIONS, "quit") and self.offers(command):
+            self._leave(self.commands()[command], would_quit=command == "quit")
         elif command not in _PENS:
             super().run_command(command)
         elif (shown := _PENS[command]) is not None and aim in self._editor.doubts:
@@ -121,10 +130,10 @@ class AnalysisScreen(BaseScreen):
             self._show_bars()
 
     def take_input(self, event: events.Event) -> bool:
-        if self._is_admitted and isinstance(event, events.Paste):
+        if self._admission.is_granted and isinstance(event, events.Paste):
             self._read(event.text)
             return True
-        if self._is_admitted and isinstance(event, events.Key):
+        if self._admission.is_granted and isinstance(event, events.Key):
             key = latin_key(key_of(event))
             if key in _TYPED and not self.app.keymap.command(self.SCOPE, key):
                 self._put(self.panel.view.aim, _TYPED[key])
@@ -133,7 +142,7 @@ class AnalysisScreen(BaseScreen):
 
     def take_file(self, data: bytes) -> bool:
         self.app.call_later(self.close_screens_above)
-        if self._is_admitted:
+        if self._admission.is_granted:
             self._read(data)
         else:
             self._waiting = data
@@ -143,17 +152,23 @@ class AnalysisScreen(BaseScreen):
         self.panel.say(notice)
 
     def go_back(self) -> None:
-        would_quit = len(self.app.screen_stack) == 1
         if self.panel.walkthrough:
             self.panel.show_overview()
-        elif self._editor.changes >= (1 if would_quit else _CHANGES_WORTH_A_QUESTION):
-            question = tr("Leave this position? It is not kept, unless you share its code.")
-            confirm(self.app, tr("Analyse"), question, super().go_back)
         else:
-            super().go_back()
+            self._leave(super().go_back, would_quit=len(self.app.screen_stack) == 1)
+
+    def _leave(self, how: Callable[[], object], *, would_quit: bool) -> None:
+        if self._editor.changes >= (1 if would_quit else _CHANGES_WORTH_A_QUESTION):
+            question = tr("Leave this position? It is not kept, unless you share its code.")
+            confirm(self.app, tr("Analyse"), question, how)
+        else:
+            how()
+
+    def on_mount(self) -> None:
+        self.set_interval(_SECONDS_BETWEEN_CHECKS, self._admission.watch)
 
     def on_screen_resume(self) -> None:
-        check_for_contest(self, self._admit_unless)
+        self._admission.check()
 
     def on_resize(self) -> None:
         self.panel.post_message(AnalysisPanel.Changed())
@@ -194,18 +209,14 @@ class AnalysisScreen(BaseScreen):
 
     def _may_touch(self, cell: Cell) -> bool:
         """A smaller position may have arrived since the click."""
-        return self._is_admitted and cell in range(self.panel.view.board.size.area)
+        return self._admission.is_granted and cell in range(self.panel.view.board.size.area)
 
-    def _admit_unless(self, refusal: str) -> None:
-        if refusal:
-            self._is_admitted = False
-            self._reading.cancel()
-            self.panel.shut(refusal)
-        elif not self._is_admitted:
-            with_consent(self.app, lambda agreed: self._admit() if agreed else self.go_back())
+    def _shut(self, refusal: str) -> None:
+        self._reading.cancel()
+        self.panel.shut(refusal)
 
     def _admit(self) -> None:
-        source, self._waiting, self._is_admitted = self._waiting, b"", True
+        source, self._waiting = self._waiting, b""
         self.panel.view.set_veil("")
         if isinstance(source, GivenPosition):
             self._open((source, []), is_first=True)
@@ -333,7 +344,7 @@ class AnalysisScreen(BaseScreen):
 
     @property
     def _has_picture(self) -> bool:
-        return bool(self._is_admitted and self.app.artist and self._editor.draft.reading)
+        return bool(self._admission.is_granted and self.app.artist and self._editor.draft.reading)
 
     @property
     def _has_pens(self) -> bool:
@@ -342,11 +353,11 @@ class AnalysisScreen(BaseScreen):
 
     def _show_bars(self) -> None:
         back = self.item("back", tr("Back"))
-        self._pen_bar.show(self._pens() if self._is_admitted else [])
+        self._pen_bar.show(self._pens() if self._admission.is_granted else [])
         if self._pen_bar.display != self._has_pens:
             self._pen_bar.display = self._has_pens
             self.panel.rearrange()
-        self.key_bar.show([*self._keys(), back] if self._is_admitted else [back])
+        self.key_bar.show([*self._keys(), back] if self._admission.is_granted else [back])
 
     def _pens(self) -> list[Item]:
         pens = [

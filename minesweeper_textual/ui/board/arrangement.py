@@ -67,8 +67,8 @@ class Need(NamedTuple):
     rows: int = 0
     rows_in_column: int = 0
     has_rulers: bool = False
-    is_in_steps: bool = False
-    """A short step then goes where the long ones do, so that the words do not wander."""
+    stays_in_place: bool = False
+    """A short message then goes where the long ones do, so that the words do not wander."""
 
 
 class _Plan(NamedTuple):
@@ -209,7 +209,7 @@ class Arranger:
             regions[around.result], column = column.split_horizontal(rows)
         elif around.status and around.status not in regions:
             regions[around.status], column = column.split_horizontal(_BOXED_STATUS_ROWS)
-        rows = max(need.rows, _LEAST_MESSAGE_ROWS * need.is_in_steps)
+        rows = max(need.rows, _LEAST_MESSAGE_ROWS * need.stays_in_place)
         if rows > placed.message.height and column.height:
             left = column.height - max(need.rows_in_column + 2, _USUAL_BOX_ROWS)
             column, placed.message = column.split_horizontal(left * (left >= _USUAL_BOX_ROWS))

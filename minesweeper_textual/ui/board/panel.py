@@ -72,6 +72,8 @@ class BoardPanel(Widget):
     """Whether the cursor goes to the cell that a hint ends on, for the key that opens it."""
     FOLLOWS_ZOOM = True
     """Whether a touch screen's zoom may make the board too large to be seen whole."""
+    KEEPS_WORDS_IN_PLACE = False
+    """Whether a short message goes where the long ones do, as a walkthrough's steps always do."""
     walkthrough: var[Walkthrough | None] = var(None, init=False)
     is_pressed = var(False, init=False)
     odds: var[Odds | None] = var(None, init=False)
@@ -155,8 +157,10 @@ class BoardPanel(Widget):
             len(wrapped(self._message.text, max(width - 2, 2))) if self._is_in_full else 0
             for width in (self._message_width, COLUMN_WIDTH - 2)
         )
-        is_in_steps = bool(rows and self._message.text and self.walkthrough)
-        return Need(rows * (rows > 1), in_column * (rows > 1), self._has_rulers, is_in_steps)
+        stays = bool(
+            rows and self._message.text and (self.walkthrough or self.KEEPS_WORDS_IN_PLACE)
+        )
+        return Need(rows * (rows > 1), in_column * (rows > 1), self._has_rulers, stays)
 
     def commands(self) -> Actions:
         return {

@@ -40,12 +40,16 @@ class SlipGuard:
         return False
 
     def drops_key(self, event: events.Key, dialog: Hashable) -> bool:
-        """``dialog`` is the one on top, or None. A key that answered one is not taken twice."""
-        self._last_press = None
-        if self._last_key and latin_key(event.key).lower() in _ANSWER_KEYS:
+        """``dialog`` is the one on top, or None. A key that answered one is not taken twice.
+
+        Nor does a Y that asked a question say yes to it.
+        """
+        self._last_press, key = None, latin_key(event.key).lower()
+        if self._last_key and key in _ANSWER_KEYS:
             earlier, answered = self._last_key
             if (
-                answered not in (None, dialog)
+                answered != dialog
+                and (answered is not None or key == "y")
                 and earlier.key == event.key
                 and event.time - earlier.time < SECONDS_TO_FIRST_REPEAT
             ):

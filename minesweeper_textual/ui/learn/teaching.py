@@ -12,7 +12,7 @@ from minesweeper_textual.engine.position import FLAG
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.board.arrangement import Surroundings
 from minesweeper_textual.ui.board.panel import BoardPanel
-from minesweeper_textual.ui.input.commands import Scope
+from minesweeper_textual.ui.input.commands import Actions, Scope
 from minesweeper_textual.ui.screens.base import BaseScreen
 from minesweeper_textual.ui.widgets.line import Line
 from minesweeper_textual.ui.widgets.panel import CommandButton, Facts, Panel
@@ -29,6 +29,11 @@ class TeachingPanel(BoardPanel):
     def __init__(self) -> None:
         super().__init__(Board(BoardSize(9, 9, 0)), Scope.PUZZLE, Surroundings(message_rows=1))
         self.words = Line(name="words", grows=True)
+
+    @property
+    def is_unanswered(self) -> bool:
+        """Whether a try that counts is still to come."""
+        return False
 
     def tell(
         self, words: str | Content, *, naming: Cell | None = None, in_full: bool = True
@@ -61,6 +66,15 @@ class TeachingScreen(BaseScreen):
         figures = Panel(tr("So far"), self._facts, classes="so-far")
         side = Vertical(self._notes, figures, classes="side")
         yield from (self.top_bar, Container(self.panel, side), self.key_bar)
+
+    def commands(self) -> Actions:
+        return super().commands() | ({"analyse": self.analyse} if self.panel.view.display else {})
+
+    @property
+    def barred(self) -> dict[str, str]:
+        if not self.panel.is_unanswered:
+            return {}
+        return {"analyse": tr("Answer first, and then you can analyse this position.")}
 
     @property
     def has_total(self) -> bool:

@@ -1,5 +1,6 @@
 """What the full screens share: running commands, the key bar, help and the palette."""
 
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -19,6 +20,15 @@ from minesweeper_textual.ui.internals.compositor import draw_sparingly
 from minesweeper_textual.ui.widgets.action_bar import ActionBar, Item
 from minesweeper_textual.ui.widgets.top_bar import TopBar
 
+SECTIONS = {
+    "home": routes.Play(),
+    "calendar": routes.DailyCalendar(),
+    "puzzles": routes.Puzzles(),
+    "learn": routes.Course(),
+    "club": routes.Clubhouse(),
+    "best_times": routes.BestTimes(),
+}
+"""Where each command of the top bar leads."""
 NO_ANALYSIS = gettext_noop("Positions cannot be analysed during a round or a Sprint.")
 _NOT_FOR_A_FINGER = {"open", "flag", "menu", "mode", "next_board", "quit"}
 """A touch screen has the board or the top bar for these, and little room for keys."""
@@ -62,14 +72,7 @@ class BaseScreen(Screen[None], ScreenHooks):
 
     def commands(self) -> Actions:
         follow = self.app.navigator.follow
-        sections: Actions = {
-            "home": lambda: follow([routes.Play()]),
-            "calendar": lambda: follow([routes.DailyCalendar()]),
-            "puzzles": lambda: follow([routes.Puzzles()]),
-            "learn": lambda: follow([routes.Course()]),
-            "club": lambda: follow([routes.Clubhouse()]),
-            "best_times": lambda: follow([routes.BestTimes()]),
-        }
+        sections: Actions = {name: partial(follow, [route]) for name, route in SECTIONS.items()}
         return {
             **(sections if self.app.session else {}),
             "palette": self._open_palette,

@@ -12,15 +12,16 @@ from minesweeper_textual.ui.screens.dialog import Dialog, text
 
 
 class ConfirmDialog(Dialog[bool]):
+    """It asks before something that cannot be taken back, so Enter or Space alone says no."""
+
     AUTO_FOCUS = "Button.-primary"
 
-    def __init__(self, title: str, question: str, *, safe_to_accept: bool = True) -> None:
+    def __init__(self, title: str, question: str) -> None:
         yes, no = (
             (tr("Yes"), tr("No")) if self.app.client.is_touch else (tr("Yes (y)"), tr("No (n)"))
         )
         super().__init__(title, accept=yes, close=no)
-        self._question = question
-        self.primary = "accept" if safe_to_accept else "close"
+        self._question, self.primary = question, "close"
 
     def body(self) -> Iterable[Widget]:
         yield text(self._question)
@@ -35,10 +36,8 @@ class ConfirmDialog(Dialog[bool]):
 
 
 def confirm(app: MinesweeperApp, title: str, question: str, deed: Callable[[], object]) -> None:
-    """Ask before something that cannot be taken back. Enter alone says no."""
-
     def answered(is_sure: bool | None) -> None:
         if is_sure:
             deed()
 
-    app.push_screen(ConfirmDialog(title, question, safe_to_accept=False), answered)
+    app.push_screen(ConfirmDialog(title, question), answered)

@@ -9,10 +9,8 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from minesweeper_textual.language.translation import gettext_noop, sentences, tr
-from minesweeper_textual.play import clock
 from minesweeper_textual.ui.input.commands import COMMANDS
 from minesweeper_textual.ui.input.keymap import Keymap, is_bindable, key_name, key_of
-from minesweeper_textual.ui.input.slips import DOUBLE_SECONDS
 from minesweeper_textual.ui.look.text import padded
 from minesweeper_textual.ui.screens.confirm import confirm
 from minesweeper_textual.ui.screens.dialog import Dialog, text
@@ -27,7 +25,6 @@ class RemapDialog(Dialog[None]):
     def __init__(self) -> None:
         super().__init__(tr("Keys"), close=tr("Done"), reset=tr("Reset all"))
         self._waiting_for: str | None = None
-        self._chosen_at = 0.0
         self._prompt = text(tr(_PROMPT), "introduction")
         self._list = OptionList(*(Option(self._row(name), name) for name in COMMANDS), compact=True)
 
@@ -39,21 +36,27 @@ class RemapDialog(Dialog[None]):
         yield from (self._prompt, self._list)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._waiting_for, self._chosen_at = str(event.option_id), clock.now()
+        self._waiting_for = str(event.option_id)
         label = tr(COMMANDS[self._waiting_for].label)
         self._prompt.show(tr("Press the key for {command}. Esc cancels.", command=label))
 
     def on_key(self, event: events.Key) -> None:
-        command, key, keymap = self._waiting_for, key_of(event), self.app.keymap
+        command, key = self._waiting_for, key_of(event)
         if command is None or not is_bindable(key):
             return
         event.stop()
-        if key == "enter" and event.time - self._chosen_at < DOUBLE_SECONDS:
-            self._chosen_at = event.time  # It is a double press, or the key is being held down.
-            return
         if key == "escape":
-            self._use(keymap, tr(_PROMPT))
-            return
+            self._use(self.app.keymap, tr(_PROMPT))
+        elif key == "enter":  # It chose the command too, so this may be a second press of it.
+            question = tr(
+                "Make Enter the key for “{command}”?", command=tr(COMMANDS[command].label)
+            )
+            confirm(self.app, tr("Keys"), question, lambda: self._give(command, key))
+        else:
+            self._give(command, key)
+
+    def _give(self, command: str, key: str) -> None:
+        keymap = self.app.keymap
         changed, name = keymap.with_key(command, key), key_name(key)
         news = [tr("{key} is now “{command}”.", key=name, command=tr(COMMANDS[command].label))]
         for rival in keymap.rivals(command, key):

@@ -60,6 +60,8 @@ class ActionBar(Widget):
 
     def __init__(self, *, name: str = "") -> None:
         super().__init__(classes=name)
+        self.least_lines = 1
+        """For a touch screen, where a change in the number of lines would move the board."""
         self._items: Sequence[Item] = ()
         self._hovered: Item | None = None
 
@@ -115,7 +117,7 @@ class ActionBar(Widget):
 
     def _placed(self, width: int) -> list[tuple[Region, Item]]:
         return (
-            _as_keys([each for each in self._items if each != GAP], width)
+            _as_keys([each for each in self._items if each != GAP], width, self.least_lines)
             if self.app.client.is_touch
             else _in_one_line(self._items, width)
         )
@@ -149,11 +151,11 @@ def _evened(line: list[tuple[int, Item]], width: int) -> list[tuple[int, Item]]:
     return [(widest, item) for _, item in line] if has_room else line
 
 
-def _as_keys(items: Sequence[Item], width: int) -> list[tuple[Region, Item]]:
+def _as_keys(items: Sequence[Item], width: int, least_lines: int) -> list[tuple[Region, Item]]:
     """On the fewest lines, shared out as evenly as they can be."""
-    fewest = len(_in_lines(items, width))
+    fewest = max(len(_in_lines(items, width)), least_lines)
     tries = (_in_lines(items, narrower) for narrower in range(width + 1))
-    lines = next(lines for lines in tries if len(lines) == fewest)
+    lines = next(lines for lines in tries if len(lines) <= fewest)
     placed = []
     for row, line in enumerate(_evened(each, width) for each in lines):
         spare, x = max(width - sum(across for across, _ in line), 0), 0
