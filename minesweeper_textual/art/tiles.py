@@ -46,7 +46,7 @@ def tile(look: Look, skin: Skin, width: int, height: int) -> str:
 @cache
 def tile_set(side: int = 48) -> list[str]:
     """A whole SVG for each thing that a cell can show, for a page that plays a replay."""
-    looks = map(Look, range(WRONG_FLAG + 1))
+    looks = map(Look, range(UNSEEN + 1))
     return [surfaces.document(tile(look, SKINS["dark"], side, side), side, side) for look in looks]
 
 

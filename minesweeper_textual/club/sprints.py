@@ -9,6 +9,7 @@ from minesweeper_textual.play import clock
 from minesweeper_textual.rules.sprint import MINUTES, Period, SprintEntry, SprintScore
 
 _RECENT_RUNS = 30
+_STILL_ON = timedelta(seconds=20)
 
 
 class SprintStanding(NamedTuple):
@@ -32,6 +33,12 @@ class Sprints(Access):
     def bests(self, period: Period) -> list[SprintEntry]:
         """Each player's best run, in order."""
         return self._read(storage.sprints.bests, self._start_of(period))
+
+    def is_on_elsewhere(self) -> bool:
+        """Only answers are stored, so a run in another window is taken to be on just after one."""
+        since = clock.utc_now() - _STILL_ON
+        uids = self._read(storage.sprints.answered_since, self.viewer_id, since)
+        return not self._account.own_sprints.issuperset(uids)
 
     def bests_since(self, moment: datetime) -> list[SprintEntry]:
         """The runs since then that are their players' best of all time, newest first."""

@@ -59,6 +59,8 @@ class Account:
         self.preferences = Preferences()
         self.saved_games: tuple[tuple[str, bytes], ...] = ()
         """The unfinished games as they were at the start."""
+        self.own_sprints: set[str] = set()
+        """The uids of the runs begun in this window."""
         self.keeps_preferences = self.keeps_unfinished_games = True
         self._needs_last_name = use_last_name
         self._id_generation: int | None = None

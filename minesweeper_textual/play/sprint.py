@@ -21,6 +21,7 @@ class LiveSprint:
         self.score = SprintScore(secrets.randbelow(_SEEDS) if seed is None else seed)
         self.ended_ms: int | None = None
         self._account = account
+        account.own_sprints.add(self.uid)
         self._zero: float | None = None
         self._sent, self._sending = 0, Lock()
 

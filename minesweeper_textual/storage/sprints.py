@@ -78,6 +78,12 @@ def recent_scores(session: Session, player_id: int, limit: int) -> list[int]:
     return list(session.scalars(query.order_by(StoredSprint.ended_at.desc()).limit(limit)))[::-1]
 
 
+def answered_since(session: Session, player_id: int, since: datetime) -> list[str]:
+    """The uids of a player's ranked runs whose last answer came after a moment."""
+    query = select(StoredSprint.uid).filter_by(player_id=player_id, ranked=True)
+    return list(session.scalars(query.where(StoredSprint.ended_at > since)))
+
+
 def new_bests(session: Session, since: datetime) -> list[SprintEntry]:
     """The runs since then that are their players' best of all time, newest first."""
     is_matched = exists().where(

@@ -1,5 +1,6 @@
 """The analysis board, and what it costs a ranked game."""
 
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -17,9 +18,11 @@ from minesweeper_textual.engine.sketch import Edges, Sketch
 from minesweeper_textual.formats.position_code import position_code_of
 from minesweeper_textual.formats.positions import GivenPosition
 from minesweeper_textual.formats.screenshot.reader import Reading
+from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.session import Session
+from minesweeper_textual.play.sprint import LiveSprint
 from minesweeper_textual.rules.ranking import PracticeReason
 from minesweeper_textual.ui.analyse.picture import PictureView
 from minesweeper_textual.ui.analyse.sources import read_source
@@ -365,3 +368,33 @@ async def test_on_a_phone_the_first_tap_moves_neither_the_board_nor_the_pens(dat
         await player.click(20)
         await player.sees("Undo")
         assert (player.view.region, player.find("Covered")) == before
+
+
+@pytest.mark.parametrize("is_elsewhere", [True, False])
+async def test_a_sprint_shuts_it_from_another_window_but_not_once_it_has_ended_here(
+    database, is_elsewhere, monkeypatch
+):
+    account = Account.at_terminal(database, "Ada")
+    runner = Account.at_terminal(database, "Ada") if is_elsewhere else account
+    sprint = LiveSprint(runner)
+    sprint.answer(min(sprint.score.puzzle.safe), clock.now())
+    sprint.end()
+    runner.drain_outbox()
+    async with playing(database, account=account, trail=[f"/analyse?code={CODE}"]) as player:
+        if is_elsewhere:
+            await player.sees("cannot be analysed during a round or a Sprint")
+            later = clock.utc_now() + timedelta(seconds=21)
+            monkeypatch.setattr(clock, "utc_now", lambda: later)
+        await player.sees("is safe.")
+
+
+async def test_a_supposed_number_is_named_as_one_after_later_changes(database):
+    async with playing(database, trail=["/analyse"]) as player:
+        await player.press("1", "G")
+        await player.sees("Guess")
+        await player.press("Q")
+        await player.sees("What if row 9, column 1 shows")
+        await player.press("enter")
+        await player.sees("Supposing a 0.")
+        await player.press("right", "right", "right", "2")
+        await player.sees("Only supposed: row 9, column 1.")

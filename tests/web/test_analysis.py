@@ -7,10 +7,10 @@ import aiohttp
 from PIL import Image
 
 from minesweeper_textual.engine.position import Position
-from minesweeper_textual.engine.sketch import Sketch
+from minesweeper_textual.engine.sketch import Edges, Sketch
 from minesweeper_textual.formats.position_code import position_code_of
 from minesweeper_textual.formats.screenshot import MAX_BYTES
-from minesweeper_textual.hosting.web.replays import PICTURE_SIZE, picture_of
+from minesweeper_textual.hosting.web.replays import PICTURE_SIZE, picture_of, picture_of_sketch
 from tests.support.browser import Tab, chromium, phone, serving
 from tests.support.games import BEGINNER
 from tests.support.oracle import stuck_positions
@@ -108,3 +108,10 @@ async def test_a_positions_link_has_a_preview_and_a_bad_one_says_so():
             assert Image.open(BytesIO(picture)).size == PICTURE_SIZE
             refused = await web.get(link[:-1])
             assert (refused.status, "mistyped" in await refused.text()) == (404, True)
+
+
+def test_a_fragments_preview_shows_which_edges_are_open():
+    fragment = Sketch.parse_fragment("###\n121")
+    edges = (Edges.ALL, Edges.TOP, Edges.NONE)
+    pictures = {picture_of_sketch(fragment.without_total(each)) for each in edges}
+    assert len(pictures) == 3

@@ -23,7 +23,7 @@ from minesweeper_textual.hosting.web import views
 from minesweeper_textual.hosting.web.address import Address
 from minesweeper_textual.hosting.web.guard import Guard
 from minesweeper_textual.hosting.web.pages import Pages
-from minesweeper_textual.hosting.web.replays import for_a_canvas, picture_of, picture_of_win
+from minesweeper_textual.hosting.web.replays import for_a_canvas, picture_of_sketch, picture_of_win
 from minesweeper_textual.language.translation import speaking
 from minesweeper_textual.play import clock
 from minesweeper_textual.rules.ranking import Leaderboard
@@ -148,7 +148,7 @@ class ClubPages:
 
     async def _picture_of_position(self, request: web.Request) -> web.Response:
         sketch = decode_position_code(request.match_info["code"])
-        body = await self._read(lambda: picture_of(sketch.size, sketch.cells))
+        body = await self._read(lambda: picture_of_sketch(sketch))
         return web.Response(body=body, content_type="image/png")
 
     async def _health(self, request: web.Request) -> web.Response:

@@ -6,13 +6,14 @@ from typing import Any
 from PIL import Image
 
 from minesweeper_textual.analysis.playback import steps_of
-from minesweeper_textual.art.look import EXPLODED
+from minesweeper_textual.art.look import EXPLODED, UNSEEN
 from minesweeper_textual.art.skins import SKINS
 from minesweeper_textual.art.surfaces import png_of
 from minesweeper_textual.art.tiles import tile_set
 from minesweeper_textual.engine.geometry import BoardSize
-from minesweeper_textual.engine.position import COVERED, FLAG
+from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION
 from minesweeper_textual.engine.record import Record
+from minesweeper_textual.engine.sketch import Sketch
 
 PICTURE_SIZE = (1200, 630)
 _MARGIN, _RIM = 45, 15
@@ -37,6 +38,12 @@ def for_a_canvas(record: Record) -> dict[str, Any]:
 def picture_of_win(record: Record) -> bytes:
     cells = bytes(FLAG if shown >= COVERED else shown for shown in record.replay().cells)
     return picture_of(record.size, cells)
+
+
+def picture_of_sketch(sketch: Sketch) -> bytes:
+    """A fragment has its margin, or its open edges would be taken for walls."""
+    position = sketch.position
+    return picture_of(position.size, position.cells.replace(bytes([QUESTION]), bytes([UNSEEN])))
 
 
 def picture_of(size: BoardSize, cells: bytes) -> bytes:

@@ -57,7 +57,7 @@ class Admission:
         app, is_in_contest, saved = self._app, False, list(self._app.account.saved_games)
         skipped = self._practice_games.union(app.account.preferences.analysed_games)
         with suppress(StorageError):  # No round can be played without the database.
-            is_in_contest = bool(app.club.races.awaiting())
+            is_in_contest = bool(app.club.races.awaiting()) or app.club.sprints.is_on_elsewhere()
             saved = app.club.games.unfinished(skipped)
         unknown = {uid: data for uid, data in saved if uid not in skipped}
         ranked = Shelf(unknown.items()).ranked()

@@ -9,7 +9,7 @@ from textual import events
 from minesweeper_textual.coach.findings import Findings
 from minesweeper_textual.engine.geometry import Cell
 from minesweeper_textual.engine.position import COVERED, FLAG
-from minesweeper_textual.engine.sketch import Sketch
+from minesweeper_textual.engine.sketch import Edges, Sketch
 from minesweeper_textual.formats.position_code import position_code_of
 from minesweeper_textual.language.labels import cell_name
 from minesweeper_textual.language.translation import sentences, tr, trn
@@ -85,7 +85,9 @@ def offer_to_share(screen: BaseScreen, sketch: Sketch) -> None:
             link = site + FindTheSafeCell(code).address.removeprefix("/")
             texts[link] = tr("Copy a link to “Find the safe cell”")
         header = "" if sketch.is_fragment else f"{size.width}x{size.height}x{size.mines}\n"
-        texts |= {code: tr("Copy the position code"), f"{header}{sketch}": tr("Copy the grid")}
+        has_walls = sketch.open_edges not in (None, Edges.ALL)
+        as_grid = tr("Copy the grid, without its walls") if has_walls else tr("Copy the grid")
+        texts |= {code: tr("Copy the position code"), f"{header}{sketch}": as_grid}
         if screen.is_active:
             about = tr("Each holds only what a player can see.")
             dialog = ChoiceDialog(tr("Share"), texts, about)

@@ -49,8 +49,15 @@ class Editor:
     @property
     def facts(self) -> Sketch:
         """The sketch, with nothing supposed."""
-        places = self.sketch.places
-        return self.sketch.with_cells([places[each] for each in self.draft.supposed], COVERED)
+        return self.sketch.with_cells(self.supposed, COVERED)
+
+    @property
+    def supposed(self) -> list[Cell]:
+        return sorted(self.sketch.places[cell] for cell in self.draft.supposed)
+
+    @property
+    def has_just_supposed(self) -> bool:
+        return bool(self._earlier and self.draft.supposed - self._earlier[-1].supposed)
 
     @property
     def changes(self) -> int:

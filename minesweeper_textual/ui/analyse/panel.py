@@ -115,6 +115,8 @@ class AnalysisPanel(BoardPanel):
             return self.walkthrough.words()
         first, second, aim = self._verdict, self._notice, self.view.aim
         third = None
+        if self._editor.supposed and not second:
+            second = Content(words.supposing(self.app, self._editor))
         if doubts := self._editor.doubts:
             position = self._editor.sketch.position
             first = words.doubt(position, len(doubts), aim if aim in doubts else None)

@@ -15,7 +15,7 @@ from minesweeper_textual.engine.position import COVERED, FLAG, QUESTION
 from minesweeper_textual.engine.sketch import Edges, Sketch
 from minesweeper_textual.formats.position_code import position_code_of
 from minesweeper_textual.formats.positions import GivenPosition
-from minesweeper_textual.language.translation import sentences, tr, trn
+from minesweeper_textual.language.translation import sentences, tr, trc, trn
 from minesweeper_textual.protocol import Packet
 from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.analyse import dialogs, words
@@ -271,9 +271,7 @@ class AnalysisScreen(BaseScreen):
         def suppose(number: int | None) -> None:
             if number is not None and self.panel.findings is findings:
                 self._editor.suppose(cell, number)
-                values = {"number": number, "press": self.app.press("undo")}
-                notice = tr("Supposing a {number}. {press} to take it back.", **values)
-                self.panel.follow_editor(notice)
+                self.panel.follow_editor()
 
         findings, cell = self.panel.findings, self.panel.view.aim
         dialogs.ask_what_if(self, findings, cell, suppose)
@@ -381,7 +379,7 @@ class AnalysisScreen(BaseScreen):
                 keys["whole_board"] = tr("Whole board")
         if self._editor.changes:
             keys["undo"] = tr("Undo")
-        keys["open_file"] = tr("Screenshot") if client.is_own_page else tr("Open")
+        keys["open_file"] = tr("Screenshot") if client.is_own_page else trc("a file", "Open")
         if is_blank and client.is_touch:
             keys["enter_position"] = tr("Paste")
         if not (draft.doubts or is_blank):

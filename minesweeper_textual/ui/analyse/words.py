@@ -19,7 +19,7 @@ from minesweeper_textual.language.labels import (
 from minesweeper_textual.language.lessons import pattern_name
 from minesweeper_textual.language.translation import sentences, tr, trn
 from minesweeper_textual.language.verdicts import risk_of_cell
-from minesweeper_textual.ui.analyse.editor import Draft
+from minesweeper_textual.ui.analyse.editor import Draft, Editor
 from minesweeper_textual.ui.app import MinesweeperApp
 from minesweeper_textual.ui.board.walkthrough import with_letters
 from minesweeper_textual.ui.look.text import led_by, padded
@@ -67,6 +67,15 @@ def about_the_total(app: MinesweeperApp, draft: Draft) -> str:
         total = tr("The total is taken to be {mines}.", mines=draft.assumed_mines)
         return total if app.client.is_touch else sentences(total, how)
     return ""
+
+
+def supposing(app: MinesweeperApp, editor: Editor) -> str:
+    """It is said for as long as it holds, since a supposed number looks like any other."""
+    position, cells = editor.sketch.position, editor.supposed
+    if len(cells) > 1 or not editor.has_just_supposed:
+        return tr("Only supposed: {cells}.", cells=cell_list(position.size, cells))
+    values = {"number": position.cells[cells[0]], "press": app.press("undo")}
+    return tr("Supposing a {number}. {press} to take it back.", **values)
 
 
 def is_told_at_once(answer: Explanation) -> bool:
