@@ -8,6 +8,7 @@ import pytest
 
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
+from minesweeper_textual.rules.races import Phase
 from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.game import top_times
 from minesweeper_textual.ui.race import screen as race
@@ -276,3 +277,19 @@ async def test_the_club_screen_counts_down_a_cups_time(database, monkeypatch):
         tomorrow = clock.utc_now() + timedelta(1)
         monkeypatch.setattr(clock, "utc_now", lambda: tomorrow)
         await player.sees("2 days left")
+
+
+async def test_a_race_may_end_while_its_round_is_being_opened(database, monkeypatch):
+    async def end_and_open(screen, round_screen):
+        host_of(database).finish(code)
+        screen._follow(host_of(database).state(code))
+        await open_it(screen, round_screen)
+
+    open_it, code = race.RaceScreen._open_round, race_with(database, "Ada")
+    monkeypatch.setattr(race.RaceScreen, "_open_round", end_and_open)
+    monkeypatch.setattr("minesweeper_textual.ui.race.round._LAST_LOOK_SECONDS", 0.1)
+    async with playing(database, trail=[f"/race/{code}"]) as player:
+        await player.sees("in the lobby")
+        open_round(database, code)
+        await player.sees(lambda: host_of(database).state(code).phase is Phase.FINISHED)
+        await player.sees(lambda: player.app.top.route == routes.Race(code))

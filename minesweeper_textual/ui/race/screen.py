@@ -273,7 +273,8 @@ class RaceScreen(BaseScreen):
         if own_id not in state.names:
             self._turn_opened = None
         if self._round:
-            self._round.follow(state)
+            if self._round.is_mounted:  # Otherwise the next look tells it.
+                self._round.follow(state)
             return
         # A cup's board opens by itself only on coming back, or it would leave another device.
         is_due = not state.plan.is_cup or (before is None and own_id in state.started)
