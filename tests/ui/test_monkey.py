@@ -40,6 +40,7 @@ ROUTES = {
     "PuzzlesScreen": "z",
     "SprintScreen": "z n",
     "BestSprintsScreen": "z A",
+    "AnalysisScreen": "z Y y 1",
     "ClubScreen": "U",
     "CourseScreen": "t",
     "TutorialScreen": "t home enter",
@@ -120,10 +121,11 @@ async def test_monkey(database, monkeypatch, seed):
         assert player.app._exception is None
 
 
-async def test_monkey_in_a_race(database, monkeypatch):
+@pytest.mark.parametrize("seed", range(RUNS))
+async def test_monkey_in_a_race(database, monkeypatch, seed):
     monkeypatch.setattr(rounds, "COUNTDOWN_MS", 100)
     monkeypatch.setattr(race, "_LOOK_SECONDS", 0.1)
-    dice = random.Random(0)
+    dice = random.Random(seed)
     async with playing(database, name="Host") as player:
         with monkeypatch.context() as patch:
             patch.setattr(player.app, "exit", lambda *args, **kwargs: None)
