@@ -171,6 +171,11 @@ class Account:
     def has_pending_writes(self) -> bool:
         return bool(self._outbox.on_disk())
 
+    def waiting_writes(self) -> list[Write]:
+        """This player's, from any window on this machine."""
+        pending = (*self._outbox.on_disk(), *self._outbox.own_writes)
+        return [each.write for each in pending if each.sender.identity == self.identity]
+
     def wait_for_writes(self) -> None:
         """From any thread, wait briefly for writes on their way, so that a query sees them."""
         if not self.writer.error:

@@ -15,7 +15,7 @@ from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.live_game import Custody, LiveGame
 from minesweeper_textual.rules.entries import Standing
 from minesweeper_textual.rules.races import Turn
-from minesweeper_textual.storage.errors import StorageError
+from minesweeper_textual.storage.errors import Fault, StorageError
 from minesweeper_textual.storage.values import EndedGame, GameCopy, Hold, Holder
 
 HANDOVER_SECONDS = 2.5
@@ -87,6 +87,8 @@ class Saver:
     def heartbeat(self) -> None:
         """Save a clock that could be stopped. Otherwise, look whether the game is still ours."""
         game = self._in_hand
+        if game and _is_daily_attempt(game) and self._is_repeat_despite_a_fault(game):
+            self._writer.tell(self._on_repeat, game)
         if not (game and game.is_under_way and game.custody is Custody.HELD):
             return
         if game.is_running and not game.rules.is_race:
@@ -124,8 +126,24 @@ class Saver:
             self._account.send(ended, then)
 
     def _check_daily(self, game: LiveGame) -> None:
-        if game.rules.may_be_ranked and game.record.origin is Origin.DAILY:
+        if _is_daily_attempt(game):
             self._writer.ask(
                 partial(self._account.read, storage.daily.is_repeat, game.uid, game.record),
                 lambda is_repeat: self._on_repeat(game) if is_repeat else None,
             )
+
+    def _is_repeat_despite_a_fault(self, game: LiveGame) -> bool:
+        """During one, ``_check_daily`` waits behind writes, and the first attempt may be one."""
+        if not (error := self._writer.error) or game.ended_at:
+            return False
+        ended = (each for each in self._account.waiting_writes() if isinstance(each, EndedGame))
+        if any(each.uid != game.uid and each.record.layout == game.setup.layout for each in ended):
+            return True
+        with suppress(StorageError):
+            if error.fault is not Fault.UNREACHABLE:  # To try would hold up the next save.
+                return self._account.read(storage.daily.is_repeat, game.uid, game.record)
+        return False
+
+
+def _is_daily_attempt(game: LiveGame) -> bool:
+    return game.rules.may_be_ranked and game.setup.origin is Origin.DAILY

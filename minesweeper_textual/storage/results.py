@@ -121,7 +121,8 @@ def _standing(session: Session, game: StoredGame) -> Standing:
     )
     before = session.scalar(own)
     bests = rankings.bests(session, Leaderboard.from_key(game.leaderboard))
-    passed = (each for each in bests if game.time_ms < each.time_ms <= (before or each.time_ms))
+    earlier = (each for each in bests if each.ended_at <= game.ended_at)
+    passed = (each for each in earlier if game.time_ms < each.time_ms <= (before or each.time_ms))
     return Standing(
         game.id,
         rank,

@@ -14,13 +14,14 @@ from minesweeper_textual.language.records import attempt_name, day_verdict
 from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.play.game_request import GameRequest
+from minesweeper_textual.play.notices import Happening
 from minesweeper_textual.rules.schedule import Schedule
 from minesweeper_textual.rules.seasons import Month
 from minesweeper_textual.solver.generator import daily_record
 from tests.support.commands import minesweeper
 from tests.support.games import on_layout, store, store_daily, today, winning_clicks
 from tests.support.pilot import playing
-from tests.support.sessions import notice
+from tests.support.sessions import hear, locked, notice, wait_until
 
 
 def begin(session):
@@ -186,3 +187,17 @@ async def test_a_newcomers_practice_daily_fits_80_by_24(database, window, way):
         assert player.view.viewport.is_whole, player.text
         assert "Practice (" not in player.prose
         assert "for a tutorial" in player.prose
+
+
+@pytest.mark.parametrize("is_first_stored", [True, False])
+def test_a_locked_database_does_not_offer_a_second_attempt(
+    database, database_file, window, is_first_stored
+):
+    first = begin(window(daily=True))
+    if is_first_stored:
+        end(first, "lost")
+    with locked(database_file):
+        first.give_up()
+        second = window(daily=True)
+        wait_until(lambda: hear(second) or not second.game.rules.may_be_ranked)
+        assert Happening.DAILY_IS_REPEAT in second.notices

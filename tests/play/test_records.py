@@ -19,6 +19,7 @@ from minesweeper_textual.play import clock
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.rules.seasons import AttemptState, Month
 from minesweeper_textual.solver.generator import daily_record
+from minesweeper_textual.storage import results
 from tests.support.commands import json_from, minesweeper
 from tests.support.games import (
     BEGINNER,
@@ -127,6 +128,14 @@ def test_this_month_is_set_against_the_last(database, set_clock):
     assert (board["this_month"]["mean_time_ms"], board["last_month"]["win_rate"]) == (5000, 0.5)
     assert "this_month_wins" in minesweeper("stats", "--player", "Ada", "--format", "csv").out
     assert "Mastery 3" in minesweeper("stats", "--player", "Ada").out
+
+
+def test_an_old_win_did_not_pass_those_who_played_after_it(database):
+    store(database, won(7000), "Bo")
+    game_id = store(database, won(4000), days=1).game_id
+    store(database, won(5000), "Cy", days=2)
+    uid = Club.of(Account.at_terminal(database, "Ada")).games.get(game_id).uid
+    assert database.read(results.standing_now, uid).passed == ("Bo",)
 
 
 def test_a_win_says_whom_it_passed_and_the_loser_hears_once(database):

@@ -17,7 +17,9 @@ async def test_the_fourth_stop_warns_and_goes_ahead_on_a_second_press(database, 
         await player.press(*"ppppp", key)
         await player.sees("No stops left")
         await player.press("l", key)  # any other key withdraws the question
+        await player.press(key)  # a double press is no answer
         assert (game.is_running, game.rules.may_be_ranked) == (True, True)
+        player.wait()
         await player.press(key)
         assert game.rules.practice_reason is PracticeReason.STOPPED_TOO_OFTEN
 

@@ -1,8 +1,10 @@
 """Commands that would cost the player something warn first, and go ahead on a second press."""
 
 from minesweeper_textual.language.translation import gettext_noop
+from minesweeper_textual.play import clock
 from minesweeper_textual.play.live_game import LiveGame
 from minesweeper_textual.play.session import Session
+from minesweeper_textual.ui.input.slips import SECONDS_TO_FIRST_REPEAT
 
 _GIVE_UP = ("new_game", "retry")
 _LEAD_TO_ANY = ("menu", "boards", "coach", "palette")
@@ -17,6 +19,7 @@ _NEVER_WARN = (
 class SecondPress:
     def __init__(self, session: Session) -> None:
         self._session = session
+        self._pressed_at = 0.0
         self.forget()
 
     def forget(self) -> None:
@@ -27,7 +30,11 @@ class SecondPress:
 
     def warning_for(self, command: str) -> str:
         """Untranslated, and empty if the command may go ahead."""
-        warning = "" if command == self.awaited else self._cost_of(command)
+        cost, now = self._cost_of(command), clock.now()
+        # Two quick presses may give up an ordinary game, but not a ranking.
+        risks_rank = command not in _GIVE_UP or is_ranked_daily(self._session.game)
+        is_double = risks_rank and now - self._pressed_at < SECONDS_TO_FIRST_REPEAT
+        warning, self._pressed_at = "" if command == self.awaited and not is_double else cost, now
         if warning or command == self.awaited or command not in _LEAD_TO_ANY:
             self.awaited = command if warning else ""
         return warning
