@@ -1,5 +1,6 @@
 """The analysis board, and what it costs a ranked game."""
 
+import asyncio
 from datetime import timedelta
 from pathlib import Path
 
@@ -26,7 +27,8 @@ from minesweeper_textual.play.sprint import LiveSprint
 from minesweeper_textual.rules.ranking import PracticeReason
 from minesweeper_textual.ui.analyse.picture import PictureView
 from minesweeper_textual.ui.analyse.sources import read_source
-from minesweeper_textual.ui.routes import Analysis, AnalysisOf, FindTheSafeCell, Race
+from minesweeper_textual.ui.routes import Analysis, AnalysisOf, FindTheSafeCell, Play, Race
+from minesweeper_textual.ui.screens.confirm import ConfirmDialog
 from tests.support.games import BEGINNER, EXPERT, SMALL, played_like_a_person, store
 from tests.support.pilot import LEFT, RIGHT, playing
 from tests.support.races import open_round, race_with
@@ -398,3 +400,17 @@ async def test_a_supposed_number_is_named_as_one_after_later_changes(database):
         await player.sees("Supposing a 0.")
         await player.press("right", "right", "right", "2")
         await player.sees("Only supposed: row 9, column 1.")
+
+
+async def test_the_browsers_back_leaves_it_though_its_question_is_open(database, monkeypatch):
+    async def slowly(screen):
+        await asyncio.sleep(0.2)
+
+    monkeypatch.setattr(ConfirmDialog, "on_unmount", slowly, raising=False)
+    async with playing(database, size=EXPERT) as player:
+        await player.click(200)
+        await player.press("Y")
+        await player.sees("your unfinished game becomes practice")
+        player.app.navigator.follow([Play()])
+        await player.sees(lambda: len(player.app.screen_stack) == 1)
+        assert player.game.rules.may_be_ranked

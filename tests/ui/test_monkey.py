@@ -82,7 +82,7 @@ async def misbehave(player, dice):
 async def go_to(player, screen):
     await player.settle()
     while len(player.app.screen_stack) > 1:
-        await player.app.pop_screen()
+        await player.app.navigator.close_above(1)
         await player.settle()
     player.app.use_keymap(Keymap({}))
     player.session.pause()  # or with no stops left, a key would only warn
