@@ -363,8 +363,9 @@ async def test_no_one_key_throws_a_drawing_away(database, key):
         assert drawn(player).startswith("111111#")
 
 
-async def test_on_a_phone_the_first_tap_moves_neither_the_board_nor_the_pens(database):
-    async with playing(database, trail=["/analyse"], is_touch=True, terminal=(44, 48)) as player:
+@pytest.mark.parametrize("size", [(44, 48), (100, 22)])
+async def test_on_a_phone_the_first_tap_moves_neither_the_board_nor_the_pens(database, size):
+    async with playing(database, trail=["/analyse"], is_touch=True, terminal=size) as player:
         await player.sees("Where is your next move?")
         before = player.view.region, player.find("Covered")
         await player.click(20)

@@ -64,7 +64,7 @@ class AnalysisScreen(BaseScreen):
         self._pen: int | None = 1
         self._pen_bar, self._side = ActionBar(name="filters"), AnalysisSide()
         self._picture, is_touch = PictureView(), self.app.client.is_touch
-        self.key_bar.least_lines = 2 if self.has_class("narrow") else 1
+        self.key_bar.least_lines = 2
         bars = [self._pen_bar, self.key_bar] * is_touch
         around = Surroundings(aside=self._side, message_rows=5 if is_touch else 3, bottom=bars)
         self.panel = AnalysisPanel(self._editor, around)
