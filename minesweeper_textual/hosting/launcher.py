@@ -10,6 +10,7 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from threading import Thread
 from typing import NamedTuple
 
@@ -75,7 +76,12 @@ class ForkServer(Launcher):
             loop.add_reader(process.sentinel, (exited := asyncio.Event()).set)
             await exited.wait()
             loop.remove_reader(process.sentinel)
-            return await loop.run_in_executor(self._thread, lambda: process.exitcode or 0)
+            return await loop.run_in_executor(self._thread, reap)
+
+        def reap() -> int:
+            process.join()
+            with closing(process):  # Otherwise its pipes stay open until garbage is collected.
+                return process.exitcode or 0
 
         def fork() -> None:
             check_spare_descriptors()  # running out halfway would end the parent, and every game

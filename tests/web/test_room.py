@@ -3,9 +3,11 @@
 import asyncio
 import re
 from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
 
 import pytest
 
+from minesweeper_textual.hosting.launcher import CAN_FORK
 from minesweeper_textual.hosting.seat import _SECONDS_DEAF_AFTER_WAKING
 from minesweeper_textual.rules.seasons import Month
 from tests.support.browser import (
@@ -133,3 +135,16 @@ async def test_a_low_limit_on_open_files_is_raised_or_else_makes_newcomers_wait(
                 assert await third.farewell() == "full"
             await second.send("?")
             await second.sees("Open every cell")
+
+
+@pytest.mark.skipif(not CAN_FORK, reason="only a forked game has such pipes")
+async def test_visits_that_have_ended_leave_no_pipes_open():
+    def pipes():
+        return sum(each.is_fifo() for each in Path(f"/proc/{server.pid}/fd").iterdir())
+
+    with serving() as server:
+        before = pipes()
+        async with connected(server, 4) as (visitors, arrive):
+            await asyncio.gather(*map(arrive, visitors))
+            assert pipes() > before
+        await until(lambda: not games_of(server) and pipes() <= before)
