@@ -73,7 +73,7 @@ def print_sprints(period: Period, entries: Sequence[SprintEntry], output: str) -
         values = (
             (
                 *(rank, it.player or NO_NAME, it.solved, it.wrong, it.best_streak),
-                *(int(it.seed), it.ended_at.isoformat(timespec="seconds")),
+                *(it.seed and int(it.seed), it.ended_at.isoformat(timespec="seconds")),
             )
             for rank, it in ranked
         )

@@ -1,12 +1,13 @@
 """The Sprint's leaderboards."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from minesweeper_textual import storage
 from minesweeper_textual.club.access import Access
 from minesweeper_textual.play import clock
-from minesweeper_textual.rules.sprint import MINUTES, Period, SprintEntry, SprintScore
+from minesweeper_textual.rules.sprint import Period, SprintEntry, SprintScore
 
 _RECENT_RUNS = 30
 _STILL_ON = timedelta(seconds=20)
@@ -32,7 +33,7 @@ class SprintStanding(NamedTuple):
 class Sprints(Access):
     def bests(self, period: Period) -> list[SprintEntry]:
         """Each player's best run, in order."""
-        return self._read(storage.sprints.bests, self._start_of(period))
+        return self._bests(self._start_of(period))
 
     def is_on_elsewhere(self) -> bool:
         """Only answers are stored, so a run in another window is taken to be on just after one."""
@@ -42,16 +43,15 @@ class Sprints(Access):
 
     def bests_since(self, moment: datetime) -> list[SprintEntry]:
         """The runs since then that are their players' best of all time, newest first."""
-        over_by = clock.utc_now() - timedelta(minutes=MINUTES)  # A later run may still be going.
         found = self._read(storage.sprints.new_bests, moment)
-        return [each for each in found if each.ended_at <= over_by]
+        return [each for each in found if each.is_surely_over(clock.utc_now())]
 
     def standings(self, other_than: str = "") -> dict[Period, SprintStanding]:
         """Each ``best`` leaves out the run with that uid, so that it can be compared with them."""
         own_id, found = self.viewer_id, {}
         for period in Period:
             since = self._start_of(period)
-            rows = self._read(storage.sprints.bests, since)
+            rows = self._bests(since)
             place = next((at for at, row in enumerate(rows, 1) if row.player_id == own_id), None)
             best = self._read(storage.sprints.own_best, own_id, since, other_than)
             found[period] = SprintStanding(best, place, rows)
@@ -70,6 +70,10 @@ class Sprints(Access):
         """To the same puzzles. With no ``site``, the latest server's is used, if there is one."""
         site = site or self._read(storage.races.site)
         return f"{site}puzzles/sprint?seed={seed}" if site else ""
+
+    def _bests(self, since: datetime | None) -> list[SprintEntry]:
+        found, now = self._read(storage.sprints.bests, since), clock.utc_now()
+        return [each if each.is_surely_over(now) else replace(each, seed=None) for each in found]
 
     def _start_of(self, period: Period) -> datetime | None:
         return period.start(self._read(storage.club.schedule), clock.utc_now())

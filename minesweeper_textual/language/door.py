@@ -1,6 +1,7 @@
 """The invitation as a link and as a command, and the words of a club that has a door."""
 
 from minesweeper_textual.engine.record import Record
+from minesweeper_textual.language.chat import escaped
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.solver.generator import daily_record
 from minesweeper_textual.storage.values import ClubSettings
@@ -32,4 +33,4 @@ def whose_daily(record: Record, club: ClubSettings) -> str:
         return tr("world board")
     if record.layout != club.daily_boards.record_for(record.day).layout:
         return tr("another club's board")
-    return tr("club board ({club})", club=club.name) if club.name else tr("club board")
+    return tr("club board ({club})", club=escaped(club.name)) if club.name else tr("club board")

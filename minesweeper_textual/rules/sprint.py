@@ -115,8 +115,15 @@ class SprintEntry:
     solved: int
     wrong: int
     best_streak: int
-    seed: str
+    seed: str | None
+    """It gives every answer, so it is None until the run is surely over."""
     ended_at: datetime
+    """When the last answer was stored."""
+
+    def is_surely_over(self, now: datetime) -> bool:
+        """Only answers are stored, so this allows for all the time that the run could have left."""
+        earned = BONUS_SECONDS * (self.solved // BONUS_EVERY)
+        return now >= self.ended_at + timedelta(minutes=MINUTES, seconds=earned)
 
     @property
     def accuracy(self) -> float:

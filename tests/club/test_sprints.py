@@ -73,13 +73,20 @@ def test_a_run_that_a_killed_window_left_in_the_outbox_is_stored(database):
     assert table(database) == []
     [row] = json_from("scores", "--sprint")
     assert (row["rank"], row["player"], row["solved"]) == (1, "Ada", 3)
-    assert row["seed"] == sprint.score.seed
 
 
 def test_a_run_is_no_news_while_it_may_still_be_going(database):
     store_sprint(database, "++", ended_at=clock.utc_now() - timedelta(minutes=3))
     store_sprint(database, "+++", "Bo")
     assert [each.player for each in Club(database).sprints.bests_since(NOON)] == ["Ada"]
+
+
+@pytest.mark.parametrize(("seconds", "seed"), [(0, None), (184, None), (186, 1)])
+def test_a_seed_is_secret_until_its_run_is_surely_over(database, seconds, seed):
+    now = clock.utc_now()
+    store_sprint(database, "+++++", ended_at=now - timedelta(seconds=seconds))
+    with patch.object(clock, "utc_now", lambda: now):
+        assert [each["seed"] for each in json_from("scores", "--sprint", "all")] == [seed]
 
 
 def test_hidden_players_are_left_out(database):

@@ -140,10 +140,10 @@ def test_such_a_window_says_so_once_it_knows(database, window, has_begun):
 
 def test_a_pasted_result_says_whose_board_it_was(database):
     serve(database, 1)
-    Club(database).change_settings("Acme", None)
+    Club(database).change_settings("@Acme", None)
     foreign = DailyBoards("other", today()).record_for(today())
     played = [
         on_layout(each, 9000) for each in (daily_record(today()), board(database, today()), foreign)
     ]
     said = [whose_daily(each, Club(database).settings()) for each in played]
-    assert said == ["world board", "club board (Acme)", "another club's board"]
+    assert said == ["world board", "club board (＠Acme)", "another club's board"]

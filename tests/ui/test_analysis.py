@@ -415,3 +415,18 @@ async def test_the_browsers_back_leaves_it_though_its_question_is_open(database,
         player.app.navigator.follow([Play()])
         await player.sees(lambda: len(player.app.screen_stack) == 1)
         assert player.game.rules.may_be_ranked
+
+
+async def test_a_player_may_keep_both_a_drawing_and_a_ranked_game_in_another_window(database):
+    async with playing(database, trail=["/analyse"]) as player:
+        await player.press(*("1", "right") * 6)
+        session = another_window(database)
+        for question in ("becomes practice", "Leave this position?"):
+            await player.sees(question)
+            player.wait()
+            await player.press("n")
+        await player.sees("stays hidden until your ranked game has ended")
+        session.give_up()
+        assert session.close(10)
+        await player.sees(lambda: not player.view.veil)
+        assert drawn(player).startswith("111111#")

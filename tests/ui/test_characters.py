@@ -146,3 +146,14 @@ def test_odds_in_narrow_cells_do_not_run_together(percent, drawn):
 def test_a_scroll_bar_shows_which_rows_are_in_view():
     view = Viewport(EXPERT, TileSize(2, 1), 1, 1, columns=30, rows=8, top=8)
     assert "".join(painter_for().sides(view, y)[1].text for y in range(8)) == "││││┃┃┃┃"
+
+
+@pytest.mark.parametrize("keys", ["z", "m", "t"])
+async def test_in_the_terminals_own_colours_black_is_never_bold(database, keys):
+    async with playing(database) as player:
+        player.app.use_theme("terminal")
+        await player.press(keys)
+        shown = [each.style for strip in player.strips for each in strip if each.text.strip()]
+        black = [style for style in shown if style.color and style.color.number == 0]
+        assert black
+        assert not any(style.bold for style in black)

@@ -31,7 +31,9 @@ USED = {
         *("_background_screens", "_color_system", "_compositor", "_display", "_driver"),
         *("_exit_renderables", "_handle_exception"),
     },
-    "internals/compositor.py": {"_compositor", "_dirty_regions", "_get_renders"},
+    "internals/compositor.py": {
+        *("_compositor", "_dirty_regions", "_get_renders", "_render_chops", "_toast"),
+    },
     "internals/parser.py": {"_xterm_parser"},
 }
 """By file in ``ui``. Each name needs a test below, which shows that it still has its effect."""
@@ -213,3 +215,16 @@ def test_the_parser_names_keys():
 def test_an_override_has_the_parameters_of_what_it_replaces(ours, name):
     own, theirs = (inspect.signature(getattr(each, name)) for each in (ours, ours.__base__))
     assert list(own.parameters) == list(theirs.parameters)
+
+
+@pytest.mark.parametrize("indent", ["", "x"])
+async def test_a_toast_keeps_wide_letters_that_lie_over_the_edges_of_widgets(indent):
+    class Striped(Probe):
+        CSS = "Screen { layout: horizontal } Label { width: 5; height: 100% }"
+
+        def compose(self):
+            return map(Label, "abcdefghijklmnop")
+
+    async with Striped().run_test(headless=False, notifications=True) as pilot:
+        pilot.app.notify(words := f"{indent}先作答然后才能分析这个局面")
+        assert words in await sent(pilot, "先")

@@ -15,6 +15,7 @@ from minesweeper_textual.play import sprint
 from minesweeper_textual.rules.sprint import Period
 from minesweeper_textual.storage.errors import Fault, StorageError
 from minesweeper_textual.storage.outbox import Outbox
+from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.input.commands import COMMANDS
 from tests.support.games import EXPERT, SMALL, played_like_a_person, store
 from tests.support.pilot import playing, playing_ranked
@@ -97,10 +98,13 @@ async def test_a_double_click_or_a_held_key_never_answers_the_next_position(data
                 await player.click_at(*player.point_of_cell(cell), times=2)
             else:
                 player.view.move_cursor(cell)
-                for _ in range(4):
+                for gap in (0.6, *[0.1] * 8):
                     await player.press("space")
-                    player.wait(0.5)
+                    player.wait(gap)
             assert len(player.app.screen.sprint.score.judged) == index + 1
+            for _ in range(2):  # Each takes half a second, so these are meant.
+                await player.click(cell)
+            assert len(player.app.screen.sprint.score.judged) > index + 1
             await player.press("escape", "escape")
 
 
@@ -279,3 +283,18 @@ async def test_a_result_comes_back_at_its_address_for_its_player_alone(database)
         assert (player.prose, "stuck" in before) == (before, True)
     async with playing(database, name="Bo", trail=trail) as player:
         await player.sees("There is no such page.")
+
+
+async def test_the_browsers_back_ends_a_sprint_with_its_result(database):
+    async with playing(database, trail=["/puzzles", "/puzzles/sprint"]) as player:
+        await solve(player, 0)
+        player.app.navigator.follow([routes.Puzzles()])
+        await player.sees("Missed or slow")
+
+
+async def test_the_puzzles_of_a_run_that_may_still_be_going_cannot_be_opened(database):
+    store_sprint(database, "+++", "Bo")
+    async with playing(database, trail=["/records/sprint"]) as player:
+        await player.sees("Bo")
+        await player.press("r")
+        await player.sees("That run may still be going.")

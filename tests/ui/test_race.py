@@ -17,6 +17,7 @@ from tests.support.commands import minesweeper
 from tests.support.games import EXPERT, SMALL, store, won
 from tests.support.pilot import RIGHT, playing
 from tests.support.races import host_of, let_pass, open_round, race_with, run, safe_cells, take_run
+from tests.support.sessions import locked
 
 pytestmark = pytest.mark.slow
 
@@ -293,3 +294,18 @@ async def test_a_race_may_end_while_its_round_is_being_opened(database, monkeypa
         open_round(database, code)
         await player.sees(lambda: host_of(database).state(code).phase is Phase.FINISHED)
         await player.sees(lambda: player.app.top.route == routes.Race(code))
+
+
+async def test_a_cups_board_won_while_the_database_is_locked_is_not_offered_again(
+    database, database_file
+):
+    code = race_with(database, "Ada", days=1)
+    async with playing(database, trail=[f"/race/{code}"]) as player:
+        await player.click_on("Play board 1")
+        await player.sees("Board 1 of 3")
+        with locked(database_file):
+            await clear_the_board(player)
+            await player.sees("Not recorded")
+            await player.press("n")
+            assert (player.app.top.route, "Continue" in player.text) == (routes.Race(code), False)
+        await player.sees("You have 2 boards left.")

@@ -1,9 +1,14 @@
 """The door of a real server, by the real OpenSSH client and by Chromium."""
 
+import asyncio
 from urllib.request import Request, urlopen
+
+import aiohttp
+import pytest
 
 from minesweeper_textual.hosting.web.identity import key_of
 from minesweeper_textual.play.account import Account
+from minesweeper_textual.storage import links
 from tests.support.browser import Tab, chromium, free_port, games_of, serving
 from tests.support.commands import json_from, minesweeper
 from tests.support.ssh import ssh_terminal
@@ -80,3 +85,22 @@ async def test_a_browser_types_the_code_and_arrives_where_it_was_going():
             await tab.sees(" 99 ")
             assert "invite" not in tab.page.url
             assert tab.errors == []
+
+
+@pytest.mark.parametrize("is_at_once", [True, False])
+async def test_a_double_click_at_the_door_does_not_waste_a_recovery_code(database, is_at_once):
+    async def status(query, cookies):
+        async with aiohttp.request("GET", url + query, cookies=cookies) as answer:
+            return answer.status
+
+    Account.of_visitor(database, "lost").rename("Ada")
+    url = f"http://127.0.0.1:{(port := free_port())}/"
+    with serving("--public-url", url, port=port):
+        query = f"?invite={database.write(links.recovery_code, 'Ada')}"
+        async with aiohttp.request("GET", url) as door:
+            cookies = {name: each.value for name, each in door.cookies.items()}
+        assert (door.status, await status("", cookies)) == (403, 403)
+        clicks = [status(query, cookies) for _ in range(2)]
+        found = await asyncio.gather(*clicks) if is_at_once else [await each for each in clicks]
+        assert found == [200, 200]
+        assert await status(query, {}) == 403

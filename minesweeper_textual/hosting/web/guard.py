@@ -52,13 +52,15 @@ class Guard:
             raise web.HTTPForbidden(
                 text="This game is served only through the sign-in proxy in its --trusted-proxy."
             )
+        # The door gives the cookie, so that both requests of a double click come from one browser.
+        key, host = self._identities.give_key(request), self._identities.host(request)
         if not (typed := request.query.get("invite", "").strip()):
             return await self._door(request)
-        key, host = self._identities.give_key(request), self._identities.host(request)
         try:
             await self._admission.enter(key, host, typed)
         except InputError as error:
-            return await self._door(request, typed, error)
+            if not await self.is_in(request):  # The first of them may have used up a link code.
+                return await self._door(request, typed, error)
         return await handler(request)
 
     async def _door(

@@ -32,6 +32,8 @@ class Admission:
         self._screen, self._app, self._admit, self._shut = screen, screen.app, admit, shut
         self.is_granted = False
         self._refusal = ""
+        self._kept_ranked: set[str] = set()
+        """The games that the player has refused to make practice."""
         self._practice_games: set[str] = set()
         """They need not be read again, since no game goes back to being ranked."""
         self._watching = BackgroundJob(screen)
@@ -68,16 +70,19 @@ class Admission:
         if not self._screen.is_active:
             return
         screens = (each for each in self._app.screen_stack if isinstance(each, BaseScreen))
-        was_refused, was_granted = self._refusal, self.is_granted
+        last_refusal, was_granted = self._refusal, self.is_granted
         is_in_contest = elsewhere.is_in_contest or any(each.SCOPE in CONTESTS for each in screens)
+        ranked = self._ranked_games(elsewhere)
         self._refusal = tr(NO_ANALYSIS) * is_in_contest
-        ranked = [] if is_in_contest else self._ranked_games(elsewhere)
+        if ranked and not is_in_contest and self._kept_ranked.issuperset(ranked):
+            self._refusal = tr("The position stays hidden until your ranked game has ended.")
         self.is_granted = not (is_in_contest or ranked)
         if self.is_granted and not was_granted:
             self._admit()
-        elif ranked or (is_in_contest and not was_refused):
+        elif self._refusal and self._refusal != last_refusal:
             self._shut(self._refusal)
-        if ranked:
+        elif ranked and not self._refusal:
+            self._shut("")
             self._ask(ranked)
 
     def _ranked_games(self, elsewhere: _Elsewhere) -> list[str]:
@@ -90,6 +95,7 @@ class Admission:
         def answered(agreed: bool | None) -> None:
             """After a yes, the screen's return to the top has it checked again."""
             if not agreed:
+                self._kept_ranked.update(ranked)
                 self._screen.go_back()
                 return
             analysed = [*account.preferences.analysed_games, *ranked]

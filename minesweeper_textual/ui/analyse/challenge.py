@@ -85,10 +85,6 @@ class ChallengeScreen(TeachingScreen):
         self.panel.clear_coaching()
         self.say(refusal)
 
-    def say(self, notice: str | Content) -> None:
-        self.panel.tell(notice)
-        self.on_board_panel_changed()
-
     def _serve(self, solved: tuple[Findings, list[Cell]]) -> None:
         self._findings, self._answers = findings, answers = solved
         self.panel.view.display = True

@@ -15,6 +15,7 @@ from textual.theme import Theme
 from minesweeper_textual.art.palettes import PALETTES, Palette
 from minesweeper_textual.language.translation import gettext_noop
 
+_NOT_BOLD = Style(bold=False)
 THEME_NAMES = {
     "dark": gettext_noop("dark"),
     "light": gettext_noop("light"),
@@ -174,6 +175,20 @@ def _without_blends(style: Style) -> Style:
     return style + Style.from_color(grey(style.color), grey(style.bgcolor))
 
 
+class PlainBlack(LineFilter):
+    """For a terminal's own colours, where bold would turn black into grey."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [
+            Segment(text, style + _NOT_BOLD if style and _is_black(style) else style)
+            for text, style, _ in segments
+        ]
+
+
+def _is_black(style: Style) -> bool:
+    return style.color is not None and style.color.number == 0
+
+
 def css_colour(colour: str) -> str:
     """A palette's colour as Textual names it."""
     return colour if colour.startswith("#") else f"ansi_{colour}"
@@ -213,7 +228,6 @@ def textual_theme(name: str, palette: Palette) -> Theme:
     variables["backdrop"] = "transparent" if is_own else f"{palette.background} 60%"
     if is_own:
         variables |= {"ansi-background": "ansi_black", "ansi-foreground": "ansi_white"}
-        variables["block-cursor-text-style"] = "none"  # Bold would turn black grey.
     return Theme(
         f"minesweeper-{name}", dark=palette.is_dark, ansi=is_own, variables=variables, **main
     )

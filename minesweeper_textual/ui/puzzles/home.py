@@ -26,6 +26,8 @@ from minesweeper_textual.ui.widgets.background import BackgroundJob
 from minesweeper_textual.ui.widgets.line import Line
 from minesweeper_textual.ui.widgets.panel import Facts, Panel
 
+_LEAST_RUNS_IN_A_CHART = 5
+
 
 class _Entry(NamedTuple):
     title: str
@@ -62,12 +64,13 @@ class PuzzlesScreen(BaseScreen):
         self._list = OptionList(*(Option("", command) for command in _ENTRIES), compact=True)
         self._bests, self._scores = Facts(), Sparkline()
         self._rival, self._plan = Line(name="words", grows=True), Line(name="words", grows=True)
+        self._range = Line(name="words", grows=True)
         self._profile, self._advice = ProfileTable(), ""
         self._loading, self._studying = BackgroundJob(self), BackgroundJob(self)
 
     def compose(self) -> ComposeResult:
         entries = Panel(tr("Puzzles"), self._list, classes="entries")
-        bests = Panel(tr("Your best Sprints"), self._bests, self._rival, self._scores)
+        bests = Panel(tr("Your best Sprints"), self._bests, self._rival, self._scores, self._range)
         profile = Panel(tr("Your patterns"), self._profile, self._plan, classes="profile")
         body = Container(Vertical(entries, bests, classes="side"), profile)
         yield from (self.top_bar, body, self.key_bar)
@@ -140,4 +143,9 @@ class PuzzlesScreen(BaseScreen):
         today = standings[Period.TODAY].rows
         leader = today and tr("Today, {leads}.", leads=words.leads(today[0]))
         self._rival.show(leader or words.no_sprints(Period.TODAY))
-        self._scores.data, self._scores.display = scores, len(set(scores)) > 1
+        self._scores.data = scores
+        self._scores.display = self._range.display = (
+            len(set(scores)) > 1 and len(scores) >= _LEAST_RUNS_IN_A_CHART
+        )
+        facts = {"count": len(scores), "least": min(scores or [0]), "most": max(scores or [0])}
+        self._range.show(tr("Your last {count} runs: {least} to {most}", **facts))

@@ -48,6 +48,8 @@ _TICK_SECONDS = 0.1
 _LAST_SECONDS = 15
 _MS_TO_PAINT, _NEWS_MS = 50, 2000
 _SECONDS_TO_SEE = 0.25
+_SECONDS_BETWEEN_REPEATS = 0.3
+"""A held key repeats faster than this, and a player who means another answer does not."""
 _WHILE_RUNNING = ("back", "help", "quit", "suspend")
 """Any other command would end the run by a slip of the hand."""
 
@@ -82,7 +84,7 @@ class SprintScreen(BaseScreen):
         self._made = 0
         self._served: int | None = None
         """The index of the position on the board."""
-        self._last_press = (NO_CELL, 0.0)
+        self._last_cell, self._is_repeat_until = NO_CELL, 0.0
         self._ticker: Timer | None = None
         self._time_up_at: float | None = None
 
@@ -129,6 +131,12 @@ class SprintScreen(BaseScreen):
         else:
             super().go_back()
 
+    def may_leave(self) -> bool:
+        """The browser's Back ends a run as Esc does, with its result."""
+        if is_running := self.sprint.is_running:
+            self._show_result()
+        return not is_running
+
     def on_board_panel_clicked(self, message: BoardPanel.Clicked) -> None:
         view, (action, cell) = self.panel.view, message.click
         if self._is_repeat(cell, action, message.moment) or cell == NO_CELL:
@@ -138,16 +146,16 @@ class SprintScreen(BaseScreen):
         if action is Action.FLAG:
             view.repaint(view.board.apply(Move(Action.FLAG, cell)))
         elif action is Action.OPEN and view.board.cells[cell] == COVERED:
-            self._last_press = (cell, message.moment)
+            self._last_cell = cell
+            self._is_repeat_until = message.moment + SECONDS_TO_FIRST_REPEAT
             if judged := self.sprint.answer(cell, message.moment):
                 self._follow(judged, cell)
 
     def _is_repeat(self, cell: Cell, action: Action, moment: float) -> bool:
         """A double click, or a key that is held down, must not answer the next position too."""
-        last_cell, last_moment = self._last_press
-        is_soon = moment - last_moment < SECONDS_TO_FIRST_REPEAT
-        if is_repeat := cell == last_cell and is_soon and action is not Action.FLAG:
-            self._last_press = (cell, moment)
+        is_soon = moment < self._is_repeat_until
+        if is_repeat := cell == self._last_cell and is_soon and action is not Action.FLAG:
+            self._is_repeat_until = max(self._is_repeat_until, moment + _SECONDS_BETWEEN_REPEATS)
         return is_repeat
 
     def _follow(self, judged: Judged, cell: Cell) -> None:

@@ -49,6 +49,7 @@ class RaceScreen(BaseScreen):
         self._code, self._races = race_code(code), self.app.club.races
         self._state: RaceState | None = None
         self._round: RoundScreen | None = None
+        self._turn_played: Turn | None = None
         self._turn_opened: Turn | None = None
         self._turns = 0
         self._refusal = self._fault = self._notice = ""
@@ -130,7 +131,11 @@ class RaceScreen(BaseScreen):
         return self._races.state(self._code)
 
     def _play_turn(self, state: RaceState) -> None:
-        if (turn := state.turn_of(self.app.account.id)) and not self._round:
+        if (
+            (turn := state.turn_of(self.app.account.id))
+            and turn != self._turn_played
+            and not self._round
+        ):
             self._turn_opened, self._round = turn, RoundScreen(state, turn)
             self.app.call_later(self._open_round, self._round)
 
@@ -285,6 +290,8 @@ class RaceScreen(BaseScreen):
     async def _open_round(self, screen: RoundScreen) -> None:
         def come_back(_: None) -> None:
             self._round = None
+            if screen.session.game.board.is_over:
+                self._turn_played = self._turn_opened
             self._redraw()
 
         await self.close_screens_above()
@@ -302,11 +309,21 @@ class RaceScreen(BaseScreen):
         self._show_fault(error)
 
     def _keys(self) -> dict[str, str]:
-        return race_keys(self._state, self.app.account.id, has_link=bool(self._site))
+        keys = race_keys(self._state, self.app.account.id, has_link=bool(self._site))
+        if self._is_result_waiting:
+            keys.pop("start_round", None)
+        return keys
+
+    @property
+    def _is_result_waiting(self) -> bool:
+        """Until it is stored, the database takes that board to be still under way."""
+        turn = self._state.turn_of(self.app.account.id) if self._state else None
+        return turn is not None and turn == self._turn_played
 
     def _redraw(self) -> None:
         state, app = self._state, self.app
         advice = race_advice(state, app) if state else ""
+        advice = tr("Recording it…") if self._is_result_waiting else advice
         unstored = not_recorded(app.account.writer.error, for_visitor=app.account.is_visitor)
         said = unstored or self._fault or self._notice or self._refusal or advice
         self._next.show(said, keys := self._keys())

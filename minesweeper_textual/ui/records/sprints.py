@@ -98,5 +98,7 @@ class BestSprintsScreen(ListScreen[BestSprints, SprintEntry]):
         return [tr("{count} solved", count=row.solved)]
 
     def _try_same_puzzles(self) -> None:
-        if row := self.table.selected:
+        if (row := self.table.selected) and row.seed:
             self.app.navigator.open(Sprint(Seed(int(row.seed))))
+        elif row:
+            self.say(tr("That run may still be going. Its puzzles open in a few minutes."))

@@ -15,12 +15,14 @@ from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui.internals.app import PatchedApp, Rows
 from minesweeper_textual.ui.look.artist import Artist
 from minesweeper_textual.ui.look.ascii_filter import AsciiFilter
-from minesweeper_textual.ui.look.themes import GreyBlends, palette_for, textual_theme
+from minesweeper_textual.ui.look.themes import GreyBlends, PlainBlack, palette_for, textual_theme
 from minesweeper_textual.ui.terminal.abilities import Answered
 from minesweeper_textual.ui.terminal.decoder import InputDecoder
 from minesweeper_textual.ui.terminal.display import Display
 from minesweeper_textual.ui.terminal.page_link import PageLink
 from minesweeper_textual.ui.terminal.variables import colour_system
+
+_PLAIN_BLACK = PlainBlack()
 
 
 class TerminalApp(PatchedApp):
@@ -55,7 +57,8 @@ class TerminalApp(PatchedApp):
         return False
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *self.plainness_filters]
+        own = [_PLAIN_BLACK] if self.palette.is_terminals_own else []
+        return [*super().get_line_filters(), *own, *self.plainness_filters]
 
     def backdrop_filters(self) -> Sequence[LineFilter]:
         """The filters for a dialog's own screen, which shows the one beneath it, faded."""
