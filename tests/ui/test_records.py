@@ -57,9 +57,9 @@ async def test_the_calendar_copies_a_result_and_leads_to_a_past_day(database, re
 
 
 async def test_a_ghost_runs_beside_a_game_that_stays_ranked(database, regular):
-    store(database, won(9000))
+    store(database, won(9000), days=-4)
     store(database, won(3000), "Bo", days=-9)
-    store(database, won(8000), "[/]", days=1)
+    store(database, won(8000), "[/]", days=-3)
     async with playing_ranked(database, SMALL) as player:
         await player.sees("[/] passed your time on 5x4/2, clear start.")
         await player.click(0)
