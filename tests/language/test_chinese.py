@@ -127,7 +127,8 @@ async def test_every_screen_is_in_chinese_and_fits_80x24(database):
             assert english_in(player.text.replace("xxx", "")) == [], player.text
             assert {cell_len(line) for line in player.lines} == {80}
             # The help and the palette may scroll.
-            boxes = player.app.screen.query("VerticalScroll").exclude(".page").exclude("_List")
+            may_scroll = set(player.app.screen.query(".page, _List"))
+            boxes = set(player.app.screen.query("VerticalScroll")) - may_scroll
             cut = [each for each in boxes if each.region and each.max_scroll_y]
             assert cut == [], player.text
 
