@@ -4,6 +4,7 @@ import json
 import time
 from base64 import b64encode
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from datetime import timedelta
 from hashlib import sha256
 from itertools import count
@@ -20,6 +21,7 @@ from minesweeper_textual.play.game_request import GameRequest
 from minesweeper_textual.play.session import Session
 from minesweeper_textual.storage import lessons
 from minesweeper_textual.storage.database import Database
+from minesweeper_textual.storage.errors import StorageError
 from minesweeper_textual.storage.outbox import Outbox
 from minesweeper_textual.storage.sqlite_file import data_folder
 from minesweeper_textual.storage.values import (
@@ -30,7 +32,7 @@ from minesweeper_textual.storage.values import (
     Sender,
 )
 from tests.support.commands import json_from, minesweeper
-from tests.support.games import EXPERT, NOON, SMALL, lost, on_layout, record_of, won
+from tests.support.games import EXPERT, NOON, SMALL, lost, on_layout, record_of, store, won
 from tests.support.races import host_of, let_pass, open_round, race_with, safe_cells, take_run
 from tests.support.services import posix_only
 from tests.support.sessions import begin, kill, locked, results
@@ -303,3 +305,26 @@ def test_a_result_is_stored_after_the_one_that_another_window_left(database):
     Account.at_terminal(database, "Ada").send(EndedGame("uid", lost(), NOON))
     account.send(EndedGame("uid", won(), NOON + timedelta(1)))
     assert (account.writer.close(5), results(database)) == (True, [("lost", False)])
+
+
+def copy_after(time_ms):
+    return GameCopy("window", "game", replace(won(time_ms), moves=won(time_ms).moves[:1]))
+
+
+def test_a_later_copy_replaces_the_last_even_while_that_is_being_stored(database):
+    def send_another_meanwhile(*_):
+        outbox.add(sender, copy_after(3000), lambda _: None)
+
+    outbox, sender = Outbox(database, send_another_meanwhile), Sender(Identity("Ada"), "Ada", None)
+    for time_ms in (1000, 2000):
+        outbox.add(sender, copy_after(time_ms), lambda _: None)
+    assert len(outbox.on_disk()) == 1
+    outbox.drain()
+    assert [each.write for each in outbox.own_writes] == [copy_after(3000)]
+
+
+def test_a_lock_that_holds_up_another_windows_write_is_raised(database, database_file):
+    store(database, won())
+    Outbox(database).add(Sender(Identity("Ada"), "Ada", None), copy_after(1000), lambda _: None)
+    with locked(database_file), pytest.raises(StorageError):
+        Outbox(database).drain()

@@ -12,6 +12,7 @@ from minesweeper_textual.coach.patterns import Pattern
 from minesweeper_textual.engine.geometry import BoardSize
 from minesweeper_textual.engine.layout import Mode
 from minesweeper_textual.formats.board_link import board_link_of
+from minesweeper_textual.formats.replay import Replay
 from minesweeper_textual.play.account import Account
 from minesweeper_textual.protocol import PAGE_PATHS
 from minesweeper_textual.rules.ranking import Leaderboard
@@ -202,3 +203,23 @@ async def test_who_may_rest(database, keys, when_idle, when_full):
         await player.press(*(key.strip() or "space" for key in keys))
         answers = [player.app.may_rest(is_urgent=each) for each in (False, True)]
         assert answers == [when_idle, when_full]
+
+
+def test_a_game_that_is_not_stored_has_no_address():
+    assert routes.GameReview(Replay(won(), "Ada", None), 3).address == ""
+
+
+def test_a_query_cannot_overrule_the_path():
+    assert route_at("/review/1?game=2") == routes.GameReview(1)
+
+
+def test_a_seed_that_cannot_be_read_does_not_start_a_ranked_sprint():
+    assert route_at("/puzzles/sprint?seed=x") == routes.BadSeed()
+
+
+async def test_input_waits_while_a_stored_game_is_being_opened(database):
+    store(database, won())
+    async with playing(database) as player:
+        player.app.navigator.open(routes.GameReview(1))
+        assert player.app.input_line.is_held
+        await player.sees("3BV")
