@@ -85,6 +85,11 @@ def rows_of_stars(reading: Reading, everything: list[TextLine]) -> list[str]:
             "The layout has only stars and blanks, which could be cells or the gaps between them."
             " Write . for each safe cell."
         )
+    if max(used) < width - 1 and not is_delimited and width not in (columns, *size[:2]):
+        raise InputError(
+            "The layout has only stars and blanks, and every line ends with a blank, so its width"
+            " is not known. Write . for each safe cell."
+        )
     above, below = _blank_rows(texts, first, -1, width), _blank_rows(texts, last, 1, width)
     return [texts[index].replace(" ", ".") for index in range(first - above, last + below + 1)]
 

@@ -141,6 +141,13 @@ def test_stars_with_gaps_between_them_are_never_read_as_a_wider_board(cell):
             Layout.parse(text)
 
 
+def test_a_stray_blank_after_each_row_of_stars_is_not_read_as_a_column():
+    assert Layout.parse("**  \n * *\n*** ").size.width == 4
+    with pytest.raises(InputError, match="every line ends with a blank"):
+        Layout.parse("**   \n * * \n***  ")
+    assert Layout.parse("5x3\n**   \n * * \n***  ").size.width == 5
+
+
 def test_a_size_tells_that_stars_have_no_gaps():
     assert str(Layout.parse("3x2\n*  \n  *")) == "*..\n..*"
 
