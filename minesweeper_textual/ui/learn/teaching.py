@@ -81,9 +81,6 @@ class TeachingScreen(BaseScreen):
         """Whether the mines on its board are counted, as those of a fragment are not."""
         return True
 
-    def say(self, notice: str | Content) -> None:
-        self.panel.tell(notice)
-
     def on_resize(self) -> None:
         self.panel.post_message(BoardPanel.Changed())
 
