@@ -54,9 +54,9 @@ class Games(Access):
             storage.history.ended_ids, self.viewer_id if own else HOST, listing, limit
         )
 
-    def unfinished(self, skipped: Collection[str]) -> list[tuple[str, bytes]]:
+    def unfinished(self, skipped: Collection[str]) -> tuple[tuple[str, bytes], ...]:
         """The viewer's, in any window, as uids and stored records."""
-        return self._read(storage.saves.of_player, self.viewer_id, skipped)
+        return self._read(storage.players.saved_games, self.viewer_id, skipped)
 
     def entries(self, ids: list[int], on_damage: Callable[[int], object]) -> Iterator[Entry]:
         """A few at a time, so that a long list is never all in memory."""

@@ -1,5 +1,6 @@
 """Who is playing: terminal players are known by name, browsers and guests by a secret token."""
 
+from collections.abc import Collection
 from typing import Any
 
 from sqlalchemy import func, select
@@ -25,9 +26,16 @@ def read_start(session: Session, identity: Identity, login: str | None) -> Start
     identity, settings = identity_of(session, identity, login), club.settings(session)
     if (profile := find(session, identity)) is None:
         return Start(identity, settings)
-    query = select(SavedGame.uid, SavedGame.data).where(SavedGame.player_id == profile.id)
-    rows = session.execute(query.order_by(SavedGame.saved_at))
-    return Start(identity, settings, profile, tuple((uid, data) for uid, data in rows))
+    return Start(identity, settings, profile, saved_games(session, profile.id))
+
+
+def saved_games(
+    session: Session, player_id: int, skipped: Collection[str] = ()
+) -> tuple[tuple[str, bytes], ...]:
+    """Each unfinished game's uid and stored record, oldest first."""
+    query = select(SavedGame.uid, SavedGame.data).where(SavedGame.player_id == player_id)
+    query = query.where(SavedGame.uid.not_in(skipped)).order_by(SavedGame.saved_at)
+    return tuple((uid, data) for uid, data in session.execute(query))
 
 
 def identity_of(session: Session, default: Identity, login: str | None) -> Identity:

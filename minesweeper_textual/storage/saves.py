@@ -1,6 +1,5 @@
 """Unfinished games. One window holds each at a time, and only that window may play it."""
 
-from collections.abc import Collection
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
@@ -88,16 +87,6 @@ def close(session: Session, ended: EndedGame) -> Record:
     if stored is None or ended.statistics.result is not Result.WON:
         return ended.record
     return copies.reconciled(stored, ended.record, is_same_run=is_same_run)
-
-
-def of_player(
-    session: Session, player_id: int, skipped: Collection[str]
-) -> list[tuple[str, bytes]]:
-    """Each unfinished game's uid and stored record."""
-    games = select(SavedGame.uid, SavedGame.data).where(SavedGame.player_id == player_id)
-    return [
-        (uid, data) for uid, data in session.execute(games.where(SavedGame.uid.not_in(skipped)))
-    ]
 
 
 def holder_of(session: Session, window: str, uid: str) -> Holder:

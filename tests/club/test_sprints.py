@@ -73,6 +73,8 @@ def test_a_run_that_a_killed_window_left_in_the_outbox_is_stored(database):
     assert table(database) == []
     [row] = json_from("scores", "--sprint")
     assert (row["rank"], row["player"], row["solved"]) == (1, "Ada", 3)
+    with patch.object(clock, "utc_now", return_value=clock.utc_now() + timedelta(minutes=4)):
+        assert json_from("scores", "--sprint", "all")[0]["seed"] == sprint.score.seed
 
 
 def test_a_run_is_no_news_while_it_may_still_be_going(database):

@@ -13,7 +13,6 @@ from minesweeper_textual.art.look import Mark
 from minesweeper_textual.client import Client
 from minesweeper_textual.engine.errors import InputError
 from minesweeper_textual.engine.geometry import BoardSize
-from minesweeper_textual.engine.moves import Action
 from minesweeper_textual.engine.position import COVERED, FLAG, Position
 from minesweeper_textual.engine.sketch import Edges, Sketch
 from minesweeper_textual.formats.position_code import position_code_of
@@ -29,9 +28,10 @@ from minesweeper_textual.ui.analyse.picture import PictureView
 from minesweeper_textual.ui.analyse.sources import read_source
 from minesweeper_textual.ui.routes import Analysis, AnalysisOf, FindTheSafeCell, Play, Race
 from minesweeper_textual.ui.screens.confirm import ConfirmDialog
-from tests.support.games import BEGINNER, EXPERT, SMALL, played_like_a_person, store
+from tests.support.games import BEGINNER, EXPERT, played_like_a_person, store
 from tests.support.pilot import LEFT, RIGHT, playing
 from tests.support.races import open_round, race_with
+from tests.support.sessions import begin, finish
 
 GRID = "#####\n#####\n11211\n....."
 CODE = position_code_of(Sketch.of(Position.parse(GRID, 4)))
@@ -111,6 +111,7 @@ async def test_a_lessons_position_is_analysed_only_once_it_is_answered(database)
         position = player.view.board.position
         await player.press("Y")
         assert player.app.navigator.addresses[-1] == "/learn/1-1"
+        assert "Open a cell that is provably safe." in player.prose
         await player.press("i")
         await player.press("Y")
         await player.sees("What if")
@@ -316,9 +317,7 @@ async def test_a_fragments_margin_is_quiet_and_clear_of_the_row_labels(database)
 
 def another_window(database):
     """Ada has begun a ranked game there, and it has been saved."""
-    session = Session(Account.at_terminal(database, "Ada"), GameRequest(SMALL.size))
-    session.game.board.layout = SMALL
-    session.play(Action.OPEN, 0)
+    session = begin(Session(Account.at_terminal(database, "Ada"), GameRequest()))
     assert session.flush(10)
     return session
 
@@ -336,10 +335,7 @@ async def test_a_game_in_another_window_is_not_ranked_after_analysis(database, i
         assert player.app.navigator.addresses[-1] == f"/analyse?code={CODE}"
         await player.press("y")
         await player.sees("is safe.")
-    for cell in range(SMALL.size.area):
-        if cell not in SMALL.mines and session.game.board.cells[cell] == COVERED:
-            session.play(Action.OPEN, cell)
-    assert session.flush(10)
+    finish(session)
     session.close(5)
     standing = session.game.standing
     assert (standing.rank, standing.practice_reason) == (None, PracticeReason.ASSISTED)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from rich.segment import Segment
+from rich.style import Style
 from textual.geometry import Size
 
 from minesweeper_textual import ui
@@ -22,6 +23,7 @@ from minesweeper_textual.ui.board.viewport import CELL_SIZES, Shape, TileSize, V
 from minesweeper_textual.ui.look.artist import Artist
 from minesweeper_textual.ui.look.ascii_filter import AsciiFilter
 from minesweeper_textual.ui.look.gallery import Gallery
+from minesweeper_textual.ui.look.themes import GreyBlends, palette_for, textual_theme
 from tests.support.games import EXPERT
 from tests.support.pilot import playing, playing_ranked
 
@@ -109,6 +111,21 @@ async def test_in_terminal_colours_the_game_shows_around_a_dialog(database):
         assert player.app.screen.is_modal
         assert player.lines[0] == first_line != " " * 80
         assert "░░░░" in player.text  # This is the paused board.
+
+
+@pytest.mark.parametrize("theme", [name for name in PALETTES if name != "terminal"])
+def test_in_256_colours_a_blend_turns_grey_and_the_themes_own_colours_stay(theme):
+    def filtered(colour):
+        [segment] = GreyBlends().apply([Segment(" ", Style(color=colour, bgcolor=colour))], None)
+        assert segment.style.color == segment.style.bgcolor
+        return segment.style.color.triplet.hex
+
+    textual = textual_theme(theme, palette_for(theme, "256"))
+    variables = textual.to_color_system().generate() | textual.variables
+    names = ("accent", "error", "success", "panel", "key-face", "edge", "gold", "bronze", "clue-a")
+    own = [variables[name].lower() for name in names]
+    assert list(map(filtered, own)) == own
+    assert filtered("#374766") == "#464646"
 
 
 @pytest.mark.parametrize("key", ["m", "ctrl+p"])

@@ -209,6 +209,7 @@ def test_the_parser_names_keys():
         (PatchedApp, "_display"),
         (PatchedApp, "_handle_exception"),
         (SparingCompositor, "_get_renders"),
+        (SparingCompositor, "_render_chops"),
         (SparingCompositor, "render_partial_update"),
     ],
 )

@@ -22,7 +22,7 @@ class _Elsewhere(NamedTuple):
     ranked_games: list[str]
 
 
-class Admission:
+class AnalysisAdmission:
     """It refuses during a contest. Otherwise it asks to make every ranked game practice."""
 
     def __init__(
@@ -56,7 +56,7 @@ class Admission:
             self._watching.run(self._look_elsewhere, self._decide)
 
     def _look_elsewhere(self) -> _Elsewhere:
-        app, is_in_contest, saved = self._app, False, list(self._app.account.saved_games)
+        app, is_in_contest, saved = self._app, False, self._app.account.saved_games
         skipped = self._practice_games.union(app.account.preferences.analysed_games)
         with suppress(StorageError):  # No round can be played without the database.
             is_in_contest = bool(app.club.races.awaiting()) or app.club.sprints.is_on_elsewhere()

@@ -17,7 +17,7 @@ from minesweeper_textual.language.steps import no_move
 from minesweeper_textual.language.translation import tr
 from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.analyse import words
-from minesweeper_textual.ui.analyse.admission import Admission
+from minesweeper_textual.ui.analyse.admission import AnalysisAdmission
 from minesweeper_textual.ui.board.panel import BoardPanel
 from minesweeper_textual.ui.board.walkthrough import Walkthrough
 from minesweeper_textual.ui.input.commands import Actions
@@ -36,7 +36,7 @@ class ChallengeScreen(TeachingScreen):
         self._route, self.panel.view.display = route, False
         self._findings: Findings | None = None
         self._answers: list[Cell] = []
-        self._tries, self._admission = 0, Admission(self, self._begin, self._shut)
+        self._tries, self._admission = 0, AnalysisAdmission(self, self._begin, self._shut)
 
     @property
     def route(self) -> routes.FindTheSafeCell:
@@ -84,6 +84,9 @@ class ChallengeScreen(TeachingScreen):
         self._findings, self._answers, self.panel.view.display = None, [], False
         self.panel.clear_coaching()
         self.say(refusal)
+
+    def say(self, notice: str | Content) -> None:
+        self.panel.tell(notice)
 
     def _serve(self, solved: tuple[Findings, list[Cell]]) -> None:
         self._findings, self._answers = findings, answers = solved

@@ -19,7 +19,7 @@ from minesweeper_textual.language.translation import sentences, tr, trc, trn
 from minesweeper_textual.protocol import Packet
 from minesweeper_textual.ui import routes
 from minesweeper_textual.ui.analyse import dialogs, words
-from minesweeper_textual.ui.analyse.admission import Admission
+from minesweeper_textual.ui.analyse.admission import AnalysisAdmission
 from minesweeper_textual.ui.analyse.editor import Editor
 from minesweeper_textual.ui.analyse.panel import AnalysisPanel
 from minesweeper_textual.ui.analyse.picture import PictureView
@@ -59,7 +59,7 @@ class AnalysisScreen(BaseScreen):
         """What is to be opened once the player is let in."""
         self._given_code = route.code if isinstance(route, routes.Analysis) else ""
         self._editor = Editor(Sketch.blank(LEVELS["beginner"]))
-        self._admission = Admission(self, self._admit, self._shut)
+        self._admission = AnalysisAdmission(self, self._admit, self._shut)
         self._shows_picture, self._is_drawing = True, False
         self._pen: int | None = 1
         self._pen_bar, self._side = ActionBar(name="filters"), AnalysisSide()
@@ -74,10 +74,9 @@ class AnalysisScreen(BaseScreen):
     @property
     def route(self) -> routes.Analysis:
         """A code cannot say what is in doubt or supposed, so it holds only settled facts."""
-        sketch = self._editor.facts
         if self._waiting:
             return routes.Analysis(self._given_code)
-        is_settled = not self._editor.draft.doubts
+        sketch, is_settled = self._editor.facts, not self._editor.draft.doubts
         code = position_code_of(sketch) if is_settled and min(sketch.cells) < COVERED else ""
         return routes.Analysis(code if len(code) <= dialogs.LONGEST_CODE_IN_A_LINK else "")
 

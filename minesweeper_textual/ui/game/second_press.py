@@ -30,11 +30,12 @@ class SecondPress:
 
     def warning_for(self, command: str) -> str:
         """Untranslated, and empty if the command may go ahead."""
-        cost, now = self._cost_of(command), clock.now()
+        now = clock.now()
         # Two quick presses may give up an ordinary game, but not a ranking.
         risks_rank = command not in _GIVE_UP or is_ranked_daily(self._session.game)
         is_double = risks_rank and now - self._pressed_at < SECONDS_TO_FIRST_REPEAT
-        warning, self._pressed_at = "" if command == self.awaited and not is_double else cost, now
+        self._pressed_at = now
+        warning = "" if command == self.awaited and not is_double else self._cost_of(command)
         if warning or command == self.awaited or command not in _LEAD_TO_ANY:
             self.awaited = command if warning else ""
         return warning
